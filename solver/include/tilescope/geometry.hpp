@@ -1,0 +1,182 @@
+// Plain geometry. x grows right and y grows down; units are called pixels.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace tilescope {
+
+enum class Axis : std::uint8_t { x, y };
+inline constexpr std::array<Axis, 2> axes{Axis::x, Axis::y};
+
+constexpr Axis other(Axis axis) {
+  return axis == Axis::x ? Axis::y : Axis::x;
+}
+
+/// One value per axis, so that x and y logic is written once.
+template <class T>
+struct Pair {
+  T x{};
+  T y{};
+
+  constexpr T& operator[](Axis axis) { return axis == Axis::x ? x : y; }
+  constexpr const T& operator[](Axis axis) const { return axis == Axis::x ? x : y; }
+  friend constexpr bool operator==(const Pair&, const Pair&) = default;
+  friend constexpr Pair operator+(Pair a, Pair b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Pair operator-(Pair a, Pair b) { return {a.x - b.x, a.y - b.y}; }
+  friend constexpr Pair operator*(Pair a, T factor) { return {a.x * factor, a.y * factor}; }
+  friend constexpr Pair operator/(Pair a, T divisor) { return {a.x / divisor, a.y / divisor}; }
+};
+
+template <class Function>
+constexpr auto per_axis(Function value_on) {
+  return Pair<decltype(value_on(Axis::x))>{value_on(Axis::x), value_on(Axis::y)};
+}
+
+/// The pair that has `along` on `axis` and `across` on the other one.
+template <class T>
+constexpr Pair<T> oriented(Axis axis, T along, T across) {
+  return axis == Axis::x ? Pair<T>{along, across} : Pair<T>{across, along};
+}
+
+using Vec2 = Pair<double>;
+using Index = std::int64_t;
+using Cell = Pair<Index>;
+
+/// |x| + |y|, the measure of every distance in Tilescope.
+inline double length(Vec2 v) {
+  return std::abs(v.x) + std::abs(v.y);
+}
+inline double longest(Vec2 v) {
+  return std::max(std::abs(v.x), std::abs(v.y));
+}
+inline bool is_finite(Vec2 v) {
+  return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
+struct Box {
+  Vec2 at;  ///< The top-left corner.
+  Vec2 size;
+
+  constexpr Vec2 end() const { return at + size; }
+  constexpr Vec2 center() const { return at + size / 2; }
+  friend constexpr bool operator==(const Box&, const Box&) = default;
+};
+
+/// The shared part of two boxes. A side of it is zero or less if they do not overlap.
+constexpr Box intersection(const Box& a, const Box& b) {
+  const Vec2 at = per_axis([&](Axis axis) { return std::max(a.at[axis], b.at[axis]); });
+  return {at, per_axis([&](Axis axis) { return std::min(a.end()[axis], b.end()[axis]) - at[axis]; })};
+}
+
+/// Touching is not overlapping.
+constexpr bool overlaps(const Box& a, const Box& b) {
+  const Vec2 shared = intersection(a, b).size;
+  return shared.x > 0 && shared.y > 0;
+}
+
+constexpr Box hull(const Box& a, const Box& b) {
+  const Vec2 at = per_axis([&](Axis axis) { return std::min(a.at[axis], b.at[axis]); });
+  return {at, per_axis([&](Axis axis) { return std::max(a.end()[axis], b.end()[axis]) - at[axis]; })};
+}
+
+constexpr Box grown(const Box& box, Vec2 margin) {
+  return {box.at - margin, box.size + margin * 2};
+}
+
+/// Cell indices on one axis, both ends included.
+struct Span {
+  Index first = 0;
+  Index last = -1;
+
+  constexpr Index count() const { return std::max<Index>(0, last - first + 1); }
+  friend constexpr bool operator==(const Span&, const Span&) = default;
+};
+
+using CellRange = Pair<Span>;
+
+constexpr CellRange range_of(Cell cell) {
+  return {{cell.x, cell.x}, {cell.y, cell.y}};
+}
+constexpr Cell first_cell(const CellRange& range) {
+  return {range.x.first, range.y.first};
+}
+constexpr Cell size_of(const CellRange& range) {
+  return {range.x.count(), range.y.count()};
+}
+constexpr bool is_empty(const CellRange& range) {
+  return range.x.count() == 0 || range.y.count() == 0;
+}
+
+constexpr bool contains(const CellRange& range, Cell cell) {
+  return cell.x >= range.x.first && cell.x <= range.x.last && cell.y >= range.y.first &&
+         cell.y <= range.y.last;
+}
+
+constexpr Span hull(Span a, Span b) {
+  return {std::min(a.first, b.first), std::max(a.last, b.last)};
+}
+
+constexpr CellRange hull(const CellRange& a, const CellRange& b) {
+  if (is_empty(a) || is_empty(b)) return is_empty(a) ? b : a;
+  return {hull(a.x, b.x), hull(a.y, b.y)};
+}
+
+constexpr CellRange intersection(const CellRange& a, const CellRange& b) {
+  return per_axis([&](Axis axis) {
+    return Span{std::max(a[axis].first, b[axis].first), std::min(a[axis].last, b[axis].last)};
+  });
+}
+
+constexpr CellRange grown(const CellRange& range, Index margin) {
+  return per_axis([&](Axis axis) { return Span{range[axis].first - margin, range[axis].last + margin}; });
+}
+
+constexpr CellRange shifted(const CellRange& range, Cell by) {
+  return per_axis([&](Axis axis) { return Span{range[axis].first + by[axis], range[axis].last + by[axis]}; });
+}
+
+/// Visits row by row.
+template <class Function>
+constexpr void for_each_cell(const CellRange& range, Function visit) {
+  for (Index row = range.y.first; row <= range.y.last; ++row) {
+    for (Index col = range.x.first; col <= range.x.last; ++col) visit(Cell{col, row});
+  }
+}
+
+enum class Direction : std::uint8_t { up, down, left, right };
+inline constexpr std::array<Direction, 4> directions{Direction::up, Direction::down, Direction::left,
+                                                     Direction::right};
+
+constexpr Axis axis_of(Direction direction) {
+  return direction < Direction::left ? Axis::y : Axis::x;
+}
+constexpr bool is_positive(Direction direction) {
+  return (static_cast<unsigned>(direction) & 1U) != 0;
+}
+
+constexpr Direction direction_on(Axis axis, bool positive) {
+  return static_cast<Direction>((axis == Axis::x ? 2U : 0U) + (positive ? 1U : 0U));
+}
+
+constexpr Direction opposite(Direction direction) {
+  return direction_on(axis_of(direction), !is_positive(direction));
+}
+
+constexpr Cell neighbour(Cell cell, Direction direction) {
+  return cell + oriented<Index>(axis_of(direction), is_positive(direction) ? 1 : -1, 0);
+}
+
+/// A set of directions: up 1, down 2, left 4, right 8. As sides of a box: top, bottom, left, right.
+using Sides = unsigned;
+
+constexpr Sides bit(Direction direction) {
+  return 1U << static_cast<unsigned>(direction);
+}
+constexpr Sides sides_on(Axis axis) {
+  return bit(direction_on(axis, false)) | bit(direction_on(axis, true));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,145 @@
+// The tile map and its push bits.
+#pragma once
+
+#include <cstring>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tilescope/geometry.hpp"
+#include "tilescope/ruler.hpp"
+
+namespace tilescope {
+
+/// `unknown` is a shape that a grid of boxes cannot represent. Solvers treat it as solid.
+enum class Tile : std::uint8_t { empty, solid, one_way, unknown };
+
+/// '.', '#', '-' or '?'.
+char symbol_of(Tile tile);
+std::optional<Tile> tile_from_symbol(char symbol);
+
+/// The flags of a cell's byte. The low four bits are the directions in which it may push.
+namespace flag {
+inline constexpr unsigned pushes = 15;
+inline constexpr unsigned one_way = 16;
+inline constexpr unsigned unknown = 32;
+inline constexpr unsigned overridden = 64;
+inline constexpr unsigned wall = 128;
+}  // namespace flag
+
+struct Layout {
+  Vec2 tile{16, 16};
+  Vec2 origin{};  ///< The world position of the first cell's top-left corner.
+  bool solid_outside = false;
+
+  friend bool operator==(const Layout&, const Layout&) = default;
+};
+
+struct RowOrder {
+  bool operator()(Cell a, Cell b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+};
+
+class Map {
+ public:
+  using Overrides = std::map<Cell, Sides, RowOrder>;
+
+  Map() : Map({1, 1}) {}
+  /// `tiles` runs row by row. Cells beyond its end are empty.
+  explicit Map(Cell size, const Layout& layout = {}, std::span<const Tile> tiles = {});
+  /// Short rows are padded, and characters other than `#`, `-` and `?` are empty.
+  static Map from_rows(const std::vector<std::string>& rows, const Layout& layout = {});
+
+  Cell size() const { return size_; }
+  CellRange cells() const { return {{0, size_.x - 1}, {0, size_.y - 1}}; }
+  const Layout& layout() const { return layout_; }
+  const Ruler& ruler(Axis axis) const { return rulers_[axis]; }
+  Box box_of(const CellRange& range) const;
+  Box box_of(Cell cell) const { return box_of(range_of(cell)); }
+  Cell cell_at(Vec2 point) const { return {rulers_.x.cell_at(point.x), rulers_.y.cell_at(point.y)}; }
+
+  /// The cells that `box` overlaps by any amount.
+  CellRange overlapped(const Box& box) const {
+    return {rulers_.x.overlapped(box.at.x, box.end().x), rulers_.y.overlapped(box.at.y, box.end().y)};
+  }
+  /// The cells that `box` overlaps by more than the rounding slack.
+  CellRange covered(const Box& box) const {
+    return {rulers_.x.covered(box.at.x, box.size.x), rulers_.y.covered(box.at.y, box.size.y)};
+  }
+
+  /// Any cell may be asked for, outside the map too.
+  unsigned flags(Cell cell) const {
+    return contains(cells(), cell) ? flags_[offset(cell)] : outside_flags(cell);
+  }
+  Tile tile(Cell cell) const;
+  bool is_solid(Cell cell) const { return (flags(cell) & flag::wall) != 0; }
+  /// Up 1, down 2, left 4, right 8, wall 128.
+  unsigned bits(Cell cell) const { return flags(cell) & (flag::pushes | flag::wall); }
+  /// The same with the user's override, which only `quad` reads.
+  unsigned overridden_bits(Cell cell) const;
+
+  /// Whether a cell of `range` has one of `wanted`: flag::wall, flag::one_way or flag::unknown.
+  bool any(const CellRange& range, unsigned wanted) const {
+    const bool inside =
+        (range.x.first | range.y.first | (size_.x - 1 - range.x.last) | (size_.y - 1 - range.y.last)) >= 0;
+    const auto more_cols = static_cast<std::uint64_t>(range.x.last - range.x.first);
+    const auto more_rows = static_cast<std::uint64_t>(range.y.last - range.y.first);
+    if (!inside || (more_cols | more_rows) >= word_cells) return any_in_large(range, wanted);
+    // One load per row, and a fixed count of them, since a box's size in cells is hard to predict.
+    const std::uint8_t* corner = &flags_[offset(first_cell(range))];
+    const auto row = [&](std::uint64_t index) {
+      return load_word(corner + std::min(index, more_rows) * static_cast<std::uint64_t>(size_.x));
+    };
+    std::uint64_t found = row(0) | row(1) | row(2) | row(3);
+    if (more_rows > 3) found |= row(4) | row(5) | row(6) | row(7);
+    return (found & load_word(&column_mask[word_cells - 1 - more_cols]) & (wanted * 0x0101010101010101U)) !=
+           0;
+  }
+  bool has_unknown() const { return unknown_count_ > 0; }
+
+  /// Recomputes the bits of the cell and its neighbours. Cells outside the map are ignored.
+  void set(Cell cell, Tile tile);
+  /// Overrides a solid cell's directions, or with nullopt restores them.
+  void set_override(Cell cell, std::optional<Sides> pushes);
+  const Overrides& overrides() const { return overrides_; }
+
+  /// The flags of all cells, row by row.
+  std::span<const std::uint8_t> data() const { return {flags_.data(), flags_.size() - word_cells}; }
+  std::string row_text(Index row) const;
+  /// The cells of `range` as a map of their own, at the same place in the world.
+  Map cropped(const CellRange& range) const;
+  /// The same cells and overrides with another tile size, origin or outside.
+  Map with_layout(const Layout& layout) const;
+
+  friend bool operator==(const Map& a, const Map& b) {
+    return a.size_ == b.size_ && a.layout_ == b.layout_ && a.flags_ == b.flags_ &&
+           a.overrides_ == b.overrides_;
+  }
+
+ private:
+  static constexpr std::size_t word_cells = 8;
+  static constexpr std::array<std::uint8_t, 2 * word_cells> column_mask{255, 255, 255, 255,
+                                                                        255, 255, 255, 255};
+
+  static std::uint64_t load_word(const std::uint8_t* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+  }
+  std::size_t offset(Cell cell) const { return static_cast<std::size_t>(cell.y * size_.x + cell.x); }
+  bool solid_or_outside(Cell cell) const;
+  unsigned pushes_of(Cell cell, unsigned kind) const;
+  unsigned outside_flags(Cell cell) const;
+  bool any_in_large(const CellRange& range, unsigned wanted) const;
+  void refresh(const CellRange& range);
+
+  Cell size_;
+  Layout layout_;
+  Pair<Ruler> rulers_;
+  std::vector<std::uint8_t> flags_;  // Padded by one word for any().
+  Overrides overrides_;
+  Index unknown_count_ = 0;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,20 @@
+// Ray casts.
+#pragma once
+
+#include "tilescope/map.hpp"
+
+namespace tilescope {
+
+struct RayHit {
+  Cell cell;
+  Vec2 point;
+  double time = 0;                  ///< The part of the ray before the hit, 0 to 1.
+  std::optional<Direction> normal;  ///< Where the face points; absent if the ray starts inside a wall.
+};
+
+/// The first solid tile, or one-way top from above, that the segment enters. Grazing a face or a corner is
+/// no hit, but no ray slips through a seam or between diagonal tiles. A segment outside limits.hpp hits
+/// nothing.
+std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move);
+
+}  // namespace tilescope

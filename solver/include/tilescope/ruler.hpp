@@ -1,0 +1,69 @@
+// The grid lines of one axis.
+#pragma once
+
+#include "tilescope/geometry.hpp"
+
+namespace tilescope {
+
+/// Every look-up compares against line(), so that no two callers disagree about where a cell ends.
+class Ruler {
+ public:
+  Ruler(double origin, double tile) : origin_(origin), tile_(tile), inverse_(1 / tile) {}
+
+  double line(Index index) const { return origin_ + static_cast<double>(index) * tile_; }
+
+  /// The cell that holds `position`; on a line, the cell after it.
+  Index cell_at(double position) const {
+    const Index near = nearest_line(position);
+    return near - static_cast<Index>(position < line(near));
+  }
+
+  /// The cell that holds `position`; on a line, the cell before it.
+  Index cell_before(double position) const {
+    const Index near = nearest_line(position);
+    return near - static_cast<Index>(position <= line(near));
+  }
+
+  /// The cells that the interval overlaps, at least one.
+  Span overlapped(double low, double high) const {
+    const Index first = cell_at(low);
+    return {first, std::max(first, cell_before(high))};
+  }
+
+  /// Edges this close to a line count as touching it: (wall - size) + size need not equal wall.
+  double slack(double position, double size) const {
+    return std::min(0x1p-50 * (std::abs(origin_) + std::abs(position) + size), size / 4);
+  }
+
+  /// The cells that a box overlaps by more than the rounding slack.
+  Span covered(double position, double size) const {
+    const double margin = slack(position, size);
+    return overlapped(position + margin, position + size - margin);
+  }
+
+  /// Where a box of `size` that moves in a direction comes to touch `cell`.
+  double flush(Index cell, double size, bool moving_positive) const {
+    if (!moving_positive) return line(cell + 1);
+    const double wall = line(cell);
+    double position = wall - size;
+    // Only a box thinner than the spacing of doubles here needs the loop.
+    while (position + size - slack(position, size) > wall || position + slack(position, size) >= wall) {
+      position = std::nextafter(position, -HUGE_VAL);
+    }
+    return position;
+  }
+
+ private:
+  Index nearest_line(double position) const {
+    // The bias makes truncation round; the clamp keeps the conversion defined for any double.
+    constexpr Index bias = Index{1} << 40;
+    const double biased = (position - origin_) * inverse_ + (static_cast<double>(bias) + 0.5);
+    return static_cast<Index>(std::min(std::max(0.5, biased), 2.0 * static_cast<double>(bias))) - bias;
+  }
+
+  double origin_;
+  double tile_;
+  double inverse_;
+};
+
+}  // namespace tilescope

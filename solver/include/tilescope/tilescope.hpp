@@ -1,0 +1,10 @@
+// The whole library.
+#pragma once
+
+#include "tilescope/free_space.hpp"
+#include "tilescope/judge.hpp"
+#include "tilescope/limits.hpp"
+#include "tilescope/map.hpp"
+#include "tilescope/ray.hpp"
+#include "tilescope/solver.hpp"
+#include "tilescope/substep.hpp"

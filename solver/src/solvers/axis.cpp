@@ -1,0 +1,55 @@
+// Axis-separated resolving, and the combined move that the same article warns of (zaunfish, 2018).
+#include "resolver.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::array<std::string_view, 2> order_values{"xy", "yx"};
+constexpr std::array<std::string_view, 2> side_values{"centers", "edges"};
+constexpr std::array axis_options{
+    OptionInfo{"order", order_values, "Which axis is resolved first."},
+    OptionInfo{"side", side_values,
+               "edges takes (left + width) / 2 for a center, as the article's listing does."}};
+
+std::array<Axis, 2> pass_order(const Choices& choices) {
+  return choices[0] == 0 ? axes : std::array{Axis::y, Axis::x};
+}
+
+void run_pass(detail::Resolver& resolver, Axis axis, bool edges) {
+  const auto mark = [&](const Box& box) { return edges ? box.end()[axis] : box.center()[axis]; };
+  resolver.resolve_by_area(axis == Axis::x, [&](Cell cell) {
+    const double box_mark = mark(resolver.box);
+    const double tile_mark = mark(resolver.map.box_of(cell));
+    const Direction chosen = direction_on(axis, box_mark >= tile_mark);
+    resolver.record(event::SideChosen{cell, box_mark, tile_mark, edges, chosen});
+    return chosen;
+  });
+  resolver.record(event::PassDone{axis, resolver.box});
+}
+
+StepResult step_axis(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
+  detail::Resolver resolver{map, step, trace};
+  for (const Axis axis : pass_order(choices)) {
+    resolver.move_by(oriented(axis, step.move[axis], 0.0));
+    run_pass(resolver, axis, choices[1] != 0);
+  }
+  return resolver.result();
+}
+
+StepResult step_combined(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
+  detail::Resolver resolver{map, step, trace};
+  resolver.move_by(step.move);
+  for (const Axis axis : pass_order(choices)) run_pass(resolver, axis, false);
+  return resolver.result();
+}
+
+}  // namespace
+
+extern const SolverInfo axis_solver{
+    "axis", "Axis-separated", "Moves and resolves on one axis, then on the other.", step_axis, axis_options};
+
+extern const SolverInfo combined_solver{"combined", "Combined move",
+                                        "Moves on both axes at once, then resolves one axis at a time.",
+                                        step_combined, std::span(axis_options).first(1)};
+
+}  // namespace tilescope

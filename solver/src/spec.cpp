@@ -1,0 +1,96 @@
+// Reading and writing solver specs.
+#include <charconv>
+
+#include "tilescope/solver.hpp"
+
+namespace tilescope {
+namespace {
+
+template <class Range, class Function>
+std::string listed(const Range& items, Function name_of_item) {
+  std::string text;
+  for (const auto& item : items) text.append(text.empty() ? "" : ", ").append(name_of_item(item));
+  return text;
+}
+
+std::string in_quotes(std::string_view text) {
+  return std::string("\"").append(text).append("\"");
+}
+
+std::string_view without_spaces(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
+/// Returns what is wrong, or nothing.
+std::string set_option(Solver& solver, std::string_view setting) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string_view::npos) return "expected key=value, found " + in_quotes(setting);
+  const std::string_view key = without_spaces(setting.substr(0, equals));
+  const std::string_view value = without_spaces(setting.substr(equals + 1));
+  if (key == "substep") {
+    const char* end = value.data() + value.size();
+    const auto [stop, error] = std::from_chars(value.data(), end, solver.substep);
+    if (error == std::errc() && stop == end && solver.substep > 0 && std::isfinite(solver.substep)) return {};
+    return "substep must be a number above 0, not " + in_quotes(value);
+  }
+  const std::span<const OptionInfo> options = solver.info->options;
+  for (std::size_t index = 0; index < options.size(); ++index) {
+    if (options[index].name != key) continue;
+    const auto values = options[index].values;
+    const auto found = std::find(values.begin(), values.end(), value);
+    if (found == values.end()) {
+      return std::string(key) + " must be one of " +
+             listed(values, [](std::string_view name) { return name; }) + ", not " + in_quotes(value);
+    }
+    solver.choices[index] = static_cast<std::uint8_t>(found - values.begin());
+    return {};
+  }
+  return std::string(solver.info->name) + " has no option " + in_quotes(key) + "; it has " +
+         listed(options, [](const OptionInfo& option) { return option.name; }) +
+         (options.empty() ? "" : ", ") + "substep";
+}
+
+}  // namespace
+
+std::optional<Solver> parse_solver(std::string_view spec, std::string* error) {
+  std::size_t separator = spec.find(':');
+  const std::string_view name = without_spaces(spec.substr(0, separator));
+  Solver solver;
+  for (const SolverInfo* info : builtin_solvers()) {
+    if (info->name == name) solver.info = info;
+  }
+  std::string problem;
+  if (solver.info == nullptr) {
+    problem = "unknown solver " + in_quotes(name) + "; the built-in ones are " +
+              listed(builtin_solvers(), [](const SolverInfo* info) { return info->name; });
+  }
+  while (problem.empty() && separator != std::string_view::npos) {
+    spec.remove_prefix(separator + 1);
+    separator = spec.find(',');
+    problem = set_option(solver, spec.substr(0, separator));
+  }
+  if (problem.empty()) return solver;
+  if (error != nullptr) *error = problem;
+  return std::nullopt;
+}
+
+std::string spec_of(const Solver& solver) {
+  std::string spec(solver.info->name);
+  const auto add = [&](std::string_view key, std::string_view value) {
+    spec.append(spec == solver.info->name ? ":" : ",").append(key).append("=").append(value);
+  };
+  for (std::size_t index = 0; index < solver.info->options.size(); ++index) {
+    const OptionInfo& option = solver.info->options[index];
+    if (solver.choices[index] != 0) add(option.name, option.values[solver.choices[index]]);
+  }
+  if (solver.substep > 0) {
+    std::array<char, 32> digits{};
+    std::to_chars(digits.data(), digits.data() + digits.size() - 1, solver.substep);
+    add("substep", digits.data());
+  }
+  return spec;
+}
+
+}  // namespace tilescope

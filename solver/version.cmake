@@ -1,0 +1,1 @@
+set(TILESCOPE_VERSION 1.0.0)
