@@ -1,0 +1,28 @@
+// Text as people save it: UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252.
+#pragma once
+
+#include <functional>
+#include <istream>
+#include <string>
+#include <string_view>
+
+#include "platform/files.hpp"
+
+namespace tilescope {
+
+/// The bytes of a whole file as UTF-8.
+std::string decode_text(std::string bytes);
+/// Leaves UTF-8 as it is, and reads anything else as Windows-1252.
+std::string as_utf8(std::string bytes);
+std::string read_text(const Path& path);
+
+struct TextLine {
+  std::string_view text;
+  std::size_t number = 0;
+  bool ended = true;  ///< False for a last line with no line end.
+};
+
+/// Visits each line as UTF-8, in memory that does not grow with the stream.
+void for_each_line(std::istream& stream, const std::function<void(const TextLine&)>& visit);
+
+}  // namespace tilescope

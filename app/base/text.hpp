@@ -1,0 +1,44 @@
+// Small helpers for reading and writing text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilescope/geometry.hpp"
+
+namespace tilescope {
+
+std::string_view trimmed(std::string_view text);
+std::string lowercase(std::string_view text);
+/// Lower-case letters and digits only, so that "One-Way" and "one_way" compare equal.
+std::string simplified(std::string_view text);
+bool contains(std::string_view text, std::string_view part);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> words_of(std::string_view text);
+/// Accepts LF, CRLF and CR line ends.
+std::vector<std::string_view> lines_of(std::string_view text);
+/// Splits UTF-8 into its characters.
+std::vector<std::string_view> characters_of(std::string_view text);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Both take the whole text or nothing. A number is finite.
+std::optional<double> parse_number(std::string_view text);
+std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
+
+/// Reads back to the same bits, in JSON, C++ and Lua.
+std::string exact(double value);
+std::string exact(Vec2 value);
+/// At most three decimals, for people.
+std::string brief(double value);
+std::string brief(Vec2 value);
+std::string with_commas(std::uint64_t count);
+/// "1 frame", "1,200 frames".
+std::string counted(std::uint64_t count, std::string_view noun);
+/// With control characters made visible, so that a user's text cannot steer a terminal.
+std::string printable(std::string_view text);
+/// In quotes, printable, and cut to a length that suits a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace tilescope

@@ -1,0 +1,46 @@
+// This process and its surroundings.
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <stop_token>
+#include <thread>
+
+#include "platform/files.hpp"
+
+namespace tilescope {
+
+/// Call first in main(). A file size quota then fails a write instead of killing the program.
+void prepare_process();
+Path own_program();
+int process_number();
+std::optional<std::string> environment_value(const char* name);
+/// Whether `stream` is a terminal that may get colour and progress bars.
+bool is_fancy_terminal(std::FILE* stream);
+
+/// Turns Ctrl+C into a stop request while it lives. Make it before any other thread.
+class InterruptWatch {
+ public:
+  InterruptWatch();
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+  ~InterruptWatch();
+  std::stop_token token() const { return interrupted_.get_token(); }
+
+ private:
+  std::stop_source interrupted_;
+  std::jthread watcher_;
+};
+
+/// The address of `symbol` in a shared library, which stays loaded.
+void* load_symbol(const Path& library, const char* symbol);
+
+struct PrivateStreams {
+  std::FILE* input;
+  std::FILE* output;
+};
+
+/// Takes standard input and output for a protocol. What other code prints goes to standard error instead.
+PrivateStreams take_standard_streams();
+
+}  // namespace tilescope

@@ -1,0 +1,135 @@
+#include "scene/ranges.hpp"
+
+#include "base/error.hpp"
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "tilescope/substep.hpp"
+
+namespace tilescope {
+namespace {
+
+bool on_both(bool (*allows)(double, double), Vec2 value, Vec2 tile) {
+  return allows(value.x, tile.x) && allows(value.y, tile.y);
+}
+
+std::string first_problem(std::initializer_list<std::string> problems) {
+  for (const std::string& problem : problems) {
+    if (!problem.empty()) return problem;
+  }
+  return {};
+}
+
+/// The largest move on each axis that the file spells out.
+Vec2 largest_move(const Drive& drive) {
+  Vec2 largest;
+  const auto include = [&](Vec2 move) {
+    largest = per_axis([&](Axis axis) { return std::max(largest[axis], std::abs(move[axis])); });
+  };
+  std::visit(Overloaded{[&](const MoveList& list) {
+                          std::for_each(list.moves->begin(), list.moves->end(), include);
+                        },
+                        [&](const Physics& physics) {
+                          include(physics.velocity);
+                          include(physics.gravity);
+                        },
+                        [&](const Played& played) {
+                          const Controls& controls = played.controls;
+                          include({controls.run, std::max({controls.run, controls.jump, controls.fall})});
+                        },
+                        [&](const Logged& log) {
+                          for (const LoggedMove& logged : *log.moves)
+                            include(logged.skip ? Vec2{} : logged.move);
+                        }},
+             drive);
+  return largest;
+}
+
+std::string box_problem(const SceneBox& box, Vec2 tile) {
+  std::string problem = first_problem({position_problem(box.box.at, tile), size_problem(box.box.size, tile),
+                                       move_problem(largest_move(box.drive), tile)});
+  if (const auto* log = std::get_if<Logged>(&box.drive)) {
+    for (const LoggedMove& logged : *log->moves) {
+      if (problem.empty()) problem = logged_problem(logged, tile);
+    }
+  }
+  return problem.empty() ? problem : fmt::format("box {}: {}", excerpt(box.name), problem);
+}
+
+}  // namespace
+
+std::string map_size_problem(Cell size) {
+  if (size.x < 1 || size.y < 1) return "a map needs at least one cell";
+  if (size.x > limits::map_side || size.y > limits::map_side) {
+    return fmt::format("a map of {}x{} cells is past the limit of 16,384 cells a side", size.x, size.y);
+  }
+  if (size.x * size.y <= limits::map_cells) return {};
+  return fmt::format("a map of {}x{} cells is past the limit of 67,108,864 cells in all", size.x, size.y);
+}
+
+std::string tile_problem(Vec2 tile) {
+  const auto allows = [](double side, double /*tile*/) {
+    return side >= limits::least_tile_side && side <= limits::coordinate;
+  };
+  if (on_both(allows, tile, tile)) return {};
+  return fmt::format("a tile's sides must be above 0 (the limits are 2^-30 and 2^31), not {}", exact(tile));
+}
+
+std::string position_problem(Vec2 position, Vec2 tile) {
+  if (on_both(limits::allows_coordinate, position, tile)) return {};
+  return fmt::format("{} is past the limit for coordinates: 2^31, and 2^30 tile sides", exact(position));
+}
+
+std::string size_problem(Vec2 size, Vec2 tile) {
+  if (on_both(limits::allows_box_side, size, tile)) return {};
+  return fmt::format("a box's sides must be above 0 and within the limit of 256 tiles, not {}", exact(size));
+}
+
+std::string move_problem(Vec2 move, Vec2 tile) {
+  if (on_both(limits::allows_move, move, tile)) return {};
+  return fmt::format("the move {} is past the limit of 1,024 tiles per frame", exact(move));
+}
+
+std::string layout_problem(const Layout& layout, Cell size) {
+  const Vec2 extent =
+      per_axis([&](Axis axis) { return layout.tile[axis] * static_cast<double>(size[axis]); });
+  const std::string corners = first_problem(
+      {position_problem(layout.origin, layout.tile), position_problem(layout.origin + extent, layout.tile)});
+  return first_problem({map_size_problem(size), tile_problem(layout.tile),
+                        corners.empty() ? "" : "the map's corner " + corners});
+}
+
+std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
+  return first_problem({position_problem(logged.from.at, tile), size_problem(logged.from.size, tile),
+                        logged.skip ? "" : move_problem(logged.move, tile),
+                        move_problem(logged.tried.value_or(Vec2{}), tile)});
+}
+
+std::string substep_problem(const Scene& scene, const Lane& lane) {
+  const double substep = substep_of(lane);
+  if (substep == 0) return {};
+  for (const SceneBox& box : scene.boxes) {
+    if (substep_count(largest_move(box.drive), substep) <= limits::substeps) continue;
+    return fmt::format("{} would split a move of box {} past the limit of 65,536 substeps",
+                       excerpt(name_of(lane)), excerpt(box.name));
+  }
+  return {};
+}
+
+std::string scene_problem(const Scene& scene) {
+  if (scene.boxes.size() > box_limit) return "past the limit of 100,000 boxes";
+  if (box_frame_count(scene) > box_frame_limit) return "past the limit of 10,000,000 box-frames in all";
+  std::string problem = layout_problem(scene.map->layout(), scene.map->size());
+  for (const SceneBox& box : scene.boxes) {
+    if (problem.empty()) problem = box_problem(box, scene.map->layout().tile);
+  }
+  for (const Lane& lane : scene.lanes) {
+    if (problem.empty()) problem = substep_problem(scene, lane);
+  }
+  return problem;
+}
+
+void refuse(const std::string& problem) {
+  if (!problem.empty()) throw Error(problem);
+}
+
+}  // namespace tilescope

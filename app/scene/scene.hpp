@@ -1,0 +1,165 @@
+// The document: a map, boxes, lanes, and what a regression case expects. Copies are cheap, because
+// everything large is shared and never changed in place.
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "base/json_writer.hpp"
+#include "platform/files.hpp"
+#include "scene/lane.hpp"
+#include "tilescope/judge.hpp"
+
+namespace tilescope {
+
+inline constexpr int format_version = 1;
+inline constexpr std::size_t box_limit = 100000;
+inline constexpr std::size_t box_frame_limit = 10000000;
+
+using MapRef = std::shared_ptr<const Map>;
+
+inline MapRef share(Map map) {
+  return std::make_shared<const Map>(std::move(map));
+}
+
+/// An immutable list that copies share.
+template <class T>
+class SharedList {
+ public:
+  SharedList(std::vector<T> items = {}) : items_(std::make_shared<const std::vector<T>>(std::move(items))) {}
+  const std::vector<T>& operator*() const { return *items_; }
+  const std::vector<T>* operator->() const { return items_.get(); }
+  friend bool operator==(const SharedList& a, const SharedList& b) {
+    return a.items_ == b.items_ || *a == *b;
+  }
+
+ private:
+  std::shared_ptr<const std::vector<T>> items_;
+};
+
+struct MoveList {
+  SharedList<Vec2> moves;
+
+  friend bool operator==(const MoveList&, const MoveList&) = default;
+};
+
+struct Physics {
+  Vec2 velocity;
+  Vec2 gravity{0, 0.5};
+  std::size_t frames = 60;
+
+  friend bool operator==(const Physics&, const Physics&) = default;
+};
+
+/// Held keys: a bit for each Direction, and one for jump.
+using Keys = std::uint8_t;
+inline constexpr Keys jump_key = 16;
+
+/// Speeds are in pixels per frame, the rest in pixels per frame per frame.
+struct Controls {
+  bool top_down = false;
+  double run = 2.5;
+  double acceleration = 0.5;
+  double jump = 7;
+  double gravity = 0.375;
+  double fall = 7;
+  JsonMembers extras{};
+
+  friend bool operator==(const Controls&, const Controls&) = default;
+};
+
+struct Played {
+  Controls controls;
+  SharedList<Keys> keys;
+
+  friend bool operator==(const Played&, const Played&) = default;
+};
+
+/// One frame as a game logged it.
+struct LoggedMove {
+  Box from;
+  Vec2 move;
+  std::optional<Vec2> to{};
+  std::optional<Vec2> tried{};
+  std::optional<std::int64_t> game_frame{};
+  bool ignore_one_way = false;
+  bool skip = false;
+  JsonMembers extras{};
+
+  friend bool operator==(const LoggedMove&, const LoggedMove&) = default;
+};
+
+struct Logged {
+  SharedList<LoggedMove> moves;
+
+  friend bool operator==(const Logged&, const Logged&) = default;
+};
+
+using Drive = std::variant<MoveList, Physics, Played, Logged>;
+
+struct SceneBox {
+  std::string name;
+  Box box;
+  Drive drive;
+  JsonMembers states{};  ///< By lane name, a solver's state before frame 1.
+  JsonMembers extras{};
+
+  friend bool operator==(const SceneBox&, const SceneBox&) = default;
+};
+
+struct Expectation {
+  std::string solver;  ///< Empty for every solver.
+  std::string box;
+  std::size_t frame = 1;
+  std::optional<Vec2> at{};
+  std::optional<Verdict> verdict{};
+
+  friend bool operator==(const Expectation&, const Expectation&) = default;
+};
+
+/// How a level file becomes a map. Whatever is left empty is guessed.
+struct ImportChoices {
+  std::string level;
+  std::vector<std::string> layers;
+  std::optional<std::string> solid;
+  std::optional<std::string> one_way;
+  std::optional<Vec2> tile;
+
+  friend bool operator==(const ImportChoices&, const ImportChoices&) = default;
+};
+
+struct Source {
+  Path file;
+  ImportChoices choices;
+  std::string digest{};  ///< Of the imported cells, to notice a change made while the scene was closed.
+  JsonMembers extras{};
+
+  friend bool operator==(const Source&, const Source&) = default;
+};
+
+/// `extras` everywhere are the keys that this version does not know, kept for saving.
+struct Scene {
+  std::string name;
+  std::string note;
+  MapRef map = share(Map());
+  std::vector<SceneBox> boxes;
+  std::vector<Lane> lanes{{.spec = "quad"}, {.spec = "center"}, {.spec = "axis"}};
+  std::string follow;  ///< If set, every lane starts each frame where this lane does.
+  SharedList<Expectation> expect;
+  std::optional<Source> source;
+  JsonMembers map_extras;
+  JsonMembers extras;
+
+  friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+std::size_t frame_count(const SceneBox& box);
+std::size_t box_frame_count(const Scene& scene);
+/// The lane that `name` means: by id first, then by spec.
+const Lane* find_lane(const Scene& scene, std::string_view name);
+/// `wanted`, with a number after it if a box has that name already.
+std::string unused_box_name(const Scene& scene, std::string_view wanted);
+/// The scene's own lanes that `specs` name, and new ones for the rest. No specs means all of the scene's.
+std::vector<Lane> choose_lanes(const Scene& scene, const std::vector<std::string>& specs);
+
+}  // namespace tilescope

@@ -1,0 +1,57 @@
+#include "scene/stepper.hpp"
+
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace tilescope {
+namespace {
+
+class BuiltinStepper final : public Stepper {
+ public:
+  explicit BuiltinStepper(const Solver& solver) : solver_(solver) {}
+
+  void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers, Trace* trace,
+            const std::stop_token& /*stop*/) override {
+    for (std::size_t index = 0; index < queries.size(); ++index) {
+      answers[index].result = solve(solver_, *map, queries[index].step, trace);
+    }
+  }
+
+ private:
+  Solver solver_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane) {
+  if (kind_of(lane) != LaneKind::builtin) fail("{} is not a solver that can be run here", excerpt(lane.spec));
+  return std::make_unique<BuiltinStepper>(solver_of(lane));
+}
+
+Query query_after(Query query, const Answer& answer) {
+  if (answer.result.failure != Failure::none || !is_finite(answer.result.at)) return query;
+  query.step.box.at = answer.result.at;
+  query.step.remainder = answer.result.remainder;
+  query.state = answer.state;
+  return query;
+}
+
+std::optional<std::string> state_json(const Query& query) {
+  if (query.state) return *query.state;
+  return query.step.remainder == Vec2{} ? std::nullopt : std::optional(exact(query.step.remainder));
+}
+
+void load_state(Query& query, const SceneBox& box, const Lane& lane) {
+  for (const auto& [name, json] : box.states) {
+    if (!answers_to(lane, name)) continue;
+    if (runs_code(lane)) {
+      query.state = share_text(json);
+    } else {
+      const std::string place = fmt::format("the state of box {} for {}", excerpt(box.name), excerpt(name));
+      query.step.remainder = JsonDocument(json, place).root().pair();
+    }
+  }
+}
+
+}  // namespace tilescope

@@ -1,0 +1,113 @@
+#include "scene/tile_shapes.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/ranges.hpp"
+
+namespace tilescope {
+namespace {
+
+std::vector<std::string_view> pasted_rows(std::string_view text) {
+  std::vector<std::string_view> rows;
+  std::size_t indent = std::string_view::npos;
+  for (std::string_view line : lines_of(text)) {
+    const std::string_view bare = trimmed(line);
+    if (bare.starts_with("```") || bare.starts_with('[') || bare.starts_with(']') || bare.ends_with('['))
+      continue;
+    if (bare.starts_with('"')) line = bare.substr(1, bare.find('"', 1) - 1);
+    while (line.starts_with('>')) line.remove_prefix(1);
+    if (bare.empty() && rows.empty()) continue;
+    indent = std::min(indent, line.find_first_not_of(" \t"));
+    rows.push_back(line.substr(0, line.find_last_not_of(" \t") + 1));
+  }
+  while (!rows.empty() && rows.back().empty()) rows.pop_back();
+  for (std::string_view& row : rows) row.remove_prefix(std::min(indent, row.size()));
+  return rows;
+}
+
+}  // namespace
+
+std::vector<Cell> line_cells(Cell from, Cell to) {
+  const Cell distance{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+  std::vector<Cell> cells{from};
+  for (Cell done; done != distance;) {
+    const Axis axis = (2 * done.x + 1) * distance.y < (2 * done.y + 1) * distance.x ? Axis::x : Axis::y;
+    ++done[axis];
+    cells.push_back(neighbour(cells.back(), direction_on(axis, to[axis] > from[axis])));
+  }
+  return cells;
+}
+
+std::vector<CellEdit> filled(const CellRange& range, Tile tile) {
+  std::vector<CellEdit> edits;
+  for_each_cell(range, [&](Cell cell) { edits.push_back({cell, tile}); });
+  return edits;
+}
+
+TileGrid tiles_in(const Map& map, const CellRange& range) {
+  TileGrid grid{size_of(range), {}};
+  for_each_cell(range, [&](Cell cell) {
+    grid.tiles.push_back(contains(map.cells(), cell) ? map.tile(cell) : Tile::empty);
+  });
+  return grid;
+}
+
+std::vector<CellEdit> placed(const TileGrid& grid, Cell corner) {
+  std::vector<CellEdit> edits;
+  for_each_cell({{0, grid.size.x - 1}, {0, grid.size.y - 1}}, [&](Cell cell) {
+    edits.push_back({corner + cell, grid.tiles[grid.offset(cell)]});
+  });
+  return edits;
+}
+
+Map with_tiles(const Map& map, const TileGrid& grid) {
+  Map changed(grid.size, map.layout(), grid.tiles);
+  for (const auto& [cell, pushes] : map.overrides()) changed.set_override(cell, pushes);
+  return changed;
+}
+
+TileGrid flooded(const Map& map, Cell seed, Tile tile) {
+  TileGrid grid = tiles_in(map, map.cells());
+  const Tile covered = map.tile(seed);
+  std::deque<Cell> front;
+  const auto reach = [&](Cell cell) {
+    if (!contains(map.cells(), cell) || grid.tiles[grid.offset(cell)] != covered) return;
+    grid.tiles[grid.offset(cell)] = tile;
+    front.push_back(cell);
+  };
+  if (covered != tile) reach(seed);
+  for (; !front.empty(); front.pop_front()) {
+    for (const Direction direction : directions) reach(neighbour(front.front(), direction));
+  }
+  return grid;
+}
+
+std::string grid_text(const TileGrid& grid) {
+  std::string text;
+  for (Index done = 0; const Tile tile : grid.tiles) {
+    text += symbol_of(tile);
+    if (++done % grid.size.x == 0) text += '\n';
+  }
+  return text;
+}
+
+TileGrid parse_grid_text(std::string_view text) {
+  const std::vector<std::string_view> rows = pasted_rows(text);
+  TileGrid grid{{0, static_cast<Index>(rows.size())}, {}};
+  for (const std::string_view row : rows) grid.size.x = std::max(grid.size.x, static_cast<Index>(row.size()));
+  if (grid.size.x == 0) fail("the clipboard holds no rows of tiles, such as ..##--");
+  refuse(map_size_problem(grid.size));
+  for (std::size_t number = 1; const std::string_view row : rows) {
+    for (const std::string_view character : characters_of(row)) {
+      const std::optional<Tile> tile = character == " " ? Tile::empty : tile_from_symbol(character[0]);
+      if (!tile)
+        fail("row {} of the clipboard has {}, which is none of . # - ? or a space", number,
+             excerpt(character));
+      grid.tiles.push_back(*tile);
+    }
+    grid.tiles.resize(number++ * static_cast<std::size_t>(grid.size.x));
+  }
+  return grid;
+}
+
+}  // namespace tilescope

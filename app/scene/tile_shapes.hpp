@@ -1,0 +1,32 @@
+// The cells that each painting tool changes, and tiles as text.
+#pragma once
+
+#include "scene/map_versions.hpp"
+
+namespace tilescope {
+
+/// Joined by edges, so that a slanted wall has no diagonal gaps.
+std::vector<Cell> line_cells(Cell from, Cell to);
+std::vector<CellEdit> filled(const CellRange& range, Tile tile);
+
+struct TileGrid {
+  Cell size;
+  std::vector<Tile> tiles;
+
+  std::size_t offset(Cell cell) const { return static_cast<std::size_t>(cell.y * size.x + cell.x); }
+};
+
+TileGrid tiles_in(const Map& map, const CellRange& range);
+/// The edits that put `grid` with its first cell at `corner`.
+std::vector<CellEdit> placed(const TileGrid& grid, Cell corner);
+/// The map with `grid` for its cells, keeping the overrides that still apply.
+Map with_tiles(const Map& map, const TileGrid& grid);
+/// The whole map's tiles after flooding the region of like cells around `seed`.
+TileGrid flooded(const Map& map, Cell seed, Tile tile);
+
+std::string grid_text(const TileGrid& grid);
+/// Rows as they appear in a scene file or a forum post: quotes, commas, indentation and code fences are
+/// dropped. Throws an Error if what is left is not rows of cells.
+TileGrid parse_grid_text(std::string_view text);
+
+}  // namespace tilescope
