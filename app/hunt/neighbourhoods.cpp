@@ -1,0 +1,100 @@
+#include "hunt/neighbourhoods.hpp"
+
+#include <unordered_map>
+
+namespace tilescope {
+namespace {
+
+unsigned cell_code(const Map& map, Cell cell) {
+  // Outside cells differ from all others, since a start must be inside.
+  if (!contains(map.cells(), cell)) return 0x100U | map.flags(cell);
+  const unsigned flags = map.flags(cell);
+  return (flags & flag::overridden) != 0 ? flags | (map.overridden_bits(cell) << 9U) : flags;
+}
+
+/// Hashes and compares cells by the window around them, so that no copy of a window is kept.
+struct ByWindow {
+  const Map* map;
+  CellRange window;
+
+  std::size_t operator()(Cell anchor) const {
+    std::size_t hash = 0;
+    for_each_cell(window, [&](Cell offset) { hash = hash * 1000003 + cell_code(*map, anchor + offset); });
+    return hash;
+  }
+
+  bool operator()(Cell a, Cell b) const {
+    bool same = true;
+    for_each_cell(window, [&](Cell offset) {
+      same = same && cell_code(*map, a + offset) == cell_code(*map, b + offset);
+    });
+    return same;
+  }
+};
+
+using WindowIndex = std::unordered_map<Cell, std::size_t, ByWindow, ByWindow>;
+
+WindowIndex window_index(const Map& map, const CellRange& window) {
+  return WindowIndex(64, {&map, window}, {&map, window});
+}
+
+/// Sums round alike wherever all the coordinates have one sign and exponent. Any other column stands alone.
+Index rounding_class(const Ruler& ruler, Span cells) {
+  const double low = ruler.line(cells.first);
+  const double high = ruler.line(cells.last + 1);
+  if (low * high <= 0 || std::ilogb(low) != std::ilogb(high)) return 2 * cells.first;
+  return 4 * Index{std::ilogb(low)} + (low > 0 ? 1 : 3);
+}
+
+}  // namespace
+
+Neighbourhood::Neighbourhood(std::vector<Anchor> anchors, const CellRange& window)
+    : anchors_(std::move(anchors)), window_(window) {
+  for (const Anchor& anchor : anchors_) weight_ += anchor.weight;
+}
+
+const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Map& map,
+                                                                        const CellRange& cells) {
+  const CellRange window = hull(window_, cells);
+  const std::lock_guard lock(mutex_);
+  auto& parts = splits_[{window.x.first, window.x.last, window.y.first, window.y.last}];
+  if (!parts.empty()) return parts;
+  WindowIndex index = window_index(map, window);
+  std::vector<std::vector<Anchor>> groups;
+  for (const Anchor& anchor : anchors_) {
+    const auto [entry, is_new] = index.try_emplace(anchor.cell(), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[entry->second].push_back(anchor);
+  }
+  for (std::vector<Anchor>& group : groups)
+    parts.push_back(std::make_unique<Neighbourhood>(std::move(group), window));
+  return parts;
+}
+
+std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const CellRange& widest,
+                                                        bool by_rounding) {
+  struct Group {
+    WindowIndex index;
+    std::vector<Anchor> anchors;
+  };
+  std::map<Cell, Group, RowOrder> groups;
+  for_each_cell(map.cells(), [&](Cell cell) {
+    if (map.is_solid(cell)) return;
+    const Cell key = per_axis([&](Axis axis) {
+      return by_rounding ? rounding_class(map.ruler(axis), shifted(widest, cell)[axis]) : 0;
+    });
+    if (!groups.contains(key)) groups.emplace(key, Group{window_index(map, widest), {}});
+    Group& group = groups.at(key);
+    const auto [entry, is_new] = group.index.try_emplace(cell, group.anchors.size());
+    if (is_new)
+      group.anchors.push_back({static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y), 0});
+    ++group.anchors[entry->second].weight;
+  });
+  std::vector<std::unique_ptr<Neighbourhood>> roots;
+  roots.reserve(groups.size());
+  for (auto& [key, group] : groups)
+    roots.push_back(std::make_unique<Neighbourhood>(std::move(group.anchors), CellRange{}));
+  return roots;
+}
+
+}  // namespace tilescope
