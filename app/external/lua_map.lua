@@ -1,0 +1,28 @@
+-- Builds the `map` that a solver script is given. Its methods are Lua, so the JIT compiles them inline.
+local ffi = require("ffi")
+local band, floor = bit.band, math.floor
+
+return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside)
+  local cells = ffi.cast("const uint8_t*", pointer)
+  local outside = solid_outside and 128 or 0
+
+  local function flags(col, row)
+    col, row = floor(col), floor(row)
+    if col >= 0 and row >= 0 and col < cols and row < rows then return cells[row * cols + col] end
+    return outside
+  end
+
+  local map = {cols = cols, rows = rows, tile_w = tile_w, tile_h = tile_h, origin_x = origin_x, origin_y = origin_y}
+  function map:solid(col, row) return flags(col, row) >= 128 end
+  function map:one_way(col, row) return band(flags(col, row), 16) ~= 0 end
+  function map:bits(col, row)
+    if col >= 0 and row >= 0 and col < cols and row < rows then return band(flags(col, row), 143) end
+    if not solid_outside then return 0 end
+    return 128 + (self:solid(col, row - 1) and 0 or 1) + (self:solid(col, row + 1) and 0 or 2) +
+      (self:solid(col - 1, row) and 0 or 4) + (self:solid(col + 1, row) and 0 or 8)
+  end
+
+  -- The cells go away with the next map, and a script may still hold this one.
+  local function retire() cols, rows = 0, 0 end
+  return map, retire
+end
