@@ -1,0 +1,100 @@
+#include "import/import.hpp"
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "import/readers.hpp"
+#include "scene/scene_file.hpp"
+
+namespace tilescope {
+namespace {
+
+std::variant<Scene, Level> read_json_level(std::string text, const Path& path, const std::string& level) {
+  const JsonDocument document(std::move(text), path.string());
+  const Json root = document.root();
+  if (root["tilescope"] || root["map"]) return read_scene(root, path.parent_path());
+  if (root["jsonVersion"] || root["defs"] || root["layerInstances"]) return read_ldtk(root, path, level);
+  if (root["layers"] && root["tilewidth"]) return read_tiled_json(root, path);
+  if (root["tilewidth"]) fail("this is a Tiled tileset; open a map that uses it");
+  if (root["layers"] && root["identifier"])
+    fail("this is the data.json of an LDtk export; open a .csv beside it");
+  fail(R"(this JSON is not a scene (it has no "tilescope" key), a Tiled map or an LDtk project)");
+}
+
+void refuse_binary(std::string_view text) {
+  const auto is_control = [](char c) { return c >= 0 && c < ' ' && c != '\t' && c != '\n' && c != '\r'; };
+  const auto* const control = std::find_if(text.begin(), text.end(), is_control);
+  if (control == text.end()) return;
+  fail(
+      "byte {} is not text, and the file is no PNG; Tilescope reads Tiled, LDtk, CSV, text, PNG and .map "
+      "levels",
+      control - text.begin());
+}
+
+}  // namespace
+
+std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path, const std::string& level) {
+  return at_place(path.string(), [&]() -> std::variant<Scene, Level> {
+    if (is_png(bytes)) return read_png_mask(bytes);
+    std::string text = decode_text(std::move(bytes));
+    const std::string_view start = trimmed(text);
+    if (start.empty()) fail("the file is empty");
+    const bool commented = (start.starts_with("//") || start.starts_with("/*")) && contains(start, "{");
+    if (start.starts_with('{') || commented) return read_json_level(std::move(text), path, level);
+    if (start.starts_with('<') && (contains(start, "<map") || contains(start, "</") ||
+                                   contains(start, "<?") || contains(start, "/>"))) {
+      return read_tiled_xml(text, path);
+    }
+    refuse_binary(text);
+    if (looks_like_book_map(text)) return read_book_map(text);
+    if (looks_like_csv(text, path)) return read_csv_grid(text, path);
+    // A text grid could be anything, so it is no fallback for a broken file of another kind.
+    const std::string extension = lowercase(path.extension().string());
+    const bool structured =
+        extension == ".json" || extension == ".tmj" || extension == ".tmx" || extension.starts_with(".ldtk");
+    if (structured && !contains(text, "#")) fail("line 1: expected JSON or XML, found {}", excerpt(start));
+    return read_text_grid(text);
+  });
+}
+
+std::variant<Scene, Level> read_level_file(const Path& path, const std::string& level) {
+  return parse_level_file(read_file(path), path, level);
+}
+
+std::string digest_of(const Map& map) {
+  std::uint64_t hash = 0xCBF29CE484222325U;  // FNV-1a
+  const auto mix = [&](unsigned byte) { hash = (hash ^ byte) * 0x100000001B3U; };
+  for (const char c :
+       fmt::format("{} {} {}", map.size().x, exact(map.layout().tile), exact(map.layout().origin))) {
+    mix(static_cast<unsigned char>(c));
+  }
+  for (const std::uint8_t flags : map.data()) mix(flags & (flag::wall | flag::one_way | flag::unknown));
+  return fmt::format("{:016x}", hash);
+}
+
+Scene scene_of(const Imported& imported, const Level& level, const Path& path, const ImportChoices& choices) {
+  Scene scene;
+  scene.name = level.level.empty() ? as_utf8(path.stem().string()) : level.level;
+  scene.map = share(imported.map);
+  scene.source = Source{full_path(path), choices, digest_of(imported.map)};
+  scene.source->choices.level = level.level;
+  return scene;
+}
+
+OpenedLevel open_level(const Path& path, const ImportChoices& choices) {
+  std::variant<Scene, Level> content = read_level_file(path, choices.level);
+  if (auto* scene = std::get_if<Scene>(&content)) {
+    if (!choices.layers.empty() || choices.solid || choices.one_way || choices.tile) {
+      fail("{}: this is a scene already, so --layer, --solid, --one-way and --tile do not apply",
+           path.string());
+    }
+    return {std::move(*scene), {}, {}};
+  }
+  const Level& level = std::get<Level>(content);
+  const Imported imported = at_place(path.string(), [&] { return build_map(level, choices); });
+  OpenedLevel opened{scene_of(imported, level, path, choices), imported.notes, level.levels};
+  for (const std::string& warning : imported.warnings) opened.messages.push_back("warning: " + warning);
+  return opened;
+}
+
+}  // namespace tilescope

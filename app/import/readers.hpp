@@ -1,0 +1,22 @@
+// One reader per format. Each throws an Error that names the place and the cause.
+#pragma once
+
+#include "base/json.hpp"
+#include "import/level.hpp"
+
+namespace tilescope {
+
+Level read_tiled_xml(const std::string& text, const Path& path);
+Level read_tiled_json(const Json& root, const Path& path);
+/// A project or a lone external level. An empty `level` means the first.
+Level read_ldtk(const Json& root, const Path& path, const std::string& level);
+Level read_png_mask(std::string_view bytes);
+Level read_text_grid(std::string_view text);
+
+bool looks_like_csv(std::string_view text, const Path& path);
+Level read_csv_grid(std::string_view text, const Path& path);
+
+bool looks_like_book_map(std::string_view text);
+Level read_book_map(std::string_view text);
+
+}  // namespace tilescope

@@ -1,0 +1,57 @@
+// A game's log of its moves, as JSON Lines or CSV.
+#pragma once
+
+#include <functional>
+#include <istream>
+
+#include "scene/scene.hpp"
+
+namespace tilescope {
+
+enum class BoxAnchor : std::uint8_t { top_left, center, feet };
+inline constexpr std::array<std::string_view, 3> anchor_names{"top-left", "center", "feet"};
+
+/// How a game's coordinates become the level's.
+struct GameSpace {
+  BoxAnchor anchor = BoxAnchor::top_left;
+  bool y_up = false;
+  double scale = 1;
+  /// Where the game's (0, 0) is in the level. Without it: at (0, 0), or with y up on the map's bottom edge.
+  std::optional<Vec2> origin{};
+};
+
+LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map);
+
+struct RecordedMove {
+  std::string box;
+  std::string level;
+  LoggedMove logged;  ///< In the game's coordinates.
+  std::size_t line = 0;
+  bool may_be_cut = false;  ///< The last line of a CSV file with no line end.
+};
+
+using Warn = std::function<void(const std::string&)>;
+
+/// Visits each move, in memory that does not grow with the log. `name` is for messages.
+void read_recording(std::istream& stream, const std::string& name,
+                    const std::function<void(RecordedMove&)>& visit, const Warn& warn);
+void read_recording(const Path& path, const std::function<void(RecordedMove&)>& visit, const Warn& warn);
+bool looks_like_recording(const Path& path);
+
+/// Watches the starts of a recording for signs that it is in other coordinates.
+class SpaceCheck {
+ public:
+  void add(const LoggedMove& in_game, const GameSpace& space, const Map& map);
+  /// Empty unless most starts are in walls or off the map.
+  std::string advice(const GameSpace& space, const Map& map) const;
+
+ private:
+  std::vector<LoggedMove> samples_;
+  std::size_t starts_ = 0;
+  std::size_t bad_starts_ = 0;
+};
+
+/// The scene with the recording's boxes in place of its own, and a lane for the game's results.
+Scene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn);
+
+}  // namespace tilescope
