@@ -1,0 +1,244 @@
+#include "hunt/hunt.hpp"
+
+#include <future>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/common.hpp"
+#include "platform/system.hpp"
+#include "scene/explain.hpp"
+#include "scene/scene_file.hpp"
+#include "scene/text_picture.hpp"
+
+namespace tilescope::cli {
+namespace {
+
+/// The two ends of "4-8" or "4..8", or one text twice.
+std::pair<std::string_view, std::string_view> range_ends(std::string_view text) {
+  for (const std::string_view mark : {"..", "-", ":"}) {
+    const std::size_t at = text.find(mark, 1);
+    if (at != std::string_view::npos && text[at - 1] != 'e')
+      return {text.substr(0, at), text.substr(at + mark.size())};
+  }
+  return {text, text};
+}
+
+/// "12x24", "8x8-16x32" or "8-16x8-32".
+void parse_sizes(std::string_view text, HuntOptions& options) {
+  const std::string lower = lowercase(text);
+  const std::vector<std::string_view> sides = split(lower, 'x');
+  std::pair<std::string, std::string> ends(range_ends(text));
+  if (sides.size() == 2) {
+    const auto width = range_ends(sides[0]);
+    const auto height = range_ends(sides[1]);
+    ends = {fmt::format("{}x{}", width.first, height.first),
+            fmt::format("{}x{}", width.second, height.second)};
+  }
+  options.least_size = parse_pair(ends.first, "--size");
+  options.most_size = parse_pair(ends.second, "--size");
+}
+
+HuntOptions hunt_options(const Arguments& arguments) {
+  HuntOptions options;
+  options.mode = arguments.exhaustive ? HuntMode::exhaustive
+                 : arguments.walk     ? HuntMode::walk
+                                      : HuntMode::random;
+  parse_sizes(arguments.size, options);
+  options.speed = arguments.speed;
+  const double moves = parse_number(arguments.moves).value_or(0);
+  if (moves < 1 || moves > 1e18 || moves != std::floor(moves))
+    fail("--moves: expected a whole number from 1 up, found {}", excerpt(arguments.moves));
+  options.moves = static_cast<std::uint64_t>(moves);
+  options.seed = arguments.seed;
+  options.jobs = arguments.jobs > 0 ? arguments.jobs : std::max(1U, std::thread::hardware_concurrency());
+  if (!arguments.shard.empty()) {
+    const std::vector<std::string_view> parts = split(arguments.shard, '/');
+    const std::int64_t shard = parse_integer(parts.front()).value_or(-1);
+    const std::int64_t shards = parse_integer(parts.back()).value_or(0);
+    if (parts.size() != 2 || shards < 1 || shards > INT32_MAX || shard < 0 || shard > shards) {
+      fail("--shard: expected I/N with I from 1 to N, found {}", excerpt(arguments.shard));
+    }
+    // 0/N means N/N, so CI systems that count from 0 cover the hunt too.
+    options.shard = static_cast<unsigned>((shard + shards - 1) % shards);
+    options.shards = static_cast<unsigned>(shards);
+  }
+  for (const std::string_view name : split(arguments.verdicts, ',')) {
+    const std::optional<Verdict> verdict = verdict_from_name(trimmed(name));
+    if (verdict && is_fault(*verdict)) {
+      options.filter.wanted.push_back(*verdict);
+    } else if (!name.empty()) {
+      fail("--verdict: the faults are invalid, embedded, ejected, tunneled and snagged, not {}",
+           excerpt(name));
+    }
+  }
+  options.filter.least_by = arguments.least_by;
+  return options;
+}
+
+std::string set_words(const HuntOptions& options, const std::string& level) {
+  const auto size = [](Vec2 sides) { return fmt::format("{}x{}", brief(sides.x), brief(sides.y)); };
+  const std::string box = size(options.least_size) +
+                          (options.least_size == options.most_size ? "" : " to " + size(options.most_size));
+  const std::string shard =
+      options.shards > 1 ? fmt::format(", shard {} of {}", options.shard + 1, options.shards) : "";
+  if (options.mode == HuntMode::exhaustive) {
+    return fmt::format(
+        "every whole-pixel start at which a {} box is free and inside {}, with every whole-pixel move of "
+        "|dx|, |dy| <= {}, the zero move included{}",
+        box, level, brief(std::floor(options.speed)), shard);
+  }
+  return fmt::format("{} of a {} box in {}, |dx|, |dy| <= {}, seed {}{}",
+                     options.mode == HuntMode::walk ? "walks" : "random moves", box, level,
+                     brief(options.speed), options.seed, shard);
+}
+
+HuntReport hunt_with_progress(const MapRef& map, const Lane& lane, const HuntOptions& options,
+                              const StepperFactory& make_stepper, const std::stop_token& stop) {
+  HuntProgress progress;
+  std::future<HuntReport> report =
+      std::async(std::launch::async, [&] { return hunt(map, lane, options, make_stepper, progress, stop); });
+  const bool fancy = is_fancy_terminal(stderr);
+  const auto period = std::chrono::milliseconds(fancy ? 200 : 30000);
+  for (auto spent = period; report.wait_for(period) == std::future_status::timeout; spent += period) {
+    const double done = std::max(progress.fraction(), 1e-9);
+    const std::string state =
+        fmt::format("{}: {:.0f}%, about {:.0f} s left", printable(solver_label(lane)), 100 * done,
+                    std::chrono::duration<double>(spent).count() * (1 - done) / done);
+    const std::string bar(static_cast<std::size_t>(done * 24), '#');
+    if (progress.done > 0)
+      std::fputs((fancy ? fmt::format("\r\x1b[K[{:<24}] {}", bar, state) : state + "\n").c_str(), stderr);
+  }
+  if (fancy) std::fputs("\r\x1b[K", stderr);
+  return report.get();
+}
+
+/// Never over a different case, which may be one that the user has kept.
+Path save_finding(const Finding& finding, const Path& folder) {
+  const Lane& lane = finding.scene.lanes[0];
+  std::string stem = kind_of(lane) == LaneKind::exec ? "exec"
+                     : runs_code(lane)               ? script_of(lane).stem().string()
+                                                     : identity_of(lane);
+  std::replace_if(
+      stem.begin(), stem.end(),
+      [](char c) {
+        return simplified({&c, 1}).empty();
+      },
+      '-');
+  for (int number = 1;; ++number) {
+    Path path =
+        folder / fmt::format("{}-{}-{}.scene.json", stem, name_of(finding.frame.judgement.verdict), number);
+    if (file_exists(path) && read_file(path) != scene_text(finding.scene, folder)) continue;
+    save_scene(finding.scene, path);
+    return path;
+  }
+}
+
+struct Outcome {
+  std::string solver;
+  HuntReport report;
+  std::vector<std::string> cases{};
+};
+
+std::string outcome_json(const Outcome& outcome, const HuntOptions& options, const std::string& set) {
+  const HuntReport& report = outcome.report;
+  JsonObject counts;
+  for (const Verdict verdict : verdicts) {
+    const std::uint64_t count = report.counts[static_cast<std::size_t>(verdict)];
+    if (count > 0) counts.count(name_of(verdict), count);
+  }
+  JsonObject object;
+  object.text("solver", outcome.solver).count("moves", report.moves).raw("verdicts", counts.line());
+  object.raw("cases", json_strings(outcome.cases)).count("faults", report.faults);
+  object.number("safe_speed", safe_speed(report, options).value_or(NAN))
+      .number("slowest_fault", report.slowest_fault.value_or(NAN));
+  return object.boolean("complete", !report.stopped_early).text("set", set).line();
+}
+
+void print_table(const std::vector<Outcome>& outcomes, const HuntOptions& options) {
+  std::vector<std::vector<std::string>> rows{{"solver", "moves", "faults", "rate"}};
+  for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
+    rows[0].emplace_back(name_of(verdicts[verdict]));
+  rows[0].emplace_back("safe speed");
+  for (const auto& [solver, report, cases] : outcomes) {
+    const double rate = 100 * static_cast<double>(report.faults) /
+                        static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
+    rows.push_back({printable(solver), with_commas(report.moves), with_commas(report.faults),
+                    fmt::format("{:.3g}%", rate)});
+    for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
+      rows.back().push_back(with_commas(report.counts[verdict]));
+    const std::optional<double> safe = safe_speed(report, options);
+    rows.back().push_back(safe ? (report.slowest_fault ? "" : ">= ") + brief(*safe) : "none");
+  }
+  for (const std::vector<std::string>& row : rows) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      std::size_t width = 0;
+      for (const std::vector<std::string>& other : rows) width = std::max(width, other[column].size());
+      line +=
+          column == 0 ? fmt::format("{:<{}}", row[0], width) : fmt::format("  {:>{}}", row[column], width);
+    }
+    print_line(line);
+  }
+}
+
+void print_findings(const Outcome& outcome) {
+  for (std::size_t index = 0; index < outcome.report.findings.size(); ++index) {
+    const Finding& finding = outcome.report.findings[index];
+    print_line(printable(fmt::format(
+        "\n{}{}\n  {}{}", finding.scene.name, outcome.cases.empty() ? "" : "  " + outcome.cases[index],
+        finding.scene.note, finding.frame.failure().empty() ? "" : "\n  " + finding.frame.failure())));
+    write_standard_output(text_picture(*finding.scene.map, finding.frame));
+  }
+}
+
+}  // namespace
+
+int hunt_command(const Arguments& arguments) {
+  const HuntOptions options = hunt_options(arguments);
+  const ImportChoices choices = import_choices(arguments);
+  Scene level;
+  if (arguments.file.empty()) {
+    validate(options, choices.tile.value_or(Layout().tile));
+    level.map = share(generated_level(options, choices.tile.value_or(Layout().tile)));
+  } else {
+    level = open_and_tell(arguments.file, choices).scene;
+  }
+  level.boxes.clear();
+  level.follow.clear();
+  const std::vector<Lane> lanes = lanes_for(level, arguments, arguments.file);
+  const StepperFactory make_stepper = steppers_for(arguments);
+  require_runnable(level, lanes, make_stepper);
+  make_folder(arguments.output);
+
+  const std::string set =
+      set_words(options, arguments.file.empty() ? "generated neighbourhoods" : "the level");
+  const InterruptWatch interrupt;
+  std::vector<Outcome> outcomes;
+  bool found = false;
+  for (const Lane& lane : lanes) {
+    if (interrupt.token().stop_requested()) break;
+    Outcome outcome{solver_label(lane),
+                    hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token())};
+    for (const Finding& finding : outcome.report.findings) {
+      if (!arguments.output.empty())
+        outcome.cases.push_back(save_finding(finding, arguments.output).string());
+    }
+    if (outcome.report.stopped_early)
+      tell(outcome.solver + ": stopped early; what was found until then is kept");
+    if (arguments.json) print_line(outcome_json(outcome, options, set));
+    found = found || outcome.report.faults > 0;
+    outcomes.push_back(std::move(outcome));
+  }
+  if (!arguments.json) {
+    print_line("Tried " + set + ".");
+    for (const Outcome& outcome : outcomes) print_findings(outcome);
+    print_line("");
+    print_table(outcomes, options);
+    if (options.mode != HuntMode::exhaustive)
+      print_line("The safe speed holds for the moves tried; --exhaustive settles it for whole pixels.");
+    if (found && arguments.output.empty()) tell("-o DIR saves these faults as cases.");
+  }
+  return found ? exit_found : exit_done;
+}
+
+}  // namespace tilescope::cli

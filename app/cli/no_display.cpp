@@ -1,0 +1,15 @@
+// Stands in for edit.cpp and render.cpp in a build without SDL, OpenGL and ImGui.
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+
+namespace tilescope::cli {
+
+int render_command(const Arguments& /*arguments*/) {
+  fail("this build has no renderer: it was made with TILESCOPE_EDITOR=OFF");
+}
+
+int edit_command(const Arguments& /*arguments*/) {
+  fail("this build has no editor: it was made with TILESCOPE_EDITOR=OFF. --help lists its commands");
+}
+
+}  // namespace tilescope::cli

@@ -1,0 +1,27 @@
+# Builds files into a target, to be read by their file names through base/embedded.hpp.
+function(tilescope_embed target)
+  set(data "")
+  set(table "")
+  set(index 0)
+  foreach(path IN LISTS ARGN)
+    get_filename_component(name "${path}" NAME)
+    set(symbol "tilescope_embedded_${index}")
+    string(APPEND data
+      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n.popsection)\");\n"
+      "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND table "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+#include "base/embedded.hpp"
+@data@
+std::span<const tilescope::EmbeddedFile> tilescope::embedded_files() {
+  static const EmbeddedFile files[] = {
+@table@  };
+  return files;
+}
+]])
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE "${source}")
+endfunction()

@@ -1,0 +1,38 @@
+# How the project's own code is compiled.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full build much faster" ON)
+
+if(TILESCOPE_SANITIZE)
+  add_compile_options(-fsanitize=${TILESCOPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TILESCOPE_SANITIZE})
+  add_compile_definitions(TILESCOPE_SANITIZED _GLIBCXX_ASSERTIONS)
+endif()
+if(TILESCOPE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+function(tilescope_own_code target)
+  target_compile_options(${target} PRIVATE -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wnon-virtual-dtor
+    -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${TILESCOPE_STRICT}>:-Werror>
+    # g++ 12 reports overlaps and bounds that are not there inside std::string (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
+# A static library from the sources in one folder.
+function(tilescope_module name)
+  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  add_library(tilescope_${name} STATIC ${sources})
+  target_include_directories(tilescope_${name} PUBLIC "${PROJECT_SOURCE_DIR}/app")
+  target_link_libraries(tilescope_${name} PUBLIC ${ARGN})
+  tilescope_own_code(tilescope_${name})
+endfunction()

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+function(tilescope_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/app")
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main ${ARGN})
+  target_compile_definitions(${folder}_tests PRIVATE
+    TILESCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    TILESCOPE_PROGRAM="$<TARGET_FILE:tilescope>"
+    TILESCOPE_SOLVER_LIBRARY="$<TARGET_FILE:tilescope_solver>")
+  # The tests' own code is glue, and gtest's macros are slow to optimise.
+  target_compile_options(${folder}_tests PRIVATE $<$<NOT:$<STREQUAL:${folder},solver>>:-O0>)
+  tilescope_own_code(${folder}_tests)
+  add_dependencies(${folder}_tests tilescope)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${folder})
+endfunction()
+
+tilescope_tests(solver tilescope::solver)
+tilescope_tests(core tilescope_core)
+if(TILESCOPE_EDITOR)
+  tilescope_tests(editor tilescope_editor)
+endif()
