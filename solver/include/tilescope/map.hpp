@@ -81,21 +81,23 @@ class Map {
 
   /// Whether a cell of `range` has one of `wanted`: flag::wall, flag::one_way or flag::unknown.
   bool any(const CellRange& range, unsigned wanted) const {
-    const bool inside =
-        (range.x.first | range.y.first | (size_.x - 1 - range.x.last) | (size_.y - 1 - range.y.last)) >= 0;
-    const auto more_cols = static_cast<std::uint64_t>(range.x.last - range.x.first);
-    const auto more_rows = static_cast<std::uint64_t>(range.y.last - range.y.first);
-    if (!inside || (more_cols | more_rows) >= word_cells) return any_in_large(range, wanted);
-    // One load per row, and a fixed count of them, since a box's size in cells is hard to predict.
-    const std::uint8_t* corner = &flags_[offset(first_cell(range))];
-    const auto row = [&](std::uint64_t index) {
-      return load_word(corner + std::min(index, more_rows) * static_cast<std::uint64_t>(size_.x));
-    };
-    std::uint64_t found = row(0) | row(1) | row(2) | row(3);
-    if (more_rows > 3) found |= row(4) | row(5) | row(6) | row(7);
-    return (found & load_word(&column_mask[word_cells - 1 - more_cols]) & (wanted * 0x0101010101010101U)) !=
-           0;
+    const Index inside = range.x.first | range.y.first | (size_.x - 1 - range.x.last) | (size_.y - 1 - range.y.last);
+    return inside >= 0 && is_small(range) ? any_in_small(range, wanted) : any_in_large(range, wanted);
   }
+
+  /// A quick test that nothing is near a short move inside the map. False means only "maybe not".
+  bool is_clearly_open(const Box& box, Vec2 move) const {
+    CellRange near;
+    for (const Axis axis : axes) {
+      const Ruler& ruler = rulers_[axis];
+      const double low = ruler.in_cells(std::min(box.at[axis] + move[axis], box.at[axis])) - Ruler::doubt;
+      const double high = ruler.in_cells(std::max(box.at[axis] + move[axis], box.at[axis]) + box.size[axis]) + Ruler::doubt;
+      if (!(low >= 0 && high < static_cast<double>(size_[axis]) && box.size[axis] > 0)) return false;
+      near[axis] = {static_cast<Index>(low), static_cast<Index>(high)};
+    }
+    return is_small(near) && !any_in_small(near, flag::wall | flag::one_way);
+  }
+
   bool has_unknown() const { return unknown_count_ > 0; }
 
   /// Recomputes the bits of the cell and its neighbours. Cells outside the map are ignored.
@@ -127,6 +129,21 @@ class Map {
     std::memcpy(&word, bytes, sizeof word);
     return word;
   }
+  static bool is_small(const CellRange& range) {
+    return static_cast<std::uint64_t>((range.x.last - range.x.first) | (range.y.last - range.y.first)) < word_cells;
+  }
+
+  /// One load per row, and a fixed count of them, since a box's size in cells is hard to predict.
+  bool any_in_small(const CellRange& range, unsigned wanted) const {
+    const Index last_row = (range.y.last - range.y.first) * size_.x;
+    const std::uint8_t* corner = &flags_[offset(first_cell(range))];
+    const auto row = [&](Index index) { return load_word(corner + std::min(index * size_.x, last_row)); };
+    std::uint64_t found = load_word(corner) | row(1) | row(2) | load_word(corner + last_row);
+    if (range.y.last - range.y.first > 3) found |= row(3) | row(4) | row(5) | row(6);
+    const std::uint64_t columns = load_word(&column_mask[word_cells - 1] - (range.x.last - range.x.first));
+    return (found & columns & (wanted * 0x0101010101010101U)) != 0;
+  }
+
   std::size_t offset(Cell cell) const { return static_cast<std::size_t>(cell.y * size_.x + cell.x); }
   bool solid_or_outside(Cell cell) const;
   unsigned pushes_of(Cell cell, unsigned kind) const;

@@ -12,6 +12,10 @@ class Ruler {
 
   double line(Index index) const { return origin_ + static_cast<double>(index) * tile_; }
 
+  /// A position counted in cells. Within the limits, neither its rounding nor the slack is more than `doubt`.
+  double in_cells(double position) const { return (position - origin_) * inverse_; }
+  static constexpr double doubt = 0x1p-14;
+
   /// The cell that holds `position`; on a line, the cell after it.
   Index cell_at(double position) const {
     const Index near = nearest_line(position);
@@ -37,6 +41,15 @@ class Ruler {
 
   /// The cells that a box overlaps by more than the rounding slack.
   Span covered(double position, double size) const {
+    // Away from the lines, fixed-point cell numbers are enough.
+    constexpr Index one = Index{1} << 20;
+    constexpr auto near = static_cast<Index>(doubt * one);
+    const double low = in_cells(position) * one;
+    const double high = in_cells(position + size) * one;
+    if (std::abs(low) + std::abs(high) < 0x1p52) {
+      const Span cells{static_cast<Index>(low) + near, static_cast<Index>(high) + near};
+      if (std::min(cells.first & (one - 1), cells.last & (one - 1)) > 2 * near) return {cells.first >> 20, cells.last >> 20};
+    }
     const double margin = slack(position, size);
     return overlapped(position + margin, position + size - margin);
   }
@@ -57,7 +70,7 @@ class Ruler {
   Index nearest_line(double position) const {
     // The bias makes truncation round; the clamp keeps the conversion defined for any double.
     constexpr Index bias = Index{1} << 40;
-    const double biased = (position - origin_) * inverse_ + (static_cast<double>(bias) + 0.5);
+    const double biased = in_cells(position) + (static_cast<double>(bias) + 0.5);
     return static_cast<Index>(std::min(std::max(0.5, biased), 2.0 * static_cast<double>(bias))) - bias;
   }
 

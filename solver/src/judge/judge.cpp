@@ -104,13 +104,7 @@ Judgement judge(const Map& map, const Step& step, const StepResult& result, doub
   const Vec2 move = result.tried.value_or(step.move);
   const Vec2 target = step.box.at + move;
   // A box that arrived, with nothing in the area that it crossed, needs no more thought.
-  if (result.at == target && !map.has_unknown()) {
-    const CellRange crossed = per_axis([&](Axis axis) {
-      const auto [low, high] = std::minmax(step.box.at[axis], target[axis]);
-      return map.ruler(axis).overlapped(low, high + step.box.size[axis]);
-    });
-    if (!map.any(crossed, flag::wall | flag::one_way)) return {};
-  }
+  if (result.at == target && map.is_clearly_open(step.box, move)) return {};
   // Rounding a move to whole pixels may take it just past the limit for moves.
   if (!within_limits(map, {step.box, move / 2})) return {Verdict::invalid};
 

@@ -7,65 +7,76 @@
 namespace tilescope {
 namespace {
 
-/// The progress of the box along one axis.
+/// && without the branches.
+template <class... Conditions>
+bool all(Conditions... conditions) {
+  return (static_cast<unsigned>(conditions) & ...) != 0;
+}
+
+/// The progress of the box along one axis. Directions are as good as random, so signs are arithmetic here
+/// and not branches.
 struct Runner {
-  const Ruler& ruler;
+  const Ruler* ruler;
   double start;
   double size;
   double speed;
   double end;
-  bool positive;
-  Index step;
-  Index lead;  // The cells that hold the leading and the trailing edge, now and at the end.
+  Index positive;  // 1 or 0.
+  Index step;      // 1 or -1.
+  Index lead;      // The cells that hold the leading and the trailing edge, now and at the end.
   Index trail;
   Index last_lead;
   Index last_trail;
-  double gap = 0;  // From the leading edge at the start to the next line that it crosses.
+  double sign;
+  double lead_edge;  // At the start.
+  double trail_edge;
+  double gap = 0;  // From `lead_edge` to the next line.
 
   Runner(const Ruler& lines, double at, double side, double move, Span from, Span to)
-      : ruler(lines),
+      : ruler(&lines),
         start(at),
         size(side),
         speed(std::abs(move)),
         end(at + move),
-        positive(move > 0),
-        step(positive ? 1 : -1),
-        lead(positive ? from.last : from.first),
-        trail(positive ? from.first : from.last),
-        last_lead(positive ? to.last : to.first),
-        last_trail(positive ? to.first : to.last) {
+        positive(static_cast<Index>(move > 0)),
+        step(2 * positive - 1),
+        lead(from.first + positive * (from.last - from.first)),
+        trail(from.first + from.last - lead),
+        last_lead(to.first + positive * (to.last - to.first)),
+        last_trail(to.first + to.last - last_lead),
+        sign(static_cast<double>(step)),
+        lead_edge(at + side * static_cast<double>(positive)),
+        trail_edge(at + side * static_cast<double>(1 - positive) + sign * lines.slack(at, side)) {
     measure_gap();
   }
 
   bool crosses() const { return (last_lead - lead) * step > 0; }
-  Span span() const { return {std::min(lead, trail), std::max(lead, trail)}; }
+  double distance_out(Index cell, double edge) const { return (ruler->line(cell + positive) - edge) * sign; }
+  void measure_gap() { gap = std::max(0.0, distance_out(lead, lead_edge)); }
 
-  /// How far an edge, `offset` into the box, travels until it leaves `cell`.
-  double distance_out(Index cell, double offset) const {
-    return (ruler.line(cell + static_cast<Index>(positive)) - (start + offset)) * static_cast<double>(step);
+  Span span() const {
+    const Index first = lead + positive * (trail - lead);
+    return {first, lead + trail - first};
   }
 
-  void measure_gap() { gap = std::max(0.0, distance_out(lead, size * static_cast<double>(positive))); }
-
+  /// Never behind the start, which may be past the line by the rounding slack.
   double contact_position() const {
-    const double flush = ruler.flush(lead + step, size, positive);
-    return positive ? std::max(start, flush) : std::min(start, flush);
+    return sign * std::max(sign * start, sign * ruler->flush(lead + step, size, positive != 0));
   }
 
   Index trail_at(double position) const {
-    const Span cells = ruler.covered(position, size);
-    return positive ? cells.first : cells.last;
+    const Span cells = ruler->covered(position, size);
+    return cells.last + positive * (cells.first - cells.last);
   }
 
   /// Drops the cells left behind by the time that `crosser` meets its next line.
   void catch_up(const Runner& crosser) {
-    // Times are compared as cross products, which is exact for whole pixels.
-    while ((last_trail - trail) * step > 0 && trail != lead) {
-      const double out =
-          distance_out(trail, size * static_cast<double>(!positive)) - ruler.slack(start, size);
-      if (out * crosser.speed > crosser.gap * speed) return;
+    while (all((last_trail - trail) * step > 0, trail != lead,
+               // Times are compared as cross products, which is exact for whole pixels.
+               distance_out(trail, trail_edge) * crosser.speed <= crosser.gap * speed)) {
       // When it is too close to call, keep a cell that the box would still cover if the next line stops it.
-      if (out > gap * (1 - 0x1p-30) - size * 0x1p-16 && trail_at(contact_position()) == trail) return;
+      const bool close = distance_out(trail, trail_edge) > gap * (1 - 0x1p-30) - size * 0x1p-16;
+      if (close && trail_at(contact_position()) == trail) return;
       trail += step;
     }
   }
@@ -77,68 +88,59 @@ struct Runner {
   }
 };
 
-event::Contact contact_of(const Map& map, const Pair<Runner>& runners, Axis axis, const CellRange& strip,
-                          unsigned stops) {
-  const Runner& along = runners[axis];
-  const Runner& across = runners[other(axis)];
+event::Contact contact_of(const Map& map, const Runner& along, const Runner& across, Axis axis, unsigned stops) {
   // From the trailing end, so that a face is named before a corner.
-  Cell cell = oriented(axis, strip[axis].first, across.trail);
+  Cell cell = oriented(axis, along.lead + along.step, across.trail);
   while ((map.flags(cell) & stops) == 0) cell[other(axis)] += across.step;
   const double time = along.gap / along.speed;
   const double travelled = std::min(across.speed * time, std::abs(across.end - across.start));
-  const Box box{oriented(axis, along.end, across.start + travelled * static_cast<double>(across.step)),
-                oriented(axis, along.size, across.size)};
+  const Box box{oriented(axis, along.end, across.start + travelled * across.sign), oriented(axis, along.size, across.size)};
   const bool corner = intersection(box, map.box_of(cell)).size[other(axis)] <= 0;
-  return {cell, direction_on(axis, along.positive), time, box, corner};
-}
-
-template <Axis axis, bool tracing>
-inline Sides cross_line(const Map& map, Pair<Runner>& runners, unsigned stops, Trace* trace) {
-  Runner& along = runners[axis];
-  Runner& across = runners[other(axis)];
-  across.catch_up(along);
-  const Index next = along.lead + along.step;
-  const CellRange strip = oriented(axis, Span{next, next}, across.span());
-  if constexpr (tracing) trace->emplace_back(event::Visited{strip});
-  if (!map.any(strip, stops)) {
-    along.lead = next;
-    along.measure_gap();
-    return 0;
-  }
-  along.stop();
-  if constexpr (tracing) trace->emplace_back(contact_of(map, runners, axis, strip, stops));
-  return bit(direction_on(axis, along.positive));
+  return {cell, direction_on(axis, along.positive != 0), time, box, corner};
 }
 
 template <bool tracing>
-StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, const CellRange& to,
-                      Trace* trace) {
+StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, Trace* trace) {
+  const CellRange to = map.covered({step.box.at + step.move, step.box.size});
   const auto runner = [&](Axis axis) {
-    return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis],
-                  to[axis]);
+    return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis], to[axis]);
   };
-  Pair<Runner> runners{runner(Axis::x), runner(Axis::y)};
-  const unsigned y_stops = flag::wall | (runners.y.positive && !step.ignore_one_way ? flag::one_way : 0);
+  std::array<Runner, 2> runners{runner(Axis::x), runner(Axis::y)};
+  const auto& [x, y] = runners;
+  const std::array stops{flag::wall, flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way))};
   Sides blocked = 0;
-  while (runners.x.crosses() || runners.y.crosses()) {
+  while (!all(!x.crosses(), !y.crosses())) {
     // x takes a tie. That makes a face beat a corner, and a bare corner block y.
-    const bool x_next = runners.x.crosses() && (!runners.y.crosses() || runners.x.gap * runners.y.speed <=
-                                                                            runners.y.gap * runners.x.speed);
-    blocked |= x_next ? cross_line<Axis::x, tracing>(map, runners, flag::wall, trace)
-                      : cross_line<Axis::y, tracing>(map, runners, y_stops, trace);
+    const bool x_next = all(x.crosses(), !all(y.crosses(), x.gap * y.speed > y.gap * x.speed));
+    const auto index = static_cast<std::size_t>(!x_next);
+    Runner& along = runners[index];
+    Runner& across = runners[1 - index];
+    across.catch_up(along);
+    std::array<Span, 2> spans;
+    spans[index] = {along.lead + along.step, along.lead + along.step};
+    spans[1 - index] = across.span();
+    const CellRange strip{spans[0], spans[1]};
+    if constexpr (tracing) trace->emplace_back(event::Visited{strip});
+    if (map.any(strip, stops[index])) {
+      along.stop();
+      blocked |= bit(direction_on(axes[index], false)) << along.positive;
+      if constexpr (tracing) trace->emplace_back(contact_of(map, along, across, axes[index], stops[index]));
+    } else {
+      along.lead += along.step;
+      along.measure_gap();
+    }
   }
-  return {.at = {runners.x.end, runners.y.end}, .blocked = blocked};
+  return {.at = {x.end, y.end}, .blocked = blocked};
 }
 
 StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
   const CellRange from = map.covered(step.box);
-  const CellRange to = map.covered({step.box.at + step.move, step.box.size});
-  if (trace == nullptr) return walk_lines<false>(map, step, from, to, nullptr);
+  if (trace == nullptr) return walk_lines<false>(map, step, from, nullptr);
   trace->emplace_back(event::Visited{from});
-  return walk_lines<true>(map, step, from, to, trace);
+  return walk_lines<true>(map, step, from, trace);
 }
 
-StepResult escape_then_walk(const Map& map, Step step, Trace* trace) {
+[[gnu::noinline]] StepResult escape_then_walk(const Map& map, Step step, Trace* trace) {
   const std::optional<Vec2> free = nearest_free(map, step.box, map.layout().tile * limits::escape_tiles);
   if (!free) return {.at = step.box.at, .failure = Failure::buried};
   if (trace != nullptr) trace->emplace_back(event::Freed{step.box, *free});
@@ -156,20 +158,19 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& /*choices
   return is_free(map, step.box) ? walk_from_free(map, step, trace) : escape_then_walk(map, step, trace);
 }
 
+[[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step) {
+  if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
+  const CellRange from = map.covered(step.box);
+  if (map.any(from, flag::wall)) return escape_then_walk(map, step, nullptr);
+  return walk_lines<false>(map, step, from, nullptr);
+}
+
 }  // namespace
 
 StepResult sweep(const Map& map, const Step& step) {
-  const Vec2 target = step.box.at + step.move;
-  const CellRange from = map.covered(step.box);
-  const CellRange to = map.covered({target, step.box.size});
   // Most moves in a game are short and meet nothing.
-  const CellRange around{hull(from.x, to.x), hull(from.y, to.y)};
-  const bool small = ((around.x.last - around.x.first) | (around.y.last - around.y.first)) < 8;
-  if (small && !map.any(around, flag::wall | flag::one_way) && is_finite(target)) return {.at = target};
-
-  if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
-  if (map.any(from, flag::wall)) return escape_then_walk(map, step, nullptr);
-  return walk_lines<false>(map, step, from, to, nullptr);
+  if (map.is_clearly_open(step.box, step.move)) return {.at = step.box.at + step.move};
+  return sweep_near_tiles(map, step);
 }
 
 extern const SolverInfo swept_solver{
