@@ -133,13 +133,13 @@ Path save_finding(const Finding& finding, const Path& folder) {
   }
 }
 
-struct Outcome {
+struct SolverHunt {
   std::string solver;
   HuntReport report;
   std::vector<std::string> cases{};
 };
 
-std::string outcome_json(const Outcome& outcome, const HuntOptions& options, const std::string& set) {
+std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, const std::string& set) {
   const HuntReport& report = outcome.report;
   JsonObject counts;
   for (const Verdict verdict : verdicts) {
@@ -154,7 +154,7 @@ std::string outcome_json(const Outcome& outcome, const HuntOptions& options, con
   return object.boolean("complete", !report.stopped_early).text("set", set).line();
 }
 
-void print_table(const std::vector<Outcome>& outcomes, const HuntOptions& options) {
+void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& options) {
   std::vector<std::vector<std::string>> rows{{"solver", "moves", "faults", "rate"}};
   for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
     rows[0].emplace_back(name_of(verdicts[verdict]));
@@ -181,7 +181,7 @@ void print_table(const std::vector<Outcome>& outcomes, const HuntOptions& option
   }
 }
 
-void print_findings(const Outcome& outcome) {
+void print_findings(const SolverHunt& outcome) {
   for (std::size_t index = 0; index < outcome.report.findings.size(); ++index) {
     const Finding& finding = outcome.report.findings[index];
     print_line(printable(fmt::format(
@@ -213,12 +213,12 @@ int hunt_command(const Arguments& arguments) {
   const std::string set =
       set_words(options, arguments.file.empty() ? "generated neighbourhoods" : "the level");
   const InterruptWatch interrupt;
-  std::vector<Outcome> outcomes;
+  std::vector<SolverHunt> outcomes;
   bool found = false;
   for (const Lane& lane : lanes) {
     if (interrupt.token().stop_requested()) break;
-    Outcome outcome{solver_label(lane),
-                    hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token())};
+    SolverHunt outcome{solver_label(lane),
+                       hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token())};
     for (const Finding& finding : outcome.report.findings) {
       if (!arguments.output.empty())
         outcome.cases.push_back(save_finding(finding, arguments.output).string());
@@ -231,7 +231,7 @@ int hunt_command(const Arguments& arguments) {
   }
   if (!arguments.json) {
     print_line("Tried " + set + ".");
-    for (const Outcome& outcome : outcomes) print_findings(outcome);
+    for (const SolverHunt& outcome : outcomes) print_findings(outcome);
     print_line("");
     print_table(outcomes, options);
     if (options.mode != HuntMode::exhaustive)

@@ -19,8 +19,12 @@ bool is_bad_start(const LoggedMove& in_game, const GameSpace& space, const Map& 
 
 }  // namespace
 
+Vec2 origin_of(const GameSpace& space, const Map& map) {
+  return space.origin.value_or(Vec2{0, space.y_up ? map.box_of(map.cells()).end().y : 0});
+}
+
 LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map) {
-  const Vec2 origin = space.origin.value_or(Vec2{0, space.y_up ? map.box_of(map.cells()).end().y : 0});
+  const Vec2 origin = origin_of(space, map);
   logged.from.size = logged.from.size * space.scale;
   constexpr std::array<Vec2, 3> anchors{{{0, 0}, {0.5, 0.5}, {0.5, 1}}};
   const Vec2 anchor = anchors[static_cast<std::size_t>(space.anchor)];

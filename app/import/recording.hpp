@@ -20,6 +20,7 @@ struct GameSpace {
   std::optional<Vec2> origin{};
 };
 
+Vec2 origin_of(const GameSpace& space, const Map& map);
 LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map);
 
 struct RecordedMove {

@@ -155,4 +155,16 @@ Child::Ending Child::finish(std::string& errors, std::chrono::milliseconds patie
                         : fmt::format("exited with status {}", code)};
 }
 
+Outcome run_to_end(const Launch& launch, const std::stop_token& stop) {
+  Child child(launch);
+  child.close_input();
+  Outcome outcome;
+  std::string_view no_input;
+  while (!stop.stop_requested() &&
+         child.exchange(no_input, outcome.output, outcome.errors, std::chrono::milliseconds(50))) {
+  }
+  outcome.status = child.finish(outcome.errors, std::chrono::seconds(stop.stop_requested() ? 0 : 60)).status;
+  return outcome;
+}
+
 }  // namespace tilescope

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -44,5 +45,14 @@ class Child {
   struct Handles;
   std::unique_ptr<Handles> handles_;
 };
+
+struct Outcome {
+  int status = 0;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a program with no input. A stop kills it.
+Outcome run_to_end(const Launch& launch, const std::stop_token& stop = {});
 
 }  // namespace tilescope

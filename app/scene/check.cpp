@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t mismatches_kept = 3;
 
+}  // namespace
+
 bool is_met(const Expectation& expected, const Frame& frame, double tolerance) {
   // A failed solver leaves the box where it was, which must not pass for a result.
   const bool there = !expected.at || (!differ(*expected.at, frame.result.at, tolerance) &&
@@ -19,7 +21,12 @@ bool is_met(const Expectation& expected, const Frame& frame, double tolerance) {
   return there && (!expected.verdict || *expected.verdict == frame.judgement.verdict);
 }
 
-}  // namespace
+std::string wanted_words(const Expectation& expected) {
+  std::vector<std::string> wanted;
+  if (expected.at) wanted.push_back("at " + exact(*expected.at));
+  if (expected.verdict) wanted.emplace_back(name_of(*expected.verdict));
+  return joined(wanted, ", ");
+}
 
 ExpectationIndex::ExpectationIndex(const Scene& scene, const Lane& lane) {
   std::map<std::string_view, bool> applies{{"", true}};
@@ -86,17 +93,14 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
 
 std::string describe(const Mismatch& mismatch, const Map& map) {
   const Frame& frame = mismatch.frame;
-  std::vector<std::string> wanted;
-  if (mismatch.expected && mismatch.expected->at) wanted.push_back("at " + exact(*mismatch.expected->at));
-  if (mismatch.expected && mismatch.expected->verdict)
-    wanted.emplace_back(name_of(*mismatch.expected->verdict));
+
   const std::string failure = frame.failure();
-  return fmt::format("box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}\n{}",
-                     excerpt(mismatch.box), mismatch.frame_number, exact(frame.start().at),
-                     exact(frame.query.step.move), wanted.empty() ? "no fault" : joined(wanted, ", "),
-                     exact(frame.result.at), verdict_label(frame.judgement),
-                     failure.empty() ? "" : ": " + printable(failure),
-                     text_picture(map, frame, mismatch.expected ? mismatch.expected->at : std::nullopt));
+  return fmt::format(
+      "box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}\n{}",
+      excerpt(mismatch.box), mismatch.frame_number, exact(frame.start().at), exact(frame.query.step.move),
+      mismatch.expected ? wanted_words(*mismatch.expected) : "no fault", exact(frame.result.at),
+      verdict_label(frame.judgement), failure.empty() ? "" : ": " + printable(failure),
+      text_picture(map, frame, mismatch.expected ? mismatch.expected->at : std::nullopt));
 }
 
 }  // namespace tilescope

@@ -18,6 +18,10 @@ struct LaneCheck {
   std::vector<Mismatch> mismatches;  ///< The first few.
 };
 
+bool is_met(const Expectation& expected, const Frame& frame, double tolerance);
+/// "at [41, 0], ejected".
+std::string wanted_words(const Expectation& expected);
+
 /// Which of a scene's expectations hold for a lane, by box and frame.
 class ExpectationIndex {
  public:

@@ -41,6 +41,12 @@ void Document::paint(const std::string& label, const std::vector<CellEdit>& edit
   scene_.map = maps_.current();
 }
 
+void Document::cancel_gesture() {
+  if (!gesture_open_) return;
+  undo();
+  undone_.clear();
+}
+
 void Document::mark_saved() {
   end_gesture();
   saved_state_ = state();

@@ -21,6 +21,8 @@ class Document {
   void edit(const std::string& label, const std::function<void(Scene&)>& change);
   void paint(const std::string& label, const std::vector<CellEdit>& edits);
   void end_gesture() { gesture_open_ = false; }
+  /// Takes back the open gesture, if any, as if it had never been.
+  void cancel_gesture();
 
   /// Empty if there is nothing to undo or redo.
   std::string undo_label() const { return done_.empty() ? "" : done_.back().label; }

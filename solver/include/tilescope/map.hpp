@@ -81,7 +81,8 @@ class Map {
 
   /// Whether a cell of `range` has one of `wanted`: flag::wall, flag::one_way or flag::unknown.
   bool any(const CellRange& range, unsigned wanted) const {
-    const Index inside = range.x.first | range.y.first | (size_.x - 1 - range.x.last) | (size_.y - 1 - range.y.last);
+    const Index inside =
+        range.x.first | range.y.first | (size_.x - 1 - range.x.last) | (size_.y - 1 - range.y.last);
     return inside >= 0 && is_small(range) ? any_in_small(range, wanted) : any_in_large(range, wanted);
   }
 
@@ -91,7 +92,8 @@ class Map {
     for (const Axis axis : axes) {
       const Ruler& ruler = rulers_[axis];
       const double low = ruler.in_cells(std::min(box.at[axis] + move[axis], box.at[axis])) - Ruler::doubt;
-      const double high = ruler.in_cells(std::max(box.at[axis] + move[axis], box.at[axis]) + box.size[axis]) + Ruler::doubt;
+      const double high =
+          ruler.in_cells(std::max(box.at[axis] + move[axis], box.at[axis]) + box.size[axis]) + Ruler::doubt;
       if (!(low >= 0 && high < static_cast<double>(size_[axis]) && box.size[axis] > 0)) return false;
       near[axis] = {static_cast<Index>(low), static_cast<Index>(high)};
     }
@@ -130,7 +132,8 @@ class Map {
     return word;
   }
   static bool is_small(const CellRange& range) {
-    return static_cast<std::uint64_t>((range.x.last - range.x.first) | (range.y.last - range.y.first)) < word_cells;
+    return static_cast<std::uint64_t>((range.x.last - range.x.first) | (range.y.last - range.y.first)) <
+           word_cells;
   }
 
   /// One load per row, and a fixed count of them, since a box's size in cells is hard to predict.

@@ -48,7 +48,8 @@ class Ruler {
     const double high = in_cells(position + size) * one;
     if (std::abs(low) + std::abs(high) < 0x1p52) {
       const Span cells{static_cast<Index>(low) + near, static_cast<Index>(high) + near};
-      if (std::min(cells.first & (one - 1), cells.last & (one - 1)) > 2 * near) return {cells.first >> 20, cells.last >> 20};
+      if (std::min(cells.first & (one - 1), cells.last & (one - 1)) > 2 * near)
+        return {cells.first >> 20, cells.last >> 20};
     }
     const double margin = slack(position, size);
     return overlapped(position + margin, position + size - margin);

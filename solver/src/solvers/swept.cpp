@@ -88,13 +88,15 @@ struct Runner {
   }
 };
 
-event::Contact contact_of(const Map& map, const Runner& along, const Runner& across, Axis axis, unsigned stops) {
+event::Contact contact_of(const Map& map, const Runner& along, const Runner& across, Axis axis,
+                          unsigned stops) {
   // From the trailing end, so that a face is named before a corner.
   Cell cell = oriented(axis, along.lead + along.step, across.trail);
   while ((map.flags(cell) & stops) == 0) cell[other(axis)] += across.step;
   const double time = along.gap / along.speed;
   const double travelled = std::min(across.speed * time, std::abs(across.end - across.start));
-  const Box box{oriented(axis, along.end, across.start + travelled * across.sign), oriented(axis, along.size, across.size)};
+  const Box box{oriented(axis, along.end, across.start + travelled * across.sign),
+                oriented(axis, along.size, across.size)};
   const bool corner = intersection(box, map.box_of(cell)).size[other(axis)] <= 0;
   return {cell, direction_on(axis, along.positive != 0), time, box, corner};
 }
@@ -103,11 +105,14 @@ template <bool tracing>
 StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, Trace* trace) {
   const CellRange to = map.covered({step.box.at + step.move, step.box.size});
   const auto runner = [&](Axis axis) {
-    return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis], to[axis]);
+    return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis],
+                  to[axis]);
   };
   std::array<Runner, 2> runners{runner(Axis::x), runner(Axis::y)};
   const auto& [x, y] = runners;
-  const std::array stops{flag::wall, flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way))};
+  const std::array stops{
+      flag::wall,
+      flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way))};
   Sides blocked = 0;
   while (!all(!x.crosses(), !y.crosses())) {
     // x takes a tie. That makes a face beat a corner, and a bare corner block y.

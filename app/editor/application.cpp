@@ -1,0 +1,195 @@
+#include "editor/application.hpp"
+
+#include <SDL.h>
+#include <imgui_impl_sdl2.h>
+#include <imgui_internal.h>
+
+#include "base/embedded.hpp"
+#include "editor/documents.hpp"
+#include "editor/panels.hpp"
+#include "editor/playback.hpp"
+
+namespace tilescope {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto chore_period = 500ms;
+constexpr auto shortest_frame = 8ms;
+/// Long enough for a tooltip to appear.
+constexpr auto afterglow = 600ms;
+
+void push_wake_event() {
+  SDL_Event event{};
+  event.type = SDL_USEREVENT;
+  if (SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE) SDL_PushEvent(&event);
+}
+
+void set_window_icon(SDL_Window* window) {
+  Image image = decode_png(embedded("tilescope.png"));
+  SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormatFrom(image.pixels.data(), image.width, image.height,
+                                                            32, 4 * image.width, SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window, surface);
+  SDL_FreeSurface(surface);
+}
+
+bool is_on_a_display(Vec2 point) {
+  for (int display = 0; display < SDL_GetNumVideoDisplays(); ++display) {
+    SDL_Rect bounds{};
+    SDL_GetDisplayBounds(display, &bounds);
+    if (holds({Vec2{1.0 * bounds.x, 1.0 * bounds.y}, Vec2{bounds.w - 100.0, bounds.h - 100.0}}, point))
+      return true;
+  }
+  return false;
+}
+
+bool is_any_key_down() {
+  for (int key = ImGuiKey_NamedKey_BEGIN; key < ImGuiKey_GamepadStart; ++key) {
+    if (ImGui::IsKeyDown(static_cast<ImGuiKey>(key))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Application::Application(const EditorSetup& setup)
+    : saved_settings_(load_settings(setup.config, settings_problem_)),
+      window_(GlWindow::Kind::on_screen, 1280, 720),
+      editor_(setup, window_.fonts(), push_wake_event) {
+  editor_.settings = saved_settings_;
+  if (!settings_problem_.empty()) show_error(editor_, settings_problem_);
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;
+  set_window_icon(window_.handle());
+  place_window();
+}
+
+Application::~Application() {
+  try {
+    if (editor_.settings != saved_settings_) save_settings(editor_.settings, editor_.setup.config);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tilescope: %s\n", error.what());
+  }
+}
+
+void Application::place_window() {
+  const Settings& settings = editor_.settings;
+  SDL_Window* window = window_.handle();
+  natural_scale_ = window_.natural_scale();
+  SDL_Rect screen{0, 0, 1280, 720};
+  SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &screen);
+  const Vec2 usual{std::min<double>(1600 * natural_scale_, screen.w),
+                   std::min<double>(900 * natural_scale_, screen.h)};
+  const Vec2 size =
+      std::min(settings.window_size.x, settings.window_size.y) >= 300 ? settings.window_size : usual;
+  const bool placed = settings.window_position && is_on_a_display(*settings.window_position);
+  const Vec2 corner = placed ? *settings.window_position
+                             : Vec2{screen.x + std::max(0.0, screen.w - size.x) / 2,
+                                    screen.y + std::max(0.0, screen.h - size.y) / 2};
+  SDL_SetWindowMinimumSize(window, 640, 400);
+  SDL_SetWindowSize(window, static_cast<int>(size.x), static_cast<int>(size.y));
+  SDL_SetWindowPosition(window, static_cast<int>(corner.x), static_cast<int>(corner.y));
+  if (settings.maximized) SDL_MaximizeWindow(window);
+}
+
+void Application::update_window() {
+  Settings& settings = editor_.settings;
+  const Theme* theme = settings.light ? &light_theme() : &dark_theme();
+  const double scale = settings.scale > 0 ? settings.scale : natural_scale_;
+  if (!std::exchange(styled_, true) || theme != editor_.look.theme || scale != editor_.look.scale)
+    apply_theme(*theme, static_cast<float>(scale));
+  editor_.look = {theme, window_.fonts(), scale};
+
+  const std::string name = !editor_.files.path.empty()    ? editor_.files.path.filename().string()
+                           : editor_.scene().name.empty() ? "Untitled"
+                                                          : editor_.scene().name;
+  const std::string title = fmt::format("{}{} - Tilescope", editor_.document.is_edited() ? "*" : "",
+                                        printable(name.substr(0, 200)));
+  if (std::exchange(title_, title) != title) SDL_SetWindowTitle(window_.handle(), title.c_str());
+
+  // SDL polls gamepads many times a second, so they are open only while they are wanted.
+  const bool driving = editor_.playback.mode == Playback::Mode::driving;
+  if (driving == (SDL_WasInit(SDL_INIT_GAMECONTROLLER) != 0)) return;
+  ImGui_ImplSDL2_SetGamepadMode(ImGui_ImplSDL2_GamepadMode_Manual);
+  if (!driving) return SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+  if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
+    ImGui_ImplSDL2_SetGamepadMode(ImGui_ImplSDL2_GamepadMode_AutoAll);
+}
+
+void Application::handle(const SDL_Event& event) {
+  ImGui_ImplSDL2_ProcessEvent(&event);
+  draw_until_ = std::max(draw_until_, Clock::now() + (event.type == SDL_USEREVENT ? 40ms : afterglow));
+  if (event.type == SDL_QUIT) request_quit(editor_);
+  if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+    if (event.type == SDL_DROPFILE) open_after_asking(editor_, event.drop.file);
+    SDL_free(event.drop.file);
+  }
+  if (event.type != SDL_WINDOWEVENT) return;
+  const Vec2 data{static_cast<double>(event.window.data1), static_cast<double>(event.window.data2)};
+  Settings& settings = editor_.settings;
+  settings.maximized = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MAXIMIZED) != 0;
+  if (event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED && !settings.maximized) settings.window_size = data;
+  if (event.window.event == SDL_WINDOWEVENT_MOVED && !settings.maximized) settings.window_position = data;
+  if (event.window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED) natural_scale_ = window_.natural_scale();
+  if (event.window.event == SDL_WINDOWEVENT_MINIMIZED) editor_.playback.mode = Playback::Mode::paused;
+}
+
+void Application::frame(double seconds) {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    handle(event);
+    // A quick Ctrl+Z would lose its modifier if the release came in the same frame.
+    if (event.type == SDL_KEYDOWN && event.key.repeat == 0) break;
+  }
+  finish_jobs(editor_);
+  if ((SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0) {
+    draw_until_ = {};
+    return;
+  }
+  update_window();
+  window_.begin_frame();
+  sync(editor_);
+  handle_shortcuts(editor_, actions_);
+  advance_playback(editor_, seconds);
+  draw_window(editor_, actions_);
+  const bool mid_gesture =
+      ImGui::IsAnyItemActive() || is_any_key_down() || editor_.playback.mode == Playback::Mode::driving;
+  if (!mid_gesture) editor_.document.end_gesture();
+  window_.draw(editor_.theme().window);
+}
+
+void Application::do_chores() {
+  last_chores_ = Clock::now();
+  const bool quiet = attempt(editor_, [&] { editor_.autosave.update(editor_.document, editor_.files.path); });
+  const bool message_ends = !editor_.message.empty() && last_chores_ - editor_.message_time > 8s;
+  if (message_ends) editor_.message.clear();
+  if (watch_files(editor_) || !quiet || message_ends || editor_.hunt.progress || !editor_.runs.is_idle())
+    draw_until_ = std::max(draw_until_, last_chores_ + 40ms);
+  if (editor_.settings == saved_settings_) return;
+  saved_settings_ = editor_.settings;
+  try {
+    save_settings(saved_settings_, editor_.setup.config);
+  } catch (const Error& error) {
+    say(editor_, fmt::format("The settings are not kept: {}", error.what()));
+  }
+}
+
+bool Application::is_animating() const {
+  return Clock::now() < draw_until_ || editor_.playback.mode != Playback::Mode::paused ||
+         (ImGui::GetCurrentContext()->InputEventsQueue.Size > 0 && draw_until_ != Clock::time_point());
+}
+
+void Application::turn() {
+  if (is_animating() || SDL_WaitEventTimeout(nullptr, chore_period.count()) != 0) {
+    std::this_thread::sleep_until(last_frame_ + shortest_frame);
+    const Clock::time_point before = std::exchange(last_frame_, Clock::now());
+    frame(std::min(std::chrono::duration<double>(last_frame_ - before).count(), 0.1));
+    if (draw_until_ != Clock::time_point()) window_.present();
+  }
+  if (!editor_.quit && Clock::now() - last_chores_ >= chore_period) do_chores();
+}
+
+void Application::run() {
+  draw_until_ = Clock::now() + afterglow;
+  while (!editor_.quit) turn();
+}
+
+}  // namespace tilescope

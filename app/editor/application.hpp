@@ -1,0 +1,48 @@
+// The window and its loop.
+#pragma once
+
+#include "editor/actions.hpp"
+
+union SDL_Event;
+
+namespace tilescope {
+
+class Application {
+ public:
+  explicit Application(const EditorSetup& setup);
+  Application(const Application&) = delete;
+  Application& operator=(const Application&) = delete;
+  ~Application();
+
+  Editor& editor() { return editor_; }
+  GlWindow& window() { return window_; }
+
+  /// Until the user quits. It sleeps while there is nothing to draw.
+  void run();
+  /// One turn of run(). It waits no longer than half a second.
+  void turn();
+  /// Takes the waiting events and draws one frame, as if `seconds` had passed.
+  void frame(double seconds);
+  /// Watches files, autosaves and keeps the settings.
+  void do_chores();
+
+ private:
+  void handle(const SDL_Event& event);
+  void place_window();
+  void update_window();
+  bool is_animating() const;
+
+  std::string settings_problem_;
+  Settings saved_settings_;
+  GlWindow window_;
+  Editor editor_;
+  Actions actions_ = make_actions();
+  std::string title_;
+  float natural_scale_ = 1;
+  bool styled_ = false;
+  Clock::time_point last_frame_ = Clock::now();
+  Clock::time_point last_chores_;
+  Clock::time_point draw_until_;
+};
+
+}  // namespace tilescope

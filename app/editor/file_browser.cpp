@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+#include "editor/dialogs.hpp"
+#include "editor/widgets.hpp"
+#include "render/icons.hpp"
+
+namespace tilescope {
+namespace {
+
+struct FolderEntry {
+  bool is_file = false;
+  std::string sort_key;
+  std::string name;
+
+  friend auto operator<=>(const FolderEntry&, const FolderEntry&) = default;
+};
+
+struct FileBrowser {
+  FileQuestion question;
+  std::function<void(Editor&, const Path&)> then;
+  Path folder{};
+  std::string typed{};
+  std::vector<FolderEntry> entries{};
+  std::string problem{};
+  Path confirmed{};  ///< The file that the user has been told is there already.
+  bool focus = true;
+
+  bool saving() const { return !question.extension.empty(); }
+
+  void go_to(const Path& path) {
+    folder = full_path(path);
+    entries = {{false, "", ".."}};
+    std::error_code failure;
+    for (std::filesystem::directory_iterator entry(folder, failure), end; !failure && entry != end;
+         entry.increment(failure)) {
+      const std::string name = entry->path().filename().string();
+      if (!name.starts_with('.')) entries.push_back({!is_folder(entry->path()), lowercase(name), name});
+    }
+    std::sort(entries.begin(), entries.end());
+    problem = failure ? "This folder cannot be listed: " + failure.message() : "";
+    focus = true;
+  }
+
+  /// Returns whether the browser is done.
+  bool accept(Editor& editor) {
+    Path path = typed == "~" || typed.starts_with("~/") ? Path(home_folder().string() + typed.substr(1))
+                                                        : folder / trimmed(typed);
+    focus = true;
+    if (is_folder(path)) {
+      go_to(path);
+      typed = saving() ? question.start.filename().string() : "";
+      return false;
+    }
+    if (saving() && !lowercase(path.filename().string()).ends_with(question.extension)) {
+      if (path.extension() == Path(question.extension).extension()) path.replace_extension();
+      path += question.extension;
+    }
+    if (saving() == file_exists(path) && (!saving() || std::exchange(confirmed, path) != path)) {
+      problem = saving() ? fmt::format("{} exists. {} again to replace it.", path.filename().string(),
+                                       question.button)
+                         : "There is no such file.";
+      return false;
+    }
+    return attempt(editor, [&] { then(editor, full_path(path)); });
+  }
+
+  /// Returns whether a file was double-clicked.
+  bool draw_entries(const Editor& editor) {
+    std::optional<FolderEntry> clicked;
+    if (ImGui::BeginChild("entries",
+                          {0, std::min(scaled(editor, 300), ImGui::GetMainViewport()->Size.y * 0.45F)},
+                          ImGuiChildFlags_FrameStyle)) {
+      ImGuiListClipper clipper;
+      for (clipper.Begin(static_cast<int>(entries.size())); clipper.Step();) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+          const FolderEntry& entry = entries[static_cast<std::size_t>(row)];
+          if (list_row(editor, row,
+                       fmt::format("{}  {}", entry.is_file ? icon::file : icon::folder, entry.name),
+                       entry.name == typed))
+            clicked = entry;
+        }
+      }
+    }
+    ImGui::EndChild();
+    const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    if (clicked && clicked->is_file) typed = clicked->name;
+    if (clicked && !clicked->is_file && !twice) go_to(folder / clicked->name);
+    return clicked && clicked->is_file && twice;
+  }
+
+  bool operator()(Editor& editor) {
+    if (ImGui::Button("Home")) go_to(home_folder());
+    ImGui::SameLine();
+    one_line(editor, folder.string(), editor.theme().muted);
+    const bool double_clicked = draw_entries(editor);
+    const std::string id = captioned(editor, "File");
+    if (std::exchange(focus, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::InputTextWithHint(id.c_str(), "a name, or a whole path", &typed,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    if (!problem.empty()) wrapped(problem, editor.theme().disagree);
+    const auto pressed =
+        dialog_buttons(editor, {question.button, "Cancel"}, first_if(!trimmed(typed).empty()));
+    return pressed != 1U && !((pressed == 0U || double_clicked) && accept(editor));
+  }
+};
+
+}  // namespace
+
+void choose_file(Editor& editor, FileQuestion question, std::function<void(Editor&, const Path&)> then) {
+  FileBrowser browser{std::move(question), std::move(then)};
+  const Path& start = browser.question.start;
+  browser.go_to(browser.saving() ? start.parent_path() : start);
+  if (browser.saving()) browser.typed = start.filename().string();
+  editor.dialogs.push_front({browser.question.title, browser, 600});
+}
+
+}  // namespace tilescope

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include "editor/panels.hpp"
+#include "editor/widgets.hpp"
+
+namespace tilescope {
+namespace {
+
+template <class Function>
+void panel(const Editor& editor, const char* name, const Box& place, Vec2 padding, Function draw,
+           ImGuiWindowFlags flags = 0) {
+  if (place.size.x < 1 || place.size.y < 1) return;
+  ImGui::SetCursorScreenPos(im(place.at));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg,
+                        (flags & ImGuiWindowFlags_NoBackground) != 0 ? 0 : editor.theme().panel);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding * editor.look.scale));
+  const bool shown = ImGui::BeginChild(name, im(place.size), ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  if (shown) draw();
+  ImGui::EndChild();
+}
+
+template <class Function>
+void tab(const char* title, Function draw) {
+  if (!ImGui::BeginTabItem(title)) return;
+  if (ImGui::BeginChild("page")) draw();
+  ImGui::EndChild();
+  ImGui::EndTabItem();
+}
+
+/// Dragging the gap between two panels changes `size`; `sign` says which way makes it larger.
+void splitter(const Editor& editor, const char* name, const Box& gap, Axis axis, double sign, double& size) {
+  if (gap.size.x < 1 || gap.size.y < 1) return;
+  ImGui::SetCursorScreenPos(im(gap.at));
+  ImGui::InvisibleButton(name, im(gap.size));
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
+    ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  if (ImGui::IsItemActive())
+    size = std::clamp(size + sign * vec(ImGui::GetIO().MouseDelta)[axis] / editor.look.scale,
+                      axis == Axis::x ? 180.0 : 70.0, 800.0);
+}
+
+/// Takes a strip off one side of `area`.
+Box cut(Box& area, Direction side, double thickness) {
+  const Axis axis = axis_of(side);
+  Box strip = area;
+  strip.size[axis] = std::clamp(std::round(thickness), 0.0, std::max(area.size[axis], 0.0));
+  area.size[axis] -= strip.size[axis];
+  (is_positive(side) ? strip.at[axis] : area.at[axis]) +=
+      is_positive(side) ? area.size[axis] : strip.size[axis];
+  return strip;
+}
+
+void draw_left_tabs(Editor& editor, const Actions& actions) {
+  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return;
+  tab("Boxes", [&] { draw_boxes_panel(editor, actions); });
+  tab("Lanes", [&] { draw_lanes_panel(editor, actions); });
+  tab("Map", [&] { draw_map_panel(editor, actions); });
+  tab("Hunt", [&] { draw_hunt_panel(editor); });
+  ImGui::EndTabBar();
+}
+
+void draw_right_tabs(Editor& editor, const Actions& actions) {
+  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return;
+  tab("Why", [&] { draw_why_panel(editor, actions); });
+  const std::size_t lines = editor.output.size();
+  tab(lines > 0 ? fmt::format("Log ({})###Log", lines).c_str() : "Log###Log",
+      [&] { draw_log_panel(editor); });
+  ImGui::EndTabBar();
+}
+
+void draw_panels(Editor& editor, const Actions& actions, Box area) {
+  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+  Settings& settings = editor.settings;
+  const double scale = editor.look.scale;
+  const double gap = 4 * scale;
+  const Vec2 whole = area.size;
+  const auto side_panel = [&](const char* name, Direction side, double& size, double most) {
+    const Box place = cut(area, side, std::min(size * scale, most));
+    splitter(editor, name, cut(area, side, gap), axis_of(side), is_positive(side) ? -1 : 1, size);
+    return place;
+  };
+
+  panel(
+      editor, "toolbar", cut(area, Direction::up, 34 * scale), {8, 4}, [&] { draw_toolbar(editor, actions); },
+      fixed);
+  cut(area, Direction::up, gap);
+  const Box status = cut(area, Direction::down, 25 * scale);
+  cut(area, Direction::down, 1);
+  const Box timeline = side_panel("timeline gap", Direction::down, settings.timeline_height, whole.y * 0.45);
+  const Box legend = cut(area, Direction::down, 26 * scale);
+  cut(area, Direction::down, gap);
+  const Box left = side_panel("left gap", Direction::left, settings.left_width, whole.x * 0.3);
+  const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.35);
+
+  panel(editor, "left", left, {10, 6}, [&] { draw_left_tabs(editor, actions); });
+  panel(
+      editor, "timeline", timeline, {8, 5}, [&] { draw_timeline(editor, actions); }, fixed);
+  panel(
+      editor, "lanes", area, {0, 0},
+      [&] {
+        draw_banners(editor);
+        draw_canvases(editor);
+      },
+      fixed | ImGuiWindowFlags_NoBackground);
+  panel(editor, "right", right, {10, 6}, [&] { draw_right_tabs(editor, actions); });
+  panel(
+      editor, "legend", legend, {4, 0}, [&] { draw_legend(editor); }, fixed);
+  panel(
+      editor, "status", status, {10, 4}, [&] { draw_status_bar(editor); }, fixed);
+}
+
+}  // namespace
+
+void draw_window(Editor& editor, const Actions& actions) {
+  draw_menu_bar(editor, actions);
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  const Box area{vec(screen.WorkPos), vec(screen.WorkSize)};
+  ImGui::SetNextWindowPos(screen.WorkPos);
+  ImGui::SetNextWindowSize(screen.WorkSize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  const bool shown =
+      ImGui::Begin("Tilescope", nullptr,
+                   ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                       ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  if (shown) draw_panels(editor, actions, area);
+  ImGui::End();
+  draw_dialogs(editor);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,48 @@
+// The frames of one box in one lane. Copies share their frames, and can be read while the original grows.
+#pragma once
+
+#include "scene/player.hpp"
+
+namespace tilescope {
+
+class Track {
+ public:
+  std::size_t size() const { return size_; }
+  /// From 0.
+  const Frame& operator[](std::size_t index) const {
+    return chunks_[index / chunk_size].get()[index % chunk_size];
+  }
+
+  /// `expected` is the likely final size. Only one of a track's copies may ever grow.
+  void push_back(Frame frame, std::size_t expected) {
+    const std::size_t slot = size_ % chunk_size;
+    if (slot == 0 || slot == last_capacity_) {
+      // Most boxes have few frames, so a chunk starts no larger than it needs to be.
+      last_capacity_ = slot == 0 && expected > size_ ? std::min(chunk_size, expected - size_) : chunk_size;
+      const Chunk larger = std::make_shared<Frame[]>(last_capacity_);
+      if (slot == 0) chunks_.emplace_back();
+      std::copy_n(chunks_.back().get(), slot, larger.get());
+      chunks_.back() = larger;
+    }
+    chunks_.back().get()[slot] = std::move(frame);
+    ++size_;
+  }
+
+  /// How many frames at the start are known to be the same as those of `earlier`.
+  std::size_t shared_with(const Track& earlier) const {
+    const auto same =
+        std::mismatch(chunks_.begin(), chunks_.end(), earlier.chunks_.begin(), earlier.chunks_.end()).first -
+        chunks_.begin();
+    return std::min({static_cast<std::size_t>(same) * chunk_size, size_, earlier.size_});
+  }
+
+ private:
+  using Chunk = std::shared_ptr<Frame[]>;
+  static constexpr std::size_t chunk_size = 1024;
+
+  std::vector<Chunk> chunks_;
+  std::size_t size_ = 0;
+  std::size_t last_capacity_ = 0;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,184 @@
+#include "editor/widgets.hpp"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+namespace tilescope {
+
+void text(std::string_view words, Colour colour) {
+  if (colour != 0) ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : words.data() + words.size());
+  if (colour != 0) ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view words, Colour colour, ImFont* font) {
+  ImGui::PushTextWrapPos();
+  ImGui::PushFont(font, 0);
+  text(words.substr(0, 4000), colour);
+  ImGui::PopFont();
+  ImGui::PopTextWrapPos();
+}
+
+void one_line(const Editor& editor, std::string_view words, Colour colour, float width) {
+  const std::string shown =
+      Pen(ImGui::GetWindowDrawList(), editor.look, {})
+          .shortened(words, {ImGui::GetFont()}, width > 0 ? width : ImGui::GetContentRegionAvail().x);
+  text(shown, colour);
+  if (shown != words) tooltip(words);
+}
+
+void tooltip(std::string_view words) {
+  if (words.empty() ||
+      !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip | ImGuiHoveredFlags_AllowWhenDisabled) ||
+      !ImGui::BeginTooltip())
+    return;
+  ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
+  text(words.substr(0, 2000));
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void heading(const Editor& editor, const char* title) {
+  ImGui::PushStyleColor(ImGuiCol_Text, editor.theme().muted);
+  ImGui::SeparatorText(title);
+  ImGui::PopStyleColor();
+}
+
+bool toggle_button(const Editor& editor, const std::string& label, bool on) {
+  if (on) {
+    for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
+      ImGui::PushStyleColor(slot, editor.theme().accent);
+    ImGui::PushStyleColor(ImGuiCol_Text, editor.theme().on_accent);
+  }
+  const bool pressed = ImGui::Button(label.c_str());
+  if (on) ImGui::PopStyleColor(4);
+  return pressed;
+}
+
+bool list_row(const Editor& editor, int id, std::string_view name, bool selected, std::string_view detail,
+              Colour detail_colour) {
+  const Box place{vec(ImGui::GetCursorScreenPos()),
+                  {ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()}};
+  ImGui::PushID(id);
+  const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::PopID();
+  const Pen pen(ImGui::GetWindowDrawList(), editor.look, grown(place, {2, 2}));
+  const Type type{editor.look.fonts.regular};
+  const double inset = pen.scaled(4);
+  const double detail_width = pen.measure(detail, type).x + inset;
+  pen.text(place.at + Vec2{inset, 0}, pen.shortened(name, type, place.size.x - detail_width - 2 * inset),
+           type, pen.theme().text);
+  pen.text({place.end().x - detail_width, place.at.y}, detail, type,
+           detail_colour != 0 ? detail_colour : pen.theme().muted);
+  return pressed;
+}
+
+std::string captioned(const Editor& editor, const char* caption) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(caption, editor.theme().muted);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + scaled(editor, 72)));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  return std::string("##") + caption;
+}
+
+bool number_field(const Editor& editor, const char* caption, double& value) {
+  return ImGui::InputDouble(captioned(editor, caption).c_str(), &value, 0, 0, "%.12g") &&
+         std::isfinite(value);
+}
+
+bool pair_field(const Editor& editor, const char* caption, Vec2& value) {
+  std::array numbers{value.x, value.y};
+  const bool changed = ImGui::InputScalarN(captioned(editor, caption).c_str(), ImGuiDataType_Double,
+                                           numbers.data(), 2, nullptr, nullptr, "%.12g");
+  value = {numbers[0], numbers[1]};
+  return changed && is_finite(value);
+}
+
+bool count_field(const Editor& editor, const char* caption, std::span<Index> values) {
+  ImGui::InputScalarN(captioned(editor, caption).c_str(), ImGuiDataType_S64, values.data(),
+                      static_cast<int>(values.size()));
+  return ImGui::IsItemDeactivatedAfterEdit();
+}
+
+bool name_field(const Editor& editor, const char* caption, std::string& value, const char* hint) {
+  ImGui::InputTextWithHint(captioned(editor, caption).c_str(), hint, &value);
+  return ImGui::IsItemDeactivatedAfterEdit();
+}
+
+bool choice_field(const Editor& editor, const char* caption, const std::vector<std::string>& names,
+                  std::size_t& chosen) {
+  std::string preview = chosen < names.size() ? names[chosen] : "";
+  for (std::size_t at = 0; (at = preview.find("##", at)) != std::string::npos;) preview.insert(++at, " ");
+  if (!ImGui::BeginCombo(captioned(editor, caption).c_str(), preview.c_str(), ImGuiComboFlags_HeightLarge))
+    return false;
+  const std::size_t before = chosen;
+  float widest = 0;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    widest = std::max(widest, std::min(ImGui::CalcTextSize(names[index].c_str()).x + scaled(editor, 16),
+                                       scaled(editor, 400)));
+    if (list_row(editor, static_cast<int>(index), names[index], index == before)) chosen = index;
+  }
+  ImGui::Dummy({widest, 0});
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+std::optional<std::size_t> dialog_buttons(const Editor& editor, const std::vector<std::string>& labels,
+                                          Enter first) {
+  ImGui::Spacing();
+  std::optional<std::size_t> pressed;
+  const bool listening =
+      ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows | ImGuiFocusedFlags_NoPopupHierarchy) &&
+      !ImGui::IsWindowAppearing();
+  if (listening && first == Enter::presses_it &&
+      (ImGui::IsKeyPressed(ImGuiKey_Enter, false) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter, false)))
+    pressed = 0;
+  if (listening && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) pressed = labels.size() - 1;
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    if (index > 0) ImGui::SameLine();
+    ImGui::BeginDisabled(index == 0 && first == Enter::disabled);
+    if (toggle_button(editor, fmt::format("  {}  ", labels[index]),
+                      index == 0 && first != Enter::does_nothing))
+      pressed = index;
+    ImGui::EndDisabled();
+  }
+  return pressed;
+}
+
+void ask(Editor& editor, std::string title, std::string question,
+         std::vector<std::pair<std::string, Finish>> answers) {
+  editor.dialogs.push_front(
+      {std::move(title), [words = std::move(question), choices = std::move(answers)](Editor& on) {
+         wrapped(words);
+         std::vector<std::string> labels;
+         for (const auto& [label, action] : choices) labels.push_back(label);
+         const std::optional<std::size_t> pressed = dialog_buttons(on, labels);
+         if (pressed && choices[*pressed].second) attempt(on, [&] { choices[*pressed].second(on); });
+         return !pressed;
+       }});
+}
+
+void draw_dialogs(Editor& editor) {
+  if (editor.dialogs.empty()) return;
+  const auto dialog = editor.dialogs.begin();
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  const float width = std::min(scaled(editor, dialog->width), screen.Size.x - 16);
+  if (!ImGui::IsPopupOpen(dialog->title.c_str())) ImGui::OpenPopup(dialog->title.c_str());
+  ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.Size.y - 16});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(editor, 16), scaled(editor, 12)});
+  const bool shown = ImGui::BeginPopupModal(dialog->title.c_str(), nullptr,
+                                            ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!shown) return;
+  if (!dialog->draw(editor)) {
+    ImGui::CloseCurrentPopup();
+    editor.dialogs.erase(dialog);
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,57 @@
+// A window with OpenGL 3.3 and Dear ImGui, shown or not.
+#pragma once
+
+#include <imgui.h>
+
+#include <memory>
+
+#include "base/image.hpp"
+#include "render/theme.hpp"
+
+struct SDL_Window;
+
+namespace tilescope {
+
+struct Fonts {
+  ImFont* regular = nullptr;
+  ImFont* bold = nullptr;
+  ImFont* mono = nullptr;
+};
+
+class GlWindow {
+ public:
+  enum class Kind : std::uint8_t {
+    on_screen,  ///< Throws an Error if there is no display, unless SDL_VIDEODRIVER asks for none.
+    picture,    ///< Never shown, and needs no display.
+  };
+
+  GlWindow(Kind kind, int width, int height);
+  GlWindow(const GlWindow&) = delete;
+  GlWindow& operator=(const GlWindow&) = delete;
+  ~GlWindow();
+
+  SDL_Window* handle() const { return window_; }
+  const Fonts& fonts() const { return fonts_; }
+  /// The size of the interface that suits the display.
+  float natural_scale() const;
+
+  void begin_frame();
+  /// Draws what ImGui has gathered, and leaves it ready for read_pixels() or present().
+  void draw(Colour background);
+  Image read_pixels() const;
+  void present();
+
+ private:
+  bool try_open(const char* driver);
+  void close();
+
+  Kind kind_;
+  int width_;
+  int height_;
+  SDL_Window* window_ = nullptr;
+  void* context_ = nullptr;
+  unsigned framebuffer_ = 0;
+  Fonts fonts_;
+};
+
+}  // namespace tilescope

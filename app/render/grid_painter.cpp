@@ -1,0 +1,156 @@
+#include "render/grid_painter.hpp"
+
+#include <glad/gl.h>
+
+#include "base/embedded.hpp"
+
+namespace tilescope {
+namespace {
+
+unsigned link_program(std::string_view fragment) {
+  const unsigned program = glCreateProgram();
+  const auto attach = [&](GLenum stage, const std::string& source) {
+    const unsigned shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    int compiled = 0;
+    std::array<char, 1024> log{};
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    if (compiled == 0) fail("the graphics driver cannot compile {}: {}", fragment, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+  };
+  attach(GL_VERTEX_SHADER, std::string(embedded("grid.vert")));
+  attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(embedded(fragment)));
+  glLinkProgram(program);
+  return program;
+}
+
+/// Copied into the draw list, and drawn when ImGui gets there.
+struct GridPass {
+  unsigned program = 0;
+  unsigned texture = 0;
+  int options = 0;
+  std::array<ImVec4, 10> colours{};
+  Cell base_cell{};
+  Vec2 base_point{};
+  Vec2 cell_size{};
+  double scale = 1;
+};
+
+void run_grid_pass(const ImDrawList* /*list*/, const ImDrawCmd* command) {
+  const GridPass& pass = *static_cast<const GridPass*>(command->UserCallbackData);
+  const float density = ImGui::GetDrawData()->FramebufferScale.x;
+  const float height = ImGui::GetDrawData()->DisplaySize.y * density;
+  const ImVec4 clip = command->ClipRect;
+  if (clip.z <= clip.x || clip.w <= clip.y) return;
+  const auto pixels = [&](float units) { return static_cast<int>(units * density); };
+  glScissor(pixels(clip.x), static_cast<int>(height) - pixels(clip.w), pixels(clip.z - clip.x),
+            pixels(clip.w - clip.y));
+  glUseProgram(pass.program);
+  glBindTexture(GL_TEXTURE_2D, pass.texture);
+  glBindSampler(0, 0);
+  const auto uniform = [&](const char* name) { return glGetUniformLocation(pass.program, name); };
+  const ImVec2 base = im(pass.base_point * density);
+  const ImVec2 cell = im(pass.cell_size * density);
+  glUniform2i(uniform("base_cell"), static_cast<int>(pass.base_cell.x), static_cast<int>(pass.base_cell.y));
+  glUniform2f(uniform("base_pixel"), base.x, height - base.y);
+  glUniform2f(uniform("cell_pixels"), cell.x, cell.y);
+  glUniform1f(uniform("scale"), static_cast<float>(pass.scale) * density);
+  glUniform1i(uniform("options"), pass.options);
+  glUniform4fv(uniform("colours"), static_cast<int>(pass.colours.size()), &pass.colours[0].x);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void queue_pass(const Pen& pen, const Viewport& view, GridPass pass, const Box& first_cell,
+                std::span<const Colour> colours) {
+  std::transform(colours.begin(), colours.end(), pass.colours.begin(), ImGui::ColorConvertU32ToFloat4);
+  Vec2 corner;
+  for (const Axis axis : axes) {
+    const Ruler ruler(first_cell.at[axis], first_cell.size[axis]);
+    pass.base_cell[axis] = std::clamp<Index>(ruler.cell_at(view.camera.center[axis]), -(1 << 30), 1 << 30);
+    corner[axis] = ruler.line(pass.base_cell[axis]);
+  }
+  pass.base_point = view.to_screen(corner);
+  pass.cell_size = first_cell.size * view.camera.zoom;
+  pass.scale = pen.look().scale;
+  pen.list()->AddCallback(run_grid_pass, &pass, sizeof pass);
+  pen.list()->AddCallback(ImGui::GetPlatformIO().DrawCallback_ResetRenderState);
+}
+
+}  // namespace
+
+Texture::~Texture() {
+  if (id_ != 0) glDeleteTextures(1, &id_);
+}
+
+void Texture::bind(int filter) {
+  if (id_ == 0) glGenTextures(1, &id_);
+  glBindTexture(GL_TEXTURE_2D, id_);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+}
+
+void Texture::set_bytes(Cell size, const std::uint8_t* bytes, std::optional<CellRange> changed) {
+  const auto narrow = [](Index value) { return static_cast<int>(value); };
+  const bool fresh = id_ == 0;
+  bind(GL_NEAREST);
+  if (fresh || !changed) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, narrow(size.x), narrow(size.y), 0, GL_RED_INTEGER,
+                 GL_UNSIGNED_BYTE, bytes);
+  } else if (!is_empty(*changed)) {
+    const auto& [cols, rows] = *changed;
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, narrow(size.x));
+    glTexSubImage2D(GL_TEXTURE_2D, 0, narrow(cols.first), narrow(rows.first), narrow(cols.count()),
+                    narrow(rows.count()), GL_RED_INTEGER, GL_UNSIGNED_BYTE,
+                    bytes + rows.first * size.x + cols.first);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  }
+}
+
+void Texture::set_image(const Image& image) {
+  bind(GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image.pixels.data());
+}
+
+void MapPicture::set_art(const LevelArt& level_art) {
+  art_area = level_art.image.pixels.empty() ? std::nullopt : std::optional(level_art.area);
+  if (art_area) art.set_image(level_art.image);
+}
+
+GridPainter::GridPainter()
+    : map_program_(link_program("map.frag")), faults_program_(link_program("faults.frag")) {}
+
+void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture,
+                           bool bits, bool art) const {
+  const Theme& theme = pen.theme();
+  art = art && picture.art_area;
+  if (art) pen.fill(pen.area(), theme.canvas);
+  if (art && overlaps(*picture.art_area, view.visible())) {
+    const Box whole = *picture.art_area;
+    const Box part = intersection(whole, view.visible());
+    const auto uv = [&](Vec2 point) {
+      return im(per_axis([&](Axis axis) { return (point[axis] - whole.at[axis]) / whole.size[axis]; }));
+    };
+    pen.list()->AddImage(ImTextureID{picture.art.id()}, im(view.to_screen(part.at)),
+                         im(view.to_screen(part.end())), uv(part.at), uv(part.end()));
+  }
+  const int options = (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0);
+  queue_pass(pen, view, {map_program_, picture.cells.id(), options}, {map.layout().origin, map.layout().tile},
+             std::array{theme.canvas, theme.outside, theme.grid, theme.wall, theme.face, theme.one_way,
+                        theme.unknown, theme.bits, theme.overridden});
+}
+
+void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,
+                              const Texture& samples) const {
+  std::vector<Colour> colours(pen.theme().by_verdict.begin(), pen.theme().by_verdict.end());
+  colours.push_back(pen.theme().disagree);
+  queue_pass(pen, view, {faults_program_, samples.id()},
+             {faults.area().at, Vec2{1, 1} * faults.lattice.spacing}, colours);
+}
+
+}  // namespace tilescope

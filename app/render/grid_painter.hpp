@@ -1,0 +1,55 @@
+// Maps and fault maps, drawn by a shader so that a frame's cost does not grow with them.
+#pragma once
+
+#include "hunt/fault_map.hpp"
+#include "import/level.hpp"
+#include "render/pen.hpp"
+#include "render/viewport.hpp"
+
+namespace tilescope {
+
+/// Needs the GL context for as long as it lives.
+class Texture {
+ public:
+  Texture() = default;
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture();
+
+  unsigned id() const { return id_; }
+  /// One byte a cell. With `changed`, only those cells are sent again.
+  void set_bytes(Cell size, const std::uint8_t* bytes, std::optional<CellRange> changed = std::nullopt);
+  void set_image(const Image& image);
+
+ private:
+  void bind(int filter);
+  unsigned id_ = 0;
+};
+
+/// A map, and any art under it, on the graphics card.
+struct MapPicture {
+  Texture cells;
+  Texture art;
+  std::optional<Box> art_area;
+
+  void set_map(const Map& map, std::optional<CellRange> changed = std::nullopt) {
+    cells.set_bytes(map.size(), map.data().data(), changed);
+  }
+  void set_art(const LevelArt& level_art);
+};
+
+/// Its programs go with the GL context.
+class GridPainter {
+ public:
+  GridPainter();
+  void draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture, bool bits,
+                bool art) const;
+  void draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,
+                   const Texture& samples) const;
+
+ private:
+  unsigned map_program_;
+  unsigned faults_program_;
+};
+
+}  // namespace tilescope

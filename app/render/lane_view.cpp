@@ -1,0 +1,219 @@
+#include "render/lane_view.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "render/icons.hpp"
+#include "scene/explain.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t most_other_boxes = 400;
+
+void draw_result(Sketch& sketch, const Box& box, Colour colour, bool faulty, float strength = 1) {
+  // A box smaller than a few pixels would vanish.
+  const Box shown = sketch.view.to_screen(box);
+  const Box place =
+      grown(shown, per_axis([&](Axis axis) { return std::max(0.0, 3 - shown.size[axis]) / 2; }));
+  sketch.pen.fill(place, faded(colour, 0.2F * strength));
+  if (faulty) sketch.pen.hatch(place, faded(colour, 0.45F * strength));
+  sketch.pen.outline(place, {faded(colour, strength), 2});
+  sketch.keep_clear(box);
+}
+
+void draw_trail(Sketch& sketch, const LaneView& lane) {
+  if (lane.trail.size() < 2 || !sketch.draws(Overlay::trails)) return;
+  const Theme& theme = sketch.pen.theme();
+  for (std::size_t index = 1; index < lane.trail.size(); ++index) {
+    const float age = static_cast<float>(lane.trail.size() - index) / trail_length;
+    sketch.line(lane.trail[index - 1].center, lane.trail[index].center,
+                {faded(theme.of_lane(lane.number), 0.8F - 0.65F * age), 1.5});
+    if (is_fault(lane.trail[index].verdict))
+      sketch.dot(lane.trail[index].center, theme.of(lane.trail[index].verdict));
+  }
+}
+
+void draw_others(Sketch& sketch, const LaneView& lane) {
+  const Box visible = sketch.view.visible();
+  for (std::size_t drawn = 0; const auto& [name, frame] : lane.others) {
+    if (!overlaps(hull(frame->start(), frame->end()), visible) || ++drawn > most_other_boxes) continue;
+    const Verdict verdict = frame->judgement.verdict;
+    sketch.outline(frame->start(), {faded(sketch.pen.theme().start, 0.6F), 1, Stroke::dotted});
+    draw_result(sketch, frame->end(), sketch.pen.theme().of(verdict), is_fault(verdict), 0.65F);
+    sketch.label(is_fault(verdict) ? fmt::format("{}: {}", name, name_of(verdict)) : std::string(name),
+                 {frame->end().center().x, frame->end().at.y}, {0, -1}, sketch.pen.theme().of(verdict), 1);
+  }
+}
+
+void draw_start_and_target(Sketch& sketch, const Frame& frame) {
+  if (!sketch.draws(Overlay::boxes)) return;
+  const Theme& theme = sketch.pen.theme();
+  const Box start = frame.start();
+  const Box target = frame.target();
+  if (target != frame.end()) {
+    sketch.outline(target, {theme.target, 1.5, Stroke::dashed});
+    sketch.keep_clear(target);
+    sketch.label("target", {target.end().x, target.at.y}, {1, 0}, theme.target, 4);
+  }
+  sketch.outline(start, {theme.start, 1.5, Stroke::dotted});
+  sketch.keep_clear(start);
+  if (start != frame.end())
+    sketch.label("start", {start.at.x, start.end().y - start.size.y * 0.15}, {-1, 0}, theme.start, 3);
+  sketch.arrow(start.center(), start.center() + frame.query.step.move, {theme.start, 1.5});
+}
+
+void draw_final_push(Sketch& sketch, const Frame& frame) {
+  const Vec2 push = frame.end().at - frame.target().at;
+  if (longest(push) <= default_tolerance(sketch.map) || frame.judgement.verdict == Verdict::invalid ||
+      !sketch.draws(Overlay::push))
+    return;
+  // Off the center, where the move's own arrow is.
+  const Vec2 offset{frame.start().size.x * 0.3, frame.start().size.y * 0.12};
+  sketch.arrow(frame.target().at + offset, frame.end().at + offset, {sketch.pen.theme().push, 2.5});
+  sketch.label("push " + push_words(push), frame.end().at + offset, {-1, 0}, sketch.pen.theme().push, 8);
+}
+
+Sketch draw_ground(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView* lane) {
+  Sketch sketch{pen, view, stage.map, stage.overlays};
+  stage.painter.draw_map(pen, view, stage.map, stage.picture, sketch.draws(Overlay::bits), stage.show_art);
+  if (lane == nullptr) return sketch;
+  if (lane->faults != nullptr) stage.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
+  draw_others(sketch, *lane);
+  return sketch;
+}
+
+/// Says where a box has gone when it is out of sight.
+void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std::string& name) {
+  if (overlaps(box, sketch.view.visible())) return;
+  const Box rim = grown(sketch.pen.area(), Vec2{1, 1} * -sketch.pen.scaled(8));
+  const Vec2 far = sketch.view.to_screen(box.center());
+  const Vec2 tip =
+      per_axis([&](Axis axis) { return std::max(rim.at[axis], std::min(far[axis], rim.end()[axis])); });
+  const Vec2 tail = tip - (far - tip) * (sketch.pen.scaled(16) / std::max(length(far - tip), 1e-9));
+  sketch.pen.arrow(tail, tip, {colour, 2.5});
+  sketch.labels.push_back({name, tail, {}, colour, 9});
+}
+
+}  // namespace
+
+std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
+                               const std::vector<double>& tolerances) {
+  const auto present =
+      frames.size() - static_cast<std::size_t>(std::count(frames.begin(), frames.end(), nullptr));
+  std::vector<bool> odd(frames.size());
+  for (std::size_t lane = 0; lane < frames.size(); ++lane) {
+    std::size_t agreeing = 0;
+    for (std::size_t other = 0; frames[lane] != nullptr && other < frames.size(); ++other) {
+      if (frames[other] == nullptr) continue;
+      agreeing += other == lane || !differ(frames[lane]->result.at, frames[other]->result.at,
+                                           std::max(tolerances[lane], tolerances[other]))
+                      ? 1U
+                      : 0U;
+    }
+    odd[lane] = frames[lane] != nullptr && 2 * agreeing <= present;
+  }
+  return odd;
+}
+
+std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap) {
+  const auto count = static_cast<double>(lanes);
+  const auto size_with = [&](double rows) {
+    const double cols = std::ceil(count / rows);
+    return Vec2{std::floor((area.size.x + gap) / cols) - gap, std::floor((area.size.y + gap) / rows) - gap};
+  };
+  // Side by side reads best, so a new row must bring a much larger picture.
+  const auto merit = [&](double rows) { return std::min(size_with(rows).x * 1.45, size_with(rows).y); };
+  double rows = 1;
+  while (merit(rows + 1) > merit(rows)) ++rows;
+  const Vec2 size = size_with(rows);
+  const auto cols = static_cast<std::size_t>(std::ceil(count / rows));
+  std::vector<Box> boxes;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const std::size_t row = lane / cols;
+    boxes.push_back({area.at + Vec2{static_cast<double>(lane % cols) * (size.x + gap),
+                                    static_cast<double>(row) * (size.y + gap)},
+                     size});
+  }
+  return boxes;
+}
+
+double header_height(const Look& look) {
+  return std::round(46 * look.scale);
+}
+
+void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
+  const Theme& theme = pen.theme();
+  const Fonts& fonts = pen.look().fonts;
+  pen.fill(place, lane.selected ? theme.control : theme.panel);
+  pen.fill({place.at, {place.size.x, pen.scaled(lane.selected ? 3 : 1)}}, theme.of_lane(lane.number));
+  const Vec2 start = place.at + Vec2{pen.scaled(9), pen.scaled(6)};
+  const double width = place.size.x - pen.scaled(18);
+
+  const Type title{fonts.bold, 16};
+  const Type small{fonts.regular, 15};
+  const std::string mark = lane.disagrees ? "≠ differs" : "";
+  const double mark_width = pen.measure(mark, small).x;
+  pen.text(start + Vec2{width - mark_width, pen.scaled(1)}, mark, small, theme.disagree);
+  pen.text(start, std::to_string(lane.number + 1), title, theme.of_lane(lane.number));
+  const double indent = pen.measure(std::to_string(lane.number + 1), title).x + pen.scaled(7);
+  pen.text(start + Vec2{indent, 0},
+           pen.shortened(lane.title, title, width - indent - mark_width - pen.scaled(4)), title, theme.text);
+
+  const Frame* frame = lane.chosen.frame;
+  const std::string verdict = frame == nullptr ? lane.status
+                                               : fmt::format("{} {}", icon::of(frame->judgement.verdict),
+                                                             verdict_label(frame->judgement));
+  pen.text(start + Vec2{0, pen.scaled(19)}, pen.shortened(verdict, small, width), small,
+           frame == nullptr ? theme.muted : theme.of(frame->judgement.verdict));
+}
+
+Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView& lane) {
+  Sketch sketch = draw_ground(pen, view, stage, &lane);
+  draw_trail(sketch, lane);
+  if (lane.chosen.frame == nullptr) return sketch;
+  const Frame& frame = *lane.chosen.frame;
+  const bool whole = lane.trace == nullptr || lane.events_shown >= lane.trace->size();
+  const Box box = whole ? frame.end() : box_after(frame, *lane.trace, lane.events_shown);
+  const Colour colour = whole ? pen.theme().of(frame.judgement.verdict) : pen.theme().accent;
+  draw_result(sketch, box, colour, whole && is_fault(frame.judgement.verdict));
+  draw_start_and_target(sketch, frame);
+  if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown);
+  if (whole) draw_final_push(sketch, frame);
+  sketch.label(!whole                ? "so far"
+               : lane.others.empty() ? "result"
+                                     : std::string(lane.chosen.name),
+               {box.center().x, box.at.y}, {0, -1}, colour, 8);
+  point_at_if_hidden(sketch, box, colour, std::string(lane.chosen.name));
+  return sketch;
+}
+
+Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& stage,
+                           const std::vector<LaneView>& lanes) {
+  const auto selected =
+      std::find_if(lanes.begin(), lanes.end(), [](const LaneView& lane) { return lane.selected; });
+  const LaneView* explained = selected != lanes.end() ? &*selected : lanes.empty() ? nullptr : lanes.data();
+  Sketch sketch = draw_ground(pen, view, stage, explained);
+  for (const LaneView& lane : lanes) {
+    draw_trail(sketch, lane);
+    if (lane.chosen.frame == nullptr) continue;
+    // Each lane's outline lies a little inside the one before, so that equal results stay visible.
+    const Box box = lane.chosen.frame->end();
+    const double inset = std::min(pen.scaled(3) * static_cast<double>(lane.number) / view.camera.zoom,
+                                  std::min(box.size.x, box.size.y) * 0.4);
+    const Colour colour = pen.theme().of_lane(lane.number);
+    const Judgement judgement = lane.chosen.frame->judgement;
+    draw_result(sketch, grown(box, {-inset, -inset}), colour, is_fault(judgement.verdict));
+    const std::string name =
+        fmt::format("{} {}: {}", lane.number + 1, lane.title, name_of(judgement.verdict));
+    sketch.label(name, box.at + Vec2{inset, inset}, {-1, -1}, colour, 9);
+    point_at_if_hidden(sketch, box, colour, name);
+  }
+  if (explained == nullptr || explained->chosen.frame == nullptr) return sketch;
+  draw_start_and_target(sketch, *explained->chosen.frame);
+  if (explained->trace != nullptr)
+    draw_trace(sketch, *explained->chosen.frame, *explained->trace, explained->events_shown);
+  return sketch;
+}
+
+}  // namespace tilescope

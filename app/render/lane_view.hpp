@@ -1,0 +1,61 @@
+// Drawing a lane. The editor and `render` both do it with this.
+#pragma once
+
+#include "render/grid_painter.hpp"
+#include "render/sketch.hpp"
+
+namespace tilescope {
+
+struct TrailPoint {
+  Vec2 center;
+  Verdict verdict = Verdict::ok;
+};
+
+struct NamedFrame {
+  std::string_view name;
+  const Frame* frame = nullptr;
+};
+
+/// What one lane shows of one frame. It borrows its frames and trace.
+struct LaneView {
+  std::string title;
+  std::size_t number = 0;
+  NamedFrame chosen{};  ///< The box that is explained. Without a frame, `status` says why.
+  std::string status{};
+  const Trace* trace = nullptr;
+  std::size_t events_shown = SIZE_MAX;
+  std::vector<NamedFrame> others{};
+  std::vector<TrailPoint> trail{};
+  bool disagrees = false;
+  bool selected = false;
+  const FaultMap* faults = nullptr;
+  const Texture* fault_samples = nullptr;
+};
+
+/// What the lanes share.
+struct Stage {
+  const GridPainter& painter;
+  const Map& map;
+  const MapPicture& picture;
+  Overlays overlays;
+  bool show_art = true;
+};
+
+inline constexpr std::size_t trail_length = 240;
+
+/// For each result, whether it stands apart from the majority; where there is none, all do. Null is skipped.
+std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
+                               const std::vector<double>& tolerances);
+
+/// Cuts an area into one box per lane, in as many rows as suit its shape.
+std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap);
+double header_height(const Look& look);
+void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane);
+
+/// These return the sketch with its labels still to be drawn, so that the caller can add to it.
+Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView& lane);
+/// All lanes' results on one canvas, with the trace of the selected one.
+Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& stage,
+                           const std::vector<LaneView>& lanes);
+
+}  // namespace tilescope

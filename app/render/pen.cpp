@@ -1,0 +1,116 @@
+#include "render/pen.hpp"
+
+#include "base/text.hpp"
+#include "render/viewport.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Cuts the segment down to the part inside `box`. Returns false if there is none.
+bool clip_segment(Vec2& from, Vec2& to, const Box& box) {
+  const Vec2 along = to - from;
+  double enter = 0;
+  double leave = 1;
+  for (const Axis axis : axes) {
+    if (along[axis] == 0) {
+      if (from[axis] < box.at[axis] || from[axis] > box.end()[axis]) return false;
+      continue;
+    }
+    const double a = (box.at[axis] - from[axis]) / along[axis];
+    const double b = (box.end()[axis] - from[axis]) / along[axis];
+    enter = std::max(enter, std::min(a, b));
+    leave = std::min(leave, std::max(a, b));
+  }
+  to = from + along * leave;
+  from = from + along * enter;
+  return enter < leave && holds(grown(box, {1, 1}), from) && holds(grown(box, {1, 1}), to);
+}
+
+Vec2 whole(Vec2 v) {
+  return {std::floor(v.x), std::floor(v.y)};
+}
+
+}  // namespace
+
+Pen::Pen(ImDrawList* list, const Look& look, const Box& area)
+    : list_(list), look_(look), area_(area), reach_(grown(area, {24, 24})) {
+  list_->PushClipRect(im(area.at), im(area.end()), true);
+}
+
+void Pen::line(Vec2 from, Vec2 to, const Ink& ink) const {
+  if (!clip_segment(from, to, reach_)) return;
+  const double span = std::hypot(to.x - from.x, to.y - from.y);
+  const double dash = ink.stroke == Stroke::solid ? span : scaled(ink.stroke == Stroke::dashed ? 6 : 2);
+  const double period = dash + scaled(3.5);
+  for (int index = 0; index * period < span; ++index) {
+    const auto at = [&](double distance) {
+      return im(from + (to - from) * (std::min(distance, span) / span) - Vec2{0.5, 0.5});
+    };
+    list_->AddLine(at(index * period), at(index * period + dash), ink.colour,
+                   static_cast<float>(scaled(ink.width)));
+  }
+}
+
+void Pen::arrow(Vec2 from, Vec2 to, const Ink& ink) const {
+  const double span = std::hypot(to.x - from.x, to.y - from.y);
+  if (!(span > 1)) return;
+  const Vec2 head =
+      (to - from) * (std::min(scaled(5 + 2 * ink.width), std::max(span * 0.7, scaled(4))) / span);
+  line(from, to - head * 0.8, ink);
+  const Vec2 wing{-head.y * 0.5, head.x * 0.5};
+  if (holds(reach_, to))
+    list_->AddTriangleFilled(im(to), im(to - head + wing), im(to - head - wing), ink.colour);
+}
+
+void Pen::outline(const Box& box, const Ink& ink) const {
+  const Vec2 a = whole(box.at) + Vec2{0.5, 0.5};
+  const Vec2 b = whole(box.end()) + Vec2{0.5, 0.5};
+  for (const Vec2 corner : {Vec2{a.x, b.y}, Vec2{b.x, a.y}}) {
+    line(a, corner, ink);
+    line(corner, b, ink);
+  }
+}
+
+void Pen::fill(const Box& box, Colour colour, double rounding) const {
+  const Box shown = intersection(box, reach_);
+  if (shown.size.x > 0 && shown.size.y > 0)
+    list_->AddRectFilled(im(shown.at), im(shown.end()), colour, static_cast<float>(scaled(rounding)));
+}
+
+void Pen::hatch(const Box& box, Colour colour) const {
+  const Box shown = intersection(box, area_);
+  if (!(shown.size.x > 0 && shown.size.y > 0)) return;
+  const Pen inside(list_, look_, shown);
+  for (int index = 1; index * scaled(8) < length(shown.size); ++index) {
+    inside.line(shown.at + Vec2{index * scaled(8), 0}, shown.at + Vec2{0, index * scaled(8)}, {colour, 1});
+  }
+}
+
+void Pen::dot(Vec2 at, double radius, Colour colour) const {
+  if (holds(reach_, at)) list_->AddCircleFilled(im(at), static_cast<float>(scaled(radius)), colour);
+}
+
+Vec2 Pen::measure(std::string_view text, const Type& type) const {
+  if (text.empty()) return {0, scaled(type.size)};
+  return vec(type.font->CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, 0, text.data(),
+                                      text.data() + text.size()));
+}
+
+void Pen::text(Vec2 at, std::string_view text, const Type& type, Colour colour) const {
+  if (!text.empty())
+    list_->AddText(type.font, static_cast<float>(scaled(type.size)), im(whole(at)), colour, text.data(),
+                   text.data() + text.size());
+}
+
+std::string Pen::shortened(std::string_view text, const Type& type, double width) const {
+  text = text.substr(0, std::min<std::size_t>(text.find('\n'), 400));
+  if (measure(text, type).x <= width) return std::string(text);
+  std::string kept;
+  for (const std::string_view character : characters_of(text)) {
+    if (measure(kept + std::string(character) + "…", type).x > width) break;
+    kept += character;
+  }
+  return kept.empty() ? kept : kept + "…";
+}
+
+}  // namespace tilescope

@@ -1,0 +1,68 @@
+// Drawing in screen units with doubles. Shapes are clipped first, so any zoom or position is safe.
+#pragma once
+
+#include <string_view>
+
+#include "render/gl_window.hpp"
+
+namespace tilescope {
+
+inline ImVec2 im(Vec2 v) {
+  return {static_cast<float>(v.x), static_cast<float>(v.y)};
+}
+inline Vec2 vec(ImVec2 v) {
+  return {v.x, v.y};
+}
+
+struct Look {
+  const Theme* theme = nullptr;
+  Fonts fonts;
+  double scale = 1;
+};
+
+enum class Stroke : std::uint8_t { solid, dashed, dotted };
+
+struct Ink {
+  Colour colour = 0;
+  double width = 1.5;
+  Stroke stroke = Stroke::solid;
+};
+
+struct Type {
+  ImFont* font = nullptr;
+  double size = 16;
+};
+
+/// Draws inside `area` for as long as it lives. Widths, radii and type sizes are before scaling.
+class Pen {
+ public:
+  Pen(ImDrawList* list, const Look& look, const Box& area);
+  Pen(const Pen&) = delete;
+  Pen& operator=(const Pen&) = delete;
+  ~Pen() { list_->PopClipRect(); }
+
+  ImDrawList* list() const { return list_; }
+  const Look& look() const { return look_; }
+  const Theme& theme() const { return *look_.theme; }
+  const Box& area() const { return area_; }
+  double scaled(double size) const { return size * look_.scale; }
+
+  void line(Vec2 from, Vec2 to, const Ink& ink) const;
+  void arrow(Vec2 from, Vec2 to, const Ink& ink) const;
+  void outline(const Box& box, const Ink& ink) const;
+  void fill(const Box& box, Colour colour, double rounding = 0) const;
+  void hatch(const Box& box, Colour colour) const;
+  void dot(Vec2 at, double radius, Colour colour) const;
+  Vec2 measure(std::string_view text, const Type& type) const;
+  void text(Vec2 at, std::string_view text, const Type& type, Colour colour) const;
+  /// Ends with an ellipsis if it is wider than `width`.
+  std::string shortened(std::string_view text, const Type& type, double width) const;
+
+ private:
+  ImDrawList* list_;
+  const Look& look_;
+  Box area_;
+  Box reach_;  // The area with a margin; what is outside is not sent to the draw list.
+};
+
+}  // namespace tilescope

@@ -1,0 +1,242 @@
+#include "render/picture.hpp"
+
+#include "base/error.hpp"
+#include "import/import.hpp"
+#include "render/gif.hpp"
+#include "render/lane_view.hpp"
+#include "scene/explain.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr double picture_gap = 4;
+constexpr double footer_height = 30;
+constexpr double most_tiles_in_view = 26;
+constexpr std::size_t boxes_in_picture = 400;
+
+struct PlayedLane {
+  LanePlayer player;
+  std::vector<std::vector<Frame>> frames{};  ///< By box.
+  FaultMap faults{};
+  std::unique_ptr<Texture> fault_samples{};
+
+  /// A box whose run has ended stays where it stopped.
+  const Frame* frame(std::size_t box, std::size_t number) const {
+    return box >= frames.size() || frames[box].empty()
+               ? nullptr
+               : &frames[box][std::min(number, frames[box].size()) - 1];
+  }
+};
+
+struct Shoot {
+  const Scene& scene;
+  const std::vector<Lane>& lanes;
+  const PictureOptions& options;
+  std::vector<PlayedLane> played{};
+  std::size_t last_frame = 1;
+  Span frames{1, 1};
+  Box interest{};
+  bool follows = false;
+
+  void play(const StepperFactory& make_stepper) {
+    for (const SceneBox& box : scene.boxes) last_frame = std::max(last_frame, frame_count(box));
+    const std::size_t needed = options.frames ? static_cast<std::size_t>(options.frames->last) : last_frame;
+    for (const Lane& lane : lanes) {
+      PlayedLane& one = played.emplace_back(PlayedLane{LanePlayer(scene, lane, make_stepper)});
+      for (const SceneBox& box : scene.boxes) {
+        std::vector<Frame>& track = one.frames.emplace_back();
+        if (!one.player.plays(box) ||
+            (one.frames.size() > boxes_in_picture && one.frames.size() != options.box + 1))
+          continue;
+        for (auto progress = one.player.start(box);
+             track.size() < std::clamp<std::size_t>(frame_count(box), 1, needed);) {
+          track.push_back(one.player.advance(scene.map, box, progress));
+        }
+      }
+    }
+  }
+
+  template <class Function>
+  void for_each_chosen(Span numbers, Function visit) const {
+    for (Index number = numbers.first; number <= numbers.last; ++number) {
+      for (const PlayedLane& lane : played) {
+        if (const Frame* frame = lane.frame(options.box, static_cast<std::size_t>(number)))
+          visit(number, *frame);
+      }
+    }
+  }
+
+  void choose_frames_and_view() {
+    const Span all{1, static_cast<Index>(last_frame)};
+    std::optional<Index> first_fault;
+    for_each_chosen(all, [&](Index number, const Frame& frame) {
+      if (!first_fault && is_fault(frame.judgement.verdict)) first_fault = number;
+    });
+    frames = options.frames.value_or(
+        options.animated ? all : Span{first_fault.value_or(1), first_fault.value_or(1)});
+
+    const Vec2 tile = scene.map->layout().tile;
+    const auto fits = [&](const Box& area) {
+      return area.size.x <= most_tiles_in_view * tile.x && area.size.y <= most_tiles_in_view * tile.y;
+    };
+    std::optional<Box> action;
+    for_each_chosen(frames, [&](Index /*number*/, const Frame& frame) {
+      action = hull(action.value_or(frame.start()), hull(hull(frame.start(), frame.target()), frame.end()));
+    });
+    const Box level = scene.map->box_of(scene.map->cells());
+    interest = !action ? level : fits(hull(level, *action)) ? hull(level, *action) : grown(*action, tile * 3);
+    follows = action && !options.view && frames.count() > 1 && !fits(interest);
+    if (follows) interest.size = {tile.x * 16, tile.y * 12};
+    interest = options.view.value_or(interest);
+  }
+
+  Vec2 picture_size() const {
+    if (options.size) return *options.size;
+    const double across =
+        options.overlaid ? 1 : std::min(static_cast<double>(lanes.size()), lanes.size() == 4 ? 2.0 : 3.0);
+    const double down = options.overlaid ? 1 : std::ceil(static_cast<double>(lanes.size()) / across);
+    const double width = across > 2 ? 380 : across > 1 ? 520 : 760;
+    const double height =
+        std::clamp(std::round(width * interest.size.y / interest.size.x), 260.0, 440.0) + 46;
+    return {across * (width + picture_gap) + picture_gap,
+            down * (height + picture_gap) + picture_gap + footer_height};
+  }
+
+  void scan_fault_map(std::size_t lane, const Viewport& view, const StepperFactory& make_stepper) {
+    const Frame* frame = played[lane].frame(options.box, static_cast<std::size_t>(frames.first));
+    if (frame == nullptr || kind_of(lanes[lane]) == LaneKind::recording || played[lane].fault_samples) return;
+    const Step& step = frame->query.step;
+    FaultMap& faults = played[lane].faults;
+    scan_faults(
+        {scene.map, lanes[lane], std::nullopt, step.box.size, step.move,
+         lattice_over(view.visible(), step.box.size, 1 / view.camera.zoom)},
+        *make_stepper(lanes[lane]), nullptr, [&](const FaultMap& finer) { faults = finer; },
+        [] { return false; });
+    played[lane].fault_samples = std::make_unique<Texture>();
+    played[lane].fault_samples->set_bytes(faults.lattice.count, faults.samples.data());
+  }
+
+  std::vector<LaneView> views_of(std::size_t number, std::vector<Trace>& traces) {
+    std::vector<LaneView> views;
+    std::vector<const Frame*> results;
+    std::vector<double> tolerances;
+    traces.assign(lanes.size(), {});
+    for (std::size_t index = 0; index < lanes.size(); ++index) {
+      PlayedLane& lane = played[index];
+      LaneView& view = views.emplace_back(LaneView{title_of(lanes[index]), index, {}, "no box"});
+      for (std::size_t box = 0; box < scene.boxes.size(); ++box) {
+        const NamedFrame named{scene.boxes[box].name, lane.frame(box, number)};
+        if (named.frame != nullptr) (box == options.box ? view.chosen : view.others.emplace_back()) = named;
+      }
+      results.push_back(view.chosen.frame);
+      tolerances.push_back(lane.player.tolerance(*scene.map));
+      if (view.chosen.frame == nullptr) continue;
+      view.trace = &(traces[index] = lane.player.trace_of(scene.map, *view.chosen.frame));
+      for (std::size_t past = number - std::min(number - 1, trail_length); past <= number; ++past) {
+        view.trail.push_back({lane.frame(options.box, past)->end().center(),
+                              lane.frame(options.box, past)->judgement.verdict});
+      }
+    }
+    const std::vector<bool> odd = odd_ones_out(results, tolerances);
+    for (LaneView& view : views) view.disagrees = odd[view.number];
+    return views;
+  }
+
+  Viewport viewport(const Box& canvas, const LaneView& lane) const {
+    Viewport view{fitted(interest, canvas.size, options.view ? 0 : 24), canvas};
+    if (follows && lane.chosen.frame != nullptr) view.camera.center = lane.chosen.frame->end().center();
+    return view;
+  }
+};
+
+void draw_footer(const Pen& pen, const Box& place, const Overlays& used, const std::string& caption) {
+  const Type type{pen.look().fonts.regular, 15};
+  double x = place.at.x;
+  for (std::size_t index = 0; index < used.size(); ++index) {
+    const double width = legend_entry_width(pen, overlay_infos[index]);
+    if (!used[index] || x + width > place.end().x - 100) continue;
+    draw_legend_entry(pen, {{x, place.at.y}, {width, place.size.y}}, overlay_infos[index], true);
+    x += width;
+  }
+  const std::string text = pen.shortened(caption, type, place.end().x - x - 16);
+  const Vec2 size = pen.measure(text, type);
+  pen.text({place.end().x - size.x - 6, place.center().y - size.y / 2}, text, type, pen.theme().muted);
+}
+
+LevelArt art_if_there(const Scene& scene) {
+  if (!scene.source || !file_exists(scene.source->file)) return {};
+  try {
+    std::vector<std::string> ignored;
+    const auto content = read_level_file(scene.source->file, scene.source->choices.level);
+    const Level* level = std::get_if<Level>(&content);
+    return level != nullptr && level->draw_art ? level->draw_art(ignored) : LevelArt{};
+  } catch (const Error&) {
+    return {};  // The scene holds its own cells, so it can be drawn without its source.
+  }
+}
+
+}  // namespace
+
+std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
+                           const StepperFactory& make_stepper, const PictureOptions& options) {
+  if (lanes.empty()) fail("there is no lane to draw; name one with --solver");
+  std::optional<GlWindow> window;  // Before the textures, which must go first.
+  Shoot shoot{scene, lanes, options};
+  shoot.play(make_stepper);
+  shoot.choose_frames_and_view();
+  const Vec2 size = shoot.picture_size();
+  if (longest(size) > 8192)
+    fail("the picture would be past the limit of 8,192 pixels a side; draw fewer lanes");
+  window.emplace(GlWindow::Kind::picture, static_cast<int>(size.x), static_cast<int>(size.y));
+  const Look look{options.light ? &light_theme() : &dark_theme(), window->fonts()};
+  const GridPainter painter;
+  MapPicture picture;
+  picture.set_map(*scene.map);
+  picture.set_art(art_if_there(scene));
+  const Stage stage{painter, *scene.map, picture, options.overlays};
+  const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
+  const Vec2 header{0, header_height(look)};
+  const std::vector<Box> places =
+      lane_boxes(options.overlaid ? Box{area.at, {area.size.x, header.y}} : area, lanes.size(), picture_gap);
+
+  Overlays used;
+  const auto draw_frame = [&](std::size_t number) {
+    std::vector<Trace> traces;
+    std::vector<LaneView> views = shoot.views_of(number, traces);
+    window->begin_frame();
+    {
+      const Pen pen(ImGui::GetBackgroundDrawList(), look, {{}, size});
+      for (LaneView& lane : views) {
+        draw_lane_header(pen, {places[lane.number].at, {places[lane.number].size.x, header.y}}, lane);
+        if (options.overlaid && lane.number > 0) continue;
+        const Box place = options.overlaid ? area : places[lane.number];
+        const Viewport view = shoot.viewport({place.at + header, place.size - header}, lane);
+        if (options.fault_map) shoot.scan_fault_map(lane.number, view, make_stepper);
+        lane.fault_samples = shoot.played[lane.number].fault_samples.get();
+        lane.faults = lane.fault_samples != nullptr ? &shoot.played[lane.number].faults : nullptr;
+        const Pen canvas(pen.list(), look, view.screen);
+        Sketch sketch = options.overlaid ? draw_lanes_overlaid(canvas, view, stage, views)
+                                         : draw_lane(canvas, view, stage, lane);
+        sketch.finish();
+        used |= sketch.used;
+      }
+      const std::string count =
+          shoot.last_frame > 1 ? fmt::format("frame {} / {}   ", number, shoot.last_frame) : "";
+      draw_footer(pen, {{picture_gap, area.end().y + 2}, {area.size.x, footer_height}}, used,
+                  count + scene.name);
+    }
+    window->draw(look.theme->window);
+    return window->read_pixels();
+  };
+
+  if (!options.animated) return encode_png(draw_frame(static_cast<std::size_t>(shoot.frames.first)));
+  GifEncoder gif(static_cast<int>(size.x), static_cast<int>(size.y));
+  // A short run is shown slowly enough to read, and a long one near its real speed.
+  const int delay = static_cast<int>(std::clamp<Index>(500 / shoot.frames.count(), 2, 70));
+  for (Index number = shoot.frames.first; number <= shoot.frames.last; ++number) {
+    gif.add_frame(draw_frame(static_cast<std::size_t>(number)), number == shoot.frames.last ? 120 : delay);
+  }
+  return gif.finish();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,26 @@
+// A frame as a PNG, or a run as a GIF, without a display.
+#pragma once
+
+#include "render/overlays.hpp"
+#include "scene/stepper.hpp"
+
+namespace tilescope {
+
+struct PictureOptions {
+  bool animated = false;
+  /// From 1. Without it: for a GIF every frame, and for a PNG the first with a fault, or else the first.
+  std::optional<Span> frames{};
+  std::size_t box = 0;
+  std::optional<Vec2> size{};
+  std::optional<Box> view{};
+  Overlays overlays = Overlays().set();
+  bool light = false;
+  bool overlaid = false;
+  bool fault_map = false;
+};
+
+/// The bytes of the file.
+std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
+                           const StepperFactory& make_stepper, const PictureOptions& options);
+
+}  // namespace tilescope

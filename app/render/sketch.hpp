@@ -1,0 +1,57 @@
+// One canvas being drawn: shapes in world units, and the labels that go on top at the end.
+#pragma once
+
+#include "render/labels.hpp"
+#include "render/overlays.hpp"
+#include "render/viewport.hpp"
+#include "scene/player.hpp"
+
+namespace tilescope {
+
+struct Sketch {
+  const Pen& pen;
+  Viewport view;
+  const Map& map;
+  Overlays wanted;
+  Overlays used{};  ///< Those that had something to show.
+  std::vector<Label> labels{};
+  std::vector<Box> busy{};
+
+  bool draws(Overlay overlay) {
+    if (!shows(wanted, overlay)) return false;
+    used.set(static_cast<std::size_t>(overlay));
+    return true;
+  }
+
+  void line(Vec2 from, Vec2 to, const Ink& ink) const {
+    pen.line(view.to_screen(from), view.to_screen(to), ink);
+  }
+  void outline(const Box& box, const Ink& ink) const { pen.outline(view.to_screen(box), ink); }
+  void fill(const Box& box, Colour colour) const { pen.fill(view.to_screen(box), colour); }
+  void dot(Vec2 at, Colour colour, double radius = 3) const { pen.dot(view.to_screen(at), radius, colour); }
+
+  void arrow(Vec2 from, Vec2 to, const Ink& ink) {
+    pen.arrow(view.to_screen(from), view.to_screen(to), ink);
+    keep_clear(hull(Box{from, {}}, Box{to, {}}));
+  }
+
+  void keep_clear(const Box& box) {
+    if (busy.size() < 32) busy.push_back(grown(view.to_screen(box), {3, 3}));
+  }
+
+  /// Zoomed far out, details are too small to point at, so only labels with a priority above 0 are kept.
+  void label(std::string text, Vec2 anchor, Vec2 away, Colour colour, int priority) {
+    const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(priority > 0 ? 20 : 36);
+    if ((roomy || priority > 8) && holds(view.visible(), anchor))
+      labels.push_back({std::move(text), view.to_screen(anchor), away, colour, priority});
+  }
+
+  void finish() { draw_labels(pen, std::move(labels), busy); }
+};
+
+/// Draws the first `count` events of a trace, and nothing that is not in it.
+void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count);
+/// Where the box is after the first `count` events.
+Box box_after(const Frame& frame, const Trace& trace, std::size_t count);
+
+}  // namespace tilescope

@@ -1,0 +1,227 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "render/sketch.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t most_events_drawn = 600;
+
+Vec2 unit_of(Direction direction) {
+  return oriented(axis_of(direction), is_positive(direction) ? 1.0 : -1.0, 0.0);
+}
+
+struct EventPainter {
+  Sketch& sketch;
+  const Theme& theme = sketch.pen.theme();
+  Box path_end{};
+  bool has_contact = false;
+  int pushing_tiles = 0;
+  std::set<Cell, RowOrder> dropped{};  ///< Tiles whose push lost to another tile's.
+
+  /// The first tiles explain the result best.
+  int rank(int priority) const { return priority - 2 * pushing_tiles; }
+
+  void mark_face(Cell cell, Direction direction, bool labelled) {
+    if (!sketch.draws(Overlay::axis)) return;
+    const Axis axis = axis_of(direction);
+    Box face = sketch.map.box_of(cell);
+    face.at[axis] = is_positive(direction) ? face.end()[axis] : face.at[axis];
+    face.size[axis] = 0;
+    sketch.line(face.at, face.end(), {faded(theme.chosen, labelled ? 1 : 0.4F), 3});
+    if (labelled)
+      sketch.label(fmt::format("on {}", name_of(axis)), face.at + face.size * 0.85, unit_of(direction),
+                   theme.chosen, rank(2));
+  }
+
+  void operator()(const event::Visited& visited) {
+    if (sketch.draws(Overlay::visited))
+      sketch.outline(sketch.map.box_of(visited.cells), {faded(theme.visited, 0.45F), 1});
+  }
+
+  void operator()(const event::Candidates& tile) {
+    const bool lost = dropped.contains(tile.cell);
+    if (tile.chosen) mark_face(tile.cell, *tile.chosen, !lost);
+    const Box shared = intersection(tile.box, sketch.map.box_of(tile.cell));
+    for (const Direction direction : directions) {
+      const std::optional<double> push = tile.pushes[static_cast<std::size_t>(direction)];
+      if (!push || !sketch.draws(Overlay::candidates)) continue;
+      // From the edge of the box that must clear the tile, to the tile's face.
+      const Axis axis = axis_of(direction);
+      Vec2 from = shared.at + shared.size * (is_positive(direction) ? 0.7 : 0.35);
+      from[axis] = is_positive(direction) ? tile.box.at[axis] : tile.box.end()[axis];
+      const Vec2 to = from + oriented(axis, *push, 0.0);
+      const bool wins = direction == tile.chosen && !lost;
+      const Colour colour = faded(theme.candidate, wins ? 1 : 0.55F);
+      sketch.arrow(from, to, {colour, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
+      sketch.label(fmt::format("{} {}", name_of(direction), brief(std::abs(*push))), to, unit_of(direction),
+                   faded(theme.candidate, wins ? 1 : 0.7F), wins ? 7 : rank(3));
+    }
+    ++pushing_tiles;
+  }
+
+  void operator()(const event::Ranked& ranked) {
+    if (!sketch.draws(Overlay::areas)) return;
+    sketch.fill(ranked.overlap, faded(theme.area, 0.4F));
+    sketch.label(
+        fmt::format("#{} area {}", ranked.rank, brief(ranked.overlap.size.x * ranked.overlap.size.y)),
+        {ranked.overlap.center().x, ranked.overlap.end().y}, {0, 1}, theme.area, 3 - ranked.rank);
+  }
+
+  void operator()(const event::Centers& centers) {
+    mark_face(centers.cell, centers.chosen, true);
+    if (sketch.draws(Overlay::centers)) {
+      const Vec2 box = centers.box.center();
+      const Vec2 tile = box - centers.difference;
+      const Vec2 corner{tile.x, box.y};
+      for (const Axis axis : axes) {
+        const Vec2 end = axis == Axis::x ? box : tile;
+        const bool wins = axis == axis_of(centers.chosen);
+        sketch.line(corner, end, {theme.centers, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
+        sketch.dot(end, theme.centers, 3.5);
+        sketch.keep_clear(hull(Box{corner, {}}, Box{end, {}}));
+        sketch.label(fmt::format("diff{} {}", axis == Axis::x ? 'X' : 'Y', brief(centers.difference[axis])),
+                     (corner + end) / 2, oriented(axis, 0.0, axis == Axis::x ? -1.0 : 1.0), theme.centers,
+                     rank(7));
+      }
+    }
+    ++pushing_tiles;
+  }
+
+  void operator()(const event::SideChosen& side) {
+    mark_face(side.cell, side.chosen, true);
+    ++pushing_tiles;
+  }
+
+  void operator()(const event::Depths& depths) {
+    mark_face(depths.cell, depths.chosen, true);
+    if (sketch.draws(Overlay::areas)) {
+      sketch.fill(depths.overlap, faded(theme.area, 0.4F));
+      sketch.label(fmt::format("depth x {}, y {}", brief(depths.depth.x), brief(depths.depth.y)),
+                   depths.overlap.center(), {0, 1}, theme.area, rank(7));
+    }
+    ++pushing_tiles;
+  }
+
+  void operator()(const event::OneWayTop& top) { mark_face(top.cell, Direction::up, true); }
+
+  void operator()(const event::PassDone& pass) {
+    if (!sketch.draws(Overlay::passes)) return;
+    const bool on_x = pass.axis == Axis::x;
+    sketch.outline(
+        grown(pass.box, Vec2{1, 1} * (sketch.pen.scaled(on_x ? -3 : -6) / sketch.view.camera.zoom)),
+        {theme.pass, 1, on_x ? Stroke::solid : Stroke::dashed});
+    sketch.label(fmt::format("after {}", name_of(pass.axis)),
+                 pass.box.at + Vec2{pass.box.size.x, pass.box.size.y * (on_x ? 0.2 : 0.36)}, {1, 0},
+                 theme.pass, rank(4));
+  }
+
+  void operator()(const event::Freed& freed) {
+    path_end.at = freed.to;
+    if (!sketch.draws(Overlay::path)) return;
+    sketch.arrow(freed.from.center(), path_end.center(), {theme.path, 1.5, Stroke::dashed});
+    sketch.label("nearest free position", path_end.center(), {0, -1}, theme.path, 6);
+  }
+
+  void operator()(const event::Contact& contact) {
+    mark_face(contact.cell, opposite(contact.side), false);
+    has_contact = true;
+    if (sketch.draws(Overlay::path)) {
+      const Vec2 touch = intersection(contact.box, sketch.map.box_of(contact.cell)).center();
+      sketch.line(path_end.center(), contact.box.center(), {theme.path, 2});
+      sketch.outline(contact.box, {faded(theme.path, 0.7F), 1});
+      sketch.dot(touch, theme.path, 4);
+      sketch.label(fmt::format("{} at {:.0f}%", contact.corner ? "corner" : "contact", contact.time * 100),
+                   touch, unit_of(contact.side), theme.path, 6);
+    }
+    path_end = contact.box;
+  }
+
+  void operator()(const event::Walked& walk) {
+    if (walk.stopped_by) mark_face(*walk.stopped_by, direction_on(walk.axis, walk.tried < 0), true);
+  }
+
+  void operator()(const event::SubstepDone& part) {
+    path_end = part.box;
+    if (!sketch.draws(Overlay::substeps)) return;
+    sketch.outline(part.box, {faded(theme.muted, 0.6F), 1});
+    if (part.count <= 4)
+      sketch.label(fmt::format("{}/{}", part.index, part.count), part.box.at, {0, -1}, theme.muted, -4);
+  }
+
+  void operator()(const event::Note& note) {
+    if ((!note.cell && !note.box && !note.arrow) || !sketch.draws(Overlay::notes)) return;
+    const Box box = note.box.value_or(note.cell ? sketch.map.box_of(*note.cell) : Box{});
+    if (note.cell) sketch.outline(sketch.map.box_of(*note.cell), {theme.note, 1.5});
+    if (note.box) sketch.outline(box, {theme.note, 1.5, Stroke::dashed});
+    if (note.arrow) sketch.arrow((*note.arrow)[0], (*note.arrow)[1], {theme.note, 2});
+    if (!note.text.empty())
+      sketch.label(note.text, note.arrow ? (*note.arrow)[1] : Vec2{box.center().x, box.end().y}, {0, 1},
+                   theme.note, 5);
+  }
+
+  template <class Other>
+  void operator()(const Other& /*event*/) {}
+};
+
+/// Each cell is tinted once, however often it was visited.
+void tint_visited(Sketch& sketch, std::span<const Event> events) {
+  std::set<Cell, RowOrder> cells;
+  const Colour tint = faded(sketch.pen.theme().visited, 0.13F);
+  for (const Event& event : events) {
+    const auto* visited = std::get_if<event::Visited>(&event);
+    if (visited == nullptr || !sketch.draws(Overlay::visited)) continue;
+    if (visited->cells.x.count() * visited->cells.y.count() > 64) {
+      sketch.fill(sketch.map.box_of(visited->cells), tint);
+      continue;
+    }
+    for_each_cell(visited->cells, [&](Cell cell) {
+      if (cells.insert(cell).second) sketch.fill(sketch.map.box_of(cell), tint);
+    });
+  }
+}
+
+}  // namespace
+
+void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count) {
+  const std::span<const Event> shown = std::span(trace).first(std::min(count, trace.size()));
+  const std::span<const Event> events = shown.last(std::min(shown.size(), most_events_drawn));
+  tint_visited(sketch, events);
+  EventPainter painter{.sketch = sketch, .path_end = frame.start()};
+  Pair<std::optional<Cell>> holder;
+  for (const Event& event : events) {
+    const auto* weighed = std::get_if<event::Weighed>(&event);
+    if (weighed == nullptr) continue;
+    std::optional<Cell>& held = holder[axis_of(weighed->direction)];
+    if (weighed->held && held) painter.dropped.insert(weighed->kept ? *held : weighed->cell);
+    if (weighed->kept) held = weighed->cell;
+  }
+  for (const Event& event : events) std::visit(painter, event);
+  if (painter.has_contact && count >= trace.size() && sketch.draws(Overlay::path)) {
+    sketch.arrow(painter.path_end.center(), frame.end().center(), {sketch.pen.theme().path, 2});
+  }
+}
+
+Box box_after(const Frame& frame, const Trace& trace, std::size_t count) {
+  if (count >= trace.size()) return frame.end();
+  Box box = frame.start();
+  for (const Event& event : std::span(trace).first(count)) {
+    std::visit(Overloaded{[&](const event::Moved& moved) { box.at = moved.from.at + moved.move; },
+                          [&](const event::Pushed& pushed) { box.at = pushed.to; },
+                          [&](const event::Freed& freed) { box.at = freed.to; },
+                          [&](const event::Contact& contact) { box = contact.box; },
+                          [&](const event::Walked& walk) { box.at[walk.axis] += walk.walked; },
+                          [&](const event::SubstepDone& part) { box = part.box; },
+                          [&](const event::Note& note) { box = note.box.value_or(box); },
+                          [](const auto& /*other*/) {}},
+               event);
+  }
+  return box;
+}
+
+}  // namespace tilescope

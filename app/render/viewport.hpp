@@ -1,0 +1,34 @@
+// Where the world is on the screen.
+#pragma once
+
+#include "tilescope/geometry.hpp"
+
+namespace tilescope {
+
+struct Camera {
+  Vec2 center;
+  double zoom = 1;  ///< Screen units per world pixel.
+};
+
+struct Viewport {
+  Camera camera;
+  Box screen;
+
+  Vec2 to_screen(Vec2 world) const { return screen.center() + (world - camera.center) * camera.zoom; }
+  Box to_screen(const Box& world) const { return {to_screen(world.at), world.size * camera.zoom}; }
+  Vec2 to_world(Vec2 point) const { return camera.center + (point - screen.center()) / camera.zoom; }
+  Box visible() const { return {to_world(screen.at), screen.size / camera.zoom}; }
+};
+
+/// Shows all of `world` on a canvas of `size`, with `margin` screen units around it.
+inline Camera fitted(const Box& world, Vec2 size, double margin) {
+  const Vec2 zoom = per_axis(
+      [&](Axis axis) { return std::max(size[axis] - 2 * margin, 8.0) / std::max(world.size[axis], 1e-9); });
+  return {world.center(), std::min(zoom.x, zoom.y)};
+}
+
+inline bool holds(const Box& box, Vec2 point) {
+  return point.x >= box.at.x && point.x <= box.end().x && point.y >= box.at.y && point.y <= box.end().y;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,45 @@
+// Draws the map and its push bits from the cells' flags.
+const int CANVAS = 0, OUTSIDE = 1, GRID = 2, WALL = 3, FACE = 4, ONE_WAY = 5, UNKNOWN = 6, BITS = 7, OVERRIDE = 8;
+const int SHOW_BITS = 1, SOLID_OUTSIDE = 2, OVER_ART = 4;
+
+void main() {
+  vec2 position = grid_position();
+  ivec2 cell = base_cell + ivec2(floor(position));
+  float slant = gl_FragCoord.x - gl_FragCoord.y;
+  float art = (options & OVER_ART) != 0 ? 1.0 : 0.0;
+  if (!in_grid(cell)) {
+    colour = (options & SOLID_OUTSIDE) != 0 && stripe(slant, 9.0) ? colours[WALL] : colours[OUTSIDE];
+    colour.a = 1.0 - 0.3 * art;
+    return;
+  }
+  uint flags = byte_at(cell);
+  float side = min(cell_pixels.x, cell_pixels.y);
+  bool wall = flags >= 128u;
+  bool one_way = (flags & 16u) != 0u;
+  // In the order of the bits: the distances to the top, bottom, left and right edge.
+  vec2 near = fract(position) * cell_pixels;
+  vec4 edges = vec4(near.y, cell_pixels.y - near.y, near.x, cell_pixels.x - near.x);
+  vec4 open = vec4(notEqual(uvec4(flags) & uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
+
+  vec3 paint = colours[wall ? WALL : CANVAS].rgb;
+  float cover = mix(1.0, wall ? 0.7 : 0.55, art);
+  if ((flags & 32u) != 0u) paint = mix(paint, colours[UNKNOWN].rgb, stripe(slant, 6.0) || side < 5.0 ? 0.9 : 0.15);
+  if (one_way) {
+    bool dash = near.y < max(3.0 * scale, 0.1 * side) && (side < 16.0 * scale || fract(position.x * 4.0 + 0.875) < 0.75);
+    paint = mix(paint, colours[ONE_WAY].rgb, dash || side < 4.0 ? 1.0 : 0.14);
+    if (dash) cover = 1.0;
+  }
+  if (side >= 6.0 * scale && min(near.x, near.y) < 1.0) paint = mix(paint, colours[GRID].rgb, colours[GRID].a);
+  if (wall && side >= 5.0 * scale && dot(open, step(edges, vec4(1.5 * scale))) > 0.0) {
+    paint = colours[FACE].rgb;
+    cover = 1.0;
+  }
+  if ((options & SHOW_BITS) != 0 && side >= 13.0 * scale) {
+    float size = clamp(0.13 * side, 2.5 * scale, 8.0 * scale);
+    vec4 depth = edges - (0.6 * size + (one_way ? 0.1 * side : 1.5 * scale));
+    vec4 aside = abs(near - 0.5 * cell_pixels).xxyy;
+    vec4 inside = open * clamp(min(0.707 * (depth - aside), size - depth) + 0.5, 0.0, 1.0);
+    paint = mix(paint, colours[(flags & 64u) != 0u ? OVERRIDE : BITS].rgb, max(max(inside.x, inside.y), max(inside.z, inside.w)));
+  }
+  colour = vec4(paint, cover);
+}
