@@ -31,7 +31,8 @@ constexpr std::array ratios{
     Ratio{"editor frame zoomed out, 4096x4096 against 64x64", "frame_zoomed_out/4096", "frame_zoomed_out/64"},
     Ratio{"paint stroke with its frames, 4096x4096 against 64x64", "paint_stroke/4096", "paint_stroke/64"},
     Ratio{"paint stroke, document only, 4096x4096 against 64x64", "paint_document/4096", "paint_document/64"},
-    Ratio{"a seek in 100,000 frames against a plain editor frame", "seek/100000", "frame_of_long_run/100000"},
+    Ratio{"a seek in 100,000 frames against a plain editor frame", "seek_in/100000",
+          "frame_of_long_run/100000"},
     Ratio{"an edit of 100,000 frames against a plain editor frame", "edit_long_run/100000",
           "frame_of_long_run/100000"},
 };

@@ -25,7 +25,7 @@ void perform(Editor& editor, const Action& action) {
 
 void handle_shortcuts(Editor& editor, const Actions& actions) {
   if (!editor.dialogs.empty()) return;
-  const bool driving = editor.playback.mode == Playback::Mode::driving;
+  const bool driving = editor.playback.mode == Playback::Mode::driving || editor.playback.hands_on_keys > 0;
   for (const Action& action : actions) {
     for (const ImGuiKeyChord chord : action.keys) {
       // While a box is driven or text is typed, the plain keys belong to that.

@@ -98,7 +98,7 @@ void draw_fault_key(const Pen& pen, const FaultMap& faults) {
               .append(differs ? "lanes disagree" : name_of(verdicts[sample])),
           differs ? pen.theme().disagree : pen.theme().by_verdict[sample]);
   }
-  if (at.y == bottom) entry(faults.complete ? "nothing in view" : "scanning...", pen.theme().muted);
+  if (at.y == bottom) entry(faults.complete ? "no tint in view" : "scanning...", pen.theme().muted);
 }
 
 void take_input(Editor& editor, const std::vector<Box>& headers) {
@@ -167,9 +167,9 @@ void draw_canvases(Editor& editor) {
                            : draw_lane(pen, viewport, stage, lanes[lane]);
     draw_tile_cursor(editor, sketch);
     draw_box_handles(editor, sketch, lane);
-    // Labels cannot be read while they fly, and would hide a fault map.
+    // Labels cannot be read while they fly.
     const FaultMap* faults = count > 0 ? lanes[lane].faults : nullptr;
-    if (editor.playback.mode != Playback::Mode::paused || faults != nullptr)
+    if (editor.playback.mode != Playback::Mode::paused)
       std::erase_if(sketch.labels, [](const Label& label) { return label.priority < 9; });
     sketch.finish();
     if (faults != nullptr) draw_fault_key(pen, *faults);

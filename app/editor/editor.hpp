@@ -73,8 +73,9 @@ struct Playback {
   Mode mode = Mode::paused;
   double speed = 1;
   double frames_owed = 0;
-  std::size_t checked = 0;  ///< The frames up to this one have been looked at for a reason to pause.
-  Keys tapped = 0;          ///< Keys pressed since the last frame, so that a quick tap is not lost.
+  std::size_t checked = 0;   ///< The frames up to this one have been looked at for a reason to pause.
+  double hands_on_keys = 0;  ///< Seconds until the keys that drove the box mean editing again.
+  Keys tapped = 0;           ///< Keys pressed since the last frame, so that a quick tap is not lost.
 };
 
 /// The open scene's files, and whether they have changed on disk.

@@ -25,7 +25,7 @@ void draw_shortcuts_of(const Editor& editor, const Actions& actions, const char*
 void open_shortcut_sheet(Editor& editor) {
   const auto draw = [actions = make_actions()](Editor& on) {
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(on, 3));
-    if (ImGui::BeginTable("sheet", 3)) {
+    if (ImGui::BeginTable("sheet", 3, ImGuiTableFlags_SizingStretchSame)) {
       for (const auto& menus : {std::array{"File", "Edit"}, {"Tools", "View"}, {"Run", "Help"}}) {
         ImGui::TableNextColumn();
         for (const char* menu : menus) draw_shortcuts_of(on, actions, menu);

@@ -74,7 +74,8 @@ void pause_if_asked(Editor& editor) {
     if (!fault && !odd) continue;
     const LiveLane& live = editor.runs.lanes()[fault ? *fault : *odd];
     say(editor,
-        fmt::format("Paused at frame {}: {} {}. {} goes on.", frame, title_of(live.lane),
+        fmt::format("Paused at frame {}: {} {}. {} goes on; Shift+F zooms to the box.", frame,
+                    title_of(live.lane),
                     fault ? fmt::format("is {}", verdict_label(live.marked[frame - 1].judgement)) : "differs",
                     playback.mode == Playback::Mode::driving ? "P" : "Space"));
     return show_mark(editor, frame, fault ? *fault : *odd);
@@ -133,6 +134,9 @@ void advance_playback(Editor& editor, double seconds) {
       selected_box(editor) != nullptr && std::holds_alternative<Played>(selected_box(editor)->drive);
   if (!editor.dialogs.empty() || (driving && (!can_drive || ImGui::IsKeyPressed(ImGuiKey_Escape))))
     playback.mode = Playback::Mode::paused;
+  // A pause comes as a surprise, and the arrows still held must not nudge the box.
+  const bool still_playing = driving || (playback.hands_on_keys > 0 && keys_held() != 0);
+  playback.hands_on_keys = still_playing ? 0.4 : playback.hands_on_keys - seconds;
   if (playback.mode == Playback::Mode::paused) return;
 
   playback.tapped |= keys_held();

@@ -82,9 +82,10 @@ void follow_drag(Editor& editor, Vec2 point) {
 void release(Editor& editor, std::size_t lane, Vec2 point) {
   const Drag drag = *std::exchange(editor.tools.drag, std::nullopt);
   const bool clicked =
-      drag.kind == Drag::Kind::pan && !drag.started && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
-  if (const auto fault = fault_under(editor, lane, point);
-      fault && clicked && !box_grip_at(editor, lane, point))
+      drag.kind <= Drag::Kind::move_box && !drag.started && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  // On a box a click only selects it, unless the spot under it is tinted.
+  const auto fault = fault_under(editor, lane, point);
+  if (fault && clicked && (drag.kind == Drag::Kind::pan || fault->second != 0))
     put_box_at(editor, fault->first);
   editor.document.end_gesture();
 }

@@ -73,9 +73,9 @@ void ask_for_consent(Editor& editor) {
          ImGui::PopTextWrapPos();
          const auto pressed = dialog_buttons(on, {"Run them", "Not now"}, Enter::does_nothing);
          for (const Lane& lane : waiting) {
-           if (pressed == 1U) trust(on, lane);
+           if (pressed == 0U) trust(on, lane);
          }
-         if (pressed == 1U) watch_files(on);
+         if (pressed == 0U) watch_files(on);
          return !pressed;
        },
        560});

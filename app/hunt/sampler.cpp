@@ -110,8 +110,9 @@ Map generated_level(const HuntOptions& options, Vec2 tile) {
     for (std::int64_t pieces = place == Cell{} ? 0 : 1 + random.below(8); pieces > 0; --pieces) {
       const Axis along = random.pick(axes);
       const Cell start = corner + per_axis([&](Axis axis) { return random.below(patch[axis]); });
-      const Cell extent = oriented<Index>(along, random.chance(0.4) ? 0 : random.below(patch[along]),
-                                          random.chance(0.2) ? 1 : 0);
+      // One draw a statement, since compilers order a call's arguments differently.
+      const Index length = random.chance(0.4) ? 0 : random.below(patch[along]);
+      const Cell extent = oriented<Index>(along, length, random.chance(0.2) ? 1 : 0);
       const Tile kind = along == Axis::x && extent.y == 0 && random.chance(0.2) ? Tile::one_way : Tile::solid;
       for_each_cell(hull(range_of(start), range_of(start + extent)), [&](Cell cell) { map.set(cell, kind); });
     }

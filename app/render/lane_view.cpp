@@ -74,6 +74,15 @@ void draw_final_push(Sketch& sketch, const Frame& frame) {
   sketch.label("push " + push_words(push), frame.end().at + offset, {-1, 0}, sketch.pen.theme().push, 8);
 }
 
+/// Only outlines, which leave the tint to be seen. The dot is the spot that stands for this box.
+void draw_over_fault_map(Sketch& sketch, const Frame& frame) {
+  const Theme& theme = sketch.pen.theme();
+  sketch.outline(frame.end(), {theme.of(frame.judgement.verdict), 1.5});
+  sketch.outline(frame.start(), {theme.start, 1.5, Stroke::dotted});
+  sketch.arrow(frame.start().center(), frame.target().center(), {theme.start, 1.5});
+  sketch.dot(frame.start().center(), theme.text, 2.5);
+}
+
 Sketch draw_ground(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView* lane) {
   Sketch sketch{pen, view, stage.map, stage.overlays};
   stage.painter.draw_map(pen, view, stage.map, stage.picture, sketch.draws(Overlay::bits), stage.show_art);
@@ -173,6 +182,10 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const
   draw_trail(sketch, lane);
   if (lane.chosen.frame == nullptr) return sketch;
   const Frame& frame = *lane.chosen.frame;
+  if (lane.faults != nullptr) {
+    draw_over_fault_map(sketch, frame);
+    return sketch;
+  }
   const bool whole = lane.trace == nullptr || lane.events_shown >= lane.trace->size();
   const Box box = whole ? frame.end() : box_after(frame, *lane.trace, lane.events_shown);
   const Colour colour = whole ? pen.theme().of(frame.judgement.verdict) : pen.theme().accent;

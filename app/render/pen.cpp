@@ -63,8 +63,10 @@ void Pen::arrow(Vec2 from, Vec2 to, const Ink& ink) const {
 }
 
 void Pen::outline(const Box& box, const Ink& ink) const {
-  const Vec2 a = whole(box.at) + Vec2{0.5, 0.5};
-  const Vec2 b = whole(box.end()) + Vec2{0.5, 0.5};
+  // A line is sharp if both its edges fall between pixels.
+  const Vec2 shift = std::lround(scaled(ink.width) - 0.25) % 2 == 0 ? Vec2{} : Vec2{0.5, 0.5};
+  const Vec2 a = whole(box.at) + shift;
+  const Vec2 b = whole(box.end()) + shift;
   for (const Vec2 corner : {Vec2{a.x, b.y}, Vec2{b.x, a.y}}) {
     line(a, corner, ink);
     line(corner, b, ink);

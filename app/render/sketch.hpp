@@ -39,9 +39,11 @@ struct Sketch {
     if (busy.size() < 32) busy.push_back(grown(view.to_screen(box), {3, 3}));
   }
 
-  /// Zoomed far out, details are too small to point at, so only labels with a priority above 0 are kept.
+  /// Zoomed far out, details are too small to point at, so only the labels that matter most are kept.
   void label(std::string text, Vec2 anchor, Vec2 away, Colour colour, int priority) {
-    const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(priority > 0 ? 20 : 36);
+    const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(priority >= 8   ? 18
+                                                                                   : priority >= 6 ? 30
+                                                                                                   : 42);
     if ((roomy || priority > 8) && holds(view.visible(), anchor))
       labels.push_back({std::move(text), view.to_screen(anchor), away, colour, priority});
   }

@@ -119,11 +119,11 @@ struct Expectation {
 
 /// How a level file becomes a map. Whatever is left empty is guessed.
 struct ImportChoices {
-  std::string level;
-  std::vector<std::string> layers;
-  std::optional<std::string> solid;
-  std::optional<std::string> one_way;
-  std::optional<Vec2> tile;
+  std::string level{};
+  std::vector<std::string> layers{};
+  std::optional<std::string> solid{};
+  std::optional<std::string> one_way{};
+  std::optional<Vec2> tile{};
 
   friend bool operator==(const ImportChoices&, const ImportChoices&) = default;
 };

@@ -1,1 +1,158 @@
+#include "base/random.hpp"
+#include "platform/system.hpp"
+#include "support/editor_test.hpp"
 
+namespace tilescope::testing {
+namespace {
+
+using Editing = EditorTest;
+
+TEST_F(Editing, StartsOnAFaultThatItExplains) {
+  EXPECT_THAT((std::array{ui->verdict(0), ui->verdict(1), ui->verdict(2)}),
+              ElementsAre(Verdict::ok, Verdict::ejected, Verdict::ok));
+  EXPECT_EQ(editor().decisions.back().sentence, "|diffY| 16 >= |diffX| 7, so it resolves on y: up 16.");
+  ui->press(SDLK_LEFTBRACKET);
+  EXPECT_EQ(editor().view.decision, 2U);
+  ui->press(SDLK_RIGHTBRACKET);
+  EXPECT_EQ(editor().view.decision, std::nullopt);
+}
+
+TEST_F(Editing, AFastStrokeHasNoGapsAndUndoesAtOnce) {
+  const std::string before = text();
+  ui->press(SDLK_w);
+  ui->drag({8, 8}, {56, 24}, 2);
+  EXPECT_THAT(rows(), ElementsAre("##..", ".###", "....", "....", "..#.", "####"));
+  ui->press(SDLK_z, KMOD_LCTRL);
+  EXPECT_EQ(text(), before);
+  ui->press(SDLK_y, KMOD_LCTRL);
+  EXPECT_EQ(rows()[1], ".###");
+}
+
+TEST_F(Editing, ShapesFillAndBitOverrides) {
+  ui->press(SDLK_o);
+  ui->press(SDLK_r);
+  ui->drag({8, 8}, {24, 24});
+  ui->press(SDLK_w);
+  ui->press(SDLK_g);
+  ui->drag({8, 8}, {8, 8});
+  ui->press(SDLK_e);
+  ui->press(SDLK_l);
+  ui->drag({24, 8}, {24, 88});
+  EXPECT_THAT(rows(), ElementsAre("#...", "#...", "....", "....", "..#.", "#.##"));
+  ui->press(SDLK_i);
+  ui->drag({34, 72}, {34, 72});
+  EXPECT_EQ(ui->scene().map->overridden_bits({2, 4}), 128U + 1 + 8);
+  EXPECT_EQ(ui->verdict(0), Verdict::ejected) << "without its left bit, the block lifts the box";
+}
+
+TEST_F(Editing, BoxesAreAimedResizedMovedAndAdded) {
+  ui->drag({33, 56}, {30, 61});
+  EXPECT_THAT(*std::get<MoveList>(box().drive).moves, ElementsAre(Vec2{4, 5}));
+  ui->drag({20, 32}, {16, 64});
+  EXPECT_EQ(box().box, (Box{{16, 64}, {16, 16}}));
+  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  ui->drag({20, 68}, {10, 28});
+  ui->press(SDLK_RIGHT);
+  ui->press(SDLK_UP, KMOD_LSHIFT);
+  EXPECT_EQ(box().box.at, (Vec2{7, 8}));
+  ui->press(SDLK_d, KMOD_LCTRL);
+  EXPECT_EQ(box().name, "player 2");
+  ui->press(SDLK_DELETE);
+  ui->press(SDLK_x);
+  ui->drag({36, 84}, {56, 90});
+  EXPECT_EQ(box().box, (Box{{36, 84}, {20, 6}}));
+  EXPECT_EQ(ui->scene().boxes.size(), 2U);
+  EXPECT_NE(selected_frame(editor())->result.at, box().box.at)
+      << "a box in a wall is pushed out with no move";
+}
+
+TEST_F(Editing, TilesAreCopiedPastedAndMovedAsText) {
+  ui->press(SDLK_s);
+  ui->drag({40, 72}, {56, 88});
+  ui->press(SDLK_c, KMOD_LCTRL);
+  EXPECT_STREQ(ImGui::GetClipboardText(), "#.\n##\n");
+  ui->drag({40, 72}, {8, 8});
+  EXPECT_THAT(rows(), ElementsAre("#...", "##..", "....", "....", "....", "##.."));
+  ImGui::SetClipboardText("    --#\r\n    ..#\r\n");
+  ui->point_at({40, 40});
+  ui->press(SDLK_v, KMOD_LCTRL);
+  EXPECT_THAT(rows(), ElementsAre("#....", "##...", "..--#", "....#", ".....", "##..."));
+  ImGui::SetClipboardText("not a map");
+  ui->press(SDLK_v, KMOD_LCTRL);
+  EXPECT_EQ(ui->dialog(), "That did not work");
+}
+
+TEST_F(Editing, AClickOnTheFaultMapPutsTheBoxThere) {
+  ui->press(SDLK_m);
+  ASSERT_TRUE(ui->until(
+      [&] { return editor().runs.lanes()[1].faults && editor().runs.lanes()[1].faults->complete; }));
+  ui->drag({22, 44}, {22, 44}, 1);
+  EXPECT_LT(length(box().box.center() - Vec2{22, 44}), 1.5);
+  EXPECT_EQ(ui->verdict(1), Verdict::ejected);
+}
+
+/// Dialogs that would write files or run commands are closed before they get any input.
+bool is_harmless(const std::string& dialog) {
+  return dialog.empty() || dialog == "Shortcuts" || dialog == "Export case" ||
+         dialog == "That did not work" || dialog == "Save your changes?";
+}
+
+void send_random_input(Window& ui, Random& random) {
+  constexpr std::array<SDL_Keycode, 13> special{
+      SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,         SDLK_RETURN, SDLK_ESCAPE,
+      SDLK_SPACE,  SDLK_TAB,  SDLK_END,   SDLK_PERIOD, SDLK_RIGHTBRACKET, SDLK_MINUS};
+  const std::vector<Viewport>& canvases = ui.editor().view.canvases;
+  const std::int64_t kind = random.below(20);
+  if (kind < 7) {
+    const Box area = kind < 3 && !canvases.empty()
+                         ? random.pick(canvases).screen
+                         : Box{{}, kind == 3 ? Vec2{240, 480} : vec(ImGui::GetIO().DisplaySize)};
+    ui.send_motion(area.at + per_axis([&](Axis axis) { return area.size[axis] * random.unit(); }));
+  } else if (kind < 14) {
+    const std::uint8_t button =
+        random.chance(0.85) ? SDL_BUTTON_LEFT
+                            : random.pick(std::array<std::uint8_t, 2>{SDL_BUTTON_MIDDLE, SDL_BUTTON_RIGHT});
+    if (kind < 12) ui.send_button(true, button);
+    if (kind > 8 || button != SDL_BUTTON_LEFT) ui.send_button(false, button);
+  } else if (kind < 18) {
+    const auto key =
+        random.chance(0.6) ? static_cast<SDL_Keycode>('a' + random.below(26)) : random.pick(special);
+    ui.send_key(true, key, random.pick(std::array<std::uint16_t, 5>{0, 0, 0, KMOD_LCTRL, KMOD_LSHIFT}));
+    ui.send_key(false, key);
+  } else if (kind == 18) {
+    ui.send_text(random.pick(std::array{"0", "7", "-", "1e30", ".", "%s##é"}));
+  } else {
+    SDL_Event wheel{SDL_MOUSEWHEEL};
+    wheel.wheel.preciseY = static_cast<float>(random.between(-6, 6));
+    ui.send(wheel);
+  }
+}
+
+TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
+  const auto setting = [](const char* name, std::int64_t usual) {
+    return parse_integer(environment_value(name).value_or("")).value_or(usual);
+  };
+  Random random(static_cast<std::uint64_t>(setting("TILESCOPE_MONKEY_SEED", 1)));
+  std::string first = text();
+  std::size_t edits = 0;
+  for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 800); event > 0; --event) {
+    send_random_input(*ui, random);
+    const std::uint64_t revision = editor().document.revision();
+    do {
+      ui->frames(1);
+      editor().dialogs.remove_if([](const Dialog& dialog) { return !is_harmless(dialog.title); });
+    } while (SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE ||
+             !ImGui::GetCurrentContext()->InputEventsQueue.empty());
+    editor().settings.scale = std::min(editor().settings.scale, 1.5);
+    // The monkey may open an example, which starts a new history.
+    if (editor().document.revision() == 1) first = text();
+    edits += editor().document.revision() != revision ? 1U : 0U;
+  }
+  EXPECT_GT(edits, 10U);
+  EXPECT_EQ(scene_text(parse_scene(text(), "x"), "."), text());
+  while (!editor().document.undo_label().empty()) editor().document.undo();
+  EXPECT_EQ(text(), first);
+}
+
+}  // namespace
+}  // namespace tilescope::testing

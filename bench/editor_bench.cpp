@@ -1,0 +1,124 @@
+// Whole frames of the editor. Run it on a display, or under xvfb-run.
+#include <benchmark/benchmark.h>
+#include <glad/gl.h>
+
+#include <ctime>
+#include <fstream>
+
+#include "editor/tools.hpp"
+#include "support/random_world.hpp"
+#include "support/window.hpp"
+
+namespace tilescope {
+namespace {
+
+double resident_megabytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages * 4096 / 1e6;
+}
+
+struct EditorBench {
+  TemporaryFolder config;
+  testing::Window ui{config.path(), nullptr, {1600, 900}};
+  double megabytes_before = resident_megabytes();
+
+  EditorBench(Index side, std::size_t frames) {
+    Random random(1);
+    Scene scene;
+    scene.map = share(testing::random_map(random, {side, side}, {.solid_outside = true}, 0.2));
+    const std::vector<Keys> choices{4, 8, 20, 24};
+    std::vector<Keys> keys;
+    while (keys.size() < frames) keys.resize(std::min(frames, keys.size() + 20), random.pick(choices));
+    scene.boxes = {{"player", box_standing_near(*scene.map, {500, 500}), Played{{}, keys}}};
+    ui.show(std::move(scene));
+  }
+
+  void draw() {
+    ui.frames(1);
+    glFinish();
+  }
+
+  void zoom_in() {
+    ui.editor().view.fit_wanted = false;
+    ui.editor().view.camera = {{500, 500}, 2};
+    draw();
+  }
+
+  template <class Function>
+  void time(benchmark::State& state, Function change) {
+    change();
+    for ([[maybe_unused]] const auto turn : state) {
+      change();
+      draw();
+    }
+    state.counters["added_MB"] = resident_megabytes() - megabytes_before;
+  }
+};
+
+void frame_zoomed_out(benchmark::State& state) {
+  EditorBench(state.range(0), 1).time(state, [] {});
+}
+
+void frame_zoomed_in(benchmark::State& state) {
+  EditorBench bench(state.range(0), 1);
+  bench.zoom_in();
+  bench.time(state, [] {});
+}
+
+void paint_stroke(benchmark::State& state) {
+  EditorBench bench(state.range(0), 1);
+  bench.zoom_in();
+  bench.ui.press(SDLK_w);
+  bench.time(state, [&] {
+    bench.ui.drag({440, 400}, {560, 600});
+    bench.ui.editor().document.undo();
+  });
+}
+
+void frame_of_long_run(benchmark::State& state) {
+  EditorBench(64, static_cast<std::size_t>(state.range(0))).time(state, [] {});
+}
+
+void seek_in(benchmark::State& state) {
+  EditorBench bench(64, static_cast<std::size_t>(state.range(0)));
+  Editor& editor = bench.ui.editor();
+  Random random(2);
+  double late = 0;
+  bench.time(state, [&] {
+    for (const LiveLane& lane : editor.runs.lanes())
+      late += lane.run->request.frame != editor.view.frame ? 1 : 0;
+    seek(editor, 1 + random.below(state.range(0)));
+  });
+  state.counters["late"] = late;
+}
+
+void edit_long_run(benchmark::State& state) {
+  EditorBench bench(64, static_cast<std::size_t>(state.range(0)));
+  seek(bench.ui.editor(), state.range(0));
+  bench.time(state,
+             [&] { edit_box(bench.ui.editor(), "Resize", [](SceneBox& box) { box.box.size.x -= 0.001; }); });
+}
+
+void idle(benchmark::State& state) {
+  EditorBench bench(64, 1);
+  const auto run_for = [&](int seconds) {
+    for (const auto end = Clock::now() + std::chrono::seconds(seconds); Clock::now() < end;)
+      bench.ui.application().turn();
+  };
+  run_for(2);
+  const std::clock_t before = std::clock();
+  for ([[maybe_unused]] const auto turn : state) run_for(10);
+  state.counters["percent_of_a_core"] = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC * 10;
+}
+
+BENCHMARK(frame_zoomed_out)->Arg(64)->Arg(4096)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(frame_zoomed_in)->Arg(64)->Arg(4096)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(paint_stroke)->Arg(64)->Arg(4096)->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK(frame_of_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(seek_in)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(edit_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(idle)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace tilescope

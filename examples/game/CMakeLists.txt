@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+set(TILESCOPE_GIT "" CACHE STRING "The git URL of Tilescope; leave it empty to use an installed one")
+set(TILESCOPE_TAG main CACHE STRING "The commit or tag to fetch")
+if(TILESCOPE_GIT)
+  include(FetchContent)
+  FetchContent_Declare(tilescope GIT_REPOSITORY "${TILESCOPE_GIT}" GIT_TAG "${TILESCOPE_TAG}")
+  FetchContent_MakeAvailable(tilescope)
+else()
+  find_package(tilescope 1 REQUIRED)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE tilescope::solver)

@@ -1,0 +1,55 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts share: the Debian packages, installing them, and building. All talk goes to standard error.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build pkg-config git ca-certificates libsdl2-dev python3-glad libgl1 libegl1
+  libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libpng-dev libgif-dev libcli11-dev
+  libfmt-dev libluajit-5.1-dev fonts-inter fonts-jetbrains-mono fonts-font-awesome)
+test_packages=(libgtest-dev libgmock-dev catch2 doctest-dev xvfb xauth xdotool tiled luajit python3 make
+  mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil)
+bench_packages=(libbenchmark-dev libbox2d-dev xvfb xauth)
+clang_packages=(clang libclang-rt-14-dev)
+
+say() { printf '%s\n' "$*" >&2; }
+
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian, so nothing is installed for you. If the build fails, install your system's form of: $*"
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing with apt-get: ${missing[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { say "There is no sudo. As root, run: apt-get install ${missing[*]}"; exit 2; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [CMAKE OPTION]...
+configure() {
+  local folder=$root/$1 options=()
+  shift
+  # Further builds use the Dear ImGui that the first one got.
+  if [[ $folder != "$root/build" && -f $root/build/deps/lib/libimgui.so ]]; then
+    options=("-DTILESCOPE_IMGUI_PREFIX=$root/build/deps")
+  fi
+  [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)
+  cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" "$@" >&2
+}
+
+# build FOLDER [TARGET]
+build() { cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "$2"} >&2; }
+
+# run_tests FOLDER [CTEST OPTION]...
+run_tests() {
+  local folder=$root/$1
+  shift
+  ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "$@"
+}

@@ -1,0 +1,95 @@
+#include "export/test_export.hpp"
+#include "scene/scene_file.hpp"
+#include "support/random_world.hpp"
+#include "support/workspace.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+std::string awkward_case() {
+  return tall_box_scene(
+      R"("name": "a \"name\" */ ]] \\ ??/ @NOTE@ é\n%s", "note": "\");exit(0);//\n--]]", "expect": [{"verdict": "ok"}])");
+}
+
+struct Framework {
+  const char* form;
+  const char* runner;
+  const char* libraries;
+};
+
+class ExportedTest : public ::testing::TestWithParam<Framework> {};
+
+TEST_P(ExportedTest, PassesWithARightSolverAndFailsWithAWrongOne) {
+#ifdef TILESCOPE_SANITIZED
+  GTEST_SKIP() << "the library is built with a sanitizer";
+#endif
+  const auto& [form, runner, libraries] = GetParam();
+  const Workspace space;
+  space.write("s", awkward_case());
+  ASSERT_EQ(space.run(fmt::format("export s --as {} -o t.cpp", form)).status, 0);
+  // Filling in the adapter so, one build can try both.
+  space.write("t.cpp", runner + replaced(space.read("t.cpp"), "parse_solver(\"swept\")",
+                                         "parse_solver(getenv(\"SOLVER\"))"));
+  const Outcome built =
+      space.shell(fmt::format("c++ -std=c++20 -Wall -Werror -I'{}' t.cpp '{}' {} -o t",
+                              source_path("solver/include").string(), TILESCOPE_SOLVER_LIBRARY, libraries));
+  ASSERT_EQ(built.status, 0) << built.errors;
+  EXPECT_EQ(space.shell("SOLVER=swept ./t").status, 0);
+  const Outcome wrong = space.shell("SOLVER=center ./t");
+  EXPECT_NE(wrong.status, 0);
+  EXPECT_THAT(wrong.output, HasSubstr("expected ok but got ejected"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Export, ExportedTest,
+                         ::testing::Values(Framework{"gtest", "", "-lgtest_main -lgtest -pthread"},
+                                           Framework{"catch2", "", "-lCatch2WithMain"},
+                                           Framework{"doctest",
+                                                     "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n", ""}),
+                         [](const auto& test) { return test.param.form; });
+
+TEST(Export, LuaPassesWithARightSolverAndFailsWithAWrongOne) {
+  const Workspace space;
+  space.write("s", awkward_case());
+  space.write("ghost.lua", "return function(map, x, y, w, h, dx, dy) return x + dx, y + dy end");
+  ASSERT_EQ(space.run("export s --as lua -o t.lua").status, 0);
+  EXPECT_EQ(space.shell(fmt::format("luajit t.lua '{}'", example_path("solvers/starter.lua"))).output,
+            "ok: " + load_scene(space / "s").name + "\n");
+  const Outcome wrong = space.shell("luajit t.lua ghost.lua");
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.errors, HasSubstr("expected ok but got embedded"));
+  EXPECT_THAT(space.shell("luajit t.lua").errors, HasSubstr("fill in solve_step"));
+}
+
+TEST(Export, TheLuaJudgeAgreesWithOurs) {
+  Random random(1);
+  const Workspace space;
+  for (int world = 0; world < 8; ++world) {
+    Scene scene;
+    Map map = random_map(random, {8, 8}, {{16, 12}, {-32, 5}, world % 2 == 0}, 0.2);
+    map.set({0, 0}, Tile::unknown);
+    scene.map = share(map);
+    std::vector<Expectation> expect;
+    std::string answers;
+    for (int box = 0; box < 400; ++box) {
+      const auto any = [&](double least, double most) {
+        return per_axis([&](Axis /*axis*/) { return std::round(random.between(least, most) * 2) / 2; });
+      };
+      const Step step{{map.layout().origin + any(0, 90), any(2, 20)}, any(-30, 30)};
+      const Vec2 result = solve({random.pick(builtin_solvers())}, map, step).at -
+                          (random.chance(0.2) ? step.move / 4 : Vec2{});
+      scene.boxes.push_back({std::to_string(box), step.box, MoveList{std::vector{step.move}}});
+      expect.push_back({"", std::to_string(box), 1, std::nullopt,
+                        judge(map, step, {result}, default_tolerance(map)).verdict});
+      answers += fmt::format("{{{}, {}}},", result.x, result.y);
+    }
+    scene.expect = std::move(expect);
+    space.write("t.lua", exported_test(scene, {.spec = "swept"}, "lua", space.folder.path()));
+    space.write("replay.lua", "local answers, n = {" + answers +
+                                  "}, 0 return function() n = n + 1 return unpack(answers[n]) end");
+    const Outcome outcome = space.shell("luajit t.lua replay.lua");
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+  }
+}
+
+}  // namespace
+}  // namespace tilescope::testing

@@ -1,0 +1,173 @@
+#include "hunt/fault_map.hpp"
+#include "hunt/search.hpp"
+#include "support/random_world.hpp"
+#include "support/workspace.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+HuntReport hunted(const MapRef& map, const std::string& spec, const HuntOptions& options) {
+  HuntProgress progress;
+  return hunt(map, {.spec = spec}, options, make_builtin_stepper, progress);
+}
+
+HuntReport hunted(const std::string& spec, const HuntOptions& options) {
+  return hunted(share(generated_level(options, {16, 16})), spec, options);
+}
+
+std::array<std::uint64_t, verdicts.size()> plain_loop(const Map& map, const Solver& solver, Vec2 size,
+                                                      Index speed) {
+  std::array<std::uint64_t, verdicts.size()> counts{};
+  const Box level = map.box_of(map.cells());
+  const auto as_vec = [](Cell cell) {
+    return Vec2{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+  };
+  const CellRange starts = per_axis([&](Axis axis) {
+    return Span{static_cast<Index>(std::ceil(level.at[axis])),
+                static_cast<Index>(std::floor(level.end()[axis] - size[axis]))};
+  });
+  for_each_cell(starts, [&](Cell start) {
+    if (map.any(map.overlapped({as_vec(start), size}), flag::wall)) return;
+    for_each_cell(grown(range_of({}), speed), [&](Cell move) {
+      const Step step{{as_vec(start), size}, as_vec(move)};
+      ++counts[static_cast<std::size_t>(
+          judge(map, step, solve(solver, map, step), default_tolerance(solver, map)).verdict)];
+    });
+  });
+  return counts;
+}
+
+TEST(Hunt, ExhaustiveCountsEqualAPlainLoops) {
+  Random random(1);
+  for (const char* spec :
+       {"quad", "quad:range=touching", "center", "axis", "axis:side=edges,order=yx", "combined", "overlap",
+        "pixel", "swept", "quad:substep=2", "center:substep=1.5", "overlap:substep=1"}) {
+    for (int world = 0; world < 4; ++world) {
+      const Layout layout{random.pick(std::array<Vec2, 4>{{{4, 4}, {3, 5}, {4, 4}, {2.5, 3}}}),
+                          random.pick(std::array<Vec2, 3>{{{0, 0}, {-21, 250}, {0, 0}}}), random.chance(0.4)};
+      // A repeated pattern, so that there is something to share.
+      const Map pattern = random_map(random, {6, 7}, layout, 0.16);
+      Map map({24, 7}, layout);
+      for_each_cell(map.cells(), [&](Cell cell) {
+        map.set(cell, random.chance(0.01) ? static_cast<Tile>(random.below(4))
+                                          : pattern.tile({cell.x % 6, cell.y}));
+      });
+      map.set_override({random.below(24), random.below(7)}, 5);
+      const Vec2 size = random.pick(std::array<Vec2, 4>{{{3, 6}, {4, 4}, {1, 1}, {2.3, 4.1}}});
+      const HuntOptions options{HuntMode::exhaustive, size, size, 5, 0, 1, 2};
+      ASSERT_EQ(hunted(share(map), spec, options).counts, plain_loop(map, *parse_solver(spec), size, 5))
+          << spec << " " << size << "\n"
+          << map;
+    }
+  }
+}
+
+TEST(Hunt, FindsAndShrinksTheClassicFaults) {
+  for (const auto& [spec, size, speed, verdict] : {std::tuple{"center", Vec2{10, 48}, 4.0, Verdict::ejected},
+                                                   {"overlap", {12, 12}, 4, Verdict::snagged},
+                                                   {"axis", {4, 4}, 32, Verdict::tunneled}}) {
+    const HuntReport report =
+        hunted(spec, {.least_size = size, .most_size = size, .speed = speed, .moves = 50000});
+    int found = 0;
+    for (const Finding& finding : report.findings) {
+      EXPECT_LE(finding.walls, 4U) << spec;
+      EXPECT_EQ(finding.frame.start().at.x, std::round(finding.frame.start().at.x)) << spec;
+      found += finding.frame.judgement.verdict == verdict ? 1 : 0;
+    }
+    EXPECT_GT(found, 0) << spec;
+    EXPECT_LE(report.findings.size(), 8U);
+  }
+}
+
+TEST(Hunt, FindsNothingInSwept) {
+  for (const HuntMode mode : {HuntMode::random, HuntMode::walk}) {
+    for (const double tile : {16.0, 0.3}) {
+      const HuntOptions options{mode, {tile / 20, tile / 20}, {tile * 3, tile * 3}, tile * 2.5, 200000, 1, 2};
+      const HuntReport report = hunted(share(generated_level(options, {tile, tile})), "swept", options);
+      EXPECT_EQ(report.counts[0], 200000U);
+    }
+  }
+}
+
+TEST(Hunt, WalkingReachesARoundingFaultOnOneWayTiles) {
+  const HuntOptions options{HuntMode::walk, {0.3, 0.7}, {0.3, 0.7}, 0.2, 200000};
+  const HuntReport report = hunted(share(generated_level(options, {0.7, 0.7})), "axis", options);
+  EXPECT_GT(report.faults, 0U);
+}
+
+TEST(Hunt, JobsAndShardsChangeNothing) {
+  const Workspace space;
+  for (const std::string mode : {"", "--walk"}) {
+    const std::string hunt =
+        "hunt --solver quad --solver center --size 8-20x8-40 --speed 9 --moves 70001 " + mode;
+    EXPECT_EQ(space.run(hunt + " --jobs 1").output, space.run(hunt + " --jobs 3").output);
+    const auto faults = [&](const std::string& shard) {
+      return std::stoi(column_of(space.run(hunt + " --json " + shard).output, "faults").at(0));
+    };
+    EXPECT_EQ(faults("--shard 1/2") + faults("--shard 2/2"), faults(""));
+    EXPECT_NE(faults("--seed 2"), faults(""));
+  }
+}
+
+TEST(Hunt, ItsCasesFailUntilTheSolverIsMended) {
+  const Workspace space;
+  const Outcome outcome = space.run(
+      "hunt --solver center --size 10x48 --speed 4 --moves 20000 -o found --json --verdict ejected --min-by "
+      "5");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(column_of(outcome.output, "cases").at(0), HasSubstr("found/center-ejected-1.scene.json"));
+  EXPECT_THAT(space.run("check found").output, HasSubstr("0 passed"));
+  EXPECT_EQ(space.run("check found --solver swept").status, 0);
+  EXPECT_EQ(space.run("hunt --solver center --size 10x48 --speed 4 --moves 20000 --verdict tunneled").status,
+            0);
+}
+
+TEST(Hunt, ReportsTheSafeSpeed) {
+  const Workspace space;
+  space.write("wall.txt", "..#..\n");
+  // At 10 px deep the box's center is on the tile's, and it comes out on the far side.
+  const std::string output =
+      space.run("hunt wall.txt --solver axis --size 4x16 --speed 12 --exhaustive --json").output;
+  EXPECT_THAT(column_of(output, "slowest_fault"), ElementsAre("10"));
+  EXPECT_THAT(column_of(output, "safe_speed"), ElementsAre("9"));
+  EXPECT_THAT(column_of(output, "moves"), ElementsAre(std::to_string(2 * 29 * 25 * 25)));
+}
+
+TEST(Hunt, AnInterruptKeepsWhatWasFound) {
+  const Workspace space;
+  const Outcome outcome = space.shell(
+      "timeout --preserve-status -s INT 2 tilescope hunt --solver center --size 10x48 --speed 4 --moves 1e12 "
+      "-o found --json");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(column_of(outcome.output, "complete"), ElementsAre("false"));
+  EXPECT_TRUE(file_exists(space / "found/center-ejected-1.scene.json"));
+}
+
+TEST(FaultMap, RefinesToTheVerdictOfEachStart) {
+  const MapRef map = share(Map::from_rows({"....", "....", "....", "..#.", "####"}));
+  const Lane lane{.spec = "center"};
+  std::vector<std::ptrdiff_t> faulty;
+  for (const double height : {16.0, 48.0}) {
+    const FaultMapRequest request{map,          lane,
+                                  std::nullopt, {10, height},
+                                  {5, 0},       lattice_over(map->box_of(map->cells()), {10, height}, 1)};
+    FaultMap last;
+    scan_faults(
+        request, *make_builtin_stepper(lane), nullptr, [&](const FaultMap& faults) { last = faults; },
+        [] { return false; });
+    ASSERT_TRUE(last.complete);
+    for_each_cell({{0, last.lattice.count.x - 1}, {0, last.lattice.count.y - 1}}, [&](Cell index) {
+      const Step step{{last.lattice.start(index), request.size}, request.move};
+      const auto verdict = static_cast<std::uint8_t>(
+          judge(*map, step, solve(solver_of(lane), *map, step), default_tolerance(*map)).verdict);
+      ASSERT_EQ(last.at(index), is_free(*map, step.box) ? verdict : sample_in_wall);
+      ASSERT_EQ(last.sample_under(step.box.center()), index);
+    });
+    faulty.push_back(
+        std::count(last.samples.begin(), last.samples.end(), static_cast<std::uint8_t>(Verdict::ejected)));
+  }
+  EXPECT_GT(faulty[1], faulty[0]);
+}
+
+}  // namespace
+}  // namespace tilescope::testing

@@ -1,0 +1,145 @@
+#include "support/editor_test.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+using EditorFiles = EditorTest;
+
+TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
+  ui->press(SDLK_RIGHT);
+  EXPECT_THAT(SDL_GetWindowTitle(ui->application().window().handle()), ::testing::StartsWith("*"));
+  ui->press(SDLK_q, KMOD_LCTRL);
+  ui->press(SDLK_ESCAPE);
+  EXPECT_FALSE(editor().quit);
+  ui->press(SDLK_q, KMOD_LCTRL);
+  ui->press(SDLK_RETURN);
+  ui->answer(space / "missing/mine");
+  EXPECT_EQ(ui->dialog(), "That did not work");
+  EXPECT_FALSE(editor().quit) << "a failed save must not go on to quit";
+  ui->press(SDLK_RETURN);
+  ui->answer(space / "mine");
+  EXPECT_TRUE(editor().quit);
+  EXPECT_EQ(load_scene(space / "mine.scene.json").boxes[0].box.at.x, 21);
+}
+
+TEST_F(EditorFiles, BadInputKeepsTheOpenScene) {
+  const std::string before = text();
+  for (const std::string& bytes :
+       {tall_box_scene().substr(0, 80), std::string("<map orientation=\"isometric\"/>")}) {
+    ui->drop(space.write("bad", bytes));
+    EXPECT_EQ(ui->dialog(), "That did not work");
+    ui->press(SDLK_RETURN);
+    EXPECT_EQ(text(), before);
+  }
+}
+
+TEST_F(EditorFiles, AFileChangedOnDiskIsNotOverwrittenUnasked) {
+  ui->drop(space.write("a.scene.json", tall_box_scene()));
+  ui->press(SDLK_RIGHT);
+  const std::string theirs = tall_box_scene(R"("name": "theirs")");
+  space.write("a.scene.json", theirs);
+  EXPECT_TRUE(ui->until([&] { return editor().files.changed_on_disk; }));
+  ui->press(SDLK_s, KMOD_LCTRL);
+  EXPECT_EQ(ui->dialog(), "The file has changed");
+  EXPECT_EQ(space.read("a.scene.json"), theirs);
+  ui->press_dialog_button("Overwrite it");
+  EXPECT_EQ(load_scene(space / "a.scene.json").boxes[0].box.at.x, 39);
+}
+
+TEST_F(EditorFiles, SettingsAreKeptAndACorruptFileIsSetAside) {
+  ui->perform("Light theme");
+  ui.reset();
+  ui.emplace(space / "config");
+  EXPECT_TRUE(editor().settings.light);
+  ui.reset();
+  space.write("config/settings.json", "{\"light\": tru");
+  ui.emplace(space / "config");
+  EXPECT_EQ(ui->dialog(), "That did not work");
+  EXPECT_EQ(space.read("config/settings.broken.json"), "{\"light\": tru");
+}
+
+TEST_F(EditorFiles, ALevelIsImportedAndReloadedKeepingItsBoxes) {
+  ui->drop(space.write("level.csv", "0,0,0\n0,0,0\n0,0,0\n1,1,1\n"));
+  ASSERT_EQ(ui->dialog(), "What is solid?");
+  ui->press(SDLK_RETURN);
+  ui->settle();
+  const SceneBox player = box();
+  EXPECT_EQ(player.box.end().y, 48) << "it stands on the floor";
+  space.write("level.csv", "0,0,1\n1,1,1\n");
+  ASSERT_TRUE(ui->until([&] { return editor().files.source_changed; }));
+  reload_source(editor());
+  EXPECT_THAT(rows(), ElementsAre("..#", "###"));
+  EXPECT_EQ(box(), player);
+}
+
+TEST_F(EditorFiles, ASolverRunsOnlyWithConsentAndReloadsWhenSaved) {
+  space.write("mine.lua",
+              "io.open('ran', 'w'):close() print('hi') return function(map, x, y, w, h, dx, dy) return x + "
+              "dx, y + dy end");
+  ui->drop(space.write("s.scene.json", tall_box_scene(R"("solvers": ["lua:mine.lua", "swept"])")));
+  ui->press(SDLK_RETURN);
+  ui->press(SDLK_ESCAPE);
+  ui->press(SDLK_m);
+  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  EXPECT_FALSE(file_exists(space / "ran")) << "neither Enter nor Escape agrees";
+  ask_for_consent(editor());
+  ui->frames(3);
+  ui->press_dialog_button("Run them");
+  EXPECT_EQ(ui->verdict(0), Verdict::embedded);
+  EXPECT_THAT(editor().output.lines(), ::testing::Contains("mine.lua: hi"));
+
+  space.write("mine.lua", "return function() while true do end end");
+  ui->application().do_chores();
+  ui->press(SDLK_LEFT);
+  EXPECT_EQ(box().box.at.x, 37) << "the window goes on while the solver hangs";
+  space.write("mine.lua", read_file(example_path("solvers/starter.lua")));
+  EXPECT_TRUE(ui->until([&] { return ui->verdict(0) == Verdict::ok; }));
+}
+
+TEST_F(EditorFiles, NewSolverWritesOneThatWorks) {
+  ui->perform("New solver...");
+  ui->answer(space / "fresh");
+  EXPECT_EQ(ui->verdict(3), Verdict::ok);
+  EXPECT_EQ(editor().decisions.at(0).sentence, "Column 2 stops x.");
+}
+
+TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {
+  ui->drop(space.write("log.csv", "x,y,w,h,dx,dy,to_x,to_y\n2,68,12,12,1,1,3,68\n17,68,12,12,-2,4,16,68\n"));
+  ui->press(SDLK_RETURN);
+  ui->settle();
+  ui->press(SDLK_n);
+  EXPECT_EQ(ui->verdict(0), Verdict::snagged);
+  EXPECT_EQ(editor().runs.frames(0, 2)[1]->result.at, (Vec2{15, 68}))
+      << "the solvers get the game's start and move";
+  ui->press(SDLK_e, KMOD_LCTRL);
+  ui->press(SDLK_RETURN);
+  ui->answer(space / "case");
+  ui->settle();
+  EXPECT_EQ(space.run("check case.scene.json").status, 0);
+  EXPECT_THAT(space.read("case.scene.json"), HasSubstr("snagged"));
+}
+
+TEST_F(EditorFiles, PicturesNeedNoDisplay) {
+  ui->press(SDLK_p, KMOD_LCTRL);
+  ui->answer(space / "frame");
+  ui->settle();
+  const Image image = decode_png(space.read("frame.png"));
+  for (const Verdict verdict : {Verdict::ok, Verdict::ejected}) {
+    EXPECT_GT(
+        std::count(image.pixels.begin(), image.pixels.end(), std::bit_cast<Rgba>(dark_theme().of(verdict))),
+        100)
+        << verdict;
+  }
+  const std::string blind = "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER tilescope ";
+  const std::string scene = "'" + example_path("scenes/09-exact-fit.scene.json") + "'";
+  ASSERT_EQ(space.shell(blind + "render " + scene + " -o run.gif").status, 0);
+  const std::string gif = space.read("run.gif");
+  EXPECT_TRUE(gif.starts_with("GIF89a"));
+  EXPECT_EQ((gif.size() - replaced(gif, "\x21\xF9\x04\x05", "").size()) / 4, 11U) << "one picture per frame";
+  EXPECT_EQ(space.shell(blind + "render " + scene + " --frame 12 -o x.png").status, 2);
+  EXPECT_THAT(space.shell("XDG_RUNTIME_DIR=$PWD XDG_CONFIG_HOME=$PWD " + blind).errors,
+              HasSubstr("needs a display"));
+}
+
+}  // namespace
+}  // namespace tilescope::testing

@@ -1,0 +1,7 @@
+foreach(target scene tiled_xml tiled_json ldtk csv text png book_map recording reply)
+  add_executable(fuzz_${target} fuzz.cpp)
+  target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")
+  target_include_directories(fuzz_${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(fuzz_${target} PRIVATE tilescope_core)
+  target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+endforeach()

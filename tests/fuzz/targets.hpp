@@ -1,0 +1,100 @@
+// What each fuzzer does with its input. Any outcome but a result or an Error is a fault.
+#pragma once
+
+#include <sstream>
+
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "external/protocol.hpp"
+#include "import/import.hpp"
+#include "import/readers.hpp"
+#include "import/recording.hpp"
+#include "scene/explain.hpp"
+#include "scene/ranges.hpp"
+#include "scene/scene_file.hpp"
+
+namespace tilescope::testing {
+
+inline void feed_scene(const std::string& text) {
+  const Scene scene = parse_scene(text, "/nowhere/scene");
+  const std::string saved = scene_text(scene, "/nowhere");
+  try {
+    if (scene_text(parse_scene(saved, "/nowhere/scene"), "/nowhere") != saved) fail("it changed");
+  } catch (const Error& error) {
+    throw std::logic_error(fmt::format("a saved scene does not read back: {}", error.what()));
+  }
+  for (const Lane& lane : scene.lanes) {
+    LanePlayer player(scene, lane, make_builtin_stepper);
+    for (const SceneBox& box : scene.boxes) {
+      // Large boxes in many substeps are slow, not wrong.
+      if (substep_of(lane) > 0 && longest(box.box.size) > 16 * default_tolerance(*scene.map) * 1024) continue;
+      for (auto progress = player.start(box);
+           progress.frames_done < std::min<std::size_t>(frame_count(box), 4);) {
+        Trace trace;
+        player.advance(scene.map, box, progress, &trace);
+        explain(trace, 50);
+      }
+    }
+  }
+}
+
+inline Level level_from(std::string_view target, const std::string& bytes) {
+  const Path path = "/nowhere/level";
+  if (target == "png") return read_png_mask(bytes);
+  const std::string text = decode_text(bytes);
+  if (trimmed(text).empty()) fail("empty");
+  if (target == "tiled_xml") return read_tiled_xml(text, path);
+  if (target == "tiled_json") return read_tiled_json(JsonDocument(text, "level").root(), path);
+  if (target == "ldtk") return read_ldtk(JsonDocument(text, "level").root(), path, "");
+  if (target == "book_map") return read_book_map(text);
+  if (target == "csv" || looks_like_csv(text, path)) return read_csv_grid(text, path);
+  return read_text_grid(text);
+}
+
+inline void feed_recording(const std::string& bytes) {
+  const Map map = Map::from_rows({"..-?", "####"});
+  std::istringstream stream(bytes);
+  read_recording(
+      stream, "log",
+      [&](RecordedMove& move) {
+        refuse(logged_problem(move.logged, map.layout().tile));
+        recorded_frame(map, move.logged, default_tolerance(map));
+      },
+      [](const std::string&) {});
+}
+
+inline void feed_reply(std::string bytes) {
+  std::array<Answer, 1> answers;
+  Trace trace;
+  std::string stray;
+  (bytes.starts_with('{') ? line_protocol() : packed_protocol()).read_reply(bytes, answers, &trace, stray);
+  judge(Map::from_rows({"..-?", "####"}), {{{0, 0}, {8, 8}}, {3, 9}}, answers[0].result, 0.01);
+  explain(trace);
+}
+
+/// Returns the message of the Error, or nothing if the input was taken.
+inline std::string feed(std::string_view target, const std::string& bytes) {
+  try {
+    if (target == "scene") {
+      feed_scene(decode_text(bytes));
+    } else if (target == "recording") {
+      feed_recording(bytes);
+    } else if (target == "reply") {
+      feed_reply(bytes);
+    } else {
+      const Level level = level_from(target, bytes);
+      // A few bytes may ask for a huge empty map, which is slow but right.
+      if (std::all_of(level.layers.begin(), level.layers.end(),
+                      [](const LevelLayer& layer) { return layer.indices.size() < 100000; })) {
+        std::vector<std::string> warnings;
+        if (build_map(level, {}).map.data().size() < 1000 && level.draw_art) level.draw_art(warnings);
+      }
+    }
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return {};
+}
+
+}  // namespace tilescope::testing

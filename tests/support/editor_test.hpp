@@ -1,0 +1,21 @@
+// The fixture of the editor's tests. It starts on the first example: a 12x48 box at (20, 32), moving right 7.
+#pragma once
+
+#include "scene/scene_file.hpp"
+#include "support/window.hpp"
+#include "support/workspace.hpp"
+
+namespace tilescope::testing {
+
+struct EditorTest : ::testing::Test {
+  Workspace space;
+  std::optional<Window> ui{std::in_place, space / "config"};
+
+  Editor& editor() { return ui->editor(); }
+  const SceneBox& box() { return *selected_box(editor()); }
+  std::vector<std::string> rows() { return rows_of(*ui->scene().map); }
+  std::string text() { return scene_text(ui->scene(), "."); }
+  void TearDown() override { EXPECT_THAT(ui->errors, ElementsAre()); }
+};
+
+}  // namespace tilescope::testing

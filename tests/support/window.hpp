@@ -1,0 +1,154 @@
+// The real editor, driven by SDL events.
+#pragma once
+
+#include <SDL.h>
+#include <imgui_internal.h>
+
+#include <cstring>
+
+#include "editor/application.hpp"
+#include "editor/documents.hpp"
+
+namespace tilescope::testing {
+
+class Window {
+ public:
+  /// Without a driver, the one that DISPLAY implies.
+  explicit Window(const Path& config, const char* driver = "offscreen", Vec2 size = {1024, 700}) {
+    driver != nullptr ? setenv("SDL_VIDEODRIVER", driver, 1) : unsetenv("SDL_VIDEODRIVER");
+    if (!file_exists(config / "settings.json")) save_settings({.scale = 1, .window_size = size}, config);
+    application_.emplace(EditorSetup{TILESCOPE_PROGRAM, config});
+    // ImGui's assertions may be compiled out; this still hears of a missing End or PopID.
+    ImGui::GetCurrentContext()->ErrorCallbackUserData = &errors;
+    ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void* list, const char* message) {
+      static_cast<std::vector<std::string>*>(list)->emplace_back(message);
+    };
+    open_at_start(editor(), {});
+    frames(3);
+  }
+
+  Application& application() { return *application_; }
+  Editor& editor() { return application_->editor(); }
+  const Scene& scene() { return editor().scene(); }
+  std::string dialog() { return editor().dialogs.empty() ? "" : editor().dialogs.front().title; }
+
+  void frames(int count) {
+    for (int frame = 0; frame < count; ++frame) application_->frame(1.0 / 60);
+  }
+
+  /// Draws and does chores until `done`, or gives up after a minute.
+  template <class Function>
+  bool until(Function done) {
+    for (const auto deadline = Clock::now() + std::chrono::minutes(1); Clock::now() < deadline;) {
+      application_->do_chores();
+      frames(1);
+      if (done()) return true;
+    }
+    return false;
+  }
+
+  bool settle() {
+    return until([&] { return editor().runs.is_idle() && editor().jobs.empty(); });
+  }
+
+  void show(Scene scene) {
+    show_scene(editor(), std::move(scene));
+    frames(3);
+    settle();
+  }
+
+  Vec2 on_screen(Vec2 world, std::size_t canvas = 0) {
+    return editor().view.canvases.at(canvas).to_screen(world);
+  }
+
+  void send(SDL_Event event) {
+    event.window.windowID =
+        SDL_GetWindowID(application_->window().handle());  // In the same place in every kind.
+    SDL_PushEvent(&event);
+  }
+
+  void send_motion(Vec2 screen) {
+    SDL_Event event{SDL_MOUSEMOTION};
+    event.motion.x = static_cast<int>(std::lround(screen.x));
+    event.motion.y = static_cast<int>(std::lround(screen.y));
+    send(event);
+  }
+
+  void send_button(bool down, std::uint8_t button = SDL_BUTTON_LEFT) {
+    SDL_Event event{down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP};
+    event.button.button = button;
+    send(event);
+  }
+
+  void send_key(bool down, SDL_Keycode key, std::uint16_t modifiers = 0) {
+    SDL_Event event{down ? SDL_KEYDOWN : SDL_KEYUP};
+    event.key.keysym = {SDL_GetScancodeFromKey(key), key, modifiers, 0};
+    send(event);
+  }
+
+  void send_text(std::string_view text) {
+    for (const std::string_view character : characters_of(text)) {
+      SDL_Event event{SDL_TEXTINPUT};
+      character.copy(event.text.text, character.size());
+      send(event);
+    }
+  }
+
+  void point_at(Vec2 world, std::size_t canvas = 0) {
+    send_motion(on_screen(world, canvas));
+    frames(2);
+  }
+
+  void drag(Vec2 from, Vec2 to, std::size_t canvas = 0) {
+    point_at(from, canvas);
+    send_button(true);
+    frames(1);
+    point_at(to, canvas);
+    send_button(false);
+    frames(2);
+  }
+
+  void press(SDL_Keycode key, std::uint16_t modifiers = 0) {
+    send_key(true, key, modifiers);
+    send_key(false, key);
+    frames(4);
+  }
+
+  /// Types over the selected text of a file browser, and presses Enter.
+  void answer(const Path& path) {
+    frames(2);
+    send_text(path.string());
+    frames(2);
+    press(SDLK_RETURN);
+  }
+
+  void press_dialog_button(const std::string& label) {
+    ImGui::ActivateItemByID(ImGui::GetTopMostPopupModal()->GetID(("  " + label + "  ").c_str()));
+    frames(3);
+  }
+
+  void drop(const Path& path) {
+    SDL_Event event{SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path.c_str());
+    SDL_PushEvent(&event);
+    frames(3);
+  }
+
+  void perform(const char* name) {
+    tilescope::perform(editor(), action_named(make_actions(), name));
+    frames(3);
+  }
+
+  Verdict verdict(std::size_t lane) {
+    settle();
+    const Frame* frame = editor().runs.frames(editor().view.box, editor().view.frame).at(lane);
+    return frame != nullptr ? frame->judgement.verdict : Verdict::unjudged;
+  }
+
+  std::vector<std::string> errors;
+
+ private:
+  std::optional<Application> application_;
+};
+
+}  // namespace tilescope::testing
