@@ -5,6 +5,7 @@
 #ifndef TILESCOPE_PLUGIN_H
 #define TILESCOPE_PLUGIN_H
 
+/* This is C, also when C++ includes it. NOLINTBEGIN(modernize-*) */
 #include <stdint.h>
 
 #define TILESCOPE_PLUGIN_VERSION 1
@@ -65,7 +66,7 @@ typedef struct tilescope_result {
 /* Any cell may be asked for. One outside the map has no direction bits. */
 static inline unsigned tilescope_cell(const tilescope_map* map, int64_t col, int64_t row) {
   if (col < 0 || row < 0 || col >= map->cols || row >= map->rows)
-    return map->solid_outside ? TILESCOPE_WALL : 0;
+    return map->solid_outside != 0 ? TILESCOPE_WALL : 0;
   return map->cells[row * map->cols + col];
 }
 
@@ -78,5 +79,6 @@ TILESCOPE_EXPORT const char* tilescope_step(const tilescope_map* map, const tile
 #ifdef __cplusplus
 }
 #endif
+/* NOLINTEND(modernize-*) */
 
 #endif

@@ -51,5 +51,5 @@ build() { cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2
 run_tests() {
   local folder=$root/$1
   shift
-  ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "$@"
+  ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error --timeout 600 "$@"
 }

@@ -14,7 +14,7 @@ function(tilescope_tests folder)
   target_compile_options(${folder}_tests PRIVATE $<$<NOT:$<STREQUAL:${folder},solver>>:-O0>)
   tilescope_own_code(${folder}_tests)
   add_dependencies(${folder}_tests tilescope)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${folder})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endfunction()
 
 tilescope_tests(solver tilescope::solver)

@@ -23,6 +23,14 @@ const char* wide_encoding(std::string_view start) {
   return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
 }
 
+/// Text saved from a forum post or a chat. Line numbers stay as they were.
+void remove_code_fence(std::string& text) {
+  const std::size_t first = text.find_first_not_of("\r\n");
+  if (first == std::string::npos || text.compare(first, 3, "```") != 0) return;
+  text.erase(first, text.find_first_of("\r\n", first) - first);
+  if (const std::size_t closing = text.rfind("\n```"); closing != std::string::npos) text.erase(closing + 1);
+}
+
 }  // namespace
 
 std::string as_utf8(std::string bytes) {
@@ -39,6 +47,7 @@ std::string decode_text(std::string bytes) {
   if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
   // Old DOS tools end a file with Ctrl+Z, and a crash can leave zeros there.
   while (bytes.ends_with('\x1A') || bytes.ends_with('\0')) bytes.pop_back();
+  remove_code_fence(bytes);
   return as_utf8(std::move(bytes));
 }
 

@@ -11,7 +11,7 @@ inline constexpr int exit_found = 1;
 inline constexpr int exit_bad_input = 2;
 
 /// Everything that can be said on the command line. Each command reads its own part.
-struct Arguments {
+struct Arguments {  // NOLINT(*.Padding): there is only one, and it is grouped by command
   std::string file;
   std::vector<std::string> paths;
   std::string output;

@@ -70,7 +70,7 @@ std::vector<Orphan> Autosave::orphans() const {
     if (!entry->path().string().ends_with(".scene.json") || entry->path() == copy_) continue;
     if (FileLock lock = try_lock(lock_of(entry->path()))) found.push_back({entry->path(), std::move(lock)});
   }
-  std::sort(found.begin(), found.end(), [](const Orphan& a, const Orphan& b) { return a.copy > b.copy; });
+  std::sort(found.begin(), found.end(), [](const Orphan& a, const Orphan& b) { return a.copy < b.copy; });
   return found;
 }
 

@@ -13,9 +13,9 @@ namespace tilescope {
 namespace {
 
 struct ToolbarButton {
-  const char* action;
-  const char* icon;
-  const char* label;
+  const char* action = "";
+  const char* icon = "";
+  const char* label = "";
   bool starts_group = false;
 };
 

@@ -80,7 +80,7 @@ std::optional<FaultMapRequest> fault_request(const Editor& editor, std::size_t l
 void draw_fault_key(const Pen& pen, const FaultMap& faults) {
   std::array<bool, sample_in_wall + 1> present{};
   for (const std::uint8_t sample : faults.samples) present[sample] = true;
-  constexpr std::array patterns{"", "+++", "...", "xxx", "///", "===", "|||", "\\\\\\"};
+  constexpr std::array patterns{"", "+++", "...", "xxx", "///", "===", "|||", R"(\\\)"};
   const Type type{pen.look().fonts.mono, 14};
   Vec2 at{pen.area().at.x + pen.scaled(8), pen.area().end().y - pen.scaled(4)};
   const auto entry = [&](const std::string& words, Colour colour) {

@@ -116,12 +116,11 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
   show_scene(editor, example_scenes().front());
   if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
   for (const Lane& lane : request.lanes) add_lane(editor, lane);
-  std::vector<Orphan> orphans = editor.autosave.orphans();
-  // The newest is offered first.
-  for (auto orphan = orphans.rbegin(); orphan != orphans.rend(); ++orphan) {
-    if (attempt(editor, [&] { offer_recovery(editor, *orphan); })) continue;
+  // Each question goes in front of the last, so the newest is offered first.
+  for (const Orphan& orphan : editor.autosave.orphans()) {
+    if (attempt(editor, [&] { offer_recovery(editor, orphan); })) continue;
     std::error_code ignored;
-    std::filesystem::rename(orphan->copy, orphan->copy.string() + ".broken", ignored);
+    std::filesystem::rename(orphan.copy, orphan.copy.string() + ".broken", ignored);
   }
 }
 

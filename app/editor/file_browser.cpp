@@ -13,7 +13,9 @@ struct FolderEntry {
   std::string sort_key;
   std::string name;
 
-  friend auto operator<=>(const FolderEntry&, const FolderEntry&) = default;
+  bool operator<(const FolderEntry& other) const {
+    return std::tie(is_file, sort_key) < std::tie(other.is_file, other.sort_key);
+  }
 };
 
 struct FileBrowser {

@@ -10,7 +10,7 @@ class Track {
   std::size_t size() const { return size_; }
   /// From 0.
   const Frame& operator[](std::size_t index) const {
-    return chunks_[index / chunk_size].get()[index % chunk_size];
+    return (*chunks_[index / chunk_size])[index % chunk_size];
   }
 
   /// `expected` is the likely final size. Only one of a track's copies may ever grow.
@@ -19,12 +19,12 @@ class Track {
     if (slot == 0 || slot == last_capacity_) {
       // Most boxes have few frames, so a chunk starts no larger than it needs to be.
       last_capacity_ = slot == 0 && expected > size_ ? std::min(chunk_size, expected - size_) : chunk_size;
-      const Chunk larger = std::make_shared<Frame[]>(last_capacity_);
-      if (slot == 0) chunks_.emplace_back();
-      std::copy_n(chunks_.back().get(), slot, larger.get());
+      const Chunk larger = std::make_shared<std::vector<Frame>>(last_capacity_);
+      if (slot == 0) chunks_.push_back(larger);
+      std::copy_n(chunks_.back()->begin(), slot, larger->begin());
       chunks_.back() = larger;
     }
-    chunks_.back().get()[slot] = std::move(frame);
+    (*chunks_.back())[slot] = std::move(frame);
     ++size_;
   }
 
@@ -37,7 +37,7 @@ class Track {
   }
 
  private:
-  using Chunk = std::shared_ptr<Frame[]>;
+  using Chunk = std::shared_ptr<std::vector<Frame>>;  // Never resized, so its readers need no lock.
   static constexpr std::size_t chunk_size = 1024;
 
   std::vector<Chunk> chunks_;

@@ -20,7 +20,7 @@ class Worker {
  public:
   struct Turn {
     Worker& worker;
-    std::uint64_t number;
+    std::uint64_t number = 0;
     std::stop_token stop;
 
     bool superseded() const { return worker.submitted_ != number || stop.stop_requested(); }

@@ -140,6 +140,20 @@ std::uint16_t add_csv_value(LevelLayer& layer, std::string_view field, bool tile
   return add_value(layer, {key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope});
 }
 
+/// Among numbers, a name may stand for a tile. Anything else is damage, such as #DIV/0! or (1).
+void check_word(LevelLayer& layer, std::string_view field, const CsvRow& row, std::size_t column) {
+  if (is_cell_like(field) || meaning_of_name(field) != Meaning::none) return;
+  const std::string word = simplified(field);
+  const bool is_name = !word.empty() && word[0] >= 'a' && word != "nan" && word != "inf" &&
+                       field.find_first_of("#/!") == std::string_view::npos;
+  if (is_name && (!row.has_number || layer.warnings.size() > 3)) return;
+  const std::string problem =
+      fmt::format("line {}, column {}: {} is not a whole number", row.line + 1, column + 1, excerpt(field));
+  if (!is_name && (row.has_number || characters_of(field).size() > 1 || field.starts_with("\xEF\xBC")))
+    throw Error(problem);
+  if (is_name) layer.warnings.push_back(problem + ", so it is taken for a tile's name");
+}
+
 /// LDtk leaves the level's size in pixels beside its CSV files.
 void take_ldtk_tile_size(Level& level, LevelLayer& layer, const Path& path) {
   const Path data = path.parent_path() / "data.json";
@@ -201,8 +215,11 @@ Level read_csv_grid(std::string_view text, const Path& path) {
   for (std::size_t row = 0; row < survey.rows.size(); ++row) {
     for (std::size_t at = row * survey.width;
          const std::string_view field : sheet.fields(survey.rows[row].line)) {
-      layer.indices[at++] = index.of(
-          layer, field, [&](LevelLayer& into) { return add_csv_value(into, field, survey.has_minus_one); });
+      layer.indices[at] = index.of(layer, field, [&](LevelLayer& into) {
+        check_word(into, field, survey.rows[row], at - row * survey.width);
+        return add_csv_value(into, field, survey.has_minus_one);
+      });
+      ++at;
     }
   }
   count_values(layer);

@@ -52,7 +52,8 @@ std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path,
     const std::string extension = lowercase(path.extension().string());
     const bool structured =
         extension == ".json" || extension == ".tmj" || extension == ".tmx" || extension.starts_with(".ldtk");
-    if (structured && !contains(text, "#")) fail("line 1: expected JSON or XML, found {}", excerpt(start));
+    if ((structured && !contains(text, "#")) || contains(text, "\": "))
+      fail("line 1: expected JSON or XML, found {}", excerpt(start));
     return read_text_grid(text);
   });
 }

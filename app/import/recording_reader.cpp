@@ -135,9 +135,13 @@ void read_recording(std::istream& stream, const std::string& name,
   std::size_t passed_over = 0;
   const auto parse = [&](const TextLine& line) -> std::optional<RecordedMove> {
     const std::string_view text = trimmed(line.text);
-    if (text.empty() || text.starts_with('#') || text.starts_with("//") || text == "[" || text == "]")
+    if (text.empty() || text.starts_with('#') || text.starts_with("//") || text.starts_with("```") ||
+        text == "[" || text == "]")
       return std::nullopt;
     is_json = is_json || (!csv.has_header() && text.starts_with('{'));
+    if (text == "{")
+      fail("{}:{}: a recording has each move on one line, and this JSON is spread over several", name,
+           line.number);
     if (is_json) return read_json_line(line, name);
     try {
       if (csv.has_header()) return csv.read(line);

@@ -82,8 +82,8 @@ void for_each_tile(const Layer& layer, Function visit) {
 }
 
 MapFile read_map_file(const TiledNode& root, const Path& path);
-LevelLayer collision_of_tiles(const MapFile& file, const Layer& layer, const Level& level);
-LevelLayer collision_of_objects(const MapFile& file, const Layer& layer, const Level& level);
+LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Level& level);
+LevelLayer collision_of_objects(const MapFile& file, const Layer& source, const Level& level);
 LevelArt draw_art(const MapFile& file, std::vector<std::string>& warnings);
 
 /// What a class and properties say about something.

@@ -69,7 +69,7 @@ Frame LanePlayer::advance(const MapRef& map, const SceneBox& box, Progress& prog
   return frame;
 }
 
-Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop) {
+Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop) const {
   Trace trace;
   // Asking a solver that has just hung would only hang again.
   if (own_.stepper && frame.result.failure == Failure::none)

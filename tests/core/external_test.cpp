@@ -124,7 +124,7 @@ TEST(External, ABrokenScriptCostsOnlyItsMove) {
 TEST(External, ABrokenProgramOrPluginCostsOnlyItsMove) {
   const Workspace space;
   for (const auto& [code, words] : {std::pair{"echo '{\"results\": []}'", "expected 1 result, found 0"},
-                                    {"echo '{\"results\": [[1, \"a\"]]}'", "expected a number"},
+                                    {R"(echo '{"results": [[1, "a"]]}')", "expected a number"},
                                     {"echo '{\"results\": [[1,'", "malformed reply"},
                                     {"echo rubbish", "last printed: rubbish"},
                                     {"echo dying >&2; exit 4", "status 4.*dying"}}) {

@@ -102,7 +102,7 @@ TEST(Hunt, JobsAndShardsChangeNothing) {
         "hunt --solver quad --solver center --size 8-20x8-40 --speed 9 --moves 70001 " + mode;
     EXPECT_EQ(space.run(hunt + " --jobs 1").output, space.run(hunt + " --jobs 3").output);
     const auto faults = [&](const std::string& shard) {
-      return std::stoi(column_of(space.run(hunt + " --json " + shard).output, "faults").at(0));
+      return std::stoi(column_of(space.run(fmt::format("{} --json {}", hunt, shard)).output, "faults").at(0));
     };
     EXPECT_EQ(faults("--shard 1/2") + faults("--shard 2/2"), faults(""));
     EXPECT_NE(faults("--seed 2"), faults(""));

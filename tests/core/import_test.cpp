@@ -145,6 +145,9 @@ TEST_F(Import, CsvInEveryDialect) {
        "\"0\",\"1\",\"0\"\n\n2.0,0.0,2.0\n", "-1,0,-1\n-2147483643,-1,1073741829\n", ",x\nx,,x\n"});
   for (const std::string& form : forms) EXPECT_THAT(rows(form), ElementsAre(".#.", "#.#")) << form;
   EXPECT_THAT(rows("-1,5,-2147483643,0\n", {.solid = "5"}), ElementsAre(".##."));
+  for (const std::string damage : {"#DIV/0!", "(1)", "1-", "NaN", "2.5"}) {
+    EXPECT_THAT(error("0,1,0\n1," + damage + ",1\n0,0,0\n"), HasSubstr("line 2, column 2"));
+  }
   EXPECT_THAT(error("0,1,0\n1,1,1\n2,0"), HasSubstr("line 3 has 2 cells"));
 }
 

@@ -19,7 +19,7 @@ struct BruteJudge {
   Vec2 start;
   Vec2 target;
   Vec2 result;
-  double tolerance;
+  double tolerance = 0;
 
   Box shrunk(Vec2 at) const {
     return grown(Box{at, size}, per_axis([&](Axis axis) { return -std::min(tolerance, size[axis] / 4); }));

@@ -91,7 +91,8 @@ inline std::vector<std::string> as_people_save(const std::string& text) {
           big,
           little.substr(2),
           "\n" + text + "\n\n",
-          std::string(trimmed(text))};
+          std::string(trimmed(text)),
+          "```text\n" + text + "```\n"};
 }
 
 /// A tall box beside a block. `more` are further keys.

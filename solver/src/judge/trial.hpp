@@ -11,9 +11,9 @@ struct Trial {
   Vec2 target;
   Vec2 result;
   Vec2 size;
-  double tolerance;
+  double tolerance = 0;
   Vec2 inset;  ///< How much the shrunk box loses on each side.
-  bool ignore_one_way;
+  bool ignore_one_way = false;
 
   Span shrunk_span(Axis axis, double position) const {
     return map.ruler(axis).overlapped(position + inset[axis], position + size[axis] - inset[axis]);

@@ -10,7 +10,7 @@ namespace tilescope::detail {
 struct Resolver {
   const Map& map;
   const Step& step;
-  Trace* trace;
+  Trace* trace = nullptr;
   Box box = step.box;
   Sides blocked = 0;
 
