@@ -56,10 +56,11 @@ void draw_start_and_target(Sketch& sketch, const Frame& frame) {
     sketch.keep_clear(target);
     sketch.label("target", {target.end().x, target.at.y}, {1, 0}, theme.target, 4);
   }
-  sketch.outline(start, {theme.start, 1.5, Stroke::dotted});
-  sketch.keep_clear(start);
-  if (start != frame.end())
+  if (start != frame.end()) {
+    sketch.outline(start, {theme.start, 1.5, Stroke::dotted});
+    sketch.keep_clear(start);
     sketch.label("start", {start.at.x, start.end().y - start.size.y * 0.15}, {-1, 0}, theme.start, 3);
+  }
   sketch.arrow(start.center(), start.center() + frame.query.step.move, {theme.start, 1.5});
 }
 

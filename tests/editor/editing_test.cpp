@@ -1,3 +1,5 @@
+#include <glad/gl.h>
+
 #include "base/random.hpp"
 #include "platform/system.hpp"
 #include "support/editor_test.hpp"
@@ -133,9 +135,10 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
     return parse_integer(environment_value(name).value_or("")).value_or(usual);
   };
   Random random(static_cast<std::uint64_t>(setting("TILESCOPE_MONKEY_SEED", 1)));
+  glEnable(GL_RASTERIZER_DISCARD);  // Nobody looks, and software rendering would take most of the time.
   std::string first = text();
   std::size_t edits = 0;
-  for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 800); event > 0; --event) {
+  for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 1500); event > 0; --event) {
     send_random_input(*ui, random);
     const std::uint64_t revision = editor().document.revision();
     do {

@@ -89,15 +89,18 @@ class Map {
   /// A quick test that nothing is near a short move inside the map. False means only "maybe not".
   bool is_clearly_open(const Box& box, Vec2 move) const {
     CellRange near;
-    for (const Axis axis : axes) {
+    const auto inside_on = [&](Axis axis) {
       const Ruler& ruler = rulers_[axis];
-      const double low = ruler.in_cells(std::min(box.at[axis] + move[axis], box.at[axis])) - Ruler::doubt;
-      const double high =
-          ruler.in_cells(std::max(box.at[axis] + move[axis], box.at[axis]) + box.size[axis]) + Ruler::doubt;
+      // min(move, 0) and max(move, 0), in a form that compilers do not turn into branches.
+      const double back = (move[axis] - std::abs(move[axis])) / 2;
+      const double low = ruler.in_cells(box.at[axis] + back) - Ruler::doubt;
+      const double high = ruler.in_cells(box.at[axis] + box.size[axis] + (move[axis] - back)) + Ruler::doubt;
       if (!(low >= 0 && high < static_cast<double>(size_[axis]) && box.size[axis] > 0)) return false;
       near[axis] = {static_cast<Index>(low), static_cast<Index>(high)};
-    }
-    return is_small(near) && !any_in_small(near, flag::wall | flag::one_way);
+      return true;
+    };
+    return inside_on(Axis::x) && inside_on(Axis::y) && is_small(near) &&
+           !any_in_small(near, flag::wall | flag::one_way);
   }
 
   bool has_unknown() const { return unknown_count_ > 0; }

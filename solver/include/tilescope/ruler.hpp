@@ -57,10 +57,10 @@ class Ruler {
 
   /// Where a box of `size` that moves in a direction comes to touch `cell`.
   double flush(Index cell, double size, bool moving_positive) const {
-    if (!moving_positive) return line(cell + 1);
-    const double wall = line(cell);
-    double position = wall - size;
-    // Only a box thinner than the spacing of doubles here needs the loop.
+    const double wall = line(cell + 1 - static_cast<Index>(moving_positive));
+    double position = wall - size * static_cast<double>(moving_positive);
+    // Only a box about as thin as the spacing of doubles here needs more.
+    if (size > 0x1p-40 * (std::abs(origin_) + std::abs(wall)) || !moving_positive) return position;
     while (position + size - slack(position, size) > wall || position + slack(position, size) >= wall) {
       position = std::nextafter(position, -HUGE_VAL);
     }

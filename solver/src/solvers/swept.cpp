@@ -69,16 +69,19 @@ struct Runner {
     return cells.last + positive * (cells.first - cells.last);
   }
 
-  /// Drops the cells left behind by the time that `crosser` meets its next line.
-  void catch_up(const Runner& crosser) {
+  /// Drops the cells left behind by the time that `crosser` meets its next line. Returns whether there were
+  /// any.
+  bool catch_up(const Runner& crosser) {
+    const Index before = trail;
     while (all((last_trail - trail) * step > 0, trail != lead,
                // Times are compared as cross products, which is exact for whole pixels.
                distance_out(trail, trail_edge) * crosser.speed <= crosser.gap * speed)) {
       // When it is too close to call, keep a cell that the box would still cover if the next line stops it.
       const bool close = distance_out(trail, trail_edge) > gap * (1 - 0x1p-30) - size * 0x1p-16;
-      if (close && trail_at(contact_position()) == trail) return;
+      if (close && trail_at(contact_position()) == trail) break;
       trail += step;
     }
+    return trail != before;
   }
 
   void stop() {
@@ -101,6 +104,27 @@ event::Contact contact_of(const Map& map, const Runner& along, const Runner& acr
   return {cell, direction_on(axis, along.positive != 0), time, box, corner};
 }
 
+/// Takes `along` over its next line, or stops it there. Returns the blocked side.
+template <Axis axis, bool tracing>
+Sides cross_line(const Map& map, Runner& along, Runner& across, unsigned stops, Trace* trace) {
+  const Index next = along.lead + along.step;
+  const auto strip = [&] { return oriented(axis, Span{next, next}, across.span()); };
+  // Cells that the box has left behind matter only if something is in them, or if they are many.
+  bool hit = map.any(strip(), stops);
+  if (hit || tracing || across.span().count() > 4) {
+    if (across.catch_up(along)) hit = map.any(strip(), stops);
+  }
+  if constexpr (tracing) trace->emplace_back(event::Visited{strip()});
+  if (!hit) {
+    along.lead = next;
+    along.measure_gap();
+    return 0;
+  }
+  along.stop();
+  if constexpr (tracing) trace->emplace_back(contact_of(map, along, across, axis, stops));
+  return bit(direction_on(axis, false)) << along.positive;
+}
+
 template <bool tracing>
 StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, Trace* trace) {
   const CellRange to = map.covered({step.box.at + step.move, step.box.size});
@@ -108,32 +132,16 @@ StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, T
     return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis],
                   to[axis]);
   };
-  std::array<Runner, 2> runners{runner(Axis::x), runner(Axis::y)};
-  const auto& [x, y] = runners;
-  const std::array stops{
-      flag::wall,
-      flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way))};
+  Runner x = runner(Axis::x);
+  Runner y = runner(Axis::y);
+  const unsigned y_stops =
+      flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way));
   Sides blocked = 0;
   while (!all(!x.crosses(), !y.crosses())) {
     // x takes a tie. That makes a face beat a corner, and a bare corner block y.
     const bool x_next = all(x.crosses(), !all(y.crosses(), x.gap * y.speed > y.gap * x.speed));
-    const auto index = static_cast<std::size_t>(!x_next);
-    Runner& along = runners[index];
-    Runner& across = runners[1 - index];
-    across.catch_up(along);
-    std::array<Span, 2> spans;
-    spans[index] = {along.lead + along.step, along.lead + along.step};
-    spans[1 - index] = across.span();
-    const CellRange strip{spans[0], spans[1]};
-    if constexpr (tracing) trace->emplace_back(event::Visited{strip});
-    if (map.any(strip, stops[index])) {
-      along.stop();
-      blocked |= bit(direction_on(axes[index], false)) << along.positive;
-      if constexpr (tracing) trace->emplace_back(contact_of(map, along, across, axes[index], stops[index]));
-    } else {
-      along.lead += along.step;
-      along.measure_gap();
-    }
+    blocked |= x_next ? cross_line<Axis::x, tracing>(map, x, y, flag::wall, trace)
+                      : cross_line<Axis::y, tracing>(map, y, x, y_stops, trace);
   }
   return {.at = {x.end, y.end}, .blocked = blocked};
 }
@@ -172,7 +180,7 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& /*choices
 
 }  // namespace
 
-StepResult sweep(const Map& map, const Step& step) {
+[[gnu::flatten]] StepResult sweep(const Map& map, const Step& step) {
   // Most moves in a game are short and meet nothing.
   if (map.is_clearly_open(step.box, step.move)) return {.at = step.box.at + step.move};
   return sweep_near_tiles(map, step);
