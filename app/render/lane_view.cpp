@@ -75,6 +75,31 @@ void draw_final_push(Sketch& sketch, const Frame& frame) {
   sketch.label("push " + push_words(push), frame.end().at + offset, {-1, 0}, sketch.pen.theme().push, 8);
 }
 
+/// Names the patterns that are in a fault map.
+void draw_fault_key(const Pen& pen, const FaultMap& faults) {
+  std::array<bool, sample_in_wall + 1> present{};
+  for (const std::uint8_t sample : faults.samples) present[sample] = true;
+  constexpr std::array patterns{"", "+++", "...", "xxx", "///", "===", "|||", R"(\\\)"};
+  const Type type{pen.look().fonts.mono, 14};
+  Vec2 at{pen.area().at.x + pen.scaled(8), pen.area().end().y - pen.scaled(4)};
+  const auto entry = [&](const std::string& words, Colour colour) {
+    const Vec2 size = pen.measure(words, type);
+    at.y -= size.y + pen.scaled(4);
+    pen.fill(grown(Box{at, size}, {pen.scaled(4), pen.scaled(2)}), pen.theme().panel);
+    pen.text(at, words, type, colour);
+  };
+  const double bottom = at.y;
+  for (std::uint8_t sample = 1; sample < sample_in_wall; ++sample) {
+    const bool differs = sample == sample_disagrees;
+    if (!present[sample]) continue;
+    entry(std::string(patterns[sample])
+              .append(" ")
+              .append(differs ? "lanes disagree" : name_of(verdicts[sample])),
+          differs ? pen.theme().disagree : pen.theme().by_verdict[sample]);
+  }
+  if (at.y == bottom) entry(faults.complete ? "no tint in view" : "scanning...", pen.theme().muted);
+}
+
 /// Only outlines, which leave the tint to be seen. The dot is the spot that stands for this box.
 void draw_over_fault_map(Sketch& sketch, const Frame& frame) {
   const Theme& theme = sketch.pen.theme();
@@ -88,7 +113,10 @@ Sketch draw_ground(const Pen& pen, const Viewport& view, const Stage& stage, con
   Sketch sketch{pen, view, stage.map, stage.overlays};
   stage.painter.draw_map(pen, view, stage.map, stage.picture, sketch.draws(Overlay::bits), stage.show_art);
   if (lane == nullptr) return sketch;
-  if (lane->faults != nullptr) stage.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
+  if (lane->faults != nullptr) {
+    stage.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
+    draw_fault_key(pen, *lane->faults);
+  }
   draw_others(sketch, *lane);
   return sketch;
 }
@@ -190,6 +218,7 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const
   const bool whole = lane.trace == nullptr || lane.events_shown >= lane.trace->size();
   const Box box = whole ? frame.end() : box_after(frame, *lane.trace, lane.events_shown);
   const Colour colour = whole ? pen.theme().of(frame.judgement.verdict) : pen.theme().accent;
+  if (lane.trace != nullptr) draw_visited(sketch, *lane.trace, lane.events_shown);
   draw_result(sketch, box, colour, whole && is_fault(frame.judgement.verdict));
   draw_start_and_target(sketch, frame);
   if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown);
@@ -208,6 +237,8 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& st
       std::find_if(lanes.begin(), lanes.end(), [](const LaneView& lane) { return lane.selected; });
   const LaneView* explained = selected != lanes.end() ? &*selected : lanes.empty() ? nullptr : lanes.data();
   Sketch sketch = draw_ground(pen, view, stage, explained);
+  if (explained != nullptr && explained->trace != nullptr)
+    draw_visited(sketch, *explained->trace, explained->events_shown);
   for (const LaneView& lane : lanes) {
     draw_trail(sketch, lane);
     if (lane.chosen.frame == nullptr) continue;

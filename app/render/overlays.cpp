@@ -17,8 +17,9 @@ void draw_swatch(const Pen& pen, const Box& box, Swatch swatch, Colour colour) {
   const Vec2 right{box.end().x, box.center().y};
   switch (swatch) {
     case Swatch::triangle:
-      return pen.arrow(box.center() + Vec2{0, pen.scaled(4)}, box.center() - Vec2{0, pen.scaled(4)},
-                       {colour, 3});
+      return pen.list()->AddTriangleFilled(im(box.center() + Vec2{0, -4} * pen.look().scale),
+                                           im(box.center() + Vec2{7, 3} * pen.look().scale),
+                                           im(box.center() + Vec2{-7, 3} * pen.look().scale), colour);
     case Swatch::boxes:
       pen.outline({box.at, box.size * 0.7}, {pen.theme().start, 1, Stroke::dotted});
       return pen.outline({box.at + box.size * 0.3, box.size * 0.7}, {colour, 1, Stroke::dashed});

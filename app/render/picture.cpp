@@ -231,10 +231,18 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
 
   if (!options.animated) return encode_png(draw_frame(static_cast<std::size_t>(shoot.frames.first)));
   GifEncoder gif(static_cast<int>(size.x), static_cast<int>(size.y));
+  Index next_rest = 0;
   // A short run is shown slowly enough to read, and a long one near its real speed.
   const int delay = static_cast<int>(std::clamp<Index>(500 / shoot.frames.count(), 2, 70));
   for (Index number = shoot.frames.first; number <= shoot.frames.last; ++number) {
-    gif.add_frame(draw_frame(static_cast<std::size_t>(number)), number == shoot.frames.last ? 120 : delay);
+    // It rests where a fault begins, which would otherwise flash by.
+    bool faulty = false;
+    shoot.for_each_chosen({number, number}, [&](Index /*number*/, const Frame& frame) {
+      faulty = faulty || is_fault(frame.judgement.verdict);
+    });
+    const bool rests = number == shoot.frames.last || (faulty && number >= next_rest);
+    if (faulty) next_rest = number + 30;
+    gif.add_frame(draw_frame(static_cast<std::size_t>(number)), rests ? 120 : delay);
   }
   return gif.finish();
 }

@@ -53,6 +53,8 @@ struct Sketch {
 
 /// Draws the first `count` events of a trace, and nothing that is not in it.
 void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count);
+/// The cells that those events read. Draw it first, or it would dim the boxes.
+void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count);
 /// Where the box is after the first `count` events.
 Box box_after(const Frame& frame, const Trace& trace, std::size_t count);
 

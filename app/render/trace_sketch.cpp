@@ -146,14 +146,6 @@ struct EventPainter {
     if (walk.stopped_by) mark_face(*walk.stopped_by, direction_on(walk.axis, walk.tried < 0), true);
   }
 
-  void operator()(const event::SubstepDone& part) {
-    path_end = part.box;
-    if (!sketch.draws(Overlay::substeps)) return;
-    sketch.outline(part.box, {faded(theme.muted, 0.6F), 1});
-    if (part.count <= 4)
-      sketch.label(fmt::format("{}/{}", part.index, part.count), part.box.at, {0, -1}, theme.muted, -4);
-  }
-
   void operator()(const event::Note& note) {
     if ((!note.cell && !note.box && !note.arrow) || !sketch.draws(Overlay::notes)) return;
     const Box box = note.box.value_or(note.cell ? sketch.map.box_of(*note.cell) : Box{});
@@ -169,11 +161,40 @@ struct EventPainter {
   void operator()(const Other& /*event*/) {}
 };
 
-/// Each cell is tinted once, however often it was visited.
-void tint_visited(Sketch& sketch, std::span<const Event> events) {
+void draw_substeps(Sketch& sketch, std::span<const Event> events) {
+  const Colour colour = sketch.pen.theme().muted;
+  for (const Event& event : events) {
+    const auto* part = std::get_if<event::SubstepDone>(&event);
+    if (part == nullptr || part->index % (1 + part->count / 64) != 0 || !sketch.draws(Overlay::substeps))
+      continue;
+    sketch.outline(part->box, {faded(colour, 0.6F), 1});
+    if (part->count <= 4)
+      sketch.label(fmt::format("{}/{}", part->index, part->count), part->box.at, {0, -1}, colour, -4);
+  }
+}
+
+/// All substeps at once would bury the box, so one is drawn in detail: while stepping the present one, and
+/// otherwise the first in which a tile acted.
+std::span<const Event> substep_in_detail(std::span<const Event> events, bool stepping) {
+  auto first = events.begin();
+  bool acted = false;
+  for (auto event = first; event + 1 < events.end(); ++event) {
+    acted = acted || std::holds_alternative<event::Pushed>(*event) ||
+            std::holds_alternative<event::Contact>(*event);
+    if (!std::holds_alternative<event::SubstepDone>(*event)) continue;
+    if (acted && !stepping) return {first, event};
+    first = event + 1;
+  }
+  return {first, events.end()};
+}
+
+}  // namespace
+
+void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count) {
+  // Each cell is tinted once, however often it was visited.
   std::set<Cell, RowOrder> cells;
   const Colour tint = faded(sketch.pen.theme().visited, 0.13F);
-  for (const Event& event : events) {
+  for (const Event& event : std::span(trace).first(std::min({count, trace.size(), most_events_drawn}))) {
     const auto* visited = std::get_if<event::Visited>(&event);
     if (visited == nullptr || !sketch.draws(Overlay::visited)) continue;
     if (visited->cells.x.count() * visited->cells.y.count() > 64) {
@@ -186,12 +207,11 @@ void tint_visited(Sketch& sketch, std::span<const Event> events) {
   }
 }
 
-}  // namespace
-
 void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count) {
   const std::span<const Event> shown = std::span(trace).first(std::min(count, trace.size()));
-  const std::span<const Event> events = shown.last(std::min(shown.size(), most_events_drawn));
-  tint_visited(sketch, events);
+  const std::span<const Event> detailed = substep_in_detail(shown, count < trace.size());
+  const std::span<const Event> events = detailed.last(std::min(detailed.size(), most_events_drawn));
+  draw_substeps(sketch, shown);
   EventPainter painter{.sketch = sketch, .path_end = frame.start()};
   Pair<std::optional<Cell>> holder;
   for (const Event& event : events) {
