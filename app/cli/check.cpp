@@ -45,16 +45,26 @@ struct Checker {
     return more > 0 ? text + fmt::format("and {} more\n", with_commas(more)) : text;
   }
 
+  /// The result is then checked like any case, since two lanes may disagree about one expectation.
+  void update_file(Scene& scene, const std::vector<Lane>& lanes, const Path& path) const {
+    std::vector<Expectation> updated = *scene.expect;
+    for (const Lane& lane : lanes) check_lane(scene, lane, make_stepper, &updated);
+    if (updated == *scene.expect) return;
+    scene.expect = std::move(updated);
+    save_scene(scene, path);
+    tell(path.string() + ": updated");
+  }
+
   void check_file(const Path& path) {
     Scene scene = load_scene(path);
     const std::vector<Lane> lanes = lanes_for(scene, arguments, path);
     require_named_lanes(scene, lanes);
     require_runnable(scene, lanes, make_stepper);
-    std::vector<Expectation> updated = arguments.update ? *scene.expect : std::vector<Expectation>();
+    if (arguments.update) update_file(scene, lanes, path);
     std::size_t frames = 0;
     std::vector<std::string> failures;
     for (const Lane& lane : lanes) {
-      const LaneCheck check = check_lane(scene, lane, make_stepper, arguments.update ? &updated : nullptr);
+      const LaneCheck check = check_lane(scene, lane, make_stepper);
       frames += check.frames;
       if (check.mismatch_count > 0)
         failures.push_back(
@@ -63,11 +73,6 @@ struct Checker {
     if (frames == 0) {
       tell(path.string() + ": nothing to check, since it has no frame or no solver");
       return;
-    }
-    if (arguments.update && updated != *scene.expect) {
-      scene.expect = std::move(updated);
-      save_scene(scene, path);
-      tell(path.string() + ": updated");
     }
     ++(failures.empty() ? passed : failed);
     results.push_back(
@@ -94,6 +99,7 @@ struct Checker {
 int check_command(const Arguments& arguments) {
   Checker checker{arguments};
   for (const Path& path : case_files(arguments.paths)) {
+    if (is_same_file(path, arguments.junit)) fail("{}: --junit names a case", arguments.junit);
     try {
       at_place(path.string(), [&] { checker.check_file(path); });
     } catch (const Error& error) {

@@ -5,7 +5,12 @@
 namespace tilescope::cli {
 
 int import_command(const Arguments& arguments) {
-  save_scene(open_and_tell(arguments.file, import_choices(arguments)).scene, arguments.output);
+  const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
+  const bool replaces = file_exists(arguments.output);
+  save_scene(scene, arguments.output);
+  if (replaces)
+    tell(fmt::format("replaced {}; the editor's Reload keeps a scene's boxes and lanes instead",
+                     arguments.output));
   return exit_done;
 }
 

@@ -12,7 +12,7 @@ namespace {
 class LevelMaps {
  public:
   LevelMaps(Path path, ImportChoices choices)
-      : path_(std::move(path)), choices_(std::move(choices)), first_(open_and_tell(path_, choices_)) {}
+      : path_(std::move(path)), choices_(std::move(choices)), first_(open_first()) {}
 
   /// Null for a move in a level that is not being judged.
   const Map* of(const std::string& level) {
@@ -24,6 +24,17 @@ class LevelMaps {
   }
 
  private:
+  /// For a file with one nameless level, --level only picks the recording's moves.
+  OpenedLevel open_first() const {
+    ImportChoices choices = choices_;
+    if (!choices.level.empty()) {
+      const auto content = read_level_file(path_);
+      if (const auto* level = std::get_if<Level>(&content); level != nullptr && level->levels.empty())
+        choices.level.clear();
+    }
+    return open_and_tell(path_, choices);
+  }
+
   MapRef find(const std::string& level) {
     const auto is_it = [&](const std::string& name) {
       return ("/" + lowercase(name)).ends_with("/" + lowercase(level));

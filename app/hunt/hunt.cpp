@@ -66,6 +66,8 @@ HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,
                                progress, report.stopped_early);
   report.counts = tally.counts;
   for (const std::uint64_t count : tally.counts) report.moves += count;
+  if (report.moves == 0 && !report.stopped_early && options.shards == 1)
+    fail("the box fits at no whole-pixel start in this level");
   report.faults = tally.faults;
   if (tally.faults > 0) report.slowest_fault = tally.slowest;
   report.findings = distinct_findings(search, tally, make_stepper);

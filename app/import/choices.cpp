@@ -40,8 +40,7 @@ std::vector<std::size_t> guessed_layers(const Level& level) {
   for (std::size_t index = 0; index < level.layers.size(); ++index) {
     const LevelLayer& layer = level.layers[index];
     const bool as_likely = layer.score == best->score && best->score >= likelihood::by_name;
-    if (&layer == &*best ||
-        (layer.filled() > 0 && (as_likely || meaning_of_name(layer.name) == Meaning::one_way))) {
+    if (&layer == &*best || (layer.filled() > 0 && (as_likely || names_one_way_layer(layer.name)))) {
       chosen.push_back(index);
     }
   }
@@ -133,7 +132,7 @@ std::vector<std::vector<Tile>> chosen_tiles(const Level& level, const std::vecto
     tiles.emplace_back();
     for (const LevelValue& value : layer.values) {
       Tile tile = choices.layers.empty() ? value.guess : value.if_layer_named;
-      if (tile == Tile::solid && meaning_of_name(layer.name) == Meaning::one_way) tile = Tile::one_way;
+      if (tile == Tile::solid && names_one_way_layer(layer.name)) tile = Tile::one_way;
       // A list replaces our guess for its kind of tile.
       const bool replaced =
           (tile == Tile::solid && choices.solid) || (tile == Tile::one_way && choices.one_way);

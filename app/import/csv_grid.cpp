@@ -1,4 +1,6 @@
 // CSV grids: Tiled's export, LDtk's simplified export, and hand-made ones.
+#include <set>
+
 #include "base/csv.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -88,8 +90,7 @@ CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings)
   const auto is_title = [&](const CsvRow& row) {
     const std::vector<std::string_view> fields = sheet.fields(row.line);
     const bool our_words = std::all_of(fields.begin(), fields.end(), [](std::string_view field) {
-      return is_cell_like(field) || meaning_of_name(field) == Meaning::one_way ||
-             meaning_of_name(field) == Meaning::slope;
+      return is_cell_like(field) || field == "one-way" || field == "slope";
     });
     if (row.width == 0 || (our_words && (row.has_number || !body.has_number || fields[0].size() > 1)))
       return false;
@@ -138,6 +139,22 @@ std::uint16_t add_csv_value(LevelLayer& layer, std::string_view field, bool tile
                      : key == "-"                             ? Tile::one_way
                                                               : tile_for_name(key);
   return add_value(layer, {key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope});
+}
+
+/// "# . . #": one blank between every two cells, on rows that are all alike and have several kinds of cell.
+bool is_evenly_spaced(const CsvSheet& sheet) {
+  std::set<std::size_t> widths;
+  std::set<std::string_view> kinds;
+  for (std::size_t line = 0; line < sheet.lines.size() && widths.size() < 2; ++line) {
+    const std::vector<std::string_view> fields = sheet.fields(line);
+    if (fields.empty()) continue;
+    if (contains(trimmed(sheet.lines[line]), "  ") ||
+        !std::all_of(fields.begin(), fields.end(), is_cell_like))
+      return false;
+    widths.insert(fields.size());
+    kinds.insert(fields.begin(), fields.end());
+  }
+  return widths.size() == 1 && *widths.begin() > 2 && kinds.size() > 1;
 }
 
 /// Among numbers, a name may stand for a tile. Anything else is damage, such as #DIV/0! or (1).
@@ -193,8 +210,8 @@ bool looks_like_csv(std::string_view text, const Path& path) {
   const bool named_so = extension == ".csv" || extension == ".tsv";
   // A text grid has spaces for empty cells and bars for walls.
   if (sheet.separator == ' ' || sheet.separator == '|') {
-    return (2 * of_numbers > lines && contains(text, "0")) ||
-           (named_so && lines > 0 && trimmed(sheet.lines.back()).size() <= 2);
+    return (2 * of_numbers > lines && (contains(text, "0") || contains(text, "-1"))) ||
+           is_evenly_spaced(sheet) || (named_so && lines > 0 && trimmed(sheet.lines.back()).size() <= 2);
   }
   return 2 * of_cells >= lines ||
          (separated > 0 && (named_so || (2 * separated > lines && !contains(text, "##"))));

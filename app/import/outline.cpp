@@ -1,5 +1,7 @@
 #include "import/outline.hpp"
 
+#include <bitset>
+
 #include "tilescope/ruler.hpp"
 
 namespace tilescope {
@@ -46,6 +48,21 @@ double area_of(const Outline& outline) {
   double twice = 0;
   for_each_edge(outline, {1, 1}, [&](Vec2 a, Vec2 b) { twice += a.x * b.y - b.x * a.y; });
   return outline.closed ? std::abs(twice) / 2 : 0;
+}
+
+double covered_part(const std::vector<Outline>& outlines, const Box& box) {
+  if (!(box.size.x > 0 && box.size.y > 0)) return 0;
+  if (outlines.size() == 1) return area_of(outlines[0]) / (box.size.x * box.size.y);
+  // Shapes may overlap, so their areas cannot be added.
+  constexpr Index side = 64;
+  std::bitset<side * side> covered;
+  for (Outline outline : outlines) {
+    for (Vec2& point : outline.points) point = point - box.at;
+    rasterize(outline, box.size / side, {{0, side - 1}, {0, side - 1}}, [&](Cell cell, bool /*whole*/) {
+      covered.set(static_cast<std::size_t>(cell.y * side + cell.x));
+    });
+  }
+  return static_cast<double>(covered.count()) / static_cast<double>(covered.size());
 }
 
 CellRange cells_around(const Outline& outline, Vec2 tile) {

@@ -15,6 +15,8 @@ struct Outline {
 
 Box bounds_of(const Outline& outline);
 double area_of(const Outline& outline);
+/// How much of `box` the outlines cover between them, from 0 to 1, to within a few hundredths.
+double covered_part(const std::vector<Outline>& outlines, const Box& box);
 /// The cells that an outline may touch, for a grid with its origin at 0.
 CellRange cells_around(const Outline& outline, Vec2 tile);
 

@@ -41,6 +41,9 @@ Level read_png_mask(std::string_view bytes) {
   count_values(layer);
   const auto [background, reason] = guess_background(layer.values);
   layer.reason = reason;
+  if (layer.values.size() > 2)
+    layer.warnings.push_back(
+        fmt::format("it has {} colours, and some may be scenery or actors, not walls", layer.values.size()));
   for (LevelValue& value : layer.values) {
     if (value.key == background) value.guess = value.if_layer_named = Tile::empty;
   }

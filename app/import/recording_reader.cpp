@@ -1,5 +1,6 @@
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "base/csv.hpp"
 #include "base/encoding.hpp"
@@ -35,6 +36,8 @@ RecordedMove read_json_line(const TextLine& line, const std::string& name) {
       contains(text, "nan") || contains(text, "inf") || contains(text, "NaN") || contains(text, "Inf");
   const JsonDocument document(odd_numbers ? with_nulls(text) : std::string(text), name, line.number);
   const Json entry = document.root();
+  const auto is_nan = [&](const char* key) { return odd_numbers && contains(entry[key].dump(), "null"); };
+  if (is_nan("from") || is_nan("move")) return {"", "", {{{NAN, NAN}, {}}, {}}, line.number};
   RecordedMove move{entry["box"] ? entry["box"].spelled() : "player",
                     entry["level"] ? entry["level"].spelled() : "", read_logged_move(entry), line.number};
   if (!move.logged.to) entry["to"].pair();
@@ -61,6 +64,7 @@ class CsvColumns {
     separator_ = separator;
     columns_ = std::move(found);
     header_ = line;
+    width_ = names.size();
     return true;
   }
 
@@ -69,8 +73,11 @@ class CsvColumns {
   /// Nothing for a row with no content, or the header again.
   std::optional<RecordedMove> read(const TextLine& line) {
     fields_ = split_fields(line.text, separator_);
-    if (fields_.empty() || line.text == header_) return std::nullopt;
-    LoggedMove logged{{pair("x", "y"), pair("w", "h")}, pair("dx", "dy"), Vec2{result("tox"), result("toy")}};
+    const bool is_comment = trimmed(line.text).starts_with('#') && fields_.size() < needed_columns.size();
+    if (fields_.empty() || is_comment || line.text == header_) return std::nullopt;
+    if (fields_.size() > width_)
+      fail("it has {} fields, and the header {}; is a comma also the decimal mark?", fields_.size(), width_);
+    LoggedMove logged{{any_pair("x", "y"), pair("w", "h")}, any_pair("dx", "dy"), any_pair("tox", "toy")};
     if (!field("triedx").empty() || !field("triedy").empty()) logged.tried = pair("triedx", "triedy");
     if (!field("frame").empty())
       logged.game_frame = static_cast<std::int64_t>(std::clamp(number("frame"), -0x1p53, 0x1p53));
@@ -105,12 +112,15 @@ class CsvColumns {
     return *value;
   }
 
-  double result(std::string_view name) const {
+  /// A game's numbers may have become NaN.
+  double any_number(std::string_view name) const {
     const std::string word = simplified(field(name));
     return word.starts_with("nan") || word.starts_with("inf") ? NAN : number(name);
   }
 
   Vec2 pair(std::string_view x, std::string_view y) const { return {number(x), number(y)}; }
+
+  Vec2 any_pair(std::string_view x, std::string_view y) const { return {any_number(x), any_number(y)}; }
 
   bool is_on(std::string_view name) const {
     const std::string word = lowercase(field(name));
@@ -121,6 +131,7 @@ class CsvColumns {
 
   char separator_ = ',';
   std::string header_;
+  std::size_t width_ = 0;
   std::map<std::string, std::size_t, std::less<>> columns_;
   std::vector<std::string_view> fields_;
 };
@@ -131,12 +142,13 @@ void read_recording(std::istream& stream, const std::string& name,
                     const std::function<void(RecordedMove&)>& visit, const Warn& warn) {
   CsvColumns csv;
   bool is_json = false;
+  bool met_nan = false;
   std::size_t moves = 0;
   std::size_t passed_over = 0;
   const auto parse = [&](const TextLine& line) -> std::optional<RecordedMove> {
     const std::string_view text = trimmed(line.text);
-    if (text.empty() || text.starts_with('#') || text.starts_with("//") || text.starts_with("```") ||
-        text == "[" || text == "]")
+    if (text.empty() || (is_json && text.starts_with('#')) || text.starts_with("//") ||
+        text.starts_with("```") || text == "[" || text == "]")
       return std::nullopt;
     is_json = is_json || (!csv.has_header() && text.starts_with('{'));
     if (text == "{")
@@ -157,11 +169,18 @@ void read_recording(std::istream& stream, const std::string& name,
       try {
         move = parse(line);
       } catch (const Error&) {
-        if (line.ended || moves == 0) throw;
+        if (line.ended || moves == 0 || trimmed(line.text).ends_with('}')) throw;
         warn(fmt::format("{}:{}: the last line is cut off, so the log is read up to there", name,
                          line.number));
       }
       if (!move) return;
+      // Once a position is NaN it stays so, and only the move that made it so can be judged.
+      if (!is_finite(move->logged.from.at) || !is_finite(move->logged.move)) {
+        if (!std::exchange(met_nan, true))
+          warn(fmt::format("{}:{}: the start or move is not a finite number; such lines are left out", name,
+                           line.number));
+        return;
+      }
       ++moves;
       visit(*move);
     });

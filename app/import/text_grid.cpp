@@ -6,6 +6,18 @@
 namespace tilescope {
 namespace {
 
+/// A title has a word: three different letters in a row that the grid under it does not use.
+bool reads_as_title(std::string_view line, std::string_view rest) {
+  std::string word;
+  for (const char c : line) {
+    const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    if (!letter) word.clear();
+    if (letter && !contains(rest, {&c, 1}) && !contains(word, {&c, 1})) word += c;
+    if (word.size() == 3) return !trimmed(rest).empty() && !contains(line, "..") && !contains(line, "##");
+  }
+  return false;
+}
+
 std::vector<std::string_view> grid_rows(std::string_view text, std::vector<std::string>& warnings) {
   std::vector<std::string_view> rows = lines_of(text);
   const auto is_blank = [](std::string_view row) { return trimmed(row).empty(); };
@@ -13,8 +25,8 @@ std::vector<std::string_view> grid_rows(std::string_view text, std::vector<std::
     return contains(row.substr(0, row.find_last_not_of(" \t") + 1), " ");
   };
   const auto first = std::find_if_not(rows.begin(), rows.end(), is_blank);
-  if (is_spaced(*first) && contains(text, ".") && first + 1 != rows.end() &&
-      std::none_of(first + 1, rows.end(), is_spaced) && simplified(*first).size() > first->size() / 2) {
+  if (reads_as_title(*first,
+                     text.substr(static_cast<std::size_t>(first->data() + first->size() - text.data())))) {
     warnings.push_back(fmt::format("took the line {} for a title", excerpt(*first)));
     rows.erase(first);
   }

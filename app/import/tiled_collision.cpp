@@ -35,16 +35,16 @@ TileFacts facts_of(const MapFile& file, std::uint32_t id) {
   // A tile hangs from its cell's bottom-left corner.
   const Box cell{Vec2{0, tileset->tile.y - side.y} - tileset->draw_offset, side};
   Box bounds = bounds_of(info->second.shapes[0].outline);
-  double area = 0;
+  std::vector<Outline> outlines;
   for (const Object& shape : info->second.shapes) {
     bounds = hull(bounds, bounds_of(shape.outline));
-    area += area_of(shape.outline);
+    outlines.push_back(shape.outline);
     facts.marking.one_way = facts.marking.one_way || marking_of(shape.type, shape.properties).one_way;
   }
   const auto near = [&](Axis axis, double a, double b) {
     return std::abs(a - b) <= shape_tolerance * side[axis];
   };
-  const bool boxlike = area >= (1 - 2 * shape_tolerance) * bounds.size.x * bounds.size.y;
+  const bool boxlike = covered_part(outlines, bounds) >= 1 - 2 * shape_tolerance;
   const bool spans = boxlike && near(Axis::x, bounds.at.x, cell.at.x) &&
                      near(Axis::x, bounds.end().x, cell.end().x) && near(Axis::y, bounds.at.y, cell.at.y);
   facts.fills_cell = spans && near(Axis::y, bounds.end().y, cell.end().y);
@@ -55,7 +55,8 @@ TileFacts facts_of(const MapFile& file, std::uint32_t id) {
 /// Sets the score from the layer's own name and properties. Returns whether they say that it is collision.
 bool rate_by_marking(LevelLayer& layer, const Layer& source) {
   const Marking marking = marking_of("", source.properties);
-  const Meaning meaning = meaning_of_name(source.name);
+  const Meaning own = meaning_of_name(source.name);
+  const Meaning meaning = own == Meaning::none ? meaning_of_name(source.path) : own;
   const bool unlikely = marking.solid == false || marking.harmless || source.parallax ||
                         meaning == Meaning::harmless || meaning == Meaning::scenery;
   if (marking.solid == true || marking.one_way || (meaning == Meaning::collision && !unlikely)) {
@@ -146,7 +147,9 @@ Marking marking_of(const std::string& type, const TiledProperties& properties) {
   Marking marking{.solid = {}, .word = type};
   const auto take = [&](const std::string& word, bool on) {
     const Meaning meaning = meaning_of_name(word);
-    if (meaning == Meaning::collision || simplified(word) == "wall") marking.solid = on;
+    // collidesWithBullets=false does not undo collides=true.
+    if (meaning == Meaning::collision || simplified(word) == "wall")
+      marking.solid = on || marking.solid.value_or(false);
     if (!on || meaning == Meaning::none || meaning == Meaning::terrain) return;
     marking.one_way = marking.one_way || meaning == Meaning::one_way;
     marking.slope = marking.slope || meaning == Meaning::slope;
@@ -219,7 +222,7 @@ LevelLayer collision_of_objects(const MapFile& file, const Layer& source, const 
     clipped += inside != size_of(cells) ? 1U : 0U;
     work += inside.y * (inside.x + static_cast<Index>(object.outline.points.size()));
     if (work > most_object_work) fail("its objects cover more than the limit of 2^29 cells in all");
-    add_object(layer, object, marking_of(source.name, source.properties).one_way, index);
+    add_object(layer, object, marking_of("", source.properties).one_way, index);
   }
   if (clipped > 0)
     layer.warnings.push_back(counted(clipped, "object") +

@@ -128,6 +128,8 @@ TEST(Hunt, ReportsTheSafeSpeed) {
   // At 10 px deep the box's center is on the tile's, and it comes out on the far side.
   const std::string output =
       space.run("hunt wall.txt --solver axis --size 4x16 --speed 12 --exhaustive --json").output;
+  EXPECT_EQ(space.run("hunt wall.txt --solver axis --size 4x17 --speed 1 --exhaustive").status, 2)
+      << "no move is no pass";
   EXPECT_THAT(column_of(output, "slowest_fault"), ElementsAre("10"));
   EXPECT_THAT(column_of(output, "safe_speed"), ElementsAre("9"));
   EXPECT_THAT(column_of(output, "moves"), ElementsAre(std::to_string(2 * 29 * 25 * 25)));

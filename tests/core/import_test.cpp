@@ -89,6 +89,20 @@ TEST_F(Import, PropertiesAndShapesSayWhatIsSolid) {
               HasSubstr("gone.tsx is missing"));
 }
 
+TEST_F(Import, GuessesAreNotFooledByLookalikes) {
+  const std::string tiles =
+      R"(<tileset firstgid="1"><tile id="0" type="Trampoline"/><tile id="1" type="CoinBlock"/><tile id="2" type="deep_water"/>
+    <tile id="3"><properties><property name="collides" value="true"/><property name="collidesWithBullets" value="false"/></properties></tile>
+    <tile id="4"><objectgroup><object width="16" height="4"/><object width="8" height="8"/></objectgroup></tile>
+    <tile id="5"><objectgroup><object width="16" height="4"/><object y="4" width="16" height="4"/></objectgroup></tile></tileset>)";
+  EXPECT_THAT(
+      rows(tmx(tiles + "<group name=\"Collision\">" + csv_layer("name=\"a\"", "1,2,3,4,5,6") + "</group>")),
+      ElementsAre("##.", "#?#"));
+  EXPECT_THAT(rows(tmx(csv_layer("name=\"Platform\"", "0,0,0,1,1,0") +
+                       csv_layer("name=\"Wallpaper\"", "1,1,1,0,0,1"))),
+              ElementsAre("...", "##."));
+}
+
 TEST_F(Import, ObjectsOffTheGridAreNeverSquaredOff) {
   const auto objects = [&](const std::string& list) {
     return rows(tmx("<objectgroup name=\"Collisions\">" + list + "</objectgroup>"));
@@ -137,12 +151,12 @@ TEST_F(Import, LdtkLevelsWorldsAndOldProjects) {
 TEST_F(Import, CsvInEveryDialect) {
   const std::string clean = "0,1,0\n2,0,2\n";
   std::vector<std::string> forms = as_people_save(clean);
-  forms.insert(
-      forms.end(),
-      {replaced(clean, ",", ";"), replaced(clean, ",", "\t"), replaced(clean, ",", " "),
-       replaced(clean, ",", " , "), "0,1,0,\n2,0,2", "Level 1\n" + clean, "My level, first try\n\n" + clean,
-       "Level 1,,\n,,\n" + clean + ",,\n", "a,b,c\n" + clean, "sep=;\n0;1,0;0\n2;0;2\n",
-       "\"0\",\"1\",\"0\"\n\n2.0,0.0,2.0\n", "-1,0,-1\n-2147483643,-1,1073741829\n", ",x\nx,,x\n"});
+  forms.insert(forms.end(),
+               {replaced(clean, ",", ";"), replaced(clean, ",", "\t"), replaced(clean, ",", " "),
+                replaced(clean, ",", " , "), "0,1,0,\n2,0,2", "Level 1\n" + clean, "One-way test\n" + clean,
+                "-1 5 -1\n5 -1 5\n", ". # .\n# . #\n", "My level, first try\n\n" + clean,
+                "Level 1,,\n,,\n" + clean + ",,\n", "a,b,c\n" + clean, "sep=;\n0;1,0;0\n2;0;2\n",
+                "\"0\",\"1\",\"0\"\n\n2.0,0.0,2.0\n", "-1,0,-1\n-2147483643,-1,1073741829\n", ",x\nx,,x\n"});
   for (const std::string& form : forms) EXPECT_THAT(rows(form), ElementsAre(".#.", "#.#")) << form;
   EXPECT_THAT(rows("-1,5,-2147483643,0\n", {.solid = "5"}), ElementsAre(".##."));
   for (const std::string damage : {"#DIV/0!", "(1)", "1-", "NaN", "2.5"}) {
@@ -154,6 +168,8 @@ TEST_F(Import, CsvInEveryDialect) {
 TEST_F(Import, TextPngAndTheBooksMaps) {
   for (const std::string& form : as_people_save("1.-\n##~\n"))
     EXPECT_THAT(rows(form), ElementsAre("..-", "##-"));
+  for (const std::string title : {"Level 1\n", "Level1\n\n"})
+    EXPECT_THAT(rows(title + "101\n111\n"), ElementsAre("#.#", "###"));
   EXPECT_THAT(rows("  X\n\nXX\n"), ElementsAre("..#", "...", "##."));
   EXPECT_THAT(rows("aé b\n", {.solid = "é,space", .one_way = "ab"}), ElementsAre("-##-"));
 

@@ -46,6 +46,10 @@ TEST_F(Recordings, ACutLastLineIsAWarningAndOtherDamageAnError) {
   }
   EXPECT_THAT(judged("x,y,w,h,dx,dy\n").errors, HasSubstr("lacks to_x, to_y"));
   EXPECT_EQ(judged("").status, 2);
+  EXPECT_THAT(judged("x,y,w,h,dx,dy,to_x,to_y\n2,5,4,12,12,2,4,4,5,4\n").errors,
+              HasSubstr("log:2: it has 10 fields"));
+  EXPECT_EQ(judged(std::string(json_log) + R"({"from": [2, 4], "too": [2, 4]})").status, 2)
+      << "a whole last line is not cut off";
 }
 
 TEST_F(Recordings, OptionalKeysChangeTheVerdict) {
@@ -56,6 +60,16 @@ TEST_F(Recordings, OptionalKeysChangeTheVerdict) {
 {"from": [0, 0], "size": [4, 4], "move": [1, 0], "to": [-nan, 0]})");
   EXPECT_THAT(column_of(outcome.output, "verdict"),
               ElementsAre("tunneled", "ok", "unjudged", "ok", "invalid"));
+}
+
+TEST_F(Recordings, CommentsLevelsAndARunGoneNaN) {
+  const Outcome outcome = judged(
+      "# box,level,x,y,w,h,dx,dy,to_x,to_y\n# paused\n#1,a,2,4,12,12,0,4,2,8\nb,z,2,4,12,12,0,0,2,4\n"
+      "b,a,2,4,12,12,0,0,nan,4\nb,a,nan,4,12,12,0,0,nan,4\n",
+      "--level a");
+  EXPECT_EQ(outcome.status, 1) << outcome.errors;
+  EXPECT_THAT(column_of(outcome.output, "verdict"), ElementsAre("embedded", "invalid"));
+  EXPECT_THAT(outcome.errors, HasSubstr("log:6: the start or move is not a finite number"));
 }
 
 TEST_F(Recordings, OtherCoordinatesAreNoticedAndConverted) {
