@@ -25,6 +25,9 @@ function(tilescope_own_code target)
     -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${TILESCOPE_STRICT}>:-Werror>
     # g++ 12 reports overlaps and bounds that are not there inside std::string (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(TILESCOPE_SANITIZE AND target MATCHES "solver")
+    target_compile_options(${target} PRIVATE -O1)  # The property tests make millions of moves.
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 

@@ -76,31 +76,6 @@ std::optional<FaultMapRequest> fault_request(const Editor& editor, std::size_t l
   return can_scan(rival) ? std::optional(request) : std::nullopt;
 }
 
-/// Names the patterns that are in a fault map.
-void draw_fault_key(const Pen& pen, const FaultMap& faults) {
-  std::array<bool, sample_in_wall + 1> present{};
-  for (const std::uint8_t sample : faults.samples) present[sample] = true;
-  constexpr std::array patterns{"", "+++", "...", "xxx", "///", "===", "|||", R"(\\\)"};
-  const Type type{pen.look().fonts.mono, 14};
-  Vec2 at{pen.area().at.x + pen.scaled(8), pen.area().end().y - pen.scaled(4)};
-  const auto entry = [&](const std::string& words, Colour colour) {
-    const Vec2 size = pen.measure(words, type);
-    at.y -= size.y + pen.scaled(4);
-    pen.fill(grown(Box{at, size}, {pen.scaled(4), pen.scaled(2)}), pen.theme().panel);
-    pen.text(at, words, type, colour);
-  };
-  const double bottom = at.y;
-  for (std::uint8_t sample = 1; sample < sample_in_wall; ++sample) {
-    const bool differs = sample == sample_disagrees;
-    if (!present[sample]) continue;
-    entry(std::string(patterns[sample])
-              .append(" ")
-              .append(differs ? "lanes disagree" : name_of(verdicts[sample])),
-          differs ? pen.theme().disagree : pen.theme().by_verdict[sample]);
-  }
-  if (at.y == bottom) entry(faults.complete ? "no tint in view" : "scanning...", pen.theme().muted);
-}
-
 void take_input(Editor& editor, const std::vector<Box>& headers) {
   for (std::size_t lane = 0; lane < headers.size(); ++lane) {
     ImGui::SetCursorScreenPos(im(headers[lane].at));
@@ -168,11 +143,9 @@ void draw_canvases(Editor& editor) {
     draw_tile_cursor(editor, sketch);
     draw_box_handles(editor, sketch, lane);
     // Labels cannot be read while they fly.
-    const FaultMap* faults = count > 0 ? lanes[lane].faults : nullptr;
     if (editor.playback.mode != Playback::Mode::paused)
       std::erase_if(sketch.labels, [](const Label& label) { return label.priority < 9; });
     sketch.finish();
-    if (faults != nullptr) draw_fault_key(pen, *faults);
   }
 }
 

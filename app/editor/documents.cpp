@@ -9,6 +9,7 @@ namespace tilescope {
 namespace {
 
 constexpr std::size_t recent_kept = 10;
+constexpr std::size_t most_lanes = 256;
 
 bool is_solver_file(const Path& path) {
   const std::string extension = lowercase(path.extension().string());
@@ -86,6 +87,9 @@ std::vector<Scene> example_scenes() {
 }
 
 void show_scene(Editor& editor, Scene scene, const Path& path) {
+  // Each lane has a thread, and needs room.
+  if (scene.lanes.size() > most_lanes)
+    fail("{}: it has {} lanes, and the editor's limit is {}", path.string(), scene.lanes.size(), most_lanes);
   editor.autosave.discard();
   editor.view = {};
   editor.view.lane = most_telling_lane(scene);

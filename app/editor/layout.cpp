@@ -95,6 +95,7 @@ void draw_panels(Editor& editor, const Actions& actions, Box area) {
   const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.35);
 
   panel(editor, "left", left, {10, 6}, [&] { draw_left_tabs(editor, actions); });
+  sync(editor);
   panel(
       editor, "timeline", timeline, {8, 5}, [&] { draw_timeline(editor, actions); }, fixed);
   panel(

@@ -77,3 +77,10 @@ PrivateStreams take_standard_streams() {
 }
 
 }  // namespace tilescope
+
+#ifdef TILESCOPE_SANITIZED
+// LeakSanitizer can tell the graphics driver's leaks from ours only while the driver is still loaded.
+extern "C" int dlclose(void* /*library*/) noexcept {
+  return 0;
+}
+#endif

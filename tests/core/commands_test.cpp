@@ -79,7 +79,7 @@ TEST(Check, JunitKeepsUsersTextAsText) {
 
 TEST(Saving, AFullDiskOrAKillLeavesTheOldFileWhole) {
   const Workspace space;
-  space.write("big.txt", replaced(std::string(1500, '\n'), "\n", std::string(1500, '#') + "\n"));
+  space.write("big.txt", replaced(std::string(600, '\n'), "\n", std::string(600, '#') + "\n"));
   space.write("out/old", "old");
   const Outcome full = space.shell("ulimit -f 8; tilescope import big.txt -o out/old");
   EXPECT_EQ(full.status, 2);

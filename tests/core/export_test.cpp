@@ -15,6 +15,10 @@ struct Framework {
   const char* form;
   const char* runner;
   const char* libraries;
+
+  friend std::ostream& operator<<(std::ostream& out, const Framework& framework) {
+    return out << framework.form;
+  }
 };
 
 class ExportedTest : public ::testing::TestWithParam<Framework> {};

@@ -170,6 +170,16 @@ TEST(External, WarnsOfAHiddenMemory) {
   EXPECT_THAT(space.run("run s --solver lua:a.lua").errors, HasSubstr("same question in two ways"));
 }
 
+TEST(External, AProgramSeesItsInputEnd) {
+  const Workspace space;
+  space.write("s", open_air);
+  space.write(
+      "a.sh",
+      R"(while read -r line; do case $line in *moves*) echo '{"results": [[0, 0]]}';; esac; done; echo bye > done)");
+  space.run("run s --solver 'exec:sh a.sh'");
+  EXPECT_TRUE(file_exists(space / "done"));
+}
+
 TEST(External, NoChildOutlivesAKill) {
   const Workspace space;
   space.write("s", open_air);
