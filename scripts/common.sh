@@ -37,7 +37,7 @@ configure() {
   local folder=$root/$1 options=()
   shift
   # Further builds use the Dear ImGui that the first one got.
-  if [[ $folder != "$root/build" && -f $root/build/deps/lib/libimgui.so ]]; then
+  if [[ $folder != "$root/build" && $* != *EDITOR=OFF* && -f $root/build/deps/lib/libimgui.so ]]; then
     options=("-DTILESCOPE_IMGUI_PREFIX=$root/build/deps")
   fi
   [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)

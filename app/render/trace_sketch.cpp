@@ -178,7 +178,7 @@ void draw_substeps(Sketch& sketch, std::span<const Event> events) {
 std::span<const Event> substep_in_detail(std::span<const Event> events, bool stepping) {
   auto first = events.begin();
   bool acted = false;
-  for (auto event = first; event + 1 < events.end(); ++event) {
+  for (auto event = first; events.end() - event > 1; ++event) {
     acted = acted || std::holds_alternative<event::Pushed>(*event) ||
             std::holds_alternative<event::Contact>(*event);
     if (!std::holds_alternative<event::SubstepDone>(*event)) continue;
