@@ -38,11 +38,16 @@ std::array<std::uint64_t, verdicts.size()> plain_loop(const Map& map, const Solv
 }
 
 TEST(Hunt, ExhaustiveCountsEqualAPlainLoops) {
+#ifdef TILESCOPE_SANITIZED
+  constexpr int worlds = 1;  // Fifteen times as slow, and the plain build tries them all.
+#else
+  constexpr int worlds = 4;
+#endif
   Random random(1);
   for (const char* spec :
        {"quad", "quad:range=touching", "center", "axis", "axis:side=edges,order=yx", "combined", "overlap",
         "pixel", "swept", "quad:substep=2", "center:substep=1.5", "overlap:substep=1"}) {
-    for (int world = 0; world < 4; ++world) {
+    for (int world = 0; world < worlds; ++world) {
       const Layout layout{random.pick(std::array<Vec2, 4>{{{4, 4}, {3, 5}, {4, 4}, {2.5, 3}}}),
                           random.pick(std::array<Vec2, 3>{{{0, 0}, {-21, 250}, {0, 0}}}), random.chance(0.4)};
       // A repeated pattern, so that there is something to share.
