@@ -74,7 +74,7 @@ struct Counter {
   Box box_in(Cell cell) const { return {search.map->box_of(cell).at + offset, size}; }
 
   /// With what the judge may look at, relative to the anchor.
-  CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
+  [[gnu::flatten]] CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
     const Map& map = *search.map;
     const Box judged = hull(hull(step.box, {step.box.at + step.move, size}), {result, size});
     const double margin = std::max(search.tolerance, 0x1p-10);
@@ -96,14 +96,29 @@ struct Counter {
     for (const auto& part : group.split(*search.map, reach)) count(*part, move);
   }
 
-  void count_level(const Roots& roots, Vec2 move) {
+  /// The neighbourhoods in which the box can start, which no move changes.
+  std::vector<Neighbourhood*> free_starts(const Roots& roots) {
+    trace.clear();
+    std::vector<Neighbourhood*> starts;
+    const CellRange under_box = relative_reach({}, {box_in({}), {}}, box_in({}).at);
+    for (const auto& root : roots) {
+      for (const auto& group : root->split(*search.map, under_box)) {
+        if (can_start(*search.map, box_in(group->example()))) starts.push_back(group.get());
+      }
+    }
+    return starts;
+  }
+
+  void count_level(const std::vector<Neighbourhood*>& starts, Vec2 move) {
     trace.clear();
     const Box start = box_in({});
     const CellRange crossed = relative_reach({}, {start, move}, start.at);
-    for (const auto& root : roots) {
-      for (const auto& group : root->split(*search.map, crossed)) {
-        if (can_start(*search.map, box_in(group->example()))) count(*group, move);
+    for (Neighbourhood* place : starts) {
+      if (place->agrees_on(crossed)) {
+        count(*place, move);
+        continue;
       }
+      for (const auto& group : place->split(*search.map, crossed)) count(*group, move);
     }
   }
 };
@@ -164,10 +179,11 @@ Plan plan_exhaustive(const Search& search) {
   const auto do_offset = [=, &search](std::uint64_t task, Stepper& /*stepper*/, Tally& tally) {
     const Cell offset{static_cast<Index>(task % width), static_cast<Index>(task % offsets / width)};
     Counter counter{search, solver, tally, as_vec(offset), sizes.at(task / offsets), task << 32U};
+    const std::vector<Neighbourhood*> exact = counter.free_starts(*exact_roots);
+    const std::vector<Neighbourhood*> rounding = counter.free_starts(*rounding_roots);
     for_each_cell(all_moves(search.options), [&](Cell move) {
       if (search.stop.stop_requested()) return;
-      counter.count_level(is_exact(solver, counter.size, as_vec(move)) ? *exact_roots : *rounding_roots,
-                          as_vec(move));
+      counter.count_level(is_exact(solver, counter.size, as_vec(move)) ? exact : rounding, as_vec(move));
     });
   };
   return {offsets * sizes.total(), [do_offset]() -> Plan::Worker { return do_offset; }};

@@ -36,7 +36,7 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
 
 }  // namespace
 
-CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace) {
+[[gnu::flatten]] CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace) {
   CellRange reached = map.overlapped(hull(step.box, {step.box.at + step.move, step.box.size}));
   if (is_finite(result)) reached = hull(reached, map.overlapped({result, step.box.size}));
   for (const Event& event : trace) {
