@@ -48,6 +48,7 @@ struct EditorBench {
   template <class Function>
   void time(benchmark::State& state, Function change) {
     change();
+    draw();
     for ([[maybe_unused]] const auto turn : state) {
       change();
       draw();

@@ -75,13 +75,13 @@ void every_move(benchmark::State& state) {
   time_plan(state, plan_every_move);
 }
 
-BENCHMARK(hunt_threads)->Arg(1)->Arg(2)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
-BENCHMARK(hunt_builtin)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
-BENCHMARK(hunt_plugin)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
-BENCHMARK(hunt_lua)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(hunt_threads)->Arg(1)->Arg(2)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(hunt_builtin)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(hunt_plugin)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(hunt_lua)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(hunt_swept)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
-BENCHMARK(exhaustive)->Iterations(1)->Repetitions(3)->Unit(benchmark::kMillisecond);
-BENCHMARK(every_move)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(exhaustive)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(every_move)->Iterations(1)->Repetitions(2)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace tilescope

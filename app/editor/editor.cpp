@@ -119,6 +119,7 @@ void start_job(Editor& editor, std::string title, std::function<Finish(const std
   editor.jobs.push_back(
       {std::move(title), std::move(result),
        std::jthread([run = std::move(task), wake = editor.wake](const std::stop_token& stop) mutable {
+         lower_thread_priority();
          run(stop);
          wake();
        })});

@@ -9,6 +9,8 @@
 #include <thread>
 #include <utility>
 
+#include "platform/system.hpp"
+
 namespace tilescope {
 
 using Clock = std::chrono::steady_clock;
@@ -66,6 +68,7 @@ class Worker {
   }
 
   void serve(const Work& work, const std::stop_token& stop) {
+    lower_thread_priority();
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return waiting_.has_value(); }) && !stop.stop_requested()) {
       const Turn turn{*this, submitted_, stop};
