@@ -112,8 +112,9 @@ void add_edit_actions(Table& table) {
   table.new_group = true;
   table.add("Add a box", {}, add_box_in_view);
   table.add("Duplicate the box", {ctrl | ImGuiKey_D}, duplicate_box).enabled = has_box;
+  table.add("Delete the box", {}, delete_box).enabled = has_box;
   table
-      .add("Delete", {ImGuiKey_Delete, ImGuiKey_Backspace}, delete_selection,
+      .add("Delete the selection", {ImGuiKey_Delete, ImGuiKey_Backspace}, delete_selection,
            "The selected tiles, or else the box.")
       .enabled = [](const Editor& e) { return has_box(e) || has_region(e); };
   table.new_group = true;

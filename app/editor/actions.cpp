@@ -25,6 +25,9 @@ void perform(Editor& editor, const Action& action) {
 
 void handle_shortcuts(Editor& editor, const Actions& actions) {
   if (!editor.dialogs.empty()) return;
+  const int menus = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  if (menus > 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
+    return ImGui::ClosePopupToLevel(menus - 1, true);
   const bool driving = editor.playback.mode == Playback::Mode::driving || editor.playback.hands_on_keys > 0;
   for (const Action& action : actions) {
     for (const ImGuiKeyChord chord : action.keys) {
@@ -32,7 +35,7 @@ void handle_shortcuts(Editor& editor, const Actions& actions) {
       const bool plain = (chord & ImGuiMod_Ctrl) == 0;
       if (plain && (ImGui::GetIO().WantTextInput || (driving && action.name != "Drive the box"))) continue;
       if (ImGui::Shortcut(chord, ImGuiInputFlags_RouteGlobal | (action.repeats ? ImGuiInputFlags_Repeat : 0)))
-        perform(editor, action);
+        finish_typing(editor, [action](Editor& on) { perform(on, action); });
     }
   }
 }

@@ -50,6 +50,18 @@ bool is_any_key_down() {
   return false;
 }
 
+/// Each visit to a field is a gesture of its own, which Escape takes back.
+void follow_typing(Editor& editor) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (editor.typing && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) editor.document.cancel_gesture();
+  editor.typing = context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+  if (editor.typing && context.ActiveIdIsJustActivated) editor.document.end_gesture();
+}
+
+void run_after_typing(Editor& editor) {
+  for (const Finish& work : std::exchange(editor.after_typing, {})) work(editor);
+}
+
 }  // namespace
 
 Application::Application(const EditorSetup& setup)
@@ -118,9 +130,10 @@ void Application::update_window() {
 void Application::handle(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
   draw_until_ = std::max(draw_until_, Clock::now() + (event.type == SDL_USEREVENT ? 40ms : afterglow));
-  if (event.type == SDL_QUIT) request_quit(editor_);
+  if (event.type == SDL_QUIT) finish_typing(editor_, request_quit);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-    if (event.type == SDL_DROPFILE) open_after_asking(editor_, event.drop.file);
+    if (event.type == SDL_DROPFILE)
+      finish_typing(editor_, [path = Path(event.drop.file)](Editor& on) { open_after_asking(on, path); });
     SDL_free(event.drop.file);
   }
   if (event.type != SDL_WINDOWEVENT) return;
@@ -142,14 +155,17 @@ void Application::frame(double seconds) {
   finish_jobs(editor_);
   if ((SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0) {
     draw_until_ = {};
-    return;
+    return run_after_typing(editor_);
   }
   update_window();
   window_.begin_frame();
   sync(editor_);
   handle_shortcuts(editor_, actions_);
   advance_playback(editor_, seconds);
+  if (!editor_.after_typing.empty()) ImGui::ClearActiveID();
   draw_window(editor_, actions_);
+  follow_typing(editor_);
+  run_after_typing(editor_);
   const bool mid_gesture =
       ImGui::IsAnyItemActive() || is_any_key_down() || editor_.playback.mode == Playback::Mode::driving;
   if (!mid_gesture) editor_.document.end_gesture();
@@ -158,7 +174,9 @@ void Application::frame(double seconds) {
 
 void Application::do_chores() {
   last_chores_ = Clock::now();
-  const bool quiet = attempt(editor_, [&] { editor_.autosave.update(editor_.document, editor_.files.path); });
+  const bool quiet = attempt(editor_, [&] {
+    editor_.autosave.update(editor_.document, {editor_.files.path, editor_.files.stamp});
+  });
   const bool message_ends = !editor_.message.empty() && last_chores_ - editor_.message_time > 8s;
   if (message_ends) editor_.message.clear();
   if (watch_files(editor_) || !quiet || message_ends || editor_.hunt.progress || !editor_.runs.is_idle())

@@ -1,6 +1,7 @@
 #include "editor/autosave.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "platform/system.hpp"
 #include "scene/edits.hpp"
 #include "scene/scene_file.hpp"
@@ -9,9 +10,17 @@ namespace tilescope {
 namespace {
 
 constexpr const char* origin_key = "autosave_of";
+constexpr const char* stamp_key = "autosave_stamp";
 
 Path lock_of(const Path& copy) {
   return copy.string() + ".lock";
+}
+
+std::string take_last_extra(Scene& scene, const char* key) {
+  if (scene.extras.empty() || scene.extras.back().first != key) return "";
+  std::string text(JsonDocument(scene.extras.back().second, key).root().text());
+  scene.extras.pop_back();
+  return text;
 }
 
 }  // namespace
@@ -21,7 +30,7 @@ Autosave::Autosave(const Path& config)
             fmt::format("{}-{}.scene.json", std::chrono::system_clock::now().time_since_epoch().count(),
                         process_number())) {}
 
-void Autosave::update(const Document& document, const Path& saved_as) {
+void Autosave::update(const Document& document, const Origin& origin) {
   if (writing_.valid()) {
     if (writing_.wait_for(Clock::duration()) != std::future_status::ready) return;
     try {
@@ -40,10 +49,13 @@ void Autosave::update(const Document& document, const Path& saved_as) {
   if (written_ == document.revision() || Clock::now() - last_write_ < interval) return;
   written_ = document.revision();
   last_write_ = Clock::now();
-  writing_ = std::async(std::launch::async, [this, copy = scene, saved_as]() mutable {
+  writing_ = std::async(std::launch::async, [this, copy = scene, origin]() mutable {
     make_folder(copy_.parent_path());
     if (!lock_) lock_ = try_lock(lock_of(copy_));
-    copy.extras.emplace_back(origin_key, json_string(saved_as.string()));
+    copy.extras.emplace_back(origin_key, json_string(origin.path.string()));
+    // As text, since a count of nanoseconds does not fit a double.
+    copy.extras.emplace_back(stamp_key,
+                             json_string(fmt::format("{} {}", origin.stamp.modified, origin.stamp.size)));
     save_scene(std::exchange(copy, {}), copy_);
   });
 }
@@ -74,15 +86,14 @@ std::vector<Orphan> Autosave::orphans() const {
   return found;
 }
 
-std::pair<Scene, Path> read_orphan(const Orphan& orphan) {
+std::pair<Scene, Origin> read_orphan(const Orphan& orphan) {
   Scene scene = load_scene(orphan.copy);
-  Path origin;
-  if (!scene.extras.empty() && scene.extras.back().first == origin_key) {
-    origin = JsonDocument(scene.extras.back().second, origin_key).root().text();
-    scene.extras.pop_back();
-  }
-  for (std::size_t lane = 0; !origin.empty() && lane < scene.lanes.size(); ++lane) {
-    replace_lane(scene, lane, moved_to(scene.lanes[lane], origin.parent_path()));
+  const std::string stamp = take_last_extra(scene, stamp_key);
+  Origin origin{take_last_extra(scene, origin_key), {}};
+  if (const auto numbers = split(stamp, ' '); numbers.size() == 2)
+    origin.stamp = {parse_integer(numbers[0]).value_or(0), parse_integer(numbers[1]).value_or(0)};
+  for (std::size_t lane = 0; !origin.path.empty() && lane < scene.lanes.size(); ++lane) {
+    replace_lane(scene, lane, moved_to(scene.lanes[lane], origin.path.parent_path()));
   }
   return {std::move(scene), origin};
 }

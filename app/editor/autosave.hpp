@@ -14,12 +14,18 @@ struct Orphan {
   FileLock lock;
 };
 
+/// The file that a copy belongs to, if any, as it was when it was last opened or saved.
+struct Origin {
+  Path path;
+  FileStamp stamp;
+};
+
 class Autosave {
  public:
   explicit Autosave(const Path& config);
 
   /// Writes in the background, shortly after an edit. Throws an Error once if writing fails.
-  void update(const Document& document, const Path& saved_as);
+  void update(const Document& document, const Origin& origin);
   /// Call when there is nothing unsaved, or the user has let it go.
   void discard();
   /// Makes a recovered copy this editor's own, so that there is no moment without one.
@@ -38,8 +44,7 @@ class Autosave {
   std::future<void> writing_;
 };
 
-/// The scene, and the file that it belonged to, if any.
-std::pair<Scene, Path> read_orphan(const Orphan& orphan);
+std::pair<Scene, Origin> read_orphan(const Orphan& orphan);
 void remove_copy(const Path& copy);
 
 }  // namespace tilescope

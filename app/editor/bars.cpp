@@ -3,6 +3,7 @@
 
 #include "editor/dialogs.hpp"
 #include "editor/documents.hpp"
+#include "editor/hunting.hpp"
 #include "editor/panels.hpp"
 #include "editor/tools.hpp"
 #include "editor/widgets.hpp"
@@ -50,6 +51,14 @@ void banner(Editor& editor, const char* id, const std::string& words, const char
   ImGui::PopID();
 }
 
+void draw_more_overlays(Editor& editor, Vec2 at) {
+  ImGui::SetCursorScreenPos(im(at + Vec2{6, 4} * editor.look.scale));
+  if (ImGui::SmallButton("More...")) ImGui::OpenPopup("overlays");
+  if (!ImGui::BeginPopup("overlays")) return;
+  draw_overlay_items(editor);
+  ImGui::EndPopup();
+}
+
 std::string pointer_words(const Editor& editor) {
   const Map& map = *editor.scene().map;
   const Vec2 at = *editor.view.pointer;
@@ -92,13 +101,16 @@ void draw_banners(Editor& editor) {
            editor.scene().source->file.filename().string() + " has changed. Boxes and lanes are kept.",
            "Reload the level", reload_source, &files.source_changed);
   }
+  if (editor.hunt.left)
+    banner(editor, "finding", "This is a finding of the hunt.", "Back to your scene", leave_finding);
   const std::vector<Lane>& lanes = editor.scene().lanes;
   if (std::any_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return !is_trusted(editor, lane); })) {
     banner(editor, "consent", "This scene names code, which has not been run.", "Review...", ask_for_consent);
   }
   if (editor.scene().note.empty()) return;
   // A long note must not push the lanes out of the window.
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, scaled(editor, 66)});
+  ImGui::SetNextWindowSizeConstraints(
+      {0, 0}, {FLT_MAX, scaled(editor, ImGui::GetContentRegionAvail().y < scaled(editor, 260) ? 30 : 66)});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, editor.theme().panel);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(editor, 9), scaled(editor, 6)});
   if (ImGui::BeginChild("note", {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding))
@@ -116,7 +128,9 @@ void draw_legend(Editor& editor) {
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
     const OverlayInfo& info = overlay_infos[index];
     place = {{place.end().x, place.at.y}, {legend_entry_width(pen, info), place.size.y}};
-    if (place.end().x > strip.end().x) break;
+    const bool last = index + 1 == overlay_infos.size();
+    if (place.end().x > strip.end().x - (last ? 0 : scaled(editor, 64)))
+      return draw_more_overlays(editor, place.at);
     ImGui::SetCursorScreenPos(im(place.at));
     if (ImGui::InvisibleButton(info.key.data(), im(place.size))) editor.settings.overlays.flip(index);
     if (ImGui::IsItemHovered()) pen.fill(place, editor.theme().control, 4);

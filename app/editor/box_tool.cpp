@@ -199,6 +199,12 @@ void add_box_in_view(Editor& editor) {
   choose_tool(editor, Tool::select);
 }
 
+void delete_box(Editor& editor) {
+  edit(editor, "Delete the box", [&](Scene& scene) {
+    scene.boxes.erase(scene.boxes.begin() + static_cast<std::ptrdiff_t>(editor.view.box));
+  });
+}
+
 void duplicate_box(Editor& editor) {
   SceneBox copy = *selected_box(editor);
   copy.box.at.x += editor.scene().map->layout().tile.x;

@@ -135,7 +135,7 @@ void draw_boxes_panel(Editor& editor, const Actions& actions) {
   ImGui::SameLine();
   action_button(editor, actions, "Duplicate the box", icon::copy);
   ImGui::SameLine();
-  action_button(editor, actions, "Delete", icon::trash);
+  action_button(editor, actions, "Delete the box", icon::trash);
   if (selected_box(editor) == nullptr) return;
   heading(editor, "Box");
   ImGui::PushID(static_cast<int>(editor.view.box));

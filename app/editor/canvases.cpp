@@ -59,7 +59,7 @@ std::optional<FaultMapRequest> fault_request(const Editor& editor, std::size_t l
     return kind_of(lanes[index]) != LaneKind::recording && lanes[index].trusted;
   };
   if (editor.view.faults == FaultView::off || frame == nullptr || !can_scan(lane) ||
-      (editor.settings.overlaid && lane != editor.view.lane))
+      (editor.view.canvases.size() == 1 && lane != editor.view.lane))
     return std::nullopt;
   const Step& step = frame->query.step;
   const Viewport view{editor.view.camera, editor.view.canvases[0].screen};
@@ -74,6 +74,14 @@ std::optional<FaultMapRequest> fault_request(const Editor& editor, std::size_t l
   const std::size_t rival = lane == editor.view.lane ? (lane + 1) % lanes.size() : editor.view.lane;
   request.rival = lanes[rival];
   return can_scan(rival) ? std::optional(request) : std::nullopt;
+}
+
+/// A lane with no result still shows where the boxes start.
+void draw_unsolved_boxes(const Editor& editor, Sketch& sketch) {
+  constexpr std::size_t most_drawn = 400;
+  const std::vector<SceneBox>& boxes = editor.scene().boxes;
+  for (std::size_t box = 0; box < std::min(boxes.size(), most_drawn); ++box)
+    sketch.outline(boxes[box].box, {editor.theme().start, 1.5, Stroke::dotted});
 }
 
 void take_input(Editor& editor, const std::vector<Box>& headers) {
@@ -106,8 +114,9 @@ void draw_canvases(Editor& editor) {
   View& view = editor.view;
   const Box area{vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
   const std::size_t count = editor.scene().lanes.size();
-  const bool single = editor.settings.overlaid || count == 0;
   const Vec2 header{0, count == 0 ? 0 : header_height(editor.look)};
+  const bool single = editor.settings.overlaid || count == 0 ||
+                      lane_boxes(area, count, scaled(editor, 4))[0].size.y < header.y + scaled(editor, 24);
   std::vector<Box> headers =
       count == 0 ? std::vector<Box>()
                  : lane_boxes(single ? Box{area.at, {area.size.x, 1}} : area, count, scaled(editor, 4));
@@ -119,7 +128,8 @@ void draw_canvases(Editor& editor) {
   for (Box& place : headers) place.size = {std::max(place.size.x, 1.0), header.y};
   if (std::min(view.canvases[0].screen.size.x, view.canvases[0].screen.size.y) < 8) {
     view.canvases.clear();
-    return wrapped("There is no room for the lanes. Enlarge the window, or overlay them with T.");
+    return wrapped(
+        "There is no room for the lanes. Enlarge the window, or press Ctrl+- for a smaller interface.");
   }
 
   take_input(editor, headers);
@@ -140,6 +150,7 @@ void draw_canvases(Editor& editor) {
     const Pen pen(ImGui::GetWindowDrawList(), editor.look, viewport.screen);
     Sketch sketch = single ? draw_lanes_overlaid(pen, viewport, stage, lanes)
                            : draw_lane(pen, viewport, stage, lanes[lane]);
+    if (lanes.empty() || lanes[lane].chosen.frame == nullptr) draw_unsolved_boxes(editor, sketch);
     draw_tile_cursor(editor, sketch);
     draw_box_handles(editor, sketch, lane);
     // Labels cannot be read while they fly.

@@ -33,13 +33,12 @@ std::size_t most_telling_lane(const Scene& scene) {
 
 void offer_recovery(Editor& editor, const Orphan& orphan) {
   auto [scene, origin] = read_orphan(orphan);
-  const std::string name = !origin.empty()      ? origin.string()
+  const std::string name = !origin.path.empty() ? origin.path.string()
                            : scene.name.empty() ? "an untitled scene"
                                                 : excerpt(scene.name);
-  const Finish recover = [orphan, found = std::move(scene), path = origin](Editor& asked) {
+  const Finish recover = [orphan, found = std::move(scene), file = origin](Editor& asked) {
     after_asking(asked, [=](Editor& on) {
-      show_scene(on, found, path);
-      on.document.mark_unsaved();
+      restore_scene(on, found, file, true);
       on.autosave.take_over(orphan);
     });
   };
@@ -98,6 +97,8 @@ void show_scene(Editor& editor, Scene scene, const Path& path) {
   if (!path.empty()) editor.files.path = full_path(path);
   editor.files.stamp = editor.files.seen_stamp = stamp_of(editor.files.path);
   editor.tools = {};
+  editor.hunt.stop.request_stop();
+  editor.hunt = {editor.hunt.options, editor.hunt.follow_box, editor.hunt.generated};
   editor.playback.mode = Playback::Mode::paused;
   editor.message.clear();
   editor.trusted.clear();
@@ -107,6 +108,14 @@ void show_scene(Editor& editor, Scene scene, const Path& path) {
   if (!path.empty()) remember_recent(editor, path);
   look_at_source(editor);
   sync(editor);
+}
+
+void restore_scene(Editor& editor, Scene scene, const Origin& origin, bool edited) {
+  show_scene(editor, std::move(scene), origin.path);
+  // The file may have changed since, and saving must then ask.
+  editor.files.changed_on_disk = file_exists(origin.path) && editor.files.stamp != origin.stamp;
+  editor.files.stamp = origin.stamp;
+  if (edited) editor.document.mark_unsaved();
 }
 
 void after_asking(Editor& editor, const Finish& then) {

@@ -21,6 +21,8 @@ struct OpenRequest {
 std::vector<Scene> example_scenes();
 /// Replaces the document without asking. `path` is where it is saved, if anywhere.
 void show_scene(Editor& editor, Scene scene, const Path& path = {});
+/// Shows a scene that was open before, with its file as it was known then.
+void restore_scene(Editor& editor, Scene scene, const Origin& origin, bool edited);
 /// Runs `then` at once if nothing is unsaved, and otherwise when the user has agreed.
 void after_asking(Editor& editor, const Finish& then);
 void open_at_start(Editor& editor, const OpenRequest& request);

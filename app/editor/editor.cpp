@@ -81,8 +81,17 @@ void seek(Editor& editor, Index frame) {
 
 void edit(Editor& editor, const std::string& label, const std::function<void(Scene&)>& change) {
   try {
-    editor.document.edit(label, change);
+    std::size_t expected = 0;
+    editor.document.edit(label, [&](Scene& scene) {
+      change(scene);
+      expected = scene.expect->size();
+    });
+    if (const std::size_t dropped = expected - editor.scene().expect->size(); dropped > 0)
+      say(editor, fmt::format("Dropped {} of frames that are gone; Ctrl+Z undoes that.",
+                              counted(dropped, "expectation")));
   } catch (const Error& error) {
+    // The digits typed so far were taken, but they are not what was meant.
+    if (editor.typing) editor.document.cancel_gesture();
     say(editor, fmt::format("Not changed: {}", error.what()));
   }
 }
@@ -90,6 +99,11 @@ void edit(Editor& editor, const std::string& label, const std::function<void(Sce
 void edit_box(Editor& editor, const std::string& label, const std::function<void(SceneBox&)>& change) {
   if (selected_box(editor) != nullptr)
     edit(editor, label, [&](Scene& scene) { change(scene.boxes[editor.view.box]); });
+}
+
+void finish_typing(Editor& editor, Finish work) {
+  if (!editor.typing) return work(editor);
+  editor.after_typing.push_back(std::move(work));
 }
 
 void say(Editor& editor, std::string message) {

@@ -89,16 +89,32 @@ struct Files {
   std::map<std::string, std::vector<FileStamp>> solver_stamps;
 };
 
+struct LaneHunt {
+  std::string title;
+  HuntReport report{};
+  std::string error{};
+};
+
+/// The scene that was left to look at a finding.
+struct LeftScene {
+  Scene scene;
+  Origin origin;
+  bool edited = false;
+  std::set<std::string> trusted;
+};
+
 struct HuntState {
   HuntOptions options{.moves = 300000};
   bool follow_box = true;
   bool generated = false;
-  std::shared_ptr<HuntProgress> progress;  ///< Null when no hunt is running.
-  std::stop_source stop;
-  Clock::time_point started;
-  std::string running_lane;
-  HuntOptions reported_options;
-  std::vector<std::pair<std::string, HuntReport>> reports;
+  std::shared_ptr<HuntProgress> progress{};  ///< Null when no hunt is running.
+  std::stop_source stop{};
+  Clock::time_point started{};
+  std::string running_lane{};
+  HuntOptions reported_options{};
+  std::string reported_place{};
+  std::vector<LaneHunt> reports{};
+  std::optional<LeftScene> left{};
 };
 
 /// `draw` returns false to close it.
@@ -131,9 +147,12 @@ struct Editor {
   Files files;
   View view;
   Tools tools;
+  TileGrid copied;
   Playback playback;
   HuntState hunt;
   bool quit = false;
+  bool typing = false;               ///< A text field has the keyboard.
+  std::vector<Finish> after_typing;  ///< Waits a frame, for the field to hand over what is in it.
 
   std::string message;
   Clock::time_point message_time;
@@ -168,6 +187,9 @@ void seek(Editor& editor, Index frame);
 /// An edit that would break a limit changes nothing, and the status bar says why.
 void edit(Editor& editor, const std::string& label, const std::function<void(Scene&)>& change);
 void edit_box(Editor& editor, const std::string& label, const std::function<void(SceneBox&)>& change);
+
+/// Runs `work` once any field that is being typed in has taken effect.
+void finish_typing(Editor& editor, Finish work);
 
 void say(Editor& editor, std::string message);
 void show_error(Editor& editor, const std::string& message);

@@ -28,11 +28,21 @@ Scene without_untrusted(Scene scene, std::size_t& chosen) {
   return scene;
 }
 
+/// Of the selected box, on the frame on show or else anywhere in the run.
+bool has_fault(const Editor& editor, std::size_t lane, bool whole_run) {
+  if (lane >= editor.runs.lanes().size()) return false;
+  const std::vector<std::uint8_t>& marks = editor.runs.lanes()[lane].marks;
+  const Frame* frame = editor.runs.frames(editor.view.box, editor.view.frame)[lane];
+  return (frame != nullptr && is_fault(frame->judgement.verdict)) ||
+         (whole_run && std::any_of(marks.begin(), marks.end(),
+                                   [](std::uint8_t mark) { return is_fault(marked_verdict(mark)); }));
+}
+
 struct ExportDialog {
   std::string name;
   std::size_t lane = 0;
   int whole_scene = 0;
-  int expecting = 0;
+  Expecting expecting = Expecting::these_results;
   std::size_t form = 0;  ///< 0 for a case, else 1 + an index into test_forms.
 
   void write(Editor& editor, const Path& path) const {
@@ -53,8 +63,7 @@ struct ExportDialog {
     start_job(editor, "Exporting",
               [options = *this, scene, chosen, path,
                make_stepper = editor.make_stepper](const std::stop_token& stop) {
-                const Scene made = with_expectations(scene, static_cast<Expecting>(options.expecting), chosen,
-                                                     make_stepper, stop);
+                const Scene made = with_expectations(scene, options.expecting, chosen, make_stepper, stop);
                 if (stop.stop_requested()) fail("the export was cancelled");
                 write_file(path, options.form == 0
                                      ? scene_text(made, path.parent_path())
@@ -62,6 +71,29 @@ struct ExportDialog {
                                                      path.parent_path()));
                 return told_of(path);
               });
+  }
+
+  bool pins_a_fault(const Editor& editor) const {
+    return expecting != Expecting::no_fault && has_fault(editor, lane, whole_scene != 0);
+  }
+
+  void choose_expectation(const Editor& editor) {
+    const auto option = [&](const char* label, Expecting value, const char* help) {
+      const bool pressed = ImGui::RadioButton(label, expecting == value);
+      tooltip(help);
+      if (pressed) expecting = value;
+      return pressed;
+    };
+    option("These results, pinned for each lane", Expecting::these_results,
+           "It passes now, faults included, and fails when any result changes.");
+    if (option("One lane's result, from every solver", Expecting::one_lane,
+               "It fails until all agree with the lane below.")) {
+      for (std::size_t other = 0; other < editor.runnable->lanes.size() && pins_a_fault(editor); ++other) {
+        if (editor.runnable->lanes[other].trusted && !has_fault(editor, other, whole_scene != 0))
+          lane = other;
+      }
+    }
+    option("Just no fault", Expecting::no_fault, "It fails until every lane is judged ok.");
   }
 
   bool operator()(Editor& editor) {
@@ -72,21 +104,30 @@ struct ExportDialog {
         &whole_scene, 0);
     ImGui::RadioButton("The whole scene", &whole_scene, 1);
     heading(editor, "What it expects");
-    ImGui::RadioButton("These results, pinned for each lane", &expecting, 0);
-    tooltip("It passes now, faults included, and fails when any result changes.");
-    ImGui::RadioButton("One lane's result, from every solver", &expecting, 1);
-    ImGui::RadioButton("Just no fault", &expecting, 2);
-    tooltip("It fails until every lane is judged ok.");
+    choose_expectation(editor);
     std::vector<std::string> titles;
     for (const Lane& one : editor.scene().lanes) titles.push_back(title_of(one));
     choice_field(editor, "Lane", titles, lane);
     tooltip("The lane whose result is expected, whose start a single frame takes, and that a test is for.");
     heading(editor, "As");
-    choice_field(editor, "Form",
-                 {"A case for tilescope check", "A GoogleTest test", "A Catch2 test", "A doctest test",
-                  "A plain Lua test"},
-                 form);
-    const auto pressed = dialog_buttons(editor, {"Export...", "Cancel"}, first_if(lane < titles.size()));
+    const bool reformed = choice_field(editor, "Form",
+                                       {"A case for tilescope check", "A GoogleTest test", "A Catch2 test",
+                                        "A doctest test", "A plain Lua test"},
+                                       form);
+    // A test is there to fail until the solver is mended.
+    if (reformed && form != 0 && pins_a_fault(editor)) expecting = Expecting::no_fault;
+    const bool may_run = lane < titles.size() && editor.runnable->lanes[lane].trusted;
+    if (!may_run) {
+      wrapped(titles.empty() ? "Add a lane first."
+                             : "This lane has not been run, since it needs your consent. Choose another.",
+              editor.theme().disagree);
+    } else if (pins_a_fault(editor)) {
+      wrapped(fmt::format("{} has a fault here, which would be expected. For a case that fails until it is "
+                          "mended, choose \"Just no fault\".",
+                          titles[lane]),
+              editor.theme().disagree);
+    }
+    const auto pressed = dialog_buttons(editor, {"Export...", "Cancel"}, first_if(may_run));
     if (pressed == 0U) {
       const std::string extension = form == 0                       ? ".scene.json"
                                     : test_forms[form - 1] == "lua" ? ".lua"
@@ -132,7 +173,10 @@ std::vector<std::string> render_arguments(const Editor& editor, const Path& path
 }  // namespace
 
 void open_export_dialog(Editor& editor) {
-  editor.dialogs.push_front({"Export case", ExportDialog{editor.scene().name, editor.view.lane}});
+  ExportDialog dialog{editor.scene().name, editor.view.lane};
+  if (dialog.pins_a_fault(editor) && runs_code(editor.scene().lanes[dialog.lane]))
+    dialog.expecting = Expecting::no_fault;
+  editor.dialogs.push_front({"Export case", dialog});
 }
 
 void export_picture(Editor& editor, const std::string& extension) {

@@ -1,57 +1,12 @@
 #include <fmt/core.h>
 
-#include "editor/documents.hpp"
+#include "editor/hunting.hpp"
 #include "editor/panels.hpp"
 #include "editor/widgets.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
 namespace {
-
-/// Hunts in the first of `lanes`, and then goes on with the rest.
-void hunt_next(Editor& editor, MapRef map, std::vector<Lane> lanes) {
-  HuntState& state = editor.hunt;
-  state.progress = nullptr;
-  if (lanes.empty() || state.stop.stop_requested()) return;
-  state.progress = std::make_shared<HuntProgress>();
-  state.started = Clock::now();
-  state.running_lane = title_of(lanes[0]);
-  start_job(editor, "",
-            [map = std::move(map), lanes = std::move(lanes), options = state.reported_options,
-             progress = state.progress, stop = state.stop,
-             make_stepper = editor.make_stepper](const std::stop_token& closing) mutable -> Finish {
-              const std::stop_callback pass_on(closing, [&] { stop.request_stop(); });
-              try {
-                return [map, lanes,
-                        report = hunt(map, lanes[0], options, make_stepper, *progress, stop.get_token())](
-                           Editor& on) {
-                  on.hunt.reports.emplace_back(title_of(lanes[0]), report);
-                  hunt_next(on, map, {lanes.begin() + 1, lanes.end()});
-                };
-              } catch (const std::exception& error) {
-                return [message = std::string(error.what())](Editor& on) {
-                  on.hunt.progress = nullptr;
-                  show_error(on, message);
-                };
-              }
-            });
-}
-
-void start_hunt(Editor& editor) {
-  HuntState& state = editor.hunt;
-  const Vec2 tile = editor.scene().map->layout().tile;
-  validate(state.options, tile);
-  std::vector<Lane> lanes = editor.runnable->lanes;
-  std::erase_if(lanes,
-                [](const Lane& lane) { return kind_of(lane) == LaneKind::recording || !lane.trusted; });
-  state.reported_options = state.options;
-  // One core is left for the window.
-  state.reported_options.jobs = std::max(2U, std::thread::hardware_concurrency()) - 1;
-  state.reports.clear();
-  state.stop = {};
-  hunt_next(editor, state.generated ? share(generated_level(state.options, tile)) : editor.scene().map,
-            std::move(lanes));
-}
 
 void draw_hunt_fields(Editor& editor) {
   HuntState& state = editor.hunt;
@@ -90,18 +45,19 @@ void draw_hunt_fields(Editor& editor) {
   tooltip("Smaller faults are let pass, for games that want corners to nudge.");
 }
 
-void open_finding(Editor& editor, Scene scene) {
-  // Beside a solver that gets it right.
-  if (identity_of(scene.lanes[0]) != "swept") scene.lanes.push_back({.spec = "swept"});
-  after_asking(editor, [found = std::move(scene)](Editor& on) {
-    show_scene(on, found);
-    trust(on, found.lanes[0]);
-  });
+std::string report_caption(const HuntState& state) {
+  const HuntOptions& options = state.reported_options;
+  const auto size = [](Vec2 sides) { return brief(sides.x) + "x" + brief(sides.y); };
+  return fmt::format("In {}, at size {}{} and speed {}:", state.reported_place, size(options.least_size),
+                     options.most_size == options.least_size ? "" : " to " + size(options.most_size),
+                     brief(options.speed));
 }
 
-void draw_report(Editor& editor, const std::string& title, const HuntReport& report, int& id) {
+void draw_report(Editor& editor, const LaneHunt& done, int& id) {
+  const HuntReport& report = done.report;
   ImGui::Separator();
-  wrapped(title, 0, editor.look.fonts.bold);
+  wrapped(done.title, 0, editor.look.fonts.bold);
+  if (!done.error.empty()) return wrapped(printable(done.error), editor.theme().of(Verdict::invalid));
   const std::optional<double> safe = safe_speed(report, editor.hunt.reported_options);
   const double rate = 100 * static_cast<double>(report.faults) /
                       static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
@@ -142,7 +98,8 @@ void draw_hunt_panel(Editor& editor) {
              done > 0 ? fmt::format("{:.0f} s left: {}", left, state.running_lane) : state.running_lane,
              editor.theme().muted);
   }
-  for (int id = 0; const auto& [title, report] : state.reports) draw_report(editor, title, report, id);
+  if (!state.reports.empty()) wrapped(report_caption(state), editor.theme().muted);
+  for (int id = 0; const LaneHunt& done : state.reports) draw_report(editor, done, id);
 }
 
 }  // namespace tilescope

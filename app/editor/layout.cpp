@@ -88,11 +88,12 @@ void draw_panels(Editor& editor, const Actions& actions, Box area) {
   cut(area, Direction::up, gap);
   const Box status = cut(area, Direction::down, 25 * scale);
   cut(area, Direction::down, 1);
-  const Box timeline = side_panel("timeline gap", Direction::down, settings.timeline_height, whole.y * 0.45);
+  const Box timeline = side_panel("timeline gap", Direction::down, settings.timeline_height,
+                                  std::clamp(whole.y - 380 * scale, whole.y * 0.22, whole.y * 0.45));
   const Box legend = cut(area, Direction::down, 26 * scale);
   cut(area, Direction::down, gap);
   const Box left = side_panel("left gap", Direction::left, settings.left_width, whole.x * 0.3);
-  const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.35);
+  const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.3);
 
   panel(editor, "left", left, {10, 6}, [&] { draw_left_tabs(editor, actions); });
   sync(editor);

@@ -17,11 +17,7 @@ void draw_recent_menu(Editor& editor) {
 
 void draw_overlays_menu(Editor& editor) {
   if (!ImGui::BeginMenu("Overlays")) return;
-  for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
-    if (ImGui::MenuItem(overlay_infos[index].title.data(), nullptr, editor.settings.overlays[index]))
-      editor.settings.overlays.flip(index);
-    tooltip(overlay_infos[index].help);
-  }
+  draw_overlay_items(editor);
   ImGui::EndMenu();
 }
 
@@ -52,6 +48,14 @@ void draw_menu(Editor& editor, const Actions& actions, const char* title) {
 }
 
 }  // namespace
+
+void draw_overlay_items(Editor& editor) {
+  for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
+    if (ImGui::MenuItem(overlay_infos[index].title.data(), nullptr, editor.settings.overlays[index]))
+      editor.settings.overlays.flip(index);
+    tooltip(overlay_infos[index].help);
+  }
+}
 
 void draw_menu_bar(Editor& editor, const Actions& actions) {
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, scaled(editor, 12));

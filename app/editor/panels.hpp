@@ -9,6 +9,7 @@ namespace tilescope {
 void draw_window(Editor& editor, const Actions& actions);
 
 void draw_menu_bar(Editor& editor, const Actions& actions);
+void draw_overlay_items(Editor& editor);
 void draw_toolbar(Editor& editor, const Actions& actions);
 void draw_boxes_panel(Editor& editor, const Actions& actions);
 void draw_lanes_panel(Editor& editor, const Actions& actions);

@@ -116,15 +116,23 @@ void toggle_driving(Editor& editor) {
   // A game's log is kept as it is, and a new box plays beside it.
   if (selected_box(editor) == nullptr || std::holds_alternative<Logged>(selected_box(editor)->drive))
     add_box_in_view(editor);
+  if (selected_box(editor) == nullptr) return;
   const std::size_t frame = editor.view.frame;
+  const std::size_t frames_before = frame_count(*selected_box(editor));
+  const std::size_t expected_before = editor.scene().expect->size();
   edit_box(editor, "Drive the box", [&](SceneBox& box) {
     if (!std::holds_alternative<Played>(box.drive)) box.drive = Played{controls_for(*editor.scene().map), {}};
     SharedList<Keys>& keys = std::get<Played>(box.drive).keys;
     keys = std::vector(keys->begin(),
                        keys->begin() + static_cast<std::ptrdiff_t>(std::min(frame, keys->size())));
   });
-  if (selected_box(editor) != nullptr)
-    start_playing(editor, Playback::Mode::driving, frame_count(*selected_box(editor)));
+  const std::size_t frames_kept = frame_count(*selected_box(editor));
+  start_playing(editor, Playback::Mode::driving, frames_kept);
+  const std::size_t dropped = expected_before - editor.scene().expect->size();
+  if (frames_before - frames_kept <= 1 && dropped == 0) return;
+  say(editor, fmt::format("Arrows move, space jumps, P stops. Your keys replace {}{}; Ctrl+Z undoes that.",
+                          counted(frames_before - frames_kept, "frame"),
+                          dropped > 0 ? " and " + counted(dropped, "expectation") : ""));
 }
 
 void advance_playback(Editor& editor, double seconds) {

@@ -26,8 +26,12 @@ void show_what_is_under(Editor& editor, std::size_t lane, Vec2 point) {
                           : edge.y == 0                       ? ImGuiMouseCursor_ResizeEW
                           : edge.x == edge.y                  ? ImGuiMouseCursor_ResizeNWSE
                                                               : ImGuiMouseCursor_ResizeNESW);
-    if (editor.view.frame > 1)
+    if (grip->first.kind == Drag::Kind::pan) {
+      ImGui::SetMouseCursor(ImGuiMouseCursor_Arrow);
+      editor.view.pointer_note = "This box comes from a game's log, so it stays where the game had it.";
+    } else if (editor.view.frame > 1 && grip->first.kind != Drag::Kind::aim) {
       editor.view.pointer_note = "Dragging changes the box at frame 1, and the whole run follows.";
+    }
   } else if (const auto fault = fault_under(editor, lane, point)) {
     const std::string_view word = fault->second == sample_disagrees ? "the lanes disagree"
                                   : editor.view.faults == FaultView::disagreement
@@ -146,10 +150,7 @@ void nudge(Editor& editor, Direction direction, bool far) {
 }
 
 void delete_selection(Editor& editor) {
-  if (!is_empty(editor.tools.region)) return erase_region(editor);
-  edit(editor, "Delete the box", [&](Scene& scene) {
-    scene.boxes.erase(scene.boxes.begin() + static_cast<std::ptrdiff_t>(editor.view.box));
-  });
+  is_empty(editor.tools.region) ? delete_box(editor) : erase_region(editor);
 }
 
 }  // namespace tilescope

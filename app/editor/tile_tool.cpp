@@ -14,7 +14,7 @@ struct Stamp {
   TileGrid grid;
   Cell corner;
 
-  CellRange cells() const { return shifted({{0, grid.size.x - 1}, {0, grid.size.y - 1}}, corner); }
+  CellRange cells() const { return shifted(grid.cells(), corner); }
 };
 
 Stamp plain_stamp(const CellRange& range, Tile tile) {
@@ -33,11 +33,7 @@ void apply_stamps(Editor& editor, const std::string& label, const std::vector<St
     return;
   }
   TileGrid whole = tiles_in(*map, area);
-  for (const Stamp& stamp : stamps) {
-    for_each_cell(intersection(stamp.cells(), area), [&](Cell cell) {
-      whole.tiles[whole.offset(cell)] = stamp.grid.tiles[stamp.grid.offset(cell - stamp.corner)];
-    });
-  }
+  for (const Stamp& stamp : stamps) overlay(whole, stamp.grid, stamp.corner);
   edit(editor, label, [&](Scene& scene) { scene.map = share(with_tiles(*map, whole)); });
 }
 
@@ -153,6 +149,7 @@ void copy_tiles(Editor& editor) {
   const Map& map = *editor.scene().map;
   const TileGrid grid = tiles_in(map, is_empty(editor.tools.region) ? map.cells() : editor.tools.region);
   ImGui::SetClipboardText(grid_text(grid).c_str());
+  editor.copied = grid;
   say(editor, fmt::format("Copied {}x{} tiles as text.", grid.size.x, grid.size.y));
 }
 
@@ -161,6 +158,9 @@ void paste_tiles(Editor& editor) {
   const CellRange all = editor.scene().map->cells();
   Stamp stamp{parse_grid_text(clipboard != nullptr ? clipboard : ""),
               is_empty(editor.tools.region) ? Cell{} : first_cell(editor.tools.region)};
+  // The text has no room for overridden bits.
+  if (stamp.grid.size == editor.copied.size && stamp.grid.tiles == editor.copied.tiles)
+    stamp.grid.overrides = editor.copied.overrides;
   if (const auto pointer = editor.view.pointer;
       pointer && contains(all, editor.scene().map->cell_at(*pointer)))
     stamp.corner = editor.scene().map->cell_at(*pointer);

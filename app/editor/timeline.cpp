@@ -48,10 +48,15 @@ void draw_transport(Editor& editor, const Actions& actions) {
   if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) seek(editor, frame);
   ImGui::SameLine();
   caption("of " + with_commas(editor.frame_total), 16);
-  caption("Fault", 6);
+  // What does not fit is in the Run menu too.
+  const auto has_room = [&](double width) {
+    return ImGui::GetContentRegionAvail().x >= scaled(editor, width);
+  };
+  const bool roomy = has_room(400);
+  caption(roomy ? "Fault" : icon::warning, 6);
   button("Previous fault", icon::left);
   button("Next fault", icon::right, 12);
-  caption("Disagreement", 6);
+  caption(roomy ? "Disagreement" : "≠", 6);
   button("Previous disagreement", icon::left);
   button("Next disagreement", icon::right, 16);
 
@@ -62,6 +67,7 @@ void draw_transport(Editor& editor, const Actions& actions) {
   if (ImGui::Combo("##speed", &speed, "Full speed\0Half speed\0Quarter\0One tenth\0Crawl\0"))
     editor.playback.speed = speeds[static_cast<std::size_t>(speed)];
   ImGui::SameLine(0, scaled(editor, 16));
+  if (!has_room(270)) return ImGui::NewLine();
   caption("Pause on", 6);
   ImGui::Checkbox("a fault", &editor.settings.pause_on_fault);
   ImGui::SameLine();

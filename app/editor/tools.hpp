@@ -21,6 +21,7 @@ void draw_box_handles(const Editor& editor, Sketch& sketch, std::size_t lane);
 void put_box_at(Editor& editor, Vec2 at);
 void add_box(Editor& editor, const Box& box);
 void add_box_in_view(Editor& editor);
+void delete_box(Editor& editor);
 void duplicate_box(Editor& editor);
 /// A box that suits the map, standing on a floor near `point` if there is one.
 Box box_standing_near(const Map& map, Vec2 point);

@@ -86,9 +86,10 @@ void draw_why_panel(Editor& editor, const Actions& actions) {
   const Frame* frame = selected_frame(editor);
   if (frame == nullptr) {
     const bool boxless = selected_box(editor) == nullptr;
-    return wrapped(boxless             ? "Add a box, and each push on it is explained here."
-                   : live.lane.trusted ? live.run->error
-                                       : "",
+    return wrapped(boxless ? "Add a box, and each push on it is explained here."
+                   : live.lane.trusted
+                       ? live.run->error
+                       : "This lane is code that the scene names. Press Review... above the lanes to run it.",
                    editor.theme().muted);
   }
   draw_outcome(editor, *frame);

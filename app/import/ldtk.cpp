@@ -104,6 +104,9 @@ void read_ldtk_layers(Level& level, const Json& one_level, const Json& definitio
   for (const Json instance : one_level["layerInstances"]) {
     const std::string_view type = instance["__type"].text();
     if (type == "Entities") continue;
+    if (type != "IntGrid" && type != "Tiles" && type != "AutoLayer")
+      instance["__type"].reject(
+          fmt::format("expected IntGrid, Tiles, AutoLayer or Entities, found {}", excerpt(type)));
     LevelLayer layer{instance["__identifier"].text_or(""), type == "IntGrid" ? "IntGrid" : "tile ids"};
     const auto side = static_cast<double>(instance["__gridSize"].integer(1, INT32_MAX));
     layer.tile = {side, side};

@@ -97,7 +97,10 @@ void draw_fault_key(const Pen& pen, const FaultMap& faults) {
               .append(differs ? "lanes disagree" : name_of(verdicts[sample])),
           differs ? pen.theme().disagree : pen.theme().by_verdict[sample]);
   }
-  if (at.y == bottom) entry(faults.complete ? "no tint in view" : "scanning...", pen.theme().muted);
+  entry(at.y != bottom    ? "by the box's center:"
+        : faults.complete ? "no tint in view"
+                          : "scanning...",
+        pen.theme().muted);
 }
 
 /// Only outlines, which leave the tint to be seen. The dot is the spot that stands for this box.
@@ -190,7 +193,8 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
 
   const Type title{fonts.bold, 16};
   const Type small{fonts.regular, 15};
-  const std::string mark = lane.disagrees ? "≠ differs" : "";
+  const bool roomy = pen.measure(lane.title, title).x + pen.scaled(84) <= width;
+  const std::string mark = !lane.disagrees ? "" : roomy ? "≠ differs" : "≠";
   const double mark_width = pen.measure(mark, small).x;
   pen.text(start + Vec2{width - mark_width, pen.scaled(1)}, mark, small, theme.disagree);
   pen.text(start, std::to_string(lane.number + 1), title, theme.of_lane(lane.number));

@@ -7,8 +7,8 @@ namespace tilescope {
 
 /// Does nothing if the name is empty or taken.
 void rename_box(Scene& scene, std::size_t box, const std::string& name);
-/// Expectations, states and `follow` go on naming the lane.
-void replace_lane(Scene& scene, std::size_t index, const Lane& lane);
+/// Expectations, states and `follow` go on naming the lane. It gets an id if they could take it for another.
+void replace_lane(Scene& scene, std::size_t index, Lane lane);
 void remove_lane(Scene& scene, std::size_t index);
 /// Gives an id to each lane that its name would not tell from an earlier one.
 void tell_lanes_apart(Scene& scene);

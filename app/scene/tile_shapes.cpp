@@ -49,20 +49,32 @@ TileGrid tiles_in(const Map& map, const CellRange& range) {
   for_each_cell(range, [&](Cell cell) {
     grid.tiles.push_back(contains(map.cells(), cell) ? map.tile(cell) : Tile::empty);
   });
+  for (const auto& [cell, pushes] : map.overrides()) {
+    if (contains(range, cell)) grid.overrides[cell - first_cell(range)] = pushes;
+  }
   return grid;
 }
 
 std::vector<CellEdit> placed(const TileGrid& grid, Cell corner) {
   std::vector<CellEdit> edits;
-  for_each_cell({{0, grid.size.x - 1}, {0, grid.size.y - 1}}, [&](Cell cell) {
+  for_each_cell(grid.cells(), [&](Cell cell) {
     edits.push_back({corner + cell, grid.tiles[grid.offset(cell)]});
   });
+  for (const auto& [cell, pushes] : grid.overrides) edits[grid.offset(cell)].pushes = pushes;
   return edits;
+}
+
+void overlay(TileGrid& whole, const TileGrid& grid, Cell corner) {
+  const CellRange covered = intersection(shifted(grid.cells(), corner), whole.cells());
+  for_each_cell(covered,
+                [&](Cell cell) { whole.tiles[whole.offset(cell)] = grid.tiles[grid.offset(cell - corner)]; });
+  std::erase_if(whole.overrides, [&](const auto& entry) { return contains(covered, entry.first); });
+  for (const auto& [cell, pushes] : grid.overrides) whole.overrides[corner + cell] = pushes;
 }
 
 Map with_tiles(const Map& map, const TileGrid& grid) {
   Map changed(grid.size, map.layout(), grid.tiles);
-  for (const auto& [cell, pushes] : map.overrides()) changed.set_override(cell, pushes);
+  for (const auto& [cell, pushes] : grid.overrides) changed.set_override(cell, pushes);
   return changed;
 }
 

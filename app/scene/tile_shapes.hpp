@@ -12,14 +12,18 @@ std::vector<CellEdit> filled(const CellRange& range, Tile tile);
 struct TileGrid {
   Cell size;
   std::vector<Tile> tiles;
+  Map::Overrides overrides{};
 
+  CellRange cells() const { return {{0, size.x - 1}, {0, size.y - 1}}; }
   std::size_t offset(Cell cell) const { return static_cast<std::size_t>(cell.y * size.x + cell.x); }
 };
 
 TileGrid tiles_in(const Map& map, const CellRange& range);
 /// The edits that put `grid` with its first cell at `corner`.
 std::vector<CellEdit> placed(const TileGrid& grid, Cell corner);
-/// The map with `grid` for its cells, keeping the overrides that still apply.
+/// Lays `grid` over `whole`, with its first cell at `corner`.
+void overlay(TileGrid& whole, const TileGrid& grid, Cell corner);
+/// The map with `grid` for its cells.
 Map with_tiles(const Map& map, const TileGrid& grid);
 /// The whole map's tiles after flooding the region of like cells around `seed`.
 TileGrid flooded(const Map& map, Cell seed, Tile tile);

@@ -140,6 +140,7 @@ TEST_F(Import, LdtkLevelsWorldsAndOldProjects) {
   EXPECT_THAT(rows(project, {.level = "B"}), ElementsAre("..#"));
   EXPECT_THAT(error(project, {.level = "C"}), HasSubstr("it has W/A, W/B"));
   EXPECT_THAT(error(replaced(project, "[1, 2, 3]", "[1, 2]")), HasSubstr("intGridCsv: expected 3 cells"));
+  EXPECT_THAT(error(replaced(project, "IntGrid", "Grid")), HasSubstr("__type: expected IntGrid"));
 
   space.write("p.ldtk", project);
   space.write("log", R"({"level": "A", "from": [0, 0], "size": [4, 4], "move": [0, 0], "to": [0, 0]}

@@ -173,6 +173,21 @@ TEST(Document, EditsKeepTheSceneReadable) {
   EXPECT_TRUE(document.scene().expect->empty());
 }
 
+TEST(Document, ALaneThatPassesThroughAnothersSolverKeepsOnlyItsOwnReferences) {
+  const Scene first = parse_scene(tall_box_scene(R"("features": ["follow"], "follow": "center",
+    "expect": [{"solver": "quad", "verdict": "ok"}, {"solver": "center", "verdict": "ejected"}])"),
+                                  "x");
+  for (const std::size_t index : {0U, 2U}) {
+    Scene scene = first;
+    for (const std::string& spec : {std::string("center"), first.lanes[index].spec}) {
+      Lane lane = scene.lanes[index];
+      lane.spec = spec;
+      replace_lane(scene, index, lane);
+    }
+    EXPECT_EQ(scene_text(scene, "."), scene_text(first, "."));
+  }
+}
+
 TEST(Cases, ACroppedFrameKeepsItsResults) {
   const Scene scene = load_scene(example_path("scenes/13-playground.scene.json"));
   const std::vector<Frame> frames = frames_of(scene, scene.lanes[0]);

@@ -84,6 +84,35 @@ TEST_F(Editing, TilesAreCopiedPastedAndMovedAsText) {
   EXPECT_EQ(ui->dialog(), "That did not work");
 }
 
+TEST_F(Editing, OverriddenBitsGoWhereTheirTileGoes) {
+  const auto overridden = [&] {
+    std::vector<Cell> cells;
+    for (const auto& [cell, pushes] : ui->scene().map->overrides()) cells.push_back(cell);
+    return cells;
+  };
+  ui->press(SDLK_i);
+  ui->drag({34, 72}, {34, 72});
+  ui->press(SDLK_s);
+  ui->drag({40, 72}, {56, 72});
+  ui->press(SDLK_UP);
+  EXPECT_THAT(overridden(), ElementsAre(Cell{2, 3}));
+  ui->press(SDLK_x, KMOD_LCTRL);
+  EXPECT_THAT(overridden(), ElementsAre());
+  ui->point_at({56, 8});
+  ui->press(SDLK_v, KMOD_LCTRL);
+  EXPECT_THAT(overridden(), ElementsAre(Cell{3, 0})) << "also when the map grows";
+  ui->perform("Delete the box");
+  EXPECT_TRUE(ui->scene().boxes.empty());
+  EXPECT_EQ(rows()[0], "...#.") << "the marked tiles stay";
+}
+
+TEST_F(Editing, TheLanesShowInTheSmallestWindow) {
+  ui.reset();
+  ui.emplace(space / "small", "offscreen", Vec2{640, 400});
+  ASSERT_FALSE(editor().view.canvases.empty());
+  EXPECT_GT(editor().view.canvases[0].screen.size.y, 80);
+}
+
 TEST_F(Editing, AClickOnTheFaultMapPutsTheBoxThere) {
   ui->press(SDLK_m);
   ASSERT_TRUE(ui->until(

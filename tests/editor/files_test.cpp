@@ -46,6 +46,47 @@ TEST_F(EditorFiles, AFileChangedOnDiskIsNotOverwrittenUnasked) {
   EXPECT_EQ(load_scene(space / "a.scene.json").boxes[0].box.at.x, 39);
 }
 
+TEST_F(EditorFiles, RecoveredWorkDoesNotOverwriteALaterChangeUnasked) {
+  ui->drop(space.write("a.scene.json", tall_box_scene()));
+  ui->press(SDLK_RIGHT);
+  ASSERT_TRUE(ui->until([&] { return editor().autosave.is_current(editor().document); }));
+  ui.reset();
+  space.write("a.scene.json", tall_box_scene(R"("name": "theirs")"));
+  ui.emplace(space / "config");
+  ui->press_dialog_button("Recover");
+  EXPECT_THAT(text(), ::testing::Not(HasSubstr("autosave")));
+  ui->press(SDLK_s, KMOD_LCTRL);
+  EXPECT_EQ(ui->dialog(), "The file has changed");
+}
+
+TEST_F(EditorFiles, ALaneThatHasNotRunCannotBeExported) {
+  ui->show(parse_scene(tall_box_scene(R"("solvers": ["lua:mine.lua", "swept"])"), "x"));
+  ui->press(SDLK_e, KMOD_LCTRL);
+  ui->press(SDLK_RETURN);
+  EXPECT_EQ(ui->dialog(), "Export case");
+}
+
+TEST_F(EditorFiles, AFaultOfYourOwnSolverExportsAsACaseThatFails) {
+  edit(editor(), "Clear", [](Scene& scene) { scene.lanes.clear(); });
+  add_lane(editor(), lane_for_file(space.write(
+                         "mine.lua", "return function(map, x, y, w, h, dx, dy) return x + dx, y + dy end")));
+  ASSERT_EQ(ui->verdict(0), Verdict::embedded);
+  ui->press(SDLK_e, KMOD_LCTRL);
+  ui->press(SDLK_RETURN);
+  ui->answer(space / "case");
+  ui->settle();
+  EXPECT_EQ(space.run("check case.scene.json --trust").status, 1);
+}
+
+TEST_F(EditorFiles, ALinePrintedInPiecesIsOneLineOfTheLog) {
+  add_lane(editor(), lane_for_file(space.write(
+                         "mine.lua", R"(io.stderr:write("a") os.execute("sleep 0.1") io.stderr:write("b\n")
+    return function(map, x, y) return x, y end)")));
+  ui->settle();
+  EXPECT_THAT(editor().output.lines(),
+              ::testing::AllOf(::testing::Contains("mine.lua: ab"), ::testing::Each("mine.lua: ab")));
+}
+
 TEST_F(EditorFiles, SettingsAreKeptAndACorruptFileIsSetAside) {
   ui->perform("Light theme");
   ui.reset();

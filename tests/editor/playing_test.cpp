@@ -55,6 +55,12 @@ TEST_F(Playing, PausesOnAFaultAndTheHeldKeyNudgesNothing) {
   EXPECT_EQ(box().box.at, (Vec2{20, 32}));
 }
 
+TEST_F(Playing, DrivingSaysWhatItReplaces) {
+  ui->show(parse_scene(tall_box_scene(R"("expect": [{"solver": "quad", "verdict": "ok"}])"), "x"));
+  ui->press(SDLK_p);
+  EXPECT_THAT(editor().message, HasSubstr("replace 1 frame and 1 expectation"));
+}
+
 TEST_F(Playing, AGamepadDrivesTheBox) {
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   editor().settings.pause_on_fault = false;

@@ -127,6 +127,25 @@ class Window {
     frames(3);
   }
 
+  /// Types over a field of the first box, and stays in it. A row of numbers has several `part`s.
+  void type_into(const std::string& caption, std::optional<int> part, std::string_view text) {
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    for (ImGuiWindow* window : context.Windows) {
+      if (!window->Active || !contains(window->Name, "/left_") || !contains(window->Name, "/page_") ||
+          contains(window->Name, "/list_"))
+        continue;
+      ImGuiID id = ImHashStr(("##" + caption).c_str(), 0, window->GetID(0));
+      if (part) id = ImHashStr("", 0, ImHashData(&*part, sizeof(int), id));
+      ImGui::ActivateItemByID(id);
+      context.NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+    }
+    frames(3);
+    for (const std::string_view character : characters_of(text)) {
+      send_text(character);
+      frames(2);
+    }
+  }
+
   void drop(const Path& path) {
     SDL_Event event{SDL_DROPFILE};
     event.drop.file = SDL_strdup(path.c_str());
