@@ -83,6 +83,7 @@ void draw_toolbar(Editor& editor, const Actions& actions) {
         roomy && *button.label != '\0' ? fmt::format("{}  {}", button.icon, button.label) : button.icon);
   }
   ImGui::SameLine(0, scaled(editor, 14));
+  if (ImGui::GetContentRegionAvail().x < scaled(editor, 126)) return;  // The Edit menu has it too.
   ImGui::SetNextItemWidth(scaled(editor, 126));
   int snap = static_cast<int>(editor.settings.snap);
   if (ImGui::Combo("##snap", &snap, "No snapping\0Snap to pixels\0Snap to tiles\0"))
@@ -109,12 +110,12 @@ void draw_banners(Editor& editor) {
   }
   if (editor.scene().note.empty()) return;
   // A long note must not push the lanes out of the window.
-  ImGui::SetNextWindowSizeConstraints(
-      {0, 0}, {FLT_MAX, scaled(editor, ImGui::GetContentRegionAvail().y < scaled(editor, 260) ? 30 : 66)});
+  const bool cramped = ImGui::GetContentRegionAvail().y < scaled(editor, 260);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, scaled(editor, 66)});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, editor.theme().panel);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(editor, 9), scaled(editor, 6)});
   if (ImGui::BeginChild("note", {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding))
-    wrapped(editor.scene().note);
+    cramped ? one_line(editor, editor.scene().note) : wrapped(editor.scene().note);
   ImGui::EndChild();
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();

@@ -122,7 +122,7 @@ struct ExportDialog {
                              : "This lane has not been run, since it needs your consent. Choose another.",
               editor.theme().disagree);
     } else if (pins_a_fault(editor)) {
-      wrapped(fmt::format("{} has a fault here, which would be expected. For a case that fails until it is "
+      wrapped(fmt::format("{} has a fault here, and the case would pin it. For a case that fails until it is "
                           "mended, choose \"Just no fault\".",
                           titles[lane]),
               editor.theme().disagree);

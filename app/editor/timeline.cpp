@@ -119,9 +119,10 @@ void draw_marks(const Pen& pen, const FrameAxis& axis, const Box& row,
     const double left = axis.x_of(static_cast<double>(first));
     const double width = std::max(axis.x_of(static_cast<double>(end)) - left, 2.0);
     const Box bar{{left, row.at.y}, {width, row.size.y - pen.scaled(4)}};
+    const bool worded = width > pen.scaled(70) && row.size.y >= pen.scaled(14);
     if (worst != Verdict::ok)
-      pen.fill(bar, faded(theme.of(worst), !is_fault(worst) ? 0.3F : width > pen.scaled(70) ? 0.25F : 0.9F));
-    if (worst != Verdict::ok && width > pen.scaled(70))
+      pen.fill(bar, faded(theme.of(worst), !is_fault(worst) ? 0.3F : worded ? 0.25F : 0.9F));
+    if (worst != Verdict::ok && worded)
       pen.text(row.at + Vec2{left - row.at.x + 5, -1}, name_of(worst), {pen.look().fonts.regular, 14},
                theme.of(worst));
     if (disagrees)

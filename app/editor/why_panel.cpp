@@ -110,7 +110,9 @@ void draw_why_panel(Editor& editor, const Actions& actions) {
   text(editor.view.decision ? fmt::format("Decision {} of {}", *editor.view.decision, count)
                             : (cut_short ? "The first " : "") + counted(count, "decision"),
        editor.theme().muted);
-  if (ImGui::BeginChild("decisions")) {
+  // With little room left, the whole panel scrolls instead.
+  const bool cramped = ImGui::GetWindowHeight() - ImGui::GetCursorPosY() < scaled(editor, 100);
+  if (ImGui::BeginChild("decisions", {0, 0}, cramped ? ImGuiChildFlags_AutoResizeY : 0)) {
     ImGui::Spacing();
     for (std::size_t index = 0; index < count; ++index) draw_decision(editor, index);
   }
