@@ -131,11 +131,16 @@ void box2d(benchmark::State& state) {
   time_steps(state, work, [&](const Step& step) { return world.move_and_slide(step); });
 }
 
-BENCHMARK(scan)->Arg(5);
-BENCHMARK(swept)->Arg(5)->Arg(40);
-BENCHMARK(swept_on_large_map)->Arg(5);
-BENCHMARK(swept_and_judge)->Arg(5);
-BENCHMARK(box2d)->Arg(5)->Arg(40);
+/// A shared machine changes speed from second to second. Many short runs give each its turn at the fastest.
+void in_short_runs(benchmark::internal::Benchmark* benchmark) {
+  benchmark->MinTime(0.05)->Repetitions(60);
+}
+
+BENCHMARK(scan)->Apply(in_short_runs)->Arg(5);
+BENCHMARK(swept)->Apply(in_short_runs)->Arg(5)->Arg(40);
+BENCHMARK(swept_on_large_map)->Apply(in_short_runs)->Arg(5);
+BENCHMARK(swept_and_judge)->Apply(in_short_runs)->Arg(5);
+BENCHMARK(box2d)->Apply(in_short_runs)->Arg(5)->Arg(40);
 
 }  // namespace
 }  // namespace tilescope
