@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include "editor/dialogs.hpp"
