@@ -45,14 +45,23 @@ struct Checker {
     return more > 0 ? text + fmt::format("and {} more\n", with_commas(more)) : text;
   }
 
-  /// The result is then checked like any case, since two lanes may disagree about one expectation.
-  void update_file(Scene& scene, const std::vector<Lane>& lanes, const Path& path) const {
+  std::vector<LaneCheck> check_lanes(const Scene& scene, const std::vector<Lane>& lanes,
+                                     std::vector<Expectation>* updated = nullptr) const {
+    std::vector<LaneCheck> checks;
+    checks.reserve(lanes.size());
+    for (const Lane& lane : lanes) checks.push_back(check_lane(scene, lane, make_stepper, updated));
+    return checks;
+  }
+
+  /// A changed case is checked again, since two lanes may disagree about one expectation.
+  std::vector<LaneCheck> update_file(Scene& scene, const std::vector<Lane>& lanes, const Path& path) const {
     std::vector<Expectation> updated = *scene.expect;
-    for (const Lane& lane : lanes) check_lane(scene, lane, make_stepper, &updated);
-    if (updated == *scene.expect) return;
+    std::vector<LaneCheck> checks = check_lanes(scene, lanes, &updated);
+    if (updated == *scene.expect) return checks;
     scene.expect = std::move(updated);
     save_scene(scene, path);
     tell(path.string() + ": updated");
+    return check_lanes(scene, lanes);
   }
 
   void check_file(const Path& path) {
@@ -60,15 +69,16 @@ struct Checker {
     const std::vector<Lane> lanes = lanes_for(scene, arguments, path);
     require_named_lanes(scene, lanes);
     require_runnable(scene, lanes, make_stepper);
-    if (arguments.update) update_file(scene, lanes, path);
+    const std::vector<LaneCheck> checks =
+        arguments.update ? update_file(scene, lanes, path) : check_lanes(scene, lanes);
     std::size_t frames = 0;
     std::vector<std::string> failures;
-    for (const Lane& lane : lanes) {
-      const LaneCheck check = check_lane(scene, lane, make_stepper);
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const LaneCheck& check = checks[lane];
       frames += check.frames;
       if (check.mismatch_count > 0)
-        failures.push_back(
-            fmt::format("solver {}, {}", printable(solver_label(lane)), failure_text(check, *scene.map)));
+        failures.push_back(fmt::format("solver {}, {}", printable(solver_label(lanes[lane])),
+                                       failure_text(check, *scene.map)));
     }
     if (frames == 0) {
       tell(path.string() + ": nothing to check, since it has no frame or no solver");

@@ -60,7 +60,10 @@ GameSpace game_space(const Arguments& arguments) {
 }
 
 OpenedLevel open_and_tell(const Path& path, const ImportChoices& choices) {
-  OpenedLevel opened = open_level(path, choices);
+  return told(open_level(path, choices));
+}
+
+OpenedLevel told(OpenedLevel opened) {
   for (const std::string& message : opened.messages) tell(message);
   return opened;
 }

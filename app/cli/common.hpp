@@ -17,7 +17,8 @@ std::string coloured(std::string_view text, bool good);
 Vec2 parse_pair(std::string_view text, std::string_view option);
 ImportChoices import_choices(const Arguments& arguments);
 GameSpace game_space(const Arguments& arguments);
-/// Opens a LEVEL and tells what was chosen.
+/// Tells what was chosen in opening a level.
+OpenedLevel told(OpenedLevel opened);
 OpenedLevel open_and_tell(const Path& path, const ImportChoices& choices);
 
 /// The lanes that --solver and --tolerance ask for.

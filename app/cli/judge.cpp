@@ -27,12 +27,10 @@ class LevelMaps {
   /// For a file with one nameless level, --level only picks the recording's moves.
   OpenedLevel open_first() const {
     ImportChoices choices = choices_;
-    if (!choices.level.empty()) {
-      const auto content = read_level_file(path_);
-      if (const auto* level = std::get_if<Level>(&content); level != nullptr && level->levels.empty())
-        choices.level.clear();
-    }
-    return open_and_tell(path_, choices);
+    auto content = read_level_file(path_, choices.level);
+    if (const auto* level = std::get_if<Level>(&content); level != nullptr && level->levels.empty())
+      choices.level.clear();
+    return told(open_content(std::move(content), path_, choices));
   }
 
   MapRef find(const std::string& level) {

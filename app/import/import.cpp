@@ -83,7 +83,10 @@ Scene scene_of(const Imported& imported, const Level& level, const Path& path, c
 }
 
 OpenedLevel open_level(const Path& path, const ImportChoices& choices) {
-  std::variant<Scene, Level> content = read_level_file(path, choices.level);
+  return open_content(read_level_file(path, choices.level), path, choices);
+}
+
+OpenedLevel open_content(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices) {
   if (auto* scene = std::get_if<Scene>(&content)) {
     if (!choices.layers.empty() || choices.solid || choices.one_way || choices.tile) {
       fail("{}: this is a scene already, so --layer, --solid, --one-way and --tile do not apply",

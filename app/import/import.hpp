@@ -34,5 +34,7 @@ struct OpenedLevel {
 
 /// What every command does with a LEVEL.
 OpenedLevel open_level(const Path& path, const ImportChoices& choices);
+/// The same for a file that has been read.
+OpenedLevel open_content(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices);
 
 }  // namespace tilescope
