@@ -174,7 +174,7 @@ TEST(Document, EditsKeepTheSceneReadable) {
 }
 
 TEST(Document, ALaneThatPassesThroughAnothersSolverKeepsOnlyItsOwnReferences) {
-  const Scene first = parse_scene(tall_box_scene(R"("features": ["follow"], "follow": "center",
+  const Scene first = parse_scene(tall_box_scene(R"("requires": ["follow"], "follow": "center",
     "expect": [{"solver": "quad", "verdict": "ok"}, {"solver": "center", "verdict": "ejected"}])"),
                                   "x");
   for (const std::size_t index : {0U, 2U}) {

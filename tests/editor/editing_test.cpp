@@ -173,8 +173,7 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
     do {
       ui->frames(1);
       editor().dialogs.remove_if([](const Dialog& dialog) { return !is_harmless(dialog.title); });
-    } while (SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE ||
-             !ImGui::GetCurrentContext()->InputEventsQueue.empty());
+    } while (Window::has_input_waiting());
     editor().settings.scale = std::min(editor().settings.scale, 1.5);
     // The monkey may open an example, which starts a new history.
     if (editor().document.revision() == 1) first = text();

@@ -31,6 +31,18 @@ TEST_F(Hunting, AFindingHasAWayBackAndAnotherSceneForgetsTheHunt) {
   EXPECT_TRUE(editor().hunt.reports.empty());
 }
 
+TEST_F(Hunting, ALaneThatRefusesTheSpeedSaysSoAndTheOthersGoOn) {
+  edit(editor(), "Lanes", [](Scene& scene) {
+    scene.lanes = {{.spec = "quad:substep=0.001"}, {.spec = "swept"}};
+  });
+  ui->settle();
+  editor().hunt.options.speed = 70;
+  hunt_to_the_end();
+  ASSERT_EQ(editor().hunt.reports.size(), 2U);
+  EXPECT_THAT(editor().hunt.reports[0].error, HasSubstr("65,536 substeps"));
+  EXPECT_EQ(editor().hunt.reports[1].report.moves, 5000U);
+}
+
 TEST_F(Hunting, ALaneThatCannotBeHuntedDoesNotStopTheOthers) {
   add_lane(editor(), lane_for_file(space.write("broken.lua", "return function(")));
   add_lane(editor(), {.spec = "swept"});

@@ -25,9 +25,7 @@ struct RealWindow : ::testing::Test {
   void hands(const std::string& command) {
     ASSERT_EQ(space.shell("xdotool " + command).status, 0);
     ui->frames(5);
-    while (!ImGui::GetCurrentContext()->InputEventsQueue.empty() ||
-           SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE)
-      ui->frames(2);
+    while (Window::has_input_waiting()) ui->frames(2);
   }
 
   void drag(Vec2 from, Vec2 to) {

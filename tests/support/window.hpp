@@ -32,6 +32,11 @@ class Window {
   const Scene& scene() { return editor().scene(); }
   std::string dialog() { return editor().dialogs.empty() ? "" : editor().dialogs.front().title; }
 
+  static bool has_input_waiting() {
+    return SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE ||
+           !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+  }
+
   void frames(int count) {
     for (int frame = 0; frame < count; ++frame) application_->frame(1.0 / 60);
   }
