@@ -47,9 +47,14 @@ configure() {
 # build FOLDER [TARGET]
 build() { cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "$2"} >&2; }
 
+ctest_options=(--parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error --timeout 600)
+
 # run_tests FOLDER [CTEST OPTION]...
 run_tests() {
   local folder=$root/$1
   shift
-  ctest --test-dir "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error --timeout 600 "$@"
+  ctest --test-dir "$folder" "${ctest_options[@]}" "$@"
 }
+
+# Clang 14's sanitizers cannot start under the address randomisation of newer kernels.
+fixed_addresses() { setarch "$(uname -m)" -R "$@"; }

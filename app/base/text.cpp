@@ -116,6 +116,10 @@ std::string brief(double value) {
   return text;
 }
 
+std::string brief_size(Vec2 size) {
+  return fmt::format("{}x{}", brief(size.x), brief(size.y));
+}
+
 std::string brief(Vec2 value) {
   return fmt::format("({}, {})", brief(value.x), brief(value.y));
 }

@@ -33,6 +33,8 @@ std::string exact(Vec2 value);
 /// At most three decimals, for people.
 std::string brief(double value);
 std::string brief(Vec2 value);
+/// "12x48".
+std::string brief_size(Vec2 size);
 std::string with_commas(std::uint64_t count);
 /// "1 frame", "1,200 frames".
 std::string counted(std::uint64_t count, std::string_view noun);

@@ -76,9 +76,7 @@ HuntOptions hunt_options(const Arguments& arguments) {
 }
 
 std::string set_words(const HuntOptions& options, const std::string& level) {
-  const auto size = [](Vec2 sides) { return fmt::format("{}x{}", brief(sides.x), brief(sides.y)); };
-  const std::string box = size(options.least_size) +
-                          (options.least_size == options.most_size ? "" : " to " + size(options.most_size));
+  const std::string box = size_words(options);
   const std::string shard =
       options.shards > 1 ? fmt::format(", shard {} of {}", options.shard + 1, options.shards) : "";
   if (options.mode == HuntMode::exhaustive) {

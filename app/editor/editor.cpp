@@ -81,12 +81,7 @@ void seek(Editor& editor, Index frame) {
 
 void edit(Editor& editor, const std::string& label, const std::function<void(Scene&)>& change) {
   try {
-    std::size_t expected = 0;
-    editor.document.edit(label, [&](Scene& scene) {
-      change(scene);
-      expected = scene.expect->size();
-    });
-    if (const std::size_t dropped = expected - editor.scene().expect->size(); dropped > 0)
+    if (const std::size_t dropped = editor.document.edit(label, change); dropped > 0)
       say(editor, fmt::format("Dropped {} of frames that are gone; Ctrl+Z undoes that.",
                               counted(dropped, "expectation")));
   } catch (const Error& error) {

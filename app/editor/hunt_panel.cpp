@@ -47,9 +47,7 @@ void draw_hunt_fields(Editor& editor) {
 
 std::string report_caption(const HuntState& state) {
   const HuntOptions& options = state.reported_options;
-  const auto size = [](Vec2 sides) { return brief(sides.x) + "x" + brief(sides.y); };
-  return fmt::format("In {}, at size {}{} and speed {}:", state.reported_place, size(options.least_size),
-                     options.most_size == options.least_size ? "" : " to " + size(options.most_size),
+  return fmt::format("In {}, at size {} and speed {}:", state.reported_place, size_words(options),
                      brief(options.speed));
 }
 

@@ -51,10 +51,10 @@ void start_hunt(Editor& editor) {
   std::vector<Lane> lanes = editor.runnable->lanes;
   std::erase_if(lanes,
                 [](const Lane& lane) { return kind_of(lane) == LaneKind::recording || !lane.trusted; });
+  if (lanes.empty()) fail("there is no solver to hunt in; add one in the Lanes tab");
   state.reported_options = state.options;
   // One core is left for the window.
   state.reported_options.jobs = std::max(2U, std::thread::hardware_concurrency()) - 1;
-  if (lanes.empty()) fail("there is no solver to hunt in; add one in the Lanes tab");
   state.reported_place = state.generated ? "generated tiles" : state.left ? "a finding's map" : "your map";
   state.reports.clear();
   state.stop = {};

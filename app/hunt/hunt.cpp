@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "hunt/shrink.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/substep.hpp"
@@ -51,6 +52,11 @@ void validate(const HuntOptions& options, Vec2 tile) {
   });
   if (!(options.speed >= 0)) fail("--speed: it must be a number, 0 or more");
   at_place("--speed", [&] { refuse(move_problem({options.speed, options.speed}, tile)); });
+}
+
+std::string size_words(const HuntOptions& options) {
+  return brief_size(options.least_size) +
+         (options.least_size == options.most_size ? "" : " to " + brief_size(options.most_size));
 }
 
 HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,

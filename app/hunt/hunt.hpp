@@ -58,6 +58,8 @@ struct HuntProgress {
 
 /// Throws an Error for options past the limits.
 void validate(const HuntOptions& options, Vec2 tile);
+/// "12x48", or "8x8 to 16x32".
+std::string size_words(const HuntOptions& options);
 
 /// The same options give the same report with any number of jobs. A stop keeps what was found.
 HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,

@@ -38,9 +38,7 @@ Sampler::Sampler(const Map& map, const HuntOptions& options) : map_(map), option
       surfaces_[slot] = cell;
     }
   });
-  if (!fits)
-    fail("a box of {}x{} fits nowhere in this level", brief(options.least_size.x),
-         brief(options.least_size.y));
+  if (!fits) fail("a box of {} fits nowhere in this level", brief_size(options.least_size));
   fallback_ = *fits;
 }
 

@@ -156,8 +156,8 @@ Scene case_of(const Search& search, const MapRef& map, const Frame& fault) {
   const Step& step = fault.query.step;
   Scene scene;
   scene.name = fmt::format("{}: {}", title_of(search.lane), verdict_label(fault.judgement));
-  scene.note = fmt::format("A box of {}x{} moves {}. {}", brief(step.box.size.x), brief(step.box.size.y),
-                           push_words(step.move), meaning_of(fault.judgement.verdict));
+  scene.note = fmt::format("A box of {} moves {}. {}", brief_size(step.box.size), push_words(step.move),
+                           meaning_of(fault.judgement.verdict));
   scene.map = map;
   scene.lanes = {search.lane};
   scene.boxes = {{"player", step.box, MoveList{std::vector{step.move}}}};

@@ -80,8 +80,8 @@ void write_notes(Imported& imported, const Level& level, const ImportChoices& ch
     return static_cast<std::size_t>(std::count(grid.tiles.begin(), grid.tiles.end(), tile));
   };
   const Vec2 tile = imported.map.layout().tile;
-  imported.notes.push_back(fmt::format("{}: {}x{} cells of {}x{}, {} solid, {} one-way", level.format,
-                                       grid.size.x, grid.size.y, brief(tile.x), brief(tile.y),
+  imported.notes.push_back(fmt::format("{}: {}x{} cells of {}, {} solid, {} one-way", level.format,
+                                       grid.size.x, grid.size.y, brief_size(tile),
                                        with_commas(count(Tile::solid)), with_commas(count(Tile::one_way))));
   if (level.levels.size() > 1) {
     imported.notes.push_back(printable(

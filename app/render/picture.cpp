@@ -66,14 +66,18 @@ struct Shoot {
     }
   }
 
+  std::optional<Index> first_fault_in(Span numbers) const {
+    std::optional<Index> first;
+    for_each_chosen(numbers, [&](Index number, const Frame& frame) {
+      if (!first && is_fault(frame.judgement.verdict)) first = number;
+    });
+    return first;
+  }
+
   void choose_frames_and_view() {
     const Span all{1, static_cast<Index>(last_frame)};
-    std::optional<Index> first_fault;
-    for_each_chosen(all, [&](Index number, const Frame& frame) {
-      if (!first_fault && is_fault(frame.judgement.verdict)) first_fault = number;
-    });
-    frames = options.frames.value_or(
-        options.animated ? all : Span{first_fault.value_or(1), first_fault.value_or(1)});
+    const Index telling = first_fault_in(all).value_or(1);
+    frames = options.frames.value_or(options.animated ? all : Span{telling, telling});
 
     const Vec2 tile = scene.map->layout().tile;
     const auto fits = [&](const Box& area) {
@@ -236,10 +240,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   const int delay = static_cast<int>(std::clamp<Index>(500 / shoot.frames.count(), 2, 70));
   for (Index number = shoot.frames.first; number <= shoot.frames.last; ++number) {
     // It rests where a fault begins, which would otherwise flash by.
-    bool faulty = false;
-    shoot.for_each_chosen({number, number}, [&](Index /*number*/, const Frame& frame) {
-      faulty = faulty || is_fault(frame.judgement.verdict);
-    });
+    const bool faulty = shoot.first_fault_in({number, number}).has_value();
     const bool rests = number == shoot.frames.last || (faulty && number >= next_rest);
     if (faulty) next_rest = number + 30;
     gif.add_frame(draw_frame(static_cast<std::size_t>(number)), rests ? 120 : delay);

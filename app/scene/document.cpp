@@ -10,12 +10,12 @@ constexpr std::size_t history_bytes = std::size_t{512} << 20U;
 
 }  // namespace
 
-void Document::edit(const std::string& label, const std::function<void(Scene&)>& change) {
+std::size_t Document::edit(const std::string& label, const std::function<void(Scene&)>& change) {
   Scene changed = scene_;
   change(changed);
-  if (changed == scene_) return;
+  if (changed == scene_) return 0;
   refuse(scene_problem(changed));
-  drop_stale_expectations(changed);
+  const std::size_t dropped = drop_stale_expectations(changed);
 
   Record& record = record_for(label, false);
   if (!record.scene) {
@@ -27,6 +27,7 @@ void Document::edit(const std::string& label, const std::function<void(Scene&)>&
     maps_.replace(changed.map);
   }
   scene_ = std::move(changed);
+  return dropped;
 }
 
 void Document::paint(const std::string& label, const std::vector<CellEdit>& edits) {

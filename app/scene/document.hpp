@@ -17,8 +17,8 @@ class Document {
   std::uint64_t revision() const { return revision_; }
 
   /// An edit joins the open gesture if that has the same label. One that would break a limit of the file
-  /// format throws an Error and changes nothing.
-  void edit(const std::string& label, const std::function<void(Scene&)>& change);
+  /// format throws an Error and changes nothing. Returns how many expectations went with their frames.
+  std::size_t edit(const std::string& label, const std::function<void(Scene&)>& change);
   void paint(const std::string& label, const std::vector<CellEdit>& edits);
   void end_gesture() { gesture_open_ = false; }
   /// Takes back the open gesture, if any, as if it had never been.

@@ -81,10 +81,12 @@ void replace_lane(Scene& scene, std::size_t index, Lane lane) {
   const Lane& old = scene.lanes[index];
   // An id such as "center 2" would mislead on another solver.
   if (lane.id == old.id && lane.spec != old.spec && has_numbered_id(old)) lane.id.clear();
-  const Lane* namesake = owner_of(scene, name_of(lane));
-  if (name_of(lane) != name_of(old) && namesake != nullptr && namesake != &old && refers_to_lanes(scene))
-    lane.id = numbered_id(scene, name_of(lane));
-  if (name_of(lane) != name_of(scene.lanes[index])) redirect_references(scene, index, name_of(lane));
+  if (name_of(lane) != name_of(old)) {
+    const Lane* namesake = owner_of(scene, name_of(lane));
+    if (namesake != nullptr && namesake != &old && refers_to_lanes(scene))
+      lane.id = numbered_id(scene, name_of(lane));
+    redirect_references(scene, index, name_of(lane));
+  }
   scene.lanes[index] = std::move(lane);
 }
 
@@ -99,15 +101,16 @@ void tell_lanes_apart(Scene& scene) {
   }
 }
 
-void drop_stale_expectations(Scene& scene) {
-  if (scene.expect->empty()) return;
+std::size_t drop_stale_expectations(Scene& scene) {
+  if (scene.expect->empty()) return 0;
   std::unordered_map<std::string, std::size_t> frames_of;
   for (const SceneBox& box : scene.boxes) frames_of[box.name] = frame_count(box);
   const auto is_stale = [&](const Expectation& expected) { return expected.frame > frames_of[expected.box]; };
-  if (std::none_of(scene.expect->begin(), scene.expect->end(), is_stale)) return;
+  if (std::none_of(scene.expect->begin(), scene.expect->end(), is_stale)) return 0;
   std::vector<Expectation> expect = *scene.expect;
-  std::erase_if(expect, is_stale);
+  const std::size_t dropped = std::erase_if(expect, is_stale);
   scene.expect = std::move(expect);
+  return dropped;
 }
 
 }  // namespace tilescope

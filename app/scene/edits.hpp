@@ -12,7 +12,7 @@ void replace_lane(Scene& scene, std::size_t index, Lane lane);
 void remove_lane(Scene& scene, std::size_t index);
 /// Gives an id to each lane that its name would not tell from an earlier one.
 void tell_lanes_apart(Scene& scene);
-/// Drops expectations of boxes and frames that are gone.
-void drop_stale_expectations(Scene& scene);
+/// Drops expectations of boxes and frames that are gone, and returns how many.
+std::size_t drop_stale_expectations(Scene& scene);
 
 }  // namespace tilescope
