@@ -1,0 +1,14 @@
+#include <gtest/gtest.h>
+
+#include "portability/bits.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+TEST(Pins, TheSolversAndTheJudgeGiveTheBitsOfRelease1) {
+  EXPECT_EQ(default_hash(), pinned_default_hash);
+  EXPECT_EQ(options_hash(), pinned_options_hash);
+}
+
+}  // namespace
+}  // namespace tilescope::testing
