@@ -7,6 +7,7 @@
 
 #include "editor/tools.hpp"
 #include "support/random_world.hpp"
+#include "support/temporary_folder.hpp"
 #include "support/window.hpp"
 
 namespace tilescope {

@@ -61,10 +61,10 @@ void hunt_swept(benchmark::State& state) {
 void time_plan(benchmark::State& state, Plan (*make_plan)(const Search&)) {
   const Search search{platformer_level(), {.spec = "quad"}, {}, 1.0 / 64};
   HuntProgress progress;
-  bool stopped = false;
   for ([[maybe_unused]] const auto turn : state) {
-    const Tally tally = run_plan(search, make_plan(search), make_builtin_stepper, progress, stopped);
-    state.SetLabel(std::to_string(tally.counts[0]) + " ok, " + std::to_string(tally.faults) + " faults");
+    const Tally tally = run_plan(search, make_plan(search), make_builtin_stepper, progress).tally;
+    state.SetLabel(std::to_string(tally.counts[Verdict::ok]) + " ok, " + std::to_string(tally.faults) +
+                   " faults");
   }
 }
 

@@ -1,12 +1,14 @@
 // How loading, playing and painting scale. Ratios are per item.
 #include <benchmark/benchmark.h>
 
+#include "base/text.hpp"
 #include "export/markup.hpp"
 #include "import/import.hpp"
 #include "scene/document.hpp"
 #include "scene/player.hpp"
 #include "scene/scene_file.hpp"
 #include "support/random_world.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace tilescope {
 namespace {
@@ -34,6 +36,20 @@ void load_csv(benchmark::State& state) {
 }
 void load_saved(benchmark::State& state) {
   time_load(state, scene_text(scene_with_map(state.range(0)), "."));
+}
+
+/// Every cell has a value of its own, and the list of solid values names them all, as the dialog's does.
+void load_values(benchmark::State& state) {
+  std::vector<std::string> values;
+  std::string text;
+  for (Index value = 1; value <= state.range(0); ++value) {
+    values.push_back(std::to_string(value));
+    text += values.back() + (value % 100 == 0 ? "\n" : ",");
+  }
+  const ImportChoices choices{.solid = joined(values, ",")};
+  for ([[maybe_unused]] const auto turn : state)
+    benchmark::DoNotOptimize(open_content(parse_level_file(text, "level.csv"), "level.csv", choices));
+  state.counters["items"] = static_cast<double>(state.range(0));
 }
 
 void time_play(benchmark::State& state, std::size_t boxes, std::size_t frames) {
@@ -72,6 +88,7 @@ void paint_document(benchmark::State& state) {
 BENCHMARK(load_tmx)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
 BENCHMARK(load_csv)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
 BENCHMARK(load_saved)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
+BENCHMARK(load_values)->Arg(6000)->Arg(60000)->Unit(benchmark::kMillisecond);
 BENCHMARK(play_frames)->Arg(100000)->Arg(1000000)->Unit(benchmark::kMillisecond);
 BENCHMARK(play_boxes)->Arg(10000)->Arg(100000)->Unit(benchmark::kMillisecond);
 BENCHMARK(paint_document)->Arg(64)->Arg(4096)->Unit(benchmark::kMicrosecond);

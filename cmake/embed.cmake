@@ -1,10 +1,16 @@
-# Builds files into a target, to be read by their file names through base/embedded.hpp.
+# Builds files into a target, to be read through base/embedded.hpp by their file names, or as NAME for NAME=PATH.
 function(tilescope_embed target)
   set(data "")
   set(table "")
+  set(paths "")
   set(index 0)
   foreach(path IN LISTS ARGN)
     get_filename_component(name "${path}" NAME)
+    if(path MATCHES "^([a-z.]+)=(.*)$")
+      set(name "${CMAKE_MATCH_1}")
+      set(path "${CMAKE_MATCH_2}")
+    endif()
+    list(APPEND paths "${path}")
     set(symbol "tilescope_embedded_${index}")
     string(APPEND data
       "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n.popsection)\");\n"
@@ -22,6 +28,6 @@ std::span<const tilescope::EmbeddedFile> tilescope::embedded_files() {
   return files;
 }
 ]])
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

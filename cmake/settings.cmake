@@ -10,6 +10,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full build much faster" ON)
 
+# libc++ before version 20 keeps std::jthread and std::stop_token behind a flag.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__cpp_lib_jthread version TILESCOPE_HAS_JTHREAD)
+if(NOT TILESCOPE_HAS_JTHREAD AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+  add_link_options($<$<LINK_LANGUAGE:CXX>:-fexperimental-library>)
+endif()
+
 if(TILESCOPE_SANITIZE)
   add_compile_options(-fsanitize=${TILESCOPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TILESCOPE_SANITIZE})

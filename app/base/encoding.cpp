@@ -64,8 +64,9 @@ void for_each_line(std::istream& stream, const std::function<void(const TextLine
   bool after_return = false;
   const auto emit = [&](bool ended) {
     if (line.starts_with(utf8_mark)) line.erase(0, utf8_mark.size());
-    line = as_utf8(std::move(line));
-    visit({line, ++number, ended});
+    const bool too_long = line.size() > longest_line;
+    line = too_long ? "" : as_utf8(std::move(line));
+    visit({line, ++number, ended, too_long});
     line.clear();
   };
   for (bool first = true; stream; first = false) {
@@ -78,12 +79,11 @@ void for_each_line(std::istream& stream, const std::function<void(const TextLine
     for (const char c : text.text) {
       if (c == '\r' || (c == '\n' && !after_return)) {
         emit(true);
-      } else if (c != '\n' && c != '\0' && c != '\x1A') {
+      } else if (c != '\n' && c != '\0' && c != '\x1A' && line.size() <= longest_line) {
         line += c;
       }
       after_return = c == '\r';
     }
-    if (line.size() > longest_line) fail("line {} is longer than the limit of 1 MiB", number + 1);
   }
   if (!line.empty()) emit(false);
 }

@@ -19,7 +19,8 @@ std::string read_text(const Path& path);
 struct TextLine {
   std::string_view text;
   std::size_t number = 0;
-  bool ended = true;  ///< False for a last line with no line end.
+  bool ended = true;      ///< False for a last line with no line end.
+  bool too_long = false;  ///< Past the limit of 1 MiB, so that `text` is empty.
 };
 
 /// Visits each line as UTF-8, in memory that does not grow with the stream.

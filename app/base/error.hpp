@@ -1,7 +1,7 @@
 // The one exception type for bad input and failed operations. Its text is shown to the user as it is.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

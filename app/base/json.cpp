@@ -97,6 +97,14 @@ Vec2 Json::pair() const {
   return {(*begin()).number(), (*++begin()).number()};
 }
 
+void Json::require_finite() const {
+  if (!*this) return;
+  for (std::uint32_t index = index_; index < document_->nodes_[index_].next; ++index) {
+    const Json part(document_, index);
+    if (part.is(Kind::real) && !std::isfinite(part.number())) part.reject("not a finite number");
+  }
+}
+
 std::string Json::dump() const {
   if (!*this) return "null";
   const std::uint64_t payload = document_->nodes_[index_].payload;
@@ -105,6 +113,7 @@ std::string Json::dump() const {
   if (is(Kind::large_integer)) return std::to_string(payload);
   if (is(Kind::string)) return json_string(text());
   if (is(Kind::real)) {
+    if (!std::isfinite(number())) return "null";
     // Typed languages tell 1.0 from 1.
     const std::string digits = exact(number());
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;

@@ -60,7 +60,10 @@ class Json {
   std::string text_or(std::string_view fallback) const { return std::string(*this ? text() : fallback); }
   Vec2 pair_or(Vec2 fallback) const { return *this ? pair() : fallback; }
 
-  /// The value as one line of JSON.
+  /// Throws an Error if a number anywhere in it is NaN or infinite.
+  void require_finite() const;
+
+  /// The value as one line of JSON, with null for a number that is not finite.
   std::string dump() const;
   /// A string as it is; any other value as JSON.
   std::string spelled() const { return is(Kind::string) ? std::string(text()) : dump(); }
@@ -81,8 +84,12 @@ class Json {
 /// Takes 16 bytes a value, so that a level's millions of cells fit. Comments and trailing commas are allowed.
 class JsonDocument {
  public:
+  /// JSON has no NaN or infinity, but Python, JavaScript and printf write them all the same.
+  enum class Numbers : std::uint8_t { finite, any };
+
   /// `name` and `first_line` are for messages.
-  JsonDocument(std::string text, std::string name, std::size_t first_line = 1);
+  JsonDocument(std::string text, std::string name, std::size_t first_line = 1,
+               Numbers numbers = Numbers::finite);
   Json root() const { return {this, 0}; }
 
  private:

@@ -29,6 +29,12 @@ struct WatchedIterator {
   bool operator==(const WatchedIterator& other) const { return at == other.at; }
 };
 
+std::size_t closing_quote(std::string_view text, std::size_t opening) {
+  std::size_t at = opening + 1;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+  return at;
+}
+
 void blank_trailing_commas(std::string& text) {
   std::size_t comma = std::string::npos;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -41,9 +47,37 @@ void blank_trailing_commas(std::string& text) {
     }
     if ((c == ']' || c == '}') && comma != std::string::npos) text[comma] = ' ';
     comma = c == ',' ? at : std::string::npos;
-    if (c != '"') continue;
-    for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1U : 0U;
+    if (c == '"') at = closing_quote(text, at);
   }
+}
+
+/// NaN, -nan(ind), Infinity, 1.#INF, or Godot's 1e99999.
+bool spells_non_finite(std::string_view word) {
+  if (word.find_first_of("nN#") == std::string_view::npos) {
+    const std::size_t exponent = word.find_first_of("eE");
+    return exponent != std::string_view::npos && parse_integer(word.substr(exponent + 1)) > 308;
+  }
+  const std::string plain = simplified(word);
+  return plain.starts_with("nan") || plain.starts_with("inf") || contains(word, "1.#");
+}
+
+/// Puts a zero in the place of each number that JSON lacks, and returns those places.
+std::vector<std::size_t> blank_non_finite(std::string& text) {
+  std::vector<std::size_t> places;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      at = closing_quote(text, at);
+      continue;
+    }
+    const std::size_t size = std::min(text.find_first_of("[]{},: \t\r\n\"", at), text.size()) - at;
+    if (size == 0) continue;
+    if (size >= 3 && spells_non_finite(std::string_view(text).substr(at, size))) {
+      text.replace(at, size, size, ' ')[at] = '0';
+      places.push_back(at);
+    }
+    at += size - 1;
+  }
+  return places;
 }
 
 }  // namespace
@@ -54,6 +88,7 @@ struct JsonDocument::Builder {
   JsonDocument& document;
   const char* reached = document.text_.data();
   std::vector<std::size_t> open{};
+  std::vector<std::size_t> non_finite{};  // The places of the zeros that stand for NaN.
 
   std::size_t offset() const { return static_cast<std::size_t>(reached - document.text_.data()); }
 
@@ -78,6 +113,9 @@ struct JsonDocument::Builder {
   bool boolean(bool value) { return add(Kind::boolean, value ? 1 : 0); }
   bool number_integer(std::int64_t value) { return add(Kind::integer, static_cast<std::uint64_t>(value)); }
   bool number_unsigned(std::uint64_t value) {
+    // The parser has read one character past the number.
+    if (value == 0 && std::binary_search(non_finite.begin(), non_finite.end(), offset() - 1))
+      return number_float(NAN, {});
     return add(value > INT64_MAX ? Kind::large_integer : Kind::integer, value);
   }
   bool number_float(double value, const std::string& /*text*/) {
@@ -110,11 +148,12 @@ struct JsonDocument::Builder {
   }
 };
 
-JsonDocument::JsonDocument(std::string text, std::string name, std::size_t first_line)
+JsonDocument::JsonDocument(std::string text, std::string name, std::size_t first_line, Numbers numbers)
     : text_(std::move(text)), name_(std::move(name)), first_line_(first_line) {
   if (trimmed(text_).empty()) fail("{}: it is empty; expected JSON", name_);
   blank_trailing_commas(text_);
   Builder builder{*this};
+  if (numbers == Numbers::any) builder.non_finite = blank_non_finite(text_);
   nlohmann::json::sax_parse(WatchedIterator{text_.data(), &builder.reached},
                             WatchedIterator{text_.data() + text_.size(), &builder.reached}, &builder,
                             nlohmann::json::input_format_t::json, true, true);

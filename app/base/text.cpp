@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
-#include <fmt/core.h>
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -13,13 +14,9 @@ bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-template <class Number, class... Base>
-std::optional<Number> parse_whole(std::string_view text, Base... base) {
+std::string_view number_text(std::string_view text) {
   text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  Number value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  return text.substr(text.starts_with('+') ? 1 : 0);
 }
 
 }  // namespace
@@ -91,12 +88,18 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const std::optional<double> value = parse_whole<double>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
+  text = number_text(text);
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  const bool whole = error == std::errc() && end == text.data() + text.size();
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
-  return parse_whole<std::int64_t>(text, base);
+  text = number_text(text);
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::string exact(double value) {
@@ -133,6 +136,13 @@ std::string with_commas(std::uint64_t count) {
 std::string counted(std::uint64_t count, std::string_view noun) {
   const std::string_view plural = noun.ends_with('x') ? "es" : "s";
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : plural);
+}
+
+std::string percentage(std::uint64_t part, std::uint64_t whole) {
+  if (part == 0 || part == whole) return part == 0 ? "0%" : "100%";
+  const double share = 100 * static_cast<double>(part) / static_cast<double>(whole);
+  if (share < 1) return "under 1%";
+  return share > 99 ? "over 99%" : fmt::format("{:.0f}%", share);
 }
 
 std::string printable(std::string_view text) {

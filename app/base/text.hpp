@@ -38,6 +38,8 @@ std::string brief_size(Vec2 size);
 std::string with_commas(std::uint64_t count);
 /// "1 frame", "1,200 frames".
 std::string counted(std::uint64_t count, std::string_view noun);
+/// "52%". A share that is neither nothing nor all never reads as 0% or 100%.
+std::string percentage(std::uint64_t part, std::uint64_t whole);
 /// With control characters made visible, so that a user's text cannot steer a terminal.
 std::string printable(std::string_view text);
 /// In quotes, printable, and cut to a length that suits a message.

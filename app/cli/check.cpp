@@ -30,13 +30,75 @@ std::vector<Path> case_files(const std::vector<std::string>& paths) {
   return files;
 }
 
+using CaseOutcome = JunitCase::Outcome;
+
+/// A case's lanes, summed up.
+struct CaseCheck {
+  std::size_t frames = 0;
+  std::size_t unjudged = 0;
+  std::size_t unchecked = 0;
+  std::vector<std::string> failures;
+
+  CaseOutcome outcome() const {
+    if (!failures.empty()) return CaseOutcome::failed;
+    return unchecked == frames ? CaseOutcome::skipped : CaseOutcome::passed;
+  }
+
+  /// Lines that say why it failed, or how little a pass means.
+  std::string remarks() const {
+    if (outcome() == CaseOutcome::failed) return joined(failures, "");
+    if (outcome() == CaseOutcome::skipped)
+      return "not checked: every frame is unjudged (it touches a ? cell, or is skipped), and has no "
+             "expectation\n";
+    if (unjudged == 0) return "";
+    return fmt::format("{} of its frames are unjudged, and {} are checked against nothing\n",
+                       percentage(unjudged, frames), percentage(unchecked, frames));
+  }
+};
+
+void print_case(const Path& path, const Scene& scene, const CaseCheck& check, bool json) {
+  const bool passed = check.outcome() == CaseOutcome::passed;
+  if (json) {
+    JsonObject object;
+    object.text("case", path.string()).text("name", scene.name).boolean("passed", passed);
+    object.raw("failures", json_strings(check.failures)).count("frames", check.frames);
+    print_line(object.count("unjudged", check.unjudged).line());
+    return;
+  }
+  const std::string mark =
+      check.outcome() == CaseOutcome::skipped ? "??  " : coloured(passed ? "ok  " : "FAIL", passed);
+  print_line(fmt::format("{} {}{}", mark, printable(path.string()),
+                         scene.name.empty() ? "" : fmt::format(" ({})", printable(scene.name))));
+  const std::string remarks = check.remarks();
+  for (const std::string_view line : lines_of(remarks)) print_line(fmt::format("  {}", line));
+}
+
+/// A report must not replace a case, or a file that one reads. A case that is unreadable is reported later.
+void check_junit_path(const Arguments& arguments, const std::vector<Path>& cases) {
+  require_replaceable(arguments.junit, OutputKind::junit);
+  if (!file_exists(arguments.junit)) return;
+  for (const Path& path : cases) {
+    Scene scene;
+    try {
+      scene = load_scene(path);
+    } catch (const Error&) {
+      scene = {};
+    }
+    // A level is never a JUnit report, so it need not be read.
+    scene.source.reset();
+    protect_inputs(arguments.junit, scene, path, choose_lanes(scene, arguments.solvers));
+  }
+}
+
 struct Checker {
   const Arguments& arguments;
   StepperFactory make_stepper = steppers_for(arguments);
   std::vector<JunitCase> results{};
-  std::size_t passed = 0;
-  std::size_t failed = 0;
-  std::size_t unreadable = 0;
+
+  std::size_t count(CaseOutcome outcome) const {
+    return static_cast<std::size_t>(std::count_if(
+        results.begin(), results.end(), [&](const JunitCase& one) { return one.outcome == outcome; }));
+  }
 
   static std::string failure_text(const LaneCheck& check, const Map& map) {
     std::string text;
@@ -71,63 +133,57 @@ struct Checker {
     require_runnable(scene, lanes, make_stepper);
     const std::vector<LaneCheck> checks =
         arguments.update ? update_file(scene, lanes, path) : check_lanes(scene, lanes);
-    std::size_t frames = 0;
-    std::vector<std::string> failures;
+    CaseCheck whole;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
       const LaneCheck& check = checks[lane];
-      frames += check.frames;
+      whole.frames += check.frames;
+      whole.unjudged += check.unjudged;
+      whole.unchecked += check.unchecked;
       if (check.mismatch_count > 0)
-        failures.push_back(fmt::format("solver {}, {}", printable(solver_label(lanes[lane])),
-                                       failure_text(check, *scene.map)));
+        whole.failures.push_back(fmt::format("solver {}, {}", printable(solver_label(lanes[lane])),
+                                             failure_text(check, *scene.map)));
     }
-    if (frames == 0) {
+    if (whole.frames == 0) {
       tell(path.string() + ": nothing to check, since it has no frame or no solver");
       return;
     }
-    ++(failures.empty() ? passed : failed);
-    results.push_back(
-        {path.string(), scene.name.empty() ? path.filename().string() : scene.name, joined(failures, "")});
-    if (arguments.json) {
-      print_line(JsonObject()
-                     .text("case", path.string())
-                     .text("name", scene.name)
-                     .boolean("passed", failures.empty())
-                     .raw("failures", json_strings(failures))
-                     .line());
-      return;
-    }
-    print_line(fmt::format("{} {}{}", coloured(failures.empty() ? "ok  " : "FAIL", failures.empty()),
-                           printable(path.string()),
-                           scene.name.empty() ? "" : fmt::format(" ({})", printable(scene.name))));
-    for (const std::string_view line : lines_of(results.back().failure))
-      print_line(fmt::format("  {}", line));
+    results.push_back({path.string(), scene.name.empty() ? path.filename().string() : scene.name,
+                       whole.outcome(), whole.remarks()});
+    print_case(path, scene, whole, arguments.json);
   }
 };
 
 }  // namespace
 
 int check_command(const Arguments& arguments) {
+  const std::vector<Path> cases = case_files(arguments.paths);
+  if (!arguments.junit.empty()) check_junit_path(arguments, cases);
   Checker checker{arguments};
-  for (const Path& path : case_files(arguments.paths)) {
-    if (is_same_file(path, arguments.junit)) fail("{}: --junit names a case", arguments.junit);
+  for (const Path& path : cases) {
     try {
       at_place(path.string(), [&] { checker.check_file(path); });
     } catch (const Error& error) {
       // One broken file should not hide how the others do.
       tell(fmt::format("tilescope: {}", error.what()));
-      checker.results.push_back({path.string(), path.filename().string(), error.what(), true});
-      ++checker.unreadable;
+      checker.results.push_back(
+          {path.string(), path.filename().string(), CaseOutcome::unreadable, error.what()});
     }
   }
   if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(checker.results));
   if (checker.results.empty())
     fail("no case to check in {}; a case is a *.scene.json file with a box that moves",
          joined(arguments.paths, ", "));
-  const std::string summary =
-      fmt::format("{} passed, {} failed{}", checker.passed, checker.failed,
-                  checker.unreadable > 0 ? fmt::format(", {} could not be checked", checker.unreadable) : "");
+
+  const std::size_t passed = checker.count(CaseOutcome::passed);
+  const std::size_t failed = checker.count(CaseOutcome::failed);
+  const std::size_t skipped = checker.count(CaseOutcome::skipped);
+  const std::size_t unreadable = checker.count(CaseOutcome::unreadable);
+  std::string summary = fmt::format("{} passed, {} failed", passed, failed);
+  if (skipped > 0) summary += fmt::format(", {} wholly unjudged", skipped);
+  if (unreadable > 0) summary += fmt::format(", {} could not be checked", unreadable);
   arguments.json ? tell(summary) : print_line(summary);
-  return checker.unreadable > 0 ? exit_bad_input : checker.failed > 0 ? exit_found : exit_done;
+  if (unreadable > 0 || passed + failed == 0) return exit_bad_input;
+  return failed > 0 ? exit_found : exit_done;
 }
 
 }  // namespace tilescope::cli

@@ -9,6 +9,7 @@ namespace tilescope::cli {
 inline constexpr int exit_done = 0;
 inline constexpr int exit_found = 1;
 inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_interrupted = 130;
 
 /// Everything that can be said on the command line. Each command reads its own part.
 struct Arguments {  // NOLINT(*.Padding): there is only one, and it is grouped by command
@@ -19,6 +20,7 @@ struct Arguments {  // NOLINT(*.Padding): there is only one, and it is grouped b
 
   std::vector<std::string> solvers;
   std::optional<double> tolerance;
+  std::optional<double> timeout;
   bool trust = false;
 
   ImportChoices choices;

@@ -68,10 +68,18 @@ OpenedLevel told(OpenedLevel opened) {
   return opened;
 }
 
+void check_output(const Arguments& arguments, OutputKind kind, const Scene& scene,
+                  const std::vector<Lane>& lanes) {
+  protect_inputs(arguments.output, scene, arguments.file, lanes);
+  require_replaceable(arguments.output, kind);
+}
+
 std::vector<Lane> lanes_for(const Scene& scene, const Arguments& arguments, const Path& path) {
   std::vector<Lane> lanes = choose_lanes(scene, arguments.solvers);
   for (Lane& lane : lanes) {
     if (arguments.tolerance) lane.tolerance = arguments.tolerance;
+    // As an option of the lane, so that a saved case keeps it.
+    if (arguments.timeout && runs_code(lane)) set_option(lane, "timeout", exact(*arguments.timeout));
     at_place(path.string(), [&] { refuse(substep_problem(scene, lane)); });
   }
   return lanes;
@@ -86,7 +94,7 @@ StepperFactory steppers_for(const Arguments& arguments) {
       tell(fmt::format("[{}] {}", lane, line));
     if (before + text.size() >= most_printed) tell(fmt::format("[{}] further output is left out", lane));
   };
-  return stepper_factory({own_program(), log, arguments.trust});
+  return stepper_factory({own_program(), log, arguments.trust, arguments.timeout});
 }
 
 void require_runnable(const Scene& scene, const std::vector<Lane>& lanes,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands.hpp"
+#include "export/output.hpp"
 #include "import/import.hpp"
 #include "scene/player.hpp"
 
@@ -21,7 +22,11 @@ GameSpace game_space(const Arguments& arguments);
 OpenedLevel told(OpenedLevel opened);
 OpenedLevel open_and_tell(const Path& path, const ImportChoices& choices);
 
-/// The lanes that --solver and --tolerance ask for.
+/// Throws an Error unless -o may be written, for a command that has opened `scene` and plays `lanes`.
+void check_output(const Arguments& arguments, OutputKind kind, const Scene& scene,
+                  const std::vector<Lane>& lanes = {});
+
+/// The lanes that --solver, --tolerance and --timeout ask for.
 std::vector<Lane> lanes_for(const Scene& scene, const Arguments& arguments, const Path& path);
 /// What users' solvers print goes to standard error, up to a limit.
 StepperFactory steppers_for(const Arguments& arguments);

@@ -12,7 +12,9 @@ int edit_command(const Arguments& arguments) {
       arguments.recording,
       game_space(arguments),
       arguments.solvers.empty() ? std::vector<Lane>() : choose_lanes({}, arguments.solvers),
-      arguments.trust};
+      arguments.trust,
+      arguments.timeout};
+  const InterruptWatch interrupt;
   std::optional<Application> application;
   try {
     application.emplace(EditorSetup{own_program(), config_folder()});
@@ -22,7 +24,7 @@ int edit_command(const Arguments& arguments) {
     throw;
   }
   open_at_start(application->editor(), request);
-  application->run();
+  application->run(interrupt.token());
   return exit_done;
 }
 

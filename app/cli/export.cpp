@@ -8,8 +8,7 @@ namespace tilescope::cli {
 
 int export_command(const Arguments& arguments) {
   const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  protect_source(scene, arguments.output);
-  if (is_same_file(arguments.file, arguments.output)) fail("{}: -o names the scene itself", arguments.output);
+  check_output(arguments, kind_of_form(arguments.form), scene, choose_lanes(scene, arguments.solvers));
   if (arguments.form == "tmx" || arguments.form == "csv") {
     write_file(arguments.output, at_place(arguments.file, [&] {
                  return (arguments.form == "tmx" ? map_as_tmx : map_as_csv)(*scene.map);

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "hunt/claims.hpp"
 #include "platform/system.hpp"
 #include "scene/explain.hpp"
 #include "scene/scene_file.hpp"
@@ -125,7 +126,8 @@ Path save_finding(const Finding& finding, const Path& folder) {
   for (int number = 1;; ++number) {
     Path path =
         folder / fmt::format("{}-{}-{}.scene.json", stem, name_of(finding.frame.judgement.verdict), number);
-    if (file_exists(path) && read_file(path) != scene_text(finding.scene, folder)) continue;
+    const bool is_same = file_exists(path) && read_file(path) == scene_text(finding.scene, folder);
+    if (is_name_taken(path) && !is_same) continue;
     save_scene(finding.scene, path);
     return path;
   }
@@ -141,7 +143,7 @@ std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, 
   const HuntReport& report = outcome.report;
   JsonObject counts;
   for (const Verdict verdict : verdicts) {
-    const std::uint64_t count = report.counts[static_cast<std::size_t>(verdict)];
+    const std::uint64_t count = report.counts[verdict];
     if (count > 0) counts.count(name_of(verdict), count);
   }
   JsonObject object;
@@ -149,7 +151,8 @@ std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, 
   object.raw("cases", json_strings(outcome.cases)).count("faults", report.faults);
   object.number("safe_speed", safe_speed(report, options).value_or(NAN))
       .number("slowest_fault", report.slowest_fault.value_or(NAN));
-  return object.boolean("complete", !report.stopped_early).text("set", set).line();
+  object.boolean("complete", report.end == HuntEnd::complete).text("set", set);
+  return object.raw("caveats", json_strings(caveats(report))).line();
 }
 
 void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& options) {
@@ -161,11 +164,10 @@ void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& opt
     const double rate = 100 * static_cast<double>(report.faults) /
                         static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
     rows.push_back({printable(solver), with_commas(report.moves), with_commas(report.faults),
-                    fmt::format("{:.3g}%", rate)});
+                    report.moves == 0 ? "-" : fmt::format("{:.3g}%", rate)});
     for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
-      rows.back().push_back(with_commas(report.counts[verdict]));
-    const std::optional<double> safe = safe_speed(report, options);
-    rows.back().push_back(safe ? (report.slowest_fault ? "" : ">= ") + brief(*safe) : "none");
+      rows.back().push_back(with_commas(report.counts[verdicts[verdict]]));
+    rows.back().push_back(safe_speed_words(report, options));
   }
   for (const std::vector<std::string>& row : rows) {
     std::string line;
@@ -189,6 +191,39 @@ void print_findings(const SolverHunt& outcome) {
   }
 }
 
+void print_outcomes(const std::vector<SolverHunt>& outcomes, const HuntOptions& options,
+                    const std::string& set) {
+  const auto is_complete = [](const SolverHunt& outcome) { return outcome.report.end == HuntEnd::complete; };
+  const bool complete = std::all_of(outcomes.begin(), outcomes.end(), is_complete);
+  print_line((complete ? "Tried " : "Not finished. It set out to try ") + set + ".");
+  for (const SolverHunt& outcome : outcomes) print_findings(outcome);
+  print_line("");
+  print_table(outcomes, options);
+  for (const SolverHunt& outcome : outcomes) {
+    for (const std::string& caveat : caveats(outcome.report))
+      print_line(printable(fmt::format("{}: {}", outcome.solver, caveat)));
+  }
+  const auto has_safe_speed = [&](const SolverHunt& outcome) {
+    return safe_speed(outcome.report, options).has_value();
+  };
+  if (std::none_of(outcomes.begin(), outcomes.end(), has_safe_speed)) return;
+  if (options.mode != HuntMode::exhaustive) {
+    print_line("The safe speed holds for the moves tried; --exhaustive settles it for whole pixels.");
+  } else if (options.shards > 1) {
+    print_line("The safe speed holds for this shard; the lowest of all shards holds for the level.");
+  }
+}
+
+int exit_status(const std::vector<SolverHunt>& outcomes) {
+  const auto any = [&](auto has) {
+    return std::any_of(outcomes.begin(), outcomes.end(),
+                       [&](const SolverHunt& one) { return has(one.report); });
+  };
+  if (any([](const HuntReport& report) { return report.faults > 0; })) return exit_found;
+  if (any([](const HuntReport& report) { return report.end == HuntEnd::stopped; })) return exit_interrupted;
+  return any([](const HuntReport& report) { return !is_conclusive(report); }) ? exit_bad_input : exit_done;
+}
+
 }  // namespace
 
 int hunt_command(const Arguments& arguments) {
@@ -207,36 +242,32 @@ int hunt_command(const Arguments& arguments) {
   const StepperFactory make_stepper = steppers_for(arguments);
   require_runnable(level, lanes, make_stepper);
   make_folder(arguments.output);
+  if (!arguments.output.empty()) require_writable_folder(arguments.output);
 
   const std::string set =
       set_words(options, arguments.file.empty() ? "generated neighbourhoods" : "the level");
   const InterruptWatch interrupt;
   std::vector<SolverHunt> outcomes;
-  bool found = false;
   for (const Lane& lane : lanes) {
-    if (interrupt.token().stop_requested()) break;
-    SolverHunt outcome{solver_label(lane),
-                       hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token())};
+    SolverHunt outcome{solver_label(lane), {.end = HuntEnd::stopped}};
+    if (!interrupt.token().stop_requested())
+      outcome.report = hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token());
     for (const Finding& finding : outcome.report.findings) {
       if (!arguments.output.empty())
         outcome.cases.push_back(save_finding(finding, arguments.output).string());
     }
-    if (outcome.report.stopped_early)
-      tell(outcome.solver + ": stopped early; what was found until then is kept");
-    if (arguments.json) print_line(outcome_json(outcome, options, set));
-    found = found || outcome.report.faults > 0;
+    if (arguments.json) {
+      print_line(outcome_json(outcome, options, set));
+      for (const std::string& caveat : caveats(outcome.report))
+        tell(fmt::format("{}: {}", outcome.solver, caveat));
+    }
     outcomes.push_back(std::move(outcome));
   }
-  if (!arguments.json) {
-    print_line("Tried " + set + ".");
-    for (const SolverHunt& outcome : outcomes) print_findings(outcome);
-    print_line("");
-    print_table(outcomes, options);
-    if (options.mode != HuntMode::exhaustive)
-      print_line("The safe speed holds for the moves tried; --exhaustive settles it for whole pixels.");
-    if (found && arguments.output.empty()) tell("-o DIR saves these faults as cases.");
-  }
-  return found ? exit_found : exit_done;
+  const int status = exit_status(outcomes);
+  if (arguments.json) return status;
+  print_outcomes(outcomes, options, set);
+  if (status == exit_found && arguments.output.empty()) tell("-o DIR saves these faults as cases.");
+  return status;
 }
 
 }  // namespace tilescope::cli

@@ -6,6 +6,7 @@ namespace tilescope::cli {
 
 int import_command(const Arguments& arguments) {
   const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
+  check_output(arguments, OutputKind::scene, scene);
   const bool replaces = file_exists(arguments.output);
   save_scene(scene, arguments.output);
   if (replaces)

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/common.hpp"
+#include "import/space_check.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope::cli {
@@ -69,14 +70,14 @@ int judge_command(const Arguments& arguments) {
   std::uint64_t moves = 0;
   std::uint64_t faults = 0;
   SpaceCheck check;
-  const auto judge_move = [&](RecordedMove& move) {
+  const auto judge_move = [&](RecordedMove& move) -> std::string {
     const std::int64_t counted_frame = ++frames_of[move.box];
     const Map* map = maps.of(move.level);
-    if (map == nullptr) return;
+    if (map == nullptr) return {};
     const LoggedMove logged = in_level_space(move.logged, space, *map);
-    const std::string problem = frames_of.size() > box_limit ? "past the limit of 100,000 boxes"
-                                                             : logged_problem(logged, map->layout().tile);
-    if (!problem.empty()) fail("{}:{}: {}", arguments.recording, move.line, problem);
+    if (frames_of.size() > box_limit)
+      fail("{}:{}: past the limit of 100,000 boxes", arguments.recording, move.line);
+    if (std::string problem = logged_problem(logged, map->layout().tile); !problem.empty()) return problem;
     check.add(move.logged, space, *map);
 
     const Frame frame = recorded_frame(*map, logged, arguments.tolerance.value_or(default_tolerance(*map)));
@@ -92,9 +93,10 @@ int judge_command(const Arguments& arguments) {
       print_line(frame_json("recording", move.box, number, frame).count("line", move.line).line());
     if (!arguments.json && faulty)
       print_line(frame_line(fmt::format("line {}:", move.line), move.box, number, frame));
+    return {};
   };
-  read_recording(arguments.recording, judge_move,
-                 [](const std::string& warning) { tell("warning: " + warning); });
+  const std::size_t skipped = read_recording(arguments.recording, judge_move,
+                                             [](const std::string& warning) { tell("warning: " + warning); });
   if (moves == 0) fail("{}: none of its moves is in this level", arguments.recording);
 
   if (const std::string advice = check.advice(space, *maps.of("")); !advice.empty())
@@ -104,8 +106,14 @@ int judge_command(const Arguments& arguments) {
     const std::uint64_t count = counts[static_cast<std::size_t>(verdict)];
     if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), name_of(verdict)));
   }
-  const std::string summary = fmt::format("{} judged: {}", counted(moves, "move"), joined(parts, ", "));
+  const bool judged_none = counts[static_cast<std::size_t>(Verdict::unjudged)] == moves;
+  std::string summary = fmt::format("{} judged: {}", counted(moves, "move"), joined(parts, ", "));
+  if (judged_none)
+    summary = fmt::format("Nothing was judged: each of {} touches a ? cell, or has skip set",
+                          counted(moves, "move"));
+  if (skipped > 0) summary += fmt::format("; {} skipped", counted(skipped, "line"));
   arguments.json ? tell(summary) : print_line(summary);
+  if (judged_none) return exit_bad_input;
   return faults > 0 ? exit_found : exit_done;
 }
 

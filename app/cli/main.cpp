@@ -21,7 +21,7 @@ std::string solver_help() {
   }
   return text +
          "  Your own: lua:FILE, plugin:FILE, exec:COMMAND\n\nExit status: 0 done, 1 a check failed or a "
-         "fault was found, 2 bad usage or input.";
+         "fault was found, 2 bad usage or input or nothing could be judged, 130 interrupted.";
 }
 
 void add_amount(CLI::App& command, const std::string& name, const std::function<void(double)>& set,
@@ -38,6 +38,16 @@ void add_tolerance(CLI::App& command, Arguments& to) {
   add_amount(
       command, "--tolerance", [&to](double value) { to.tolerance = value; },
       "What the judge lets pass, in pixels (default: 1/1024 of a tile)");
+}
+
+void add_timeout(CLI::App& command, Arguments& to) {
+  const auto set = [&to](double seconds) {
+    if (seconds == 0) fail("--timeout: it must be above 0");
+    to.timeout = seconds;
+  };
+  add_amount(command, "--timeout", set,
+             "Seconds that your solver has for a reply, and ten times as many for its first (default: 5 for "
+             "a program, else 2)");
 }
 
 CLI::Option* add_lane_options(CLI::App& command, Arguments& to) {
@@ -176,6 +186,7 @@ int run_program(int count, char** words) {
       ->required();
   judge.add_flag("--faults-only", given.faults_only, "With --json, leave out the frames that are fine");
   add_tolerance(judge, given);
+  for (CLI::App* one : {&app, &run, &check, &render, &hunt}) add_timeout(*one, given);
   add_hunt_options(hunt, given);
   add_render_options(render, given);
   for (CLI::App* one : {&app, &judge}) add_space_options(*one, given);

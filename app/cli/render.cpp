@@ -61,9 +61,9 @@ PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
 
 int render_command(const Arguments& arguments) {
   const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  protect_source(scene, arguments.output);
   const PictureOptions options = picture_options(arguments, scene);
   const std::vector<Lane> lanes = lanes_for(scene, arguments, arguments.file);
+  check_output(arguments, options.animated ? OutputKind::gif : OutputKind::png, scene, lanes);
   const StepperFactory make_stepper = steppers_for(arguments);
   at_place(arguments.file, [&] { require_runnable(scene, lanes, make_stepper); });
   write_file(arguments.output, render_picture(scene, lanes, make_stepper, options));

@@ -16,8 +16,9 @@ using namespace std::chrono_literals;
 
 constexpr auto chore_period = 500ms;
 constexpr auto shortest_frame = 8ms;
-/// Long enough for a tooltip to appear.
-constexpr auto afterglow = 600ms;
+constexpr auto longest_wait_for_tooltip = 600ms;
+/// ImGui measures a new window or table in one frame and shows it in a later one, however long frames take.
+constexpr int frames_to_settle = 5;
 
 void push_wake_event() {
   SDL_Event event{};
@@ -129,7 +130,8 @@ void Application::update_window() {
 
 void Application::handle(const SDL_Event& event) {
   ImGui_ImplSDL2_ProcessEvent(&event);
-  draw_until_ = std::max(draw_until_, Clock::now() + (event.type == SDL_USEREVENT ? 40ms : afterglow));
+  owe_frames();
+  if (event.type != SDL_USEREVENT) tooltip_due_ = Clock::now() + longest_wait_for_tooltip;
   if (event.type == SDL_QUIT) finish_typing(editor_, request_quit);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
     if (event.type == SDL_DROPFILE)
@@ -153,10 +155,8 @@ void Application::frame(double seconds) {
     if (event.type == SDL_KEYDOWN && event.key.repeat == 0) break;
   }
   finish_jobs(editor_);
-  if ((SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0) {
-    draw_until_ = {};
-    return run_after_typing(editor_);
-  }
+  minimized_ = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0;
+  if (minimized_) return run_after_typing(editor_);
   update_window();
   window_.begin_frame();
   sync(editor_);
@@ -170,17 +170,18 @@ void Application::frame(double seconds) {
       ImGui::IsAnyItemActive() || is_any_key_down() || editor_.playback.mode == Playback::Mode::driving;
   if (!mid_gesture) editor_.document.end_gesture();
   window_.draw(editor_.theme().window);
+  count_frame();
 }
 
 void Application::do_chores() {
   last_chores_ = Clock::now();
-  const bool quiet = attempt(editor_, [&] {
+  attempt(editor_, [&] {
     editor_.autosave.update(editor_.document, {editor_.files.path, editor_.files.stamp});
   });
-  const bool message_ends = !editor_.message.empty() && last_chores_ - editor_.message_time > 8s;
-  if (message_ends) editor_.message.clear();
-  if (watch_files(editor_) || !quiet || message_ends || editor_.hunt.progress || !editor_.runs.is_idle())
-    draw_until_ = std::max(draw_until_, last_chores_ + 40ms);
+  if (last_chores_ - editor_.message_time > 8s) editor_.message.clear();
+  if (watch_files(editor_)) owe_frames();
+  // For the progress of work in the background.
+  if (editor_.hunt.progress || !editor_.runs.is_idle()) frames_owed_ = std::max(frames_owed_, 1);
   if (editor_.settings == saved_settings_) return;
   saved_settings_ = editor_.settings;
   try {
@@ -190,23 +191,46 @@ void Application::do_chores() {
   }
 }
 
+void Application::owe_frames() {
+  frames_owed_ = frames_to_settle;
+}
+
+void Application::notice_news() {
+  const std::list<Dialog>& dialogs = editor_.dialogs;
+  const std::string news =
+      fmt::format("{} {} {}", dialogs.size(), dialogs.empty() ? "" : dialogs.front().title, editor_.message);
+  if (std::exchange(news_, news) != news) owe_frames();
+}
+
+void Application::count_frame() {
+  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const bool fading = context.DimBgRatio > 0 && context.DimBgRatio < 1;
+  if (fading || !context.InputEventsQueue.empty() || Clock::now() < tooltip_due_) owe_frames();
+}
+
 bool Application::is_animating() const {
-  return Clock::now() < draw_until_ || editor_.playback.mode != Playback::Mode::paused ||
-         (ImGui::GetCurrentContext()->InputEventsQueue.Size > 0 && draw_until_ != Clock::time_point());
+  return !minimized_ && (frames_owed_ > 0 || editor_.playback.mode != Playback::Mode::paused);
 }
 
 void Application::turn() {
+  notice_news();
   if (is_animating() || SDL_WaitEventTimeout(nullptr, chore_period.count()) != 0) {
     std::this_thread::sleep_until(last_frame_ + shortest_frame);
     const Clock::time_point before = std::exchange(last_frame_, Clock::now());
     frame(std::min(std::chrono::duration<double>(last_frame_ - before).count(), 0.1));
-    if (draw_until_ != Clock::time_point()) window_.present();
+    if (!minimized_) window_.present();
   }
   if (!editor_.quit && Clock::now() - last_chores_ >= chore_period) do_chores();
 }
 
-void Application::run() {
-  draw_until_ = Clock::now() + afterglow;
+void Application::run(const std::stop_token& interrupt) {
+  const std::stop_callback on_interrupt(interrupt, [] {
+    SDL_Event event{};
+    event.type = SDL_QUIT;
+    SDL_PushEvent(&event);
+  });
+  owe_frames();
   while (!editor_.quit) turn();
 }
 

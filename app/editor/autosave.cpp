@@ -79,6 +79,10 @@ std::vector<Orphan> Autosave::orphans() const {
   std::error_code problem;
   for (std::filesystem::directory_iterator entry(copy_.parent_path(), problem), end; !problem && entry != end;
        entry.increment(problem)) {
+    // A kill between taking a lock and the first copy leaves the lock alone.
+    if (const Path copy = Path(entry->path()).replace_extension(); entry->path() == lock_of(copy)) {
+      if (const FileLock lock = try_lock(entry->path()); lock && !file_exists(copy)) remove_copy(copy);
+    }
     if (!entry->path().string().ends_with(".scene.json") || entry->path() == copy_) continue;
     if (FileLock lock = try_lock(lock_of(entry->path()))) found.push_back({entry->path(), std::move(lock)});
   }

@@ -1,5 +1,5 @@
 // The thin strips around the lanes: toolbar, banners, legend and status bar.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/dialogs.hpp"
 #include "editor/documents.hpp"
@@ -49,6 +49,38 @@ void banner(Editor& editor, const char* id, const std::string& words, const char
   ImGui::SameLine();
   one_line(editor, words, editor.theme().disagree);
   ImGui::PopID();
+}
+
+/// For the first lane whose solver is no longer asked.
+void draw_solver_banner(Editor& editor) {
+  const std::vector<LiveLane>& lanes = editor.runs.lanes();
+  const auto failed = std::find_if(lanes.begin(), lanes.end(),
+                                   [](const LiveLane& live) { return live.run->why_given_up != nullptr; });
+  if (failed == lanes.end()) return;
+  const Lane lane = failed->lane;
+  const auto index = static_cast<std::size_t>(failed - lanes.begin());
+  const std::string cause = printable(*failed->run->why_given_up);
+  // A stack trace ends with its cause, and the Why panel has all of it.
+  const std::string words =
+      fmt::format("{} does not run: {}", title_of(lane), split(trimmed(cause), '\n').back());
+  if (kind_of(lane) == LaneKind::exec) {
+    banner(editor, "solver", words, "Edit the command...",
+           [index](Editor& on) { edit_command_of(on, index); });
+  } else {
+    banner(editor, "solver", words, "Try again", [lane](Editor& on) { on.runs.reload(lane); });
+  }
+}
+
+void draw_limit_notices(const Editor& editor) {
+  if (editor.frames_played < editor.frame_total) {
+    wrapped(
+        fmt::format("Only the first {} are played, since the editor holds 10,000,000 frames over all lanes. "
+                    "Remove lanes to see more, or use tilescope run.",
+                    counted(editor.frames_played, "frame")),
+        editor.theme().disagree);
+  }
+  if (!editor.picture.problem.empty())
+    wrapped("The map is not drawn: " + editor.picture.problem, editor.theme().disagree);
 }
 
 void draw_more_overlays(Editor& editor, Vec2 at) {
@@ -108,6 +140,8 @@ void draw_banners(Editor& editor) {
   if (std::any_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return !is_trusted(editor, lane); })) {
     banner(editor, "consent", "This scene names code, which has not been run.", "Review...", ask_for_consent);
   }
+  draw_solver_banner(editor);
+  draw_limit_notices(editor);
   if (editor.scene().note.empty()) return;
   // A long note must not push the lanes out of the window.
   const bool cramped = ImGui::GetContentRegionAvail().y < scaled(editor, 260);

@@ -24,6 +24,7 @@ std::string lane_status(const Editor& editor, const LiveLane& live) {
   if (!live.lane.trusted) return "not run: it needs your consent";
   if (!live.run->error.empty()) return live.run->error;
   if (selected_box(editor) == nullptr) return "no box yet";
+  if (editor.view.frame > editor.frames_played) return "not played this far";
   const bool unlogged = kind_of(live.lane) == LaneKind::recording &&
                         !std::holds_alternative<Logged>(selected_box(editor)->drive);
   return unlogged ? "this box is not in the recording" : "working...";

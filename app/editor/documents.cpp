@@ -9,7 +9,6 @@ namespace tilescope {
 namespace {
 
 constexpr std::size_t recent_kept = 10;
-constexpr std::size_t most_lanes = 256;
 
 bool is_solver_file(const Path& path) {
   const std::string extension = lowercase(path.extension().string());
@@ -86,7 +85,6 @@ std::vector<Scene> example_scenes() {
 }
 
 void show_scene(Editor& editor, Scene scene, const Path& path) {
-  // Each lane has a thread, and needs room.
   if (scene.lanes.size() > most_lanes)
     fail("{}: it has {} lanes, and the editor's limit is {}", path.string(), scene.lanes.size(), most_lanes);
   editor.autosave.discard();
@@ -129,6 +127,13 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
   show_scene(editor, example_scenes().front());
   if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
   for (const Lane& lane : request.lanes) add_lane(editor, lane);
+  if (request.timeout) {
+    edit(editor, "Set the timeout", [&](Scene& scene) {
+      for (Lane& lane : scene.lanes) {
+        if (runs_code(lane)) set_option(lane, "timeout", exact(*request.timeout));
+      }
+    });
+  }
   // Each question goes in front of the last, so the newest is offered first.
   for (const Orphan& orphan : editor.autosave.orphans()) {
     if (attempt(editor, [&] { offer_recovery(editor, orphan); })) continue;
@@ -185,7 +190,15 @@ void save(Editor& editor, const Finish& then) {
 
 void save_as(Editor& editor, const Finish& then) {
   choose_file(editor, {"Save the scene", "Save", suggested_path(editor, ".scene.json"), ".scene.json"},
-              [then](Editor& on, const Path& path) { write_document(on, path, then); });
+              [then](Editor& on, const Path& path) {
+                if (!is_same_file(path, on.files.path)) check_output(on, path, OutputKind::scene);
+                write_document(on, path, then);
+              });
+}
+
+void check_output(const Editor& editor, const Path& path, OutputKind kind) {
+  protect_inputs(path, editor.scene(), editor.files.path);
+  require_replaceable(path, kind);
 }
 
 void request_quit(Editor& editor) {

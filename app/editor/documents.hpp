@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.hpp"
+#include "export/output.hpp"
 #include "import/import.hpp"
 #include "import/recording.hpp"
 
@@ -15,6 +16,7 @@ struct OpenRequest {
   GameSpace space{};
   std::vector<Lane> lanes{};
   bool trust = false;
+  std::optional<double> timeout{};
 };
 
 // documents.cpp
@@ -32,6 +34,8 @@ void new_scene(Editor& editor);
 void choose_and_open(Editor& editor);
 void save(Editor& editor, const Finish& then = {});
 void save_as(Editor& editor, const Finish& then = {});
+/// Throws an Error unless an export may be written there.
+void check_output(const Editor& editor, const Path& path, OutputKind kind);
 void request_quit(Editor& editor);
 void remember_recent(Editor& editor, const Path& path);
 /// A name for a file made from this scene, in the folder where it belongs.
@@ -54,6 +58,8 @@ Lane lane_for_file(const Path& path);
 void new_solver(Editor& editor);
 void choose_solver(Editor& editor);
 void ask_for_command(Editor& editor);
+/// For an `exec:` lane.
+void edit_command_of(Editor& editor, std::size_t lane);
 void ask_for_consent(Editor& editor);
 
 }  // namespace tilescope

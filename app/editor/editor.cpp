@@ -22,6 +22,7 @@ void sync_document(Editor& editor) {
   for (Lane& lane : scene.lanes) lane.trusted = is_trusted(editor, lane);
   editor.frame_total = 1;
   for (const SceneBox& box : scene.boxes) editor.frame_total = std::max(editor.frame_total, frame_count(box));
+  editor.frames_played = frames_that_fit(scene);
   editor.runnable = std::make_shared<const Scene>(std::move(scene));
 
   const MapVersions& maps = editor.document.maps();

@@ -16,6 +16,9 @@ namespace tilescope {
 
 struct Editor;
 
+/// Each lane has a thread, and needs room.
+inline constexpr std::size_t most_lanes = 256;
+
 struct EditorSetup {
   Path program;
   Path config;
@@ -166,6 +169,7 @@ struct Editor {
   std::uint64_t synced_revision = 0;
   std::uint64_t pictured_map = 0;
   std::size_t frame_total = 1;
+  std::size_t frames_played = SIZE_MAX;  ///< No box is played past this frame, for lack of memory.
   std::shared_ptr<const Trace> explained;
   std::vector<Decision> decisions;
 

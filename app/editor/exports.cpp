@@ -6,6 +6,7 @@
 #include "export/markup.hpp"
 #include "export/test_export.hpp"
 #include "platform/child.hpp"
+#include "platform/draft.hpp"
 #include "scene/edits.hpp"
 #include "scene/make_case.hpp"
 #include "scene/scene_file.hpp"
@@ -38,6 +39,12 @@ bool has_fault(const Editor& editor, std::size_t lane, bool whole_run) {
                                    [](std::uint8_t mark) { return is_fault(marked_verdict(mark)); }));
 }
 
+bool is_unjudged(const Editor& editor, std::size_t lane) {
+  const std::vector<const Frame*> frames = editor.runs.frames(editor.view.box, editor.view.frame);
+  return lane < frames.size() && frames[lane] != nullptr &&
+         frames[lane]->judgement.verdict == Verdict::unjudged;
+}
+
 struct ExportDialog {
   std::string name;
   std::size_t lane = 0;
@@ -46,14 +53,14 @@ struct ExportDialog {
   std::size_t form = 0;  ///< 0 for a case, else 1 + an index into test_forms.
 
   void write(Editor& editor, const Path& path) const {
-    protect_source(editor.scene(), path);
+    check_output(editor, path, form == 0 ? OutputKind::scene : kind_of_form(test_forms[form - 1]));
     Scene scene = *editor.runnable;
     std::size_t chosen = lane;
     if (whole_scene == 0) {
       const std::vector<const Frame*> frames = editor.runs.frames(editor.view.box, editor.view.frame);
       if (chosen >= frames.size() || frames[chosen] == nullptr)
         fail("that lane has no result for this frame");
-      scene = single_frame_scene(scene, *selected_box(editor), frames, chosen);
+      scene = single_frame_scene(scene, *selected_box(editor), editor.view.frame, frames, chosen);
     }
     for (SceneBox& box : scene.boxes) {
       if (frame_count(box) == 0) box.drive = MoveList{std::vector{Vec2{}}};
@@ -127,6 +134,9 @@ struct ExportDialog {
                           titles[lane]),
               editor.theme().disagree);
     }
+    if (expecting == Expecting::no_fault && whole_scene == 0 && may_run && is_unjudged(editor, lane))
+      wrapped("This frame is unjudged, so the case could never fail. Pin its results instead.",
+              editor.theme().disagree);
     const auto pressed = dialog_buttons(editor, {"Export...", "Cancel"}, first_if(may_run));
     if (pressed == 0U) {
       const std::string extension = form == 0                       ? ".scene.json"
@@ -181,18 +191,17 @@ void open_export_dialog(Editor& editor) {
 
 void export_picture(Editor& editor, const std::string& extension) {
   choose_file(editor, {"Export a picture", "Export", suggested_path(editor, extension), extension},
-              [](Editor& on, const Path& path) {
-                protect_source(on.scene(), path);
+              [extension](Editor& on, const Path& path) {
+                check_output(on, path, extension == ".gif" ? OutputKind::gif : OutputKind::png);
                 std::size_t unused = 0;
                 // `render` draws it in a process of its own, so a long GIF never holds up the window.
                 start_job(
                     on, "Drawing " + path.filename().string(),
                     [scene = without_untrusted(*on.runnable, unused), arguments = render_arguments(on, path),
                      program = on.setup.program, path](const std::stop_token& stop) mutable {
-                      const TemporaryFolder folder;
-                      save_scene(scene, folder.path() / "picture.scene.json");
-                      arguments.insert(arguments.begin(), {program.string(), "render",
-                                                           (folder.path() / "picture.scene.json").string()});
+                      Draft copy(temporary_folder(), Draft::Readers::only_the_user);
+                      copy.write(scene_text(scene, temporary_folder()));
+                      arguments.insert(arguments.begin(), {program.string(), "render", copy.path().string()});
                       if (const Outcome outcome = run_to_end({arguments}, stop); outcome.status != 0)
                         fail("{}", outcome.errors);
                       return told_of(path);
@@ -204,7 +213,7 @@ void export_map(Editor& editor, const std::string& extension) {
   choose_file(editor,
               {"Export the map", "Export", suggested_path(editor, "-collision" + extension), extension},
               [extension](Editor& on, const Path& path) {
-                protect_source(on.scene(), path);
+                check_output(on, path, kind_of_form(extension.substr(1)));
                 write_file(path, (extension == ".tmx" ? map_as_tmx : map_as_csv)(*on.scene().map));
                 told_of(path)(on);
               });

@@ -1,8 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/hunting.hpp"
 #include "editor/panels.hpp"
 #include "editor/widgets.hpp"
+#include "hunt/claims.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -56,13 +57,19 @@ void draw_report(Editor& editor, const LaneHunt& done, int& id) {
   ImGui::Separator();
   wrapped(done.title, 0, editor.look.fonts.bold);
   if (!done.error.empty()) return wrapped(printable(done.error), editor.theme().of(Verdict::invalid));
-  const std::optional<double> safe = safe_speed(report, editor.hunt.reported_options);
-  const double rate = 100 * static_cast<double>(report.faults) /
-                      static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
-  wrapped(report.faults == 0 ? fmt::format("{} No fault in {}", icon::check, counted(report.moves, "move"))
-                             : fmt::format("{:.3g}% of {} fail. Safe speed: {}", rate,
-                                           counted(report.moves, "move"), safe ? brief(*safe) : "none"),
-          report.faults == 0 ? editor.theme().of(Verdict::ok) : editor.theme().muted);
+  const std::vector<std::string> reservations = caveats(report);
+  const std::string moves = counted(report.moves, "move");
+  if (report.faults > 0) {
+    const double rate = 100 * static_cast<double>(report.faults) / static_cast<double>(report.moves);
+    wrapped(fmt::format("{:.3g}% of {} fail. Safe speed: {}", rate, moves,
+                        safe_speed_words(report, editor.hunt.reported_options)),
+            editor.theme().muted);
+  } else if (reservations.empty()) {
+    wrapped(fmt::format("{} No fault in {}", icon::check, moves), editor.theme().of(Verdict::ok));
+  } else if (const std::uint64_t judged = report.moves - report.counts[Verdict::unjudged]; judged > 0) {
+    wrapped(fmt::format("Nothing found in {}.", counted(judged, "judged move")), editor.theme().muted);
+  }
+  for (const std::string& caveat : reservations) wrapped(printable(caveat), editor.theme().disagree);
   for (const Finding& finding : report.findings) {
     const bool is_open = editor.scene().map == finding.scene.map;
     if (list_row(editor, id++, verdict_label(finding.frame.judgement), is_open,

@@ -1,6 +1,6 @@
 #include "editor/hunting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "editor/documents.hpp"
@@ -12,7 +12,11 @@ namespace {
 void hunt_next(Editor& editor, MapRef map, std::vector<Lane> lanes) {
   HuntState& state = editor.hunt;
   state.progress = nullptr;
-  if (lanes.empty() || state.stop.stop_requested()) return;
+  if (state.stop.stop_requested()) {
+    for (const Lane& lane : lanes) state.reports.push_back({title_of(lane), {.end = HuntEnd::stopped}});
+    return;
+  }
+  if (lanes.empty()) return;
   state.progress = std::make_shared<HuntProgress>();
   state.started = Clock::now();
   state.running_lane = title_of(lanes[0]);

@@ -19,6 +19,7 @@ struct LaneRun {
   std::shared_ptr<const std::vector<Track>> tracks;  ///< By box.
   std::shared_ptr<const Trace> trace;
   std::string error;
+  SharedText why_given_up{};
 
   /// Null if it is not played yet. A box whose run has ended stays at its last frame.
   const Frame* frame(std::size_t box, std::size_t number) const;
@@ -30,6 +31,10 @@ using LaneRunner = Worker<RunRequest, LaneRun>;
 inline std::size_t frames_shown(const SceneBox& box) {
   return std::max<std::size_t>(frame_count(box), 1);
 }
+
+/// The editor holds every frame that it plays, so all lanes together get the limit for one scene. Each box
+/// is played up to the frame that this returns.
+std::size_t frames_that_fit(const Scene& scene);
 
 LaneRunner::Work lane_work(const Lane& lane, const StepperFactory& make_stepper);
 

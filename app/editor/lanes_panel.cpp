@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/documents.hpp"
 #include "editor/panels.hpp"
@@ -64,6 +64,14 @@ bool edit_solver(Editor& editor, Solver& solver) {
   return changed;
 }
 
+bool edit_timeout(const Editor& editor, Lane& lane) {
+  double seconds = timeout_of(lane);
+  const bool changed = number_field(editor, "Timeout", seconds) && seconds > 0;
+  tooltip("The seconds that your solver has for a reply. For its first, it has ten times as long.");
+  if (changed) set_option(lane, "timeout", exact(seconds));
+  return changed;
+}
+
 void draw_lane_fields(Editor& editor, Lane lane) {
   const bool builtin = kind_of(lane) == LaneKind::builtin;
   Solver solver = builtin ? solver_of(lane) : Solver{.substep = substep_of(lane)};
@@ -72,6 +80,9 @@ void draw_lane_fields(Editor& editor, Lane lane) {
     wrapped(runs_code(lane) ? lane.spec + "\nSaving its file runs it again."
                             : "The results that your game logged.",
             editor.theme().muted);
+  // A command that has no consent yet is shown whole in the dialog that asks for it, and not here.
+  if (kind_of(lane) == LaneKind::exec && is_trusted(editor, lane) && ImGui::Button("Edit the command..."))
+    edit_command_of(editor, editor.view.lane);
   if (kind_of(lane) != LaneKind::recording) {
     changed |= number_field(editor, "Substep", solver.substep) && solver.substep >= 0;
     tooltip("Splits each move into equal parts no longer than this. 0 is off.");
@@ -82,6 +93,7 @@ void draw_lane_fields(Editor& editor, Lane lane) {
   } else if (changed) {
     set_option(lane, "substep", solver.substep > 0 ? std::optional(exact(solver.substep)) : std::nullopt);
   }
+  if (runs_code(lane)) changed |= edit_timeout(editor, lane);
   if (double tolerance = tolerance_of(lane, *editor.scene().map);
       number_field(editor, "Tolerance", tolerance) && tolerance >= 0) {
     lane.tolerance = tolerance;

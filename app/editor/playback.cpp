@@ -1,6 +1,6 @@
 #include "editor/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/tools.hpp"
 

@@ -1,5 +1,5 @@
 // Handing the pointer and the editing keys to the present tool.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/tools.hpp"
 

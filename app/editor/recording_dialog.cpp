@@ -1,5 +1,5 @@
 // Opening a game's log as a lane.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/dialogs.hpp"
 #include "editor/documents.hpp"

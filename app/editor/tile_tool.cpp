@@ -1,5 +1,5 @@
 // Painting, selecting, copying and pasting tiles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/tools.hpp"
 #include "scene/ranges.hpp"

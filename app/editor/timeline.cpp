@@ -1,5 +1,5 @@
 // The transport buttons, one row of marks per lane, and a plot of the selected lane.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/panels.hpp"
 #include "editor/widgets.hpp"

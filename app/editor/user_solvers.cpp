@@ -6,6 +6,27 @@
 #include "scene/edits.hpp"
 
 namespace tilescope {
+namespace {
+
+void open_command_dialog(Editor& editor, std::string title, Lane lane,
+                         std::function<void(Editor&, const Lane&)> run) {
+  std::string typed(argument_of(lane));
+  editor.dialogs.push_front(
+      {std::move(title),
+       [command = std::move(typed), edited = std::move(lane), then = std::move(run)](Editor& on) mutable {
+         wrapped(fmt::format("It runs in {}, and reads and writes one JSON object a line.",
+                             working_folder_of(edited).string()));
+         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+         name_field(on, "Command", command, "python3 solver.py");
+         edited.spec = "exec:" + command;
+         const auto pressed = dialog_buttons(on, {"Run", "Cancel"}, first_if(!trimmed(command).empty()));
+         if (pressed == 0U) then(on, edited);
+         return !pressed;
+       },
+       620});
+}
+
+}  // namespace
 
 void add_lane(Editor& editor, const Lane& lane) {
   trust(editor, lane);
@@ -16,6 +37,7 @@ void add_lane(Editor& editor, const Lane& lane) {
   editor.view.lane = static_cast<std::size_t>(same - lanes.begin());
   if (same == lanes.end())
     edit(editor, "Add a lane", [&](Scene& scene) {
+      if (scene.lanes.size() >= most_lanes) fail("the editor's limit is {} lanes", most_lanes);
       scene.lanes.push_back({.spec = lane.spec, .folder = runs_code(lane) ? lane.folder : Path()});
     });
   watch_files(editor);
@@ -32,6 +54,7 @@ void new_solver(Editor& editor) {
       editor,
       {"Write a new Lua solver", "Write", suggested_path(editor, "").parent_path() / "my_solver.lua", ".lua"},
       [](Editor& on, const Path& path) {
+        check_output(on, path, OutputKind::lua_solver);
         write_file(path, embedded("starter.lua"));
         add_lane(on, lane_for_file(path));
         say(on, fmt::format("Wrote {}. Edit it in any editor; saving runs it again.", path.string()));
@@ -45,16 +68,19 @@ void choose_solver(Editor& editor) {
 }
 
 void ask_for_command(Editor& editor) {
-  editor.dialogs.push_front(
-      {"Add a solver program",
-       [command = std::string(), folder = suggested_path(editor, "").parent_path()](Editor& on) mutable {
-         wrapped(fmt::format("It runs in {}, and reads and writes one JSON object a line.", folder.string()));
-         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-         name_field(on, "Command", command, "python3 solver.py");
-         const auto pressed = dialog_buttons(on, {"Run", "Cancel"}, first_if(!trimmed(command).empty()));
-         if (pressed == 0U) add_lane(on, {.spec = "exec:" + command, .folder = folder});
-         return !pressed;
-       }});
+  const Lane blank{.spec = "exec:", .folder = suggested_path(editor, "").parent_path()};
+  open_command_dialog(editor, "Add a solver program", blank, add_lane);
+}
+
+void edit_command_of(Editor& editor, std::size_t lane) {
+  open_command_dialog(
+      editor, "Edit the command", editor.scene().lanes[lane], [lane](Editor& on, const Lane& edited) {
+        if (lane >= on.scene().lanes.size()) return;
+        trust(on, edited);
+        // The same command is tried again too, since what it lacked may be there now.
+        if (edited == on.scene().lanes[lane]) on.runs.reload(edited);
+        edit(on, "Change the command", [&](Scene& scene) { replace_lane(scene, lane, edited); });
+      });
 }
 
 void ask_for_consent(Editor& editor) {

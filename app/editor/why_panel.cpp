@@ -1,5 +1,5 @@
 // The selected lane's decisions in words, and what users' solvers printed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "editor/panels.hpp"
 #include "editor/widgets.hpp"

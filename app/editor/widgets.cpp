@@ -1,6 +1,6 @@
 #include "editor/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_stdlib.h>
 
 namespace tilescope {

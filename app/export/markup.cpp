@@ -10,6 +10,8 @@
 namespace tilescope {
 namespace {
 
+constexpr std::array<std::string_view, 4> csv_words{"0", "1", "one-way", "slope"};
+
 /// XML cannot hold control characters or U+FFFE and U+FFFF, even escaped.
 std::string xml_safe(std::string_view text) {
   const std::string shown = printable(as_utf8(std::string(text)));
@@ -49,26 +51,34 @@ std::string separated_cells(const Map& map, const std::array<std::string_view, 4
 }  // namespace
 
 std::string junit_report(const std::vector<JunitCase>& cases) {
-  const auto count = [&](bool unreadable) {
-    return std::to_string(std::count_if(cases.begin(), cases.end(), [&](const JunitCase& one) {
-      return !one.failure.empty() && one.unreadable == unreadable;
-    }));
+  using enum JunitCase::Outcome;
+  const auto count = [&](JunitCase::Outcome outcome) {
+    return std::to_string(std::count_if(cases.begin(), cases.end(),
+                                        [&](const JunitCase& one) { return one.outcome == outcome; }));
   };
   pugi::xml_document document;
   const pugi::xml_node suite = add_element(document.append_child("testsuites"), "testsuite",
                                            {{"name", "tilescope"},
                                             {"tests", std::to_string(cases.size())},
-                                            {"failures", count(false)},
-                                            {"errors", count(true)}});
+                                            {"failures", count(failed)},
+                                            {"errors", count(unreadable)},
+                                            {"skipped", count(skipped)}});
   for (const JunitCase& one : cases) {
     const pugi::xml_node test =
         add_element(suite, "testcase", {{"classname", one.suite}, {"name", one.name}});
-    if (one.failure.empty()) continue;
-    add_element(test, one.unreadable ? "error" : "failure",
-                {{"message", std::string(lines_of(one.failure).front())}})
-        .text() = xml_safe(one.failure).c_str();
+    if (one.outcome == passed) continue;
+    const char* tag = one.outcome == failed ? "failure" : one.outcome == skipped ? "skipped" : "error";
+    add_element(test, tag, {{"message", std::string(lines_of(one.reason).front())}}).text() =
+        xml_safe(one.reason).c_str();
   }
   return xml_text(document);
+}
+
+bool is_junit_report(std::string_view bytes) {
+  pugi::xml_document document;
+  document.load_buffer(bytes.data(), bytes.size());
+  const std::string_view root = document.document_element().name();
+  return root == "testsuites" || root == "testsuite";
 }
 
 std::string map_as_tmx(const Map& map) {
@@ -109,7 +119,25 @@ std::string map_as_tmx(const Map& map) {
 }
 
 std::string map_as_csv(const Map& map) {
-  return separated_cells(map, {"0", "1", "one-way", "slope"}, "\n");
+  return separated_cells(map, csv_words, "\n");
+}
+
+bool is_exported_tmx(std::string_view bytes) {
+  pugi::xml_document document;
+  document.load_buffer(bytes.data(), bytes.size());
+  const pugi::xml_node map = document.child("map");
+  const pugi::xml_node tileset = map.child("tileset");
+  return std::distance(map.begin(), map.end()) == 2 && !map.child("layer").empty() &&
+         std::string_view(tileset.attribute("name").value()) == "collision" && tileset.child("image").empty();
+}
+
+bool is_exported_csv(std::string_view text) {
+  for (const std::string_view line : lines_of(text)) {
+    for (const std::string_view field : split(line, ',')) {
+      if (std::find(csv_words.begin(), csv_words.end(), field) == csv_words.end()) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace tilescope

@@ -6,17 +6,23 @@
 namespace tilescope {
 
 struct JunitCase {
+  enum class Outcome : std::uint8_t { passed, failed, skipped, unreadable };
+
   std::string suite;
   std::string name;
-  std::string failure{};  ///< Empty if it passed.
-  bool unreadable = false;
+  Outcome outcome = Outcome::passed;
+  std::string reason{};  ///< Not written for a case that passed.
 };
 
 std::string junit_report(const std::vector<JunitCase>& cases);
+bool is_junit_report(std::string_view bytes);
 
 /// Both need no other file. A Tiled map's tiles are whole pixels, so others throw an Error.
 std::string map_as_tmx(const Map& map);
 /// 0 empty, 1 solid, and the words one-way and slope.
 std::string map_as_csv(const Map& map);
+/// Whether a file holds no more than those two write. A map with art, objects or tile ids is someone's level.
+bool is_exported_tmx(std::string_view bytes);
+bool is_exported_csv(std::string_view text);
 
 }  // namespace tilescope

@@ -6,6 +6,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "scene/check.hpp"
+#include "scene/lua_keys.hpp"
 
 namespace tilescope {
 namespace {
@@ -100,8 +101,10 @@ std::string starting_states(const Scene& scene, const Lane& lane, bool lua) {
     if (value.is(Json::Kind::array)) {
       for (const Json item : value) parts.push_back(as_lua(item));
     } else if (value.is(Json::Kind::object)) {
-      for (const auto& [key, item] : value.members())
-        parts.push_back(fmt::format("[{}] = {}", literal(key, true), as_lua(item)));
+      for (const auto& [key, item] : value.members()) {
+        const std::optional<double> number = lua_number_key(key);
+        parts.push_back(fmt::format("[{}] = {}", number ? exact(*number) : literal(key, true), as_lua(item)));
+      }
     } else {
       return value.is(Json::Kind::string) ? literal(value.text(), true) : value ? value.dump() : "nil";
     }
@@ -121,6 +124,14 @@ std::string starting_states(const Scene& scene, const Lane& lane, bool lua) {
     }
   }
   return joined(entries, ", ");
+}
+
+std::string state_reviver(const std::string& states) {
+  if (!has_lua_marks(states)) return "";
+  return fmt::format(
+      "\nlocal _, revive = (function()\n{}end)()(solver or solve_step)\n"
+      "for box, state in pairs(states) do states[box] = revive(state) end\n",
+      embedded("lua_state.lua"));
 }
 
 }  // namespace
@@ -157,6 +168,7 @@ std::string exported_test(const Scene& scene, const Lane& lane, std::string_view
   }
   const auto& [tile, origin, solid_outside] = map.layout();
 
+  const std::string states = starting_states(scene, lane, lua);
   Blanks blanks = framework_blanks(form, name);
   blanks.insert(
       {{"NAME", literal(name, lua)},
@@ -169,7 +181,8 @@ std::string exported_test(const Scene& scene, const Lane& lane, std::string_view
        {"TOLERANCE", exact(tolerance_of(lane, map))},
        {"SPEC", literal(identity_of(stand_in), false)},
        {"SCRIPT", kind_of(lane) == LaneKind::lua ? literal(path_from(folder, script_of(lane)), true) : "nil"},
-       {"STATES", starting_states(scene, lane, lua)},
+       {"STATES", states},
+       {"REVIVE", state_reviver(states)},
        {"FRAMES", frame_rows(scene, lane, stand_in, lua)},
        {"JUDGE", std::string(embedded("judge.lua"))}});
   return filled_in(embedded(lua ? "test.lua.in" : "test.cpp.in"), blanks);

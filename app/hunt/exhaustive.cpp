@@ -86,14 +86,15 @@ struct Counter {
   void count(Neighbourhood& group, Vec2 move) {
     const Step step{box_in(group.example()), move};
     trace.clear();
-    const StepResult result = solve(solver, *search.map, step, &trace);
+    const StepResult result = solve_until_stopped(solver, *search.map, step, &trace, search.stop);
+    throw_if_stopped(search.stop);
     const CellRange reach = relative_reach(group.example(), step, result.at);
     if (group.agrees_on(reach)) {
-      tally.add({step}, {result}, judge(*search.map, step, result, search.tolerance), search.options.filter,
-                order++, group.weight());
+      tally.add(search, {step}, {result}, judge(*search.map, step, result, search.tolerance), order++,
+                group.weight());
       return;
     }
-    for (const auto& part : group.split(*search.map, reach)) count(*part, move);
+    for (const auto& part : group.split(*search.map, reach, search.stop)) count(*part, move);
   }
 
   /// The neighbourhoods in which the box can start, which no move changes.
@@ -102,7 +103,8 @@ struct Counter {
     std::vector<Neighbourhood*> starts;
     const CellRange under_box = relative_reach({}, {box_in({}), {}}, box_in({}).at);
     for (const auto& root : roots) {
-      for (const auto& group : root->split(*search.map, under_box)) {
+      for (const auto& group : root->split(*search.map, under_box, search.stop)) {
+        throw_if_stopped(search.stop);
         if (can_start(*search.map, box_in(group->example()))) starts.push_back(group.get());
       }
     }
@@ -118,7 +120,7 @@ struct Counter {
         count(*place, move);
         continue;
       }
-      for (const auto& group : place->split(*search.map, crossed)) count(*group, move);
+      for (const auto& group : place->split(*search.map, crossed, search.stop)) count(*group, move);
     }
   }
 };
@@ -148,8 +150,10 @@ Plan plan_every_move(const Search& search) {
     };
     for (Box box{first + Vec2{0, static_cast<double>(task % rows)}, sizes.at(task / rows)};
          going && box.at.x < level.end().x; ++box.at.x) {
+      throw_if_stopped(search.stop);
       if (!can_start(*search.map, box)) continue;
       for_each_cell(all_moves(search.options), [&](Cell move) {
+        if (!going) return;
         batch.queries.push_back({{box, as_vec(move)}});
         if (batch.queries.size() == 2048) flush();
       });
@@ -169,9 +173,10 @@ Plan plan_exhaustive(const Search& search) {
   const bool always_exact =
       is_whole(search.options.least_size * 1024) && search.options.speed <= 2 * solver.substep;
   const bool may_round = !always_exact && (solver.substep > 0 || !is_whole(search.options.least_size * 1024));
-  const auto exact_roots = std::make_shared<const Roots>(group_cells(*search.map, widest, false));
-  const auto rounding_roots =
-      std::make_shared<const Roots>(may_round ? group_cells(*search.map, widest, true) : Roots());
+  const auto exact_roots =
+      std::make_shared<const Roots>(group_cells(*search.map, widest, false, search.stop));
+  const auto rounding_roots = std::make_shared<const Roots>(
+      may_round ? group_cells(*search.map, widest, true, search.stop) : Roots());
 
   const auto width = static_cast<std::uint64_t>(layout.tile.x);
   const std::uint64_t offsets = width * static_cast<std::uint64_t>(layout.tile.y);
@@ -182,7 +187,7 @@ Plan plan_exhaustive(const Search& search) {
     const std::vector<Neighbourhood*> exact = counter.free_starts(*exact_roots);
     const std::vector<Neighbourhood*> rounding = counter.free_starts(*rounding_roots);
     for_each_cell(all_moves(search.options), [&](Cell move) {
-      if (search.stop.stop_requested()) return;
+      throw_if_stopped(search.stop);
       counter.count_level(is_exact(solver, counter.size, as_vec(move)) ? exact : rounding, as_vec(move));
     });
   };

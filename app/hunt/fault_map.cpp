@@ -74,6 +74,7 @@ void scan_faults(const FaultMapRequest& request, Stepper& stepper, Stepper* riva
     stepper.step(request.map, queries, answers, nullptr, stop);
     if (rival != nullptr) rival->step(request.map, queries, rival_answers, nullptr, stop);
     for (std::size_t index = 0; index < queries.size(); ++index) {
+      if (stop.stop_requested()) return;
       const StepResult& result = answers[index].result;
       const std::uint8_t sample =
           rival == nullptr

@@ -12,15 +12,26 @@ namespace tilescope {
 namespace {
 
 constexpr int findings_per_verdict = 2;
+/// After a stop, a moment goes to making the faults readable.
+constexpr std::chrono::milliseconds time_to_shrink_after_stop{300};
 
-std::vector<Finding> distinct_findings(const Search& search, const Tally& tally,
-                                       const StepperFactory& make_stepper) {
+std::vector<Shrunk> shrunk_examples(Search search, PlanResult& result, const StepperFactory& make_stepper) {
+  const DelayedStop stop(search.stop, time_to_shrink_after_stop);
+  search.stop = stop.token();
+  // An exhaustive hunt has settled the slowest fault, and a slower one would be off its whole pixels.
+  const bool settled = search.options.mode == HuntMode::exhaustive && result.end == HuntEnd::complete;
+  const double least_speed = settled ? result.tally.slowest : 0;
   std::vector<Shrunk> shrunk;
-  std::unique_ptr<Stepper> stepper;
-  for (const auto& [kind, fault] : tally.examples) {
-    if (!stepper || stepper->has_given_up()) stepper = make_stepper(search.lane);
-    shrunk.push_back(shrink(search, fault, *stepper));
+  std::set<Verdict> shown;
+  for (const auto& [kind, fault] : result.tally.examples) {
+    if (!shown.insert(fault.frame.judgement.verdict).second && search.stop.stop_requested()) continue;
+    if (result.stepper->has_given_up()) result.stepper = make_stepper(search.lane);
+    shrunk.push_back(shrink(search, fault, *result.stepper, least_speed));
   }
+  return shrunk;
+}
+
+std::vector<Finding> distinct_findings(std::vector<Shrunk> shrunk) {
   // The fewest walls explain a fault best, and the largest error shows it best.
   std::stable_sort(shrunk.begin(), shrunk.end(), [](const Shrunk& a, const Shrunk& b) {
     const auto rank = [](const Finding& of) {
@@ -38,6 +49,11 @@ std::vector<Finding> distinct_findings(const Search& search, const Tally& tally,
     }
   }
   return findings;
+}
+
+Plan plan_for(const Search& search) {
+  if (search.options.mode == HuntMode::exhaustive) return plan_exhaustive(search);
+  return search.options.mode == HuntMode::walk ? plan_walk(search) : plan_random(search);
 }
 
 }  // namespace
@@ -65,25 +81,32 @@ HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,
   if (substep_count({options.speed, 0}, substep_of(lane)) > limits::substeps) {
     fail("{} would split a move at this speed past the limit of 65,536 substeps", name_of(lane));
   }
-  const Search search{map, lane, options, tolerance_of(lane, *map), stop};
-  constexpr std::array planners{plan_random, plan_walk, plan_exhaustive};
-  HuntReport report;
-  const Tally tally = run_plan(search, planners[static_cast<std::size_t>(options.mode)](search), make_stepper,
-                               progress, report.stopped_early);
-  report.counts = tally.counts;
-  for (const std::uint64_t count : tally.counts) report.moves += count;
-  if (report.moves == 0 && !report.stopped_early && options.shards == 1)
+  const Search search{
+      map, lane, options, tolerance_of(lane, *map), stop, map->any(map->cells(), flag::unknown)};
+  PlanResult result;
+  try {
+    result = run_plan(search, plan_for(search), make_stepper, progress);
+  } catch (const Stopped&) {
+    return {.end = HuntEnd::stopped};
+  }
+  const Tally& tally = result.tally;
+  HuntReport report{.end = result.end,
+                    .why_given_up = result.why_given_up ? *result.why_given_up : "",
+                    .counts = tally.counts,
+                    .floor_counts = tally.floor_counts,
+                    .moves = tally.counts.total(),
+                    .faults = tally.faults};
+  if (report.moves == 0 && report.end == HuntEnd::complete && options.shards == 1)
     fail("the box fits at no whole-pixel start in this level");
-  report.faults = tally.faults;
-  if (tally.faults > 0) report.slowest_fault = tally.slowest;
-  report.findings = distinct_findings(search, tally, make_stepper);
-  return report;
-}
+  if (tally.faults == 0) return report;
 
-std::optional<double> safe_speed(const HuntReport& report, const HuntOptions& options) {
-  if (!report.slowest_fault)
-    return options.mode == HuntMode::exhaustive ? std::floor(options.speed) : options.speed;
-  return *report.slowest_fault > 0 ? std::optional(std::ceil(*report.slowest_fault) - 1) : std::nullopt;
+  // Shrinking tries moves too, and often finds a slower fault than the search did.
+  std::vector<Shrunk> shrunk = shrunk_examples(search, result, make_stepper);
+  double slowest = tally.slowest;
+  for (const Shrunk& one : shrunk) slowest = std::min(slowest, longest(one.finding.frame.query.step.move));
+  report.slowest_fault = slowest;
+  report.findings = distinct_findings(std::move(shrunk));
+  return report;
 }
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <numeric>
 
 #include "scene/player.hpp"
 
@@ -39,13 +40,31 @@ struct Finding {
   std::size_t walls = 0;
 };
 
+/// How many moves got each verdict.
+struct VerdictCounts {
+  std::array<std::uint64_t, verdicts.size()> by_verdict{};
+
+  std::uint64_t& operator[](Verdict verdict) { return by_verdict[static_cast<std::size_t>(verdict)]; }
+  std::uint64_t operator[](Verdict verdict) const { return by_verdict[static_cast<std::size_t>(verdict)]; }
+  std::uint64_t total() const {
+    return std::accumulate(by_verdict.begin(), by_verdict.end(), std::uint64_t{0});
+  }
+  void add(const VerdictCounts& other) {
+    for (const Verdict verdict : verdicts) (*this)[verdict] += other[verdict];
+  }
+};
+
+enum class HuntEnd : std::uint8_t { complete, stopped, solver_given_up };
+
 struct HuntReport {
-  std::array<std::uint64_t, verdicts.size()> counts{};
-  std::uint64_t moves = 0;
-  std::uint64_t faults = 0;  ///< Those that the filter accepts.
-  std::optional<double> slowest_fault;
-  std::vector<Finding> findings;
-  bool stopped_early = false;
+  HuntEnd end = HuntEnd::complete;
+  std::string why_given_up{};
+  VerdictCounts counts{};
+  VerdictCounts floor_counts{};  ///< Of the moves onto a floor. Kept only in a level with `?` cells.
+  std::uint64_t moves = 0;       ///< Those that the solver was asked.
+  std::uint64_t faults = 0;      ///< Those that the filter accepts.
+  std::optional<double> slowest_fault{};
+  std::vector<Finding> findings{};
 };
 
 /// Safe to read while a hunt runs.
@@ -61,12 +80,10 @@ void validate(const HuntOptions& options, Vec2 tile);
 /// "12x48", or "8x8 to 16x32".
 std::string size_words(const HuntOptions& options);
 
-/// The same options give the same report with any number of jobs. A stop keeps what was found.
+/// The same options give the same report with any number of jobs. A stop ends it within a second, and keeps
+/// what was found.
 HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,
                 const StepperFactory& make_stepper, HuntProgress& progress, const std::stop_token& stop = {});
-
-/// The highest whole speed at which no fault was found; nothing if even a box at rest has one.
-std::optional<double> safe_speed(const HuntReport& report, const HuntOptions& options);
 
 /// A patchwork of small neighbourhoods, for a hunt without a level.
 Map generated_level(const HuntOptions& options, Vec2 tile);

@@ -16,26 +16,35 @@ unsigned cell_code(const Map& map, Cell cell) {
 struct ByWindow {
   const Map* map;
   CellRange window;
+  const std::stop_token* stop;
+
+  /// At a high speed one window is much of the level.
+  template <class Function>
+  void for_each_offset(Function visit) const {
+    for (Index row = window.y.first; row <= window.y.last; ++row) {
+      throw_if_stopped(*stop);
+      for_each_cell({window.x, {row, row}}, visit);
+    }
+  }
 
   std::size_t operator()(Cell anchor) const {
     std::size_t hash = 0;
-    for_each_cell(window, [&](Cell offset) { hash = hash * 1000003 + cell_code(*map, anchor + offset); });
+    for_each_offset([&](Cell offset) { hash = hash * 1000003 + cell_code(*map, anchor + offset); });
     return hash;
   }
 
   bool operator()(Cell a, Cell b) const {
     bool same = true;
-    for_each_cell(window, [&](Cell offset) {
-      same = same && cell_code(*map, a + offset) == cell_code(*map, b + offset);
-    });
+    for_each_offset(
+        [&](Cell offset) { same = same && cell_code(*map, a + offset) == cell_code(*map, b + offset); });
     return same;
   }
 };
 
 using WindowIndex = std::unordered_map<Cell, std::size_t, ByWindow, ByWindow>;
 
-WindowIndex window_index(const Map& map, const CellRange& window) {
-  return WindowIndex(64, {&map, window}, {&map, window});
+WindowIndex window_index(const Map& map, const CellRange& window, const std::stop_token& stop) {
+  return WindowIndex(64, {&map, window, &stop}, {&map, window, &stop});
 }
 
 /// Sums round alike wherever all the coordinates have one sign and exponent. Any other column stands alone.
@@ -54,12 +63,13 @@ Neighbourhood::Neighbourhood(std::vector<Anchor> anchors, const CellRange& windo
 }
 
 const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Map& map,
-                                                                        const CellRange& cells) {
+                                                                        const CellRange& cells,
+                                                                        const std::stop_token& stop) {
   const CellRange window = hull(window_, cells);
   const std::lock_guard lock(mutex_);
   auto& parts = splits_[{window.x.first, window.x.last, window.y.first, window.y.last}];
   if (!parts.empty()) return parts;
-  WindowIndex index = window_index(map, window);
+  WindowIndex index = window_index(map, window, stop);
   std::vector<std::vector<Anchor>> groups;
   for (const Anchor& anchor : anchors_) {
     const auto [entry, is_new] = index.try_emplace(anchor.cell(), groups.size());
@@ -72,7 +82,7 @@ const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Ma
 }
 
 std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const CellRange& widest,
-                                                        bool by_rounding) {
+                                                        bool by_rounding, const std::stop_token& stop) {
   struct Group {
     WindowIndex index;
     std::vector<Anchor> anchors;
@@ -83,7 +93,7 @@ std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const Ce
     const Cell key = per_axis([&](Axis axis) {
       return by_rounding ? rounding_class(map.ruler(axis), shifted(widest, cell)[axis]) : 0;
     });
-    if (!groups.contains(key)) groups.emplace(key, Group{window_index(map, widest), {}});
+    if (!groups.contains(key)) groups.emplace(key, Group{window_index(map, widest, stop), {}});
     Group& group = groups.at(key);
     const auto [entry, is_new] = group.index.try_emplace(cell, group.anchors.size());
     if (is_new)

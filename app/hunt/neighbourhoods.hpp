@@ -1,10 +1,11 @@
-// A level's cells, grouped by what is around them.
+// A level's cells, grouped by what is around them. Grouping and splitting throw Stopped.
 #pragma once
 
 #include <map>
 #include <memory>
 #include <mutex>
 
+#include "base/stop.hpp"
 #include "tilescope/map.hpp"
 
 namespace tilescope {
@@ -29,7 +30,8 @@ class Neighbourhood {
     return anchors_.size() == 1 || hull(window_, cells) == window_;
   }
   /// The parts that agree on `cells` too. Each split is made once, and may be asked for from any thread.
-  const std::vector<std::unique_ptr<Neighbourhood>>& split(const Map& map, const CellRange& cells);
+  const std::vector<std::unique_ptr<Neighbourhood>>& split(const Map& map, const CellRange& cells,
+                                                           const std::stop_token& stop);
 
  private:
   std::vector<Anchor> anchors_;
@@ -42,6 +44,6 @@ class Neighbourhood {
 /// All the map's cells as a few neighbourhoods. Cells that agree on `widest` become one anchor. With
 /// `by_rounding`, cells share a neighbourhood only if doubles are equally spaced around them.
 std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const CellRange& widest,
-                                                        bool by_rounding);
+                                                        bool by_rounding, const std::stop_token& stop);
 
 }  // namespace tilescope

@@ -72,7 +72,7 @@ void walk(const Search& search, const Sampler& sampler, std::uint64_t task, Step
 }  // namespace
 
 Plan plan_random(const Search& search) {
-  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options);
+  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
   const auto make_worker = [&search, sampler]() -> Plan::Worker {
     return [&search, sampler, batch = Batch()](std::uint64_t task, Stepper& stepper, Tally& tally) mutable {
       Random random(search.options.seed, task);
@@ -88,7 +88,7 @@ Plan plan_random(const Search& search) {
 }
 
 Plan plan_walk(const Search& search) {
-  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options);
+  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
   const auto make_worker = [&search, sampler]() -> Plan::Worker {
     return [&search, sampler](std::uint64_t task, Stepper& stepper, Tally& tally) {
       walk(search, *sampler, task, stepper, tally);

@@ -1,6 +1,7 @@
 #include "hunt/sampler.hpp"
 
 #include "base/error.hpp"
+#include "base/stop.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -20,11 +21,13 @@ double awkward_amount(Random& random, double most) {
 
 }  // namespace
 
-Sampler::Sampler(const Map& map, const HuntOptions& options) : map_(map), options_(options) {
+Sampler::Sampler(const Map& map, const HuntOptions& options, std::stop_token stop)
+    : map_(map), options_(options), stop_(std::move(stop)) {
   Random random(0);
   std::int64_t seen = 0;
   std::optional<Box> fits;
   for_each_cell(map.cells(), [&](Cell cell) {
+    throw_if_stopped(stop_);
     const unsigned flags = map.flags(cell);
     if (!fits && (flags & flag::wall) == 0) {
       const Box box{map.box_of(cell).at, options.least_size};
@@ -76,6 +79,7 @@ std::optional<Box> Sampler::try_box(Random& random) const {
 
 Box Sampler::box(Random& random) const {
   for (int attempt = 0; attempt < 1000; ++attempt) {
+    throw_if_stopped(stop_);
     if (const std::optional<Box> found = try_box(random)) return *found;
   }
   return fallback_;

@@ -8,8 +8,8 @@ namespace tilescope {
 
 class Sampler {
  public:
-  /// Throws an Error if the box fits nowhere in the map.
-  Sampler(const Map& map, const HuntOptions& options);
+  /// Throws an Error if the box fits nowhere in the map. This and box() throw Stopped.
+  Sampler(const Map& map, const HuntOptions& options, std::stop_token stop);
 
   /// Free, and inside the map.
   Box box(Random& random) const;
@@ -22,6 +22,7 @@ class Sampler {
 
   const Map& map_;
   const HuntOptions& options_;
+  std::stop_token stop_;
   std::vector<Cell> surfaces_;  // Cells with an open face; in a huge map, an even choice of them.
   Box fallback_;
 };

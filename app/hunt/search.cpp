@@ -22,6 +22,13 @@ unsigned rough_kind(const Frame& fault) {
 
 }  // namespace
 
+bool meets_floor(const Map& map, const Step& step) {
+  if (step.move.y <= 0) return false;
+  const Span rows = map.covered({step.box.at + Vec2{0, step.move.y}, step.box.size}).y;
+  const CellRange start = map.covered(step.box);
+  return map.any({start.x, {start.y.last + 1, rows.last}}, flag::wall | flag::one_way);
+}
+
 Axis error_axis(const Frame& frame) {
   const Vec2 error = frame.end().at - frame.target().at;
   return std::abs(error.x) >= std::abs(error.y) ? Axis::x : Axis::y;
@@ -39,7 +46,8 @@ void Tally::keep(unsigned kind, const Fault& fault) {
 }
 
 void Tally::merge(const Tally& other) {
-  for (std::size_t verdict = 0; verdict < counts.size(); ++verdict) counts[verdict] += other.counts[verdict];
+  counts.add(other.counts);
+  floor_counts.add(other.floor_counts);
   faults += other.faults;
   slowest = std::min(slowest, other.slowest);
   for (const auto& [kind, fault] : other.examples) keep(kind, fault);
@@ -49,16 +57,17 @@ bool Batch::run(const Search& search, Stepper& stepper, Tally& tally, std::uint6
   answers.resize(queries.size());
   judgements.resize(queries.size());
   stepper.step(search.map, queries, answers, nullptr, search.stop);
-  if (search.stop.stop_requested()) return false;
   for (std::size_t index = 0; index < queries.size(); ++index) {
+    throw_if_stopped(search.stop);
+    if (!answers[index].asked) return false;
     judgements[index] = judge(*search.map, queries[index].step, answers[index].result, search.tolerance);
-    tally.add(queries[index], answers[index], judgements[index], search.options.filter, first_order + index);
+    tally.add(search, queries[index], answers[index], judgements[index], first_order + index);
   }
   return !stepper.has_given_up();
 }
 
-Tally run_plan(const Search& search, const Plan& plan, const StepperFactory& make_stepper,
-               HuntProgress& progress, bool& stopped_early) {
+PlanResult run_plan(const Search& search, const Plan& plan, const StepperFactory& make_stepper,
+                    HuntProgress& progress) {
   const HuntOptions& options = search.options;
   const std::uint64_t share = (plan.tasks + options.shards - 1 - options.shard) / options.shards;
   progress.done = 0;
@@ -66,24 +75,33 @@ Tally run_plan(const Search& search, const Plan& plan, const StepperFactory& mak
   std::atomic<std::uint64_t> next = 0;
   std::atomic<bool> given_up = false;
   const auto work = [&] {
-    Tally tally;
-    const std::unique_ptr<Stepper> stepper = make_stepper(search.lane);
+    PlanResult part{.stepper = make_stepper(search.lane)};
     const Plan::Worker do_task = plan.make_worker();
-    for (std::uint64_t turn = 0; !search.stop.stop_requested() && !given_up && (turn = next++) < share;
-         ++progress.done) {
-      do_task(turn * options.shards + options.shard, *stepper, tally);
-      if (stepper->has_given_up()) given_up = true;
+    try {
+      for (std::uint64_t turn = 0; !given_up && (turn = next++) < share; ++progress.done) {
+        throw_if_stopped(search.stop);
+        do_task(turn * options.shards + options.shard, *part.stepper, part.tally);
+        part.why_given_up = part.stepper->why_given_up();
+        if (part.why_given_up) given_up = true;
+      }
+    } catch (const Stopped&) {
+      part.end = HuntEnd::stopped;
     }
-    return tally;
+    return part;
   };
-  std::vector<std::future<Tally>> helpers;
+  std::vector<std::future<PlanResult>> helpers;
   for (std::uint64_t job = 1; job < std::min<std::uint64_t>(options.jobs, share); ++job) {
     helpers.push_back(std::async(std::launch::async, work));
   }
-  Tally tally = work();
-  for (std::future<Tally>& helper : helpers) tally.merge(helper.get());
-  stopped_early = given_up || search.stop.stop_requested();
-  return tally;
+  PlanResult whole = work();
+  for (std::future<PlanResult>& helper : helpers) {
+    const PlanResult part = helper.get();
+    whole.tally.merge(part.tally);
+    if (part.end == HuntEnd::stopped) whole.end = HuntEnd::stopped;
+    if (!whole.why_given_up) whole.why_given_up = part.why_given_up;
+  }
+  if (whole.why_given_up) whole.end = HuntEnd::solver_given_up;
+  return whole;
 }
 
 }  // namespace tilescope

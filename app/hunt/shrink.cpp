@@ -1,6 +1,6 @@
 #include "hunt/shrink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "scene/explain.hpp"
@@ -28,14 +28,24 @@ struct Shrinker {
   Stepper& stepper;
   MapRef map;
   Frame fault;
+  double least_speed = 0;
   bool improved = false;
 
   const Step& step() const { return fault.query.step; }
 
+  bool must_end() const { return stepper.has_given_up() || search.stop.stop_requested(); }
+
+  /// A box that starts in a wall has another fault, even under the same verdict.
+  bool is_deeper_in_walls(const Map& new_map, const Box& box) const {
+    const auto is_clear = [](const Map& in, const Box& of) { return !in.any(in.overlapped(of), flag::wall); };
+    if (is_clear(*map, step().box)) return !is_clear(new_map, box);
+    return is_free(*map, step().box) && !is_free(new_map, box);
+  }
+
   bool try_case(const MapRef& new_map, const Query& query) {
-    if (stepper.has_given_up() || (is_free(*map, step().box) && !is_free(*new_map, query.step.box)))
-      return false;
-    const Answer answer = stepper.step_one(new_map, query);
+    if (must_end() || is_deeper_in_walls(*new_map, query.step.box)) return false;
+    const Answer answer = stepper.step_one(new_map, query, nullptr, search.stop);
+    if (!answer.asked) return false;
     const Judgement judgement = judge(*new_map, query.step, answer.result, search.tolerance);
     if (judgement.verdict != fault.judgement.verdict || !search.options.filter.accepts(judgement))
       return false;
@@ -48,7 +58,9 @@ struct Shrinker {
   bool try_step(Function change) {
     Query query = fault.query;
     change(query.step);
-    return query.step != step() && longest(query.step.move) <= search.options.speed && try_case(map, query);
+    const double speed = longest(query.step.move);
+    return query.step != step() && speed >= least_speed && speed <= search.options.speed &&
+           try_case(map, query);
   }
 
   bool try_crop(const CellRange& kept) {
@@ -63,8 +75,9 @@ struct Shrinker {
   }
 
   void crop(bool keep_walls) {
+    if (must_end()) return;
     Trace trace;
-    if (!runs_code(search.lane)) stepper.step_one(map, fault.query, &trace);
+    if (!runs_code(search.lane)) stepper.step_one(map, fault.query, &trace, search.stop);
     CellRange reached = cells_reached(*map, step(), step().box.at, trace);
     if (longest(fault.end().at - step().box.at) < 64 * longest(map->layout().tile)) {
       reached = hull(reached, map->overlapped(fault.end()));
@@ -80,7 +93,7 @@ struct Shrinker {
     if (map->size().x * map->size().y > largest_map_to_thin) return;
     std::vector<Cell> walls = walls_of(*map);
     for (std::size_t chunk = walls.size(); chunk > 0; chunk /= 2) {
-      for (std::size_t start = 0; start < walls.size();) {
+      for (std::size_t start = 0; start < walls.size() && !must_end();) {
         const auto first = walls.begin() + static_cast<std::ptrdiff_t>(start);
         const auto last = first + static_cast<std::ptrdiff_t>(std::min(chunk, walls.size() - start));
         Map thinner = *map;
@@ -137,6 +150,7 @@ struct Shrinker {
 };
 
 std::string wall_pattern(const Map& map, const std::vector<Cell>& walls) {
+  if (map.size().x * map.size().y > largest_map_to_thin) return "";
   CellRange around;
   for (const Cell wall : walls) around = hull(around, range_of(wall));
   std::string least;
@@ -168,8 +182,8 @@ Scene case_of(const Search& search, const MapRef& map, const Frame& fault) {
 
 }  // namespace
 
-Shrunk shrink(const Search& search, const Fault& fault, Stepper& stepper) {
-  Shrinker shrinker{search, stepper, search.map, fault.frame};
+Shrunk shrink(const Search& search, const Fault& fault, Stepper& stepper, double least_speed) {
+  Shrinker shrinker{search, stepper, search.map, fault.frame, least_speed};
   shrinker.crop(false);
   for (int round = 0; round < most_rounds && (round == 0 || shrinker.improved); ++round) {
     shrinker.improved = false;

@@ -10,6 +10,7 @@ struct Shrunk {
   std::string shape;  ///< Equal for faults that differ only by mirroring and numbers.
 };
 
-Shrunk shrink(const Search& search, const Fault& fault, Stepper& stepper);
+/// The move keeps at least `least_speed`. A stop gives the smallest case so far.
+Shrunk shrink(const Search& search, const Fault& fault, Stepper& stepper, double least_speed);
 
 }  // namespace tilescope

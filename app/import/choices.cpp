@@ -1,5 +1,7 @@
 #include "import/choices.hpp"
 
+#include <map>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/import.hpp"
@@ -56,11 +58,14 @@ std::optional<std::pair<std::int64_t, std::int64_t>> id_range(std::string_view i
   return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
 }
 
-bool item_means(std::string_view item, const LevelLayer& layer, std::size_t layer_index,
-                const LevelValue& value) {
+std::string_view without_layer(std::string_view item, const LevelLayer& layer, std::size_t layer_index) {
   for (const std::string& prefix : {layer.name + ":", fmt::format("#{}:", layer_index + 1)}) {
     if (item.size() > prefix.size() && item.starts_with(prefix)) item.remove_prefix(prefix.size());
   }
+  return item;
+}
+
+bool item_means(std::string_view item, const LevelLayer& layer, const LevelValue& value) {
   if (item == value.key) return true;
   if (layer.kind == "colours") return lowercase(item.substr(item.starts_with('#') ? 1 : 0)) == value.key;
   const auto range = id_range(item);
@@ -73,20 +78,61 @@ bool item_means(std::string_view item, const LevelLayer& layer, std::size_t laye
          (!simplified(item).empty() && simplified(item) == simplified(value.name));
 }
 
+/// A list may name every one of a layer's thousands of values, so no item is tried against them all.
+class ValueFinder {
+ public:
+  explicit ValueFinder(const LevelLayer& layer) : layer_(&layer) {
+    for (std::size_t index = 0; index < layer.values.size(); ++index) {
+      const LevelValue& value = layer.values[index];
+      by_word_.emplace(lowercase(value.key), index);
+      if (!simplified(value.name).empty()) by_word_.emplace(simplified(value.name), index);
+      if (const auto id = parse_integer(value.key)) by_id_.emplace(*id, index);
+    }
+  }
+
+  std::vector<std::size_t> meant_by(std::string_view item) const {
+    std::vector<std::string> words{lowercase(item), lowercase(item.substr(1)), simplified(item), "comma",
+                                   "space"};
+    for (const std::string_view character : characters_of(item)) words.push_back(lowercase(character));
+    std::vector<std::size_t> found;
+    for (const std::string& word : words) {
+      for (auto [entry, end] = by_word_.equal_range(word); entry != end; ++entry)
+        found.push_back(entry->second);
+    }
+    if (const auto range = id_range(item)) {
+      for (auto entry = by_id_.lower_bound(range->first);
+           entry != by_id_.end() && entry->first <= range->second; ++entry)
+        found.push_back(entry->second);
+    }
+    std::erase_if(found,
+                  [&](std::size_t index) { return !item_means(item, *layer_, layer_->values[index]); });
+    return found;
+  }
+
+ private:
+  const LevelLayer* layer_;
+  std::multimap<std::string, std::size_t> by_word_;
+  std::multimap<std::int64_t, std::size_t> by_id_;
+};
+
 /// Sets every value that `list` names to `tile`.
 void apply_list(const Level& level, const std::vector<std::size_t>& layers, std::string_view list, Tile tile,
                 std::vector<std::vector<Tile>>& tiles, std::vector<std::string>& warnings) {
   const char* option = tile == Tile::solid ? "--solid" : "--one-way";
+  std::vector<ValueFinder> finders;
+  std::vector<std::string> known;
+  for (const std::size_t layer : layers) {
+    finders.emplace_back(level.layers[layer]);
+    for (const LevelValue& value : level.layers[layer].values) {
+      if (known.size() < 40) known.push_back(value.name.empty() ? value.key : value.name);
+    }
+  }
   for (const std::string_view given : split(list, ',')) {
     const std::string_view item = trimmed(given);
     bool found = item.empty();
-    std::vector<std::string> known;
     for (std::size_t slot = 0; slot < layers.size() && !item.empty(); ++slot) {
-      const LevelLayer& layer = level.layers[layers[slot]];
-      for (std::size_t index = 0; index < layer.values.size(); ++index) {
-        const LevelValue& value = layer.values[index];
-        if (known.size() < 40) known.push_back(value.name.empty() ? value.key : value.name);
-        if (!item_means(item, layer, layers[slot], value)) continue;
+      const std::string_view bare = without_layer(item, level.layers[layers[slot]], layers[slot]);
+      for (const std::size_t index : finders[slot].meant_by(bare)) {
         tiles[slot][index] = tile;
         found = true;
       }

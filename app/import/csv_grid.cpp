@@ -126,19 +126,19 @@ CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings)
   return survey;
 }
 
-std::uint16_t add_csv_value(LevelLayer& layer, std::string_view field, bool tiled) {
+std::uint16_t add_csv_value(LevelLayer& layer, ValueIndex<std::string>& by_key, std::string_view field,
+                            bool tiled) {
   std::optional<std::int64_t> id = cell_number(field);
   if (field.empty() || field == "." || id == -1) return 0;
   // Tiled prints its flip flags as part of a signed id.
   if (id && (tiled || std::abs(*id) > 0x0FFFFFFF)) id = static_cast<std::uint32_t>(*id) & 0x0FFFFFFFU;
   const std::string key = id ? std::to_string(*id) : std::string(field);
-  const auto same = std::find_if(layer.values.begin(), layer.values.end(),
-                                 [&](const LevelValue& value) { return value.key == key; });
-  if (same != layer.values.end()) return static_cast<std::uint16_t>(same - layer.values.begin() + 1);
-  const Tile guess = key == "0" && !tiled && field.size() < 8 ? Tile::empty
-                     : key == "-"                             ? Tile::one_way
-                                                              : tile_for_name(key);
-  return add_value(layer, {key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope});
+  return by_key.of(layer, key, [&](LevelLayer& into) {
+    const Tile guess = key == "0" && !tiled && field.size() < 8 ? Tile::empty
+                       : key == "-"                             ? Tile::one_way
+                                                                : tile_for_name(key);
+    return add_value(into, {key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope});
+  });
 }
 
 /// "# . . #": one blank between every two cells, on rows that are all alike and have several kinds of cell.
@@ -229,12 +229,13 @@ Level read_csv_grid(std::string_view text, const Path& path) {
                  {{0, static_cast<Index>(survey.width) - 1}, {0, static_cast<Index>(survey.rows.size()) - 1}},
                  level);
   ValueIndex<std::string_view> index;
+  ValueIndex<std::string> by_key;  // Several spellings may mean one value.
   for (std::size_t row = 0; row < survey.rows.size(); ++row) {
     for (std::size_t at = row * survey.width;
          const std::string_view field : sheet.fields(survey.rows[row].line)) {
       layer.indices[at] = index.of(layer, field, [&](LevelLayer& into) {
         check_word(into, field, survey.rows[row], at - row * survey.width);
-        return add_csv_value(into, field, survey.has_minus_one);
+        return add_csv_value(into, by_key, field, survey.has_minus_one);
       });
       ++at;
     }

@@ -22,13 +22,15 @@ std::variant<Scene, Level> read_json_level(std::string text, const Path& path, c
 }
 
 void refuse_binary(std::string_view text) {
-  const auto is_control = [](char c) { return c >= 0 && c < ' ' && c != '\t' && c != '\n' && c != '\r'; };
-  const auto* const control = std::find_if(text.begin(), text.end(), is_control);
-  if (control == text.end()) return;
+  const auto is_control = [](char c) {
+    return static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r';
+  };
+  const std::ptrdiff_t first_control = std::find_if(text.begin(), text.end(), is_control) - text.begin();
+  if (first_control == std::ssize(text)) return;
   fail(
       "byte {} is not text, and the file is no PNG; Tilescope reads Tiled, LDtk, CSV, text, PNG and .map "
       "levels",
-      control - text.begin());
+      first_control);
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ struct Level {
   bool has_tile_size = true;
   std::vector<std::string> warnings{};
   std::vector<Path> files{};  ///< Other files that it was read from.
+  std::vector<Path> art_files{};
   /// Null if the format has no art. Adds a warning for each picture that is missing.
   std::function<LevelArt(std::vector<std::string>& warnings)> draw_art{};
 };

@@ -1,5 +1,5 @@
 // One pixel per cell.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "import/readers.hpp"
 

@@ -33,24 +33,16 @@ struct RecordedMove {
 
 using Warn = std::function<void(const std::string&)>;
 
-/// Visits each move, in memory that does not grow with the log. `name` is for messages.
-void read_recording(std::istream& stream, const std::string& name,
-                    const std::function<void(RecordedMove&)>& visit, const Warn& warn);
-void read_recording(const Path& path, const std::function<void(RecordedMove&)>& visit, const Warn& warn);
+/// Returns why the move cannot be taken, or nothing.
+using TakeMove = std::function<std::string(RecordedMove&)>;
+
+/// Visits each move, in memory that does not grow with the log. A line that is no move, or that `take`
+/// refuses, is skipped with a warning; this returns how many were. Throws an Error if no move is left.
+/// `name` is for messages.
+std::size_t read_recording(std::istream& stream, const std::string& name, const TakeMove& take,
+                           const Warn& warn);
+std::size_t read_recording(const Path& path, const TakeMove& take, const Warn& warn);
 bool looks_like_recording(const Path& path);
-
-/// Watches the starts of a recording for signs that it is in other coordinates.
-class SpaceCheck {
- public:
-  void add(const LoggedMove& in_game, const GameSpace& space, const Map& map);
-  /// Empty unless most starts are in walls or off the map.
-  std::string advice(const GameSpace& space, const Map& map) const;
-
- private:
-  std::vector<LoggedMove> samples_;
-  std::size_t starts_ = 0;
-  std::size_t bad_starts_ = 0;
-};
 
 /// The scene with the recording's boxes in place of its own, and a lane for the game's results.
 Scene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn);

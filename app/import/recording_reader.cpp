@@ -13,31 +13,16 @@ namespace tilescope {
 namespace {
 
 constexpr std::array<std::string_view, 8> needed_columns{"x", "y", "w", "h", "dx", "dy", "to_x", "to_y"};
-constexpr std::size_t most_lines_before_header = 20;
-
-/// printf writes nan and inf, which JSON does not have.
-std::string with_nulls(std::string_view line) {
-  std::string text;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    text += line[at];
-    if (line[at] != '[' && line[at] != ',') continue;
-    const std::size_t end = std::min(line.find_first_of(",]\"", at + 1), line.size());
-    const std::string word = simplified(line.substr(at + 1, end - at - 1));
-    if (!word.starts_with("nan") && !word.starts_with("inf")) continue;
-    text += "null";
-    at = end - 1;
-  }
-  return text;
-}
+constexpr std::string_view expected_forms =
+    "expected JSON Lines, or CSV under a header with x, y, w, h, dx, dy, to_x and to_y";
+constexpr std::size_t longest_quiet_banner = 20;
+constexpr std::size_t longest_banner = 100000;
+constexpr std::size_t most_warnings = 10;
 
 RecordedMove read_json_line(const TextLine& line, const std::string& name) {
   const std::string_view text = line.text.substr(0, line.text.find_last_not_of(", \t") + 1);
-  const bool odd_numbers =
-      contains(text, "nan") || contains(text, "inf") || contains(text, "NaN") || contains(text, "Inf");
-  const JsonDocument document(odd_numbers ? with_nulls(text) : std::string(text), name, line.number);
+  const JsonDocument document(std::string(text), name, line.number, JsonDocument::Numbers::any);
   const Json entry = document.root();
-  const auto is_nan = [&](const char* key) { return odd_numbers && contains(entry[key].dump(), "null"); };
-  if (is_nan("from") || is_nan("move")) return {"", "", {{{NAN, NAN}, {}}, {}}, line.number};
   RecordedMove move{entry["box"] ? entry["box"].spelled() : "player",
                     entry["level"] ? entry["level"].spelled() : "", read_logged_move(entry), line.number};
   if (!move.logged.to) entry["to"].pair();
@@ -47,7 +32,7 @@ RecordedMove read_json_line(const TextLine& line, const std::string& name) {
 
 class CsvColumns {
  public:
-  /// Whether the line is the header.
+  /// Whether the line is a header. One that lacks a column throws an Error, and leaves none in force.
   bool take_header(std::string_view line) {
     const char separator = guess_separator(line);
     std::map<std::string, std::size_t, std::less<>> found;
@@ -59,6 +44,7 @@ class CsvColumns {
       if (!found.contains(simplified(needed))) missing.emplace_back(needed);
     }
     if (missing.size() > needed_columns.size() / 2) return false;
+    columns_.clear();
     if (!missing.empty())
       fail("the header lacks {}; a recording needs x, y, w, h, dx, dy, to_x and to_y", joined(missing, ", "));
     separator_ = separator;
@@ -68,6 +54,20 @@ class CsvColumns {
     return true;
   }
 
+  /// For a line that is no row: it may be the next run's header, perhaps after the cut end of the last run.
+  /// Returns whether it is a header and nothing else.
+  bool take_later_header(std::string_view line) {
+    if (line.ends_with(header_)) return false;
+    std::size_t start = 0;
+    for (const std::string_view field : split_fields(line, guess_separator(line))) {
+      const std::size_t digits = std::min(field.find_first_not_of("0123456789.-"), field.size());
+      if (digits > 0) start = static_cast<std::size_t>(field.data() - line.data()) + digits;
+    }
+    line.remove_prefix(start);
+    if (start > 0 && line.starts_with(separator_)) line.remove_prefix(1);
+    return take_header(line) && start == 0;
+  }
+
   bool has_header() const { return !columns_.empty(); }
 
   /// Nothing for a row with no content, or the header again.
@@ -75,6 +75,8 @@ class CsvColumns {
     fields_ = split_fields(line.text, separator_);
     const bool is_comment = trimmed(line.text).starts_with('#') && fields_.size() < needed_columns.size();
     if (fields_.empty() || is_comment || line.text == header_) return std::nullopt;
+    if (line.text.ends_with(header_)) fail("it is cut off, and the next run starts on the same line");
+    if (fields_.size() == 1) fail("it is not a move: {}", excerpt(line.text));
     if (fields_.size() > width_)
       fail("it has {} fields, and the header {}; is a comma also the decimal mark?", fields_.size(), width_);
     LoggedMove logged{{any_pair("x", "y"), pair("w", "h")}, any_pair("dx", "dy"), any_pair("tox", "toy")};
@@ -136,69 +138,119 @@ class CsvColumns {
   std::vector<std::string_view> fields_;
 };
 
-}  // namespace
+/// Reads lines of either form, since a game's other output may look like the start of one.
+struct LineReader {
+  const std::string& name;
+  CsvColumns csv{};
+  bool met_json = false;
+  std::size_t banner_lines = 0;
 
-void read_recording(std::istream& stream, const std::string& name,
-                    const std::function<void(RecordedMove&)>& visit, const Warn& warn) {
-  CsvColumns csv;
-  bool is_json = false;
-  bool met_nan = false;
-  std::size_t moves = 0;
-  std::size_t passed_over = 0;
-  const auto parse = [&](const TextLine& line) -> std::optional<RecordedMove> {
-    const std::string_view text = trimmed(line.text);
-    if (text.empty() || (is_json && text.starts_with('#')) || text.starts_with("//") ||
-        text.starts_with("```") || text == "[" || text == "]")
-      return std::nullopt;
-    is_json = is_json || (!csv.has_header() && text.starts_with('{'));
-    if (text == "{")
-      fail("{}:{}: a recording has each move on one line, and this JSON is spread over several", name,
-           line.number);
-    if (is_json) return read_json_line(line, name);
+  bool has_begun() const { return met_json || csv.has_header(); }
+
+  std::optional<RecordedMove> read_csv(const TextLine& line) {
+    if (!csv.has_header()) {
+      if (csv.take_header(line.text)) return std::nullopt;
+      fail("it is not a move: {}", excerpt(line.text));
+    }
     try {
-      if (csv.has_header()) return csv.read(line);
-      if (csv.take_header(line.text) || ++passed_over <= most_lines_before_header) return std::nullopt;
-      fail("expected JSON Lines, or CSV under a header with x, y, w, h, dx, dy, to_x and to_y");
+      return csv.read(line);
+    } catch (const Error&) {
+      if (csv.take_later_header(line.text)) return std::nullopt;
+      throw;
+    }
+  }
+
+  /// Nothing for a line that needs no remark. Throws an Error, with its place, for one that does.
+  std::optional<RecordedMove> read(const TextLine& line, bool in_banner) {
+    const std::string_view text = trimmed(line.text);
+    if (text.starts_with('{') && text != "{") {
+      RecordedMove move = read_json_line(line, name);
+      met_json = true;
+      return move;
+    }
+    const bool is_comment = (met_json && text.starts_with('#')) || text.starts_with("//");
+    if ((text.empty() && !line.too_long) || is_comment || text.starts_with("```") || text == "[" ||
+        text == "]")
+      return std::nullopt;
+    try {
+      if (line.too_long) fail("it is longer than the limit of 1 MiB");
+      if (text == "{") fail("a recording has each move on one line, and this JSON is spread over several");
+      if (!in_banner) return read_csv(line);
+      if (!csv.take_header(line.text)) ++banner_lines;
+      return std::nullopt;
     } catch (const Error& error) {
       fail("{}:{}: {}", name, line.number, error.what());
     }
+  }
+};
+
+/// Tells of the first few skipped lines, once it is clear that the file is a recording at all.
+struct SkippedLines {
+  const Warn& warn;
+  std::size_t count = 0;
+  std::vector<std::string> untold{};
+
+  void add(std::string cause) {
+    if (++count <= most_warnings) untold.push_back(std::move(cause));
+  }
+
+  void tell() {
+    for (const std::string& cause : std::exchange(untold, {})) warn("skipped " + cause);
+  }
+};
+
+}  // namespace
+
+std::size_t read_recording(std::istream& stream, const std::string& name, const TakeMove& take,
+                           const Warn& warn) {
+  LineReader reader{name};
+  SkippedLines skipped{warn};
+  bool begun = false;
+  std::size_t moves = 0;
+  const auto skip = [&](const TextLine& line, std::string_view cause) {
+    skipped.add(fmt::format("{}:{}: {}", name, line.number, cause));
+  };
+  const auto read_line = [&](const TextLine& line) {
+    begun = begun || reader.has_begun();
+    if (!begun && line.number > longest_banner)
+      fail("no move within the limit of 100,000 lines from its start; {}", expected_forms);
+    std::optional<RecordedMove> move;
+    try {
+      move = reader.read(line, !begun);
+    } catch (const Error& error) {
+      const bool is_cut = !line.ended && moves > 0 && !trimmed(line.text).ends_with('}');
+      is_cut ? skip(line, "the last line is cut off") : skipped.add(error.what());
+    }
+    if (!move) return;
+    // Once a position is NaN it stays so, and only the move that made it so can be judged.
+    const bool finite = is_finite(move->logged.from.at) && is_finite(move->logged.move);
+    const std::string problem = finite ? take(*move) : "the start or move is not a finite number";
+    if (!problem.empty()) return skip(line, problem);
+    ++moves;
+    skipped.tell();
   };
   at_place(name, [&] {
-    for_each_line(stream, [&](const TextLine& line) {
-      std::optional<RecordedMove> move;
-      try {
-        move = parse(line);
-      } catch (const Error&) {
-        if (line.ended || moves == 0 || trimmed(line.text).ends_with('}')) throw;
-        warn(fmt::format("{}:{}: the last line is cut off, so the log is read up to there", name,
-                         line.number));
-      }
-      if (!move) return;
-      // Once a position is NaN it stays so, and only the move that made it so can be judged.
-      if (!is_finite(move->logged.from.at) || !is_finite(move->logged.move)) {
-        if (!std::exchange(met_nan, true))
-          warn(fmt::format("{}:{}: the start or move is not a finite number; such lines are left out", name,
-                           line.number));
-        return;
-      }
-      ++moves;
-      visit(*move);
-    });
-    if (moves == 0)
-      fail(
-          "it has no moves; expected JSON Lines, or CSV under a header with x, y, w, h, dx, dy, to_x and "
-          "to_y");
+    for_each_line(stream, read_line);
+    if (moves == 0 && skipped.count > 0) throw Error(skipped.untold.front());
+    if (moves == 0) fail("it has no moves; {}", expected_forms);
   });
+  skipped.tell();
+  if (skipped.count > most_warnings)
+    warn(fmt::format("{}: skipped {} in all", name, counted(skipped.count, "line")));
+  if (reader.banner_lines > longest_quiet_banner)
+    warn(fmt::format("{}: passed over {} before the recording begins", name,
+                     counted(reader.banner_lines, "line")));
+  return skipped.count;
 }
 
-void read_recording(const Path& path, const std::function<void(RecordedMove&)>& visit, const Warn& warn) {
+std::size_t read_recording(const Path& path, const TakeMove& take, const Warn& warn) {
   require_readable(path);
   std::ifstream stream(path, std::ios::binary);
-  read_recording(stream, path.string(), visit, warn);
+  return read_recording(stream, path.string(), take, warn);
 }
 
 bool looks_like_recording(const Path& path) {
-  std::string start(4096, '\0');
+  std::string start(65536, '\0');
   std::ifstream stream(path, std::ios::binary);
   start.resize(static_cast<std::size_t>(
       stream.read(start.data(), static_cast<std::streamsize>(start.size())).gcount()));

@@ -184,6 +184,11 @@ Level level_of(const TiledNode& root, const Path& path) {
   Level level{"Tiled map"};
   level.warnings = file->warnings;
   level.files = file->files;
+  for (const Tileset& tileset : file->tilesets) {
+    level.art_files.push_back(tileset.image);
+    for (const auto& [id, tile] : tileset.tiles) level.art_files.push_back(tile.image);
+  }
+  std::erase(level.art_files, Path());
   for (const Layer& layer : file->layers) {
     level.layers.push_back(at_place("layer " + excerpt(layer.path), [&] {
       return (layer.has_tiles ? collision_of_tiles : collision_of_objects)(*file, layer, level);

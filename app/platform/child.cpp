@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -70,6 +71,7 @@ struct Child::Handles {
   Descriptor output;
   Descriptor errors;
   Descriptor lifeline;
+  std::size_t bytes_written = 0;
   pid_t guard = 0;
   pid_t process = 0;
 
@@ -120,7 +122,9 @@ bool Child::exchange(std::string_view& input, std::string& output, std::string& 
   Handles& handles = *handles_;
   if (!input.empty()) {
     const ssize_t written = write(handles.input.writing.number(), input.data(), input.size());
-    if (written > 0) input.remove_prefix(static_cast<std::size_t>(written));
+    const auto count = static_cast<std::size_t>(std::max<ssize_t>(written, 0));
+    input.remove_prefix(count);
+    handles.bytes_written += count;
   }
   std::array<pollfd, 3> waits{{{handles.output.number(), POLLIN, 0},
                                {handles.errors.number(), POLLIN, 0},
@@ -133,6 +137,12 @@ bool Child::exchange(std::string_view& input, std::string& output, std::string& 
 
 void Child::close_input() {
   handles_->input.writing = Descriptor();
+}
+
+bool Child::has_read_input() const {
+  int unread = 0;
+  ioctl(handles_->input.reading.number(), FIONREAD, &unread);
+  return static_cast<std::size_t>(unread) < handles_->bytes_written;
 }
 
 Child::Ending Child::finish(std::string& errors, std::chrono::milliseconds patience) {

@@ -32,6 +32,8 @@ class Child {
   bool exchange(std::string_view& input, std::string& output, std::string& errors,
                 std::chrono::milliseconds patience);
   void close_input();
+  /// Whether it has read any of what was written to it.
+  bool has_read_input() const;
 
   struct Ending {
     int status = 0;  ///< The exit status, or 128 plus the signal.

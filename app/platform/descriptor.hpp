@@ -36,6 +36,16 @@ struct Pipe {
   Descriptor writing;
 };
 
+/// On failure, errno has the cause.
+inline bool write_all(const Descriptor& file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file.number(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
 inline std::string system_cause(int code = errno) {
   return std::generic_category().message(code);
 }

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "platform/descriptor.hpp"
+#include "platform/draft.hpp"
 
 namespace tilescope {
 namespace {
@@ -17,13 +18,27 @@ namespace {
   fail("{}: larger than the limit of 512 MiB for a file", path.string());
 }
 
-bool write_all(int file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+/// A device or a pipe is written to, since it cannot be replaced.
+bool is_special(const Path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+/// The file that saving to `path` replaces: a link stays, and what it points to changes.
+Path save_target(const Path& path) {
+  if (!file_exists(path)) return path;
+  if (access(path.c_str(), W_OK) != 0) throw Error(system_cause());
+  std::error_code ignored;
+  return std::filesystem::canonical(path, ignored);
+}
+
+template <class Function>
+void try_saving(const Path& path, Function save) {
+  try {
+    save();
+  } catch (const Error& error) {
+    fail("{}: cannot save it: {}", path.string(), error.what());
   }
-  return true;
 }
 
 Path folder_from_environment(const char* variable, const Path& fallback) {
@@ -57,33 +72,35 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
+void require_writable(const Path& path) {
+  try_saving(path, [&] {
+    if (is_folder(path)) throw Error(system_cause(EISDIR));
+    if (!is_special(path)) const Draft trial(save_target(path).parent_path());
+  });
+}
+
+void require_writable_folder(const Path& folder) {
+  try {
+    const Draft trial(folder);
+  } catch (const Error& error) {
+    fail("{}: cannot save in this folder: {}", folder.string(), error.what());
+  }
+}
+
 void write_file(const Path& path, std::string_view bytes) {
-  const auto refuse = [&](int code) { fail("{}: cannot save it: {}", path.string(), system_cause(code)); };
   if (bytes.size() > file_limit)
     fail("{}: not saved, since it would be past the limit of 512 MiB", path.string());
-  struct stat old {};
-  const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    // A device or a pipe cannot be replaced.
-    const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!device || !write_all(device.number(), bytes)) refuse(errno);
-    return;
-  }
-  if (exists && access(path.c_str(), W_OK) != 0) refuse(errno);
-
-  std::error_code ignored;
-  const Path target = exists ? std::filesystem::canonical(path, ignored) : path;
-  const Path draft = target.parent_path() / fmt::format(".tilescope-{}.tmp", gettid());
-  unlink(draft.c_str());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) refuse(errno);
-  if (exists) fchmod(file.number(), old.st_mode & 07777U);
-  if (!write_all(file.number(), bytes) || fsync(file.number()) != 0 ||
-      rename(draft.c_str(), target.c_str()) != 0) {
-    const int code = errno;
-    unlink(draft.c_str());
-    refuse(code);
-  }
+  try_saving(path, [&] {
+    if (is_special(path)) {
+      const Descriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+      if (!device || !write_all(device, bytes)) throw Error(system_cause());
+      return;
+    }
+    const Path target = save_target(path);
+    Draft draft(target.parent_path());
+    draft.write(bytes);
+    draft.replace(target);
+  });
 }
 
 void write_standard_output(std::string_view bytes) {
@@ -105,6 +122,11 @@ void remove_quietly(const Path& path) {
 bool file_exists(const Path& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored);
+}
+
+bool is_name_taken(const Path& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0;
 }
 
 bool is_folder(const Path& path) {
@@ -141,20 +163,13 @@ Path config_folder() {
   return folder_from_environment("XDG_CONFIG_HOME", home_folder() / ".config") / "tilescope";
 }
 
+Path temporary_folder() {
+  return folder_from_environment("TMPDIR", "/tmp");
+}
+
 FileLock try_lock(const Path& path) {
   auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   return *file && flock(file->number(), LOCK_EX | LOCK_NB) == 0 ? file : nullptr;
-}
-
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = folder_from_environment("TMPDIR", "/tmp") / "tilescope-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) fail("{}: cannot make this folder: {}", pattern, system_cause());
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace tilescope

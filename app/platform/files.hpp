@@ -16,12 +16,17 @@ inline constexpr std::size_t file_limit = std::size_t{512} << 20U;
 /// Throws an Error unless the path can be read and is within the size limit.
 void require_readable(const Path& path);
 std::string read_file(const Path& path);
+/// These throw the Error that saving would, so that no long work is done in vain.
+void require_writable(const Path& path);
+void require_writable_folder(const Path& folder);
 /// Atomic: if it fails, or the program is killed, the old file is still whole.
 void write_file(const Path& path, std::string_view bytes);
 void write_standard_output(std::string_view bytes);
 void make_folder(const Path& path);
 void remove_quietly(const Path& path);
 bool file_exists(const Path& path);
+/// By anything: a file, a folder, or a link that leads nowhere.
+bool is_name_taken(const Path& path);
 bool is_folder(const Path& path);
 bool is_same_file(const Path& a, const Path& b);
 
@@ -42,22 +47,10 @@ FileStamp stamp_of(const Path& path);
 
 Path home_folder();
 Path config_folder();
+Path temporary_folder();
 
 /// Held until the last copy goes, or the process dies. Null if someone else holds it, or it cannot be made.
 using FileLock = std::shared_ptr<void>;
 FileLock try_lock(const Path& path);
-
-/// A new private folder that is removed with everything in it.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-  const Path& path() const { return path_; }
-
- private:
-  Path path_;
-};
 
 }  // namespace tilescope

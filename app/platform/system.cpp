@@ -12,6 +12,9 @@
 namespace tilescope {
 namespace {
 
+/// A wrapper such as `timeout` or `make` passes on a signal that the whole process group has had already.
+constexpr std::chrono::milliseconds same_interrupt{50};
+
 sigset_t interrupt_signals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -53,8 +56,12 @@ InterruptWatch::InterruptWatch() {
   const sigset_t signals = interrupt_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   watcher_ = std::jthread([this, signals](const std::stop_token& done) {
-    for (int number = 0; sigwait(&signals, &number) == 0 && !done.stop_requested();)
-      interrupted_.request_stop();
+    std::chrono::steady_clock::time_point first;
+    for (int number = 0; sigwait(&signals, &number) == 0 && !done.stop_requested();) {
+      const auto now = std::chrono::steady_clock::now();
+      if (interrupted_.request_stop()) first = now;
+      if (now - first > same_interrupt) std::_Exit(128 + number);
+    }
   });
 }
 

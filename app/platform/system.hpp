@@ -20,7 +20,8 @@ std::optional<std::string> environment_value(const char* name);
 /// Whether `stream` is a terminal that may get colour and progress bars.
 bool is_fancy_terminal(std::FILE* stream);
 
-/// Turns Ctrl+C into a stop request while it lives. Make it before any other thread.
+/// Turns Ctrl+C into a stop request while it lives, and ends the program at a second one. Make it before any
+/// other thread.
 class InterruptWatch {
  public:
   InterruptWatch();

@@ -48,7 +48,7 @@ struct Palette {
     for (const auto& [count, key] : by_count) {
       const GifColorType colour{static_cast<GifByteType>(key >> 16U), static_cast<GifByteType>(key >> 8U),
                                 static_cast<GifByteType>(key)};
-      const auto* const nearest = std::min_element(
+      const auto nearest = std::min_element(
           colours.data(), colours.data() + used, [&](const GifColorType& a, const GifColorType& b) {
             return squared_distance(a, colour) < squared_distance(b, colour);
           });

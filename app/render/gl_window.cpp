@@ -27,7 +27,7 @@ ImFont* add_font(std::string_view file) {
   icons.MergeMode = true;
   icons.GlyphMinAdvanceX = 14;
   add(file, letters, 16);
-  return add("fontawesome-webfont.ttf", icons, 13);
+  return add("icons.font", icons, 13);
 }
 
 }  // namespace
@@ -59,14 +59,17 @@ GlWindow::GlWindow(Kind kind, int width, int height) : kind_(kind), width_(width
     glGenFramebuffers(1, &framebuffer_);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+      close();
+      fail("the graphics driver cannot make a picture of {}x{} pixels; try a smaller --size", width, height);
+    }
   }
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().LogFilename = nullptr;
   if (kind == Kind::on_screen) ImGui_ImplSDL2_InitForOpenGL(window_, context_);
   ImGui_ImplOpenGL3_Init("#version 330 core");
-  fonts_ = {add_font("Inter-Regular.otf"), add_font("Inter-SemiBold.otf"),
-            add_font("JetBrainsMono-Regular.ttf")};
+  fonts_ = {add_font("regular.font"), add_font("bold.font"), add_font("mono.font")};
 }
 
 GlWindow::~GlWindow() {
@@ -77,9 +80,8 @@ GlWindow::~GlWindow() {
 }
 
 bool GlWindow::try_open(const char* driver) {
-  SDL_ResetHint(SDL_HINT_VIDEODRIVER);
-  if (driver != nullptr) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
-  if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+  // The hint that names a driver needs SDL 2.24 to be taken back.
+  if ((driver != nullptr ? SDL_VideoInit(driver) : SDL_Init(SDL_INIT_VIDEO)) != 0) return false;
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -103,6 +105,7 @@ void GlWindow::close() {
   context_ = nullptr;
   window_ = nullptr;
   SDL_Quit();
+  SDL_VideoQuit();
 }
 
 float GlWindow::natural_scale() const {

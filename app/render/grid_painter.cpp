@@ -25,7 +25,18 @@ unsigned link_program(std::string_view fragment) {
   attach(GL_VERTEX_SHADER, std::string(embedded("grid.vert")));
   attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(embedded(fragment)));
   glLinkProgram(program);
+  int linked = 0;
+  std::array<char, 1024> log{};
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+  if (linked == 0) fail("the graphics driver cannot link {}: {}", fragment, log.data());
   return program;
+}
+
+int largest_texture_side() {
+  int side = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+  return side;
 }
 
 /// Copied into the draw list, and drawn when ImGui gets there.
@@ -117,9 +128,21 @@ void Texture::set_image(const Image& image) {
                image.pixels.data());
 }
 
+void MapPicture::set_map(const Map& map, std::optional<CellRange> changed) {
+  const int most = largest_texture_side();
+  problem.clear();
+  if (std::max(map.size().x, map.size().y) <= most)
+    return cells.set_bytes(map.size(), map.data().data(), changed);
+  problem = fmt::format("it has {}x{} cells, and this graphics card takes at most {} a side", map.size().x,
+                        map.size().y, most);
+}
+
 void MapPicture::set_art(const LevelArt& level_art) {
-  art_area = level_art.image.pixels.empty() ? std::nullopt : std::optional(level_art.area);
-  if (art_area) art.set_image(level_art.image);
+  const Image& image = level_art.image;
+  const bool drawable =
+      !image.pixels.empty() && std::max(image.width, image.height) <= largest_texture_side();
+  art_area = drawable ? std::optional(level_art.area) : std::nullopt;
+  if (drawable) art.set_image(image);
 }
 
 GridPainter::GridPainter()
@@ -128,6 +151,7 @@ GridPainter::GridPainter()
 void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture,
                            bool bits, bool art) const {
   const Theme& theme = pen.theme();
+  if (!picture.problem.empty()) return pen.fill(pen.area(), theme.canvas);
   art = art && picture.art_area;
   if (art) pen.fill(pen.area(), theme.canvas);
   if (art && overlaps(*picture.art_area, view.visible())) {

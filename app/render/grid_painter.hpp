@@ -31,16 +31,17 @@ struct MapPicture {
   Texture cells;
   Texture art;
   std::optional<Box> art_area;
+  std::string problem;  ///< Why the map cannot be drawn, or empty.
 
-  void set_map(const Map& map, std::optional<CellRange> changed = std::nullopt) {
-    cells.set_bytes(map.size(), map.data().data(), changed);
-  }
+  void set_map(const Map& map, std::optional<CellRange> changed = std::nullopt);
+  /// Art that is too large for the graphics card is left out.
   void set_art(const LevelArt& level_art);
 };
 
 /// Its programs go with the GL context.
 class GridPainter {
  public:
+  /// Throws an Error if the driver refuses a shader.
   GridPainter();
   void draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture, bool bits,
                 bool art) const;

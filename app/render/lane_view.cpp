@@ -1,6 +1,6 @@
 #include "render/lane_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "render/icons.hpp"

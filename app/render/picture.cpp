@@ -1,5 +1,7 @@
 #include "render/picture.hpp"
 
+#include <deque>
+
 #include "base/error.hpp"
 #include "import/import.hpp"
 #include "render/gif.hpp"
@@ -14,17 +16,23 @@ constexpr double footer_height = 30;
 constexpr double most_tiles_in_view = 26;
 constexpr std::size_t boxes_in_picture = 400;
 
+/// The end of a box's run, as far back as a picture needs it.
+struct KeptFrames {
+  std::size_t played = 0;
+  std::deque<Frame> last;
+};
+
 struct PlayedLane {
   LanePlayer player;
-  std::vector<std::vector<Frame>> frames{};  ///< By box.
+  std::vector<KeptFrames> frames{};  ///< By box.
   FaultMap faults{};
   std::unique_ptr<Texture> fault_samples{};
 
   /// A box whose run has ended stays where it stopped.
   const Frame* frame(std::size_t box, std::size_t number) const {
-    return box >= frames.size() || frames[box].empty()
-               ? nullptr
-               : &frames[box][std::min(number, frames[box].size()) - 1];
+    if (box >= frames.size() || frames[box].last.empty()) return nullptr;
+    const auto& [played, last] = frames[box];
+    return &last[last.size() - 1 - (played - std::min(number, played))];
   }
 };
 
@@ -38,19 +46,52 @@ struct Shoot {
   Box interest{};
   bool follows = false;
 
-  void play(const StepperFactory& make_stepper) {
+  /// The first frame on which a lane has a fault with the chosen box.
+  std::optional<Index> first_fault() {
+    if (options.box >= scene.boxes.size()) return std::nullopt;
+    const SceneBox& box = scene.boxes[options.box];
+    std::optional<std::size_t> first;
+    for (PlayedLane& lane : played) {
+      if (!lane.player.plays(box)) continue;
+      for (auto progress = lane.player.start(box); progress.frames_done < first.value_or(frame_count(box));) {
+        if (is_fault(lane.player.advance(scene.map, box, progress).judgement.verdict))
+          first = progress.frames_done;
+      }
+    }
+    return first ? std::optional(static_cast<Index>(*first)) : std::nullopt;
+  }
+
+  void choose_frames() {
     for (const SceneBox& box : scene.boxes) last_frame = std::max(last_frame, frame_count(box));
-    const std::size_t needed = options.frames ? static_cast<std::size_t>(options.frames->last) : last_frame;
-    for (const Lane& lane : lanes) {
-      PlayedLane& one = played.emplace_back(PlayedLane{LanePlayer(scene, lane, make_stepper)});
-      for (const SceneBox& box : scene.boxes) {
-        std::vector<Frame>& track = one.frames.emplace_back();
-        if (!one.player.plays(box) ||
-            (one.frames.size() > boxes_in_picture && one.frames.size() != options.box + 1))
-          continue;
-        for (auto progress = one.player.start(box);
-             track.size() < std::clamp<std::size_t>(frame_count(box), 1, needed);) {
-          track.push_back(one.player.advance(scene.map, box, progress));
+    if (options.frames || options.animated) {
+      frames = options.frames.value_or(Span{1, static_cast<Index>(last_frame)});
+    } else {
+      frames.first = frames.last = first_fault().value_or(1);
+    }
+  }
+
+  bool is_drawn(std::size_t box) const { return box < boxes_in_picture || box == options.box; }
+
+  void play() {
+    const std::size_t kept = static_cast<std::size_t>(frames.count()) + trail_length;
+    std::size_t held = 0;
+    for (std::size_t box = 0; box < scene.boxes.size(); ++box)
+      held += is_drawn(box) ? lanes.size() * std::min(kept, frame_count(scene.boxes[box])) : 0;
+    if (held > box_frame_limit)
+      fail(
+          "the picture would be past the limit of 10,000,000 frames over all lanes; choose fewer with "
+          "--frames");
+
+    for (PlayedLane& lane : played) {
+      lane.frames.resize(std::min(scene.boxes.size(), std::max(boxes_in_picture, options.box + 1)));
+      for (std::size_t index = 0; index < lane.frames.size(); ++index) {
+        const SceneBox& box = scene.boxes[index];
+        if (!is_drawn(index) || !lane.player.plays(box)) continue;
+        KeptFrames& track = lane.frames[index];
+        track.played = std::clamp<std::size_t>(frame_count(box), 1, static_cast<std::size_t>(frames.last));
+        for (auto progress = lane.player.start(box); progress.frames_done < track.played;) {
+          track.last.push_back(lane.player.advance(scene.map, box, progress));
+          if (track.last.size() > kept) track.last.pop_front();
         }
       }
     }
@@ -74,11 +115,7 @@ struct Shoot {
     return first;
   }
 
-  void choose_frames_and_view() {
-    const Span all{1, static_cast<Index>(last_frame)};
-    const Index telling = first_fault_in(all).value_or(1);
-    frames = options.frames.value_or(options.animated ? all : Span{telling, telling});
-
+  void choose_view() {
     const Vec2 tile = scene.map->layout().tile;
     const auto fits = [&](const Box& area) {
       return area.size.x <= most_tiles_in_view * tile.x && area.size.y <= most_tiles_in_view * tile.y;
@@ -186,8 +223,10 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   if (lanes.empty()) fail("there is no lane to draw; name one with --solver");
   std::optional<GlWindow> window;  // Before the textures, which must go first.
   Shoot shoot{scene, lanes, options};
-  shoot.play(make_stepper);
-  shoot.choose_frames_and_view();
+  for (const Lane& lane : lanes) shoot.played.push_back({LanePlayer(scene, lane, make_stepper)});
+  shoot.choose_frames();
+  shoot.play();
+  shoot.choose_view();
   const Vec2 size = shoot.picture_size();
   if (longest(size) > 8192)
     fail("the picture would be past the limit of 8,192 pixels a side; draw fewer lanes");
@@ -196,6 +235,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   const GridPainter painter;
   MapPicture picture;
   picture.set_map(*scene.map);
+  if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
   const Stage stage{painter, *scene.map, picture, options.overlays};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});

@@ -74,6 +74,10 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
         };
         ++check.frames;
         const std::span<const std::size_t> covering = index.at(box.name, number);
+        if (frame.judgement.verdict == Verdict::unjudged) {
+          ++check.unjudged;
+          if (covering.empty()) ++check.unchecked;
+        }
         if (covering.empty() && is_fault(frame.judgement.verdict)) report(std::nullopt);
         for (const std::size_t entry : covering) {
           const Expectation& expected = (*scene.expect)[entry];

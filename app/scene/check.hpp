@@ -14,6 +14,8 @@ struct Mismatch {
 
 struct LaneCheck {
   std::size_t frames = 0;
+  std::size_t unjudged = 0;
+  std::size_t unchecked = 0;  ///< Unjudged, and with no expectation either, so that nothing could fail.
   std::size_t mismatch_count = 0;
   std::vector<Mismatch> mismatches;  ///< The first few.
 };

@@ -1,14 +1,12 @@
 #include "scene/document.hpp"
 
+#include <utility>
+
 #include "scene/edits.hpp"
+#include "scene/footprint.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
-namespace {
-
-constexpr std::size_t history_bytes = std::size_t{512} << 20U;
-
-}  // namespace
 
 std::size_t Document::edit(const std::string& label, const std::function<void(Scene&)>& change) {
   Scene changed = scene_;
@@ -27,6 +25,7 @@ std::size_t Document::edit(const std::string& label, const std::function<void(Sc
     maps_.replace(changed.map);
   }
   scene_ = std::move(changed);
+  weigh_last_record();
   return dropped;
 }
 
@@ -40,6 +39,7 @@ void Document::paint(const std::string& label, const std::vector<CellEdit>& edit
   for (const CellEdit& change : changes) record.cells.push_back(cell_state(*scene_.map, change.cell));
   maps_.apply(std::move(changes));
   scene_.map = maps_.current();
+  weigh_last_record();
 }
 
 void Document::cancel_gesture() {
@@ -57,22 +57,34 @@ Document::Record& Document::record_for(const std::string& label, bool painting) 
   ++revision_;
   undone_.clear();
   if (!gesture_open_ || done_.back().label != label || done_.back().scene.has_value() == painting) {
-    if (revision_ % 64 == 0 || !painting) forget_oldest();
     done_.push_back({label, revision_});
     gesture_open_ = true;
   }
   return done_.back();
 }
 
-void Document::forget_oldest() {
-  std::size_t bytes = 0;
-  std::size_t kept = 0;
-  for (auto record = done_.rbegin(); record != done_.rend() && bytes < history_bytes; ++record, ++kept) {
-    bytes += sizeof(Record) + record->cells.size() * sizeof(CellEdit);
-    if (record->scene) bytes += record->scene->boxes.size() * sizeof(SceneBox);
-    if (record->scene && record->scene->map) bytes += record->scene->map->data().size();
+void Document::weigh_last_record() {
+  Record& last = done_.back();
+  history_bytes_ -= last.bytes;
+  last.bytes = sizeof(Record) + last.cells.capacity() * sizeof(CellEdit) +
+               (last.scene ? bytes_not_shared(*last.scene, scene_) : 0);
+  history_bytes_ += last.bytes;
+  // The last step can always be undone, whatever its size.
+  for (; history_bytes_ > history_limit_ && done_.size() > 1; done_.pop_front()) {
+    history_bytes_ -= done_.front().bytes;
+    oldest_state_ = done_.front().state;
   }
-  for (; done_.size() > kept; done_.pop_front()) oldest_state_ = done_.front().state;
+}
+
+void Document::undo() {
+  if (!done_.empty()) history_bytes_ -= std::exchange(done_.back().bytes, 0);
+  revert_last(done_, undone_);
+}
+
+void Document::redo() {
+  const bool possible = !undone_.empty();
+  revert_last(undone_, done_);
+  if (possible) weigh_last_record();
 }
 
 void Document::revert_last(std::deque<Record>& from, std::deque<Record>& to) {

@@ -9,7 +9,9 @@ namespace tilescope {
 
 class Document {
  public:
-  explicit Document(Scene scene = {}) : scene_(std::move(scene)), maps_(scene_.map) {}
+  /// The oldest steps are forgotten when the history holds more than `history_limit` bytes.
+  explicit Document(Scene scene = {}, std::size_t history_limit = std::size_t{512} << 20U)
+      : scene_(std::move(scene)), maps_(scene_.map), history_limit_(history_limit) {}
 
   const Scene& scene() const { return scene_; }
   const MapVersions& maps() const { return maps_; }
@@ -27,8 +29,8 @@ class Document {
   /// Empty if there is nothing to undo or redo.
   std::string undo_label() const { return done_.empty() ? "" : done_.back().label; }
   std::string redo_label() const { return undone_.empty() ? "" : undone_.back().label; }
-  void undo() { revert_last(done_, undone_); }
-  void redo() { revert_last(undone_, done_); }
+  void undo();
+  void redo();
 
   bool is_edited() const { return saved_state_ != state(); }
   void mark_saved();
@@ -41,15 +43,18 @@ class Document {
     std::uint64_t state = 0;
     std::optional<Scene> scene{};  // Its map is null unless the gesture replaced the whole map.
     std::vector<CellEdit> cells{};
+    std::size_t bytes = 0;  // What forgetting it would free, while it is in done_.
   };
 
   std::uint64_t state() const { return done_.empty() ? oldest_state_ : done_.back().state; }
   Record& record_for(const std::string& label, bool painting);
-  void forget_oldest();
+  void weigh_last_record();
   void revert_last(std::deque<Record>& from, std::deque<Record>& to);
 
   Scene scene_;
   MapVersions maps_;
+  std::size_t history_limit_;
+  std::size_t history_bytes_ = 0;
   std::deque<Record> done_;
   std::deque<Record> undone_;
   bool gesture_open_ = false;

@@ -1,6 +1,6 @@
 #include "scene/edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <unordered_map>

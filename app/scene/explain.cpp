@@ -1,6 +1,6 @@
 #include "scene/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "scene/names.hpp"

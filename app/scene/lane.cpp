@@ -64,6 +64,11 @@ double substep_of(const Lane& lane) {
   return parse_number(option_of(lane, "substep").value_or("")).value_or(0);
 }
 
+double timeout_of(const Lane& lane) {
+  const double usual = kind_of(lane) == LaneKind::exec ? 5 : 2;
+  return parse_number(option_of(lane, "timeout").value_or("")).value_or(usual);
+}
+
 double tolerance_of(const Lane& lane, const Map& map) {
   if (lane.tolerance) return *lane.tolerance;
   return kind_of(lane) == LaneKind::builtin ? default_tolerance(solver_of(lane), map)
@@ -82,6 +87,21 @@ Path script_of(const Lane& lane) {
 
 Path working_folder_of(const Lane& lane) {
   return full_path(lane.folder / option_of(lane, "folder").value_or("."));
+}
+
+std::vector<Path> files_named_by(const Lane& lane) {
+  if (!script_of(lane).empty()) return {script_of(lane)};
+  if (kind_of(lane) != LaneKind::exec) return {};
+  std::vector<std::string_view> names = words_of(argument_of(lane));
+  for (const std::string_view word : words_of(argument_of(lane))) names.push_back(split(word, '=').back());
+  for (const char quote : {'"', '\''}) {
+    for (const std::string_view part : split(argument_of(lane), quote)) names.push_back(part);
+  }
+  std::vector<Path> files;
+  for (const std::string_view name : names) {
+    if (const Path path = working_folder_of(lane) / name; file_exists(path)) files.push_back(path);
+  }
+  return files;
 }
 
 std::string identity_of(const Lane& lane) {

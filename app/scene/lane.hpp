@@ -33,6 +33,8 @@ void validate(const Lane& lane);
 /// For a valid built-in lane: its spec and options as one solver.
 Solver solver_of(const Lane& lane);
 double substep_of(const Lane& lane);
+/// The seconds that a user's solver has for a reply.
+double timeout_of(const Lane& lane);
 double tolerance_of(const Lane& lane, const Map& map);
 
 /// What follows the colon in the spec of a user's solver.
@@ -41,6 +43,8 @@ std::string_view argument_of(const Lane& lane);
 Path script_of(const Lane& lane);
 /// Where an `exec:` command runs.
 Path working_folder_of(const Lane& lane);
+/// Its script or plugin, or the files that its command names.
+std::vector<Path> files_named_by(const Lane& lane);
 
 /// Equal for lanes that compute the same: no spelled-out defaults, and full paths.
 std::string identity_of(const Lane& lane);

@@ -1,5 +1,6 @@
 #include "scene/make_case.hpp"
 
+#include "base/error.hpp"
 #include "scene/edits.hpp"
 #include "tilescope/limits.hpp"
 
@@ -45,8 +46,8 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
   return reached;
 }
 
-Scene single_frame_scene(const Scene& scene, const SceneBox& box, const std::vector<const Frame*>& frames,
-                         std::size_t chosen) {
+Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t number,
+                         const std::vector<const Frame*>& frames, std::size_t chosen) {
   const Step& step = frames[chosen]->query.step;
   Scene single = scene;
   single.follow.clear();
@@ -55,7 +56,12 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, const std::vec
   tell_lanes_apart(single);
 
   SceneBox only{box.name, step.box, MoveList{std::vector{step.move}}};
-  LoggedMove logged{.from = step.box, .move = step.move, .ignore_one_way = step.ignore_one_way};
+  if (const auto* log = std::get_if<Logged>(&box.drive); log != nullptr && !log->moves->empty()) {
+    // As it was logged, since a skipped move must not become a fault, or one without a result gain one.
+    only.drive = Logged{std::vector{(*log->moves)[std::min(number, log->moves->size()) - 1]}};
+  } else if (step.ignore_one_way) {
+    only.drive = Logged{std::vector{LoggedMove{.from = step.box, .move = step.move, .ignore_one_way = true}}};
+  }
   CellRange reached = cells_reached(*scene.map, step, frames[chosen]->result.at, {});
   for (std::size_t lane = 0; lane < frames.size(); ++lane) {
     if (frames[lane] == nullptr) continue;
@@ -63,12 +69,7 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, const std::vec
     if (const auto state = state_json(frame.query))
       only.states.emplace_back(name_of(single.lanes[lane]), *state);
     if (frame.start() == step.box) reached = hull(reached, scene.map->overlapped(frame.end()));
-    if (kind_of(scene.lanes[lane]) == LaneKind::recording) {
-      logged.to = frame.result.at;
-      logged.tried = frame.result.tried;
-    }
   }
-  if (logged.to || logged.ignore_one_way) only.drive = Logged{std::vector{logged}};
   single.boxes = {only};
   single.map = cropped_for(scene, step, reached);
   return single;
@@ -77,6 +78,9 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, const std::vec
 Scene with_expectations(Scene scene, Expecting expecting, std::size_t chosen,
                         const StepperFactory& make_stepper, const std::stop_token& stop) {
   tell_lanes_apart(scene);
+  const std::size_t lanes_pinned = expecting == Expecting::these_results ? scene.lanes.size() : 1;
+  if (expecting != Expecting::no_fault && box_frame_count(scene) * lanes_pinned > box_frame_limit)
+    fail("the case would be past the limit of 10,000,000 expectations; export one frame, or fewer lanes");
   std::vector<Expectation> expect;
   for (std::size_t index = 0; index < scene.lanes.size(); ++index) {
     if (expecting == Expecting::no_fault || (expecting == Expecting::one_lane && index != chosen)) continue;
@@ -90,8 +94,8 @@ Scene with_expectations(Scene scene, Expecting expecting, std::size_t chosen,
     play_lane(scene, scene.lanes[index], make_stepper, false, pin, stop);
   }
   scene.expect = std::move(expect);
-  // A recording cannot be mended, so it stays only where its results are pinned.
-  for (std::size_t index = scene.lanes.size(); expecting != Expecting::these_results && index-- > 0;) {
+  // A recording cannot be mended, so it goes where solvers are held to one lane's result.
+  for (std::size_t index = scene.lanes.size(); expecting == Expecting::one_lane && index-- > 0;) {
     if (kind_of(scene.lanes[index]) == LaneKind::recording) remove_lane(scene, index);
   }
   return scene;

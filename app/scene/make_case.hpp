@@ -7,10 +7,10 @@ namespace tilescope {
 
 enum class Expecting : std::uint8_t { these_results, one_lane, no_fault };
 
-/// A scene of one frame of `box`, cropped to the tiles that matter. `frames` has that frame for each lane, or
-/// null; every lane starts where lane `chosen` did, with its own state.
-Scene single_frame_scene(const Scene& scene, const SceneBox& box, const std::vector<const Frame*>& frames,
-                         std::size_t chosen);
+/// A scene of frame `number` of `box`, cropped to the tiles that matter. `frames` has that frame for each
+/// lane, or null; every lane starts where lane `chosen` did, with its own state.
+Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t number,
+                         const std::vector<const Frame*>& frames, std::size_t chosen);
 
 /// The scene with new expectations. `chosen` is the lane for Expecting::one_lane.
 Scene with_expectations(Scene scene, Expecting expecting, std::size_t chosen,

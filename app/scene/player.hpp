@@ -46,7 +46,7 @@ class LanePlayer {
                 const std::stop_token& stop = {});
   /// Runs a frame again for its decisions.
   Trace trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop = {}) const;
-  bool has_given_up() const { return own_.stepper && own_.stepper->has_given_up(); }
+  SharedText why_given_up() const { return own_.stepper ? own_.stepper->why_given_up() : nullptr; }
   double tolerance(const Map& map) const { return fixed_tolerance_.value_or(default_tolerance(map)); }
 
  private:

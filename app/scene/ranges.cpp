@@ -99,7 +99,7 @@ std::string layout_problem(const Layout& layout, Cell size) {
 }
 
 std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
-  return first_problem({position_problem(logged.from.at, tile), size_problem(logged.from.size, tile),
+  return first_problem({size_problem(logged.from.size, tile), position_problem(logged.from.at, tile),
                         logged.skip ? "" : move_problem(logged.move, tile),
                         move_problem(logged.tried.value_or(Vec2{}), tile)});
 }

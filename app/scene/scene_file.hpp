@@ -13,8 +13,6 @@ Scene load_scene(const Path& path);
 
 /// The text of the file, with paths relative to `folder`.
 std::string scene_text(const Scene& original, const Path& folder);
-/// Throws an Error if `path` is the level that the scene came from.
-void protect_source(const Scene& scene, const Path& path);
 void save_scene(const Scene& scene, const Path& path);
 
 /// A map as a scene and the `exec:` protocol hold it, every key present.

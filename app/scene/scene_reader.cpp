@@ -11,7 +11,7 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 6> known_features{"follow",    "keys",  "log",
+constexpr std::array<std::string_view, 7> known_features{"follow",    "keys",  "log",     "lua-state",
                                                          "overrides", "state", "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
 

@@ -5,6 +5,7 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "scene/edits.hpp"
+#include "scene/lua_keys.hpp"
 #include "scene/names.hpp"
 #include "scene/scene_file.hpp"
 
@@ -131,6 +132,7 @@ std::vector<std::string> required_features(const Scene& scene) {
   for (const SceneBox& box : scene.boxes) {
     features.insert(drive_features[box.drive.index()]);
     if (!box.states.empty()) features.insert("state");
+    for (const auto& [lane, state] : box.states) features.insert(has_lua_marks(state) ? "lua-state" : "");
   }
   if (!scene.map->overrides().empty()) features.insert("overrides");
   if (!scene.follow.empty()) features.insert("follow");
@@ -178,14 +180,7 @@ std::string scene_text(const Scene& original, const Path& folder) {
   return root.members(scene.extras).block(0) + "\n";
 }
 
-void protect_source(const Scene& scene, const Path& path) {
-  if (scene.source && is_same_file(scene.source->file, path)) {
-    fail("{}: this is the level that the scene came from, which Tilescope never writes to", path.string());
-  }
-}
-
 void save_scene(const Scene& scene, const Path& path) {
-  protect_source(scene, path);
   write_file(path, scene_text(scene, path.parent_path()));
 }
 

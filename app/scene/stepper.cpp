@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "tilescope/substep.hpp"
 
 namespace tilescope {
 namespace {
@@ -12,9 +13,10 @@ class BuiltinStepper final : public Stepper {
   explicit BuiltinStepper(const Solver& solver) : solver_(solver) {}
 
   void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers, Trace* trace,
-            const std::stop_token& /*stop*/) override {
+            const std::stop_token& stop) override {
     for (std::size_t index = 0; index < queries.size(); ++index) {
-      answers[index].result = solve(solver_, *map, queries[index].step, trace);
+      answers[index].result = solve_until_stopped(solver_, *map, queries[index].step, trace, stop);
+      answers[index].asked = !stop.stop_requested();
     }
   }
 
@@ -23,6 +25,16 @@ class BuiltinStepper final : public Stepper {
 };
 
 }  // namespace
+
+StepResult solve_until_stopped(const Solver& solver, const Map& map, const Step& step, Trace* trace,
+                               const std::stop_token& stop) {
+  const StepResult stopped{.at = step.box.at, .failure = Failure::reported};
+  if (stop.stop_requested()) return stopped;
+  if (solver.substep == 0 || !within_limits(map, step)) return solve(solver, map, step, trace);
+  return solve_in_parts(step, solver.substep, trace, [&](const Step& part) {
+    return stop.stop_requested() ? stopped : solver.info->step(map, part, solver.choices, trace);
+  });
+}
 
 std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane) {
   if (kind_of(lane) != LaneKind::builtin) fail("{} is not a solver that can be run here", excerpt(lane.spec));

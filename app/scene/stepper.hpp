@@ -24,6 +24,7 @@ struct Answer {
   StepResult result;
   SharedText state{};
   SharedText message{};  ///< Why a user's solver failed.
+  bool asked = true;     ///< False if the work was stopped, or the solver given up, before this move.
 };
 
 class Stepper {
@@ -34,9 +35,10 @@ class Stepper {
                     Trace* trace, const std::stop_token& stop) = 0;
   /// False if it knows nothing of Step::ignore_one_way.
   virtual bool can_drop_through() const { return true; }
-  /// True once a user's solver has hung or crashed so often that it is no longer asked.
-  virtual bool has_given_up() const { return false; }
+  /// Why a user's solver is no longer asked: it did not start, or it keeps hanging or crashing. Else null.
+  virtual SharedText why_given_up() const { return nullptr; }
 
+  bool has_given_up() const { return why_given_up() != nullptr; }
   Answer step_one(const MapRef& map, const Query& query, Trace* trace = nullptr,
                   const std::stop_token& stop = {}) {
     Answer answer;
@@ -46,6 +48,10 @@ class Stepper {
 };
 
 using StepperFactory = std::function<std::unique_ptr<Stepper>(const Lane&)>;
+
+/// As solve(), but a stop between two substeps ends it with a failure.
+StepResult solve_until_stopped(const Solver& solver, const Map& map, const Step& step, Trace* trace,
+                               const std::stop_token& stop);
 
 /// Throws an Error for a lane that is not built in.
 std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane);

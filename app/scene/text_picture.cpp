@@ -1,6 +1,6 @@
 #include "scene/text_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -1,5 +1,7 @@
 // Reading and writing solver specs.
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 #include "tilescope/solver.hpp"
 
@@ -23,6 +25,18 @@ std::string_view without_spaces(std::string_view text) {
   return text;
 }
 
+/// A decimal number, whatever the game's locale. libc++ has std::from_chars for it only from version 20.
+std::optional<double> parse_decimal(std::string_view text) {
+  // Streams also take a plus sign, and some take hexadecimal.
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+    return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  stream >> value;
+  return !stream.fail() && stream.eof() ? std::optional(value) : std::nullopt;
+}
+
 /// Returns what is wrong, or nothing.
 std::string set_option(Solver& solver, std::string_view setting) {
   const std::size_t equals = setting.find('=');
@@ -30,9 +44,8 @@ std::string set_option(Solver& solver, std::string_view setting) {
   const std::string_view key = without_spaces(setting.substr(0, equals));
   const std::string_view value = without_spaces(setting.substr(equals + 1));
   if (key == "substep") {
-    const char* end = value.data() + value.size();
-    const auto [stop, error] = std::from_chars(value.data(), end, solver.substep);
-    if (error == std::errc() && stop == end && solver.substep > 0 && std::isfinite(solver.substep)) return {};
+    solver.substep = parse_decimal(value).value_or(0);
+    if (solver.substep > 0 && std::isfinite(solver.substep)) return {};
     return "substep must be a number above 0, not " + in_quotes(value);
   }
   const std::span<const OptionInfo> options = solver.info->options;

@@ -77,33 +77,27 @@ TEST(Check, JunitKeepsUsersTextAsText) {
   EXPECT_EQ(suite.attribute("errors").as_int(), 1);
 }
 
-TEST(Saving, AFullDiskOrAKillLeavesTheOldFileWhole) {
+TEST(Check, AnUnjudgedCaseIsNoPass) {
   const Workspace space;
-  space.write("big.txt", replaced(std::string(600, '\n'), "\n", std::string(600, '#') + "\n"));
-  space.write("out/old", "old");
-  const Outcome full = space.shell("ulimit -f 8; tilescope import big.txt -o out/old");
-  EXPECT_EQ(full.status, 2);
-  EXPECT_THAT(full.errors, HasSubstr("out/old: cannot save it"));
-  EXPECT_EQ(space.shell("ls -A out; cat out/old").output, "old\nold");
+  const std::string on_slopes = replaced(tall_box_scene(), "####", "????");
+  space.write("d/blind.scene.json", on_slopes);
+  const Outcome alone = space.run("check d --junit report.xml");
+  EXPECT_EQ(alone.status, 2);
+  EXPECT_THAT(alone.output, ::testing::AllOf(HasSubstr("every frame is unjudged"), Not(HasSubstr("ok "))));
+  EXPECT_THAT(alone.output, HasSubstr("0 passed, 0 failed, 1 wholly unjudged"));
+  EXPECT_THAT(space.read("report.xml"), HasSubstr("<skipped"));
+  EXPECT_THAT(space.run("check d --json").output,
+              HasSubstr(R"("passed": false, "failures": [], "frames": 3, "unjudged": 3)"));
 
-  // Killed as soon as anything appears in the folder, which is in the middle of the save.
-  space.shell(
-      "touch stamp; tilescope import big.txt -o out/old & until set -- out/.tile*; test -e $1 || test "
-      "out/old -nt stamp; do :; done; kill -9 $!; wait");
-  EXPECT_TRUE(space.read("out/old") == "old" || space.run("run out/old").status == 0);
-}
+  space.write("d/half.scene.json", replaced(on_slopes, "[[3, 0]]", "[[0, -20], [0, -1]]"));
+  const Outcome both = space.run("check d");
+  EXPECT_EQ(both.status, 0);
+  EXPECT_THAT(both.output, HasSubstr("50% of its frames are unjudged"));
+  EXPECT_THAT(both.output, HasSubstr("1 passed, 0 failed, 1 wholly unjudged"));
 
-TEST(Saving, AReadOnlyFolderIsReported) {
-  const Workspace space;
-  space.write("level.txt", "..#\n");
-  space.write("locked/old", "old");
-  // Permissions do not hold for root, so root gives up that power first.
-  const Outcome outcome = space.shell(
-      "chmod 555 locked; as=; test $(id -u) = 0 && as='setpriv --bounding-set=-dac_override'; $as tilescope "
-      "import level.txt -o locked/old; code=$?; chmod 755 locked; exit $code");
-  EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.errors, HasSubstr("locked/old: cannot save it: Permission denied"));
-  EXPECT_EQ(space.read("locked/old"), "old");
+  space.write("pinned", replaced(on_slopes, "\"boxes\"", R"("expect": [{"at": [38, 16]}], "boxes")"));
+  EXPECT_EQ(space.run("check pinned --solver swept").status, 0)
+      << "a position can be checked without the judge";
 }
 
 TEST(Limits, EachIsRefusedByNameJustPastIt) {

@@ -81,6 +81,8 @@ TEST(External, StateExtrasAndNotesGoBothWays) {
   space.write("p.c", R"(#include <tilescope_plugin.h>
     int32_t tilescope_plugin_version(void) { return 1; }
     const char* tilescope_step(const tilescope_map* map, const tilescope_move* move, tilescope_result* out) {
+      if (out->state[3] > 0 && !(out->state[0] < -1e308 && out->state[1] != out->state[1])) return "lost";
+      out->state[0] = -1 / 0.0; out->state[1] = 0 / 0.0;
       out->x = out->state[3] += 0.1; out->y = move->y; return 0; })");
   build_plugin(space, "p.c");
   EXPECT_THAT(column_of(space.run("run s --solver plugin:solver.so --json").output, "to"),
@@ -106,7 +108,8 @@ TEST(External, ABrokenScriptCostsOnlyItsMove) {
       {"while true do end", "no reply within"},
       {"while true do print(('x'):rep(999)) end", "no reply within"},
       {"os.exit(3)", "exited with status 3"},
-      {"state.me = state", "hold themselves"}};
+      {"state.job = coroutine.create(print)", "state.job is a coroutine"},
+      {"state.t = {go = function() end}", "state.t.go is a function made during a step"}};
 #ifndef TILESCOPE_SANITIZED
   breakages.emplace_back("local t = {} for i = 1, 1e9 do t[i] = require('ffi').new('char[?]', 2e8) end",
                          "memory|no reply within");
@@ -145,6 +148,70 @@ TEST(External, ABrokenProgramOrPluginCostsOnlyItsMove) {
   EXPECT_THAT(column_of(hunt.output, "verdicts").at(0),
               ::testing::AllOf(HasSubstr("invalid"), HasSubstr("ok")))
       << "a crash spoils no other move of its batch";
+}
+
+TEST(External, ASlowStartIsAllowedAndTheTimeoutIsNamed) {
+  const Workspace space;
+  space.write("s", open_air);
+  space.write("a.sh", R"(sleep 2; while read -r line; do case $line in
+    *'0, 1]]'*) sleep 600;; *moves*) echo '{"results": [[1, 0]]}';; esac; done)");
+  const Outcome program = space.run("run s --solver 'exec:sh a.sh' --timeout 1 --json");
+  EXPECT_THAT(column_of(program.output, "verdict"), ElementsAre("ok", "invalid", "snagged"))
+      << "it starts slowly twice";
+  EXPECT_THAT(column_of(program.output, "error").at(1),
+              ::testing::AllOf(HasSubstr("no reply within 1 s"), HasSubstr("--timeout")));
+
+  space.write("a.lua",
+              "os.execute('sleep 3') return function(map, x, y, w, h, dx, dy) return x + dx, y + dy end");
+  EXPECT_THAT(column_of(space.run("run s --solver lua:a.lua --json").output, "verdict"),
+              ElementsAre("ok", "ok", "ok"));
+  EXPECT_EQ(space.run("run s --timeout 0").status, 2);
+}
+
+TEST(External, ANumberThatIsNotFiniteSpoilsOnlyItsMove) {
+  const Workspace space;
+  for (const auto& [result, words] :
+       {std::pair{"[NaN, NaN]", "not a finite number"},
+        {"[-nan(ind), 0]", "not a finite number"},
+        {"[1, -Infinity]", "not a finite number"},
+        {"[1e99999, 0]", "not a finite number"},
+        {R"([1, 1, {"state": {"air": Infinity}}])", "state.air: not a finite number"}}) {
+    space.write("a.sh", fmt::format(R"(echo >> starts; while read -r line; do case $line in
+      *'0, 1]]'*) echo '{{"note": "NaN", "results": [{}]}}';; *'[[0,'*) echo '{{"results": [[1, 0]]}}';;
+      *moves*) echo '{{"results": [[2, 0]]}}';; esac; done)",
+                                    result));
+    expect_only_the_second_frame_invalid(space, "exec:sh a.sh", words);
+  }
+  EXPECT_EQ(space.read("starts").size(), 5U) << "one start for each run";
+
+  space.write("a.py", R"(import json, sys
+for line in sys.stdin:
+    moves = json.loads(line).get("moves")
+    if moves:
+        print(json.dumps({"results": [m[:2] if m[4] or m[5] else [float("nan")] * 2 for m in moves]}), flush=True)
+)");
+  space.write("level.txt", ".\n");
+  const Outcome hunt =
+      space.run("hunt level.txt --solver 'exec:python3 a.py' --size 2x2 --speed 1 --exhaustive --json");
+  EXPECT_THAT(hunt.output, HasSubstr(R"("moves": 2025, "verdicts": {"invalid": 225, "snagged": 1800})"));
+}
+
+TEST(External, ASolverThatCannotStartIsTriedOnceAndNoMoveIsCounted) {
+  const Workspace space;
+  space.write("bad.lua", "os.execute('printf . >> starts') error('no such module')");
+  for (const char* spec : {"exec:printf . >> starts; echo no such module >&2; exit 3", "lua:bad.lua"}) {
+    space.write("starts", "");
+    const Outcome hunt =
+        space.run(fmt::format("hunt --solver '{}' --size 4x4 --speed 1 --jobs 1 --json", spec));
+    EXPECT_EQ(hunt.status, 2);
+    EXPECT_THAT(column_of(hunt.output, "moves"), ElementsAre("0"));
+    EXPECT_THAT(column_of(hunt.output, "caveats").at(0), HasSubstr("no such module"));
+    EXPECT_EQ(space.read("starts"), ".");
+  }
+  const Outcome later =
+      space.run("hunt --solver 'exec:read map; exit 3' --size 4x4 --speed 1 --jobs 1 --json");
+  EXPECT_THAT(later.output, HasSubstr(R"("moves": 5, "verdicts": {"invalid": 5})"))
+      << "only those that it was asked";
 }
 
 TEST(External, OpeningASceneRunsNoCode) {

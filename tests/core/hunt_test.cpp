@@ -60,7 +60,8 @@ TEST(Hunt, ExhaustiveCountsEqualAPlainLoops) {
       map.set_override({random.below(24), random.below(7)}, 5);
       const Vec2 size = random.pick(std::array<Vec2, 4>{{{3, 6}, {4, 4}, {1, 1}, {2.3, 4.1}}});
       const HuntOptions options{HuntMode::exhaustive, size, size, 5, 0, 1, 2};
-      ASSERT_EQ(hunted(share(map), spec, options).counts, plain_loop(map, *parse_solver(spec), size, 5))
+      ASSERT_EQ(hunted(share(map), spec, options).counts.by_verdict,
+                plain_loop(map, *parse_solver(spec), size, 5))
           << spec << " " << size << "\n"
           << map;
     }
@@ -89,7 +90,7 @@ TEST(Hunt, FindsNothingInSwept) {
     for (const double tile : {16.0, 0.3}) {
       const HuntOptions options{mode, {tile / 20, tile / 20}, {tile * 3, tile * 3}, tile * 2.5, 200000, 1, 2};
       const HuntReport report = hunted(share(generated_level(options, {tile, tile})), "swept", options);
-      EXPECT_EQ(report.counts[0], 200000U);
+      EXPECT_EQ(report.counts[Verdict::ok], 200000U);
     }
   }
 }
@@ -138,16 +139,6 @@ TEST(Hunt, ReportsTheSafeSpeed) {
   EXPECT_THAT(column_of(output, "slowest_fault"), ElementsAre("10"));
   EXPECT_THAT(column_of(output, "safe_speed"), ElementsAre("9"));
   EXPECT_THAT(column_of(output, "moves"), ElementsAre(std::to_string(2 * 29 * 25 * 25)));
-}
-
-TEST(Hunt, AnInterruptKeepsWhatWasFound) {
-  const Workspace space;
-  const Outcome outcome = space.shell(
-      "timeout --preserve-status -s INT 2 tilescope hunt --solver center --size 10x48 --speed 4 --moves 1e12 "
-      "-o found --json");
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(column_of(outcome.output, "complete"), ElementsAre("false"));
-  EXPECT_TRUE(file_exists(space / "found/center-ejected-1.scene.json"));
 }
 
 TEST(FaultMap, RefinesToTheVerdictOfEachStart) {

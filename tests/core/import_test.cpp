@@ -290,5 +290,18 @@ TEST_F(Import, RealLevelsGiveTheirExpectedCells) {
   EXPECT_EQ(count("monogame/1.txt", '#'), 41);
 }
 
+/// The benchmark load_values shows that the cost of this does not grow with the square.
+TEST_F(Import, ACsvGridMayHaveEveryValueDifferentAndListThemAll) {
+  std::string grid;
+  std::vector<std::string> listed;
+  for (int value = 1; value <= 65000; ++value) {
+    grid += fmt::format("{}{}", value, value % 250 == 0 ? "\n" : ",");
+    if (value % 2 == 0) listed.push_back(std::to_string(value));
+  }
+  const Scene scene =
+      open_content(parse_level_file(grid, "a.csv"), "a.csv", {.solid = joined(listed, ",")}).scene;
+  EXPECT_EQ(rows_of(*scene.map), std::vector(260, replaced(std::string(125, '!'), "!", ".#")));
+}
+
 }  // namespace
 }  // namespace tilescope::testing

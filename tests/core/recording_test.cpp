@@ -1,5 +1,6 @@
 #include "import/recording.hpp"
 
+#include "base/random.hpp"
 #include "support/workspace.hpp"
 
 namespace tilescope::testing {
@@ -35,21 +36,68 @@ TEST_F(Recordings, EveryWayOfSavingGivesTheSameVerdicts) {
   }
 }
 
-TEST_F(Recordings, ACutLastLineIsAWarningAndOtherDamageAnError) {
+TEST_F(Recordings, ACutLastLineIsAWarningAndALogWithNoMoveAnError) {
   for (const std::string_view log : {json_log, csv_log}) {
     const Outcome cut = judged(log.substr(0, log.size() - 12));
     EXPECT_EQ(cut.status, 0);
     EXPECT_THAT(cut.errors, HasSubstr("cut off"));
-    const Outcome broken = judged(replaced(std::string(log), "17", "oops"));
-    EXPECT_EQ(broken.status, 2);
-    EXPECT_THAT(broken.errors, ::testing::ContainsRegex("log:[23]:"));
   }
-  EXPECT_THAT(judged("x,y,w,h,dx,dy\n").errors, HasSubstr("lacks to_x, to_y"));
-  EXPECT_EQ(judged("").status, 2);
-  EXPECT_THAT(judged("x,y,w,h,dx,dy,to_x,to_y\n2,5,4,12,12,2,4,4,5,4\n").errors,
-              HasSubstr("log:2: it has 10 fields"));
-  EXPECT_EQ(judged(std::string(json_log) + R"({"from": [2, 4], "too": [2, 4]})").status, 2)
-      << "a whole last line is not cut off";
+  EXPECT_THAT(judged(std::string(json_log) + R"({"from": [2, 4], "too": [2, 4]})").errors,
+              ::testing::AllOf(HasSubstr("size: is missing"), Not(HasSubstr("cut off"))));
+  for (const auto& [log, words] :
+       {std::pair{"x,y,w,h,dx,dy\n1,2,3,4,5,6\n", "log:1: the header lacks to_x, to_y"},
+        {"", "it has no moves"},
+        {"{\n\"from\": [1, 2]\n}\n", "spread over several"},
+        {"x,y,w,h,dx,dy,to_x,to_y\n2,5,4,12,12,2,4,4,5,4\n", "log:2: it has 10 fields"},
+        {"x,y,w,h,dx,dy,to_x,to_y\n2,4,0,0,1,1,3,4\n", "log:2: a box's sides"}}) {
+    const Outcome outcome = judged(log);
+    EXPECT_EQ(outcome.status, 2) << log;
+    EXPECT_THAT(outcome.errors, HasSubstr(words));
+  }
+}
+
+TEST_F(Recordings, AnOddLineIsSkippedWithAWarningAndTheRestJudged) {
+  const std::vector<std::string_view> csv = lines_of(csv_log);
+  const std::vector<std::string_view> json = lines_of(json_log);
+  const auto in_csv = [&](const std::string& line) {
+    return fmt::format("{}\n{}\n{}\n{}\n", csv[0], csv[1], line, csv[2]);
+  };
+  const auto in_json = [&](const std::string& line) {
+    return fmt::format("Starting\n{}\n{}\n{}\n", json[0], line, json[1]);
+  };
+  const std::string whole(json[0]);
+  for (const auto& [log, words] : std::vector<std::pair<std::string, std::string>>{
+           {in_csv("4,20004,2,4,12,12,2,20000,"), "past the limit of 1,024 tiles"},
+           {in_csv("4,4,2,4,0,0,2,0,"), "a box's sides"},
+           {in_csv("4,4,oops,4,12,12,2,0,"), "expected a number"},
+           {in_csv("Loading level 2"), "not a move"},
+           {in_csv("4.5,4,2,4,1" + std::string(csv[0])), "the next run starts on the same line"},
+           {in_csv(std::string(3000000, 'x')), "limit of 1 MiB"},
+           {fmt::format("{}\n{}\n4.5,4,2x,y,w,h,dx,dy,to_x,to_y\n17,4,12,12,-2,4,16,4\n", csv[0], csv[1]),
+            "fields"},
+           {in_json(replaced(whole, "[2.5, 4]", "[2.5, 1e9]")), "past the limit of 1,024 tiles"},
+           {in_json(replaced(whole, "[12, 12]", "[0, 0]")), "a box's sides"},
+           {in_json(replaced(whole, "[12, 12]", "[NaN, 12]")), "a box's sides"},
+           {in_json("Loading level 2"), "not a move"},
+           {in_json(R"({"event": "died"})"), "is missing"},
+           {in_json(whole.substr(0, 20) + whole), "not valid JSON"}}) {
+    const Outcome outcome = judged(log);
+    EXPECT_EQ(outcome.status, 1) << words;
+    EXPECT_THAT(column_of(outcome.output, "verdict"), ElementsAre("ok", "snagged")) << words;
+    EXPECT_THAT(outcome.errors, ::testing::AllOf(HasSubstr("warning: skipped log:3:"), HasSubstr(words),
+                                                 HasSubstr("; 1 line skipped")));
+  }
+  const Outcome chatty =
+      judged(replaced(std::string(500, '\n'), "\n", "{booting\nbanner\n") + std::string(csv_log));
+  EXPECT_THAT(column_of(chatty.output, "verdict"), ElementsAre("ok", "snagged"));
+  EXPECT_LT(lines_of(chatty.errors).size(), 20U);
+  EXPECT_THAT(chatty.errors, HasSubstr("skipped 500 lines in all"));
+}
+
+TEST_F(Recordings, ALogThatIsWhollyUnjudgedIsNoPass) {
+  const Outcome outcome = judged(replaced(std::string(json_log), "}", ", \"skip\": true}"));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("Nothing was judged"));
 }
 
 TEST_F(Recordings, OptionalKeysChangeTheVerdict) {
@@ -81,6 +129,54 @@ TEST_F(Recordings, OtherCoordinatesAreNoticedAndConverted) {
               HasSubstr(R"("from": [18, 4], "move": [4, 4], "to": [22, 4], "verdict": "ok")"));
   EXPECT_THAT(judged(feet_up, "--scale 16 --y-up --anchor center --origin 0,26").output,
               HasSubstr("\"from\": [18, 4]"));
+}
+
+/// A 12x20 box that runs and jumps about `map`, logged as `to_game` turns its top-left corner.
+std::string played_log(const Map& map, const std::function<Vec2(Vec2)>& to_game) {
+  std::string log = "x,y,w,h,dx,dy,to_x,to_y\n";
+  Random random(1);
+  Step step{{{20, 20}, {12, 20}}, {}};
+  for (int frame = 0; frame < 3000; ++frame) {
+    if (frame % 40 == 0) step.move = {random.between(-3, 3), random.chance(0.4) ? -7.0 : 0.0};
+    step.move.y += 0.4;
+    const StepResult result = sweep(map, step);
+    const Vec2 from = to_game(step.box.at);
+    const Vec2 move = to_game(step.box.at + step.move) - from;
+    log += fmt::format("{},{},12,20,{},{},{},{}\n", from.x, from.y, move.x, move.y, to_game(result.at).x,
+                       to_game(result.at).y);
+    if ((result.blocked & sides_on(Axis::y)) != 0) step.move.y = 0;
+    step.box.at = result.at;
+  }
+  return log;
+}
+
+TEST_F(Recordings, OtherCoordinatesAreNamedOnlyOnStrongEvidence) {
+  const std::vector<std::string> rows{"##########", "#........#", "#........#", "#........#", "#......###",
+                                      "#......###", "#..#...###", "##########", "##########", "##########"};
+  const Map map = Map::from_rows(rows);
+  space.write("level.txt", joined(rows, "\n"));
+  const auto advice = [&](const std::function<Vec2(Vec2)>& to_game) {
+    return judged(played_log(map, to_game), "--faults-only").errors;
+  };
+  EXPECT_THAT(advice([](Vec2 at) { return at + Vec2{6, 10}; }), HasSubstr("These fit: --anchor center. "));
+  EXPECT_THAT(advice([](Vec2 at) {
+                return Vec2{at.x + 6, 160 - at.y - 20};
+              }),
+              Not(HasSubstr("--anchor center")));
+  EXPECT_THAT(advice([](Vec2 at) { return at + Vec2{6, 20}; }), HasSubstr("These fit: --anchor feet. "));
+  EXPECT_THAT(advice([](Vec2 at) {
+                return at + Vec2{0, 16};
+              }),
+              HasSubstr("walls are not where this level has them"));
+  EXPECT_THAT(advice([](Vec2 at) { return at + Vec2{0, 16}; }), Not(HasSubstr("These fit")));
+
+  // A loader that puts a tile one row too low: the box falls into the real one, and stops on nothing.
+  space.write("level.txt", "...\n.#.\n...\n...\n");
+  std::string log = "x,y,w,h,dx,dy,to_x,to_y\n";
+  for (const int y : {0, 4, 8, 12, 16, 20, 20})
+    log += fmt::format("18,{},12,12,0,4,18,{}\n", y, std::min(y + 4, 20));
+  EXPECT_THAT(judged(log).errors,
+              ::testing::AllOf(HasSubstr("starts are in walls"), Not(HasSubstr("These fit"))));
 }
 
 TEST_F(Recordings, AMillionLinesFitInLittleMemory) {

@@ -157,6 +157,56 @@ TEST(Document, UndoAndRedoWalkThroughEveryState) {
   for (const auto& [held, copy] : snapshots) EXPECT_EQ(*held, copy) << "a snapshot changed under its reader";
 }
 
+TEST(Document, TheHistorysLimitCountsEveryListThatOnlyItHolds) {
+  constexpr std::size_t list_bytes = 160000;
+  const auto steps_kept = [](const std::function<void(Scene&, double)>& change) {
+    Scene scene = parse_scene(tall_box_scene(), "x");
+    scene.boxes[0].drive = MoveList{std::vector<Vec2>(list_bytes / sizeof(Vec2))};
+    Document document(scene, 11 * list_bytes / 2);
+    for (int step = 1; step <= 20; ++step, document.end_gesture()) {
+      document.edit("Change", [&](Scene& changed) { change(changed, step); });
+      document.undo();
+      document.redo();
+    }
+    int steps = 0;
+    for (; !document.undo_label().empty(); document.undo()) ++steps;
+    return steps;
+  };
+  EXPECT_EQ(steps_kept([](Scene& scene, double step) { scene.boxes[0].box.at.x = step; }), 20)
+      << "they share one list";
+  EXPECT_EQ(steps_kept([](Scene& scene, double step) {
+              scene.boxes[0].drive = MoveList{std::vector<Vec2>(list_bytes / sizeof(Vec2), {step, 0})};
+            }),
+            5);
+  EXPECT_EQ(steps_kept([](Scene& scene, double step) {
+              scene.boxes[0].drive = Played{{}, std::vector<Keys>(list_bytes, static_cast<Keys>(step))};
+            }),
+            5);
+  EXPECT_EQ(steps_kept([](Scene& scene, double step) {
+              scene.boxes[0].drive =
+                  Logged{std::vector<LoggedMove>(list_bytes / sizeof(LoggedMove), {{{}, {1, 1}}, {step, 0}})};
+            }),
+            5);
+  EXPECT_EQ(steps_kept([](Scene& scene, double step) {
+              scene.expect = std::vector<Expectation>(list_bytes / sizeof(Expectation),
+                                                      {"", "player", 1, Vec2{step, 0}});
+            }),
+            5);
+}
+
+TEST(Case, ASkippedMoveStaysSkippedAndTooManyExpectationsAreRefused) {
+  Scene scene = parse_scene(tall_box_scene(R"("solvers": ["recording", "swept"])"), "x");
+  const LoggedMove teleport{.from = scene.boxes[0].box, .move = {}, .to = Vec2{0, 0}, .skip = true};
+  scene.boxes[0].drive = Logged{std::vector{teleport}};
+  const Frame frame = recorded_frame(*scene.map, teleport, 0);
+  EXPECT_EQ(single_frame_scene(scene, scene.boxes[0], 1, {&frame, nullptr}, 0).boxes[0].drive,
+            scene.boxes[0].drive);
+
+  scene.boxes[0].drive = Physics{.velocity = {}, .frames = box_frame_limit};
+  EXPECT_THAT(error_of([&] { with_expectations(scene, Expecting::these_results, 0, make_builtin_stepper); }),
+              HasSubstr("10,000,000 expectations"));
+}
+
 TEST(Document, EditsKeepTheSceneReadable) {
   Document document(
       parse_scene(tall_box_scene(R"("expect": [{"solver": "center", "verdict": "ejected"}])"), "x"));
@@ -192,7 +242,7 @@ TEST(Cases, ACroppedFrameKeepsItsResults) {
   const Scene scene = load_scene(example_path("scenes/13-playground.scene.json"));
   const std::vector<Frame> frames = frames_of(scene, scene.lanes[0]);
   for (const Frame& frame : frames) {
-    const Scene single = single_frame_scene(scene, scene.boxes[0], {&frame, nullptr, nullptr}, 0);
+    const Scene single = single_frame_scene(scene, scene.boxes[0], 1, {&frame, nullptr, nullptr}, 0);
     ASSERT_LT(single.map->size().x, 7);
     const Frame again = frames_of(parse_scene(scene_text(single, "."), "x"), scene.lanes[0]).at(0);
     ASSERT_EQ(again.result, frame.result);

@@ -1,3 +1,4 @@
+#include "editor/dialogs.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {
@@ -158,6 +159,72 @@ TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {
   ui->settle();
   EXPECT_EQ(space.run("check case.scene.json").status, 0);
   EXPECT_THAT(space.read("case.scene.json"), HasSubstr("snagged"));
+}
+
+TEST_F(EditorFiles, ARecordedFaultExportedAsNoFaultFails) {
+  ui->drop(space.write("log.csv", "x,y,w,h,dx,dy,to_x,to_y\n17,68,12,12,-2,4,16,68\n"));
+  ui->press(SDLK_RETURN);
+  edit(editor(), "Lanes", [](Scene& scene) { scene.lanes = {{.spec = "recording"}, {.spec = "swept"}}; });
+  ui->settle();
+  ui->press(SDLK_e, KMOD_LCTRL);
+  ImGui::ActivateItemByID(ImGui::GetTopMostPopupModal()->GetID("Just no fault"));
+  ui->frames(3);
+  ui->press_dialog_button("Export...");
+  ui->answer(space / "case");
+  ui->settle();
+  EXPECT_THAT(space.run("check case.scene.json").output,
+              ::testing::AllOf(HasSubstr("FAIL"), HasSubstr("solver recording")));
+}
+
+TEST_F(EditorFiles, NoExportReplacesTheUsersOwnFile) {
+  const std::string solver = "return function(map, x, y) return x, y end";
+  const std::vector<std::pair<std::function<void()>, std::string>> exports{
+      {[&] { new_solver(editor()); }, "mine.lua"},
+      {[&] { export_map(editor(), ".tmx"); }, "mine.tmx"},
+      {[&] { export_picture(editor(), ".png"); }, "mine.png"},
+      {[&] { save_as(editor()); }, "mine.scene.json"}};
+  for (const auto& [start, name] : exports) {
+    start();
+    ui->answer(space.write(name, solver));
+    ui->press(SDLK_RETURN);
+    ui->settle();
+    EXPECT_EQ(ui->dialog(), "That did not work") << name;
+    EXPECT_EQ(space.read(name), solver);
+    ui->press(SDLK_RETURN);
+    ui->press(SDLK_ESCAPE);
+  }
+}
+
+TEST_F(EditorFiles, ACommandThatDiesAtStartShowsItsErrorAndCanBeEdited) {
+  edit(editor(), "Long run", [](Scene& scene) {
+    scene.lanes.clear();
+    scene.boxes[0].drive = MoveList{std::vector<Vec2>(1000)};
+  });
+  add_lane(editor(), {.spec = "exec:printf . >> starts; pyhton3 solver.py", .folder = space.folder.path()});
+  ui->settle();
+  EXPECT_EQ(space.read("starts"), ".");
+  const SharedText cause = editor().runs.lanes().at(0).run->why_given_up;
+  ASSERT_TRUE(cause);
+  EXPECT_THAT(*cause, HasSubstr("pyhton3: not found"));
+
+  edit_command_of(editor(), 0);
+  ui->answer("python3 '" + example_path("solvers/remainder.py") + "'");
+  EXPECT_EQ(ui->verdict(0), Verdict::ok);
+  EXPECT_EQ(ui->scene().lanes.size(), 1U);
+  EXPECT_FALSE(editor().runs.lanes().at(0).run->why_given_up);
+}
+
+TEST_F(EditorFiles, TheTimeoutOfTheCommandLineBecomesTheLanes) {
+  const Lane lane = lane_for_file(example_path("solvers/starter.lua"));
+  open_at_start(editor(), {.lanes = {lane}, .timeout = 30});
+  EXPECT_EQ(timeout_of(ui->scene().lanes.back()), 30);
+}
+
+TEST_F(EditorFiles, ALockThatAKillLeftIsRemoved) {
+  ui.reset();
+  space.write("config/autosave/1-1.scene.json.lock", "");
+  ui.emplace(space / "config");
+  EXPECT_TRUE(std::filesystem::is_empty(space / "config/autosave"));
 }
 
 TEST_F(EditorFiles, PicturesNeedNoDisplay) {

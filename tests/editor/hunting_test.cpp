@@ -31,6 +31,15 @@ TEST_F(Hunting, AFindingHasAWayBackAndAnotherSceneForgetsTheHunt) {
   EXPECT_TRUE(editor().hunt.reports.empty());
 }
 
+TEST_F(Hunting, AStoppedHuntListsTheLanesThatItNeverReached) {
+  editor().hunt.options.moves = 1000000000000;
+  start_hunt(editor());
+  editor().hunt.stop.request_stop();
+  ui->settle();
+  ASSERT_EQ(editor().hunt.reports.size(), 3U);
+  for (const LaneHunt& lane : editor().hunt.reports) EXPECT_EQ(lane.report.end, HuntEnd::stopped);
+}
+
 TEST_F(Hunting, ALaneThatRefusesTheSpeedSaysSoAndTheOthersGoOn) {
   edit(editor(), "Lanes", [](Scene& scene) {
     scene.lanes = {{.spec = "quad:substep=0.001"}, {.spec = "swept"}};

@@ -47,7 +47,7 @@ struct PicturePins : ::testing::Test {
     // Labels are placed by their size, so other fonts give other pictures.
     std::string sizes;
     for (const EmbeddedFile& file : embedded_files()) {
-      if (file.name.ends_with("tf")) sizes += fmt::format("{}\n", file.bytes.size());
+      if (file.name.ends_with(".font")) sizes += fmt::format("{}\n", file.bytes.size());
     }
     if (sizes != pinned("pictures/font-sizes.txt", sizes) && !environment_value("CI"))
       GTEST_SKIP() << "the pictures are pinned with the fonts of Debian 12";

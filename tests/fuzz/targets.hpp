@@ -10,6 +10,7 @@
 #include "import/import.hpp"
 #include "import/readers.hpp"
 #include "import/recording.hpp"
+#include "import/space_check.hpp"
 #include "scene/explain.hpp"
 #include "scene/ranges.hpp"
 #include "scene/scene_file.hpp"
@@ -55,13 +56,16 @@ inline Level level_from(std::string_view target, const std::string& bytes) {
 inline void feed_recording(const std::string& bytes) {
   const Map map = Map::from_rows({"..-?", "####"});
   std::istringstream stream(bytes);
-  read_recording(
-      stream, "log",
-      [&](RecordedMove& move) {
-        refuse(logged_problem(move.logged, map.layout().tile));
-        recorded_frame(map, move.logged, default_tolerance(map));
-      },
-      [](const std::string&) {});
+  SpaceCheck check;
+  const auto take = [&](RecordedMove& move) {
+    std::string problem = logged_problem(move.logged, map.layout().tile);
+    if (!problem.empty()) return problem;
+    recorded_frame(map, move.logged, default_tolerance(map));
+    check.add(move.logged, {}, map);
+    return problem;
+  };
+  read_recording(stream, "log", take, [](const std::string&) {});
+  check.advice({}, map);
 }
 
 inline void feed_reply(std::string bytes) {

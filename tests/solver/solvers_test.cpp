@@ -138,5 +138,18 @@ TEST(Specs, DefaultsAreDroppedAndMistakesNamed) {
   }
 }
 
+TEST(Spec, ASubstepIsADecimalNumberInAnyLocale) {
+  struct DecimalComma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+  };
+  const std::locale before = std::locale::global(std::locale(std::locale(), new DecimalComma));
+  for (const auto& [text, value] :
+       {std::pair{"0.1", 0.1}, {".5", 0.5}, {"2.", 2.0}, {"1e-3", 0.001}, {"1E+2", 100.0}})
+    EXPECT_EQ(parse_solver(std::string("quad:substep=") + text).value_or(Solver()).substep, value) << text;
+  for (const char* text : {"", "+1", "0x10", "1e", "1.2.3", "inf", "nan", "1e999", "-1", "0", "2px"})
+    EXPECT_FALSE(parse_solver(std::string("quad:substep=") + text)) << text;
+  std::locale::global(before);
+}
+
 }  // namespace
 }  // namespace tilescope::testing

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "platform/child.hpp"
 #include "support/printing.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace tilescope::testing {
 

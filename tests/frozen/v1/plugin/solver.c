@@ -25,6 +25,7 @@ const char* tilescope_step(const tilescope_map* map, const tilescope_move* move,
   if (result->note == NULL) return NULL;
 
   char text[200];
+  // NOLINTNEXTLINE(*.insecureAPI.*): glibc has no snprintf_s
   snprintf(text, sizeof text, "%dx%d, outside %d, cells %u %u %u %u, here %u, state %g %g", map->cols,
            map->rows, map->solid_outside, map->cells[5], map->cells[11], map->cells[12],
            tilescope_cell(map, -1, 0), flags, result->state[0], result->state[TILESCOPE_STATE_SIZE - 1]);
