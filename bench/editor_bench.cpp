@@ -5,7 +5,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "editor/tools.hpp"
+#include "editor/tools/tools.hpp"
 #include "support/random_world.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/window.hpp"
@@ -41,8 +41,8 @@ struct EditorBench {
   }
 
   void zoom_in() {
-    ui.editor().view.fit_wanted = false;
-    ui.editor().view.camera = {{500, 500}, 2};
+    ui.open().view.fit_wanted = false;
+    ui.open().view.camera = {{500, 500}, 2};
     draw();
   }
 
@@ -74,7 +74,7 @@ void paint_stroke(benchmark::State& state) {
   bench.ui.press(SDLK_w);
   bench.time(state, [&] {
     bench.ui.drag({440, 400}, {560, 600});
-    bench.ui.editor().document.undo();
+    bench.ui.open().document.undo();
   });
 }
 
@@ -84,22 +84,22 @@ void frame_of_long_run(benchmark::State& state) {
 
 void seek_in(benchmark::State& state) {
   EditorBench bench(64, static_cast<std::size_t>(state.range(0)));
-  Editor& editor = bench.ui.editor();
+  OpenScene& open = bench.ui.open();
   Random random(2);
   double late = 0;
   bench.time(state, [&] {
-    for (const LiveLane& lane : editor.runs.lanes())
-      late += lane.run->request.frame != editor.view.frame ? 1 : 0;
-    seek(editor, 1 + random.below(state.range(0)));
+    for (const LiveLane& lane : open.runs().lanes())
+      late += lane.run->request.frame != open.frame_number() ? 1 : 0;
+    open.seek(1 + random.below(state.range(0)));
   });
   state.counters["late"] = late;
 }
 
 void edit_long_run(benchmark::State& state) {
   EditorBench bench(64, static_cast<std::size_t>(state.range(0)));
-  seek(bench.ui.editor(), state.range(0));
+  bench.ui.open().seek(state.range(0));
   bench.time(state,
-             [&] { edit_box(bench.ui.editor(), "Resize", [](SceneBox& box) { box.box.size.x -= 0.001; }); });
+             [&] { bench.ui.open().edit_box("Resize", [](SceneBox& box) { box.box.size.x -= 0.001; }); });
 }
 
 void idle(benchmark::State& state) {

@@ -4,6 +4,8 @@
 #include "base/random.hpp"
 #include "external/external.hpp"
 #include "hunt/search.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "support/hunts.hpp"
 
 namespace tilescope {
 namespace {
@@ -31,10 +33,12 @@ MapRef platformer_level() {
 
 void time_hunt(benchmark::State& state, const std::string& spec, const HuntOptions& options) {
   const MapRef map = share(generated_level(options, {16, 16}));
-  HuntProgress progress;
+  const Lane lane = parse_lane(spec);
+  const auto consent = std::make_shared<Consent>();
+  consent->allow(lane);
   for ([[maybe_unused]] const auto turn : state) {
-    const HuntReport report =
-        hunt(map, {.spec = spec}, options, stepper_factory({TILESCOPE_PROGRAM, {}, true}), progress);
+    const HuntReport report = testing::hunt_to_the_end(
+        map, lane, options, stepper_factory({.host_program = TILESCOPE_PROGRAM, .consent = consent}));
     state.counters["faults"] = static_cast<double>(report.faults);
     if (spec == "swept" && report.faults > 0) state.SkipWithError("swept has a fault");
   }
@@ -59,10 +63,16 @@ void hunt_swept(benchmark::State& state) {
 }
 
 void time_plan(benchmark::State& state, Plan (*make_plan)(const Search&)) {
-  const Search search{platformer_level(), {.spec = "quad"}, {}, 1.0 / 64};
-  HuntProgress progress;
+  const Search search{platformer_level(), parse_lane("quad"), {}, 1.0 / 64};
   for ([[maybe_unused]] const auto turn : state) {
-    const Tally tally = run_plan(search, make_plan(search), make_builtin_stepper, progress).tally;
+    const Plan plan = make_plan(search);
+    while (!plan.prepare({})) {
+    }
+    PartQueue queue;
+    Searcher searcher(search, plan, queue, make_builtin_stepper(search.lane));
+    while (searcher.run({}) != TaskStatus::done) {
+    }
+    const Tally& tally = searcher.tally;
     state.SetLabel(std::to_string(tally.counts[Verdict::ok]) + " ok, " + std::to_string(tally.faults) +
                    " faults");
   }

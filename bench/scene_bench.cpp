@@ -4,9 +4,9 @@
 #include "base/text.hpp"
 #include "export/markup.hpp"
 #include "import/import.hpp"
+#include "play/player.hpp"
 #include "scene/document.hpp"
-#include "scene/player.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/file/scene_file.hpp"
 #include "support/random_world.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -60,10 +60,11 @@ void time_play(benchmark::State& state, std::size_t boxes, std::size_t frames) {
   }
   const std::string text = scene_text(scene, ".");
   for ([[maybe_unused]] const auto turn : state) {
-    play_lane(parse_scene(text, "scene"), {.spec = "swept"}, make_builtin_stepper, false,
-              [](const SceneBox&, std::size_t, const Frame& frame, const Trace&) {
-                benchmark::DoNotOptimize(frame);
-              });
+    const Scene opened = parse_scene(text, "scene");
+    FrameStream(opened, reference_lane(), make_builtin_stepper)
+        .play([](const SceneBox&, std::size_t, const Frame& frame, const Trace&) {
+          benchmark::DoNotOptimize(frame);
+        });
   }
   state.counters["items"] = static_cast<double>(boxes * frames);
 }

@@ -39,9 +39,9 @@ function(tilescope_own_code target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
-# A static library from the sources in one folder.
+# A static library from the sources in one folder and those inside it.
 function(tilescope_module name)
-  file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_library(tilescope_${name} STATIC ${sources})
   target_include_directories(tilescope_${name} PUBLIC "${PROJECT_SOURCE_DIR}/app")
   target_link_libraries(tilescope_${name} PUBLIC ${ARGN})

@@ -6,7 +6,7 @@ uniform vec2 base_pixel;    // With y up, as gl_FragCoord has it.
 uniform vec2 cell_pixels;
 uniform float scale;        // Pixels per unit of the interface.
 uniform int options;
-uniform vec4 colours[10];
+uniform vec4 colours[32];
 out vec4 colour;
 
 vec2 grid_position() { return vec2(gl_FragCoord.x - base_pixel.x, base_pixel.y - gl_FragCoord.y) / cell_pixels; }

@@ -21,4 +21,7 @@ tilescope_tests(solver tilescope::solver)
 tilescope_tests(core tilescope_core)
 if(TILESCOPE_EDITOR)
   tilescope_tests(editor tilescope_editor)
+  # Again with no threads for background work. The tests that are left out only run commands.
+  gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_SUFFIX .inline TEST_FILTER "-PicturePins.*:Render.*"
+    PROPERTIES LABELS inline ENVIRONMENT TILESCOPE_TEST_INLINE=1)
 endif()

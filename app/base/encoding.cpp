@@ -1,26 +1,61 @@
 #include "base/encoding.hpp"
 
-#include <algorithm>
-
-#include "base/error.hpp"
-#include "platform/charset.hpp"
+#include <utf8.h>
 
 namespace tilescope {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::size_t longest_line = std::size_t{1} << 20U;
 
-/// The name of the wide encoding that `start` is in, or null.
-const char* wide_encoding(std::string_view start) {
-  using namespace std::string_view_literals;
-  if (start.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
-  if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
-  if (start.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (start.size() < 4 || (start[0] == 0) != (start[2] == 0) || (start[1] == 0) != (start[3] == 0))
-    return nullptr;
-  if ((start[0] == 0) == (start[1] == 0)) return nullptr;
-  return start[0] == 0 ? "UTF-16BE" : "UTF-16LE";
+/// Windows-1252 differs from Unicode only in the bytes from 0x80 to 0x9F.
+constexpr std::u32string_view windows_1252 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+
+struct CodeUnit {
+  std::size_t size = 1;
+  bool big_endian = false;
+
+  char32_t at(std::string_view bytes, std::size_t offset) const {
+    char32_t unit = 0;
+    for (std::size_t byte = 0; byte < size; ++byte)
+      unit = (unit << 8U) | static_cast<unsigned char>(bytes[offset + (big_endian ? byte : size - 1 - byte)]);
+    return unit;
+  }
+};
+
+/// By the byte-order mark, or by the zeros in two characters of ASCII. Release 1 reads each of these.
+CodeUnit code_unit_of(std::string_view start) {
+  if (start.starts_with(std::string_view("\xFF\xFE\0\0", 4))) return {.size = 4};
+  const auto has_zeros_at = [&](std::size_t byte) {
+    return start.size() >= 4 && start[byte] == 0 && start[byte + 2] == 0 && start[1 - byte] != 0 &&
+           start[3 - byte] != 0;
+  };
+  if (start.starts_with("\xFF\xFE") || has_zeros_at(1)) return {.size = 2};
+  if (start.starts_with("\xFE\xFF") || has_zeros_at(0)) return {.size = 2, .big_endian = true};
+  return {};
+}
+
+std::string widened_to_utf8(std::string_view bytes, CodeUnit unit) {
+  std::u32string units;
+  for (std::size_t offset = 0; offset + unit.size <= bytes.size(); offset += unit.size)
+    units += unit.at(bytes, offset);
+  std::string text;
+  for (auto next = units.begin(); next != units.end(); ++next) {
+    const bool is_pair = unit.size == 2 && *next >> 10U == 0xD800U >> 10U && next + 1 != units.end();
+    try {
+      is_pair ? utf8::utf16to8(next, next + 2, std::back_inserter(text))
+              : utf8::append(*next, std::back_inserter(text));
+      next += is_pair ? 1 : 0;
+    } catch (const utf8::exception&) {
+      text += "\uFFFD";
+    }
+  }
+  return text;
+}
+
+std::string to_utf8(std::string bytes, CodeUnit unit) {
+  if (unit.size > 1) bytes = widened_to_utf8(bytes, unit);
+  if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.erase(0, 3);
+  return as_utf8(std::move(bytes));
 }
 
 /// Text saved from a forum post or a chat. Line numbers stay as they were.
@@ -34,55 +69,49 @@ void remove_code_fence(std::string& text) {
 }  // namespace
 
 std::string as_utf8(std::string bytes) {
-  if (std::all_of(bytes.begin(), bytes.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; })) {
-    return bytes;
+  if (utf8::is_valid(bytes.begin(), bytes.end())) return bytes;
+  std::string text;
+  for (const char c : bytes) {
+    const char32_t byte = static_cast<unsigned char>(c);
+    utf8::append(byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte, std::back_inserter(text));
   }
-  const Converted checked = convert_to_utf8(bytes, "UTF-8");
-  return checked.clean && checked.used == bytes.size() ? std::move(bytes)
-                                                       : convert_to_utf8(bytes, "CP1252").text;
+  return text;
 }
 
 std::string decode_text(std::string bytes) {
-  if (const char* wide = wide_encoding(bytes)) bytes = convert_to_utf8(bytes, wide).text;
-  if (bytes.starts_with(utf8_mark)) bytes.erase(0, utf8_mark.size());
+  const CodeUnit unit = code_unit_of(bytes);
+  std::string text = to_utf8(std::move(bytes), unit);
   // Old DOS tools end a file with Ctrl+Z, and a crash can leave zeros there.
-  while (bytes.ends_with('\x1A') || bytes.ends_with('\0')) bytes.pop_back();
-  remove_code_fence(bytes);
-  return as_utf8(std::move(bytes));
-}
-
-std::string read_text(const Path& path) {
-  return decode_text(read_file(path));
+  while (text.ends_with('\x1A') || text.ends_with('\0')) text.pop_back();
+  remove_code_fence(text);
+  return text;
 }
 
 void for_each_line(std::istream& stream, const std::function<void(const TextLine&)>& visit) {
   std::string block(std::size_t{1} << 16U, '\0');
-  std::string undecoded;
   std::string line;
   std::size_t number = 0;
-  const char* wide = nullptr;
-  bool after_return = false;
+  CodeUnit unit;
+  const auto is_too_long = [&] { return line.size() > longest_line * unit.size; };
   const auto emit = [&](bool ended) {
-    if (line.starts_with(utf8_mark)) line.erase(0, utf8_mark.size());
-    const bool too_long = line.size() > longest_line;
-    line = too_long ? "" : as_utf8(std::move(line));
-    visit({line, ++number, ended, too_long});
+    const bool too_long = is_too_long();
+    line = too_long ? "" : to_utf8(std::move(line), unit);
+    visit({.text = line, .number = ++number, .ended = ended, .too_long = too_long});
     line.clear();
   };
+  char32_t previous = 0;
   for (bool first = true; stream; first = false) {
     stream.read(block.data(), static_cast<std::streamsize>(block.size()));
-    undecoded.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-    if (first) wide = wide_encoding(undecoded);
-    const Converted text =
-        wide != nullptr ? convert_to_utf8(undecoded, wide) : Converted{undecoded, undecoded.size()};
-    undecoded.erase(0, text.used);
-    for (const char c : text.text) {
-      if (c == '\r' || (c == '\n' && !after_return)) {
+    const std::string_view bytes(block.data(), static_cast<std::size_t>(stream.gcount()));
+    if (first) unit = code_unit_of(bytes);
+    for (std::size_t offset = 0; offset + unit.size <= bytes.size(); offset += unit.size) {
+      const char32_t c = unit.at(bytes, offset);
+      if (c == '\r' || (c == '\n' && previous != '\r')) {
         emit(true);
-      } else if (c != '\n' && c != '\0' && c != '\x1A' && line.size() <= longest_line) {
-        line += c;
+      } else if (c != '\n' && c != '\0' && c != '\x1A' && !is_too_long()) {
+        for (const char byte : bytes.substr(offset, unit.size)) line += byte;
       }
-      after_return = c == '\r';
+      previous = c;
     }
   }
   if (!line.empty()) emit(false);

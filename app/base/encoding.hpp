@@ -1,4 +1,4 @@
-// Text as people save it: UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252.
+// Text as people save it, as UTF-8. The utfcpp library checks and converts.
 #pragma once
 
 #include <functional>
@@ -6,15 +6,12 @@
 #include <string>
 #include <string_view>
 
-#include "platform/files.hpp"
-
 namespace tilescope {
 
-/// The bytes of a whole file as UTF-8.
+/// The bytes of a whole file, which may be UTF-8, UTF-16, UTF-32 or Windows-1252.
 std::string decode_text(std::string bytes);
 /// Leaves UTF-8 as it is, and reads anything else as Windows-1252.
 std::string as_utf8(std::string bytes);
-std::string read_text(const Path& path);
 
 struct TextLine {
   std::string_view text;
@@ -23,7 +20,7 @@ struct TextLine {
   bool too_long = false;  ///< Past the limit of 1 MiB, so that `text` is empty.
 };
 
-/// Visits each line as UTF-8, in memory that does not grow with the stream.
+/// Visits each line, in memory that does not grow with the stream.
 void for_each_line(std::istream& stream, const std::function<void(const TextLine&)>& visit);
 
 }  // namespace tilescope

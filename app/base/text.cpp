@@ -87,6 +87,13 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return text;
 }
 
+std::string listed_in_words(std::vector<std::string> parts) {
+  if (parts.size() < 2) return joined(parts, "");
+  const std::string last = std::move(parts.back());
+  parts.pop_back();
+  return joined(parts, ", ") + " and " + last;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = number_text(text);
   double value = 0;

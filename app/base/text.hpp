@@ -21,6 +21,8 @@ std::vector<std::string_view> words_of(std::string_view text);
 std::vector<std::string_view> lines_of(std::string_view text);
 /// Splits UTF-8 into its characters.
 std::vector<std::string_view> characters_of(std::string_view text);
+/// "a, b and c".
+std::string listed_in_words(std::vector<std::string> parts);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 /// Both take the whole text or nothing. A number is finite.

@@ -1,10 +1,13 @@
-#include "scene/check.hpp"
+#include "cli/check.hpp"
+
+#include "play/check.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
+#include "cli/output.hpp"
 #include "export/markup.hpp"
-#include "scene/scene_file.hpp"
+#include "export/output.hpp"
+#include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 namespace {
@@ -16,16 +19,14 @@ std::vector<Path> case_files(const std::vector<std::string>& paths) {
       files.push_back(path);
       continue;
     }
-    const auto start = std::ssize(files);
-    std::error_code problem;
-    for (std::filesystem::recursive_directory_iterator entry(path, problem), end; !problem && entry != end;
-         entry.increment(problem)) {
-      const std::string name = lowercase(entry->path().filename().string());
-      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry->path()))
-        files.push_back(entry->path());
+    FolderListing listing = list_tree(path);
+    if (!listing.problem.empty()) fail("{}: cannot list this folder: {}", path.string(), listing.problem);
+    std::sort(listing.entries.begin(), listing.entries.end());
+    for (const Path& entry : listing.entries) {
+      const std::string name = lowercase(entry.filename().string());
+      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry))
+        files.push_back(entry);
     }
-    if (problem) fail("{}: cannot list this folder: {}", path.string(), problem.message());
-    std::sort(files.begin() + start, files.end());
   }
   return files;
 }
@@ -74,7 +75,8 @@ void print_case(const Path& path, const Scene& scene, const CaseCheck& check, bo
 }
 
 /// A report must not replace a case, or a file that one reads. A case that is unreadable is reported later.
-void check_junit_path(const Arguments& arguments, const std::vector<Path>& cases) {
+void check_junit_path(const CheckArguments& arguments, const SolverArguments& solvers,
+                      const std::vector<Path>& cases) {
   require_replaceable(arguments.junit, OutputKind::junit);
   if (!file_exists(arguments.junit)) return;
   for (const Path& path : cases) {
@@ -86,13 +88,15 @@ void check_junit_path(const Arguments& arguments, const std::vector<Path>& cases
     }
     // A level is never a JUnit report, so it need not be read.
     scene.source.reset();
-    protect_inputs(arguments.junit, scene, path, choose_lanes(scene, arguments.solvers));
+    protect_inputs(arguments.junit, scene, path, lanes_of(choose_lanes(scene, solvers)));
   }
 }
 
 struct Checker {
-  const Arguments& arguments;
-  StepperFactory make_stepper = steppers_for(arguments);
+  const CheckArguments& arguments;
+  const SolverArguments& solvers;
+  SolverLog log = solver_log();
+  StepperFactory make_stepper{};  ///< For the case that is being checked.
   std::vector<JunitCase> results{};
 
   std::size_t count(CaseOutcome outcome) const {
@@ -128,9 +132,10 @@ struct Checker {
 
   void check_file(const Path& path) {
     Scene scene = load_scene(path);
-    const std::vector<Lane> lanes = lanes_for(scene, arguments, path);
+    const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+    const std::vector<Lane> lanes = lanes_of(chosen);
     require_named_lanes(scene, lanes);
-    require_runnable(scene, lanes, make_stepper);
+    make_stepper = prepare_solvers(scene, chosen, solvers, log);
     const std::vector<LaneCheck> checks =
         arguments.update ? update_file(scene, lanes, path) : check_lanes(scene, lanes);
     CaseCheck whole;
@@ -140,8 +145,8 @@ struct Checker {
       whole.unjudged += check.unjudged;
       whole.unchecked += check.unchecked;
       if (check.mismatch_count > 0)
-        whole.failures.push_back(fmt::format("solver {}, {}", printable(solver_label(lanes[lane])),
-                                             failure_text(check, *scene.map)));
+        whole.failures.push_back(
+            fmt::format("solver {}, {}", printable(chosen[lane].label()), failure_text(check, *scene.map)));
     }
     if (whole.frames == 0) {
       tell(path.string() + ": nothing to check, since it has no frame or no solver");
@@ -155,10 +160,10 @@ struct Checker {
 
 }  // namespace
 
-int check_command(const Arguments& arguments) {
+int check_command(const CheckArguments& arguments, const SolverArguments& solvers) {
   const std::vector<Path> cases = case_files(arguments.paths);
-  if (!arguments.junit.empty()) check_junit_path(arguments, cases);
-  Checker checker{arguments};
+  if (!arguments.junit.empty()) check_junit_path(arguments, solvers, cases);
+  Checker checker{arguments, solvers};
   for (const Path& path : cases) {
     try {
       at_place(path.string(), [&] { checker.check_file(path); });

@@ -1,26 +1,28 @@
-#include "cli/common.hpp"
-#include "editor/application.hpp"
-#include "editor/documents.hpp"
+#include "cli/edit.hpp"
+
+#include "cli/output.hpp"
+#include "editor/shell/application.hpp"
+#include "editor/shell/documents.hpp"
 #include "platform/system.hpp"
 
 namespace tilescope::cli {
 
-int edit_command(const Arguments& arguments) {
-  const OpenRequest request{
-      arguments.file,
-      import_choices(arguments),
-      arguments.recording,
-      game_space(arguments),
-      arguments.solvers.empty() ? std::vector<Lane>() : choose_lanes({}, arguments.solvers),
-      arguments.trust,
-      arguments.timeout};
+int edit_command(const EditArguments& arguments, const LevelArguments& level, const SolverArguments& solvers,
+                 const SpaceArguments& space_arguments) {
+  OpenRequest request{.file = level.file,
+                      .choices = import_choices(level),
+                      .recording = arguments.recording,
+                      .space = game_space(space_arguments),
+                      .trust = solvers.trust,
+                      .timeout = solvers.timeout};
+  if (!solvers.specs.empty()) request.lanes = lanes_of(choose_lanes({}, solvers));
   const InterruptWatch interrupt;
   std::optional<Application> application;
   try {
-    application.emplace(EditorSetup{own_program(), config_folder()});
+    application.emplace(EditorSetup{.program = own_program(), .config = config_folder()});
   } catch (const std::exception&) {
     // With no window to show it in, what is wrong with the file is still worth saying first.
-    if (!arguments.file.empty()) open_level(arguments.file, request.choices);
+    if (!level.file.empty()) open_level(level.file, request.choices);
     throw;
   }
   open_at_start(application->editor(), request);

@@ -1,30 +1,36 @@
+#include "cli/export.hpp"
+
+#include "base/enum_table.hpp"
 #include "base/error.hpp"
-#include "cli/common.hpp"
-#include "export/markup.hpp"
+#include "cli/output.hpp"
 #include "export/test_export.hpp"
-#include "scene/scene_file.hpp"
 
 namespace tilescope::cli {
 
-int export_command(const Arguments& arguments) {
-  const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  check_output(arguments, kind_of_form(arguments.form), scene, choose_lanes(scene, arguments.solvers));
-  if (arguments.form == "tmx" || arguments.form == "csv") {
-    write_file(arguments.output, at_place(arguments.file, [&] {
-                 return (arguments.form == "tmx" ? map_as_tmx : map_as_csv)(*scene.map);
-               }));
+int export_command(const ExportArguments& arguments, const LevelArguments& level,
+                   const SolverArguments& solvers) {
+  const Scene scene = open_scene(level);
+  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  protect_inputs(arguments.output, scene, level.file, lanes_of(chosen));
+  if (const std::optional<MapForm> form = value_with_key(map_form_infos, arguments.form)) {
+    const MapFormInfo& info = row_of(map_form_infos, *form);
+    require_replaceable(arguments.output, info.kind);
+    write_file(arguments.output, at_place(level.file, [&] { return info.write(*scene.map); }));
     return exit_done;
   }
-  if (arguments.solvers.size() > 1) fail("--solver: a test holds the expectations of one solver");
-  Lane lane = arguments.solvers.empty() ? lane_to_export(scene) : choose_lanes(scene, arguments.solvers)[0];
-  if (arguments.tolerance) lane.tolerance = arguments.tolerance;
+
+  const TestForm form = value_with_key(test_form_infos, arguments.form).value();
+  require_replaceable(arguments.output, row_of(test_form_infos, form).kind);
+  if (solvers.specs.size() > 1) fail("--solver: a test holds the expectations of one solver");
+  ChosenLane tested = solvers.specs.empty() ? ChosenLane{lane_to_export(scene)} : chosen.front();
+  if (solvers.tolerance) tested.lane.options.tolerance = solvers.tolerance;
   const Path folder = Path(arguments.output).parent_path();
   write_file(arguments.output,
-             at_place(arguments.file, [&] { return exported_test(scene, lane, arguments.form, folder); }));
+             at_place(level.file, [&] { return exported_test(scene, tested.lane, form, folder); }));
   tell(
       fmt::format("The test expects what the case expects of {}; --solver picks another. Put your own solver "
                   "in solve_step.",
-                  solver_label(lane)));
+                  tested.label()));
   return exit_done;
 }
 

@@ -1,15 +1,16 @@
-#include "hunt/hunt.hpp"
+#include "cli/hunt.hpp"
 
-#include <future>
+#include "hunt/hunt.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
+#include "cli/output.hpp"
 #include "hunt/claims.hpp"
 #include "platform/system.hpp"
-#include "scene/explain.hpp"
-#include "scene/scene_file.hpp"
-#include "scene/text_picture.hpp"
+#include "platform/threads.hpp"
+#include "play/explain.hpp"
+#include "play/text_picture.hpp"
+#include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 namespace {
@@ -39,7 +40,15 @@ void parse_sizes(std::string_view text, HuntOptions& options) {
   options.most_size = parse_pair(ends.second, "--size");
 }
 
-HuntOptions hunt_options(const Arguments& arguments) {
+std::string fault_names() {
+  std::vector<std::string> names;
+  for (const VerdictInfo& info : verdict_infos) {
+    if (info.is_fault) names.emplace_back(info.name);
+  }
+  return listed_in_words(names);
+}
+
+HuntOptions hunt_options(const HuntArguments& arguments) {
   HuntOptions options;
   options.mode = arguments.exhaustive ? HuntMode::exhaustive
                  : arguments.walk     ? HuntMode::walk
@@ -51,7 +60,7 @@ HuntOptions hunt_options(const Arguments& arguments) {
     fail("--moves: expected a whole number from 1 up, found {}", excerpt(arguments.moves));
   options.moves = static_cast<std::uint64_t>(moves);
   options.seed = arguments.seed;
-  options.jobs = arguments.jobs > 0 ? arguments.jobs : std::max(1U, std::thread::hardware_concurrency());
+  options.jobs = arguments.jobs > 0 ? arguments.jobs : core_count();
   if (!arguments.shard.empty()) {
     const std::vector<std::string_view> parts = split(arguments.shard, '/');
     const std::int64_t shard = parse_integer(parts.front()).value_or(-1);
@@ -68,8 +77,7 @@ HuntOptions hunt_options(const Arguments& arguments) {
     if (verdict && is_fault(*verdict)) {
       options.filter.wanted.push_back(*verdict);
     } else if (!name.empty()) {
-      fail("--verdict: the faults are invalid, embedded, ejected, tunneled and snagged, not {}",
-           excerpt(name));
+      fail("--verdict: the faults are {}, not {}", fault_names(), excerpt(name));
     }
   }
   options.filter.least_by = arguments.least_by;
@@ -91,32 +99,38 @@ std::string set_words(const HuntOptions& options, const std::string& level) {
                      brief(options.speed), options.seed, shard);
 }
 
-HuntReport hunt_with_progress(const MapRef& map, const Lane& lane, const HuntOptions& options,
-                              const StepperFactory& make_stepper, const std::stop_token& stop) {
-  HuntProgress progress;
-  std::future<HuntReport> report =
-      std::async(std::launch::async, [&] { return hunt(map, lane, options, make_stepper, progress, stop); });
+void print_progress(const std::string& label, double done, Clock::duration spent, bool fancy) {
+  if (done == 0) return;
+  const double seconds_left = std::chrono::duration<double>(spent).count() * (1 - done) / done;
+  const std::string state =
+      fmt::format("{}: {:.0f}%, about {:.0f} s left", printable(label), 100 * done, seconds_left);
+  const std::string bar(static_cast<std::size_t>(done * 24), '#');
+  std::fputs((fancy ? fmt::format("\r\x1b[K[{:<24}] {}", bar, state) : state + "\n").c_str(), stderr);
+}
+
+HuntReport wait_for_report(Hunt& hunt, Scheduler& scheduler, const std::string& label,
+                           const std::stop_token& interrupt) {
+  constexpr std::chrono::milliseconds interrupt_check{20};
   const bool fancy = is_fancy_terminal(stderr);
-  const auto period = std::chrono::milliseconds(fancy ? 200 : 30000);
-  for (auto spent = period; report.wait_for(period) == std::future_status::timeout; spent += period) {
-    const double done = std::max(progress.fraction(), 1e-9);
-    const std::string state =
-        fmt::format("{}: {:.0f}%, about {:.0f} s left", printable(solver_label(lane)), 100 * done,
-                    std::chrono::duration<double>(spent).count() * (1 - done) / done);
-    const std::string bar(static_cast<std::size_t>(done * 24), '#');
-    if (progress.done > 0)
-      std::fputs((fancy ? fmt::format("\r\x1b[K[{:<24}] {}", bar, state) : state + "\n").c_str(), stderr);
+  const std::chrono::milliseconds progress_period(fancy ? 200 : 30000);
+  const Clock::time_point start = Clock::now();
+  Clock::time_point progress_due = start + progress_period;
+  while (!scheduler.wait_until(Clock::now() + interrupt_check, [&] { return hunt.poll(); })) {
+    if (interrupt.stop_requested()) hunt.stop();
+    if (Clock::now() < progress_due) continue;
+    progress_due += progress_period;
+    print_progress(label, hunt.progress(), Clock::now() - start, fancy);
   }
   if (fancy) std::fputs("\r\x1b[K", stderr);
-  return report.get();
+  return hunt.report();
 }
 
 /// Never over a different case, which may be one that the user has kept.
 Path save_finding(const Finding& finding, const Path& folder) {
   const Lane& lane = finding.scene.lanes[0];
-  std::string stem = kind_of(lane) == LaneKind::exec ? "exec"
-                     : runs_code(lane)               ? script_of(lane).stem().string()
-                                                     : identity_of(lane);
+  std::string stem = "exec";
+  if (lane.is<Builtin>()) stem = spec_of(solver_of(lane));
+  if (!code_file_of(lane).empty()) stem = code_file_of(lane).stem().string();
   std::replace_if(
       stem.begin(), stem.end(),
       [](char c) {
@@ -157,16 +171,16 @@ std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, 
 
 void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& options) {
   std::vector<std::vector<std::string>> rows{{"solver", "moves", "faults", "rate"}};
-  for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
-    rows[0].emplace_back(name_of(verdicts[verdict]));
+  std::vector<Verdict> columns(verdicts.begin(), verdicts.end());
+  std::erase(columns, Verdict::ok);
+  for (const Verdict verdict : columns) rows[0].emplace_back(name_of(verdict));
   rows[0].emplace_back("safe speed");
   for (const auto& [solver, report, cases] : outcomes) {
     const double rate = 100 * static_cast<double>(report.faults) /
                         static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
     rows.push_back({printable(solver), with_commas(report.moves), with_commas(report.faults),
                     report.moves == 0 ? "-" : fmt::format("{:.3g}%", rate)});
-    for (std::size_t verdict = 1; verdict < verdicts.size(); ++verdict)
-      rows.back().push_back(with_commas(report.counts[verdicts[verdict]]));
+    for (const Verdict verdict : columns) rows.back().push_back(with_commas(report.counts[verdict]));
     rows.back().push_back(safe_speed_words(report, options));
   }
   for (const std::vector<std::string>& row : rows) {
@@ -226,32 +240,34 @@ int exit_status(const std::vector<SolverHunt>& outcomes) {
 
 }  // namespace
 
-int hunt_command(const Arguments& arguments) {
+int hunt_command(const HuntArguments& arguments, const LevelArguments& level,
+                 const SolverArguments& solvers) {
   const HuntOptions options = hunt_options(arguments);
-  const ImportChoices choices = import_choices(arguments);
-  Scene level;
-  if (arguments.file.empty()) {
-    validate(options, choices.tile.value_or(Layout().tile));
-    level.map = share(generated_level(options, choices.tile.value_or(Layout().tile)));
+  Scene scene;
+  if (level.file.empty()) {
+    const Vec2 tile = import_choices(level).tile.value_or(Layout().tile);
+    validate(options, tile);
+    scene.map = share(generated_level(options, tile));
   } else {
-    level = open_and_tell(arguments.file, choices).scene;
+    scene = open_scene(level);
   }
-  level.boxes.clear();
-  level.follow.clear();
-  const std::vector<Lane> lanes = lanes_for(level, arguments, arguments.file);
-  const StepperFactory make_stepper = steppers_for(arguments);
-  require_runnable(level, lanes, make_stepper);
+  scene.boxes.clear();
+  scene.follow = LaneId::none;
+  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  const StepperFactory make_stepper = prepare_solvers(scene, chosen, solvers);
   make_folder(arguments.output);
   if (!arguments.output.empty()) require_writable_folder(arguments.output);
 
-  const std::string set =
-      set_words(options, arguments.file.empty() ? "generated neighbourhoods" : "the level");
+  const std::string set = set_words(options, level.file.empty() ? "generated neighbourhoods" : "the level");
   const InterruptWatch interrupt;
   std::vector<SolverHunt> outcomes;
-  for (const Lane& lane : lanes) {
-    SolverHunt outcome{solver_label(lane), {.end = HuntEnd::stopped}};
-    if (!interrupt.token().stop_requested())
-      outcome.report = hunt_with_progress(level.map, lane, options, make_stepper, interrupt.token());
+  const std::unique_ptr<Scheduler> scheduler = make_threaded_scheduler();
+  for (const ChosenLane& one : chosen) {
+    SolverHunt outcome{one.label(), {.end = HuntEnd::stopped}};
+    if (!interrupt.token().stop_requested()) {
+      Hunt hunt(*scheduler, scene.map, one.lane, options, make_stepper);
+      outcome.report = wait_for_report(hunt, *scheduler, outcome.solver, interrupt.token());
+    }
     for (const Finding& finding : outcome.report.findings) {
       if (!arguments.output.empty())
         outcome.cases.push_back(save_finding(finding, arguments.output).string());

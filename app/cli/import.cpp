@@ -1,12 +1,16 @@
+#include "cli/import.hpp"
+
 #include "base/error.hpp"
-#include "cli/common.hpp"
-#include "scene/scene_file.hpp"
+#include "cli/output.hpp"
+#include "export/output.hpp"
+#include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 
-int import_command(const Arguments& arguments) {
-  const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  check_output(arguments, OutputKind::scene, scene);
+int import_command(const ImportArguments& arguments, const LevelArguments& level) {
+  const Scene scene = open_scene(level);
+  protect_inputs(arguments.output, scene, level.file);
+  require_replaceable(arguments.output, OutputKind::scene);
   const bool replaces = file_exists(arguments.output);
   save_scene(scene, arguments.output);
   if (replaces)

@@ -1,9 +1,12 @@
+#include "cli/judge.hpp"
+
 #include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
-#include "import/space_check.hpp"
+#include "cli/output.hpp"
+#include "link/space_check.hpp"
+#include "play/verdict_counts.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope::cli {
@@ -31,7 +34,9 @@ class LevelMaps {
     auto content = read_level_file(path_, choices.level);
     if (const auto* level = std::get_if<Level>(&content); level != nullptr && level->levels.empty())
       choices.level.clear();
-    return told(open_content(std::move(content), path_, choices));
+    OpenedLevel opened = open_content(std::move(content), path_, choices);
+    tell_choices(opened);
+    return opened;
   }
 
   MapRef find(const std::string& level) {
@@ -43,7 +48,9 @@ class LevelMaps {
     if (choices_.level.empty() && std::any_of(first_.levels.begin(), first_.levels.end(), is_it)) {
       ImportChoices choices = choices_;
       choices.level = level;
-      return open_and_tell(path_, choices).scene.map;
+      const OpenedLevel opened = open_level(path_, choices);
+      tell_choices(opened);
+      return opened.scene.map;
     }
     const bool is_named = !own.empty() || !choices_.level.empty();
     if (is_named) tell(fmt::format("warning: the moves in level {} are left out", excerpt(level)));
@@ -62,11 +69,12 @@ class LevelMaps {
 
 }  // namespace
 
-int judge_command(const Arguments& arguments) {
-  LevelMaps maps(arguments.file, import_choices(arguments));
-  const GameSpace space = game_space(arguments);
+int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
+                  const SpaceArguments& space_arguments) {
+  LevelMaps maps(level.file, import_choices(level));
+  const GameSpace space = game_space(space_arguments);
   std::map<std::string, std::int64_t> frames_of;
-  std::array<std::uint64_t, verdicts.size()> counts{};
+  VerdictCounts counts;
   std::uint64_t moves = 0;
   std::uint64_t faults = 0;
   SpaceCheck check;
@@ -87,7 +95,7 @@ int judge_command(const Arguments& arguments) {
                        arguments.recording, move.line));
     ++moves;
     faults += faulty ? 1U : 0U;
-    ++counts[static_cast<std::size_t>(frame.judgement.verdict)];
+    ++counts[frame.judgement.verdict];
     const std::int64_t number = logged.game_frame.value_or(counted_frame);
     if (arguments.json && (faulty || !arguments.faults_only))
       print_line(frame_json("recording", move.box, number, frame).count("line", move.line).line());
@@ -103,10 +111,10 @@ int judge_command(const Arguments& arguments) {
     tell("warning: " + advice);
   std::vector<std::string> parts;
   for (const Verdict verdict : verdicts) {
-    const std::uint64_t count = counts[static_cast<std::size_t>(verdict)];
+    const std::uint64_t count = counts[verdict];
     if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), name_of(verdict)));
   }
-  const bool judged_none = counts[static_cast<std::size_t>(Verdict::unjudged)] == moves;
+  const bool judged_none = counts[Verdict::unjudged] == moves;
   std::string summary = fmt::format("{} judged: {}", counted(moves, "move"), joined(parts, ", "));
   if (judged_none)
     summary = fmt::format("Nothing was judged: each of {} touches a ? cell, or has skip set",

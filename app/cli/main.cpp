@@ -1,9 +1,19 @@
 // The command line's grammar. The only user of CLI11, whose header is slow to compile.
 #include <CLI/CLI.hpp>
 
+#include "base/enum_table.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
+#include "cli/check.hpp"
+#include "cli/edit.hpp"
+#include "cli/export.hpp"
+#include "cli/hunt.hpp"
+#include "cli/import.hpp"
+#include "cli/judge.hpp"
+#include "cli/output.hpp"
+#include "cli/render.hpp"
+#include "cli/run.hpp"
+#include "export/forms.hpp"
 #include "external/external.hpp"
 #include "platform/system.hpp"
 
@@ -34,13 +44,21 @@ void add_amount(CLI::App& command, const std::string& name, const std::function<
   command.add_option_function<std::string>(name, take, help)->type_name("N")->required(required);
 }
 
-void add_tolerance(CLI::App& command, Arguments& to) {
+void add_tolerance(CLI::App& command, std::optional<double>& to) {
   add_amount(
-      command, "--tolerance", [&to](double value) { to.tolerance = value; },
+      command, "--tolerance", [&to](double value) { to = value; },
       "What the judge lets pass, in pixels (default: 1/1024 of a tile)");
 }
 
-void add_timeout(CLI::App& command, Arguments& to) {
+void add_json(CLI::App& command, bool& to) {
+  command.add_flag("--json", to, "Print one JSON object a line");
+}
+
+void add_output_file(CLI::App& command, std::string& to) {
+  command.add_option("-o,--output", to, "The file to write")->type_name("FILE")->required();
+}
+
+void add_timeout(CLI::App& command, SolverArguments& to) {
   const auto set = [&to](double seconds) {
     if (seconds == 0) fail("--timeout: it must be above 0");
     to.timeout = seconds;
@@ -50,15 +68,15 @@ void add_timeout(CLI::App& command, Arguments& to) {
              "a program, else 2)");
 }
 
-CLI::Option* add_lane_options(CLI::App& command, Arguments& to) {
-  add_tolerance(command, to);
+CLI::Option* add_solver_options(CLI::App& command, SolverArguments& to) {
+  add_tolerance(command, to.tolerance);
   command.add_flag("--trust", to.trust, "Run the code that the scene's lua:, plugin: and exec: lanes name");
-  return command.add_option("--solver", to.solvers, "A solver to use; may repeat")
+  return command.add_option("--solver", to.specs, "A solver to use; may repeat")
       ->type_name("SPEC")
       ->allow_extra_args(false);
 }
 
-void add_import_options(CLI::App& command, Arguments& to) {
+void add_level_options(CLI::App& command, LevelArguments& to) {
   const std::string group = "Level options";
   command.add_option("--level", to.choices.level, "The level, in a file with several")
       ->type_name("NAME")
@@ -80,10 +98,10 @@ void add_import_options(CLI::App& command, Arguments& to) {
   command.add_option("--tile", to.tile, "The tile size")->type_name("WxH")->group(group);
 }
 
-void add_space_options(CLI::App& command, Arguments& to) {
+void add_space_options(CLI::App& command, SpaceArguments& to) {
   const std::string group = "The game's coordinates";
   command.add_option("--anchor", to.anchor, "The point of the box that it logs")
-      ->check(CLI::IsMember({"top-left", "center", "feet"}))
+      ->check(CLI::IsMember(keys_of(anchor_infos)))
       ->group(group);
   command
       .add_flag("--y-up", to.y_up,
@@ -95,9 +113,7 @@ void add_space_options(CLI::App& command, Arguments& to) {
       ->group(group);
 }
 
-void add_hunt_options(CLI::App& hunt, Arguments& to) {
-  hunt.add_option("LEVEL", to.file, "A scene or level; without one, generated neighbourhoods");
-  add_lane_options(hunt, to)->required();
+void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
   hunt.add_option("--size", to.size, "The box, or a range such as 8x8-16x32")->type_name("WxH")->required();
   add_amount(
       hunt, "--speed", [&to](double value) { to.speed = value; }, "The most |dx| and |dy| of a move", true);
@@ -116,9 +132,11 @@ void add_hunt_options(CLI::App& hunt, Arguments& to) {
       hunt, "--min-by", [&to](double value) { to.least_by = value; },
       "Count only faults of at least this size");
   hunt.add_option("-o,--output", to.output, "The folder for the cases")->type_name("DIR");
+  add_json(hunt, to.json);
 }
 
-void add_render_options(CLI::App& render, Arguments& to) {
+void add_render_options(CLI::App& render, RenderArguments& to) {
+  add_output_file(render, to.output);
   render.add_option_function<std::int64_t>(
       "--frame", [&to](std::int64_t frame) { to.frame = frame; },
       "The frame of a PNG (default: the first fault, else 1)");
@@ -132,13 +150,129 @@ void add_render_options(CLI::App& render, Arguments& to) {
           "The overlays to draw, with commas")
       ->type_name("LIST");
   render.add_option("--theme", to.theme, "The colours")->check(CLI::IsMember({"dark", "light"}));
-  render.add_flag("--overlay-lanes", to.stacked, "All lanes on one canvas");
+  render.add_flag("--overlay-lanes", to.overlay_lanes, "All lanes on one canvas");
   render.add_flag("--fault-map", to.fault_map, "Tint every start by its verdict");
 }
 
+/// The groups of arguments that several commands take. They may also stand before the command's name.
+struct SharedArguments {
+  LevelArguments level;
+  SolverArguments solvers;
+  SpaceArguments space;
+};
+
+/// Each function adds one command. Choosing it on the command line sets `chosen`.
+struct Grammar {
+  CLI::App& app;
+  SharedArguments& shared;
+  std::function<int()> chosen{};
+
+  /// `run` gets the command's own arguments, which this returns to be filled in.
+  template <class Own, class Function>
+  std::pair<CLI::App&, Own&> add_command(const char* name, const char* help, Function run) {
+    const auto own = std::make_shared<Own>();
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.callback([this, own, run] { chosen = [own, run] { return run(*own); }; });
+    return {command, *own};
+  }
+
+  void add_editor() {
+    const auto own = std::make_shared<EditArguments>();
+    chosen = [this, own] { return edit_command(*own, shared.level, shared.solvers, shared.space); };
+    app.add_option("FILE", shared.level.file, "A scene or level to open");
+    app.add_option("--recording", own->recording, "A game's log to show as a lane")->type_name("FILE");
+    app.add_option("--solver", shared.solvers.specs, "A lane to add; may repeat")
+        ->type_name("SPEC")
+        ->allow_extra_args(false);
+    app.add_flag("--trust", shared.solvers.trust, "Run the code that the scene names without asking");
+    add_timeout(app, shared.solvers);
+    add_space_options(app, shared.space);
+    add_level_options(app, shared.level);
+  }
+
+  void add_run() {
+    auto [command, own] = add_command<RunArguments>(
+        "run", "Play a scene and print each frame",
+        [this](const RunArguments& given) { return run_command(given, shared.level, shared.solvers); });
+    command.add_option("SCENE", shared.level.file, "The scene")->required();
+    add_solver_options(command, shared.solvers);
+    add_json(command, own.json);
+    command.add_flag("--trace", own.trace, "Print each decision");
+    add_timeout(command, shared.solvers);
+    add_level_options(command, shared.level);
+  }
+
+  void add_check() {
+    auto [command, own] = add_command<CheckArguments>(
+        "check", "Check cases against what they expect",
+        [this](const CheckArguments& given) { return check_command(given, shared.solvers); });
+    command.add_option("PATH", own.paths, "Cases, or folders of them")->required();
+    add_solver_options(command, shared.solvers);
+    add_json(command, own.json);
+    command.add_option("--junit", own.junit, "Write a JUnit report")->type_name("FILE");
+    command.add_flag("--update", own.update, "Rewrite the expectations that name a solver");
+    add_timeout(command, shared.solvers);
+  }
+
+  void add_render() {
+    auto [command, own] = add_command<RenderArguments>(
+        "render", "Draw a frame to .png, or all frames to .gif",
+        [this](const RenderArguments& given) { return render_command(given, shared.level, shared.solvers); });
+    command.add_option("SCENE", shared.level.file, "The scene")->required();
+    add_solver_options(command, shared.solvers);
+    add_render_options(command, own);
+    add_timeout(command, shared.solvers);
+    add_level_options(command, shared.level);
+  }
+
+  void add_hunt() {
+    auto [command, own] = add_command<HuntArguments>(
+        "hunt", "Search for faults, and shrink them to cases",
+        [this](const HuntArguments& given) { return hunt_command(given, shared.level, shared.solvers); });
+    command.add_option("LEVEL", shared.level.file, "A scene or level; without one, generated neighbourhoods");
+    add_solver_options(command, shared.solvers)->required();
+    add_hunt_options(command, own);
+    add_timeout(command, shared.solvers);
+    add_level_options(command, shared.level);
+  }
+
+  void add_judge() {
+    auto [command, own] = add_command<JudgeArguments>(
+        "judge", "Judge the moves that a game logged",
+        [this](const JudgeArguments& given) { return judge_command(given, shared.level, shared.space); });
+    command.add_option("LEVEL", shared.level.file, "A scene or level")->required();
+    command.add_option("RECORDING", own.recording, "The log, as JSON Lines or CSV")->required();
+    add_json(command, own.json);
+    command.add_flag("--faults-only", own.faults_only, "With --json, leave out the frames that are fine");
+    add_tolerance(command, own.tolerance);
+    add_space_options(command, shared.space);
+    add_level_options(command, shared.level);
+  }
+
+  void add_import() {
+    auto [command, own] = add_command<ImportArguments>(
+        "import", "Convert a Tiled, LDtk, CSV, text, PNG or .map level to a scene",
+        [this](const ImportArguments& given) { return import_command(given, shared.level); });
+    command.add_option("LEVEL", shared.level.file, "A scene or level")->required();
+    add_output_file(command, own.output);
+    add_level_options(command, shared.level);
+  }
+
+  void add_export() {
+    auto [command, own] = add_command<ExportArguments>(
+        "export", "Write a case as a test, or its map for a level editor",
+        [this](const ExportArguments& given) { return export_command(given, shared.level, shared.solvers); });
+    command.add_option("SCENE", shared.level.file, "The scene")->required();
+    add_solver_options(command, shared.solvers);
+    add_output_file(command, own.output);
+    std::vector<std::string> forms = keys_of(test_form_infos);
+    for (const std::string& form : keys_of(map_form_infos)) forms.push_back(form);
+    command.add_option("--as", own.form, "What to write")->check(CLI::IsMember(forms))->required();
+    add_level_options(command, shared.level);
+  }
+};
+
 int run_program(int count, char** words) {
-  Arguments given;
-  int (*command)(const Arguments&) = edit_command;
   CLI::App app(
       "Tilescope: a visual debugger for collision between boxes and tile maps.\nWithout a command, it opens "
       "the editor.",
@@ -146,59 +280,23 @@ int run_program(int count, char** words) {
   app.set_version_flag("--version", "tilescope " TILESCOPE_VERSION);
   app.footer(solver_help());
   app.require_subcommand(0, 1);
-  const auto add_command = [&](const char* name, int (*function)(const Arguments&),
-                               const char* help) -> CLI::App& {
-    return *app.add_subcommand(name, help)->callback([&command, function] { command = function; });
-  };
-  app.add_option("FILE", given.file, "A scene or level to open");
-  app.add_option("--recording", given.recording, "A game's log to show as a lane")->type_name("FILE");
-  app.add_option("--solver", given.solvers, "A lane to add; may repeat")
-      ->type_name("SPEC")
-      ->allow_extra_args(false);
-  app.add_flag("--trust", given.trust, "Run the code that the scene names without asking");
-
-  CLI::App& run = add_command("run", run_command, "Play a scene and print each frame");
-  CLI::App& check = add_command("check", check_command, "Check cases against what they expect");
-  CLI::App& render = add_command("render", render_command, "Draw a frame to .png, or all frames to .gif");
-  CLI::App& hunt = add_command("hunt", hunt_command, "Search for faults, and shrink them to cases");
-  CLI::App& judge = add_command("judge", judge_command, "Judge the moves that a game logged");
-  CLI::App& import =
-      add_command("import", import_command, "Convert a Tiled, LDtk, CSV, text, PNG or .map level to a scene");
-  CLI::App& export_to =
-      add_command("export", export_command, "Write a case as a test, or its map for a level editor");
-
-  for (CLI::App* one : {&run, &render, &export_to})
-    one->add_option("SCENE", given.file, "The scene")->required();
-  for (CLI::App* one : {&judge, &import})
-    one->add_option("LEVEL", given.file, "A scene or level")->required();
-  check.add_option("PATH", given.paths, "Cases, or folders of them")->required();
-  judge.add_option("RECORDING", given.recording, "The log, as JSON Lines or CSV")->required();
-  for (CLI::App* one : {&run, &check, &render, &export_to}) add_lane_options(*one, given);
-  for (CLI::App* one : {&render, &import, &export_to})
-    one->add_option("-o,--output", given.output, "The file to write")->type_name("FILE")->required();
-  for (CLI::App* one : {&run, &check, &hunt, &judge})
-    one->add_flag("--json", given.json, "Print one JSON object a line");
-  run.add_flag("--trace", given.trace, "Print each decision");
-  check.add_option("--junit", given.junit, "Write a JUnit report")->type_name("FILE");
-  check.add_flag("--update", given.update, "Rewrite the expectations that name a solver");
-  export_to.add_option("--as", given.form, "What to write")
-      ->check(CLI::IsMember({"gtest", "catch2", "doctest", "lua", "tmx", "csv"}))
-      ->required();
-  judge.add_flag("--faults-only", given.faults_only, "With --json, leave out the frames that are fine");
-  add_tolerance(judge, given);
-  for (CLI::App* one : {&app, &run, &check, &render, &hunt}) add_timeout(*one, given);
-  add_hunt_options(hunt, given);
-  add_render_options(render, given);
-  for (CLI::App* one : {&app, &judge}) add_space_options(*one, given);
-  for (CLI::App* one : {&app, &run, &render, &hunt, &judge, &import, &export_to})
-    add_import_options(*one, given);
+  SharedArguments shared;
+  Grammar grammar{app, shared};
+  grammar.add_editor();
+  grammar.add_run();
+  grammar.add_check();
+  grammar.add_render();
+  grammar.add_hunt();
+  grammar.add_judge();
+  grammar.add_import();
+  grammar.add_export();
 
   try {
     app.parse(count, words);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? exit_done : exit_bad_input;
   }
-  const int status = command(given);
+  const int status = grammar.chosen();
   if (std::fflush(stdout) != 0) fail("cannot write the output");
   return status;
 }

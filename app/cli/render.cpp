@@ -1,21 +1,23 @@
+#include "cli/render.hpp"
+
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
+#include "cli/output.hpp"
+#include "export/output.hpp"
 #include "render/picture.hpp"
-#include "scene/scene_file.hpp"
 
 namespace tilescope::cli {
 namespace {
 
-std::optional<Span> frames_asked(const Arguments& arguments, const Scene& scene) {
+std::optional<Span> frames_asked(const RenderArguments& arguments, const LevelArguments& level,
+                                 const Scene& scene) {
   if (!arguments.frame && arguments.frames.empty()) return std::nullopt;
   const std::vector<std::string_view> ends = split(arguments.frames, '-');
   const Span asked{arguments.frame.value_or(parse_integer(ends.front()).value_or(0)),
                    arguments.frame.value_or(parse_integer(ends.back()).value_or(0))};
-  std::size_t last = 1;
-  for (const SceneBox& box : scene.boxes) last = std::max(last, frame_count(box));
+  const std::size_t last = last_frame_of(scene);
   if (asked.first < 1 || asked.count() == 0 || static_cast<std::size_t>(asked.last) > last) {
-    fail("{}: there is no frame {}: it has {}, counted from 1", arguments.file,
+    fail("{}: there is no frame {}: it has {}, counted from 1", level.file,
          arguments.frame ? std::to_string(*arguments.frame) : arguments.frames, counted(last, "frame"));
   }
   return asked;
@@ -31,18 +33,19 @@ Box parse_view(std::string_view text) {
   return view;
 }
 
-PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
+PictureOptions picture_options(const RenderArguments& arguments, const LevelArguments& level,
+                               const Scene& scene) {
   const std::string extension = lowercase(Path(arguments.output).extension().string());
   if (extension != ".png" && extension != ".gif") fail("{}: -o must end in .png or .gif", arguments.output);
   PictureOptions options{.animated = extension == ".gif",
-                         .frames = frames_asked(arguments, scene),
+                         .frames = frames_asked(arguments, level, scene),
                          .light = arguments.theme == "light",
-                         .overlaid = arguments.stacked,
+                         .overlaid = arguments.overlay_lanes,
                          .fault_map = arguments.fault_map};
   if (!arguments.box.empty()) {
     const auto box = std::find_if(scene.boxes.begin(), scene.boxes.end(),
                                   [&](const SceneBox& one) { return one.name == arguments.box; });
-    if (box == scene.boxes.end()) fail("{}: there is no box {}", arguments.file, excerpt(arguments.box));
+    if (box == scene.boxes.end()) fail("{}: there is no box {}", level.file, excerpt(arguments.box));
     options.box = static_cast<std::size_t>(box - scene.boxes.begin());
   }
   if (!arguments.size.empty()) {
@@ -59,13 +62,16 @@ PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
 
 }  // namespace
 
-int render_command(const Arguments& arguments) {
-  const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  const PictureOptions options = picture_options(arguments, scene);
-  const std::vector<Lane> lanes = lanes_for(scene, arguments, arguments.file);
-  check_output(arguments, options.animated ? OutputKind::gif : OutputKind::png, scene, lanes);
-  const StepperFactory make_stepper = steppers_for(arguments);
-  at_place(arguments.file, [&] { require_runnable(scene, lanes, make_stepper); });
+int render_command(const RenderArguments& arguments, const LevelArguments& level,
+                   const SolverArguments& solvers) {
+  const Scene scene = open_scene(level);
+  const PictureOptions options = picture_options(arguments, level, scene);
+  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  const std::vector<Lane> lanes = lanes_of(chosen);
+  protect_inputs(arguments.output, scene, level.file, lanes);
+  require_replaceable(arguments.output, options.animated ? OutputKind::gif : OutputKind::png);
+  const StepperFactory make_stepper =
+      at_place(level.file, [&] { return prepare_solvers(scene, chosen, solvers); });
   write_file(arguments.output, render_picture(scene, lanes, make_stepper, options));
   return exit_done;
 }

@@ -1,7 +1,10 @@
+#include "cli/run.hpp"
+
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/common.hpp"
-#include "scene/explain.hpp"
+#include "cli/output.hpp"
+#include "play/explain.hpp"
+#include "scene/file/lane_spec.hpp"
 
 namespace tilescope::cli {
 namespace {
@@ -28,34 +31,43 @@ void print_trace(const Trace& trace) {
   }
 }
 
+std::string run_json(const ChosenLane& chosen, const std::string& box, std::int64_t number,
+                     const Frame& frame, const Trace* trace) {
+  const LaneSpelling& spelling = chosen.lane.as_written;
+  JsonObject object =
+      frame_json(chosen.typed_spec.empty() ? spelling.spec : chosen.typed_spec, box, number, frame);
+  if (!chosen.lane.name.empty()) object.text("lane", chosen.lane.name);
+  if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
+  if (trace != nullptr) object.raw("trace", trace_json(*trace));
+  return object.line();
+}
+
+void print_lane(const RunArguments& arguments, const Scene& scene, ChosenLane chosen,
+                const StepperFactory& make_stepper) {
+  chosen.lane.as_written = spelling_of(chosen.lane);  // Once, and not for every frame.
+  const std::string label = chosen.label();
+  const auto print_frame = [&](const SceneBox& box, std::size_t count, const Frame& frame,
+                               const Trace& trace) {
+    const auto number = static_cast<std::int64_t>(count);
+    if (arguments.json)
+      return print_line(run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr));
+    print_line(frame_line(label, box.name, number, frame));
+    print_trace(trace);
+  };
+  FrameStream(scene, chosen.lane, make_stepper, arguments.trace ? Tracing::on : Tracing::off)
+      .play(print_frame);
+}
+
 }  // namespace
 
-int run_command(const Arguments& arguments) {
-  const Scene scene = open_and_tell(arguments.file, import_choices(arguments)).scene;
-  const std::vector<Lane> lanes = lanes_for(scene, arguments, arguments.file);
-  const StepperFactory make_stepper = steppers_for(arguments);
-  at_place(arguments.file, [&] { require_runnable(scene, lanes, make_stepper); });
-  if (box_frame_count(scene) == 0)
-    tell(arguments.file + ": there is nothing to play, since no box has a move");
-
-  for (const Lane& lane : lanes) {
-    const std::string label = solver_label(lane);
-    const auto print_frame = [&](const SceneBox& box, std::size_t number, const Frame& frame,
-                                 const Trace& trace) {
-      if (!arguments.json) {
-        print_line(frame_line(label, box.name, static_cast<std::int64_t>(number), frame));
-        print_trace(trace);
-        return;
-      }
-      JsonObject object = frame_json(lane.label.empty() ? lane.spec : lane.label, box.name,
-                                     static_cast<std::int64_t>(number), frame);
-      if (!lane.id.empty()) object.text("lane", lane.id);
-      if (!lane.options.empty()) object.raw("options", JsonObject().members(lane.options).line());
-      if (arguments.trace) object.raw("trace", trace_json(trace));
-      print_line(object.line());
-    };
-    at_place(arguments.file, [&] { play_lane(scene, lane, make_stepper, arguments.trace, print_frame); });
-  }
+int run_command(const RunArguments& arguments, const LevelArguments& level, const SolverArguments& solvers) {
+  const Scene scene = open_scene(level);
+  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  at_place(level.file, [&] {
+    const StepperFactory make_stepper = prepare_solvers(scene, chosen, solvers);
+    if (box_frame_count(scene) == 0) tell(level.file + ": there is nothing to play, since no box has a move");
+    for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, make_stepper);
+  });
   return exit_done;
 }
 

@@ -2,10 +2,12 @@
 
 #include "base/embedded.hpp"
 #include "base/encoding.hpp"
+#include "base/enum_table.hpp"
 #include "base/image.hpp"
 #include "base/text.hpp"
 #include "export/markup.hpp"
 #include "import/import.hpp"
+#include "scene/file/lane_spec.hpp"
 
 namespace tilescope {
 namespace {
@@ -26,53 +28,30 @@ bool is_exported_test(std::string_view text, std::string_view comment_mark) {
   return text.starts_with(fmt::format("{} A collision case exported by Tilescope.", comment_mark));
 }
 
-bool is_of_kind(const std::string& bytes, OutputKind kind) {
-  switch (kind) {
-    case OutputKind::scene:
-      return is_scene_text(decode_text(bytes));
-    case OutputKind::junit:
-      return is_junit_report(bytes);
-    case OutputKind::cpp_test:
-      return is_exported_test(decode_text(bytes), "//");
-    case OutputKind::lua_test:
-      return is_exported_test(decode_text(bytes), "--");
-    case OutputKind::tmx:
-      return is_exported_tmx(bytes);
-    case OutputKind::csv:
-      return is_exported_csv(decode_text(bytes));
-    case OutputKind::png:
-      return is_png(bytes);
-    case OutputKind::gif:
-      return bytes.starts_with("GIF8");
-    case OutputKind::lua_solver:
-      return bytes == embedded("starter.lua");
-  }
-  return false;
-}
+struct OutputKindInfo {
+  OutputKind value;
+  std::string_view words;
+  bool (*recognises)(const std::string& bytes);
+};
 
-std::string_view kind_words(OutputKind kind) {
-  switch (kind) {
-    case OutputKind::scene:
-      return "a scene";
-    case OutputKind::junit:
-      return "a JUnit report";
-    case OutputKind::cpp_test:
-      return "a C++ test that Tilescope exported";
-    case OutputKind::lua_test:
-      return "a Lua test that Tilescope exported";
-    case OutputKind::tmx:
-      return "a Tiled map as Tilescope exports it";
-    case OutputKind::csv:
-      return "a CSV map as Tilescope exports it";
-    case OutputKind::png:
-      return "a PNG picture";
-    case OutputKind::gif:
-      return "a GIF picture";
-    case OutputKind::lua_solver:
-      return "an unchanged new solver";
-  }
-  return "";
-}
+constexpr std::array output_kind_infos{
+    OutputKindInfo{OutputKind::scene, "a scene",
+                   [](const std::string& bytes) { return is_scene_text(decode_text(bytes)); }},
+    OutputKindInfo{OutputKind::junit, "a JUnit report",
+                   [](const std::string& bytes) { return is_junit_report(bytes); }},
+    OutputKindInfo{OutputKind::cpp_test, "a C++ test that Tilescope exported",
+                   [](const std::string& bytes) { return is_exported_test(decode_text(bytes), "//"); }},
+    OutputKindInfo{OutputKind::lua_test, "a Lua test that Tilescope exported",
+                   [](const std::string& bytes) { return is_exported_test(decode_text(bytes), "--"); }},
+    OutputKindInfo{OutputKind::tmx, "a Tiled map as Tilescope exports it",
+                   [](const std::string& bytes) { return is_exported_tmx(bytes); }},
+    OutputKindInfo{OutputKind::csv, "a CSV map as Tilescope exports it",
+                   [](const std::string& bytes) { return is_exported_csv(decode_text(bytes)); }},
+    OutputKindInfo{OutputKind::png, "a PNG picture", [](const std::string& bytes) { return is_png(bytes); }},
+    OutputKindInfo{OutputKind::gif, "a GIF picture",
+                   [](const std::string& bytes) { return bytes.starts_with("GIF8"); }},
+    OutputKindInfo{OutputKind::lua_solver, "an unchanged new solver",
+                   [](const std::string& bytes) { return bytes == embedded("starter.lua"); }}};
 
 std::vector<Path> companions_of(const Source& source) {
   if (!file_exists(source.file)) return {};
@@ -90,16 +69,11 @@ std::vector<Path> companions_of(const Source& source) {
 
 }  // namespace
 
-OutputKind kind_of_form(std::string_view form) {
-  if (form == "tmx") return OutputKind::tmx;
-  if (form == "csv") return OutputKind::csv;
-  return form == "lua" ? OutputKind::lua_test : OutputKind::cpp_test;
-}
-
 void require_replaceable(const Path& output, OutputKind kind) {
-  if (file_exists(output) && stamp_of(output).size > 0 && !is_of_kind(read_file(output), kind)) {
+  const OutputKindInfo& info = row_of(output_kind_infos, kind);
+  if (file_exists(output) && stamp_of(output).size > 0 && !info.recognises(read_file(output))) {
     fail("{}: not replaced, since it is not {}. Choose another name, or delete that file first",
-         output.string(), kind_words(kind));
+         output.string(), info.words);
   }
   require_writable(output);
 }
@@ -116,7 +90,7 @@ void protect_inputs(const Path& output, const Scene& scene, const Path& scene_fi
   for (const std::vector<Lane>* lanes : {&scene.lanes, &more_lanes}) {
     for (const Lane& lane : *lanes) {
       for (const Path& file : files_named_by(lane))
-        protect(file, "a file of the solver " + excerpt(lane.spec));
+        protect(file, "a file of the solver " + excerpt(name_of(lane)));
     }
   }
   if (!scene.source) return;

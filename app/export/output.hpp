@@ -7,9 +7,6 @@ namespace tilescope {
 
 enum class OutputKind : std::uint8_t { scene, junit, cpp_test, lua_test, tmx, csv, png, gif, lua_solver };
 
-/// The kind that `export --as FORM` writes.
-OutputKind kind_of_form(std::string_view form);
-
 // Each of these throws an Error that names `output`. Call them before the work, so that none is wasted.
 
 /// Refuses a path that cannot be written, or that holds a file of another kind. An empty file has no kind.

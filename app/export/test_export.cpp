@@ -5,7 +5,8 @@
 #include "base/embedded.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "scene/check.hpp"
+#include "play/check.hpp"
+#include "scene/file/lane_spec.hpp"
 #include "scene/lua_keys.hpp"
 
 namespace tilescope {
@@ -53,32 +54,32 @@ std::string frame_rows(const Scene& scene, const Lane& lane, const Lane& stand_i
   std::string rows;
   Scene alone = scene;
   if (const Lane* leader = find_lane(scene, scene.follow); leader != nullptr && runs_code(*leader))
-    alone.follow.clear();
-  play_lane(alone, stand_in, make_builtin_stepper, false,
-            [&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
-              if (const auto* log = std::get_if<Logged>(&box.drive);
-                  log != nullptr && (*log->moves)[number - 1].skip)
-                return;
-              std::optional<Vec2> at;
-              std::string_view verdict = index.at(box.name, number).empty() ? "no fault" : "any";
-              for (const std::size_t entry : index.at(box.name, number)) {
-                const Expectation& expected = (*scene.expect)[entry];
-                if (expected.at) at = expected.at;
-                if (expected.verdict) verdict = name_of(*expected.verdict);
-              }
-              const Step& step = frame.query.step;
-              const bool placed =
-                  number == 1 || !alone.follow.empty() || std::holds_alternative<Logged>(box.drive);
-              rows += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, \"{}\"}},\n", literal(box.name, lua),
-                                  number, placed ? vec + pair(step.box.at) : none, pair(step.box.size),
-                                  pair(step.move), step.ignore_one_way, at ? vec + pair(*at) : none, verdict);
-            });
+    alone.follow = LaneId::none;
+  FrameStream(alone, stand_in, make_builtin_stepper)
+      .play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
+        if (const auto* log = std::get_if<Logged>(&box.drive);
+            log != nullptr && (*log->moves)[number - 1].skip)
+          return;
+        std::optional<Vec2> at;
+        std::string_view verdict = index.at(box.name, number).empty() ? "no fault" : "any";
+        for (const std::size_t entry : index.at(box.name, number)) {
+          const Expectation& expected = (*scene.expect)[entry];
+          if (expected.at) at = expected.at;
+          if (expected.verdict) verdict = name_of(*expected.verdict);
+        }
+        const Step& step = frame.query.step;
+        const bool placed =
+            number == 1 || alone.follow != LaneId::none || std::holds_alternative<Logged>(box.drive);
+        rows += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, \"{}\"}},\n", literal(box.name, lua), number,
+                            placed ? vec + pair(step.box.at) : none, pair(step.box.size), pair(step.move),
+                            step.ignore_one_way, at ? vec + pair(*at) : none, verdict);
+      });
   if (rows.empty()) fail("there is no frame to test: the scene needs a box with a move");
   return rows;
 }
 
-Blanks framework_blanks(std::string_view form, const std::string& name) {
-  if (form == "gtest") {
+Blanks framework_blanks(TestForm form, const std::string& name) {
+  if (form == TestForm::gtest) {
     return {{"INCLUDE", "#include <gtest/gtest.h>"},
             {"TEST", fmt::format("TEST(Tilescope, {})", identifier(name))},
             {"CHECK", "EXPECT_TRUE(problems.empty()) << problems;"}};
@@ -87,7 +88,7 @@ Blanks framework_blanks(std::string_view form, const std::string& name) {
   std::string title = name;
   std::replace_if(
       title.begin(), title.end(), [](char c) { return c == '[' || c == ']' || c == '\n'; }, ' ');
-  return {{"INCLUDE", form == "doctest"
+  return {{"INCLUDE", form == TestForm::doctest
                           ? "#include <doctest/doctest.h>"
                           : "#if __has_include(<catch2/catch_test_macros.hpp>)\n#include "
                             "<catch2/catch_test_macros.hpp>\n#else\n#include <catch2/catch.hpp>\n#endif"},
@@ -113,7 +114,7 @@ std::string starting_states(const Scene& scene, const Lane& lane, bool lua) {
   std::vector<std::string> entries;
   for (const SceneBox& box : scene.boxes) {
     Query query;
-    load_state(query, box, lane);
+    load_state(query, scene, box, lane);
     const Vec2 remainder = query.step.remainder;
     if (lua && query.state) {
       entries.push_back(fmt::format("[{}] = {}", literal(box.name, true),
@@ -139,11 +140,14 @@ std::string state_reviver(const std::string& states) {
 Lane lane_to_export(const Scene& scene) {
   const auto pins = [&](const Lane& lane, bool faults) {
     return std::any_of(scene.expect->begin(), scene.expect->end(), [&](const Expectation& expected) {
-      return (!faults || is_fault(expected.verdict.value_or(Verdict::ok))) &&
-             answers_to(lane, expected.solver);
+      return (!faults || is_fault(expected.verdict.value_or(Verdict::ok))) && expected.lane &&
+             refers_to(scene, *expected.lane, lane);
     });
   };
-  Lane swept{.spec = "swept"};
+  Lane swept = reference_lane();
+  const auto listed = std::find_if(scene.lanes.begin(), scene.lanes.end(),
+                                   [&](const Lane& lane) { return solves_alike(lane, swept); });
+  if (listed != scene.lanes.end()) swept.id = listed->id;
   if (pins(swept, false)) return swept;
   for (const bool allow_faults : {false, true}) {
     for (const Lane& lane : scene.lanes) {
@@ -154,10 +158,10 @@ Lane lane_to_export(const Scene& scene) {
   return own != scene.lanes.end() ? *own : swept;
 }
 
-std::string exported_test(const Scene& scene, const Lane& lane, std::string_view form, const Path& folder) {
-  const bool lua = form == "lua";
+std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder) {
+  const bool lua = form == TestForm::lua;
   const Map& map = *scene.map;
-  const Lane stand_in = kind_of(lane) == LaneKind::builtin ? lane : Lane{.spec = "swept"};
+  const Lane stand_in = lane.is<Builtin>() ? lane : reference_lane();
   const std::string name = scene.name.empty() ? "Collision case" : scene.name;
   std::string rows;
   for (Index row = 0; row < map.size().y; ++row)
@@ -170,21 +174,20 @@ std::string exported_test(const Scene& scene, const Lane& lane, std::string_view
 
   const std::string states = starting_states(scene, lane, lua);
   Blanks blanks = framework_blanks(form, name);
-  blanks.insert(
-      {{"NAME", literal(name, lua)},
-       {"NOTE", literal(scene.note, lua)},
-       {"ROWS", rows},
-       {"OVERRIDES", joined(overrides, "")},
-       {"TILE", fmt::format("{}, {}", exact(tile.x), exact(tile.y))},
-       {"ORIGIN", fmt::format("{}, {}", exact(origin.x), exact(origin.y))},
-       {"OUTSIDE", solid_outside ? "true" : "false"},
-       {"TOLERANCE", exact(tolerance_of(lane, map))},
-       {"SPEC", literal(identity_of(stand_in), false)},
-       {"SCRIPT", kind_of(lane) == LaneKind::lua ? literal(path_from(folder, script_of(lane)), true) : "nil"},
-       {"STATES", states},
-       {"REVIVE", state_reviver(states)},
-       {"FRAMES", frame_rows(scene, lane, stand_in, lua)},
-       {"JUDGE", std::string(embedded("judge.lua"))}});
+  blanks.insert({{"NAME", literal(name, lua)},
+                 {"NOTE", literal(scene.note, lua)},
+                 {"ROWS", rows},
+                 {"OVERRIDES", joined(overrides, "")},
+                 {"TILE", fmt::format("{}, {}", exact(tile.x), exact(tile.y))},
+                 {"ORIGIN", fmt::format("{}, {}", exact(origin.x), exact(origin.y))},
+                 {"OUTSIDE", solid_outside ? "true" : "false"},
+                 {"TOLERANCE", exact(tolerance_of(lane, map))},
+                 {"SPEC", literal(spec_of(solver_of(stand_in)), false)},
+                 {"SCRIPT", lane.is<Script>() ? literal(path_from(folder, code_file_of(lane)), true) : "nil"},
+                 {"STATES", states},
+                 {"REVIVE", state_reviver(states)},
+                 {"FRAMES", frame_rows(scene, lane, stand_in, lua)},
+                 {"JUDGE", std::string(embedded("judge.lua"))}});
   return filled_in(embedded(lua ? "test.lua.in" : "test.cpp.in"), blanks);
 }
 

@@ -1,16 +1,14 @@
 // A case as a test in the user's own project.
 #pragma once
 
-#include "scene/scene.hpp"
+#include "export/forms.hpp"
 
 namespace tilescope {
-
-inline constexpr std::array<std::string_view, 4> test_forms{"gtest", "catch2", "doctest", "lua"};
 
 /// The lane whose expectations a test holds if the user names none: the one likeliest to be right.
 Lane lane_to_export(const Scene& scene);
 
 /// The source of a test that will be saved in `folder`. It runs no code of the user's.
-std::string exported_test(const Scene& scene, const Lane& lane, std::string_view form, const Path& folder);
+std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder);
 
 }  // namespace tilescope

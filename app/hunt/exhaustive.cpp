@@ -4,13 +4,15 @@
 
 #include "hunt/neighbourhoods.hpp"
 #include "hunt/search.hpp"
-#include "scene/make_case.hpp"
+#include "play/make_case.hpp"
 #include "tilescope/substep.hpp"
 
 namespace tilescope {
 namespace {
 
-using Roots = std::vector<std::unique_ptr<Neighbourhood>>;
+/// How many moves go by between two looks at the clock.
+constexpr Index moves_per_check = 16;
+constexpr std::size_t moves_per_batch = 2048;
 
 bool is_whole(Vec2 value) {
   return value == Vec2{std::floor(value.x), std::floor(value.y)};
@@ -35,9 +37,15 @@ struct Sizes {
   }
 };
 
-CellRange all_moves(const HuntOptions& options) {
-  return grown(range_of({}), static_cast<Index>(options.speed));
-}
+/// The whole-pixel moves of a hunt, numbered row by row.
+struct Moves {
+  Index speed;
+
+  explicit Moves(const HuntOptions& options) : speed(static_cast<Index>(options.speed)) {}
+  Index side() const { return 2 * speed + 1; }
+  Index total() const { return side() * side(); }
+  Vec2 at(Index index) const { return as_vec({index % side() - speed, index / side() - speed}); }
+};
 
 bool can_start(const Map& map, const Box& box) {
   const CellRange cells = map.overlapped(box);
@@ -48,7 +56,7 @@ bool can_start(const Map& map, const Box& box) {
 /// the box a tile and its own size away.
 CellRange widest_window(const Search& search) {
   const HuntOptions& options = search.options;
-  const double parts = substep_count({options.speed, 0}, substep_of(search.lane));
+  const double parts = substep_count({options.speed, 0}, search.lane.options.substep);
   return per_axis([&](Axis axis) {
     const double tile = search.map->layout().tile[axis];
     const double size = options.most_size[axis];
@@ -98,7 +106,7 @@ struct Counter {
   }
 
   /// The neighbourhoods in which the box can start, which no move changes.
-  std::vector<Neighbourhood*> free_starts(const Roots& roots) {
+  std::vector<Neighbourhood*> free_starts(const Neighbourhoods& roots) {
     trace.clear();
     std::vector<Neighbourhood*> starts;
     const CellRange under_box = relative_reach({}, {box_in({}), {}}, box_in({}).at);
@@ -131,67 +139,122 @@ bool is_exact(const Solver& solver, Vec2 size, Vec2 move) {
   return is_whole(size * 1024) && is_whole(part * 1024);
 }
 
+/// Asks for every move from every start in one row of pixels.
+struct RowWorker {
+  const Search& search;
+  std::uint64_t rows;
+  Batch batch{};
+  // How far it has got in its part.
+  double pixels_done = 0;
+  Index moves_done = 0;
+  std::uint64_t asked = 0;
+
+  void fill_batch(std::uint64_t part) {
+    const Box level = search.map->box_of(search.map->cells());
+    const Vec2 first{std::ceil(level.at.x), std::ceil(level.at.y) + static_cast<double>(part % rows)};
+    const Vec2 size = Sizes(search.options).at(part / rows);
+    const Moves moves(search.options);
+    batch.queries.clear();
+    for (; first.x + pixels_done < level.end().x; ++pixels_done, moves_done = 0) {
+      throw_if_stopped(search.stop);
+      const Box box{{first.x + pixels_done, first.y}, size};
+      if (!can_start(*search.map, box)) continue;
+      for (; moves_done < moves.total(); ++moves_done) {
+        if (batch.queries.size() == moves_per_batch) return;
+        batch.queries.push_back({{box, moves.at(moves_done)}});
+      }
+    }
+  }
+
+  bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& slice) {
+    for (fill_batch(part); !batch.queries.empty() && batch.run(search, stepper, tally, (part << 32U) + asked);
+         fill_batch(part)) {
+      asked += batch.queries.size();
+      if (slice.is_over()) return false;
+    }
+    pixels_done = 0;
+    moves_done = 0;
+    asked = 0;
+    return true;
+  }
+};
+
+/// The level's cells, grouped for moves whose sums are exact, and again for the others if there are any.
+struct GroupedLevel {
+  CellGrouper exact;
+  std::optional<CellGrouper> rounding;
+
+  GroupedLevel(const Search& search, const CellRange& window)
+      : exact(*search.map, window, CellGrouper::Sums::exact, search.stop) {
+    const double substep = search.lane.options.substep;
+    const bool size_is_exact = is_whole(search.options.least_size * 1024);
+    const bool parts_are_exact = substep == 0 || search.options.speed <= 2 * substep;
+    if (!size_is_exact || !parts_are_exact)
+      rounding.emplace(*search.map, window, CellGrouper::Sums::rounding_matters, search.stop);
+  }
+};
+
+/// Counts every move from one offset within a tile, for one size.
+struct OffsetWorker {
+  const Search& search;
+  std::shared_ptr<const GroupedLevel> level;
+  // These hold while a part is begun.
+  std::optional<Counter> counter{};
+  std::vector<Neighbourhood*> exact_starts{};
+  std::vector<Neighbourhood*> rounding_starts{};
+  Index moves_done = 0;
+
+  void begin(std::uint64_t part, Tally& tally) {
+    const Vec2 tile = search.map->layout().tile;
+    const auto width = static_cast<std::uint64_t>(tile.x);
+    const std::uint64_t offsets = width * static_cast<std::uint64_t>(tile.y);
+    const Cell offset{static_cast<Index>(part % width), static_cast<Index>(part % offsets / width)};
+    counter.emplace(Counter{search, solver_of(search.lane), tally, as_vec(offset),
+                            Sizes(search.options).at(part / offsets), part << 32U});
+    exact_starts = counter->free_starts(level->exact.neighbourhoods());
+    if (level->rounding) rounding_starts = counter->free_starts(level->rounding->neighbourhoods());
+    moves_done = 0;
+  }
+
+  bool operator()(std::uint64_t part, Stepper& /*stepper*/, Tally& tally, const TimeSlice& slice) {
+    if (!counter) begin(part, tally);
+    const Moves moves(search.options);
+    while (moves_done < moves.total()) {
+      throw_if_stopped(search.stop);
+      const Vec2 move = moves.at(moves_done++);
+      counter->count_level(is_exact(counter->solver, counter->size, move) ? exact_starts : rounding_starts,
+                           move);
+      if (moves_done % moves_per_check == 0 && slice.is_over()) return false;
+    }
+    counter.reset();
+    return true;
+  }
+};
+
 }  // namespace
 
 Plan plan_every_move(const Search& search) {
-  const Box level = search.map->box_of(search.map->cells());
-  const Vec2 first{std::ceil(level.at.x), std::ceil(level.at.y)};
-  const auto rows = static_cast<std::uint64_t>(level.size.y) + 1;
-  const Sizes sizes(search.options);
-  const auto do_row = [&search, level, first, rows, sizes](std::uint64_t task, Stepper& stepper,
-                                                           Tally& tally) {
-    Batch batch;
-    std::uint64_t order = task << 32U;
-    bool going = true;
-    const auto flush = [&] {
-      going = going && batch.run(search, stepper, tally, order);
-      order += batch.queries.size();
-      batch.queries.clear();
-    };
-    for (Box box{first + Vec2{0, static_cast<double>(task % rows)}, sizes.at(task / rows)};
-         going && box.at.x < level.end().x; ++box.at.x) {
-      throw_if_stopped(search.stop);
-      if (!can_start(*search.map, box)) continue;
-      for_each_cell(all_moves(search.options), [&](Cell move) {
-        if (!going) return;
-        batch.queries.push_back({{box, as_vec(move)}});
-        if (batch.queries.size() == 2048) flush();
-      });
-    }
-    if (!batch.queries.empty()) flush();
-  };
-  return {rows * sizes.total(), [do_row]() -> Plan::Worker { return do_row; }};
+  const auto rows = static_cast<std::uint64_t>(search.map->box_of(search.map->cells()).size.y) + 1;
+  return {.parts = rows * Sizes(search.options).total(), .make_worker = [&search, rows] {
+            return RowWorker{search, rows};
+          }};
 }
 
 Plan plan_exhaustive(const Search& search) {
   const Layout& layout = search.map->layout();
-  if (kind_of(search.lane) != LaneKind::builtin || !is_whole(layout.tile) || !is_whole(layout.origin)) {
+  if (!search.lane.is<Builtin>() || !is_whole(layout.tile) || !is_whole(layout.origin))
     return plan_every_move(search);
-  }
-  const Solver solver = solver_of(search.lane);
-  const CellRange widest = widest_window(search);
-  const bool always_exact =
-      is_whole(search.options.least_size * 1024) && search.options.speed <= 2 * solver.substep;
-  const bool may_round = !always_exact && (solver.substep > 0 || !is_whole(search.options.least_size * 1024));
-  const auto exact_roots =
-      std::make_shared<const Roots>(group_cells(*search.map, widest, false, search.stop));
-  const auto rounding_roots = std::make_shared<const Roots>(
-      may_round ? group_cells(*search.map, widest, true, search.stop) : Roots());
-
-  const auto width = static_cast<std::uint64_t>(layout.tile.x);
-  const std::uint64_t offsets = width * static_cast<std::uint64_t>(layout.tile.y);
-  const Sizes sizes(search.options);
-  const auto do_offset = [=, &search](std::uint64_t task, Stepper& /*stepper*/, Tally& tally) {
-    const Cell offset{static_cast<Index>(task % width), static_cast<Index>(task % offsets / width)};
-    Counter counter{search, solver, tally, as_vec(offset), sizes.at(task / offsets), task << 32U};
-    const std::vector<Neighbourhood*> exact = counter.free_starts(*exact_roots);
-    const std::vector<Neighbourhood*> rounding = counter.free_starts(*rounding_roots);
-    for_each_cell(all_moves(search.options), [&](Cell move) {
-      throw_if_stopped(search.stop);
-      counter.count_level(is_exact(solver, counter.size, as_vec(move)) ? exact : rounding, as_vec(move));
-    });
-  };
-  return {offsets * sizes.total(), [do_offset]() -> Plan::Worker { return do_offset; }};
+  const auto level = std::make_shared<GroupedLevel>(search, widest_window(search));
+  const auto offsets = static_cast<std::uint64_t>(layout.tile.x) * static_cast<std::uint64_t>(layout.tile.y);
+  return {.parts = offsets * Sizes(search.options).total(),
+          .make_worker =
+              [&search, level] {
+                return OffsetWorker{search, level};
+              },
+          .prepare =
+              [level](const TimeSlice& slice) {
+                return level->exact.group(slice) && (!level->rounding || level->rounding->group(slice));
+              }};
 }
 
 }  // namespace tilescope

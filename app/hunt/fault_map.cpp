@@ -1,6 +1,6 @@
 #include "hunt/fault_map.hpp"
 
-#include "scene/player.hpp"
+#include "play/player.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
@@ -9,7 +9,7 @@ namespace {
 constexpr Index coarsest_stride = 8;
 constexpr double most_samples_a_side = 1024;
 
-void fill_block(FaultMap& faults, Cell corner, Index stride, std::uint8_t sample) {
+void fill_block(FaultMap& faults, Cell corner, Index stride, Sample sample) {
   const Cell count = faults.lattice.count;
   for (Index row = corner.y; row < std::min(corner.y + stride, count.y); ++row) {
     std::fill_n(faults.samples.begin() + row * count.x + corner.x, std::min(stride, count.x - corner.x),
@@ -40,60 +40,63 @@ std::optional<Cell> FaultMap::sample_under(Vec2 point) const {
   return Cell{static_cast<Index>(steps.x), static_cast<Index>(steps.y)};
 }
 
-void scan_faults(const FaultMapRequest& request, Stepper& stepper, Stepper* rival,
-                 const std::function<void(const FaultMap&)>& publish, const std::function<bool()>& superseded,
-                 const std::stop_token& stop) {
-  const Map& map = *request.map;
-  const Cell count = request.lattice.count;
-  const double tolerance =
-      std::max(tolerance_of(request.lane, map), request.rival ? tolerance_of(*request.rival, map) : 0);
-  FaultMap faults{request.lattice, request.size,
-                  std::vector<std::uint8_t>(static_cast<std::size_t>(count.x * count.y))};
-  std::vector<Cell> places;
-  std::vector<Query> queries;
-  std::vector<Answer> answers;
-  std::vector<Answer> rival_answers;
+std::string_view name_of(Sample sample) {
+  if (const std::optional<Verdict> verdict = verdict_of(sample)) return name_of(*verdict);
+  if (sample == Sample::in_wall) return "in a wall";
+  return sample == Sample::lanes_agree ? "lanes agree" : "lanes disagree";
+}
 
-  const auto scan_row = [&](Index row, Index stride) {
-    places.clear();
-    queries.clear();
-    for (Index col = 0; col < count.x; col += stride) {
-      // The pass before this one has done every other sample of every other row.
-      if (stride < coarsest_stride && (row | col) % (2 * stride) == 0) continue;
-      const Box box{request.lattice.start({col, row}), request.size};
-      if (!is_free(map, box)) {
-        fill_block(faults, {col, row}, stride, sample_in_wall);
-        continue;
-      }
-      places.push_back({col, row});
-      queries.push_back({{box, request.move}});
-    }
-    if (queries.empty()) return;
-    answers.resize(queries.size());
-    rival_answers.resize(queries.size());
-    stepper.step(request.map, queries, answers, nullptr, stop);
-    if (rival != nullptr) rival->step(request.map, queries, rival_answers, nullptr, stop);
-    for (std::size_t index = 0; index < queries.size(); ++index) {
-      if (stop.stop_requested()) return;
-      const StepResult& result = answers[index].result;
-      const std::uint8_t sample =
-          rival == nullptr
-              ? static_cast<std::uint8_t>(judge(map, queries[index].step, result, tolerance).verdict)
-          : differ(result.at, rival_answers[index].result.at, tolerance) ? sample_disagrees
-                                                                         : 0;
-      fill_block(faults, places[index], stride, sample);
-    }
-  };
+FaultScan::FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival)
+    : request_(std::move(request)), stepper_(stepper), rival_(rival), stride_(coarsest_stride) {
+  const Cell count = request_.lattice.count;
+  faults_ = {request_.lattice, request_.size,
+             std::vector<Sample>(static_cast<std::size_t>(count.x * count.y))};
+}
 
-  for (Index stride = coarsest_stride; stride >= 1; stride /= 2) {
-    for (Index row = 0; row < count.y; row += stride) {
-      // The first pass always ends, so that a drag has something to show.
-      if (stop.stop_requested() || (stride < coarsest_stride && superseded())) return;
-      scan_row(row, stride);
+void FaultScan::scan_row(const std::stop_token& stop) {
+  const Map& map = *request_.map;
+  places_.clear();
+  queries_.clear();
+  for (Index col = 0; col < request_.lattice.count.x; col += stride_) {
+    // The pass before this one has done every other sample of every other row.
+    if (has_picture_ && row_ % (2 * stride_) == 0 && col % (2 * stride_) == 0) continue;
+    const Box box{request_.lattice.start({col, row_}), request_.size};
+    if (!is_free(map, box)) {
+      fill_block(faults_, {col, row_}, stride_, Sample::in_wall);
+      continue;
     }
-    faults.complete = stride == 1;
-    publish(faults);
+    places_.push_back({col, row_});
+    queries_.push_back({{box, request_.move}});
   }
+  if (queries_.empty()) return;
+  answers_.resize(queries_.size());
+  rival_answers_.resize(queries_.size());
+  stepper_.step(request_.map, queries_, answers_, nullptr, stop);
+  if (rival_ != nullptr) rival_->step(request_.map, queries_, rival_answers_, nullptr, stop);
+
+  const double tolerance =
+      std::max(tolerance_of(request_.lane, map), request_.rival ? tolerance_of(*request_.rival, map) : 0);
+  const auto sample_at = [&](std::size_t index) {
+    const StepResult& result = answers_[index].result;
+    if (rival_ == nullptr) return sample_of(judge(map, queries_[index].step, result, tolerance).verdict);
+    return differ(result.at, rival_answers_[index].result.at, tolerance) ? Sample::lanes_disagree
+                                                                         : Sample::lanes_agree;
+  };
+  for (std::size_t index = 0; index < queries_.size() && !stop.stop_requested(); ++index)
+    fill_block(faults_, places_[index], stride_, sample_at(index));
+}
+
+bool FaultScan::scan(const TimeSlice& slice) {
+  while (!faults_.complete && row_ < request_.lattice.count.y) {
+    scan_row(slice.stop);
+    row_ += stride_;
+    if (slice.is_over()) return false;
+  }
+  has_picture_ = true;
+  faults_.complete = stride_ == 1;
+  stride_ = std::max<Index>(stride_ / 2, 1);
+  row_ = 0;
+  return true;
 }
 
 }  // namespace tilescope

@@ -1,7 +1,8 @@
 // The verdict of one move from every start in a region.
 #pragma once
 
-#include "scene/stepper.hpp"
+#include "base/task.hpp"
+#include "play/stepper.hpp"
 
 namespace tilescope {
 
@@ -20,9 +21,24 @@ struct Lattice {
 /// Covers the starts at which a box of `size` has its center in `view`, no finer than `finest`.
 Lattice lattice_over(const Box& view, Vec2 size, double finest);
 
-/// A sample is a Verdict's number, or one of these.
-inline constexpr std::uint8_t sample_disagrees = 7;
-inline constexpr std::uint8_t sample_in_wall = 8;
+/// What came of one start, as one byte for the shader. The verdicts follow the last of these.
+enum class Sample : std::uint8_t { in_wall, lanes_agree, lanes_disagree, first_verdict };
+
+inline constexpr std::size_t sample_kinds = static_cast<std::size_t>(Sample::first_verdict) + verdicts.size();
+
+constexpr Sample sample_of(Verdict verdict) {
+  return static_cast<Sample>(static_cast<unsigned>(Sample::first_verdict) + static_cast<unsigned>(verdict));
+}
+
+constexpr std::optional<Verdict> verdict_of(Sample sample) {
+  for (const Verdict verdict : verdicts) {
+    if (sample_of(verdict) == sample) return verdict;
+  }
+  return std::nullopt;
+}
+
+/// "ejected", or "lanes disagree".
+std::string_view name_of(Sample sample);
 
 struct FaultMapRequest {
   MapRef map;
@@ -38,20 +54,44 @@ struct FaultMapRequest {
 struct FaultMap {
   Lattice lattice;
   Vec2 size;
-  std::vector<std::uint8_t> samples;  ///< Row by row.
+  std::vector<Sample> samples;  ///< Row by row.
   bool complete = false;
 
   /// Where each sample is drawn: around the center of its box.
   Box area() const;
   std::optional<Cell> sample_under(Vec2 point) const;
-  std::uint8_t at(Cell index) const {
+  Sample at(Cell index) const {
     return samples[static_cast<std::size_t>(index.y * lattice.count.x + index.x)];
   }
 };
 
-/// Calls `publish` with a coarse map and then ever finer ones, until done or until `superseded` says so.
-void scan_faults(const FaultMapRequest& request, Stepper& stepper, Stepper* rival,
-                 const std::function<void(const FaultMap&)>& publish, const std::function<bool()>& superseded,
-                 const std::stop_token& stop = {});
+/// Fills in a coarse map, and then ever finer ones.
+class FaultScan {
+ public:
+  /// `rival` is for the request's rival, if it has one. Both steppers must outlive this.
+  FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival);
+
+  /// Goes on until the slice is over or a pass has ended, and returns true for the latter.
+  bool scan(const TimeSlice& slice = {});
+  const FaultMapRequest& request() const { return request_; }
+  /// Whether a pass has ended, so that every sample has a value.
+  bool has_picture() const { return has_picture_; }
+  const FaultMap& faults() const { return faults_; }
+
+ private:
+  void scan_row(const std::stop_token& stop);
+
+  FaultMapRequest request_;
+  Stepper& stepper_;
+  Stepper* rival_;
+  FaultMap faults_;
+  Index stride_;
+  Index row_ = 0;
+  bool has_picture_ = false;
+  std::vector<Cell> places_;
+  std::vector<Query> queries_;
+  std::vector<Answer> answers_;
+  std::vector<Answer> rival_answers_;
+};
 
 }  // namespace tilescope

@@ -1,14 +1,21 @@
 // Searching for a solver's faults.
 #pragma once
 
-#include <atomic>
-#include <numeric>
-
-#include "scene/player.hpp"
+#include "play/player.hpp"
+#include "play/verdict_counts.hpp"
 
 namespace tilescope {
 
 enum class HuntMode : std::uint8_t { random, walk, exhaustive };
+
+struct HuntModeInfo {
+  HuntMode value;
+  std::string_view title;
+};
+
+inline constexpr std::array hunt_mode_infos{HuntModeInfo{HuntMode::random, "Random moves"},
+                                            HuntModeInfo{HuntMode::walk, "Walking"},
+                                            HuntModeInfo{HuntMode::exhaustive, "Every move"}};
 
 struct FaultFilter {
   std::vector<Verdict> wanted{};  ///< Empty for every fault.
@@ -40,20 +47,6 @@ struct Finding {
   std::size_t walls = 0;
 };
 
-/// How many moves got each verdict.
-struct VerdictCounts {
-  std::array<std::uint64_t, verdicts.size()> by_verdict{};
-
-  std::uint64_t& operator[](Verdict verdict) { return by_verdict[static_cast<std::size_t>(verdict)]; }
-  std::uint64_t operator[](Verdict verdict) const { return by_verdict[static_cast<std::size_t>(verdict)]; }
-  std::uint64_t total() const {
-    return std::accumulate(by_verdict.begin(), by_verdict.end(), std::uint64_t{0});
-  }
-  void add(const VerdictCounts& other) {
-    for (const Verdict verdict : verdicts) (*this)[verdict] += other[verdict];
-  }
-};
-
 enum class HuntEnd : std::uint8_t { complete, stopped, solver_given_up };
 
 struct HuntReport {
@@ -67,23 +60,34 @@ struct HuntReport {
   std::vector<Finding> findings{};
 };
 
-/// Safe to read while a hunt runs.
-struct HuntProgress {
-  std::atomic<std::uint64_t> done = 0;
-  std::atomic<std::uint64_t> total = 0;
-
-  double fraction() const { return total == 0 ? 0 : static_cast<double>(done) / static_cast<double>(total); }
-};
-
 /// Throws an Error for options past the limits.
 void validate(const HuntOptions& options, Vec2 tile);
 /// "12x48", or "8x8 to 16x32".
 std::string size_words(const HuntOptions& options);
 
-/// The same options give the same report with any number of jobs. A stop ends it within a second, and keeps
-/// what was found.
-HuntReport hunt(const MapRef& map, const Lane& lane, const HuntOptions& options,
-                const StepperFactory& make_stepper, HuntProgress& progress, const std::stop_token& stop = {});
+/// A hunt in the background: it plans, searches with `options.jobs` tasks, and shrinks what it has found.
+/// The same options give the same report with any number of jobs, under any scheduler.
+class Hunt {
+ public:
+  /// Throws an Error for options past the limits.
+  Hunt(Scheduler& scheduler, MapRef map, Lane lane, HuntOptions options, StepperFactory make_stepper);
+  Hunt(const Hunt&) = delete;
+  Hunt& operator=(const Hunt&) = delete;
+  ~Hunt();
+
+  /// Starts the next stage if one has ended, so call it whenever a task has, and often after stop(). Returns
+  /// whether the report is ready. Throws an Error if the hunt has failed.
+  bool poll();
+  /// Ends it within a second, and keeps what was found.
+  void stop();
+  /// The share of the search that is done, from 0 to 1.
+  double progress() const;
+  const HuntReport& report() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 /// A patchwork of small neighbourhoods, for a hunt without a level.
 Map generated_level(const HuntOptions& options, Vec2 tile);

@@ -12,6 +12,8 @@ unsigned cell_code(const Map& map, Cell cell) {
   return (flags & flag::overridden) != 0 ? flags | (map.overridden_bits(cell) << 9U) : flags;
 }
 
+}  // namespace
+
 /// Hashes and compares cells by the window around them, so that no copy of a window is kept.
 struct ByWindow {
   const Map* map;
@@ -40,6 +42,8 @@ struct ByWindow {
     return same;
   }
 };
+
+namespace {
 
 using WindowIndex = std::unordered_map<Cell, std::size_t, ByWindow, ByWindow>;
 
@@ -81,30 +85,46 @@ const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Ma
   return parts;
 }
 
-std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const CellRange& widest,
-                                                        bool by_rounding, const std::stop_token& stop) {
+struct CellGrouper::Groups {
   struct Group {
     WindowIndex index;
     std::vector<Anchor> anchors;
   };
-  std::map<Cell, Group, RowOrder> groups;
-  for_each_cell(map.cells(), [&](Cell cell) {
-    if (map.is_solid(cell)) return;
-    const Cell key = per_axis([&](Axis axis) {
-      return by_rounding ? rounding_class(map.ruler(axis), shifted(widest, cell)[axis]) : 0;
-    });
-    if (!groups.contains(key)) groups.emplace(key, Group{window_index(map, widest, stop), {}});
-    Group& group = groups.at(key);
-    const auto [entry, is_new] = group.index.try_emplace(cell, group.anchors.size());
-    if (is_new)
-      group.anchors.push_back({static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y), 0});
-    ++group.anchors[entry->second].weight;
+
+  std::map<Cell, Group, RowOrder> by_rounding;
+};
+
+CellGrouper::CellGrouper(const Map& map, const CellRange& window, Sums sums, const std::stop_token& stop)
+    : map_(map), window_(window), sums_(sums), stop_(stop), groups_(std::make_unique<Groups>()) {}
+
+CellGrouper::~CellGrouper() = default;
+
+void CellGrouper::add(Cell cell) {
+  const Cell key = per_axis([&](Axis axis) {
+    return sums_ == Sums::exact ? 0 : rounding_class(map_.ruler(axis), shifted(window_, cell)[axis]);
   });
-  std::vector<std::unique_ptr<Neighbourhood>> roots;
-  roots.reserve(groups.size());
-  for (auto& [key, group] : groups)
-    roots.push_back(std::make_unique<Neighbourhood>(std::move(group.anchors), CellRange{}));
-  return roots;
+  auto& groups = groups_->by_rounding;
+  if (!groups.contains(key)) groups.emplace(key, Groups::Group{window_index(map_, window_, stop_), {}});
+  Groups::Group& group = groups.at(key);
+  const auto [entry, is_new] = group.index.try_emplace(cell, group.anchors.size());
+  if (is_new)
+    group.anchors.push_back({static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y), 0});
+  ++group.anchors[entry->second].weight;
+}
+
+bool CellGrouper::group(const TimeSlice& slice) {
+  const Cell size = map_.size();
+  while (cells_done_ < size.x * size.y) {
+    const Cell cell{cells_done_ % size.x, cells_done_ / size.x};
+    ++cells_done_;
+    if (map_.is_solid(cell)) continue;
+    add(cell);
+    if (slice.is_over()) return false;
+  }
+  for (auto& [key, group] : groups_->by_rounding)
+    neighbourhoods_.push_back(std::make_unique<Neighbourhood>(std::move(group.anchors), CellRange{}));
+  groups_->by_rounding.clear();
+  return true;
 }
 
 }  // namespace tilescope

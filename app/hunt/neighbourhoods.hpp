@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "base/stop.hpp"
+#include "base/task.hpp"
 #include "tilescope/map.hpp"
 
 namespace tilescope {
@@ -41,9 +41,35 @@ class Neighbourhood {
   std::map<std::array<Index, 4>, std::vector<std::unique_ptr<Neighbourhood>>> splits_;
 };
 
-/// All the map's cells as a few neighbourhoods. Cells that agree on `widest` become one anchor. With
-/// `by_rounding`, cells share a neighbourhood only if doubles are equally spaced around them.
-std::vector<std::unique_ptr<Neighbourhood>> group_cells(const Map& map, const CellRange& widest,
-                                                        bool by_rounding, const std::stop_token& stop);
+using Neighbourhoods = std::vector<std::unique_ptr<Neighbourhood>>;
+
+/// Sorts all of a map's cells into a few neighbourhoods. Cells that agree on the window become one anchor.
+class CellGrouper {
+ public:
+  /// With `rounding_matters`, cells share a neighbourhood only if doubles are equally spaced around them.
+  enum class Sums : std::uint8_t { exact, rounding_matters };
+
+  /// `map` and `stop` must outlive this.
+  CellGrouper(const Map& map, const CellRange& window, Sums sums, const std::stop_token& stop);
+  CellGrouper(const CellGrouper&) = delete;
+  CellGrouper& operator=(const CellGrouper&) = delete;
+  ~CellGrouper();
+
+  /// Goes on until the slice is over. Returns whether neighbourhoods() is whole.
+  bool group(const TimeSlice& slice);
+  const Neighbourhoods& neighbourhoods() const { return neighbourhoods_; }
+
+ private:
+  struct Groups;
+  void add(Cell cell);
+
+  const Map& map_;
+  CellRange window_;
+  Sums sums_;
+  const std::stop_token& stop_;
+  Index cells_done_ = 0;
+  std::unique_ptr<Groups> groups_;
+  Neighbourhoods neighbourhoods_;
+};
 
 }  // namespace tilescope

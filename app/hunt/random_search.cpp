@@ -1,7 +1,7 @@
 // Independent random moves, and walks that feed each result back in.
 #include "hunt/sampler.hpp"
 #include "hunt/search.hpp"
-#include "scene/drive.hpp"
+#include "play/drive.hpp"
 
 namespace tilescope {
 namespace {
@@ -37,51 +37,71 @@ Vec2 next_move(Walker& walker, Random& random) {
   return walker.motion.velocity;
 }
 
-void walk(const Search& search, const Sampler& sampler, std::uint64_t task, Stepper& stepper, Tally& tally) {
-  Random random(search.options.seed, task);
-  std::vector<Walker> walkers(walkers_per_block);
-  Batch batch;
-  batch.queries.resize(walkers.size());
-  const auto respawn = [&](std::size_t index) {
-    walkers[index] = new_walker(random, search.options.speed);
-    batch.queries[index] = {{sampler.box(random), {}}};
-  };
-  for (std::size_t index = 0; index < walkers.size(); ++index) respawn(index);
-
-  const Box level = search.map->box_of(search.map->cells());
-  const std::uint64_t end = std::min((task + 1) * walk_block, search.options.moves);
-  for (std::uint64_t order = task * walk_block; order < end; order += walkers.size()) {
-    batch.queries.resize(std::min<std::uint64_t>(walkers.size(), end - order));
-    for (std::size_t index = 0; index < batch.queries.size(); ++index) {
-      batch.queries[index].step.move = next_move(walkers[index], random);
-    }
-    if (!batch.run(search, stepper, tally, order)) return;
-    for (std::size_t index = 0; index < batch.queries.size(); ++index) {
-      Query& query = batch.queries[index];
-      settle(walkers[index].motion, query.step, batch.answers[index].result);
-      query = query_after(query, batch.answers[index]);
-      // One fault would otherwise be counted again on every later frame.
-      const bool in_wall = batch.judgements[index].verdict == Verdict::embedded;
-      if (in_wall || search.options.filter.accepts(batch.judgements[index]) ||
-          !overlaps(query.step.box, level))
-        respawn(index);
-    }
+/// The walkers of one part of the hunt, as far as they have got.
+class Walk {
+ public:
+  Walk(const Search& search, const Sampler& sampler, std::uint64_t part)
+      : search_(search),
+        sampler_(sampler),
+        random_(search.options.seed, part),
+        walkers_(walkers_per_block),
+        order_(part * walk_block),
+        end_(std::min((part + 1) * walk_block, search.options.moves)) {
+    batch_.queries.resize(walkers_.size());
+    for (std::size_t index = 0; index < walkers_.size(); ++index) respawn(index);
   }
-}
+
+  /// Moves every walker by one frame. Returns whether there are more to come.
+  bool step(Stepper& stepper, Tally& tally) {
+    batch_.queries.resize(std::min<std::uint64_t>(walkers_.size(), end_ - order_));
+    for (std::size_t index = 0; index < batch_.queries.size(); ++index)
+      batch_.queries[index].step.move = next_move(walkers_[index], random_);
+    if (!batch_.run(search_, stepper, tally, order_)) return false;
+
+    const Box level = search_.map->box_of(search_.map->cells());
+    for (std::size_t index = 0; index < batch_.queries.size(); ++index) {
+      Query& query = batch_.queries[index];
+      settle(walkers_[index].motion, query.step, batch_.answers[index].result);
+      query = query_after(query, batch_.answers[index]);
+      // One fault would otherwise be counted again on every later frame.
+      const Judgement& judgement = batch_.judgements[index];
+      const bool faulty = judgement.verdict == Verdict::embedded || search_.options.filter.accepts(judgement);
+      if (faulty || !overlaps(query.step.box, level)) respawn(index);
+    }
+    order_ += walkers_.size();
+    return order_ < end_;
+  }
+
+ private:
+  void respawn(std::size_t index) {
+    walkers_[index] = new_walker(random_, search_.options.speed);
+    batch_.queries[index] = {.step = {.box = sampler_.box(random_), .move = {}}};
+  }
+
+  const Search& search_;
+  const Sampler& sampler_;
+  Random random_;
+  std::vector<Walker> walkers_;
+  Batch batch_;
+  std::uint64_t order_;
+  std::uint64_t end_;
+};
 
 }  // namespace
 
 Plan plan_random(const Search& search) {
   const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
   const auto make_worker = [&search, sampler]() -> Plan::Worker {
-    return [&search, sampler, batch = Batch()](std::uint64_t task, Stepper& stepper, Tally& tally) mutable {
-      Random random(search.options.seed, task);
-      batch.queries.resize(std::min(random_block, search.options.moves - task * random_block));
+    return [&search, sampler, batch = Batch()](std::uint64_t part, Stepper& stepper, Tally& tally,
+                                               const TimeSlice&) mutable {
+      Random random(search.options.seed, part);
+      batch.queries.resize(std::min(random_block, search.options.moves - part * random_block));
       for (Query& query : batch.queries) {
         query.step.box = sampler->box(random);
         query.step.move = sampler->move(random, query.step.box);
       }
-      batch.run(search, stepper, tally, task * random_block);
+      batch.run(search, stepper, tally, part * random_block);
+      return true;
     };
   };
   return {(search.options.moves + random_block - 1) / random_block, make_worker};
@@ -90,8 +110,14 @@ Plan plan_random(const Search& search) {
 Plan plan_walk(const Search& search) {
   const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
   const auto make_worker = [&search, sampler]() -> Plan::Worker {
-    return [&search, sampler](std::uint64_t task, Stepper& stepper, Tally& tally) {
-      walk(search, *sampler, task, stepper, tally);
+    return [&search, sampler, walk = std::optional<Walk>()](std::uint64_t part, Stepper& stepper,
+                                                            Tally& tally, const TimeSlice& slice) mutable {
+      if (!walk) walk.emplace(search, *sampler, part);
+      while (walk->step(stepper, tally)) {
+        if (slice.is_over()) return false;
+      }
+      walk.reset();
+      return true;
     };
   };
   return {(search.options.moves + walk_block - 1) / walk_block, make_worker};

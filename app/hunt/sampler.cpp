@@ -1,7 +1,7 @@
 #include "hunt/sampler.hpp"
 
 #include "base/error.hpp"
-#include "base/stop.hpp"
+#include "base/task.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {

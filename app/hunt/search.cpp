@@ -1,7 +1,5 @@
 #include "hunt/search.hpp"
 
-#include <future>
-
 namespace tilescope {
 namespace {
 
@@ -66,42 +64,30 @@ bool Batch::run(const Search& search, Stepper& stepper, Tally& tally, std::uint6
   return !stepper.has_given_up();
 }
 
-PlanResult run_plan(const Search& search, const Plan& plan, const StepperFactory& make_stepper,
-                    HuntProgress& progress) {
-  const HuntOptions& options = search.options;
-  const std::uint64_t share = (plan.tasks + options.shards - 1 - options.shard) / options.shards;
-  progress.done = 0;
-  progress.total = share;
-  std::atomic<std::uint64_t> next = 0;
-  std::atomic<bool> given_up = false;
-  const auto work = [&] {
-    PlanResult part{.stepper = make_stepper(search.lane)};
-    const Plan::Worker do_task = plan.make_worker();
-    try {
-      for (std::uint64_t turn = 0; !given_up && (turn = next++) < share; ++progress.done) {
-        throw_if_stopped(search.stop);
-        do_task(turn * options.shards + options.shard, *part.stepper, part.tally);
-        part.why_given_up = part.stepper->why_given_up();
-        if (part.why_given_up) given_up = true;
+std::uint64_t parts_in_shard(const Plan& plan, const HuntOptions& options) {
+  return (plan.parts + options.shards - 1 - options.shard) / options.shards;
+}
+
+TaskStatus Searcher::run(const TimeSlice& slice) {
+  const HuntOptions& options = search_.options;
+  try {
+    do {
+      if (!part_) {
+        const std::uint64_t turn = queue_.taken++;
+        if (turn >= parts_in_shard(plan_, options) || queue_.solver_given_up) return TaskStatus::done;
+        part_ = turn * options.shards + options.shard;
       }
-    } catch (const Stopped&) {
-      part.end = HuntEnd::stopped;
-    }
-    return part;
-  };
-  std::vector<std::future<PlanResult>> helpers;
-  for (std::uint64_t job = 1; job < std::min<std::uint64_t>(options.jobs, share); ++job) {
-    helpers.push_back(std::async(std::launch::async, work));
+      throw_if_stopped(search_.stop);
+      if (!work_(*part_, *stepper, tally, slice)) break;
+      part_.reset();
+      ++queue_.done;
+      if (stepper->has_given_up()) queue_.solver_given_up = true;
+    } while (!slice.is_over());
+  } catch (const Stopped&) {
+    stopped = true;
+    return TaskStatus::done;
   }
-  PlanResult whole = work();
-  for (std::future<PlanResult>& helper : helpers) {
-    const PlanResult part = helper.get();
-    whole.tally.merge(part.tally);
-    if (part.end == HuntEnd::stopped) whole.end = HuntEnd::stopped;
-    if (!whole.why_given_up) whole.why_given_up = part.why_given_up;
-  }
-  if (whole.why_given_up) whole.end = HuntEnd::solver_given_up;
-  return whole;
+  return TaskStatus::working;
 }
 
 }  // namespace tilescope

@@ -1,9 +1,10 @@
 // What the ways of searching share.
 #pragma once
 
+#include <atomic>
 #include <map>
 
-#include "base/stop.hpp"
+#include "base/task.hpp"
 #include "hunt/hunt.hpp"
 
 namespace tilescope {
@@ -14,7 +15,6 @@ struct Search {
   HuntOptions options;
   double tolerance = 0;
   std::stop_token stop{};
-  bool has_unknown_cells = false;
 };
 
 /// Whether there is a tile under the box, within its move. It does not depend on what a solver does.
@@ -37,7 +37,7 @@ struct Tally {
   void add(const Search& search, const Query& query, const Answer& answer, const Judgement& judgement,
            std::uint64_t order, std::uint64_t weight = 1) {
     counts[judgement.verdict] += weight;
-    if (search.has_unknown_cells && meets_floor(*search.map, query.step))
+    if (search.map->has_unknown() && meets_floor(*search.map, query.step))
       floor_counts[judgement.verdict] += weight;
     if (search.options.filter.accepts(judgement))
       add_fault({{query, answer.result, judgement, answer.message}, order}, weight);
@@ -50,31 +50,53 @@ struct Tally {
 /// The axis on which a fault's result is farthest from its target.
 Axis error_axis(const Frame& frame);
 
-/// A search as numbered tasks that can be done in any order, on any thread.
+/// A search as numbered parts that can be done in any order, by any task.
 struct Plan {
-  using Worker = std::function<void(std::uint64_t task, Stepper&, Tally&)>;
+  /// Works on a part until the slice is over, and returns whether that part is done. If it is not, the next
+  /// call is for the same part.
+  using Worker = std::function<bool(std::uint64_t part, Stepper&, Tally&, const TimeSlice&)>;
 
-  std::uint64_t tasks = 0;
-  std::function<Worker()> make_worker;  ///< Called once per thread.
+  std::uint64_t parts = 0;
+  std::function<Worker()> make_worker;  ///< Called once for each task.
+  /// Call it until it returns true, before any worker.
+  std::function<bool(const TimeSlice&)> prepare = [](const TimeSlice&) { return true; };
 };
 
-/// `search` must outlive the plan. Planning, and every task, may throw Stopped.
+/// `search` must outlive the plan. Planning, preparing and every worker may throw Stopped.
 Plan plan_random(const Search& search);
 Plan plan_walk(const Search& search);
 Plan plan_exhaustive(const Search& search);
 /// The same counts as plan_exhaustive(), by asking for every move.
 Plan plan_every_move(const Search& search);
 
-struct PlanResult {
-  Tally tally{};
-  HuntEnd end = HuntEnd::complete;
-  SharedText why_given_up{};
-  std::unique_ptr<Stepper> stepper;  ///< One that did the work, so that a slow solver need not start again.
+/// Hands out the parts of a plan that are this shard's.
+struct PartQueue {
+  std::atomic<std::uint64_t> taken = 0;
+  std::atomic<std::uint64_t> done = 0;
+  std::atomic<bool> solver_given_up = false;
 };
 
-/// Runs the plan's share of tasks on `options.jobs` threads.
-PlanResult run_plan(const Search& search, const Plan& plan, const StepperFactory& make_stepper,
-                    HuntProgress& progress);
+std::uint64_t parts_in_shard(const Plan& plan, const HuntOptions& options);
+
+/// One of the tasks that share a plan. Its arguments must outlive it.
+class Searcher {
+ public:
+  Searcher(const Search& search, const Plan& plan, PartQueue& queue, std::unique_ptr<Stepper> solver)
+      : stepper(std::move(solver)), search_(search), plan_(plan), queue_(queue), work_(plan.make_worker()) {}
+
+  TaskStatus run(const TimeSlice& slice);
+
+  std::unique_ptr<Stepper> stepper;
+  Tally tally;
+  bool stopped = false;
+
+ private:
+  const Search& search_;
+  const Plan& plan_;
+  PartQueue& queue_;
+  Plan::Worker work_;
+  std::optional<std::uint64_t> part_;  // The one that is begun.
+};
 
 /// Steps and judges queries a batch at a time.
 struct Batch {

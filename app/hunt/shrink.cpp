@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "scene/explain.hpp"
-#include "scene/make_case.hpp"
+#include "play/explain.hpp"
+#include "play/make_case.hpp"
+#include "scene/edits.hpp"
 #include "scene/tile_shapes.hpp"
 #include "tilescope/free_space.hpp"
 
@@ -171,12 +172,13 @@ Scene case_of(const Search& search, const MapRef& map, const Frame& fault) {
   Scene scene;
   scene.name = fmt::format("{}: {}", title_of(search.lane), verdict_label(fault.judgement));
   scene.note = fmt::format("A box of {} moves {}. {}", brief_size(step.box.size), push_words(step.move),
-                           meaning_of(fault.judgement.verdict));
+                           info_of(fault.judgement.verdict).meaning);
   scene.map = map;
-  scene.lanes = {search.lane};
+  scene.lanes.clear();
+  const LaneId lane = add_lane(scene, search.lane);
   scene.boxes = {{"player", step.box, MoveList{std::vector{step.move}}}};
-  if (const auto state = state_json(fault.query)) scene.boxes[0].states = {{name_of(search.lane), *state}};
-  scene.expect = std::vector{Expectation{"", "player", 1, std::nullopt, Verdict::ok}};
+  if (const auto state = state_json(fault.query)) scene.boxes[0].states = {{{.id = lane}, *state}};
+  scene.expect = std::vector{Expectation{.lane = {}, .box = "player", .frame = 1, .verdict = Verdict::ok}};
   return scene;
 }
 

@@ -67,12 +67,13 @@ std::string_view without_layer(std::string_view item, const LevelLayer& layer, s
 
 bool item_means(std::string_view item, const LevelLayer& layer, const LevelValue& value) {
   if (item == value.key) return true;
-  if (layer.kind == "colours") return lowercase(item.substr(item.starts_with('#') ? 1 : 0)) == value.key;
+  if (layer.syntax == ValueSyntax::colours)
+    return lowercase(item.substr(item.starts_with('#') ? 1 : 0)) == value.key;
   const auto range = id_range(item);
   const auto id = parse_integer(value.key);
   if (range && id) return *id >= range->first && *id <= range->second;
   // Characters may also be run together, as "#-~".
-  if (layer.kind == "characters")
+  if (layer.syntax == ValueSyntax::characters)
     return !range && item != "comma" && item != "space" && contains(item, value.key);
   return lowercase(item) == lowercase(value.key) ||
          (!simplified(item).empty() && simplified(item) == simplified(value.name));

@@ -2,7 +2,6 @@
 #include <set>
 
 #include "base/csv.hpp"
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"

@@ -4,7 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/file/scene_file.hpp"
 
 namespace tilescope {
 namespace {
@@ -94,11 +94,14 @@ OpenedLevel open_content(std::variant<Scene, Level> content, const Path& path, c
       fail("{}: this is a scene already, so --layer, --solid, --one-way and --tile do not apply",
            path.string());
     }
-    return {std::move(*scene), {}, {}};
+    return {.scene = std::move(*scene)};
   }
   const Level& level = std::get<Level>(content);
   const Imported imported = at_place(path.string(), [&] { return build_map(level, choices); });
-  OpenedLevel opened{scene_of(imported, level, path, choices), imported.notes, level.levels};
+  OpenedLevel opened{.scene = scene_of(imported, level, path, choices),
+                     .was_imported = true,
+                     .messages = imported.notes,
+                     .levels = level.levels};
   for (const std::string& warning : imported.warnings) opened.messages.push_back("warning: " + warning);
   return opened;
 }

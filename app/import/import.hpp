@@ -28,8 +28,9 @@ std::string digest_of(const Map& map);
 
 struct OpenedLevel {
   Scene scene;
-  std::vector<std::string> messages;
-  std::vector<std::string> levels;  ///< All those in the file.
+  bool was_imported = false;  ///< Else the file was a scene already.
+  std::vector<std::string> messages{};
+  std::vector<std::string> levels{};  ///< All those in the file.
 };
 
 /// What every command does with a LEVEL.

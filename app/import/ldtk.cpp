@@ -1,5 +1,4 @@
 // LDtk projects and external levels.
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/choices.hpp"

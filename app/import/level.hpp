@@ -19,9 +19,13 @@ struct LevelValue {
   std::size_t count = 0;
 };
 
+/// How --solid and --one-way may spell a layer's values.
+enum class ValueSyntax : std::uint8_t { ids_or_names, colours, characters };
+
 struct LevelLayer {
   std::string name;  ///< With its groups, as "Group/Layer".
-  std::string kind;
+  std::string kind;  ///< For people, such as "tile ids".
+  ValueSyntax syntax = ValueSyntax::ids_or_names;
   CellRange cells{};
   Vec2 tile{16, 16};
   Vec2 offset{};

@@ -28,7 +28,7 @@ Level read_png_mask(std::string_view bytes) {
   const Image image = decode_png(bytes);
   Level level{"PNG mask"};
   level.has_tile_size = false;
-  LevelLayer layer{"colours", "colours"};
+  LevelLayer layer{.name = "colours", .kind = "colours", .syntax = ValueSyntax::colours};
   allocate_cells(layer, {{0, image.width - 1}, {0, image.height - 1}}, level);
   constexpr int transparent = -1;
   ValueIndex<int> index;

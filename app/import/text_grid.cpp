@@ -62,7 +62,7 @@ Level read_text_grid(std::string_view text) {
                        return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
                      }));
   }
-  LevelLayer layer{"characters", "characters"};
+  LevelLayer layer{.name = "characters", .kind = "characters", .syntax = ValueSyntax::characters};
   allocate_cells(layer, {{0, width - 1}, {0, static_cast<Index>(rows.size()) - 1}}, level);
 
   const std::string_view wall = wall_character(text);

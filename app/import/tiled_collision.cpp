@@ -105,7 +105,7 @@ void guess_tiles(LevelLayer& layer, const Layer& source, const std::vector<TileF
 }
 
 LevelLayer blank_layer(const MapFile& file, const Layer& source, const char* kind) {
-  return {source.path, kind, {}, file.tile, source.offset};
+  return {.name = source.path, .kind = kind, .tile = file.tile, .offset = source.offset};
 }
 
 void add_object(LevelLayer& layer, const Object& object, bool all_one_way, ValueIndex<std::string>& index) {

@@ -1,7 +1,6 @@
 // Reading a Tiled map with its tilesets and templates.
 #include <numbers>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"

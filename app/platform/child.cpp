@@ -164,16 +164,17 @@ Child::Ending Child::finish(std::string& errors, std::chrono::milliseconds patie
                         : fmt::format("exited with status {}", code)};
 }
 
-Outcome run_to_end(const Launch& launch, const std::stop_token& stop) {
-  Child child(launch);
-  child.close_input();
-  Outcome outcome;
+ProgramRun::ProgramRun(const Launch& launch) : child_(launch) {
+  child_.close_input();
+}
+
+std::optional<Outcome> ProgramRun::wait(const TimeSlice& slice) {
   std::string_view no_input;
-  while (!stop.stop_requested() &&
-         child.exchange(no_input, outcome.output, outcome.errors, std::chrono::milliseconds(50))) {
+  while (child_.exchange(no_input, outcome_.output, outcome_.errors, std::chrono::milliseconds(5))) {
+    if (slice.is_over()) return std::nullopt;
   }
-  outcome.status = child.finish(outcome.errors, std::chrono::seconds(stop.stop_requested() ? 0 : 60)).status;
-  return outcome;
+  outcome_.status = child_.finish(outcome_.errors, std::chrono::seconds(60)).status;
+  return outcome_;
 }
 
 }  // namespace tilescope

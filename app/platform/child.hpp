@@ -3,10 +3,11 @@
 
 #include <chrono>
 #include <memory>
-#include <stop_token>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/task.hpp"
 #include "platform/files.hpp"
 
 namespace tilescope {
@@ -54,7 +55,16 @@ struct Outcome {
   std::string errors;
 };
 
-/// Runs a program with no input. A stop kills it.
-Outcome run_to_end(const Launch& launch, const std::stop_token& stop = {});
+/// A program with no input, whose output is gathered.
+class ProgramRun {
+ public:
+  explicit ProgramRun(const Launch& launch);
+  /// Waits for it until the slice is over. Returns nothing if it is still running.
+  std::optional<Outcome> wait(const TimeSlice& slice = {});
+
+ private:
+  Child child_;
+  Outcome outcome_;
+};
 
 }  // namespace tilescope

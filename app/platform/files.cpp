@@ -6,7 +6,9 @@
 
 #include <array>
 #include <cstdlib>
+#include <fstream>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/draft.hpp"
@@ -72,6 +74,15 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
+std::string read_text(const Path& path) {
+  return decode_text(read_file(path));
+}
+
+std::unique_ptr<std::istream> open_for_reading(const Path& path) {
+  require_readable(path);
+  return std::make_unique<std::ifstream>(path, std::ios::binary);
+}
+
 void require_writable(const Path& path) {
   try_saving(path, [&] {
     if (is_folder(path)) throw Error(system_cause(EISDIR));
@@ -117,6 +128,29 @@ void make_folder(const Path& path) {
 
 void remove_quietly(const Path& path) {
   unlink(path.c_str());
+}
+
+void rename_quietly(const Path& from, const Path& to) {
+  std::error_code ignored;
+  std::filesystem::rename(from, to, ignored);
+}
+
+FolderListing list_folder(const Path& folder) {
+  return list_tree(folder, {.depth = 0});
+}
+
+FolderListing list_tree(const Path& folder, const TreeLimits& limits) {
+  FolderListing listing;
+  std::error_code problem;
+  std::filesystem::recursive_directory_iterator entry(folder, problem);
+  for (; !problem && entry != end(entry) && listing.entries.size() < limits.entries;
+       entry.increment(problem)) {
+    const bool hidden = entry->path().filename().string().starts_with('.');
+    if (entry.depth() >= limits.depth || (hidden && !limits.enter_hidden)) entry.disable_recursion_pending();
+    listing.entries.push_back(entry->path());
+  }
+  if (problem) listing.problem = problem.message();
+  return listing;
 }
 
 bool file_exists(const Path& path) {

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <istream>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilescope {
 
@@ -16,6 +18,10 @@ inline constexpr std::size_t file_limit = std::size_t{512} << 20U;
 /// Throws an Error unless the path can be read and is within the size limit.
 void require_readable(const Path& path);
 std::string read_file(const Path& path);
+/// As UTF-8, however it was saved.
+std::string read_text(const Path& path);
+/// For a file that is read in pieces.
+std::unique_ptr<std::istream> open_for_reading(const Path& path);
 /// These throw the Error that saving would, so that no long work is done in vain.
 void require_writable(const Path& path);
 void require_writable_folder(const Path& folder);
@@ -24,11 +30,29 @@ void write_file(const Path& path, std::string_view bytes);
 void write_standard_output(std::string_view bytes);
 void make_folder(const Path& path);
 void remove_quietly(const Path& path);
+void rename_quietly(const Path& from, const Path& to);
 bool file_exists(const Path& path);
 /// By anything: a file, a folder, or a link that leads nowhere.
 bool is_name_taken(const Path& path);
 bool is_folder(const Path& path);
 bool is_same_file(const Path& a, const Path& b);
+
+struct FolderListing {
+  std::vector<Path> entries;
+  std::string problem;  ///< Why it is incomplete, or empty.
+};
+
+/// What a folder holds, in no order.
+FolderListing list_folder(const Path& folder);
+
+struct TreeLimits {
+  int depth = INT32_MAX;  ///< 0 lists only the folder itself.
+  std::size_t entries = SIZE_MAX;
+  bool enter_hidden = true;
+};
+
+/// The same with the folders inside it.
+FolderListing list_tree(const Path& folder, const TreeLimits& limits = {});
 
 /// Absolute, without "." and "..".
 Path full_path(const Path& path);

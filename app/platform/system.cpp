@@ -34,11 +34,6 @@ Path own_program() {
   return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
-void lower_thread_priority() {
-  // On Linux this is per thread. A larger step could make a sound solver time out on a busy machine.
-  [[maybe_unused]] const int level = nice(7);
-}
-
 int process_number() {
   return getpid();
 }

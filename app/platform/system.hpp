@@ -14,8 +14,6 @@ namespace tilescope {
 void prepare_process();
 Path own_program();
 int process_number();
-/// Lets other threads go first when cores are short. Children that it starts inherit this.
-void lower_thread_priority();
 std::optional<std::string> environment_value(const char* name);
 /// Whether `stream` is a terminal that may get colour and progress bars.
 bool is_fancy_terminal(std::FILE* stream);

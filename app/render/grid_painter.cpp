@@ -3,9 +3,14 @@
 #include <glad/gl.h>
 
 #include "base/embedded.hpp"
+#include "render/verdict_style.hpp"
 
 namespace tilescope {
 namespace {
+
+/// The length of the shaders' arrays.
+constexpr std::size_t palette_size = 32;
+static_assert(sample_kinds <= palette_size);
 
 unsigned link_program(std::string_view fragment) {
   const unsigned program = glCreateProgram();
@@ -44,7 +49,8 @@ struct GridPass {
   unsigned program = 0;
   unsigned texture = 0;
   int options = 0;
-  std::array<ImVec4, 10> colours{};
+  std::array<ImVec4, palette_size> colours{};
+  std::array<int, palette_size> strokes{};
   Cell base_cell{};
   Vec2 base_point{};
   Vec2 cell_size{};
@@ -72,6 +78,7 @@ void run_grid_pass(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   glUniform1f(uniform("scale"), static_cast<float>(pass.scale) * density);
   glUniform1i(uniform("options"), pass.options);
   glUniform4fv(uniform("colours"), static_cast<int>(pass.colours.size()), &pass.colours[0].x);
+  glUniform1iv(uniform("strokes"), static_cast<int>(pass.strokes.size()), pass.strokes.data());
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
@@ -120,6 +127,10 @@ void Texture::set_bytes(Cell size, const std::uint8_t* bytes, std::optional<Cell
                     bytes + rows.first * size.x + cols.first);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
   }
+}
+
+void Texture::set_samples(const FaultMap& faults) {
+  set_bytes(faults.lattice.count, reinterpret_cast<const std::uint8_t*>(faults.samples.data()));
 }
 
 void Texture::set_image(const Image& image) {
@@ -171,10 +182,13 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
 
 void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,
                               const Texture& samples) const {
-  std::vector<Colour> colours(pen.theme().by_verdict.begin(), pen.theme().by_verdict.end());
-  colours.push_back(pen.theme().disagree);
-  queue_pass(pen, view, {faults_program_, samples.id()},
-             {faults.area().at, Vec2{1, 1} * faults.lattice.spacing}, colours);
+  GridPass pass{.program = faults_program_, .texture = samples.id()};
+  std::array<Colour, sample_kinds> colours{};
+  for (std::size_t kind = 0; kind < sample_kinds; ++kind) {
+    colours[kind] = colour_of(static_cast<Sample>(kind), pen.theme());
+    pass.strokes[kind] = hatching_of(static_cast<Sample>(kind)).strokes;
+  }
+  queue_pass(pen, view, pass, {faults.area().at, Vec2{1, 1} * faults.lattice.spacing}, colours);
 }
 
 }  // namespace tilescope

@@ -19,6 +19,7 @@ class Texture {
   unsigned id() const { return id_; }
   /// One byte a cell. With `changed`, only those cells are sent again.
   void set_bytes(Cell size, const std::uint8_t* bytes, std::optional<CellRange> changed = std::nullopt);
+  void set_samples(const FaultMap& faults);
   void set_image(const Image& image);
 
  private:

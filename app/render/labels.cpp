@@ -53,7 +53,7 @@ void draw_labels(const Pen& pen, std::vector<Label> labels, const std::vector<Bo
   std::stable_sort(labels.begin(), labels.end(),
                    [](const Label& a, const Label& b) { return a.priority > b.priority; });
   labels.resize(std::min(labels.size(), most_labels));
-  const Type type{pen.look().fonts.mono, 14};
+  const TextStyle type{pen.look().fonts.mono, 14};
   const Vec2 padding{pen.scaled(4), pen.scaled(1.5)};
   std::vector<Box> taken;
   std::vector<const Label*> placed;

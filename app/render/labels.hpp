@@ -8,6 +8,9 @@
 
 namespace tilescope {
 
+/// A label of this priority or more is drawn at any zoom, and during playback.
+inline constexpr int essential_priority = 9;
+
 struct Label {
   std::string text;
   Vec2 anchor;  ///< On the screen.

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "play/explain.hpp"
 #include "render/icons.hpp"
-#include "scene/explain.hpp"
+#include "render/verdict_style.hpp"
 
 namespace tilescope {
 namespace {
@@ -77,10 +78,9 @@ void draw_final_push(Sketch& sketch, const Frame& frame) {
 
 /// Names the patterns that are in a fault map.
 void draw_fault_key(const Pen& pen, const FaultMap& faults) {
-  std::array<bool, sample_in_wall + 1> present{};
-  for (const std::uint8_t sample : faults.samples) present[sample] = true;
-  constexpr std::array patterns{"", "+++", "...", "xxx", "///", "===", "|||", R"(\\\)"};
-  const Type type{pen.look().fonts.mono, 14};
+  std::array<bool, sample_kinds> present{};
+  for (const Sample sample : faults.samples) present[static_cast<std::size_t>(sample)] = true;
+  const TextStyle type{pen.look().fonts.mono, 14};
   Vec2 at{pen.area().at.x + pen.scaled(8), pen.area().end().y - pen.scaled(4)};
   const auto entry = [&](const std::string& words, Colour colour) {
     const Vec2 size = pen.measure(words, type);
@@ -89,13 +89,11 @@ void draw_fault_key(const Pen& pen, const FaultMap& faults) {
     pen.text(at, words, type, colour);
   };
   const double bottom = at.y;
-  for (std::uint8_t sample = 1; sample < sample_in_wall; ++sample) {
-    const bool differs = sample == sample_disagrees;
-    if (!present[sample]) continue;
-    entry(std::string(patterns[sample])
-              .append(" ")
-              .append(differs ? "lanes disagree" : name_of(verdicts[sample])),
-          differs ? pen.theme().disagree : pen.theme().by_verdict[sample]);
+  for (std::size_t kind = 0; kind < sample_kinds; ++kind) {
+    const auto sample = static_cast<Sample>(kind);
+    if (present[kind] && is_tinted(sample))
+      entry(fmt::format("{} {}", hatching_of(sample).in_text, name_of(sample)),
+            colour_of(sample, pen.theme()));
   }
   entry(at.y != bottom    ? "by the box's center:"
         : faults.complete ? "no tint in view"
@@ -112,12 +110,14 @@ void draw_over_fault_map(Sketch& sketch, const Frame& frame) {
   sketch.dot(frame.start().center(), theme.text, 2.5);
 }
 
-Sketch draw_ground(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView* lane) {
-  Sketch sketch{pen, view, stage.map, stage.overlays};
-  stage.painter.draw_map(pen, view, stage.map, stage.picture, sketch.draws(Overlay::bits), stage.show_art);
+Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& background,
+                   const LaneView* lane) {
+  Sketch sketch{pen, view, background.map, background.overlays};
+  background.painter.draw_map(pen, view, background.map, background.picture, sketch.draws(Overlay::bits),
+                              background.show_art);
   if (lane == nullptr) return sketch;
   if (lane->faults != nullptr) {
-    stage.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
+    background.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
     draw_fault_key(pen, *lane->faults);
   }
   draw_others(sketch, *lane);
@@ -138,23 +138,25 @@ void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std
 
 }  // namespace
 
-std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
-                               const std::vector<double>& tolerances) {
-  const auto present =
-      frames.size() - static_cast<std::size_t>(std::count(frames.begin(), frames.end(), nullptr));
-  std::vector<bool> odd(frames.size());
-  for (std::size_t lane = 0; lane < frames.size(); ++lane) {
-    std::size_t agreeing = 0;
-    for (std::size_t other = 0; frames[lane] != nullptr && other < frames.size(); ++other) {
-      if (frames[other] == nullptr) continue;
-      agreeing += other == lane || !differ(frames[lane]->result.at, frames[other]->result.at,
-                                           std::max(tolerances[lane], tolerances[other]))
-                      ? 1U
-                      : 0U;
+LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
+  LaneView view{.title = title_of(lane), .number = number, .trace = run.trace.get()};
+  const RunRequest& shown = run.request;
+  for (std::size_t box = 0; run.tracks && box < run.tracks->size(); ++box) {
+    const NamedFrame named{shown.scene->boxes[box].name, run.frame(box, shown.frame)};
+    if (named.frame == nullptr) continue;
+    if (box == shown.box) {
+      view.chosen = named;
+    } else {
+      view.others.push_back(named);
     }
-    odd[lane] = frames[lane] != nullptr && 2 * agreeing <= present;
   }
-  return odd;
+  if (view.chosen.frame == nullptr) return view;
+  for (std::size_t past = shown.frame - std::min(shown.frame - 1, trail_length); past <= shown.frame;
+       ++past) {
+    const Frame& frame = *run.frame(shown.box, past);
+    view.trail.push_back({frame.end().center(), frame.judgement.verdict});
+  }
+  return view;
 }
 
 std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap) {
@@ -191,8 +193,8 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
   const Vec2 start = place.at + Vec2{pen.scaled(9), pen.scaled(6)};
   const double width = place.size.x - pen.scaled(18);
 
-  const Type title{fonts.bold, 16};
-  const Type small{fonts.regular, 15};
+  const TextStyle title{fonts.bold, 16};
+  const TextStyle small{fonts.regular, 15};
   const bool roomy = pen.measure(lane.title, title).x + pen.scaled(84) <= width;
   const std::string mark = !lane.disagrees ? "" : roomy ? "≠ differs" : "≠";
   const double mark_width = pen.measure(mark, small).x;
@@ -210,8 +212,9 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
            frame == nullptr ? theme.muted : theme.of(frame->judgement.verdict));
 }
 
-Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView& lane) {
-  Sketch sketch = draw_ground(pen, view, stage, &lane);
+Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background,
+                 const LaneView& lane) {
+  Sketch sketch = draw_ground(pen, view, background, &lane);
   draw_trail(sketch, lane);
   if (lane.chosen.frame == nullptr) return sketch;
   const Frame& frame = *lane.chosen.frame;
@@ -227,20 +230,18 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const
   draw_start_and_target(sketch, frame);
   if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown);
   if (whole) draw_final_push(sketch, frame);
-  sketch.label(!whole                ? "so far"
-               : lane.others.empty() ? "result"
-                                     : std::string(lane.chosen.name),
-               {box.center().x, box.at.y}, {0, -1}, colour, 8);
+  const std::string name = lane.others.empty() ? "result" : std::string(lane.chosen.name);
+  sketch.label(whole ? name : "so far", {box.center().x, box.at.y}, {0, -1}, colour, 8);
   point_at_if_hidden(sketch, box, colour, std::string(lane.chosen.name));
   return sketch;
 }
 
-Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& stage,
+Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackground& background,
                            const std::vector<LaneView>& lanes) {
   const auto selected =
       std::find_if(lanes.begin(), lanes.end(), [](const LaneView& lane) { return lane.selected; });
   const LaneView* explained = selected != lanes.end() ? &*selected : lanes.empty() ? nullptr : lanes.data();
-  Sketch sketch = draw_ground(pen, view, stage, explained);
+  Sketch sketch = draw_ground(pen, view, background, explained);
   if (explained != nullptr && explained->trace != nullptr)
     draw_visited(sketch, *explained->trace, explained->events_shown);
   for (const LaneView& lane : lanes) {
@@ -255,7 +256,7 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& st
     draw_result(sketch, grown(box, {-inset, -inset}), colour, is_fault(judgement.verdict));
     const std::string name =
         fmt::format("{} {}: {}", lane.number + 1, lane.title, name_of(judgement.verdict));
-    sketch.label(name, box.at + Vec2{inset, inset}, {-1, -1}, colour, 9);
+    sketch.label(name, box.at + Vec2{inset, inset}, {-1, -1}, colour, essential_priority);
     point_at_if_hidden(sketch, box, colour, name);
   }
   if (explained == nullptr || explained->chosen.frame == nullptr) return sketch;

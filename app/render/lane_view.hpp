@@ -1,6 +1,7 @@
 // Drawing a lane. The editor and `render` both do it with this.
 #pragma once
 
+#include "play/lane_engine.hpp"
 #include "render/grid_painter.hpp"
 #include "render/sketch.hpp"
 
@@ -33,7 +34,7 @@ struct LaneView {
 };
 
 /// What the lanes share.
-struct Stage {
+struct MapBackground {
   const GridPainter& painter;
   const Map& map;
   const MapPicture& picture;
@@ -43,9 +44,8 @@ struct Stage {
 
 inline constexpr std::size_t trail_length = 240;
 
-/// For each result, whether it stands apart from the majority; where there is none, all do. Null is skipped.
-std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
-                               const std::vector<double>& tolerances);
+/// The frame that `run` was asked for. `number` is the lane's place, from 0.
+LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);
 
 /// Cuts an area into one box per lane, in as many rows as suit its shape.
 std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap);
@@ -53,9 +53,9 @@ double header_height(const Look& look);
 void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane);
 
 /// These return the sketch with its labels still to be drawn, so that the caller can add to it.
-Sketch draw_lane(const Pen& pen, const Viewport& view, const Stage& stage, const LaneView& lane);
+Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background, const LaneView& lane);
 /// All lanes' results on one canvas, with the trace of the selected one.
-Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const Stage& stage,
+Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackground& background,
                            const std::vector<LaneView>& lanes);
 
 }  // namespace tilescope

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double swatch_width = 16;
 
-Type legend_type(const Pen& pen) {
+TextStyle legend_type(const Pen& pen) {
   return {pen.look().fonts.regular, 15};
 }
 

@@ -37,7 +37,7 @@ Pen::Pen(ImDrawList* list, const Look& look, const Box& area)
   list_->PushClipRect(im(area.at), im(area.end()), true);
 }
 
-void Pen::line(Vec2 from, Vec2 to, const Ink& ink) const {
+void Pen::line(Vec2 from, Vec2 to, const LineStyle& ink) const {
   if (!clip_segment(from, to, reach_)) return;
   const double span = std::hypot(to.x - from.x, to.y - from.y);
   const double dash = ink.stroke == Stroke::solid ? span : scaled(ink.stroke == Stroke::dashed ? 6 : 2);
@@ -51,7 +51,7 @@ void Pen::line(Vec2 from, Vec2 to, const Ink& ink) const {
   }
 }
 
-void Pen::arrow(Vec2 from, Vec2 to, const Ink& ink) const {
+void Pen::arrow(Vec2 from, Vec2 to, const LineStyle& ink) const {
   const double span = std::hypot(to.x - from.x, to.y - from.y);
   if (!(span > 1)) return;
   const Vec2 head =
@@ -62,7 +62,7 @@ void Pen::arrow(Vec2 from, Vec2 to, const Ink& ink) const {
     list_->AddTriangleFilled(im(to), im(to - head + wing), im(to - head - wing), ink.colour);
 }
 
-void Pen::outline(const Box& box, const Ink& ink) const {
+void Pen::outline(const Box& box, const LineStyle& ink) const {
   // A line is sharp if both its edges fall between pixels.
   const Vec2 shift = std::lround(scaled(ink.width) - 0.25) % 2 == 0 ? Vec2{} : Vec2{0.5, 0.5};
   const Vec2 a = whole(box.at) + shift;
@@ -92,19 +92,19 @@ void Pen::dot(Vec2 at, double radius, Colour colour) const {
   if (holds(reach_, at)) list_->AddCircleFilled(im(at), static_cast<float>(scaled(radius)), colour);
 }
 
-Vec2 Pen::measure(std::string_view text, const Type& type) const {
+Vec2 Pen::measure(std::string_view text, const TextStyle& type) const {
   if (text.empty()) return {0, scaled(type.size)};
   return vec(type.font->CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, 0, text.data(),
                                       text.data() + text.size()));
 }
 
-void Pen::text(Vec2 at, std::string_view text, const Type& type, Colour colour) const {
+void Pen::text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour) const {
   if (!text.empty())
     list_->AddText(type.font, static_cast<float>(scaled(type.size)), im(whole(at)), colour, text.data(),
                    text.data() + text.size());
 }
 
-std::string Pen::shortened(std::string_view text, const Type& type, double width) const {
+std::string Pen::shortened(std::string_view text, const TextStyle& type, double width) const {
   text = text.substr(0, std::min<std::size_t>(text.find('\n'), 400));
   if (measure(text, type).x <= width) return std::string(text);
   std::string kept;

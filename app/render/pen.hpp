@@ -22,13 +22,13 @@ struct Look {
 
 enum class Stroke : std::uint8_t { solid, dashed, dotted };
 
-struct Ink {
+struct LineStyle {
   Colour colour = 0;
   double width = 1.5;
   Stroke stroke = Stroke::solid;
 };
 
-struct Type {
+struct TextStyle {
   ImFont* font = nullptr;
   double size = 16;
 };
@@ -47,16 +47,16 @@ class Pen {
   const Box& area() const { return area_; }
   double scaled(double size) const { return size * look_.scale; }
 
-  void line(Vec2 from, Vec2 to, const Ink& ink) const;
-  void arrow(Vec2 from, Vec2 to, const Ink& ink) const;
-  void outline(const Box& box, const Ink& ink) const;
+  void line(Vec2 from, Vec2 to, const LineStyle& ink) const;
+  void arrow(Vec2 from, Vec2 to, const LineStyle& ink) const;
+  void outline(const Box& box, const LineStyle& ink) const;
   void fill(const Box& box, Colour colour, double rounding = 0) const;
   void hatch(const Box& box, Colour colour) const;
   void dot(Vec2 at, double radius, Colour colour) const;
-  Vec2 measure(std::string_view text, const Type& type) const;
-  void text(Vec2 at, std::string_view text, const Type& type, Colour colour) const;
+  Vec2 measure(std::string_view text, const TextStyle& type) const;
+  void text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour) const;
   /// Ends with an ellipsis if it is wider than `width`.
-  std::string shortened(std::string_view text, const Type& type, double width) const;
+  std::string shortened(std::string_view text, const TextStyle& type, double width) const;
 
  private:
   ImDrawList* list_;

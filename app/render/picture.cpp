@@ -1,12 +1,10 @@
 #include "render/picture.hpp"
 
-#include <deque>
-
 #include "base/error.hpp"
 #include "import/import.hpp"
+#include "play/explain.hpp"
 #include "render/gif.hpp"
 #include "render/lane_view.hpp"
-#include "scene/explain.hpp"
 
 namespace tilescope {
 namespace {
@@ -16,84 +14,64 @@ constexpr double footer_height = 30;
 constexpr double most_tiles_in_view = 26;
 constexpr std::size_t boxes_in_picture = 400;
 
-/// The end of a box's run, as far back as a picture needs it.
-struct KeptFrames {
-  std::size_t played = 0;
-  std::deque<Frame> last;
-};
-
 struct PlayedLane {
-  LanePlayer player;
-  std::vector<KeptFrames> frames{};  ///< By box.
+  LaneEngine engine;
+  LaneRun run{};
   FaultMap faults{};
   std::unique_ptr<Texture> fault_samples{};
-
-  /// A box whose run has ended stays where it stopped.
-  const Frame* frame(std::size_t box, std::size_t number) const {
-    if (box >= frames.size() || frames[box].last.empty()) return nullptr;
-    const auto& [played, last] = frames[box];
-    return &last[last.size() - 1 - (played - std::min(number, played))];
-  }
 };
 
-struct Shoot {
+/// The frames of a picture, played, and the part of the world that it shows.
+struct PictureContent {
   const Scene& scene;
   const std::vector<Lane>& lanes;
   const PictureOptions& options;
+  std::shared_ptr<const Scene> shared_scene = std::make_shared<const Scene>(scene);
+  std::size_t last_frame = last_frame_of(scene);
   std::vector<PlayedLane> played{};
-  std::size_t last_frame = 1;
   Span frames{1, 1};
   Box interest{};
   bool follows = false;
 
-  /// The first frame on which a lane has a fault with the chosen box.
-  std::optional<Index> first_fault() {
-    if (options.box >= scene.boxes.size()) return std::nullopt;
-    const SceneBox& box = scene.boxes[options.box];
-    std::optional<std::size_t> first;
-    for (PlayedLane& lane : played) {
-      if (!lane.player.plays(box)) continue;
-      for (auto progress = lane.player.start(box); progress.frames_done < first.value_or(frame_count(box));) {
-        if (is_fault(lane.player.advance(scene.map, box, progress).judgement.verdict))
-          first = progress.frames_done;
-      }
+  void start_lanes(const StepperFactory& make_stepper) {
+    for (const Lane& lane : lanes) {
+      played.push_back({LaneEngine(lane, make_stepper)});
+      played.back().engine.set_scene(shared_scene);
     }
-    return first ? std::optional(static_cast<Index>(*first)) : std::nullopt;
   }
 
   void choose_frames() {
-    for (const SceneBox& box : scene.boxes) last_frame = std::max(last_frame, frame_count(box));
     if (options.frames || options.animated) {
       frames = options.frames.value_or(Span{1, static_cast<Index>(last_frame)});
-    } else {
-      frames.first = frames.last = first_fault().value_or(1);
+      return;
     }
+    std::optional<std::size_t> first_fault;
+    for (PlayedLane& lane : played) {
+      if (const auto found = lane.engine.first_fault(options.box, first_fault.value_or(last_frame)))
+        first_fault = found;
+    }
+    frames.first = frames.last = static_cast<Index>(first_fault.value_or(1));
   }
 
-  bool is_drawn(std::size_t box) const { return box < boxes_in_picture || box == options.box; }
-
   void play() {
-    const std::size_t kept = static_cast<std::size_t>(frames.count()) + trail_length;
+    const auto first = static_cast<std::size_t>(frames.first);
+    const KeptFrames kept{first - std::min(first - 1, trail_length), static_cast<std::size_t>(frames.last)};
+    std::vector<std::size_t> drawn;
     std::size_t held = 0;
-    for (std::size_t box = 0; box < scene.boxes.size(); ++box)
-      held += is_drawn(box) ? lanes.size() * std::min(kept, frame_count(scene.boxes[box])) : 0;
+    for (std::size_t box = 0; box < scene.boxes.size(); ++box) {
+      if (box >= boxes_in_picture && box != options.box) continue;
+      drawn.push_back(box);
+      held += lanes.size() * std::min(kept.last - kept.first + 1, frame_count(scene.boxes[box]));
+    }
     if (held > box_frame_limit)
       fail(
           "the picture would be past the limit of 10,000,000 frames over all lanes; choose fewer with "
           "--frames");
 
     for (PlayedLane& lane : played) {
-      lane.frames.resize(std::min(scene.boxes.size(), std::max(boxes_in_picture, options.box + 1)));
-      for (std::size_t index = 0; index < lane.frames.size(); ++index) {
-        const SceneBox& box = scene.boxes[index];
-        if (!is_drawn(index) || !lane.player.plays(box)) continue;
-        KeptFrames& track = lane.frames[index];
-        track.played = std::clamp<std::size_t>(frame_count(box), 1, static_cast<std::size_t>(frames.last));
-        for (auto progress = lane.player.start(box); progress.frames_done < track.played;) {
-          track.last.push_back(lane.player.advance(scene.map, box, progress));
-          if (track.last.size() > kept) track.last.pop_front();
-        }
-      }
+      lane.engine.set_scene(shared_scene, kept);
+      for (const std::size_t box : drawn) lane.engine.play_box(box, kept.last);
+      lane.run = lane.engine.snapshot(options.box, first);
     }
   }
 
@@ -101,7 +79,7 @@ struct Shoot {
   void for_each_chosen(Span numbers, Function visit) const {
     for (Index number = numbers.first; number <= numbers.last; ++number) {
       for (const PlayedLane& lane : played) {
-        if (const Frame* frame = lane.frame(options.box, static_cast<std::size_t>(number)))
+        if (const Frame* frame = lane.run.frame(options.box, static_cast<std::size_t>(number)))
           visit(number, *frame);
       }
     }
@@ -144,39 +122,32 @@ struct Shoot {
   }
 
   void scan_fault_map(std::size_t lane, const Viewport& view, const StepperFactory& make_stepper) {
-    const Frame* frame = played[lane].frame(options.box, static_cast<std::size_t>(frames.first));
-    if (frame == nullptr || kind_of(lanes[lane]) == LaneKind::recording || played[lane].fault_samples) return;
+    const Frame* frame = played[lane].run.frame(options.box, static_cast<std::size_t>(frames.first));
+    if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].fault_samples) return;
     const Step& step = frame->query.step;
-    FaultMap& faults = played[lane].faults;
-    scan_faults(
-        {scene.map, lanes[lane], std::nullopt, step.box.size, step.move,
-         lattice_over(view.visible(), step.box.size, 1 / view.camera.zoom)},
-        *make_stepper(lanes[lane]), nullptr, [&](const FaultMap& finer) { faults = finer; },
-        [] { return false; });
+    const std::unique_ptr<Stepper> stepper = make_stepper(lanes[lane]);
+    const Lattice lattice = lattice_over(view.visible(), step.box.size, 1 / view.camera.zoom);
+    FaultScan scan({scene.map, lanes[lane], std::nullopt, step.box.size, step.move, lattice}, *stepper,
+                   nullptr);
+    while (!scan.faults().complete) scan.scan();
+    played[lane].faults = scan.faults();
     played[lane].fault_samples = std::make_unique<Texture>();
-    played[lane].fault_samples->set_bytes(faults.lattice.count, faults.samples.data());
+    played[lane].fault_samples->set_samples(scan.faults());
   }
 
-  std::vector<LaneView> views_of(std::size_t number, std::vector<Trace>& traces) {
+  /// They hold until the next call.
+  std::vector<LaneView> views_of(std::size_t number) {
     std::vector<LaneView> views;
     std::vector<const Frame*> results;
     std::vector<double> tolerances;
-    traces.assign(lanes.size(), {});
     for (std::size_t index = 0; index < lanes.size(); ++index) {
       PlayedLane& lane = played[index];
-      LaneView& view = views.emplace_back(LaneView{title_of(lanes[index]), index, {}, "no box"});
-      for (std::size_t box = 0; box < scene.boxes.size(); ++box) {
-        const NamedFrame named{scene.boxes[box].name, lane.frame(box, number)};
-        if (named.frame != nullptr) (box == options.box ? view.chosen : view.others.emplace_back()) = named;
-      }
-      results.push_back(view.chosen.frame);
-      tolerances.push_back(lane.player.tolerance(*scene.map));
-      if (view.chosen.frame == nullptr) continue;
-      view.trace = &(traces[index] = lane.player.trace_of(scene.map, *view.chosen.frame));
-      for (std::size_t past = number - std::min(number - 1, trail_length); past <= number; ++past) {
-        view.trail.push_back({lane.frame(options.box, past)->end().center(),
-                              lane.frame(options.box, past)->judgement.verdict});
-      }
+      lane.run = lane.engine.snapshot(options.box, number);
+      lane.run.trace = lane.engine.trace_of(lane.run);
+      views.push_back(view_of(lane.run, lanes[index], index));
+      views.back().status = "no box";
+      results.push_back(views.back().chosen.frame);
+      tolerances.push_back(tolerance_of(lanes[index], *scene.map));
     }
     const std::vector<bool> odd = odd_ones_out(results, tolerances);
     for (LaneView& view : views) view.disagrees = odd[view.number];
@@ -191,7 +162,7 @@ struct Shoot {
 };
 
 void draw_footer(const Pen& pen, const Box& place, const Overlays& used, const std::string& caption) {
-  const Type type{pen.look().fonts.regular, 15};
+  const TextStyle type{pen.look().fonts.regular, 15};
   double x = place.at.x;
   for (std::size_t index = 0; index < used.size(); ++index) {
     const double width = legend_entry_width(pen, overlay_infos[index]);
@@ -222,12 +193,12 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
                            const StepperFactory& make_stepper, const PictureOptions& options) {
   if (lanes.empty()) fail("there is no lane to draw; name one with --solver");
   std::optional<GlWindow> window;  // Before the textures, which must go first.
-  Shoot shoot{scene, lanes, options};
-  for (const Lane& lane : lanes) shoot.played.push_back({LanePlayer(scene, lane, make_stepper)});
-  shoot.choose_frames();
-  shoot.play();
-  shoot.choose_view();
-  const Vec2 size = shoot.picture_size();
+  PictureContent content{scene, lanes, options};
+  content.start_lanes(make_stepper);
+  content.choose_frames();
+  content.play();
+  content.choose_view();
+  const Vec2 size = content.picture_size();
   if (longest(size) > 8192)
     fail("the picture would be past the limit of 8,192 pixels a side; draw fewer lanes");
   window.emplace(GlWindow::Kind::picture, static_cast<int>(size.x), static_cast<int>(size.y));
@@ -237,7 +208,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   picture.set_map(*scene.map);
   if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
-  const Stage stage{painter, *scene.map, picture, options.overlays};
+  const MapBackground background{painter, *scene.map, picture, options.overlays};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
   const Vec2 header{0, header_height(look)};
   const std::vector<Box> places =
@@ -245,8 +216,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
 
   Overlays used;
   const auto draw_frame = [&](std::size_t number) {
-    std::vector<Trace> traces;
-    std::vector<LaneView> views = shoot.views_of(number, traces);
+    std::vector<LaneView> views = content.views_of(number);
     window->begin_frame();
     {
       const Pen pen(ImGui::GetBackgroundDrawList(), look, {{}, size});
@@ -254,18 +224,18 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
         draw_lane_header(pen, {places[lane.number].at, {places[lane.number].size.x, header.y}}, lane);
         if (options.overlaid && lane.number > 0) continue;
         const Box place = options.overlaid ? area : places[lane.number];
-        const Viewport view = shoot.viewport({place.at + header, place.size - header}, lane);
-        if (options.fault_map) shoot.scan_fault_map(lane.number, view, make_stepper);
-        lane.fault_samples = shoot.played[lane.number].fault_samples.get();
-        lane.faults = lane.fault_samples != nullptr ? &shoot.played[lane.number].faults : nullptr;
+        const Viewport view = content.viewport({place.at + header, place.size - header}, lane);
+        if (options.fault_map) content.scan_fault_map(lane.number, view, make_stepper);
+        lane.fault_samples = content.played[lane.number].fault_samples.get();
+        lane.faults = lane.fault_samples != nullptr ? &content.played[lane.number].faults : nullptr;
         const Pen canvas(pen.list(), look, view.screen);
-        Sketch sketch = options.overlaid ? draw_lanes_overlaid(canvas, view, stage, views)
-                                         : draw_lane(canvas, view, stage, lane);
+        Sketch sketch = options.overlaid ? draw_lanes_overlaid(canvas, view, background, views)
+                                         : draw_lane(canvas, view, background, lane);
         sketch.finish();
         used |= sketch.used;
       }
       const std::string count =
-          shoot.last_frame > 1 ? fmt::format("frame {} / {}   ", number, shoot.last_frame) : "";
+          content.last_frame > 1 ? fmt::format("frame {} / {}   ", number, content.last_frame) : "";
       draw_footer(pen, {{picture_gap, area.end().y + 2}, {area.size.x, footer_height}}, used,
                   count + scene.name);
     }
@@ -273,15 +243,15 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
     return window->read_pixels();
   };
 
-  if (!options.animated) return encode_png(draw_frame(static_cast<std::size_t>(shoot.frames.first)));
+  if (!options.animated) return encode_png(draw_frame(static_cast<std::size_t>(content.frames.first)));
   GifEncoder gif(static_cast<int>(size.x), static_cast<int>(size.y));
   Index next_rest = 0;
   // A short run is shown slowly enough to read, and a long one near its real speed.
-  const int delay = static_cast<int>(std::clamp<Index>(500 / shoot.frames.count(), 2, 70));
-  for (Index number = shoot.frames.first; number <= shoot.frames.last; ++number) {
+  const int delay = static_cast<int>(std::clamp<Index>(500 / content.frames.count(), 2, 70));
+  for (Index number = content.frames.first; number <= content.frames.last; ++number) {
     // It rests where a fault begins, which would otherwise flash by.
-    const bool faulty = shoot.first_fault_in({number, number}).has_value();
-    const bool rests = number == shoot.frames.last || (faulty && number >= next_rest);
+    const bool faulty = content.first_fault_in({number, number}).has_value();
+    const bool rests = number == content.frames.last || (faulty && number >= next_rest);
     if (faulty) next_rest = number + 30;
     gif.add_frame(draw_frame(static_cast<std::size_t>(number)), rests ? 120 : delay);
   }

@@ -1,8 +1,8 @@
 // A frame as a PNG, or a run as a GIF, without a display.
 #pragma once
 
+#include "play/stepper.hpp"
 #include "render/overlays.hpp"
-#include "scene/stepper.hpp"
 
 namespace tilescope {
 

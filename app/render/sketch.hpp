@@ -1,10 +1,10 @@
 // One canvas being drawn: shapes in world units, and the labels that go on top at the end.
 #pragma once
 
+#include "play/player.hpp"
 #include "render/labels.hpp"
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"
-#include "scene/player.hpp"
 
 namespace tilescope {
 
@@ -23,14 +23,14 @@ struct Sketch {
     return true;
   }
 
-  void line(Vec2 from, Vec2 to, const Ink& ink) const {
+  void line(Vec2 from, Vec2 to, const LineStyle& ink) const {
     pen.line(view.to_screen(from), view.to_screen(to), ink);
   }
-  void outline(const Box& box, const Ink& ink) const { pen.outline(view.to_screen(box), ink); }
+  void outline(const Box& box, const LineStyle& ink) const { pen.outline(view.to_screen(box), ink); }
   void fill(const Box& box, Colour colour) const { pen.fill(view.to_screen(box), colour); }
   void dot(Vec2 at, Colour colour, double radius = 3) const { pen.dot(view.to_screen(at), radius, colour); }
 
-  void arrow(Vec2 from, Vec2 to, const Ink& ink) {
+  void arrow(Vec2 from, Vec2 to, const LineStyle& ink) {
     pen.arrow(view.to_screen(from), view.to_screen(to), ink);
     keep_clear(hull(Box{from, {}}, Box{to, {}}));
   }
@@ -41,10 +41,11 @@ struct Sketch {
 
   /// Zoomed far out, details are too small to point at, so only the labels that matter most are kept.
   void label(std::string text, Vec2 anchor, Vec2 away, Colour colour, int priority) {
-    const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(priority >= 8   ? 18
-                                                                                   : priority >= 6 ? 30
-                                                                                                   : 42);
-    if ((roomy || priority > 8) && holds(view.visible(), anchor))
+    double least_tile_size = 42;
+    if (priority >= 6) least_tile_size = 30;
+    if (priority >= 8) least_tile_size = 18;
+    const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(least_tile_size);
+    if ((roomy || priority >= essential_priority) && holds(view.visible(), anchor))
       labels.push_back({std::move(text), view.to_screen(anchor), away, colour, priority});
   }
 

@@ -1,11 +1,9 @@
 #include "render/theme.hpp"
 
+#include "render/verdict_style.hpp"
+
 namespace tilescope {
 namespace {
-
-constexpr Colour rgb(unsigned hex, unsigned alpha = 255) {
-  return IM_COL32(hex >> 16U, (hex >> 8U) & 255U, hex & 255U, alpha);
-}
 
 void apply_colours(const Theme& theme, ImGuiStyle& style) {
   const auto set = [&](Colour colour, std::initializer_list<ImGuiCol> slots) {
@@ -64,9 +62,8 @@ const Theme& dark_theme() {
       .path = rgb(0x4fd6e0),
       .note = rgb(0xc5e478),
       .disagree = rgb(0xf2cc60),
-      .by_verdict = {rgb(0x55d68b), rgb(0xff7ab8), rgb(0x98a2b3), rgb(0xff9f43), rgb(0xff6b6b), rgb(0xc08cff),
-                     rgb(0xf5d547)},
-      .lanes = {rgb(0x5aa2ff), rgb(0xff9f6b), rgb(0x4fd6c0), rgb(0xd7a0ff), rgb(0xf2cc60), rgb(0xff8fc7)}};
+      .lanes = {rgb(0x5aa2ff), rgb(0xff9f6b), rgb(0x4fd6c0), rgb(0xd7a0ff), rgb(0xf2cc60), rgb(0xff8fc7)},
+      .is_light = false};
   return theme;
 }
 
@@ -102,10 +99,13 @@ const Theme& light_theme() {
       .path = rgb(0x007f8c),
       .note = rgb(0x4f7500),
       .disagree = rgb(0x9a6b00),
-      .by_verdict = {rgb(0x11803f), rgb(0xc4277d), rgb(0x596579), rgb(0xc25400), rgb(0xd12b2b), rgb(0x7a35d1),
-                     rgb(0x8f7000)},
-      .lanes = {rgb(0x1667d9), rgb(0xc8500f), rgb(0x00846f), rgb(0x8534cc), rgb(0x9a6b00), rgb(0xc4277d)}};
+      .lanes = {rgb(0x1667d9), rgb(0xc8500f), rgb(0x00846f), rgb(0x8534cc), rgb(0x9a6b00), rgb(0xc4277d)},
+      .is_light = true};
   return theme;
+}
+
+Colour Theme::of(Verdict verdict) const {
+  return is_light ? style_of(verdict).on_light : style_of(verdict).on_dark;
 }
 
 Colour faded(Colour colour, float opacity) {

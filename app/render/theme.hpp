@@ -11,14 +11,18 @@ namespace tilescope {
 
 using Colour = ImU32;
 
+constexpr Colour rgb(unsigned hex, unsigned alpha = 255) {
+  return IM_COL32(hex >> 16U, (hex >> 8U) & 255U, hex & 255U, alpha);
+}
+
 struct Theme {
   Colour window, panel, control, control_hot, border, text, muted, accent, on_accent;
   Colour canvas, outside, grid, wall, face, one_way, unknown, bits, overridden;
   Colour start, target, visited, candidate, chosen, push, centers, pass, area, path, note, disagree;
-  std::array<Colour, verdicts.size()> by_verdict;
   std::array<Colour, 6> lanes;
+  bool is_light;
 
-  Colour of(Verdict verdict) const { return by_verdict[static_cast<std::size_t>(verdict)]; }
+  Colour of(Verdict verdict) const;
   Colour of_lane(std::size_t lane) const { return lanes[lane % lanes.size()]; }
 };
 

@@ -7,11 +7,10 @@ namespace tilescope {
 
 /// Does nothing if the name is empty or taken.
 void rename_box(Scene& scene, std::size_t box, const std::string& name);
-/// Expectations, states and `follow` go on naming the lane. It gets an id if they could take it for another.
-void replace_lane(Scene& scene, std::size_t index, Lane lane);
-void remove_lane(Scene& scene, std::size_t index);
-/// Gives an id to each lane that its name would not tell from an earlier one.
-void tell_lanes_apart(Scene& scene);
+/// Puts the lane last, with an id of its own, and returns that id.
+LaneId add_lane(Scene& scene, Lane lane);
+/// Its expectations and states go with it, and nothing follows it any more.
+void remove_lane(Scene& scene, LaneId id);
 /// Drops expectations of boxes and frames that are gone, and returns how many.
 std::size_t drop_stale_expectations(Scene& scene);
 

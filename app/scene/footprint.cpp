@@ -60,9 +60,12 @@ std::size_t bytes_not_shared(const Scene& scene, const Scene& other) {
       scene.name.size() + scene.note.size() + bytes_of(scene.extras) + bytes_of(scene.map_extras);
   if (scene.map && scene.map != other.map) bytes += scene.map->data().size();
   if (&*scene.expect != &*other.expect) bytes += footprint_of(scene.expect).bytes;
-  for (const Lane& lane : scene.lanes) bytes += sizeof(Lane) + lane.spec.size() + bytes_of(lane.extras);
-  for (const SceneBox& box : scene.boxes)
-    bytes += sizeof(SceneBox) + box.name.size() + bytes_of(box.states) + bytes_of(box.extras);
+  for (const Lane& lane : scene.lanes)
+    bytes += sizeof(Lane) + lane.as_written.spec.size() + bytes_of(lane.extras);
+  for (const SceneBox& box : scene.boxes) {
+    bytes += sizeof(SceneBox) + box.name.size() + bytes_of(box.extras);
+    for (const SolverState& state : box.states) bytes += sizeof(SolverState) + state.json.size();
+  }
   return bytes + list_bytes_not_shared(scene.boxes, other.boxes);
 }
 

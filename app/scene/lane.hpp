@@ -1,65 +1,101 @@
 // A lane: one solver with its options, shown beside the others.
 #pragma once
 
+#include <variant>
+
 #include "base/json_writer.hpp"
 #include "platform/files.hpp"
 #include "tilescope/solver.hpp"
 
 namespace tilescope {
 
-enum class LaneKind : std::uint8_t { builtin, recording, lua, plugin, exec };
+/// Names a lane of one scene, whatever is done to its name, solver or place. It is not saved.
+enum class LaneId : std::uint32_t { none };
 
-struct Lane {
-  std::string id{};
+struct Builtin {
+  const SolverInfo* info = nullptr;
+  Choices choices{};
+
+  friend bool operator==(const Builtin&, const Builtin&) = default;
+};
+
+/// The results that a game logged.
+struct Recording {
+  friend bool operator==(const Recording&, const Recording&) = default;
+};
+
+// The paths in these three are full ones.
+struct Script {
+  Path file;
+
+  friend bool operator==(const Script&, const Script&) = default;
+};
+
+struct Plugin {
+  Path file;
+
+  friend bool operator==(const Plugin&, const Plugin&) = default;
+};
+
+struct Program {
+  std::string command;
+  Path folder;  ///< Where it runs.
+
+  friend bool operator==(const Program&, const Program&) = default;
+};
+
+using SolverSource = std::variant<Builtin, Recording, Script, Plugin, Program>;
+
+struct LaneOptions {
+  double substep = 0;                 ///< 0 for whole moves.
+  std::optional<double> timeout{};    ///< In seconds, for a user's solver.
+  std::optional<double> tolerance{};  ///< In pixels.
+
+  friend bool operator==(const LaneOptions&, const LaneOptions&) = default;
+};
+
+/// A lane's solver as a file or the command line writes it. Only file/lane_spec.hpp looks inside.
+struct LaneSpelling {
   std::string spec{};
   JsonMembers options{};
-  std::optional<double> tolerance{};
+  Path folder{};  ///< What the spec's path or command is relative to.
+
+  friend bool operator==(const LaneSpelling&, const LaneSpelling&) = default;
+};
+
+struct Lane {
+  LaneId id = LaneId::none;  ///< None until it is in a scene.
+  std::string name{};        ///< The user's, if any. A file calls it "id".
+  SolverSource source;
+  LaneOptions options{};
+  LaneSpelling as_written{};  ///< Output and saving repeat it for as long as it means the same.
   JsonMembers extras{};
 
-  // These three are not saved.
-  Path folder{};         ///< What the spec's path or command is relative to.
-  std::string label{};   ///< The spec as given on the command line.
-  bool trusted = false;  ///< The user named it, so its code may run.
-
+  template <class Kind>
+  bool is() const {
+    return std::holds_alternative<Kind>(source);
+  }
   friend bool operator==(const Lane&, const Lane&) = default;
 };
 
-LaneKind kind_of(const Lane& lane);
-inline bool runs_code(const Lane& lane) {
-  return kind_of(lane) >= LaneKind::lua;
-}
-/// Throws an Error for an unknown solver or a bad option.
-void validate(const Lane& lane);
-/// For a valid built-in lane: its spec and options as one solver.
+Lane builtin_lane(const Solver& solver);
+/// `swept`, the solver that is known to be right.
+Lane reference_lane();
+
+/// Whether it is a script, a plugin or a program.
+bool runs_code(const Lane& lane);
+/// Whether two lanes give the same results.
+bool solves_alike(const Lane& a, const Lane& b);
+/// For a built-in lane.
 Solver solver_of(const Lane& lane);
-double substep_of(const Lane& lane);
 /// The seconds that a user's solver has for a reply.
 double timeout_of(const Lane& lane);
 double tolerance_of(const Lane& lane, const Map& map);
-
-/// What follows the colon in the spec of a user's solver.
-std::string_view argument_of(const Lane& lane);
-/// The file of a `lua:` or `plugin:` lane; otherwise empty.
-Path script_of(const Lane& lane);
-/// Where an `exec:` command runs.
-Path working_folder_of(const Lane& lane);
-/// Its script or plugin, or the files that its command names.
+/// The file of a script or a plugin; otherwise empty.
+Path code_file_of(const Lane& lane);
+/// That file, or the files that a program's command names.
 std::vector<Path> files_named_by(const Lane& lane);
-
-/// Equal for lanes that compute the same: no spelled-out defaults, and full paths.
-std::string identity_of(const Lane& lane);
-bool has_spec(const Lane& lane, std::string_view spec, const Path& folder);
-/// Whether an expectation or a state under `name` is meant for this lane.
-bool answers_to(const Lane& lane, std::string_view name);
-/// What to call the lane in a file and in output: its id, or else its spec.
-std::string name_of(const Lane& lane);
 /// What to call it on screen.
 std::string title_of(const Lane& lane);
-/// The same lane as a scene in `folder` must spell it.
-Lane moved_to(Lane lane, const Path& folder);
-
-std::optional<std::string> option_of(const Lane& lane, std::string_view key);
-/// Sets an option to a JSON value, or removes it.
-void set_option(Lane& lane, const std::string& key, const std::optional<std::string>& json);
 
 }  // namespace tilescope

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "scene/file/lane_spec.hpp"
 #include "tilescope/substep.hpp"
 
 namespace tilescope {
@@ -105,7 +106,7 @@ std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
 }
 
 std::string substep_problem(const Scene& scene, const Lane& lane) {
-  const double substep = substep_of(lane);
+  const double substep = lane.options.substep;
   if (substep == 0) return {};
   for (const SceneBox& box : scene.boxes) {
     if (substep_count(largest_move(box.drive), substep) <= limits::substeps) continue;

@@ -8,6 +8,15 @@
 
 namespace tilescope {
 
+std::vector<Lane> default_lanes() {
+  std::vector<Lane> lanes;
+  for (const char* spec : {"quad", "center", "axis"}) {
+    lanes.push_back(builtin_lane(*parse_solver(spec)));
+    lanes.back().id = static_cast<LaneId>(lanes.size());
+  }
+  return lanes;
+}
+
 std::size_t frame_count(const SceneBox& box) {
   return std::visit(Overloaded{[](const Physics& drive) { return drive.frames; },
                                [](const Played& drive) { return drive.keys->size(); },
@@ -21,13 +30,16 @@ std::size_t box_frame_count(const Scene& scene) {
   return count;
 }
 
-const Lane* find_lane(const Scene& scene, std::string_view name) {
-  const Lane* by_spec = nullptr;
-  for (const Lane& lane : scene.lanes) {
-    if (!name.empty() && lane.id == name) return &lane;
-    if (by_spec == nullptr && has_spec(lane, name, lane.folder)) by_spec = &lane;
-  }
-  return by_spec;
+std::size_t last_frame_of(const Scene& scene) {
+  std::size_t last = 1;
+  for (const SceneBox& box : scene.boxes) last = std::max(last, frame_count(box));
+  return last;
+}
+
+const Lane* find_lane(const Scene& scene, LaneId id) {
+  const auto found =
+      std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& lane) { return lane.id == id; });
+  return found != scene.lanes.end() && id != LaneId::none ? &*found : nullptr;
 }
 
 std::string unused_box_name(const Scene& scene, std::string_view wanted) {
@@ -36,30 +48,6 @@ std::string unused_box_name(const Scene& scene, std::string_view wanted) {
   std::string name(wanted);
   for (int number = 2; taken.contains(name); ++number) name = fmt::format("{} {}", wanted, number);
   return name;
-}
-
-std::vector<Lane> choose_lanes(const Scene& scene, const std::vector<std::string>& specs) {
-  if (specs.empty()) return scene.lanes;
-  std::vector<Lane> lanes;
-  for (const std::string& spec : specs) {
-    const Lane given{.spec = spec, .folder = full_path(".")};
-    // The very same words mean the scene's lane too, if they name no file from here.
-    const bool names_file = !script_of(given).empty() && file_exists(script_of(given));
-    const auto own = std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& lane) {
-      return lane.id == spec || has_spec(lane, spec, given.folder) ||
-             (lane.spec == spec && !script_of(lane).empty() && !names_file);
-    });
-    Lane lane = own != scene.lanes.end() ? *own : given;
-    if (lane.id != spec) {
-      if (kind_of(lane) == LaneKind::builtin) lane.options.clear();
-      lane.label = spec;
-      if (kind_of(lane) == LaneKind::builtin) lane.spec = spec;
-      lane.trusted = true;
-    }
-    at_place("--solver", [&] { validate(lane); });
-    lanes.push_back(lane);
-  }
-  return lanes;
 }
 
 }  // namespace tilescope

@@ -97,18 +97,35 @@ struct Logged {
 
 using Drive = std::variant<MoveList, Physics, Played, Logged>;
 
+/// The lane that an expectation or a state is meant for.
+struct LaneRef {
+  LaneId id = LaneId::none;
+  bool with_twins = false;     ///< A file gave a spec that several lanes have, and so means them all.
+  std::string unknown_name{};  ///< In place of an id: a solver that the scene lacks, and --solver may bring.
+
+  friend auto operator<=>(const LaneRef&, const LaneRef&) = default;
+};
+
+/// What a solver remembers of a box before frame 1.
+struct SolverState {
+  LaneRef lane;
+  std::string json;
+
+  friend bool operator==(const SolverState&, const SolverState&) = default;
+};
+
 struct SceneBox {
   std::string name;
   Box box;
   Drive drive;
-  JsonMembers states{};  ///< By lane name, a solver's state before frame 1.
+  std::vector<SolverState> states{};
   JsonMembers extras{};
 
   friend bool operator==(const SceneBox&, const SceneBox&) = default;
 };
 
 struct Expectation {
-  std::string solver;  ///< Empty for every solver.
+  std::optional<LaneRef> lane;  ///< Absent for every solver.
   std::string box;
   std::size_t frame = 1;
   std::optional<Vec2> at{};
@@ -137,14 +154,17 @@ struct Source {
   friend bool operator==(const Source&, const Source&) = default;
 };
 
+/// Push bits, center distance and axis-separated.
+std::vector<Lane> default_lanes();
+
 /// `extras` everywhere are the keys that this version does not know, kept for saving.
 struct Scene {
   std::string name;
   std::string note;
   MapRef map = share(Map());
   std::vector<SceneBox> boxes;
-  std::vector<Lane> lanes{{.spec = "quad"}, {.spec = "center"}, {.spec = "axis"}};
-  std::string follow;  ///< If set, every lane starts each frame where this lane does.
+  std::vector<Lane> lanes = default_lanes();
+  LaneId follow = LaneId::none;  ///< If set, every lane starts each frame where this lane does.
   SharedList<Expectation> expect;
   std::optional<Source> source;
   JsonMembers map_extras;
@@ -155,11 +175,11 @@ struct Scene {
 
 std::size_t frame_count(const SceneBox& box);
 std::size_t box_frame_count(const Scene& scene);
-/// The lane that `name` means: by id first, then by spec.
-const Lane* find_lane(const Scene& scene, std::string_view name);
+/// The frames of the longest run, and at least 1.
+std::size_t last_frame_of(const Scene& scene);
+/// Null if there is none.
+const Lane* find_lane(const Scene& scene, LaneId id);
 /// `wanted`, with a number after it if a box has that name already.
 std::string unused_box_name(const Scene& scene, std::string_view wanted);
-/// The scene's own lanes that `specs` name, and new ones for the rest. No specs means all of the scene's.
-std::vector<Lane> choose_lanes(const Scene& scene, const std::vector<std::string>& specs);
 
 }  // namespace tilescope

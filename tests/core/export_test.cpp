@@ -1,5 +1,6 @@
 #include "export/test_export.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/file/scene_file.hpp"
 #include "support/random_world.hpp"
 #include "support/workspace.hpp"
 
@@ -82,12 +83,12 @@ TEST(Export, TheLuaJudgeAgreesWithOurs) {
       const Vec2 result = solve({random.pick(builtin_solvers())}, map, step).at -
                           (random.chance(0.2) ? step.move / 4 : Vec2{});
       scene.boxes.push_back({std::to_string(box), step.box, MoveList{std::vector{step.move}}});
-      expect.push_back({"", std::to_string(box), 1, std::nullopt,
+      expect.push_back({std::nullopt, std::to_string(box), 1, std::nullopt,
                         judge(map, step, {result}, default_tolerance(map)).verdict});
       answers += fmt::format("{{{}, {}}},", result.x, result.y);
     }
     scene.expect = std::move(expect);
-    space.write("t.lua", exported_test(scene, {.spec = "swept"}, "lua", space.folder.path()));
+    space.write("t.lua", exported_test(scene, parse_lane("swept"), TestForm::lua, space.folder.path()));
     space.write("replay.lua", "local answers, n = {" + answers +
                                   "}, 0 return function() n = n + 1 return unpack(answers[n]) end");
     const Outcome outcome = space.shell("luajit t.lua replay.lua");

@@ -1,5 +1,5 @@
 // A hunt claims only what it did, and can always be stopped.
-#include "scene/scene_file.hpp"
+#include "scene/file/scene_file.hpp"
 #include "support/random_world.hpp"
 #include "support/workspace.hpp"
 

@@ -1,5 +1,8 @@
 #include "hunt/fault_map.hpp"
 #include "hunt/search.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/file/scene_file.hpp"
+#include "support/hunts.hpp"
 #include "support/random_world.hpp"
 #include "support/workspace.hpp"
 
@@ -7,8 +10,7 @@ namespace tilescope::testing {
 namespace {
 
 HuntReport hunted(const MapRef& map, const std::string& spec, const HuntOptions& options) {
-  HuntProgress progress;
-  return hunt(map, {.spec = spec}, options, make_builtin_stepper, progress);
+  return hunt_to_the_end(map, parse_lane(spec), options);
 }
 
 HuntReport hunted(const std::string& spec, const HuntOptions& options) {
@@ -115,6 +117,23 @@ TEST(Hunt, JobsAndShardsChangeNothing) {
   }
 }
 
+TEST(Hunt, TheSchedulerChangesNothing) {
+  for (const HuntMode mode : {HuntMode::random, HuntMode::walk, HuntMode::exhaustive}) {
+    const HuntOptions options{
+        .mode = mode, .least_size = {10, 20}, .most_size = {10, 20}, .speed = 3, .moves = 30000, .jobs = 3};
+    const MapRef map = share(Map::from_rows({"......", "..-...", "...#..", "######"}));
+    const auto outcome = [&](const std::unique_ptr<Scheduler>& scheduler) {
+      const HuntReport report =
+          hunt_to_the_end(map, parse_lane("overlap"), options, make_builtin_stepper, scheduler);
+      std::string cases;
+      for (const Finding& finding : report.findings) cases += scene_text(finding.scene, ".");
+      EXPECT_NE(cases, "");
+      return std::pair(report.counts.by_verdict, cases);
+    };
+    EXPECT_EQ(outcome(make_inline_scheduler()), outcome(make_threaded_scheduler()));
+  }
+}
+
 TEST(Hunt, ItsCasesFailUntilTheSolverIsMended) {
   const Workspace space;
   const Outcome outcome = space.run(
@@ -143,26 +162,24 @@ TEST(Hunt, ReportsTheSafeSpeed) {
 
 TEST(FaultMap, RefinesToTheVerdictOfEachStart) {
   const MapRef map = share(Map::from_rows({"....", "....", "....", "..#.", "####"}));
-  const Lane lane{.spec = "center"};
+  const Lane lane = parse_lane("center");
   std::vector<std::ptrdiff_t> faulty;
   for (const double height : {16.0, 48.0}) {
     const FaultMapRequest request{map,          lane,
                                   std::nullopt, {10, height},
                                   {5, 0},       lattice_over(map->box_of(map->cells()), {10, height}, 1)};
-    FaultMap last;
-    scan_faults(
-        request, *make_builtin_stepper(lane), nullptr, [&](const FaultMap& faults) { last = faults; },
-        [] { return false; });
-    ASSERT_TRUE(last.complete);
+    const std::unique_ptr<Stepper> stepper = make_builtin_stepper(lane);
+    FaultScan scan(request, *stepper, nullptr);
+    while (!scan.faults().complete) scan.scan();
+    const FaultMap& last = scan.faults();
     for_each_cell({{0, last.lattice.count.x - 1}, {0, last.lattice.count.y - 1}}, [&](Cell index) {
       const Step step{{last.lattice.start(index), request.size}, request.move};
-      const auto verdict = static_cast<std::uint8_t>(
-          judge(*map, step, solve(solver_of(lane), *map, step), default_tolerance(*map)).verdict);
-      ASSERT_EQ(last.at(index), is_free(*map, step.box) ? verdict : sample_in_wall);
+      const Verdict verdict =
+          judge(*map, step, solve(solver_of(lane), *map, step), default_tolerance(*map)).verdict;
+      ASSERT_EQ(last.at(index), is_free(*map, step.box) ? sample_of(verdict) : Sample::in_wall);
       ASSERT_EQ(last.sample_under(step.box.center()), index);
     });
-    faulty.push_back(
-        std::count(last.samples.begin(), last.samples.end(), static_cast<std::uint8_t>(Verdict::ejected)));
+    faulty.push_back(std::count(last.samples.begin(), last.samples.end(), sample_of(Verdict::ejected)));
   }
   EXPECT_GT(faulty[1], faulty[0]);
 }

@@ -4,7 +4,7 @@
 
 #include "base/encoding.hpp"
 #include "export/markup.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/file/scene_file.hpp"
 #include "support/workspace.hpp"
 
 namespace tilescope::testing {

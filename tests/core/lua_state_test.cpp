@@ -1,5 +1,5 @@
 // What a Lua solver puts in its state is there again on the next step.
-#include "scene/scene_file.hpp"
+#include "scene/file/scene_file.hpp"
 #include "support/workspace.hpp"
 
 namespace tilescope::testing {

@@ -1,4 +1,4 @@
-#include "import/recording.hpp"
+#include "link/recording.hpp"
 
 #include "base/random.hpp"
 #include "support/workspace.hpp"

@@ -1,9 +1,10 @@
 #include "base/random.hpp"
-#include "scene/check.hpp"
+#include "play/check.hpp"
+#include "play/make_case.hpp"
 #include "scene/document.hpp"
 #include "scene/edits.hpp"
-#include "scene/make_case.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/file/scene_file.hpp"
 #include "scene/tile_shapes.hpp"
 #include "support/workspace.hpp"
 
@@ -12,8 +13,8 @@ namespace {
 
 std::vector<Frame> frames_of(const Scene& scene, const Lane& lane) {
   std::vector<Frame> frames;
-  play_lane(scene, lane, make_builtin_stepper, false,
-            [&](const SceneBox&, std::size_t, const Frame& frame, const Trace&) { frames.push_back(frame); });
+  FrameStream(scene, lane, make_builtin_stepper)
+      .play([&](const SceneBox&, std::size_t, const Frame& frame, const Trace&) { frames.push_back(frame); });
   return frames;
 }
 
@@ -39,13 +40,13 @@ TEST(SceneFile, FrozenRunsReplayToTheSameBits) {
   int compared = 0;
   for (const Lane& lane : scene.lanes) {
     const ExpectationIndex index(scene, lane);
-    play_lane(scene, lane, make_builtin_stepper, false,
-              [&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
-                for (const std::size_t entry : index.at(box.name, number)) {
-                  EXPECT_TRUE(is_met((*scene.expect)[entry], frame, 0)) << box.name << " " << number;
-                  ++compared;
-                }
-              });
+    FrameStream(scene, lane, make_builtin_stepper)
+        .play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
+          for (const std::size_t entry : index.at(box.name, number)) {
+            EXPECT_TRUE(is_met((*scene.expect)[entry], frame, 0)) << box.name << " " << number;
+            ++compared;
+          }
+        });
   }
   EXPECT_EQ(compared, 10);
 }
@@ -105,7 +106,7 @@ TEST(Drives, GravityAddsBeforeTheMoveAndABlockStopsIt) {
   scene.map = share(Map::from_rows({"..", "##"}));
   scene.boxes = {{"box", {{0, 4}, {8, 8}}, Physics{{1, 0}, {0, 1}, 5}}};
   std::vector<double> falls;
-  for (const Frame& frame : frames_of(scene, {.spec = "swept"})) falls.push_back(frame.query.step.move.y);
+  for (const Frame& frame : frames_of(scene, parse_lane("swept"))) falls.push_back(frame.query.step.move.y);
   EXPECT_THAT(falls, ElementsAre(1, 2, 3, 1, 1));
 }
 
@@ -115,14 +116,14 @@ TEST(Drives, KeysAccelerateAndJumpOnlyFromTheGround) {
   const auto right = static_cast<Keys>(bit(Direction::right) | jump_key);
   scene.boxes = {{"box", {{0, 8}, {8, 8}}, Played{{false, 2.5, 1, 6, 0.5, 7}, std::vector<Keys>(4, right)}}};
   std::vector<Vec2> moves;
-  for (const Frame& frame : frames_of(scene, {.spec = "swept"})) moves.push_back(frame.query.step.move);
+  for (const Frame& frame : frames_of(scene, parse_lane("swept"))) moves.push_back(frame.query.step.move);
   EXPECT_THAT(moves, ElementsAre(Vec2{1, 0.5}, Vec2{2, -5.5}, Vec2{2.5, -5}, Vec2{2.5, -4.5}));
 }
 
 TEST(Drives, AFollowingLaneRestartsFromItsLeader) {
   Scene scene = parse_scene(replaced(tall_box_scene(), "[[3, 0]]", "[[3, 0], [3, 0]]"), "x");
   EXPECT_EQ(frames_of(scene, scene.lanes[1])[1].start().at, (Vec2{41, 0}));
-  scene.follow = "axis";
+  scene.follow = scene.lanes[2].id;
   EXPECT_EQ(frames_of(scene, scene.lanes[1])[1].start().at, (Vec2{38, 16}));
 }
 
@@ -189,7 +190,7 @@ TEST(Document, TheHistorysLimitCountsEveryListThatOnlyItHolds) {
             5);
   EXPECT_EQ(steps_kept([](Scene& scene, double step) {
               scene.expect = std::vector<Expectation>(list_bytes / sizeof(Expectation),
-                                                      {"", "player", 1, Vec2{step, 0}});
+                                                      {std::nullopt, "player", 1, Vec2{step, 0}});
             }),
             5);
 }
@@ -203,8 +204,11 @@ TEST(Case, ASkippedMoveStaysSkippedAndTooManyExpectationsAreRefused) {
             scene.boxes[0].drive);
 
   scene.boxes[0].drive = Physics{.velocity = {}, .frames = box_frame_limit};
-  EXPECT_THAT(error_of([&] { with_expectations(scene, Expecting::these_results, 0, make_builtin_stepper); }),
-              HasSubstr("10,000,000 expectations"));
+  EXPECT_THAT(
+      error_of([&] {
+        ExpectationRecorder(scene, Expecting::these_results, LaneId::none, make_builtin_stepper).record();
+      }),
+      HasSubstr("10,000,000 expectations"));
 }
 
 TEST(Document, EditsKeepTheSceneReadable) {
@@ -215,10 +219,10 @@ TEST(Document, EditsKeepTheSceneReadable) {
   EXPECT_FALSE(document.is_edited());
   document.edit("Rename", [](Scene& scene) {
     rename_box(scene, 0, "hero");
-    replace_lane(scene, 1, {.id = "book", .spec = "center"});
+    scene.lanes[1].name = "book";
   });
-  EXPECT_THAT(*document.scene().expect,
-              ElementsAre(Expectation{"book", "hero", 1, std::nullopt, Verdict::ejected}));
+  EXPECT_THAT(scene_text(document.scene(), "."),
+              HasSubstr(R"({"solver": "book", "box": "hero", "frame": 1, "verdict": "ejected"})"));
   document.edit("Delete", [](Scene& scene) { scene.boxes.clear(); });
   EXPECT_TRUE(document.scene().expect->empty());
 }
@@ -229,13 +233,26 @@ TEST(Document, ALaneThatPassesThroughAnothersSolverKeepsOnlyItsOwnReferences) {
                                   "x");
   for (const std::size_t index : {0U, 2U}) {
     Scene scene = first;
-    for (const std::string& spec : {std::string("center"), first.lanes[index].spec}) {
-      Lane lane = scene.lanes[index];
-      lane.spec = spec;
-      replace_lane(scene, index, lane);
+    scene.lanes[index].source = first.lanes[1].source;
+    const Scene reopened = parse_scene(scene_text(scene, "."), "x");
+    EXPECT_EQ(reopened.follow, reopened.lanes[1].id);
+    for (std::size_t lane = 0; lane < 3; ++lane) {
+      const ExpectationIndex expected(reopened, reopened.lanes[lane]);
+      EXPECT_THAT(expected.at("player", 1).size(), lane < 2 ? 1U : 0U) << "lane " << lane << " of twins";
     }
+    scene.lanes[index].source = first.lanes[index].source;
     EXPECT_EQ(scene_text(scene, "."), scene_text(first, "."));
   }
+}
+
+TEST(SceneFile, ASpecThatTwoLanesShareMeansBothAndIsSavedAsItWas) {
+  const Scene scene = parse_scene(tall_box_scene(R"("solvers": ["center", "swept", "center"],
+    "expect": [{"solver": "center", "verdict": "ejected"}])"),
+                                  "x");
+  std::vector<std::size_t> counts;
+  for (const Lane& lane : scene.lanes) counts.push_back(ExpectationIndex(scene, lane).at("player", 1).size());
+  EXPECT_THAT(counts, ElementsAre(1, 0, 1));
+  EXPECT_THAT(scene_text(scene, "."), HasSubstr(R"(["center", "swept", "center"])"));
 }
 
 TEST(Cases, ACroppedFrameKeepsItsResults) {

@@ -1,7 +1,9 @@
 // The window draws for as long as it must, and within what the machine has.
 #include <glad/gl.h>
 
-#include "editor/widgets.hpp"
+#include <thread>
+
+#include "editor/widgets/widgets.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {
@@ -26,7 +28,7 @@ TEST_F(Drawing, ANewDialogIsDrawnUntilItHasSettledHoweverSlowTheFrames) {
                                  std::this_thread::sleep_for(std::chrono::milliseconds(100));
                                  return true;
                                }});
-  editor().wake();
+  editor().services.wake();
   turn_until_asleep();
   EXPECT_GE(draws, 4);
   EXPECT_EQ(ImGui::GetCurrentContext()->DimBgRatio, 1);
@@ -35,7 +37,7 @@ TEST_F(Drawing, ANewDialogIsDrawnUntilItHasSettledHoweverSlowTheFrames) {
 
 TEST_F(Drawing, WhatAChoreHasToSayIsDrawnWithoutAnyInput) {
   space.write("config/autosave", "a file where the folder should be");
-  edit_box(editor(), "Move", [](SceneBox& box) { box.box.at.x += 1; });
+  open().edit_box("Move", [](SceneBox& box) { box.box.at.x += 1; });
   while (editor().dialogs.empty()) ui->application().turn();
   turn_until_asleep();
   ASSERT_NE(ImGui::GetTopMostPopupModal(), nullptr);
@@ -54,16 +56,16 @@ TEST_F(Drawing, AMapLargerThanTheCardsTexturesIsReported) {
   Scene wide;
   wide.map = share(Map({65, 2}));
   show_scene(editor(), wide);
-  glad_glGetIntegerv = get;
   ui->frames(2);
-  EXPECT_THAT(editor().picture.problem, HasSubstr("at most 64 a side"));
+  glad_glGetIntegerv = get;
+  EXPECT_THAT(open().picture().problem, HasSubstr("at most 64 a side"));
   ui->show(example_scenes().front());
-  EXPECT_EQ(editor().picture.problem, "");
+  EXPECT_EQ(open().picture().problem, "");
 }
 
 TEST(FramesThatFit, AllLanesShareOneLimitAndShortRunsAreWhole) {
   Scene scene;
-  scene.lanes.assign(7, {.spec = "swept"});
+  set_lanes(scene, std::vector<std::string>(7, "swept"));
   scene.boxes = {{"long", {}, Physics{.velocity = {}, .frames = 9999000}},
                  {"short", {}, Physics{.velocity = {}, .frames = 1000}}};
   EXPECT_EQ(frames_that_fit(scene), box_frame_limit / 7 - 1000);

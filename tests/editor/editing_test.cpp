@@ -1,5 +1,7 @@
 #include <glad/gl.h>
 
+#include <set>
+
 #include "base/random.hpp"
 #include "platform/system.hpp"
 #include "support/editor_test.hpp"
@@ -12,11 +14,11 @@ using Editing = EditorTest;
 TEST_F(Editing, StartsOnAFaultThatItExplains) {
   EXPECT_THAT((std::array{ui->verdict(0), ui->verdict(1), ui->verdict(2)}),
               ElementsAre(Verdict::ok, Verdict::ejected, Verdict::ok));
-  EXPECT_EQ(editor().decisions.back().sentence, "|diffY| 16 >= |diffX| 7, so it resolves on y: up 16.");
+  EXPECT_EQ(open().decisions().back().sentence, "|diffY| 16 >= |diffX| 7, so it resolves on y: up 16.");
   ui->press(SDLK_LEFTBRACKET);
-  EXPECT_EQ(editor().view.decision, 2U);
+  EXPECT_EQ(open().decisions_shown(), 2U);
   ui->press(SDLK_RIGHTBRACKET);
-  EXPECT_EQ(editor().view.decision, std::nullopt);
+  EXPECT_EQ(open().decisions_shown(), std::nullopt);
 }
 
 TEST_F(Editing, AFastStrokeHasNoGapsAndUndoesAtOnce) {
@@ -64,8 +66,7 @@ TEST_F(Editing, BoxesAreAimedResizedMovedAndAdded) {
   ui->drag({36, 84}, {56, 90});
   EXPECT_EQ(box().box, (Box{{36, 84}, {20, 6}}));
   EXPECT_EQ(ui->scene().boxes.size(), 2U);
-  EXPECT_NE(selected_frame(editor())->result.at, box().box.at)
-      << "a box in a wall is pushed out with no move";
+  EXPECT_NE(open().selected_frame()->result.at, box().box.at) << "a box in a wall is pushed out with no move";
 }
 
 TEST_F(Editing, TilesAreCopiedPastedAndMovedAsText) {
@@ -109,17 +110,43 @@ TEST_F(Editing, OverriddenBitsGoWhereTheirTileGoes) {
 TEST_F(Editing, TheLanesShowInTheSmallestWindow) {
   ui.reset();
   ui.emplace(space / "small", "offscreen", Vec2{640, 400});
-  ASSERT_FALSE(editor().view.canvases.empty());
-  EXPECT_GT(editor().view.canvases[0].screen.size.y, 80);
+  ASSERT_FALSE(open().view.canvases.empty());
+  EXPECT_GT(open().view.canvases[0].screen.size.y, 80);
 }
 
 TEST_F(Editing, AClickOnTheFaultMapPutsTheBoxThere) {
   ui->press(SDLK_m);
-  ASSERT_TRUE(ui->until(
-      [&] { return editor().runs.lanes()[1].faults && editor().runs.lanes()[1].faults->complete; }));
+  ui->settle();
+  const FaultMap* faults = open().fault_maps.faults_of(ui->scene().lanes[1].id);
+  ASSERT_TRUE(faults != nullptr && faults->complete);
   ui->drag({22, 44}, {22, 44}, 1);
   EXPECT_LT(length(box().box.center() - Vec2{22, 44}), 1.5);
   EXPECT_EQ(ui->verdict(1), Verdict::ejected);
+}
+
+TEST_F(Editing, EveryActionIdHasOneRowAndNoTwoActionsShareAKey) {
+  std::multiset<ActionId> ids;
+  std::map<ImGuiKeyChord, std::string> owners;
+  for (const Menu& menu : editor().actions.menus()) {
+    for (const ActionGroup& group : menu.groups) {
+      for (const Action& action : group) {
+        ids.insert(action.id);
+        for (const ImGuiKeyChord key : action.keys)
+          EXPECT_TRUE(owners.emplace(key, action.name).second) << action.name << " and " << owners[key];
+      }
+    }
+  }
+  for (int id = 1; id < static_cast<int>(ActionId::count); ++id)
+    EXPECT_EQ(ids.count(static_cast<ActionId>(id)), 1U) << id;
+}
+
+TEST_F(Editing, TheSelectionAndItsResultsFollowAnEditWithNoFrameDrawn) {
+  open().select_lane(2);
+  open().edit("Remove", [](Scene& scene) { remove_lane(scene, scene.lanes[2].id); });
+  EXPECT_EQ(open().lane_index(), 1U);
+  EXPECT_EQ(open().runs().lanes().size(), 2U);
+  open().edit("Delete", [](Scene& scene) { scene.boxes.clear(); });
+  EXPECT_EQ(open().selected_frame(), nullptr);
 }
 
 /// Dialogs that would write files or run commands are closed before they get any input.
@@ -132,7 +159,7 @@ void send_random_input(Window& ui, Random& random) {
   constexpr std::array<SDL_Keycode, 13> special{
       SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,         SDLK_RETURN, SDLK_ESCAPE,
       SDLK_SPACE,  SDLK_TAB,  SDLK_END,   SDLK_PERIOD, SDLK_RIGHTBRACKET, SDLK_MINUS};
-  const std::vector<Viewport>& canvases = ui.editor().view.canvases;
+  const std::vector<Viewport>& canvases = ui.open().view.canvases;
   const std::int64_t kind = random.below(20);
   if (kind < 7) {
     const Box area = kind < 3 && !canvases.empty()
@@ -166,23 +193,25 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
   Random random(static_cast<std::uint64_t>(setting("TILESCOPE_MONKEY_SEED", 1)));
   glEnable(GL_RASTERIZER_DISCARD);  // Nobody looks, and software rendering would take most of the time.
   std::string first = text();
+  // The monkey may open a finding too, which lies on top.
+  const auto own = [&]() -> Document& { return editor().scenes.front()->document; };
   std::size_t edits = 0;
   for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 1500); event > 0; --event) {
     send_random_input(*ui, random);
-    const std::uint64_t revision = editor().document.revision();
+    const std::uint64_t revision = open().document.revision();
     do {
       ui->frames(1);
       editor().dialogs.remove_if([](const Dialog& dialog) { return !is_harmless(dialog.title); });
     } while (Window::has_input_waiting());
     editor().settings.scale = std::min(editor().settings.scale, 1.5);
     // The monkey may open an example, which starts a new history.
-    if (editor().document.revision() == 1) first = text();
-    edits += editor().document.revision() != revision ? 1U : 0U;
+    if (own().revision() == 1) first = scene_text(own().scene(), ".");
+    edits += open().document.revision() != revision ? 1U : 0U;
   }
   EXPECT_GT(edits, 10U);
   EXPECT_EQ(scene_text(parse_scene(text(), "x"), "."), text());
-  while (!editor().document.undo_label().empty()) editor().document.undo();
-  EXPECT_EQ(text(), first);
+  while (!own().undo_label().empty()) own().undo();
+  EXPECT_EQ(scene_text(own().scene(), "."), first);
 }
 
 }  // namespace

@@ -1,10 +1,17 @@
-#include "editor/dialogs.hpp"
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/state/watching.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {
 namespace {
 
-using EditorFiles = EditorTest;
+struct EditorFiles : EditorTest {
+  std::vector<std::string> log() {
+    std::vector<std::string> texts;
+    for (const LogLine& line : editor().output.lines()) texts.push_back(line.text);
+    return texts;
+  }
+};
 
 TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
   ui->press(SDLK_RIGHT);
@@ -39,7 +46,7 @@ TEST_F(EditorFiles, AFileChangedOnDiskIsNotOverwrittenUnasked) {
   ui->press(SDLK_RIGHT);
   const std::string theirs = tall_box_scene(R"("name": "theirs")");
   space.write("a.scene.json", theirs);
-  EXPECT_TRUE(ui->until([&] { return editor().files.changed_on_disk; }));
+  EXPECT_TRUE(ui->until([&] { return open().files.changed_on_disk; }));
   ui->press(SDLK_s, KMOD_LCTRL);
   EXPECT_EQ(ui->dialog(), "The file has changed");
   EXPECT_EQ(space.read("a.scene.json"), theirs);
@@ -50,7 +57,7 @@ TEST_F(EditorFiles, AFileChangedOnDiskIsNotOverwrittenUnasked) {
 TEST_F(EditorFiles, RecoveredWorkDoesNotOverwriteALaterChangeUnasked) {
   ui->drop(space.write("a.scene.json", tall_box_scene()));
   ui->press(SDLK_RIGHT);
-  ASSERT_TRUE(ui->until([&] { return editor().autosave.is_current(editor().document); }));
+  ASSERT_TRUE(ui->until([&] { return open().autosave.is_current(open().document); }));
   ui.reset();
   space.write("a.scene.json", tall_box_scene(R"("name": "theirs")"));
   ui.emplace(space / "config");
@@ -68,9 +75,10 @@ TEST_F(EditorFiles, ALaneThatHasNotRunCannotBeExported) {
 }
 
 TEST_F(EditorFiles, AFaultOfYourOwnSolverExportsAsACaseThatFails) {
-  edit(editor(), "Clear", [](Scene& scene) { scene.lanes.clear(); });
-  add_lane(editor(), lane_for_file(space.write(
-                         "mine.lua", "return function(map, x, y, w, h, dx, dy) return x + dx, y + dy end")));
+  open().edit("Clear", [](Scene& scene) { scene.lanes.clear(); });
+  add_chosen_lane(open(),
+                  lane_for_file(space.write(
+                      "mine.lua", "return function(map, x, y, w, h, dx, dy) return x + dx, y + dy end")));
   ASSERT_EQ(ui->verdict(0), Verdict::embedded);
   ui->press(SDLK_e, KMOD_LCTRL);
   ui->press(SDLK_RETURN);
@@ -80,12 +88,12 @@ TEST_F(EditorFiles, AFaultOfYourOwnSolverExportsAsACaseThatFails) {
 }
 
 TEST_F(EditorFiles, ALinePrintedInPiecesIsOneLineOfTheLog) {
-  add_lane(editor(), lane_for_file(space.write(
-                         "mine.lua", R"(io.stderr:write("a") os.execute("sleep 0.1") io.stderr:write("b\n")
+  add_chosen_lane(
+      open(), lane_for_file(space.write("mine.lua",
+                                        R"(io.stderr:write("a") os.execute("sleep 0.1") io.stderr:write("b\n")
     return function(map, x, y) return x, y end)")));
   ui->settle();
-  EXPECT_THAT(editor().output.lines(),
-              ::testing::AllOf(::testing::Contains("mine.lua: ab"), ::testing::Each("mine.lua: ab")));
+  EXPECT_THAT(log(), ::testing::AllOf(::testing::Contains("mine.lua: ab"), ::testing::Each("mine.lua: ab")));
 }
 
 TEST_F(EditorFiles, SettingsAreKeptAndACorruptFileIsSetAside) {
@@ -108,8 +116,8 @@ TEST_F(EditorFiles, ALevelIsImportedAndReloadedKeepingItsBoxes) {
   const SceneBox player = box();
   EXPECT_EQ(player.box.end().y, 48) << "it stands on the floor";
   space.write("level.csv", "0,0,1\n1,1,1\n");
-  ASSERT_TRUE(ui->until([&] { return editor().files.source_changed; }));
-  reload_source(editor());
+  ASSERT_TRUE(ui->until([&] { return open().files.source_changed; }));
+  reload_source(open());
   EXPECT_THAT(rows(), ElementsAre("..#", "###"));
   EXPECT_EQ(box(), player);
 }
@@ -128,7 +136,7 @@ TEST_F(EditorFiles, ASolverRunsOnlyWithConsentAndReloadsWhenSaved) {
   ui->frames(3);
   ui->press_dialog_button("Run them");
   EXPECT_EQ(ui->verdict(0), Verdict::embedded);
-  EXPECT_THAT(editor().output.lines(), ::testing::Contains("mine.lua: hi"));
+  EXPECT_THAT(log(), ::testing::Contains("mine.lua: hi"));
 
   space.write("mine.lua", "return function() while true do end end");
   ui->application().do_chores();
@@ -142,7 +150,7 @@ TEST_F(EditorFiles, NewSolverWritesOneThatWorks) {
   ui->perform("New solver...");
   ui->answer(space / "fresh");
   EXPECT_EQ(ui->verdict(3), Verdict::ok);
-  EXPECT_EQ(editor().decisions.at(0).sentence, "Column 2 stops x.");
+  EXPECT_EQ(open().decisions().at(0).sentence, "Column 2 stops x.");
 }
 
 TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {
@@ -151,7 +159,7 @@ TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {
   ui->settle();
   ui->press(SDLK_n);
   EXPECT_EQ(ui->verdict(0), Verdict::snagged);
-  EXPECT_EQ(editor().runs.frames(0, 2)[1]->result.at, (Vec2{15, 68}))
+  EXPECT_EQ(open().runs().frames(0, 2)[1]->result.at, (Vec2{15, 68}))
       << "the solvers get the game's start and move";
   ui->press(SDLK_e, KMOD_LCTRL);
   ui->press(SDLK_RETURN);
@@ -164,7 +172,7 @@ TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {
 TEST_F(EditorFiles, ARecordedFaultExportedAsNoFaultFails) {
   ui->drop(space.write("log.csv", "x,y,w,h,dx,dy,to_x,to_y\n17,68,12,12,-2,4,16,68\n"));
   ui->press(SDLK_RETURN);
-  edit(editor(), "Lanes", [](Scene& scene) { scene.lanes = {{.spec = "recording"}, {.spec = "swept"}}; });
+  open().edit("Lanes", [](Scene& scene) { set_lanes(scene, {"recording", "swept"}); });
   ui->settle();
   ui->press(SDLK_e, KMOD_LCTRL);
   ImGui::ActivateItemByID(ImGui::GetTopMostPopupModal()->GetID("Just no fault"));
@@ -180,8 +188,8 @@ TEST_F(EditorFiles, NoExportReplacesTheUsersOwnFile) {
   const std::string solver = "return function(map, x, y) return x, y end";
   const std::vector<std::pair<std::function<void()>, std::string>> exports{
       {[&] { new_solver(editor()); }, "mine.lua"},
-      {[&] { export_map(editor(), ".tmx"); }, "mine.tmx"},
-      {[&] { export_picture(editor(), ".png"); }, "mine.png"},
+      {[&] { export_map(editor(), MapForm::tmx); }, "mine.tmx"},
+      {[&] { export_picture(editor(), PictureForm::png); }, "mine.png"},
       {[&] { save_as(editor()); }, "mine.scene.json"}};
   for (const auto& [start, name] : exports) {
     start();
@@ -196,22 +204,22 @@ TEST_F(EditorFiles, NoExportReplacesTheUsersOwnFile) {
 }
 
 TEST_F(EditorFiles, ACommandThatDiesAtStartShowsItsErrorAndCanBeEdited) {
-  edit(editor(), "Long run", [](Scene& scene) {
+  open().edit("Long run", [](Scene& scene) {
     scene.lanes.clear();
     scene.boxes[0].drive = MoveList{std::vector<Vec2>(1000)};
   });
-  add_lane(editor(), {.spec = "exec:printf . >> starts; pyhton3 solver.py", .folder = space.folder.path()});
+  add_chosen_lane(open(), parse_lane("exec:printf . >> starts; pyhton3 solver.py", space.folder.path()));
   ui->settle();
   EXPECT_EQ(space.read("starts"), ".");
-  const SharedText cause = editor().runs.lanes().at(0).run->why_given_up;
+  const SharedText cause = open().runs().lanes().at(0).run->why_given_up;
   ASSERT_TRUE(cause);
   EXPECT_THAT(*cause, HasSubstr("pyhton3: not found"));
 
-  edit_command_of(editor(), 0);
+  edit_selected_command(editor());
   ui->answer("python3 '" + example_path("solvers/remainder.py") + "'");
   EXPECT_EQ(ui->verdict(0), Verdict::ok);
   EXPECT_EQ(ui->scene().lanes.size(), 1U);
-  EXPECT_FALSE(editor().runs.lanes().at(0).run->why_given_up);
+  EXPECT_FALSE(open().runs().lanes().at(0).run->why_given_up);
 }
 
 TEST_F(EditorFiles, TheTimeoutOfTheCommandLineBecomesTheLanes) {

@@ -17,40 +17,40 @@ TEST_F(Playing, RecordedKeysReplayToTheSameBits) {
   ui->press(SDLK_p);
   ASSERT_TRUE(ui->settle());
   ASSERT_GT(frame_count(box()), 50U);
-  EXPECT_GT(selected_frame(editor())->result.at.x, 60) << "it jumped the wall";
+  EXPECT_GT(open().selected_frame()->result.at.x, 60) << "it jumped the wall";
 
   std::vector<std::string> shown;
-  for (const LiveLane& lane : editor().runs.lanes()) {
-    for (std::size_t frame = 0; frame < lane.marked.size(); ++frame)
-      shown.push_back(exact(lane.marked[frame].result.at));
+  for (const LiveLane& lane : open().runs().lanes()) {
+    for (std::size_t frame = 0; frame < lane.track.size(); ++frame)
+      shown.push_back(exact(lane.track[frame].result.at));
   }
   save_scene(ui->scene(), space / "run");
   EXPECT_EQ(column_of(space.run("run run --json").output, "to"), shown);
 
-  editor().document.end_gesture();
-  editor().document.paint("Paint", filled({{2, 2}, {0, 8}}, Tile::solid));
+  open().document.end_gesture();
+  open().document.paint("Paint", filled({{2, 2}, {0, 8}}, Tile::solid));
   ui->settle();
-  EXPECT_EQ(editor().runs.frames(0, frame_count(box()))[2]->result.at.x, 22)
+  EXPECT_EQ(open().runs().frames(0, frame_count(box()))[2]->result.at.x, 22)
       << "a new wall changes the whole run";
 }
 
 TEST_F(Playing, PausesOnAFaultAndTheHeldKeyNudgesNothing) {
   ui->show(load_scene(example_path("scenes/13-playground.scene.json")));
   ui->press(SDLK_SPACE);
-  ASSERT_TRUE(ui->until([&] { return editor().playback.mode == Playback::Mode::paused; }));
-  EXPECT_EQ(editor().view.frame, 26U);
+  ASSERT_TRUE(ui->until([&] { return open().playback.mode == Playback::Mode::paused; }));
+  EXPECT_EQ(open().frame_number(), 26U);
   EXPECT_EQ(ui->verdict(0), Verdict::ejected);
   ui->press(SDLK_HOME);
   ui->press(SDLK_n);
-  EXPECT_EQ(editor().view.frame, 26U);
+  EXPECT_EQ(open().frame_number(), 26U);
 
   ui->show(example_scenes().front());
   editor().settings.pause_on_fault = false;
   editor().settings.pause_on_disagreement = true;
   ui->press(SDLK_p);
   ui->send_key(true, SDLK_RIGHT);
-  ASSERT_TRUE(ui->until([&] { return editor().playback.mode == Playback::Mode::paused; }));
-  EXPECT_THAT(editor().message, HasSubstr("Center distance differs"));
+  ASSERT_TRUE(ui->until([&] { return open().playback.mode == Playback::Mode::paused; }));
+  EXPECT_THAT(open().message, HasSubstr("Center distance differs"));
   ui->frames(60);
   EXPECT_EQ(box().box.at, (Vec2{20, 32}));
 }
@@ -58,7 +58,7 @@ TEST_F(Playing, PausesOnAFaultAndTheHeldKeyNudgesNothing) {
 TEST_F(Playing, DrivingSaysWhatItReplaces) {
   ui->show(parse_scene(tall_box_scene(R"("expect": [{"solver": "quad", "verdict": "ok"}])"), "x"));
   ui->press(SDLK_p);
-  EXPECT_THAT(editor().message, HasSubstr("replace 1 frame and 1 expectation"));
+  EXPECT_THAT(open().message, HasSubstr("replace 1 frame and 1 expectation"));
 }
 
 TEST_F(Playing, AGamepadDrivesTheBox) {
@@ -80,9 +80,9 @@ TEST_F(Playing, ALongRunIsSoughtAndTracedOneFrameAtATime) {
   ui->show(scene);
   ui->press(SDLK_END);
   ASSERT_TRUE(ui->settle());
-  EXPECT_EQ(editor().runs.lanes()[0].run->request.frame, 100000U);
-  EXPECT_EQ(editor().runs.lanes()[0].marks.size(), 100000U);
-  EXPECT_THAT(editor().decisions.back().sentence, HasSubstr("up 0.5"));
+  EXPECT_EQ(open().runs().lanes()[0].run->request.frame, 100000U);
+  EXPECT_EQ(open().runs().lanes()[0].marks.size(), 100000U);
+  EXPECT_THAT(open().decisions().back().sentence, HasSubstr("up 0.5"));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct RealWindow : ::testing::Test {
     setenv("DISPLAY", fmt::format(":{}", trimmed(number)).c_str(), 1);
   }
 
-  void open() {
+  void open_window() {
     ui.emplace(space / "tilescope", "x11", Vec2{1280, 720});
     hands("search --name Tilescope windowfocus");
   }
@@ -40,7 +40,7 @@ struct RealWindow : ::testing::Test {
 };
 
 TEST_F(RealWindow, PaintDragResizeStepUndoExportAndCheck) {
-  open();
+  open_window();
   Scene scene = example_scenes().front();
   scene.boxes[0].drive = MoveList{std::vector<Vec2>(3, {7, 0})};
   ui->show(scene);
@@ -54,7 +54,7 @@ TEST_F(RealWindow, PaintDragResizeStepUndoExportAndCheck) {
   drag({10, 32}, {12, 20});
   EXPECT_EQ(ui->scene().boxes[0].box, (Box{{12, 20}, {10, 60}}));
   hands("key period");
-  EXPECT_EQ(ui->editor().view.frame, 2U);
+  EXPECT_EQ(ui->open().frame_number(), 2U);
   EXPECT_EQ(ui->verdict(1), Verdict::ejected);
 
   hands("key ctrl+e");
@@ -76,12 +76,12 @@ TEST_F(RealWindow, WorkIsRecoveredAfterAKill) {
       ls tilescope/autosave/*.json && break
       xdotool search --name '^mine.scene.json' windowfocus key Delete; sleep 0.2
     done; kill -9 $!; wait)");
-  open();
+  open_window();
   ASSERT_EQ(ui->dialog(), "Recover unsaved work?") << killed.errors;
   hands("key Return");
   EXPECT_TRUE(ui->scene().boxes.empty());
-  EXPECT_EQ(ui->editor().files.path, space / "mine.scene.json");
-  EXPECT_TRUE(ui->editor().document.is_edited());
+  EXPECT_EQ(ui->open().files.path, space / "mine.scene.json");
+  EXPECT_TRUE(ui->open().document.is_edited());
   EXPECT_EQ(space.read("mine.scene.json"), saved);
   hands("key ctrl+s");
   ui->settle();

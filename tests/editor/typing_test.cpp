@@ -20,7 +20,7 @@ TEST_F(Typing, SavingAndQuittingTakeTheFieldThatIsBeingTyped) {
 TEST_F(Typing, ARefusedNumberLeavesNoneOfItsDigits) {
   ui->type_into("Size", 0, "14");
   ui->type_into("Size", 1, "5000");
-  EXPECT_THAT(editor().message, HasSubstr("Not changed"));
+  EXPECT_THAT(open().message, HasSubstr("Not changed"));
   EXPECT_EQ(box().box.size, (Vec2{14, 48}));
 }
 
@@ -29,7 +29,7 @@ TEST_F(Typing, EscapeTakesANumberBack) {
   EXPECT_EQ(box().box.at.x, 3);
   ui->press(SDLK_ESCAPE);
   EXPECT_EQ(box().box.at.x, 20);
-  EXPECT_FALSE(editor().document.is_edited());
+  EXPECT_FALSE(open().document.is_edited());
 }
 
 TEST_F(Typing, EscapeClosesAMenuAndKeepsTheTool) {
@@ -42,7 +42,7 @@ TEST_F(Typing, EscapeClosesAMenuAndKeepsTheTool) {
   ASSERT_FALSE(ImGui::GetCurrentContext()->OpenPopupStack.empty());
   ui->press(SDLK_ESCAPE);
   EXPECT_TRUE(ImGui::GetCurrentContext()->OpenPopupStack.empty());
-  EXPECT_EQ(editor().tools.tool, Tool::brush);
+  EXPECT_EQ(open().tools.tool, Tool::brush);
 }
 
 }  // namespace

@@ -9,11 +9,12 @@
 #include "external/protocol.hpp"
 #include "import/import.hpp"
 #include "import/readers.hpp"
-#include "import/recording.hpp"
-#include "import/space_check.hpp"
-#include "scene/explain.hpp"
+#include "link/recording.hpp"
+#include "link/space_check.hpp"
+#include "play/explain.hpp"
+#include "play/player.hpp"
+#include "scene/file/scene_file.hpp"
 #include "scene/ranges.hpp"
-#include "scene/scene_file.hpp"
 
 namespace tilescope::testing {
 
@@ -29,8 +30,9 @@ inline void feed_scene(const std::string& text) {
     LanePlayer player(scene, lane, make_builtin_stepper);
     for (const SceneBox& box : scene.boxes) {
       // Large boxes in many substeps are slow, not wrong.
-      if (substep_of(lane) > 0 && longest(box.box.size) > 16 * default_tolerance(*scene.map) * 1024) continue;
-      for (auto progress = player.start(box);
+      if (lane.options.substep > 0 && longest(box.box.size) > 16 * default_tolerance(*scene.map) * 1024)
+        continue;
+      for (auto progress = player.start(scene, box);
            progress.frames_done < std::min<std::size_t>(frame_count(box), 4);) {
         Trace trace;
         player.advance(scene.map, box, progress, &trace);

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "solver/plain_swept.hpp"
 #include "support/printing.hpp"
 #include "support/random_world.hpp"
 
@@ -25,6 +26,27 @@ TEST(Swept, IsAlwaysJudgedOkAndEndsFree) {
       step.box.at = result.at;
     }
   }
+}
+
+TEST(Swept, EqualsThePlainVersionOnWholePixels) {
+  Random random(8);
+  int blocked = 0;
+  for (int world = 0; world < 200; ++world) {
+    const auto whole = [&](Index least, Index most) {
+      return per_axis(
+          [&](Axis /*axis*/) { return static_cast<double>(least + random.below(most - least + 1)); });
+    };
+    const Map map =
+        random_map(random, {20, 20}, {whole(1, 8), {}, random.chance(0.5)}, random.between(0.02, 0.2));
+    for (int trial = 0; trial < 2000; ++trial) {
+      const Step step{{whole(-4, 80), whole(1, 12)}, whole(-24, 24), {}, random.chance(0.2)};
+      if (!is_free(map, step.box)) continue;
+      const StepResult result = sweep(map, step);
+      ASSERT_EQ(result, plain_sweep(map, step)) << step << "\n" << map;
+      blocked += result.blocked != 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(blocked, 20000);
 }
 
 TEST(Swept, ACornerBlocksYAndAFaceBeatsIt) {

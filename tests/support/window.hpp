@@ -2,14 +2,22 @@
 #pragma once
 
 #include <SDL.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <cstring>
 
-#include "editor/application.hpp"
-#include "editor/documents.hpp"
+#include "base/text.hpp"
+#include "editor/shell/application.hpp"
+#include "editor/shell/documents.hpp"
+#include "platform/system.hpp"
 
 namespace tilescope::testing {
+
+/// The editor's tests run twice, the second time with this variable set.
+inline Scheduling scheduling_under_test() {
+  return environment_value("TILESCOPE_TEST_INLINE") ? Scheduling::in_line : Scheduling::threads;
+}
 
 class Window {
  public:
@@ -17,7 +25,7 @@ class Window {
   explicit Window(const Path& config, const char* driver = "offscreen", Vec2 size = {1024, 700}) {
     driver != nullptr ? setenv("SDL_VIDEODRIVER", driver, 1) : unsetenv("SDL_VIDEODRIVER");
     if (!file_exists(config / "settings.json")) save_settings({.scale = 1, .window_size = size}, config);
-    application_.emplace(EditorSetup{TILESCOPE_PROGRAM, config});
+    application_.emplace(EditorSetup{TILESCOPE_PROGRAM, config, scheduling_under_test()});
     // ImGui's assertions may be compiled out; this still hears of a missing End or PopID.
     ImGui::GetCurrentContext()->ErrorCallbackUserData = &errors;
     ImGui::GetCurrentContext()->ErrorCallback = [](ImGuiContext*, void* list, const char* message) {
@@ -29,7 +37,8 @@ class Window {
 
   Application& application() { return *application_; }
   Editor& editor() { return application_->editor(); }
-  const Scene& scene() { return editor().scene(); }
+  OpenScene& open() { return editor().open(); }
+  const Scene& scene() { return open().scene(); }
   std::string dialog() { return editor().dialogs.empty() ? "" : editor().dialogs.front().title; }
 
   static bool has_input_waiting() {
@@ -53,7 +62,7 @@ class Window {
   }
 
   bool settle() {
-    return until([&] { return editor().runs.is_idle() && editor().jobs.empty(); });
+    return until([&] { return !is_busy(editor()); });
   }
 
   void show(Scene scene) {
@@ -63,7 +72,7 @@ class Window {
   }
 
   Vec2 on_screen(Vec2 world, std::size_t canvas = 0) {
-    return editor().view.canvases.at(canvas).to_screen(world);
+    return open().view.canvases.at(canvas).to_screen(world);
   }
 
   void send(SDL_Event event) {
@@ -158,14 +167,23 @@ class Window {
     frames(3);
   }
 
-  void perform(const char* name) {
-    tilescope::perform(editor(), action_named(make_actions(), name));
-    frames(3);
+  /// By the name that the user reads.
+  void perform(std::string_view name) {
+    for (const Menu& menu : editor().actions.menus()) {
+      for (const ActionGroup& group : menu.groups) {
+        const auto action =
+            std::find_if(group.begin(), group.end(), [&](const Action& one) { return one.name == name; });
+        if (action == group.end()) continue;
+        editor().actions.perform(*action);
+        return frames(3);
+      }
+    }
+    errors.push_back(fmt::format("there is no action {}", name));
   }
 
   Verdict verdict(std::size_t lane) {
     settle();
-    const Frame* frame = editor().runs.frames(editor().view.box, editor().view.frame).at(lane);
+    const Frame* frame = open().runs().frames(open().box_index(), open().frame_number()).at(lane);
     return frame != nullptr ? frame->judgement.verdict : Verdict::unjudged;
   }
 

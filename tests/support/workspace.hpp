@@ -38,9 +38,10 @@ struct Workspace {
 
   /// In the command, `tilescope` is the program under test.
   Outcome shell(const std::string& command) const {
-    return run_to_end({shell_command(fmt::format("PATH='{}':$PATH; {}",
-                                                 Path(TILESCOPE_PROGRAM).parent_path().string(), command)),
-                       folder.path()});
+    return *ProgramRun({shell_command(fmt::format("PATH='{}':$PATH; {}",
+                                                  Path(TILESCOPE_PROGRAM).parent_path().string(), command)),
+                        folder.path()})
+                .wait();
   }
 
   Outcome run(const std::string& arguments) const { return shell("tilescope " + arguments); }

@@ -11,6 +11,7 @@ namespace tilescope {
 enum class Axis : std::uint8_t { x, y };
 inline constexpr std::array<Axis, 2> axes{Axis::x, Axis::y};
 
+/// y for x, and x for y.
 constexpr Axis other(Axis axis) {
   return axis == Axis::x ? Axis::y : Axis::x;
 }
@@ -30,6 +31,7 @@ struct Pair {
   friend constexpr Pair operator/(Pair a, T divisor) { return {a.x / divisor, a.y / divisor}; }
 };
 
+/// The pair of `value_on(Axis::x)` and `value_on(Axis::y)`, called in that order.
 template <class Function>
 constexpr auto per_axis(Function value_on) {
   return Pair<decltype(value_on(Axis::x))>{value_on(Axis::x), value_on(Axis::y)};
@@ -41,17 +43,21 @@ constexpr Pair<T> oriented(Axis axis, T along, T across) {
   return axis == Axis::x ? Pair<T>{along, across} : Pair<T>{across, along};
 }
 
+/// A position, size or move, in pixels.
 using Vec2 = Pair<double>;
 using Index = std::int64_t;
+/// A column and a row, from 0 at the map's top-left cell. It may lie outside the map.
 using Cell = Pair<Index>;
 
 /// |x| + |y|, the measure of every distance in Tilescope.
 inline double length(Vec2 v) {
   return std::abs(v.x) + std::abs(v.y);
 }
+/// The larger of |x| and |y|.
 inline double longest(Vec2 v) {
   return std::max(std::abs(v.x), std::abs(v.y));
 }
+/// Whether neither part is NaN or infinite.
 inline bool is_finite(Vec2 v) {
   return std::isfinite(v.x) && std::isfinite(v.y);
 }
@@ -60,7 +66,9 @@ struct Box {
   Vec2 at;  ///< The top-left corner.
   Vec2 size;
 
+  /// The bottom-right corner.
   constexpr Vec2 end() const { return at + size; }
+  /// The point halfway between the corners.
   constexpr Vec2 center() const { return at + size / 2; }
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
@@ -71,17 +79,19 @@ constexpr Box intersection(const Box& a, const Box& b) {
   return {at, per_axis([&](Axis axis) { return std::min(a.end()[axis], b.end()[axis]) - at[axis]; })};
 }
 
-/// Touching is not overlapping.
+/// Whether the boxes share some area. Touching is not overlapping.
 constexpr bool overlaps(const Box& a, const Box& b) {
   const Vec2 shared = intersection(a, b).size;
   return shared.x > 0 && shared.y > 0;
 }
 
+/// The smallest box that holds both.
 constexpr Box hull(const Box& a, const Box& b) {
   const Vec2 at = per_axis([&](Axis axis) { return std::min(a.at[axis], b.at[axis]); });
   return {at, per_axis([&](Axis axis) { return std::max(a.end()[axis], b.end()[axis]) - at[axis]; })};
 }
 
+/// With `margin` added on every side. A negative margin shrinks it.
 constexpr Box grown(const Box& box, Vec2 margin) {
   return {box.at - margin, box.size + margin * 2};
 }
@@ -91,54 +101,66 @@ struct Span {
   Index first = 0;
   Index last = -1;
 
+  /// How many cells it has; 0 if `last` is before `first`.
   constexpr Index count() const { return std::max<Index>(0, last - first + 1); }
   friend constexpr bool operator==(const Span&, const Span&) = default;
 };
 
+/// A rectangle of cells. The default one is empty.
 using CellRange = Pair<Span>;
 
+/// The range of that one cell.
 constexpr CellRange range_of(Cell cell) {
   return {{cell.x, cell.x}, {cell.y, cell.y}};
 }
+/// Its top-left cell.
 constexpr Cell first_cell(const CellRange& range) {
   return {range.x.first, range.y.first};
 }
+/// Its counts of columns and rows.
 constexpr Cell size_of(const CellRange& range) {
   return {range.x.count(), range.y.count()};
 }
+/// Whether it has no cell.
 constexpr bool is_empty(const CellRange& range) {
   return range.x.count() == 0 || range.y.count() == 0;
 }
 
+/// Whether `cell` is one of its cells.
 constexpr bool contains(const CellRange& range, Cell cell) {
   return cell.x >= range.x.first && cell.x <= range.x.last && cell.y >= range.y.first &&
          cell.y <= range.y.last;
 }
 
+/// The smallest span that holds both. Neither may be empty.
 constexpr Span hull(Span a, Span b) {
   return {std::min(a.first, b.first), std::max(a.last, b.last)};
 }
 
+/// The smallest range that holds both. An empty one adds nothing.
 constexpr CellRange hull(const CellRange& a, const CellRange& b) {
   if (is_empty(a) || is_empty(b)) return is_empty(a) ? b : a;
   return {hull(a.x, b.x), hull(a.y, b.y)};
 }
 
+/// The cells that are in both, which may be none.
 constexpr CellRange intersection(const CellRange& a, const CellRange& b) {
   return per_axis([&](Axis axis) {
     return Span{std::max(a[axis].first, b[axis].first), std::min(a[axis].last, b[axis].last)};
   });
 }
 
+/// With `margin` more cells on every side.
 constexpr CellRange grown(const CellRange& range, Index margin) {
   return per_axis([&](Axis axis) { return Span{range[axis].first - margin, range[axis].last + margin}; });
 }
 
+/// Moved by that many columns and rows.
 constexpr CellRange shifted(const CellRange& range, Cell by) {
   return per_axis([&](Axis axis) { return Span{range[axis].first + by[axis], range[axis].last + by[axis]}; });
 }
 
-/// Visits row by row.
+/// Calls `visit(Cell)` for every cell, row by row from the top, and each row from the left.
 template <class Function>
 constexpr void for_each_cell(const CellRange& range, Function visit) {
   for (Index row = range.y.first; row <= range.y.last; ++row) {
@@ -150,21 +172,26 @@ enum class Direction : std::uint8_t { up, down, left, right };
 inline constexpr std::array<Direction, 4> directions{Direction::up, Direction::down, Direction::left,
                                                      Direction::right};
 
+/// y for up and down, and x for left and right.
 constexpr Axis axis_of(Direction direction) {
-  return direction < Direction::left ? Axis::y : Axis::x;
+  return direction == Direction::up || direction == Direction::down ? Axis::y : Axis::x;
 }
+/// True for down and right, in which coordinates grow.
 constexpr bool is_positive(Direction direction) {
   return (static_cast<unsigned>(direction) & 1U) != 0;
 }
 
+/// The direction along `axis` in which coordinates grow, or else shrink.
 constexpr Direction direction_on(Axis axis, bool positive) {
   return static_cast<Direction>((axis == Axis::x ? 2U : 0U) + (positive ? 1U : 0U));
 }
 
+/// The other direction on the same axis.
 constexpr Direction opposite(Direction direction) {
   return direction_on(axis_of(direction), !is_positive(direction));
 }
 
+/// The cell next to `cell` in that direction.
 constexpr Cell neighbour(Cell cell, Direction direction) {
   return cell + oriented<Index>(axis_of(direction), is_positive(direction) ? 1 : -1, 0);
 }
@@ -172,9 +199,11 @@ constexpr Cell neighbour(Cell cell, Direction direction) {
 /// A set of directions: up 1, down 2, left 4, right 8. As sides of a box: top, bottom, left, right.
 using Sides = unsigned;
 
+/// The set of that one direction.
 constexpr Sides bit(Direction direction) {
   return 1U << static_cast<unsigned>(direction);
 }
+/// Both directions of an axis, to test StepResult::blocked with.
 constexpr Sides sides_on(Axis axis) {
   return bit(direction_on(axis, false)) | bit(direction_on(axis, true));
 }

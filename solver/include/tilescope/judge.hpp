@@ -1,23 +1,11 @@
 // Says whether the result of a step is right, knowing nothing about the solver.
 #pragma once
 
-#include <string_view>
-
 #include "tilescope/map.hpp"
 #include "tilescope/step.hpp"
+#include "tilescope/verdict.hpp"
 
 namespace tilescope {
-
-enum class Verdict : std::uint8_t { ok, invalid, unjudged, embedded, ejected, tunneled, snagged };
-inline constexpr std::array<Verdict, 7> verdicts{Verdict::ok,       Verdict::invalid, Verdict::unjudged,
-                                                 Verdict::embedded, Verdict::ejected, Verdict::tunneled,
-                                                 Verdict::snagged};
-
-std::string_view name_of(Verdict verdict);
-std::optional<Verdict> verdict_from_name(std::string_view name);
-constexpr bool is_fault(Verdict verdict) {
-  return verdict != Verdict::ok && verdict != Verdict::unjudged;
-}
 
 struct Judgement {
   Verdict verdict = Verdict::ok;
@@ -26,11 +14,18 @@ struct Judgement {
   friend bool operator==(const Judgement&, const Judgement&) = default;
 };
 
-/// 1/1024 of the shorter tile side.
+/// The tolerance to pass to judge() unless a solver needs more: 1/1024 of the shorter tile side, in pixels.
 inline double default_tolerance(const Map& map) {
   return std::min(map.layout().tile.x, map.layout().tile.y) / 1024;
 }
 
+/// Judges `result` as the outcome of `step`, whichever solver gave it.
+///
+/// It reads the result's `at`, `failure` and `tried`, and not its `blocked` sides. An error of up to
+/// `tolerance` pixels is no fault, and neither is rounding, even at a tolerance of 0. Moving x first, y first
+/// or in a straight line are all right. The verdict is exact, not sampled, and the same on every platform.
+/// A box outside limits.hpp gives `invalid`. It changes nothing, and may allocate for a long move among
+/// tiles.
 Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance);
 
 }  // namespace tilescope

@@ -16,8 +16,9 @@ namespace tilescope {
 /// `unknown` is a shape that a grid of boxes cannot represent. Solvers treat it as solid.
 enum class Tile : std::uint8_t { empty, solid, one_way, unknown };
 
-/// '.', '#', '-' or '?'.
+/// The character for a tile in a row of text: '.', '#', '-' or '?'.
 char symbol_of(Tile tile);
+/// The reverse; nothing for any other character.
 std::optional<Tile> tile_from_symbol(char symbol);
 
 /// The flags of a cell's byte. The low four bits are the directions in which it may push.
@@ -37,26 +38,37 @@ struct Layout {
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
+/// Orders cells row by row.
 struct RowOrder {
   bool operator()(Cell a, Cell b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 };
 
+/// A grid of tiles. Any number of threads may read one map while none changes it. It does not check its size
+/// or layout against limits.hpp.
 class Map {
  public:
   using Overrides = std::map<Cell, Sides, RowOrder>;
 
+  /// One empty cell of 16x16.
   Map() : Map({1, 1}) {}
-  /// `tiles` runs row by row. Cells beyond its end are empty.
+  /// A map of `size` columns and rows. `tiles` runs row by row, and cells beyond its end are empty.
   explicit Map(Cell size, const Layout& layout = {}, std::span<const Tile> tiles = {});
-  /// Short rows are padded, and characters other than `#`, `-` and `?` are empty.
+  /// A map from one text a row. Short rows are padded, and characters other than `#`, `-` and `?` are empty.
   static Map from_rows(const std::vector<std::string>& rows, const Layout& layout = {});
 
+  /// The counts of columns and rows.
   Cell size() const { return size_; }
+  /// All the cells inside the map.
   CellRange cells() const { return {{0, size_.x - 1}, {0, size_.y - 1}}; }
+  /// The tile size, the origin, and what lies outside.
   const Layout& layout() const { return layout_; }
+  /// The grid lines across that axis.
   const Ruler& ruler(Axis axis) const { return rulers_[axis]; }
+  /// The part of the world that these cells cover, inside the map or not.
   Box box_of(const CellRange& range) const;
+  /// The same for one cell.
   Box box_of(Cell cell) const { return box_of(range_of(cell)); }
+  /// The cell that holds `point`, inside the map or not. On a line, it is the cell to the right or below.
   Cell cell_at(Vec2 point) const { return {rulers_.x.cell_at(point.x), rulers_.y.cell_at(point.y)}; }
 
   /// The cells that `box` overlaps by any amount.
@@ -68,13 +80,16 @@ class Map {
     return {rulers_.x.covered(box.at.x, box.size.x), rulers_.y.covered(box.at.y, box.size.y)};
   }
 
-  /// Any cell may be asked for, outside the map too.
+  /// The cell's byte, as the constants in `flag`. Any cell may be asked for, here and below; one outside the
+  /// map is empty or solid, as the layout says.
   unsigned flags(Cell cell) const {
     return contains(cells(), cell) ? flags_[offset(cell)] : outside_flags(cell);
   }
+  /// What the cell holds.
   Tile tile(Cell cell) const;
+  /// True for a solid or `?` tile, and false for a one-way one.
   bool is_solid(Cell cell) const { return (flags(cell) & flag::wall) != 0; }
-  /// Up 1, down 2, left 4, right 8, wall 128.
+  /// The cell's push bits, which are its open faces (up 1, down 2, left 4, right 8), plus 128 for a wall.
   unsigned bits(Cell cell) const { return flags(cell) & (flag::pushes | flag::wall); }
   /// The same with the user's override, which only `quad` reads.
   unsigned overridden_bits(Cell cell) const;
@@ -103,16 +118,19 @@ class Map {
            !any_in_small(near, flag::wall | flag::one_way);
   }
 
+  /// Whether any cell is `?`. It takes constant time.
   bool has_unknown() const { return unknown_count_ > 0; }
 
-  /// Recomputes the bits of the cell and its neighbours. Cells outside the map are ignored.
+  /// Changes a cell, and recomputes its bits and those of its neighbours. A cell outside the map is ignored.
   void set(Cell cell, Tile tile);
   /// Overrides a solid cell's directions, or with nullopt restores them.
   void set_override(Cell cell, std::optional<Sides> pushes);
+  /// Each overridden cell with its directions, row by row.
   const Overrides& overrides() const { return overrides_; }
 
-  /// The flags of all cells, row by row.
+  /// The flags of all cells, row by row. The view lives as long as the map.
   std::span<const std::uint8_t> data() const { return {flags_.data(), flags_.size() - word_cells}; }
+  /// A row inside the map, as from_rows() takes it.
   std::string row_text(Index row) const;
   /// The cells of `range` as a map of their own, at the same place in the world.
   Map cropped(const CellRange& range) const;

@@ -12,9 +12,9 @@ struct RayHit {
   std::optional<Direction> normal;  ///< Where the face points; absent if the ray starts inside a wall.
 };
 
-/// The first solid tile, or one-way top from above, that the segment enters. Grazing a face or a corner is
-/// no hit, but no ray slips through a seam or between diagonal tiles. A segment outside limits.hpp hits
-/// nothing.
+/// The first solid tile, or one-way top from above, that the segment from `from` to `from + move` enters;
+/// nothing if it enters none. Grazing a face or a corner is no hit, but no ray slips through a seam or
+/// between diagonal tiles. A segment outside limits.hpp hits nothing.
 std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move);
 
 }  // namespace tilescope

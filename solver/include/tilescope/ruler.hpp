@@ -8,8 +8,10 @@ namespace tilescope {
 /// Every look-up compares against line(), so that no two callers disagree about where a cell ends.
 class Ruler {
  public:
+  /// Lines `tile` pixels apart, with line 0 at `origin`. `tile` must be above 0.
   Ruler(double origin, double tile) : origin_(origin), tile_(tile), inverse_(1 / tile) {}
 
+  /// The position of a line. Cell N lies between lines N and N + 1.
   double line(Index index) const { return origin_ + static_cast<double>(index) * tile_; }
 
   /// A position counted in cells. Within the limits, neither its rounding nor the slack is more than `doubt`.
@@ -28,18 +30,19 @@ class Ruler {
     return near - static_cast<Index>(position <= line(near));
   }
 
-  /// The cells that the interval overlaps, at least one.
+  /// The cells that the interval from `low` to `high` overlaps, at least one. Touching is not overlapping.
   Span overlapped(double low, double high) const {
     const Index first = cell_at(low);
     return {first, std::max(first, cell_before(high))};
   }
 
-  /// Edges this close to a line count as touching it: (wall - size) + size need not equal wall.
+  /// In pixels, how close to a line the edge of a box counts as touching it: (wall - size) + size need not
+  /// equal wall.
   double slack(double position, double size) const {
     return std::min(0x1p-50 * (std::abs(origin_) + std::abs(position) + size), size / 4);
   }
 
-  /// The cells that a box overlaps by more than the rounding slack.
+  /// The cells that a box at `position` overlaps by more than the rounding slack, at least one.
   Span covered(double position, double size) const {
     // Away from the lines, fixed-point cell numbers are enough.
     constexpr Index one = Index{1} << 20;
@@ -55,7 +58,8 @@ class Ruler {
     return overlapped(position + margin, position + size - margin);
   }
 
-  /// Where a box of `size` that moves in a direction comes to touch `cell`.
+  /// The position at which a box of `size` that moves in a direction comes to touch `cell`. There, covered()
+  /// leaves that cell out.
   double flush(Index cell, double size, bool moving_positive) const {
     const double wall = line(cell + 1 - static_cast<Index>(moving_positive));
     double position = wall - size * static_cast<double>(moving_positive);

@@ -11,6 +11,7 @@
 
 namespace tilescope {
 
+/// One option of a solver, such as `order` of `axis`.
 struct OptionInfo {
   std::string_view name;
   std::span<const std::string_view> values;  ///< The first is the default.
@@ -20,6 +21,7 @@ struct OptionInfo {
 /// For each option of a solver, the index of its value.
 using Choices = std::array<std::uint8_t, 8>;
 
+/// One algorithm. Call it through solve(), which checks the limits and splits the move.
 struct SolverInfo {
   std::string_view name;
   std::string_view title;
@@ -29,8 +31,10 @@ struct SolverInfo {
   double tolerance = 0;  ///< In pixels; 0 means the judge's default.
 };
 
+/// Every built-in solver, in the order of the menus. They live as long as the program.
 std::span<const SolverInfo* const> builtin_solvers();
 
+/// An algorithm with its options, as parse_solver() gives it.
 struct Solver {
   const SolverInfo* info = nullptr;
   Choices choices{};
@@ -39,16 +43,26 @@ struct Solver {
   friend bool operator==(const Solver&, const Solver&) = default;
 };
 
-/// On failure `error`, if given, says what is wrong and what would be right.
+/// Reads NAME or NAME:KEY=VALUE,KEY=VALUE, the same in any locale. For an unknown name, key or value it
+/// returns nothing, and `error`, if given, says what is wrong and what would be right.
 std::optional<Solver> parse_solver(std::string_view spec, std::string* error = nullptr);
-/// The spec without spelled-out defaults.
+/// The shortest spec that parse_solver() reads as `solver`.
 std::string spec_of(const Solver& solver);
+/// The tolerance, in pixels, at which to judge this solver on this map.
 double default_tolerance(const Solver& solver, const Map& map);
 
-/// Appends to `trace` if there is one. Tracing changes no result.
+/// Moves the box of `step` with `solver`. The teaching solvers keep their flaws, so only `swept` is sure to
+/// be judged `ok`. A step outside limits.hpp fails and stays where it was. The decisions are appended to
+/// `trace` if there is one, which changes no result. The same input gives the same bits on every platform.
 StepResult solve(const Solver& solver, const Map& map, const Step& step, Trace* trace = nullptr);
 
-/// The `swept` solver, called directly: the one to ship in a game. It allocates nothing.
+/// The `swept` solver, called directly: the one to ship in a game.
+///
+/// It moves the box along `step.move` to its first contact, slides on along the other axis, and returns the
+/// new position and the blocked sides. Unless `failure` is set, the result is free and is judged no fault, at
+/// any speed. A box that starts in a wall first goes to the nearest free position. It fails, and stays where
+/// it was, if there is none within limits::escape_tiles or if the step is outside limits.hpp. It allocates
+/// nothing and does not throw.
 StepResult sweep(const Map& map, const Step& step);
 
 /// Whether the box and move are inside the ranges of limits.hpp.

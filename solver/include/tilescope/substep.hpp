@@ -7,11 +7,15 @@
 
 namespace tilescope {
 
+/// Into how many equal parts `move` must be split so that none is longer than `substep` on an axis. It is at
+/// least 1, and is 1 for a `substep` of 0.
 inline double substep_count(Vec2 move, double substep) {
   return substep > 0 ? std::max(1.0, std::ceil(longest(move) / substep)) : 1.0;
 }
 
-/// Calls `solve_part(Step)` for every part, even after a block, and sums up the results.
+/// Splits the move, and calls `solve_part(Step)` for every part, even after a block. Returns the last
+/// position with all the blocked sides. If a part fails, or there would be more than limits::substeps, the
+/// whole step fails and stays where it was. Each part's end is appended to `trace` if there is one.
 template <class Function>
 StepResult solve_in_parts(const Step& step, double substep, Trace* trace, Function solve_part) {
   const double count = substep_count(step.move, substep);

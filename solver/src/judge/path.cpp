@@ -1,28 +1,28 @@
 // The test for tunneling. Freedom changes only where an edge meets a grid line, so each axis has a short
 // list of distinct cell spans, and a path is a monotone walk through the table of their pairs.
-#include "trial.hpp"
+#include "judged_step.hpp"
 
 namespace tilescope::detail {
 namespace {
 
 /// The spans that the shrunk box covers on its way, each one cell different from the one before.
-std::vector<Span> spans_along(const Trial& trial, Axis axis, Span span, Span goal) {
-  const Ruler& ruler = trial.map.ruler(axis);
-  const double side = trial.size[axis] - 2 * trial.inset[axis];
-  const bool positive = trial.result[axis] > trial.start[axis];
+std::vector<Span> spans_along(const JudgedStep& step, Axis axis, Span span, Span goal) {
+  const Ruler& ruler = step.map.ruler(axis);
+  const double side = step.size[axis] - 2 * step.inset[axis];
+  const bool positive = step.result[axis] > step.start[axis];
   Index& lead = positive ? span.last : span.first;
   Index& trail = positive ? span.first : span.last;
   const Span ends = positive ? goal : Span{goal.last, goal.first};
-  const Index step = positive ? 1 : -1;
+  const Index forward = positive ? 1 : -1;
   std::vector<Span> spans{span};
   while (span != goal) {
     // The trailing cell goes first if the box fits in the others, exact fits included.
     const double room =
         positive ? ruler.line(lead + 1) - ruler.line(trail + 1) : ruler.line(trail) - ruler.line(lead);
     if (trail != ends.first && (lead == ends.last || side <= room)) {
-      trail += step;
+      trail += forward;
     } else {
-      lead += step;
+      lead += forward;
     }
     spans.push_back(span);
   }
@@ -31,12 +31,12 @@ std::vector<Span> spans_along(const Trial& trial, Axis axis, Span span, Span goa
 
 }  // namespace
 
-bool has_clear_path(const Trial& trial, const CellRange& from, const CellRange& to) {
-  const Map& map = trial.map;
+bool has_clear_path(const JudgedStep& step, const CellRange& from, const CellRange& to) {
+  const Map& map = step.map;
   const CellRange whole{hull(from.x, to.x), hull(from.y, to.y)};
   if (!map.any(whole, flag::wall | flag::one_way)) return true;
 
-  const Index first_top = trial.first_one_way_row();
+  const Index first_top = step.first_one_way_row();
   const auto slides = [&](Span cols, Span rows) { return !map.any({cols, rows}, flag::wall); };
   const auto goes_between = [&](Span cols, Span rows_before, Span rows_after) {
     const Span entered{std::max(rows_before.last + 1, first_top), rows_after.last};
@@ -47,8 +47,8 @@ bool has_clear_path(const Trial& trial, const CellRange& from, const CellRange& 
   if (slides(whole.x, from.y) && goes_between(to.x, from.y, to.y)) return true;
   if (goes_between(from.x, from.y, to.y) && slides(whole.x, to.y)) return true;
 
-  const std::vector<Span> cols = spans_along(trial, Axis::x, from.x, to.x);
-  const std::vector<Span> rows = spans_along(trial, Axis::y, from.y, to.y);
+  const std::vector<Span> cols = spans_along(step, Axis::x, from.x, to.x);
+  const std::vector<Span> rows = spans_along(step, Axis::y, from.y, to.y);
   std::vector<bool> reached(cols.size());
   reached[0] = true;
   for (std::size_t row = 0; row < rows.size(); ++row) {

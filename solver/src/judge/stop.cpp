@@ -1,5 +1,5 @@
 // The test for snagging: is there a tile that could have stopped the box?
-#include "trial.hpp"
+#include "judged_step.hpp"
 
 namespace tilescope::detail {
 namespace {
@@ -10,21 +10,21 @@ struct Interval {
 };
 
 /// The positions between start and result, and on to the target if the result is as good as there.
-Interval travelled(const Trial& trial, Axis axis) {
-  const bool arrived = std::abs(trial.result[axis] - trial.target[axis]) <= trial.tolerance;
-  const double target = arrived ? trial.target[axis] : trial.result[axis];
-  return {std::min({trial.start[axis], trial.result[axis], target}),
-          std::max({trial.start[axis], trial.result[axis], target})};
+Interval travelled(const JudgedStep& step, Axis axis) {
+  const bool arrived = std::abs(step.result[axis] - step.target[axis]) <= step.tolerance;
+  const double target = arrived ? step.target[axis] : step.result[axis];
+  return {std::min({step.start[axis], step.result[axis], target}),
+          std::max({step.start[axis], step.result[axis], target})};
 }
 
 /// Tries the smallest spans that the shrunk box covers in `positions`: the first, and each one just after
 /// it has left a cell.
 template <class Function>
-bool any_least_span(const Trial& trial, Axis axis, Interval positions, Function accept) {
-  if (accept(trial.shrunk_span(axis, positions.low))) return true;
-  const Ruler& ruler = trial.map.ruler(axis);
-  const double inset = trial.inset[axis];
-  const double side = trial.size[axis] - 2 * inset;
+bool any_least_span(const JudgedStep& step, Axis axis, Interval positions, Function accept) {
+  if (accept(step.shrunk_span(axis, positions.low))) return true;
+  const Ruler& ruler = step.map.ruler(axis);
+  const double inset = step.inset[axis];
+  const double side = step.size[axis] - 2 * inset;
   const Index last = ruler.cell_at(positions.high + inset);
   for (Index cell = ruler.cell_at(positions.low + inset) + 1; cell <= last; ++cell) {
     if (accept(ruler.overlapped(ruler.line(cell), ruler.line(cell) + side))) return true;
@@ -32,48 +32,48 @@ bool any_least_span(const Trial& trial, Axis axis, Interval positions, Function 
   return false;
 }
 
-bool fits_somewhere(const Trial& trial, const Pair<Interval>& positions) {
-  return any_least_span(trial, Axis::x, positions.x, [&](Span cols) {
-    return any_least_span(trial, Axis::y, positions.y, [&](Span rows) {
-      return !trial.map.any({cols, rows}, flag::wall);
+bool fits_somewhere(const JudgedStep& step, const Pair<Interval>& positions) {
+  return any_least_span(step, Axis::x, positions.x, [&](Span cols) {
+    return any_least_span(step, Axis::y, positions.y, [&](Span rows) {
+      return !step.map.any({cols, rows}, flag::wall);
     });
   });
 }
 
-bool has_exposed_face(const Trial& trial, Cell cell, Direction face) {
-  const unsigned flags = trial.map.flags(cell);
-  return (flags & bit(face)) != 0 && ((flags & flag::wall) != 0 || cell.y >= trial.first_one_way_row());
+bool has_exposed_face(const JudgedStep& step, Cell cell, Direction face) {
+  const unsigned flags = step.map.flags(cell);
+  return (flags & bit(face)) != 0 && ((flags & flag::wall) != 0 || cell.y >= step.first_one_way_row());
 }
 
 }  // namespace
 
-bool stop_is_excused(const Trial& trial, Axis axis) {
+bool stop_is_excused(const JudgedStep& step, Axis axis) {
   const Axis side = other(axis);
-  const bool positive = trial.target[axis] > trial.start[axis];
+  const bool positive = step.target[axis] > step.start[axis];
   const Direction face = direction_on(axis, !positive);
-  const Interval along = travelled(trial, axis);
-  const Interval across = travelled(trial, side);
-  const Ruler& lines = trial.map.ruler(axis);
-  const Ruler& side_lines = trial.map.ruler(side);
-  const double to_edge = positive ? trial.size[axis] : 0;
+  const Interval along = travelled(step, axis);
+  const Interval across = travelled(step, side);
+  const Ruler& lines = step.map.ruler(axis);
+  const Ruler& side_lines = step.map.ruler(side);
+  const double to_edge = positive ? step.size[axis] : 0;
 
   // Exposed faces exist only in the map and right around it.
-  const Span reached{lines.cell_before(along.low + to_edge - trial.tolerance) + 1,
-                     lines.cell_at(along.high + to_edge + trial.tolerance)};
-  const Span beside = side_lines.overlapped(across.low, across.high + trial.size[side]);
-  const CellRange faces = intersection(oriented(axis, reached, beside), grown(trial.map.cells(), 1));
+  const Span reached{lines.cell_before(along.low + to_edge - step.tolerance) + 1,
+                     lines.cell_at(along.high + to_edge + step.tolerance)};
+  const Span beside = side_lines.overlapped(across.low, across.high + step.size[side]);
+  const CellRange faces = intersection(oriented(axis, reached, beside), grown(step.map.cells(), 1));
 
   for (Index done = 0; done < faces[axis].count(); ++done) {
     // The likeliest face is the one at the result.
     const Index line = positive ? faces[axis].last - done : faces[axis].first + done;
     const double touching = lines.line(line) - to_edge;
-    const Interval near{std::max(along.low, touching - trial.tolerance),
-                        std::min(along.high, touching + trial.tolerance)};
+    const Interval near{std::max(along.low, touching - step.tolerance),
+                        std::min(along.high, touching + step.tolerance)};
     for (Index index = faces[side].first; index <= faces[side].last; ++index) {
-      if (!has_exposed_face(trial, oriented(axis, positive ? line : line - 1, index), face)) continue;
-      const Interval facing{std::max(across.low, side_lines.line(index) - trial.size[side]),
+      if (!has_exposed_face(step, oriented(axis, positive ? line : line - 1, index), face)) continue;
+      const Interval facing{std::max(across.low, side_lines.line(index) - step.size[side]),
                             std::min(across.high, side_lines.line(index + 1))};
-      if (fits_somewhere(trial, oriented(axis, near, facing))) return true;
+      if (fits_somewhere(step, oriented(axis, near, facing))) return true;
     }
   }
   return false;

@@ -11,13 +11,20 @@ constexpr std::array axis_options{
     OptionInfo{"side", side_values,
                "edges takes (left + width) / 2 for a center, as the article's listing does."}};
 
+constexpr std::size_t order_option = 0;  // Their places in axis_options.
+constexpr std::size_t side_option = 1;
+
+/// What a pass compares to choose the side of a tile.
+enum class SideBy : std::uint8_t { centers, edges };
+
 std::array<Axis, 2> pass_order(const Choices& choices) {
-  return choices[0] == 0 ? axes : std::array{Axis::y, Axis::x};
+  return choices[order_option] == 0 ? axes : std::array{Axis::y, Axis::x};
 }
 
-void run_pass(detail::Resolver& resolver, Axis axis, bool edges) {
+void run_pass(detail::Resolver& resolver, Axis axis, SideBy side_by) {
+  const bool edges = side_by == SideBy::edges;
   const auto mark = [&](const Box& box) { return edges ? box.end()[axis] : box.center()[axis]; };
-  resolver.resolve_by_area(axis == Axis::x, [&](Cell cell) {
+  resolver.resolve_by_area(detail::one_way_in_pass(axis), [&](Cell cell) {
     const double box_mark = mark(resolver.box);
     const double tile_mark = mark(resolver.map.box_of(cell));
     const Direction chosen = direction_on(axis, box_mark >= tile_mark);
@@ -31,7 +38,7 @@ StepResult step_axis(const Map& map, const Step& step, const Choices& choices, T
   detail::Resolver resolver{map, step, trace};
   for (const Axis axis : pass_order(choices)) {
     resolver.move_by(oriented(axis, step.move[axis], 0.0));
-    run_pass(resolver, axis, choices[1] != 0);
+    run_pass(resolver, axis, choices[side_option] == 0 ? SideBy::centers : SideBy::edges);
   }
   return resolver.result();
 }
@@ -39,7 +46,7 @@ StepResult step_axis(const Map& map, const Step& step, const Choices& choices, T
 StepResult step_combined(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
   detail::Resolver resolver{map, step, trace};
   resolver.move_by(step.move);
-  for (const Axis axis : pass_order(choices)) run_pass(resolver, axis, false);
+  for (const Axis axis : pass_order(choices)) run_pass(resolver, axis, SideBy::centers);
   return resolver.result();
 }
 

@@ -7,7 +7,7 @@ namespace {
 StepResult step_center(const Map& map, const Step& step, const Choices& /*choices*/, Trace* trace) {
   detail::Resolver resolver{map, step, trace};
   resolver.move_by(step.move);
-  resolver.resolve_by_area(false, [&](Cell cell) {
+  resolver.resolve_by_area(detail::OneWay::pushes, [&](Cell cell) {
     const Vec2 difference = resolver.box.center() - map.box_of(cell).center();
     const Axis axis = std::abs(difference.x) > std::abs(difference.y) ? Axis::x : Axis::y;
     const Direction chosen = direction_on(axis, difference[axis] >= 0);

@@ -18,7 +18,7 @@ StepResult step_overlap(const Map& map, const Step& step, const Choices& /*choic
     return chosen;
   };
   resolver.move_by(step.move);
-  resolver.for_each_wall(map.overlapped(resolver.box), false,
+  resolver.for_each_wall(map.overlapped(resolver.box), detail::OneWay::pushes,
                          [&](Cell cell) { resolver.resolve(cell, choose); });
   return resolver.result();
 }

@@ -17,7 +17,7 @@ event::Walked walk_pixels(detail::Resolver& resolver, Axis axis, double wanted) 
     Box next = resolver.box;
     next.at[axis] = start + std::copysign(pixels + 1, walk.tried);
     const CellRange cells = resolver.map.overlapped(next);
-    resolver.for_each_wall(cells, axis == Axis::x, [&](Cell cell) {
+    resolver.for_each_wall(cells, detail::one_way_in_pass(axis), [&](Cell cell) {
       if (!walk.stopped_by) walk.stopped_by = cell;
     });
     if (walk.stopped_by) {

@@ -10,6 +10,17 @@ constexpr std::array quad_options{
     OptionInfo{"tie", tie_values, "The axis that a tile pushes on when both pushes are equally long."},
     OptionInfo{"range", range_values, "touching also visits tiles flush with the right or bottom edge."}};
 
+struct QuadOptions {
+  Axis tie;
+  bool visits_touching;
+};
+
+QuadOptions read_quad_options(const Choices& choices) {
+  constexpr std::size_t tie = 0;  // Their places in quad_options.
+  constexpr std::size_t range = 1;
+  return {.tie = choices[tie] == 0 ? Axis::y : Axis::x, .visits_touching = choices[range] != 0};
+}
+
 double push_of(const event::Candidates& tile, Direction direction) {
   return *tile.pushes[static_cast<std::size_t>(direction)];
 }
@@ -34,15 +45,16 @@ event::Candidates candidates_of(const detail::Resolver& resolver, Cell cell, Axi
 }
 
 StepResult step_quad(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
+  const QuadOptions options = read_quad_options(choices);
   detail::Resolver resolver{map, step, trace};
   resolver.move_by(step.move);
   CellRange cells = map.overlapped(resolver.box);
-  if (choices[1] != 0) cells = hull(cells, range_of(map.cell_at(resolver.box.end())));
+  if (options.visits_touching) cells = hull(cells, range_of(map.cell_at(resolver.box.end())));
 
   Pair<std::optional<double>> held;
   Vec2 to = resolver.box.at;
-  resolver.for_each_wall(cells, false, [&](Cell cell) {
-    const event::Candidates tile = candidates_of(resolver, cell, choices[0] == 0 ? Axis::y : Axis::x);
+  resolver.for_each_wall(cells, detail::OneWay::pushes, [&](Cell cell) {
+    const event::Candidates tile = candidates_of(resolver, cell, options.tie);
     resolver.record(tile);
     if (!tile.chosen) return;
     const Axis axis = axis_of(*tile.chosen);

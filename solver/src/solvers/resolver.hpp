@@ -6,6 +6,13 @@
 
 namespace tilescope::detail {
 
+/// What one-way tiles do in a pass. A pass on x skips them.
+enum class OneWay : std::uint8_t { pushes, skipped };
+
+constexpr OneWay one_way_in_pass(Axis axis) {
+  return axis == Axis::x ? OneWay::skipped : OneWay::pushes;
+}
+
 /// The box of one step as it is moved and pushed.
 struct Resolver {
   const Map& map;
@@ -30,12 +37,12 @@ struct Resolver {
 
   /// Calls `visit` for the tiles of `cells` that take part, row by row.
   template <class Function>
-  void for_each_wall(const CellRange& cells, bool x_pass, Function visit) const {
+  void for_each_wall(const CellRange& cells, OneWay one_way, Function visit) const {
     record(event::Visited{cells});
     if (!map.any(cells, flag::wall | flag::one_way)) return;
     for_each_cell(cells, [&](Cell cell) {
       const unsigned flags = map.flags(cell);
-      if ((flags & flag::wall) != 0 || ((flags & flag::one_way) != 0 && admits_one_way(cell, x_pass)))
+      if ((flags & flag::wall) != 0 || ((flags & flag::one_way) != 0 && admits_one_way(cell, one_way)))
         visit(cell);
     });
   }
@@ -70,7 +77,7 @@ struct Resolver {
 
   /// Resolves the overlapped tiles, sorted once by overlap area, largest first.
   template <class Function>
-  void resolve_by_area(bool x_pass, Function choose) {
+  void resolve_by_area(OneWay one_way, Function choose) {
     struct Entry {
       double area;
       Index col;
@@ -82,7 +89,7 @@ struct Resolver {
     std::vector<Entry> many(most > few.size() ? most : 0);
     Entry* const entries = many.empty() ? few.data() : many.data();
     int count = 0;
-    for_each_wall(cells, x_pass, [&](Cell cell) {
+    for_each_wall(cells, one_way, [&](Cell cell) {
       const Vec2 shared = intersection(box, map.box_of(cell)).size;
       entries[count++] = {shared.x * shared.y, cell.x, cell.y};
     });
@@ -98,10 +105,10 @@ struct Resolver {
 
   StepResult result() const { return {.at = box.at, .blocked = blocked}; }
 
-  bool admits_one_way(Cell cell, bool x_pass) const {
+  bool admits_one_way(Cell cell, OneWay one_way) const {
     if (step.ignore_one_way) return false;
     const bool cleared = step.box.end().y <= map.ruler(Axis::y).line(cell.y);
-    if (cleared && !x_pass) return true;
+    if (cleared && one_way == OneWay::pushes) return true;
     record(event::Skipped{
         cell, cleared ? event::SkipReason::one_way_in_x_pass : event::SkipReason::one_way_not_cleared});
     return false;

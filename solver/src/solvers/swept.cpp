@@ -1,5 +1,14 @@
-// Moves along the straight line to the first contact and slides on. Which cells the box covers is kept in
-// integers, so rounding can change the order of two contacts but never lets a cell go unchecked.
+// Moves along the straight line to the first contact, and slides on.
+//
+// The box is taken over one grid line at a time, in the order in which its leading edges reach them. Before
+// each, the strip of cells beyond the line is tested. If a tile is there, that axis stops for good.
+//
+// The invariant: the cells from `trail` to `lead` on both axes hold no wall, and they include every cell
+// that the box covers. It holds at the start, which is free. A `lead` advances only over a strip that was
+// tested along the whole of the other axis's cells, and a `trail` only drops cells. The cells are integers,
+// so rounding can change the order of two contacts, but never lets a cell go untested.
+//
+// tests/solver/plain_swept.hpp is the same algorithm without the tuning, and a test holds the two equal.
 #include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/solver.hpp"
@@ -7,19 +16,32 @@
 namespace tilescope {
 namespace {
 
+/// Two distances are too close to order if they differ by less than the sum of these. The first is a part of
+/// the distance, and is far above the rounding of a product. The second is a part of the box's side, and
+/// stands for the rounding of its edges. Larger values only cost an exact test more often.
+constexpr double doubt_in_distance = 0x1p-30;
+constexpr double doubt_in_size = 0x1p-16;
+/// Testing a strip of up to this many cells is quicker than first dropping those that the box has passed.
+constexpr Index short_strip_cells = 4;
+
 /// && without the branches.
 template <class... Conditions>
 bool all(Conditions... conditions) {
   return (static_cast<unsigned>(conditions) & ...) != 0;
 }
 
+/// || without the branch.
+bool either(bool a, bool b) {
+  return !all(!a, !b);
+}
+
 /// The progress of the box along one axis. Directions are as good as random, so signs are arithmetic here
 /// and not branches.
-struct Runner {
+struct AxisSweep {
   const Ruler* ruler;
-  double start;
+  double start;  // The box's position, as `end` is.
   double size;
-  double speed;
+  double speed;  // The length of the move.
   double end;
   Index positive;  // 1 or 0.
   Index step;      // 1 or -1.
@@ -32,7 +54,7 @@ struct Runner {
   double trail_edge;
   double gap = 0;  // From `lead_edge` to the next line.
 
-  Runner(const Ruler& lines, double at, double side, double move, Span from, Span to)
+  AxisSweep(const Ruler& lines, double at, double side, double move, Span from, Span to)
       : ruler(&lines),
         start(at),
         size(side),
@@ -50,7 +72,9 @@ struct Runner {
     measure_gap();
   }
 
+  /// Whether the leading edge has a line left to cross.
   bool crosses() const { return (last_lead - lead) * step > 0; }
+  /// How far `edge` has to go to leave `cell`.
   double distance_out(Index cell, double edge) const { return (ruler->line(cell + positive) - edge) * sign; }
   void measure_gap() { gap = std::max(0.0, distance_out(lead, lead_edge)); }
 
@@ -71,13 +95,14 @@ struct Runner {
 
   /// Drops the cells left behind by the time that `crosser` meets its next line. Returns whether there were
   /// any.
-  bool catch_up(const Runner& crosser) {
+  bool drop_passed_cells(const AxisSweep& crosser) {
     const Index before = trail;
     while (all((last_trail - trail) * step > 0, trail != lead,
                // Times are compared as cross products, which is exact for whole pixels.
                distance_out(trail, trail_edge) * crosser.speed <= crosser.gap * speed)) {
       // When it is too close to call, keep a cell that the box would still cover if the next line stops it.
-      const bool close = distance_out(trail, trail_edge) > gap * (1 - 0x1p-30) - size * 0x1p-16;
+      const bool close =
+          distance_out(trail, trail_edge) > gap * (1 - doubt_in_distance) - size * doubt_in_size;
       if (close && trail_at(contact_position()) == trail) break;
       trail += step;
     }
@@ -91,7 +116,7 @@ struct Runner {
   }
 };
 
-event::Contact contact_of(const Map& map, const Runner& along, const Runner& across, Axis axis,
+event::Contact contact_of(const Map& map, const AxisSweep& along, const AxisSweep& across, Axis axis,
                           unsigned stops) {
   // From the trailing end, so that a face is named before a corner.
   Cell cell = oriented(axis, along.lead + along.step, across.trail);
@@ -106,13 +131,13 @@ event::Contact contact_of(const Map& map, const Runner& along, const Runner& acr
 
 /// Takes `along` over its next line, or stops it there. Returns the blocked side.
 template <Axis axis, bool tracing>
-Sides cross_line(const Map& map, Runner& along, Runner& across, unsigned stops, Trace* trace) {
+Sides cross_line(const Map& map, AxisSweep& along, AxisSweep& across, unsigned stops, Trace* trace) {
   const Index next = along.lead + along.step;
   const auto strip = [&] { return oriented(axis, Span{next, next}, across.span()); };
   // Cells that the box has left behind matter only if something is in them, or if they are many.
   bool hit = map.any(strip(), stops);
-  if (hit || tracing || across.span().count() > 4) {
-    if (across.catch_up(along)) hit = map.any(strip(), stops);
+  if (hit || tracing || across.span().count() > short_strip_cells) {
+    if (across.drop_passed_cells(along)) hit = map.any(strip(), stops);
   }
   if constexpr (tracing) trace->emplace_back(event::Visited{strip()});
   if (!hit) {
@@ -128,18 +153,19 @@ Sides cross_line(const Map& map, Runner& along, Runner& across, unsigned stops, 
 template <bool tracing>
 StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, Trace* trace) {
   const CellRange to = map.covered({step.box.at + step.move, step.box.size});
-  const auto runner = [&](Axis axis) {
-    return Runner(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis],
-                  to[axis]);
+  const auto sweep_on = [&](Axis axis) {
+    return AxisSweep(map.ruler(axis), step.box.at[axis], step.box.size[axis], step.move[axis], from[axis],
+                     to[axis]);
   };
-  Runner x = runner(Axis::x);
-  Runner y = runner(Axis::y);
+  AxisSweep x = sweep_on(Axis::x);
+  AxisSweep y = sweep_on(Axis::y);
   const unsigned y_stops =
       flag::wall | flag::one_way * static_cast<unsigned>(all(y.positive != 0, !step.ignore_one_way));
   Sides blocked = 0;
-  while (!all(!x.crosses(), !y.crosses())) {
+  while (either(x.crosses(), y.crosses())) {
     // x takes a tie. That makes a face beat a corner, and a bare corner block y.
-    const bool x_next = all(x.crosses(), !all(y.crosses(), x.gap * y.speed > y.gap * x.speed));
+    const bool y_is_sooner = all(y.crosses(), x.gap * y.speed > y.gap * x.speed);
+    const bool x_next = all(x.crosses(), !y_is_sooner);
     blocked |= x_next ? cross_line<Axis::x, tracing>(map, x, y, flag::wall, trace)
                       : cross_line<Axis::y, tracing>(map, y, x, y_stops, trace);
   }

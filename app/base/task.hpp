@@ -1,0 +1,69 @@
+// Background work that needs no thread: it runs until a deadline, keeps its place, and can be cancelled.
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+namespace tilescope {
+
+using Clock = std::chrono::steady_clock;
+
+/// One turn of a task. The default one never ends, for a caller that waits for the whole result.
+struct TimeSlice {
+  Clock::time_point deadline = Clock::time_point::max();
+  std::stop_token stop{};
+
+  bool is_over() const {
+    return stop.stop_requested() || (deadline != Clock::time_point::max() && Clock::now() >= deadline);
+  }
+};
+
+enum class TaskStatus : std::uint8_t {
+  working,  ///< It wants another slice.
+  waiting,  ///< It has nothing to do until it is woken.
+  done,
+};
+
+/// Does some work, at least a little, and returns soon after its slice is over.
+using Task = std::function<TaskStatus(const TimeSlice&)>;
+
+/// A task that has been started. Destroying this cancels it, and waits for the slice that it is in.
+class RunningTask {
+ public:
+  virtual ~RunningTask() = default;
+  /// Gives a waiting task more slices. One that is about to wait gets another too.
+  virtual void wake() = 0;
+  virtual bool is_done() const = 0;
+  /// Throws what ended a task that is done, if anything did.
+  virtual void rethrow_failure() const = 0;
+};
+
+using TaskHandle = std::unique_ptr<RunningTask>;
+
+/// Runs tasks. One thread owns it, and it outlives their handles.
+class Scheduler {
+ public:
+  virtual ~Scheduler() = default;
+  virtual TaskHandle start(Task task) = 0;
+  /// Lets the tasks work until `is_ready` says yes, or until the deadline. Returns its last answer.
+  virtual bool wait_until(Clock::time_point deadline, const std::function<bool()>& is_ready) = 0;
+  /// Whether there is a task that gets on only inside wait_until().
+  virtual bool needs_time() const = 0;
+};
+
+/// Runs its tasks in turn, on the caller's thread. platform/threads.hpp has the other kind.
+std::unique_ptr<Scheduler> make_inline_scheduler();
+
+/// Leaves deep loops when a stop has been asked for. Whoever handed out the token catches it.
+struct Stopped : std::exception {
+  const char* what() const noexcept override { return "stopped"; }
+};
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Stopped();
+}
+
+}  // namespace tilescope

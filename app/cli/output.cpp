@@ -1,0 +1,51 @@
+#include "cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "platform/system.hpp"
+#include "play/explain.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope::cli {
+
+void print_line(std::string_view text) {
+  write_standard_output(text);
+  write_standard_output("\n");
+}
+
+void tell(std::string_view text) {
+  std::fflush(stdout);
+  std::fputs((printable(text) + "\n").c_str(), stderr);
+}
+
+std::string coloured(std::string_view text, bool good) {
+  return is_fancy_terminal(stdout) ? fmt::format("\x1b[{}m{}\x1b[0m", good ? 32 : 31, text)
+                                   : std::string(text);
+}
+
+JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_t number,
+                      const Frame& frame) {
+  JsonObject object;
+  object.text("solver", solver).text("box", box).raw("frame", std::to_string(number));
+  object.pair("from", frame.start().at).pair("move", frame.query.step.move).pair("to", frame.result.at);
+  object.text("verdict", name_of(frame.judgement.verdict)).number("by", frame.judgement.by);
+  if (frame.result.tried) object.pair("tried", *frame.result.tried);
+  if (frame.result.blocked != 0)
+    object.raw("blocked", json_strings(names_in(frame.result.blocked, side_names)));
+  if (const std::string failure = frame.failure(); !failure.empty()) object.text("error", failure);
+  return object;
+}
+
+std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
+                       const Frame& frame) {
+  const std::string failure = frame.failure();
+  const std::string verdict = verdict_label(frame.judgement);
+  return printable(fmt::format("{:<10} {} frame {}: {} + {} -> {}  ", solver, box, number,
+                               brief(frame.start().at), brief(frame.query.step.move),
+                               brief(frame.result.at))) +
+         (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) +
+         (failure.empty() ? "" : ": " + printable(failure));
+}
+
+}  // namespace tilescope::cli

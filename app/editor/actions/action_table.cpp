@@ -1,0 +1,374 @@
+// Every action: its name, keys, help and effect. A new one is a row here.
+#include <fmt/format.h>
+
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/documents.hpp"
+#include "editor/state/watching.hpp"
+#include "editor/tools/playback.hpp"
+#include "editor/tools/tools.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
+
+bool has_box(const Editor& editor) {
+  return editor.open().selected_box() != nullptr;
+}
+
+bool has_region(const Editor& editor) {
+  return !is_empty(marked_region(editor.open()));
+}
+
+/// For a function of the scene on show.
+template <class Function, class... Values>
+EditorCallback on_scene(Function function, Values... values) {
+  return [=](Editor& editor) { function(editor.open(), values...); };
+}
+
+Action switch_action(Action action, bool Settings::*field) {
+  action.run = [field](Editor& e) { e.settings.*field = !(e.settings.*field); };
+  action.checked = [field](const Editor& e) { return e.settings.*field; };
+  return action;
+}
+
+Menu file_menu() {
+  return {
+      MenuId::file,
+      "File",
+      {{{.name = "New", .keys = {ctrl | ImGuiKey_N}, .run = new_scene},
+        {.id = ActionId::open,
+         .name = "Open...",
+         .keys = {ctrl | ImGuiKey_O},
+         .run = choose_and_open,
+         .help = "A scene, or a Tiled, LDtk, CSV, text, PNG or .map level."},
+        {.name = "Open a recording...",
+         .run = choose_recording,
+         .help = "Shows a game's log of this level as a lane."}},
+       {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = [](Editor& e) { save(e); }},
+        {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }}},
+       {{.id = ActionId::export_case,
+         .name = "Export case...",
+         .keys = {ctrl | ImGuiKey_E},
+         .run = open_export_dialog,
+         .enabled = has_box,
+         .help = "Writes a regression case, or a test for your project."},
+        {.name = "Export a PNG of this frame...",
+         .keys = {ctrl | ImGuiKey_P},
+         .run = [](Editor& e) { export_picture(e, PictureForm::png); }},
+        {.name = "Export a GIF of the run...",
+         .run = [](Editor& e) { export_picture(e, PictureForm::gif); },
+         .help = "The frames that the timeline shows."},
+        {.name = "Export the map as .tmx...", .run = [](Editor& e) { export_map(e, MapForm::tmx); }},
+        {.name = "Export the map as CSV...", .run = [](Editor& e) { export_map(e, MapForm::csv); }}},
+       {{.id = ActionId::new_solver,
+         .name = "New solver...",
+         .run = new_solver,
+         .help = "Writes a working Lua solver for you to change, and adds its lane."},
+        {.id = ActionId::add_solver,
+         .name = "Add your solver...",
+         .run = choose_solver,
+         .help = "A Lua script or a plugin."},
+        {.id = ActionId::add_program,
+         .name = "Add a solver program...",
+         .run = ask_for_command,
+         .help = "Any program that reads and writes lines of JSON."}},
+       {{.name = "Quit", .keys = {ctrl | ImGuiKey_Q}, .run = request_quit}}}};
+}
+
+Action history_action(const char* name, std::vector<ImGuiKeyChord> keys, void (Document::*step)(),
+                      std::string (Document::*label)() const) {
+  const auto run = [=](OpenScene& open) {
+    open.playback.mode = Playback::Mode::paused;
+    open.say(fmt::format("{}: {}", name, (open.document.*label)()));
+    (open.document.*step)();
+  };
+  const auto is_possible = [label](const Editor& e) { return !(e.open().document.*label)().empty(); };
+  return {
+      .name = name, .keys = std::move(keys), .run = on_scene(run), .enabled = is_possible, .repeats = true};
+}
+
+ActionGroup snap_actions() {
+  ActionGroup group;
+  for (const SnapInfo& info : snap_infos) {
+    group.push_back({.name = std::string(info.title),
+                     .run = [snap = info.value](Editor& e) { e.settings.snap = snap; },
+                     .checked = [snap = info.value](const Editor& e) { return e.settings.snap == snap; }});
+  }
+  return group;
+}
+
+void cut_tiles(Editor& editor) {
+  editor.copied = copy_tiles(editor.open());
+  delete_selection(editor.open());
+}
+
+Menu edit_menu() {
+  return {MenuId::edit,
+          "Edit",
+          {{history_action("Undo", {ctrl | ImGuiKey_Z}, &Document::undo, &Document::undo_label),
+            history_action("Redo", {ctrl | shift | ImGuiKey_Z, ctrl | ImGuiKey_Y}, &Document::redo,
+                           &Document::redo_label)},
+           {{.name = "Cut tiles", .keys = {ctrl | ImGuiKey_X}, .run = cut_tiles, .enabled = has_region},
+            {.name = "Copy tiles",
+             .keys = {ctrl | ImGuiKey_C},
+             .run = [](Editor& e) { e.copied = copy_tiles(e.open()); },
+             .help = "The selected tiles, or else the whole map, as rows of text."},
+            {.name = "Paste tiles",
+             .keys = {ctrl | ImGuiKey_V},
+             .run = [](Editor& e) { paste_tiles(e.open(), e.copied); },
+             .help = "Rows of . # - and ?, at the pointer. The map grows to fit."},
+            {.name = "Select all tiles", .keys = {ctrl | ImGuiKey_A}, .run = on_scene(mark_all_tiles)}},
+           {{.id = ActionId::add_box,
+             .name = "Add a box",
+             .run = [](Editor& e) { add_box_in_view(e.open(), e.settings.snap); }},
+            {.id = ActionId::duplicate_box,
+             .name = "Duplicate the box",
+             .keys = {ctrl | ImGuiKey_D},
+             .run = on_scene(duplicate_box),
+             .enabled = has_box},
+            {.id = ActionId::delete_box,
+             .name = "Delete the box",
+             .run = on_scene(delete_box),
+             .enabled = has_box},
+            {.name = "Delete the selection",
+             .keys = {ImGuiKey_Delete, ImGuiKey_Backspace},
+             .run = on_scene(delete_selection),
+             .enabled = [](const Editor& e) { return has_box(e) || has_region(e); },
+             .help = "The selected tiles, or else the box."}},
+           snap_actions()}};
+}
+
+Action tool_action(ActionId id, const char* name, std::vector<ImGuiKeyChord> keys, Tool tool,
+                   const char* help = "") {
+  return {.id = id,
+          .name = name,
+          .keys = std::move(keys),
+          .run = on_scene(choose_tool, tool),
+          .checked = [tool](const Editor& e) { return e.open().tools.tool == tool; },
+          .help = help};
+}
+
+Action tile_action(ActionId id, const char* name, ImGuiKeyChord key, Tile tile, const char* help = "") {
+  const auto is_chosen = [tile](const Editor& e) {
+    return paints(e.open().tools.tool) && e.open().tools.tile == tile;
+  };
+  return {.id = id,
+          .name = name,
+          .keys = {key},
+          .run = on_scene(choose_tile, tile),
+          .checked = is_chosen,
+          .help = help};
+}
+
+Menu tools_menu() {
+  return {MenuId::tools,
+          "Tools",
+          {{tool_action(ActionId::select, "Select", {ImGuiKey_V, ImGuiKey_Escape}, Tool::select,
+                        "Drag a box, its handles, or the tip of its arrow."),
+            tool_action(ActionId::draw_box, "Draw a box", {ImGuiKey_X}, Tool::add_box,
+                        "Drag out a new box of any shape.")},
+           {tile_action(ActionId::wall, "Wall", ImGuiKey_W, Tile::solid, "The right button erases."),
+            tile_action(ActionId::one_way, "One-way", ImGuiKey_O, Tile::one_way,
+                        "A platform that holds only from above."),
+            tile_action(ActionId::erase, "Erase", ImGuiKey_E, Tile::empty)},
+           {tool_action(ActionId::brush, "Brush", {ImGuiKey_B}, Tool::brush),
+            tool_action(ActionId::line, "Line", {ImGuiKey_L}, Tool::line),
+            tool_action(ActionId::rectangle, "Rectangle", {ImGuiKey_R}, Tool::rectangle),
+            tool_action(ActionId::fill, "Fill", {ImGuiKey_G}, Tool::fill)},
+           {tool_action(ActionId::select_tiles, "Select tiles", {ImGuiKey_S}, Tool::region,
+                        "Mark tiles, and then drag, copy or delete them."),
+            tool_action(ActionId::override_bits, "Override bits", {ImGuiKey_I}, Tool::bits,
+                        "Click a side of a wall to flip its push bit. The right button restores it.")}}};
+}
+
+Action fault_view_action(ActionId id, const char* name, ImGuiKeyChord key, FaultView mode, const char* help) {
+  const auto toggle = [mode](OpenScene& open) {
+    open.view.faults = open.view.faults == mode ? FaultView::off : mode;
+  };
+  return {.id = id,
+          .name = name,
+          .keys = {key},
+          .run = on_scene(toggle),
+          .checked = [mode](const Editor& e) { return e.open().view.faults == mode; },
+          .help = help};
+}
+
+EditorCallback zoom_by(double factor) {
+  return [factor](Editor& e) { zoom_at(e.open(), e.open().view.camera.center, factor); };
+}
+
+EditorCallback rescale_by(double step) {
+  return [step](Editor& e) { e.settings.scale = std::clamp(e.look.scale + step, 0.75, 4.0); };
+}
+
+Menu view_menu() {
+  return {MenuId::view,
+          "View",
+          {{{.id = ActionId::fit,
+             .name = "Fit to view",
+             .keys = {ImGuiKey_F},
+             .run = [](Editor& e) { e.open().view.fit_wanted = true; }},
+            {.name = "Zoom to the box",
+             .keys = {shift | ImGuiKey_F},
+             .run = on_scene(zoom_to_box),
+             .enabled = has_box},
+            {.name = "Zoom in",
+             .keys = {ImGuiKey_Equal, shift | ImGuiKey_Equal, ImGuiKey_KeypadAdd},
+             .run = zoom_by(1.25),
+             .repeats = true},
+            {.name = "Zoom out",
+             .keys = {ImGuiKey_Minus, ImGuiKey_KeypadSubtract},
+             .run = zoom_by(0.8),
+             .repeats = true}},
+           {switch_action({.id = ActionId::overlay_lanes,
+                           .name = "Overlay the lanes",
+                           .keys = {ImGuiKey_T},
+                           .help = "All lanes' results on one canvas."},
+                          &Settings::overlaid),
+            fault_view_action(ActionId::fault_map, "Fault map", ImGuiKey_M, FaultView::by_verdict,
+                              "Tints every place for the box's center by the verdict on this move. Click a "
+                              "spot to put the box there."),
+            fault_view_action(ActionId::disagreement_map, "Disagreement map", shift | ImGuiKey_M,
+                              FaultView::disagreement,
+                              "Tints every place from which a lane ends elsewhere than the selected lane."),
+            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art)},
+           {switch_action({.name = "Light theme"}, &Settings::light),
+            {.name = "Larger interface", .keys = {ctrl | ImGuiKey_Equal}, .run = rescale_by(0.25)},
+            {.name = "Smaller interface", .keys = {ctrl | ImGuiKey_Minus}, .run = rescale_by(-0.25)},
+            {.name = "Size for the display",
+             .keys = {ctrl | ImGuiKey_0},
+             .run = [](Editor& e) { e.settings.scale = 0; },
+             .checked = [](const Editor& e) { return e.settings.scale == 0; }}}}};
+}
+
+Action jump_action(ActionId id, const char* name, ImGuiKeyChord key, Way way, MarkKind mark) {
+  return {.id = id, .name = name, .keys = {key}, .run = on_scene(jump_to_mark, way, mark)};
+}
+
+Menu run_menu() {
+  return {
+      MenuId::run,
+      "Run",
+      {{{.id = ActionId::drive,
+         .name = "Drive the box",
+         .keys = {ImGuiKey_P, ImGuiKey_F5},
+         .run = [](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
+         .checked = [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; },
+         .help = "Play with the arrow keys, WASD or a gamepad. The keys are recorded from this frame on."},
+        {.id = ActionId::play,
+         .name = "Play or pause",
+         .keys = {ImGuiKey_Space},
+         .run = on_scene(toggle_replay)}},
+       {{.id = ActionId::next_frame,
+         .name = "Next frame",
+         .keys = {ImGuiKey_Period, ImGuiKey_PageDown},
+         .run = on_scene(step_frame, Way::forward),
+         .repeats = true},
+        {.id = ActionId::previous_frame,
+         .name = "Previous frame",
+         .keys = {ImGuiKey_Comma, ImGuiKey_PageUp},
+         .run = on_scene(step_frame, Way::back),
+         .repeats = true},
+        {.id = ActionId::first_frame,
+         .name = "First frame",
+         .keys = {ImGuiKey_Home},
+         .run = [](Editor& e) { e.open().seek(1); }},
+        {.id = ActionId::last_frame,
+         .name = "Last frame",
+         .keys = {ImGuiKey_End},
+         .run = [](Editor& e) { e.open().seek(INT32_MAX); }}},
+       {{.id = ActionId::next_decision,
+         .name = "Next decision",
+         .keys = {ImGuiKey_RightBracket, ImGuiKey_K},
+         .run = on_scene(step_decision, Way::forward),
+         .repeats = true},
+        {.id = ActionId::previous_decision,
+         .name = "Previous decision",
+         .keys = {ImGuiKey_LeftBracket, ImGuiKey_J},
+         .run = on_scene(step_decision, Way::back),
+         .repeats = true},
+        jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
+        jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
+                    MarkKind::fault),
+        jump_action(ActionId::next_disagreement, "Next disagreement", ImGuiKey_D, Way::forward,
+                    MarkKind::disagreement),
+        jump_action(ActionId::previous_disagreement, "Previous disagreement", shift | ImGuiKey_D, Way::back,
+                    MarkKind::disagreement)},
+       {switch_action({.name = "Pause on a fault"}, &Settings::pause_on_fault),
+        switch_action({.name = "Pause when lanes disagree"}, &Settings::pause_on_disagreement)}}};
+}
+
+Menu help_menu() {
+  const ActionGroup group{{.name = "Shortcuts", .keys = {ImGuiKey_F1}, .run = open_shortcut_sheet},
+                          {.name = "About", .run = open_about}};
+  return {MenuId::help, "Help", {group}};
+}
+
+ActionGroup key_only_actions() {
+  ActionGroup group;
+  const auto add_nudge = [&](Direction direction, ImGuiKey key) {
+    const auto run = [direction](Editor& e) { nudge(e.open(), direction, ImGui::GetIO().KeyShift); };
+    group.push_back({.name = fmt::format("Nudge {}", name_of(direction)),
+                     .keys = {key, shift | key},
+                     .run = run,
+                     .repeats = true});
+  };
+  add_nudge(Direction::up, ImGuiKey_UpArrow);
+  add_nudge(Direction::down, ImGuiKey_DownArrow);
+  add_nudge(Direction::left, ImGuiKey_LeftArrow);
+  add_nudge(Direction::right, ImGuiKey_RightArrow);
+  for (std::size_t lane = 0; lane < 9; ++lane) {
+    group.push_back({.name = fmt::format("Select lane {}", lane + 1),
+                     .keys = {ImGuiKey_1 + static_cast<int>(lane)},
+                     .run = [lane](Editor& e) { e.open().select_lane(lane); }});
+  }
+  return group;
+}
+
+void start_hunt(Editor& editor) {
+  editor.hunt.reset();
+  editor.hunt.emplace(editor.open(), editor.hunt_settings);
+}
+
+ActionGroup button_only_actions() {
+  const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
+  const auto has_program = [](const Editor& e) {
+    const Lane* lane = e.open().selected_lane();
+    return lane != nullptr && lane->is<Program>();
+  };
+  return {{.id = ActionId::edit_command,
+           .name = "Edit the command...",
+           .run = edit_selected_command,
+           .enabled = has_program},
+          {.id = ActionId::review_code, .name = "Review the scene's code...", .run = ask_for_consent},
+          {.id = ActionId::reload_scene,
+           .name = "Reload the scene",
+           .run = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); }},
+          {.id = ActionId::reload_level,
+           .name = "Reload the level",
+           .run = on_scene(reload_source),
+           .enabled = has_source},
+          {.id = ActionId::choose_solid,
+           .name = "What is solid...",
+           .run = reopen_import_dialog,
+           .enabled = has_source},
+          {.id = ActionId::hunt, .name = "Hunt in every lane", .run = start_hunt},
+          {.id = ActionId::leave_finding, .name = "Back to your scene", .run = leave_finding}};
+}
+
+}  // namespace
+
+std::vector<Menu> make_menus() {
+  return {file_menu(),
+          edit_menu(),
+          tools_menu(),
+          view_menu(),
+          run_menu(),
+          help_menu(),
+          {MenuId::none, "", {key_only_actions(), button_only_actions()}}};
+}
+
+}  // namespace tilescope

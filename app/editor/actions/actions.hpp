@@ -1,0 +1,119 @@
+// Everything that the user can ask for, listed once for menus, buttons, shortcuts and the shortcut sheet.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "render/pen.hpp"
+
+namespace tilescope {
+
+struct Editor;
+
+/// Only an action that a panel has a button for needs an id.
+enum class ActionId : std::uint8_t {
+  none,
+  open,
+  export_case,
+  new_solver,
+  add_solver,
+  add_program,
+  add_box,
+  duplicate_box,
+  delete_box,
+  select,
+  draw_box,
+  wall,
+  one_way,
+  erase,
+  brush,
+  line,
+  rectangle,
+  fill,
+  select_tiles,
+  override_bits,
+  fit,
+  overlay_lanes,
+  fault_map,
+  disagreement_map,
+  level_art,
+  drive,
+  play,
+  first_frame,
+  previous_frame,
+  next_frame,
+  last_frame,
+  previous_decision,
+  next_decision,
+  previous_fault,
+  next_fault,
+  previous_disagreement,
+  next_disagreement,
+  edit_command,
+  review_code,
+  reload_scene,
+  reload_level,
+  choose_solid,
+  hunt,
+  leave_finding,
+  count
+};
+
+struct Action {
+  ActionId id = ActionId::none;
+  std::string name;
+  std::vector<ImGuiKeyChord> keys{};
+  std::function<void(Editor&)> run{};
+  std::function<bool(const Editor&)> enabled{};
+  std::function<bool(const Editor&)> checked{};
+  std::string help{};
+  bool repeats = false;  ///< Holding its key down does it again, as one gesture.
+};
+
+/// A menu has a line between two groups.
+using ActionGroup = std::vector<Action>;
+
+/// `none` holds the actions that have only a key or a button.
+enum class MenuId : std::uint8_t { none, file, edit, tools, view, run, help };
+
+struct Menu {
+  MenuId id;
+  const char* title;
+  std::vector<ActionGroup> groups;
+};
+
+/// The table of all actions, in action_table.cpp.
+std::vector<Menu> make_menus();
+
+/// The way in which a panel, which does not see the whole editor, gets something done to it.
+class Actions {
+ public:
+  explicit Actions(Editor& editor) : editor_(editor) {}
+
+  const std::vector<Menu>& menus() const { return menus_; }
+  const Action& operator[](ActionId id) const;
+  bool is_enabled(const Action& action) const { return !action.enabled || action.enabled(editor_); }
+  bool is_checked(const Action& action) const { return action.checked && action.checked(editor_); }
+
+  void perform(const Action& action);
+  /// For a panel. The action waits for perform_requested(), since it may close the panel's scene.
+  void request(ActionId id) { requested_.push_back(id); }
+  void perform_requested();
+  void handle_shortcuts();
+  /// Shows any Error in a dialog.
+  void attempt(const std::function<void()>& work);
+
+ private:
+  void handle_shortcut(const Action& action);
+
+  Editor& editor_;
+  std::vector<Menu> menus_ = make_menus();
+  std::vector<ActionId> requested_;
+};
+
+std::string shortcut_text(const Action& action);
+/// A button that shows whether the action is on or possible, and has its name and shortcut as a tooltip.
+void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label);
+
+}  // namespace tilescope

@@ -1,0 +1,53 @@
+// The dialogs. Each keeps its own state, and closes itself.
+#pragma once
+
+#include "editor/shell/editor.hpp"
+#include "export/forms.hpp"
+#include "link/recording.hpp"
+
+namespace tilescope {
+
+/// Draws the first of them.
+void draw_dialogs(Editor& editor);
+/// A question with a button for each answer. Enter gives the first answer, and Escape the last.
+void ask(Editor& editor, std::string title, std::string question,
+         std::vector<std::pair<std::string, EditorCallback>> answers);
+void show_error(Editor& editor, const std::string& message);
+
+struct FileQuestion {
+  std::string title;
+  std::string button;
+  Path start;               ///< A folder, or a file to suggest.
+  std::string extension{};  ///< Set for saving: it is added to a name that lacks it.
+};
+
+/// If `then` throws an Error, the browser stays open behind the message.
+void choose_file(Editor& editor, FileQuestion question, std::function<void(Editor&, const Path&)> then);
+
+void open_import_dialog(Editor& editor, const Path& path, Level level);
+/// For the open scene's own source.
+void reopen_import_dialog(Editor& editor);
+
+void choose_recording(Editor& editor);
+void open_recording_dialog(Editor& editor, const Path& path);
+void add_recording(Editor& editor, const Path& path, const GameSpace& space);
+
+enum class PictureForm : std::uint8_t { png, gif };
+
+void open_export_dialog(Editor& editor);
+void export_picture(Editor& editor, PictureForm form);
+void export_map(Editor& editor, MapForm form);
+
+/// A script for a `.lua` file, and otherwise a plugin.
+Lane lane_for_file(const Path& path);
+void new_solver(Editor& editor);
+void choose_solver(Editor& editor);
+void ask_for_command(Editor& editor);
+/// The selected lane must be a program's.
+void edit_selected_command(Editor& editor);
+void ask_for_consent(Editor& editor);
+
+void open_shortcut_sheet(Editor& editor);
+void open_about(Editor& editor);
+
+}  // namespace tilescope

@@ -1,0 +1,168 @@
+// Exporting a regression case or a test.
+#include "base/enum_table.hpp"
+#include "base/error.hpp"
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/documents.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "export/test_export.hpp"
+#include "play/make_case.hpp"
+#include "scene/file/scene_file.hpp"
+
+namespace tilescope {
+namespace {
+
+/// The selected box's verdict in a lane, on the frame on show.
+std::optional<Verdict> verdict_on_show(const OpenScene& open, std::size_t lane) {
+  const Frame* frame = open.runs().frame(lane, open.box_index(), open.frame_number());
+  return frame != nullptr ? std::optional(frame->judgement.verdict) : std::nullopt;
+}
+
+bool has_fault_in_run(const OpenScene& open, std::size_t lane) {
+  if (lane >= open.runs().lanes().size()) return false;
+  const std::vector<FrameMark>& marks = open.runs().lanes()[lane].marks;
+  return std::any_of(marks.begin(), marks.end(), [](FrameMark mark) { return is_fault(mark.verdict); });
+}
+
+struct ExportDialog {
+  std::string name;
+  std::size_t lane = 0;
+  bool whole_scene = false;
+  Expecting expecting = Expecting::these_results;
+  std::optional<TestForm> test{};  ///< Absent for a case.
+
+  Scene scene_to_export(const OpenScene& open) const {
+    Scene scene = open.scene();
+    if (!whole_scene) {
+      if (!verdict_on_show(open, lane)) fail("that lane has no result for this frame");
+      const std::vector<const Frame*> frames = open.runs().frames(open.box_index(), open.frame_number());
+      scene = single_frame_scene(scene, *open.selected_box(), open.frame_number(), frames, lane);
+    }
+    for (SceneBox& box : scene.boxes) {
+      if (frame_count(box) == 0) box.drive = MoveList{std::vector{Vec2{}}};
+    }
+    scene.name = name;
+    return without_unapproved_lanes(open, std::move(scene));
+  }
+
+  void write(Editor& editor, const Path& path) const {
+    check_output(editor, path, test ? row_of(test_form_infos, *test).kind : OutputKind::scene);
+    const OpenScene& open = editor.open();
+    const Lane chosen = open.scene().lanes.at(lane);
+    const auto recorder = std::make_shared<ExpectationRecorder>(scene_to_export(open), expecting, chosen.id,
+                                                                open.make_stepper());
+    start_export(editor, "Exporting",
+                 [recorder, chosen, path, form = test](const TimeSlice& slice) -> std::optional<std::string> {
+                   const std::optional<Scene> made = recorder->record(slice);
+                   if (!made) return std::nullopt;
+                   const Path folder = path.parent_path();
+                   write_file(path,
+                              form ? exported_test(*made, chosen, *form, folder) : scene_text(*made, folder));
+                   return "Exported " + path.string();
+                 });
+  }
+
+  bool has_fault(const OpenScene& open, std::size_t index) const {
+    return is_fault(verdict_on_show(open, index).value_or(Verdict::ok)) ||
+           (whole_scene && has_fault_in_run(open, index));
+  }
+
+  bool pins_a_fault(const OpenScene& open) const {
+    return expecting != Expecting::no_fault && has_fault(open, lane);
+  }
+
+  void choose_expectation(const OpenScene& open) {
+    const auto option = [&](const char* label, Expecting value, const char* help) {
+      const bool pressed = ImGui::RadioButton(label, expecting == value);
+      tooltip(help);
+      if (pressed) expecting = value;
+      return pressed;
+    };
+    option("These results, pinned for each lane", Expecting::these_results,
+           "It passes now, faults included, and fails when any result changes.");
+    if (option("One lane's result, from every solver", Expecting::one_lane,
+               "It fails until all agree with the lane below.")) {
+      const std::vector<Lane>& lanes = open.scene().lanes;
+      for (std::size_t other = 0; other < lanes.size() && pins_a_fault(open); ++other) {
+        if (open.may_run(lanes[other]) && !has_fault(open, other)) lane = other;
+      }
+    }
+    option("Just no fault", Expecting::no_fault, "It fails until every lane is judged ok.");
+  }
+
+  /// Returns whether it has changed.
+  bool choose_form(const Look& look) {
+    std::vector<std::string> titles{"A case for tilescope check"};
+    std::size_t chosen = 0;
+    for (const TestFormInfo& info : test_form_infos) {
+      if (info.value == test) chosen = titles.size();
+      titles.emplace_back(info.title);
+    }
+    if (!choice_field(look, "Form", titles, chosen)) return false;
+    test = chosen == 0 ? std::nullopt : std::optional(test_form_infos[chosen - 1].value);
+    return true;
+  }
+
+  /// What the user should know before exporting, or nothing.
+  std::string caution(const OpenScene& open) const {
+    const std::vector<Lane>& lanes = open.scene().lanes;
+    if (lanes.empty()) return "Add a lane first.";
+    if (!open.may_run(lanes.at(lane)))
+      return "This lane has not been run, since it needs your consent. Choose another.";
+    if (pins_a_fault(open)) {
+      return fmt::format(
+          "{} has a fault here, and the case would pin it. For a case that fails until it is mended, choose "
+          "\"Just no fault\".",
+          title_of(lanes[lane]));
+    }
+    const bool cannot_fail =
+        expecting == Expecting::no_fault && !whole_scene && verdict_on_show(open, lane) == Verdict::unjudged;
+    return cannot_fail ? "This frame is unjudged, so the case could never fail. Pin its results instead."
+                       : "";
+  }
+
+  bool operator()(Editor& editor) {
+    const OpenScene& open = editor.open();
+    const Look& look = editor.look;
+    // A file that is dropped on the window can change the scene behind this.
+    if (open.selected_box() == nullptr) return false;
+    if (lane >= open.scene().lanes.size()) lane = 0;
+    name_field(look, "Name", name, "what this case is about");
+    heading(look, "What it holds");
+    const std::string one_frame =
+        fmt::format("Frame {}, cropped to the tiles that matter###frame", open.frame_number());
+    if (ImGui::RadioButton(one_frame.c_str(), !whole_scene)) whole_scene = false;
+    if (ImGui::RadioButton("The whole scene", whole_scene)) whole_scene = true;
+    heading(look, "What it expects");
+    choose_expectation(open);
+    std::vector<std::string> titles;
+    for (const Lane& one : open.scene().lanes) titles.push_back(title_of(one));
+    choice_field(look, "Lane", titles, lane);
+    tooltip("The lane whose result is expected, whose start a single frame takes, and that a test is for.");
+    heading(look, "As");
+    // A test is there to fail until the solver is mended.
+    if (choose_form(look) && test && pins_a_fault(open)) expecting = Expecting::no_fault;
+    if (const std::string words = caution(open); !words.empty()) wrapped(words, look.theme->disagree);
+
+    const bool may_run = !titles.empty() && open.may_run(open.scene().lanes[lane]);
+    const auto pressed = dialog_buttons(look, {"Export...", "Cancel"}, first_if(may_run));
+    if (pressed == 0U) {
+      const std::string extension(test ? row_of(test_form_infos, *test).extension : ".scene.json");
+      choose_file(editor,
+                  {"Export the case", "Export", suggested_path(open, (test ? "-test" : "-case") + extension),
+                   extension},
+                  [options = *this](Editor& on, const Path& path) { options.write(on, path); });
+    }
+    return !pressed;
+  }
+};
+
+}  // namespace
+
+void open_export_dialog(Editor& editor) {
+  const OpenScene& open = editor.open();
+  ExportDialog dialog{open.scene().name, open.lane_index()};
+  if (dialog.pins_a_fault(open) && runs_code(*open.selected_lane())) dialog.expecting = Expecting::no_fault;
+  editor.dialogs.push_front({"Export case", dialog});
+}
+
+}  // namespace tilescope

@@ -1,0 +1,44 @@
+// Showing the dialogs, and the plain ones that ask a question.
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/widgets/widgets.hpp"
+
+namespace tilescope {
+
+void ask(Editor& editor, std::string title, std::string question,
+         std::vector<std::pair<std::string, EditorCallback>> answers) {
+  editor.dialogs.push_front(
+      {std::move(title), [words = std::move(question), choices = std::move(answers)](Editor& on) {
+         wrapped(words);
+         std::vector<std::string> labels;
+         for (const auto& [label, action] : choices) labels.push_back(label);
+         const std::optional<std::size_t> pressed = dialog_buttons(on.look, labels);
+         if (pressed && choices[*pressed].second) attempt(on, [&] { choices[*pressed].second(on); });
+         return !pressed;
+       }});
+}
+
+void show_error(Editor& editor, const std::string& message) {
+  ask(editor, "That did not work", message, {{"OK", {}}});
+}
+
+void draw_dialogs(Editor& editor) {
+  if (editor.dialogs.empty()) return;
+  const auto dialog = editor.dialogs.begin();
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  const float width = std::min(scaled(editor.look, dialog->width), screen.Size.x - 16);
+  if (!ImGui::IsPopupOpen(dialog->title.c_str())) ImGui::OpenPopup(dialog->title.c_str());
+  ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.Size.y - 16});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(editor.look, 16), scaled(editor.look, 12)});
+  const bool shown = ImGui::BeginPopupModal(dialog->title.c_str(), nullptr,
+                                            ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!shown) return;
+  if (!dialog->draw(editor)) {
+    ImGui::CloseCurrentPopup();
+    editor.dialogs.erase(dialog);
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace tilescope

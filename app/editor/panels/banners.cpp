@@ -1,0 +1,99 @@
+// What stands above the lanes: news that the user may want to act on, and the scene's note.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Returns whether its button was pressed. With `keep`, a second button clears that.
+bool banner(const Look& look, const std::string& words, const char* button, bool* keep = nullptr) {
+  ImGui::PushID(button);
+  const bool pressed = toggle_button(look, button, true);
+  if (keep != nullptr) {
+    ImGui::SameLine();
+    if (ImGui::Button("Ignore")) *keep = false;
+  }
+  ImGui::SameLine();
+  one_line(look, words, look.theme->disagree);
+  ImGui::PopID();
+  return pressed;
+}
+
+void draw_file_banners(OpenScene& open, const Look& look, Actions& actions) {
+  Files& files = open.files;
+  if (files.changed_on_disk) {
+    const std::string words = files.path.filename().string() + " has changed on disk.";
+    if (banner(look, words, "Reload", &files.changed_on_disk)) actions.request(ActionId::reload_scene);
+  }
+  if (files.source_changed && open.scene().source) {
+    const std::string words =
+        open.scene().source->file.filename().string() + " has changed. Boxes and lanes are kept.";
+    if (banner(look, words, "Reload the level", &files.source_changed))
+      actions.request(ActionId::reload_level);
+  }
+}
+
+/// For the first lane whose solver is no longer asked.
+void draw_solver_banner(OpenScene& open, const Look& look, Actions& actions) {
+  const std::vector<LiveLane>& lanes = open.runs().lanes();
+  const auto failed = std::find_if(lanes.begin(), lanes.end(),
+                                   [](const LiveLane& live) { return live.run->why_given_up != nullptr; });
+  if (failed == lanes.end()) return;
+  const Lane lane = failed->lane;
+  const auto index = static_cast<std::size_t>(failed - lanes.begin());
+  const std::string cause = printable(*failed->run->why_given_up);
+  // A stack trace ends with its cause, and the Why panel has all of it.
+  const std::string words =
+      fmt::format("{} does not run: {}", title_of(lane), split(trimmed(cause), '\n').back());
+  if (!banner(look, words, lane.is<Program>() ? "Edit the command..." : "Try again")) return;
+  if (!lane.is<Program>()) return open.restart(lane);
+  open.select_lane(index);
+  actions.request(ActionId::edit_command);
+}
+
+void draw_limit_notices(const OpenScene& open, const Look& look) {
+  if (open.frames_played() < open.frame_total()) {
+    wrapped(
+        fmt::format("Only the first {} are played, since the editor holds 10,000,000 frames over all lanes. "
+                    "Remove lanes to see more, or use tilescope run.",
+                    counted(open.frames_played(), "frame")),
+        look.theme->disagree);
+  }
+  if (!open.picture().problem.empty())
+    wrapped("The map is not drawn: " + open.picture().problem, look.theme->disagree);
+}
+
+void draw_note(const Look& look, const std::string& note) {
+  // A long note must not push the lanes out of the window.
+  const bool cramped = ImGui::GetContentRegionAvail().y < scaled(look, 260);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, scaled(look, 66)});
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->panel);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(look, 9), scaled(look, 6)});
+  if (ImGui::BeginChild("note", {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding))
+    cramped ? one_line(look, note) : wrapped(note);
+  ImGui::EndChild();
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(look, 2));
+}
+
+}  // namespace
+
+void draw_banners(OpenScene& open, const Look& look, Actions& actions) {
+  draw_file_banners(open, look, actions);
+  if (open.is_finding && banner(look, "This is a finding of the hunt.", "Back to your scene"))
+    actions.request(ActionId::leave_finding);
+  const std::vector<Lane>& lanes = open.scene().lanes;
+  const bool all_may_run =
+      std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return open.may_run(lane); });
+  if (!all_may_run && banner(look, "This scene names code, which has not been run.", "Review..."))
+    actions.request(ActionId::review_code);
+  draw_solver_banner(open, look, actions);
+  draw_limit_notices(open, look);
+  if (!open.scene().note.empty()) draw_note(look, open.scene().note);
+}
+
+}  // namespace tilescope

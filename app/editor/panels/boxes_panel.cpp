@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/tools/playback.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
+#include "scene/edits.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_box_list(OpenScene& open, const Look& look) {
+  const std::vector<SceneBox>& boxes = open.scene().boxes;
+  const float rows = std::clamp(static_cast<float>(boxes.size()), 1.0F, 5.5F);
+  if (ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing() + scaled(look, 2)},
+                        ImGuiChildFlags_FrameStyle)) {
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(boxes.size())); clipper.Step();) {
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+        const auto box = static_cast<std::size_t>(row);
+        const std::vector<const Frame*> frames = open.runs().frames(box, open.frame_number());
+        const bool faulty = std::any_of(frames.begin(), frames.end(), [](const Frame* frame) {
+          return frame != nullptr && is_fault(frame->judgement.verdict);
+        });
+        if (list_row(look, row, boxes[box].name, box == open.box_index(), faulty ? icon::warning : "",
+                     look.theme->of(Verdict::ejected)))
+          open.select_box(box);
+      }
+    }
+    if (boxes.empty()) text("No box yet", look.theme->muted);
+  }
+  ImGui::EndChild();
+}
+
+/// Shows a count of frames, and returns a new one when it has been typed.
+std::optional<std::size_t> frames_field(const Look& look, std::size_t frames) {
+  std::array count{static_cast<Index>(frames)};
+  if (!count_field(look, "Frames", count)) return std::nullopt;
+  return static_cast<std::size_t>(std::clamp<Index>(count[0], 1, box_frame_limit));
+}
+
+bool edit_moves(const Look& look, MoveList& list, std::size_t frame) {
+  const std::size_t index = std::min(frame, std::max<std::size_t>(list.moves->size(), 1)) - 1;
+  Vec2 move = index < list.moves->size() ? (*list.moves)[index] : Vec2{};
+  const bool aimed = pair_field(look, "Move", move);
+  tooltip("The move on this frame. Dragging the dot at the arrow's tip sets it too.");
+  const std::optional<std::size_t> frames = frames_field(look, list.moves->size());
+  tooltip("New frames repeat the last move.");
+  const bool spread = list.moves->size() > 1 && ImGui::Button("Use this move on later frames");
+  if (!aimed && !frames && !spread) return false;
+  std::vector<Vec2> moves = *list.moves;
+  moves.resize(std::max(moves.size(), index + 1));
+  std::fill_n(moves.begin() + static_cast<std::ptrdiff_t>(index), spread ? moves.size() - index : 1, move);
+  moves.resize(frames.value_or(moves.size()), Vec2(moves.back()));
+  list.moves = std::move(moves);
+  return true;
+}
+
+bool edit_physics(const Look& look, Physics& physics) {
+  bool changed = pair_field(look, "Velocity", physics.velocity);
+  changed |= pair_field(look, "Gravity", physics.gravity);
+  tooltip("Added to the velocity on each frame. A blocked axis loses its velocity.");
+  const std::optional<std::size_t> frames = frames_field(look, physics.frames);
+  physics.frames = frames.value_or(physics.frames);
+  return changed || frames;
+}
+
+bool edit_controls(const Look& look, Played& played) {
+  Controls& controls = played.controls;
+  std::size_t style = controls.top_down ? 1 : 0;
+  bool changed = choice_field(look, "Style", {"Platformer", "Top-down"}, style);
+  controls.top_down = style == 1;
+  const auto amount = [&](const char* caption, double& value, const char* help) {
+    changed |= number_field(look, caption, value) && value >= 0;
+    tooltip(help);
+  };
+  amount("Top speed", controls.run, "In pixels per frame.");
+  amount("Accel.", controls.acceleration, "How much the speed changes on each frame.");
+  if (!controls.top_down) {
+    amount("Jump", controls.jump, "The speed at the start of a jump.");
+    amount("Gravity", controls.gravity, "Added to the falling speed on each frame.");
+    amount("Top fall", controls.fall, "The most falling speed.");
+  }
+  ImGui::BeginDisabled(played.keys->empty());
+  const bool cleared =
+      ImGui::Button(fmt::format("Clear {}###clear", counted(played.keys->size(), "recorded frame")).c_str());
+  ImGui::EndDisabled();
+  if (cleared) played.keys = {};
+  return changed || cleared;
+}
+
+void describe_log(const Look& look, const Logged& log) {
+  wrapped(fmt::format("{} from a game's log. Every solver is given the game's own start and move on each.",
+                      counted(log.moves->size(), "frame")),
+          look.theme->muted);
+}
+
+bool edit_drive(const Look& look, Drive& drive, std::size_t frame) {
+  if (auto* list = std::get_if<MoveList>(&drive)) return edit_moves(look, *list, frame);
+  if (auto* physics = std::get_if<Physics>(&drive)) return edit_physics(look, *physics);
+  if (auto* played = std::get_if<Played>(&drive)) return edit_controls(look, *played);
+  describe_log(look, std::get<Logged>(drive));
+  return false;
+}
+
+/// The new drive starts with the move that is on show.
+bool choose_drive(const OpenScene& open, const Look& look, Drive& drive) {
+  const Frame* frame = open.selected_frame();
+  const Vec2 move = frame != nullptr ? frame->query.step.move : Vec2{};
+  const Controls controls = controls_for(*open.scene().map);
+  const std::array<Drive, 3> choices{MoveList{std::vector{move}},
+                                     Physics{.velocity = move, .gravity = {0, controls.gravity}},
+                                     Played{controls, {}}};
+  const auto is_same_kind = [&](const Drive& choice) { return choice.index() == drive.index(); };
+  auto chosen =
+      static_cast<std::size_t>(std::find_if(choices.begin(), choices.end(), is_same_kind) - choices.begin());
+  if (!choice_field(look, "Driven by", {"A list of moves", "Velocity, gravity", "Recorded keys"}, chosen))
+    return false;
+  drive = choices[chosen];
+  return true;
+}
+
+void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
+  if (std::string name = box.name; name_field(look, "Name", name)) {
+    if (name != box.name && unused_box_name(open.scene(), name) != name)
+      open.say("Another box has that name.");
+    const std::size_t index = open.box_index();
+    open.edit("Rename the box", [&](Scene& scene) { rename_box(scene, index, name); });
+    return;
+  }
+  bool changed = false;
+  if (!std::holds_alternative<Logged>(box.drive)) {
+    changed |= pair_field(look, "Position", box.box.at);
+    tooltip("The top-left corner, before frame 1.");
+    changed |= pair_field(look, "Size", box.box.size);
+    heading(look, "Motion");
+    changed |= choose_drive(open, look, box.drive);
+  }
+  changed |= edit_drive(look, box.drive, open.frame_number());
+  if (changed) open.edit_box("Change the box", [&](SceneBox& old) { old = box; });
+}
+
+}  // namespace
+
+void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions) {
+  draw_box_list(open, look);
+  action_button(look, actions, ActionId::add_box, fmt::format("{} Add", icon::plus));
+  ImGui::SameLine();
+  action_button(look, actions, ActionId::duplicate_box, icon::copy);
+  ImGui::SameLine();
+  action_button(look, actions, ActionId::delete_box, icon::trash);
+  if (open.selected_box() == nullptr) return;
+  heading(look, "Box");
+  ImGui::PushID(static_cast<int>(open.box_index()));
+  draw_box_fields(open, look, *open.selected_box());
+  ImGui::PopID();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
+#include "scene/edits.hpp"
+#include "scene/file/lane_spec.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_add_menu(OpenScene& open, Actions& actions) {
+  if (ImGui::Button(fmt::format("{} Add", icon::plus).c_str())) ImGui::OpenPopup("add");
+  if (!ImGui::BeginPopup("add")) return;
+  for (const SolverInfo* info : builtin_solvers()) {
+    if (ImGui::MenuItem(info->title.data(), info->name.data()))
+      add_chosen_lane(open, builtin_lane({.info = info}));
+    tooltip(info->summary);
+  }
+  ImGui::Separator();
+  for (const ActionId id : {ActionId::new_solver, ActionId::add_solver, ActionId::add_program}) {
+    if (ImGui::MenuItem(actions[id].name.c_str())) actions.request(id);
+    tooltip(actions[id].help);
+  }
+  ImGui::EndPopup();
+}
+
+bool order_button(const char* label, const char* help, bool enabled) {
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(label);
+  ImGui::EndDisabled();
+  tooltip(help);
+  return pressed;
+}
+
+void move_lane(OpenScene& open, const char* label, std::size_t from, std::size_t to) {
+  open.edit(label, [&](Scene& scene) { std::swap(scene.lanes[from], scene.lanes[to]); });
+  open.select_lane(to);
+}
+
+void draw_order_buttons(OpenScene& open) {
+  constexpr const char* left = "Move the lane left";
+  constexpr const char* right = "Move the lane right";
+  constexpr const char* remove = "Remove the lane";
+  const std::size_t lane = open.lane_index();
+  const std::size_t count = open.scene().lanes.size();
+  if (order_button(icon::up, left, lane > 0)) move_lane(open, left, lane, lane - 1);
+  if (order_button(icon::down, right, lane + 1 < count)) move_lane(open, right, lane, lane + 1);
+  if (order_button(icon::trash, remove, count > 0))
+    open.edit(remove, [&](Scene& scene) { remove_lane(scene, scene.lanes[lane].id); });
+}
+
+bool edit_solver(const Look& look, Builtin& solver) {
+  const std::span<const SolverInfo* const> all = builtin_solvers();
+  std::vector<std::string> titles;
+  for (const SolverInfo* info : all) titles.emplace_back(info->title);
+  auto chosen = static_cast<std::size_t>(std::find(all.begin(), all.end(), solver.info) - all.begin());
+  bool changed = choice_field(look, "Solver", titles, chosen);
+  if (changed) solver = {.info = all[chosen]};
+  wrapped(solver.info->summary, look.theme->muted);
+  for (std::size_t index = 0; index < solver.info->options.size(); ++index) {
+    const OptionInfo& option = solver.info->options[index];
+    std::size_t value = solver.choices[index];
+    changed |= choice_field(look, option.name.data(), {option.values.begin(), option.values.end()}, value);
+    tooltip(option.help);
+    solver.choices[index] = static_cast<std::uint8_t>(value);
+  }
+  return changed;
+}
+
+bool edit_options(const Look& look, const Map& map, Lane& lane) {
+  bool changed = false;
+  if (!lane.is<Recording>()) {
+    if (double substep = lane.options.substep; number_field(look, "Substep", substep) && substep >= 0) {
+      lane.options.substep = substep;
+      changed = true;
+    }
+    tooltip("Splits each move into equal parts no longer than this. 0 is off.");
+  }
+  if (runs_code(lane)) {
+    if (double seconds = timeout_of(lane); number_field(look, "Timeout", seconds) && seconds > 0) {
+      lane.options.timeout = seconds;
+      changed = true;
+    }
+    tooltip("The seconds that your solver has for a reply. For its first, it has ten times as long.");
+  }
+  if (double tolerance = tolerance_of(lane, map);
+      number_field(look, "Tolerance", tolerance) && tolerance >= 0) {
+    lane.options.tolerance = tolerance;
+    changed = true;
+  }
+  tooltip(
+      "How far, in pixels, a result may be off before it is a fault. Raise it for a solver that keeps a "
+      "skin, or nudges around corners.");
+  return changed;
+}
+
+/// Whether a file would take the lane's name to mean another lane.
+bool is_name_taken(const Scene& scene, const Lane& lane) {
+  const auto has_name = [&](const Lane& other) { return other.id != lane.id && name_of(other) == lane.name; };
+  return !lane.name.empty() && std::any_of(scene.lanes.begin(), scene.lanes.end(), has_name);
+}
+
+void draw_lane_fields(OpenScene& open, const Look& look, Actions& actions) {
+  const std::size_t index = open.lane_index();
+  Lane lane = open.scene().lanes[index];
+  bool changed = false;
+  if (auto* builtin = std::get_if<Builtin>(&lane.source)) {
+    changed = edit_solver(look, *builtin);
+  } else {
+    wrapped(runs_code(lane) ? spelling_of(lane).spec + "\nSaving its file runs it again."
+                            : "The results that your game logged.",
+            look.theme->muted);
+  }
+  // A command that has no consent yet is shown whole in the dialog that asks for it, and not here.
+  if (lane.is<Program>() && open.may_run(lane) && ImGui::Button("Edit the command..."))
+    actions.request(ActionId::edit_command);
+  changed |= edit_options(look, *open.scene().map, lane);
+  if (name_field(look, "Name", lane.name, "optional")) {
+    changed = !is_name_taken(open.scene(), lane);
+    if (!changed) open.say("Another lane has that name.");
+  }
+  if (changed) open.edit("Change the lane", [&](Scene& scene) { scene.lanes[index] = lane; });
+}
+
+void draw_follow_choice(OpenScene& open, const Look& look) {
+  std::vector<std::string> names{"Its own result"};
+  std::vector<LaneId> leaders{LaneId::none};
+  std::size_t chosen = 0;
+  for (const Lane& lane : open.scene().lanes) {
+    if (lane.id == open.scene().follow) chosen = names.size();
+    names.push_back(title_of(lane));
+    leaders.push_back(lane.id);
+  }
+  if (choice_field(look, "Start from", names, chosen))
+    open.edit("Choose the lane to follow", [&](Scene& scene) { scene.follow = leaders[chosen]; });
+  wrapped("If all lanes restart each frame from one lane, a difference does not hide the later ones.",
+          look.theme->muted);
+}
+
+}  // namespace
+
+void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions) {
+  const std::vector<Lane>& lanes = open.scene().lanes;
+  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+    if (list_row(look, static_cast<int>(lane), fmt::format("{}  {}", lane + 1, title_of(lanes[lane])),
+                 lane == open.lane_index()))
+      open.select_lane(lane);
+  }
+  draw_add_menu(open, actions);
+  draw_order_buttons(open);
+  if (open.selected_lane() == nullptr) return;
+  heading(look, "Lane");
+  ImGui::PushID(static_cast<int>(open.lane_index()));
+  draw_lane_fields(open, look, actions);
+  ImGui::PopID();
+  heading(look, "Each frame");
+  draw_follow_choice(open, look);
+}
+
+}  // namespace tilescope

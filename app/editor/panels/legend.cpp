@@ -1,0 +1,42 @@
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_more_overlays(const Look& look, Overlays& overlays, Vec2 at) {
+  ImGui::SetCursorScreenPos(im(at + Vec2{6, 4} * look.scale));
+  if (ImGui::SmallButton("More...")) ImGui::OpenPopup("overlays");
+  if (!ImGui::BeginPopup("overlays")) return;
+  draw_overlay_items(overlays);
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void draw_overlay_items(Overlays& overlays) {
+  for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
+    if (ImGui::MenuItem(overlay_infos[index].title.data(), nullptr, overlays[index])) overlays.flip(index);
+    tooltip(overlay_infos[index].help);
+  }
+}
+
+void draw_legend(const Look& look, Overlays& overlays) {
+  const Box strip{vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
+  const Pen pen(ImGui::GetWindowDrawList(), look, strip);
+  Box place{strip.at, {0, std::max(strip.size.y, 1.0)}};
+  for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
+    const OverlayInfo& info = overlay_infos[index];
+    place = {{place.end().x, place.at.y}, {legend_entry_width(pen, info), place.size.y}};
+    const bool last = index + 1 == overlay_infos.size();
+    if (place.end().x > strip.end().x - (last ? 0 : scaled(look, 64)))
+      return draw_more_overlays(look, overlays, place.at);
+    ImGui::SetCursorScreenPos(im(place.at));
+    if (ImGui::InvisibleButton(info.key.data(), im(place.size))) overlays.flip(index);
+    if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control, 4);
+    tooltip(std::string(info.help) + " Click to show or hide.");
+    draw_legend_entry(pen, place, info, overlays[index]);
+  }
+}
+
+}  // namespace tilescope

@@ -1,0 +1,21 @@
+// What users' solvers printed.
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+
+namespace tilescope {
+
+void draw_log_panel(const Look& look, SolverOutput& output) {
+  const std::vector<LogLine> lines = output.lines();
+  if (lines.empty())
+    return wrapped("What your own solvers print shows here. File > New solver starts one.",
+                   look.theme->muted);
+  if (ImGui::Button("Clear")) output.clear();
+  if (ImGui::BeginChild("lines")) {
+    for (const LogLine& line : lines)
+      wrapped(line.text, line.kind == LogKind::warning ? look.theme->disagree : 0, look.fonts.mono);
+    if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "scene/ranges.hpp"
+#include "scene/tile_shapes.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_grid_fields(OpenScene& open, const Look& look) {
+  const MapRef map = open.scene().map;
+  if (std::array size{map->size().x, map->size().y};
+      count_field(look, "Cells", size) && Cell{size[0], size[1]} != map->size()) {
+    open.edit("Resize the map", [&](Scene& scene) {
+      refuse(map_size_problem({size[0], size[1]}));
+      scene.map = share(with_tiles(*map, tiles_in(*map, {{0, size[0] - 1}, {0, size[1] - 1}})));
+    });
+    open.view.fit_wanted = true;
+  }
+  tooltip("Columns and rows. The map grows to the right and downward.");
+  Layout layout = map->layout();
+  bool changed = pair_field(look, "Tile size", layout.tile);
+  changed |= pair_field(look, "Origin", layout.origin);
+  tooltip("The world position of the first cell's top-left corner.");
+  std::size_t outside = layout.solid_outside ? 1 : 0;
+  changed |= choice_field(look, "Outside", {"Empty", "Solid"}, outside);
+  layout.solid_outside = outside == 1;
+  if (changed)
+    open.edit("Change the map", [&](Scene& scene) { scene.map = share(map->with_layout(layout)); });
+}
+
+void draw_scene_fields(OpenScene& open, const Look& look) {
+  if (std::string name = open.scene().name; name_field(look, "Name", name))
+    open.edit("Rename the scene", [&](Scene& scene) { scene.name = name; });
+  text("Note", look.theme->muted);
+  if (std::string note = open.scene().note; ImGui::InputTextMultiline(
+          "##note", &note, {-FLT_MIN, scaled(look, 110)}, ImGuiInputTextFlags_WordWrap)) {
+    open.edit("Change the note", [&](Scene& scene) { scene.note = note; });
+  }
+  const std::size_t expected = open.scene().expect->size();
+  if (expected > 0 && ImGui::Button(fmt::format("Clear {}", counted(expected, "expectation")).c_str())) {
+    open.edit("Clear the expectations", [](Scene& scene) { scene.expect = {}; });
+  }
+}
+
+}  // namespace
+
+void draw_map_panel(OpenScene& open, const Look& look, Actions& actions) {
+  draw_grid_fields(open, look);
+  if (const std::optional<Source> source = open.scene().source) {
+    heading(look, "Source");
+    one_line(look, source->file.filename().string());
+    if (ImGui::Button("Reload")) actions.request(ActionId::reload_level);
+    ImGui::SameLine();
+    if (ImGui::Button("What is solid...")) actions.request(ActionId::choose_solid);
+  } else {
+    action_button(look, actions, ActionId::open, "Open a level...");
+  }
+  heading(look, "Scene");
+  draw_scene_fields(open, look);
+}
+
+}  // namespace tilescope

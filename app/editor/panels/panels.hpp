@@ -1,0 +1,30 @@
+// The parts of the window. Each draws into the present ImGui window, and shell/layout.cpp places them.
+#pragma once
+
+#include "editor/actions/actions.hpp"
+#include "editor/state/hunt_session.hpp"
+#include "editor/state/settings.hpp"
+#include "editor/state/solver_output.hpp"
+
+namespace tilescope {
+
+void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
+void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions);
+void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions);
+void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
+/// Returns the finding that was clicked, if any.
+std::optional<Scene> draw_hunt_panel(const OpenScene& open, const Look& look, Actions& actions,
+                                     HuntSettings& settings, std::optional<HuntSession>& hunt);
+void draw_banners(OpenScene& open, const Look& look, Actions& actions);
+void draw_canvases(OpenScene& open, const Look& look, const Settings& settings, Actions& actions,
+                   const GridPainter& painter);
+void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
+void draw_log_panel(const Look& look, SolverOutput& output);
+void draw_legend(const Look& look, Overlays& overlays);
+/// The legend's entries as the items of a menu.
+void draw_overlay_items(Overlays& overlays);
+void draw_timeline(OpenScene& open, const Look& look, Settings& settings, Actions& actions);
+/// `work` is what goes on in the background, if anything.
+void draw_status_bar(const OpenScene& open, const Look& look, const std::string& work);
+
+}  // namespace tilescope

@@ -1,0 +1,66 @@
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/tools/tools.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+std::string_view tile_words(Tile tile) {
+  switch (tile) {
+    case Tile::empty:
+      return "empty";
+    case Tile::solid:
+      return "wall";
+    case Tile::one_way:
+      return "one-way";
+    case Tile::unknown:
+      break;
+  }
+  return "odd shape";
+}
+
+std::string pointer_words(const OpenScene& open) {
+  const Map& map = *open.scene().map;
+  const Vec2 at = *open.view.pointer;
+  const Cell cell = map.cell_at(at);
+  const unsigned bits = map.overridden_bits(cell);
+  const std::string pushes = joined(names_in(bits, direction_names), " ");
+  return fmt::format("x {:.1f}  y {:.1f}     cell ({}, {})  {}{}{}{}", at.x, at.y, cell.x, cell.y,
+                     tile_words(map.tile(cell)), bits == 0 ? "" : fmt::format(", bits {}", bits),
+                     pushes.empty() ? "" : ": " + pushes,
+                     (map.flags(cell) & flag::overridden) != 0 ? " (overridden)" : "");
+}
+
+std::string saved_words(const OpenScene& open) {
+  if (open.document.is_edited()) return "• edited";
+  return open.files.path.empty() ? "no file yet" : "saved";
+}
+
+std::string news_of(const OpenScene& open, const std::string& work) {
+  if (!work.empty()) return work + "...";
+  if (!open.view.pointer_note.empty()) return open.view.pointer_note;
+  return Clock::now() - open.message_time < message_lifetime ? open.message : "";
+}
+
+}  // namespace
+
+void draw_status_bar(const OpenScene& open, const Look& look, const std::string& work) {
+  const Theme& theme = *look.theme;
+  const std::string state = saved_words(open);
+  const float width = ImGui::GetContentRegionAvail().x - ImGui::CalcTextSize(state.c_str()).x;
+  const std::string news = news_of(open, work);
+  if (open.view.pointer) {
+    one_line(look, pointer_words(open), theme.muted, std::max(width * 0.36F, 1.0F));
+    ImGui::SameLine(width * 0.38F);
+  }
+  one_line(look, news.empty() ? tool_hint(open) : news, news.empty() ? theme.muted : theme.text,
+           std::max(width - ImGui::GetCursorPosX() - scaled(look, 8), 1.0F));
+  ImGui::SameLine(width + scaled(look, 10));
+  text(state, open.document.is_edited() ? theme.disagree : theme.muted);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,122 @@
+// The selected lane's decisions in words.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "play/check.hpp"
+#include "render/icons.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
+  const Theme& theme = *look.theme;
+  const Verdict verdict = frame.judgement.verdict;
+  wrapped(fmt::format("{} {}", icon::of(verdict), verdict_label(frame.judgement)), theme.of(verdict),
+          look.fonts.bold);
+  wrapped(frame.failure().empty() ? std::string(info_of(verdict).meaning) : printable(frame.failure()));
+  std::string numbers = fmt::format("start  {}\ntarget {}\nresult {}", brief(frame.start().at),
+                                    brief(frame.target().at), brief(frame.result.at));
+  if (frame.result.blocked != 0)
+    numbers += "\nblocked " + joined(names_in(frame.result.blocked, side_names), ", ");
+  if (const auto state = state_json(frame.query)) numbers += "\nstate  " + state->substr(0, 200);
+  const auto* log = std::get_if<Logged>(&open.selected_box()->drive);
+  if (log != nullptr && open.frame_number() <= log->moves->size()) {
+    if (const auto number = (*log->moves)[open.frame_number() - 1].game_frame)
+      numbers += fmt::format("\ngame's frame {}", *number);
+  }
+  wrapped(numbers, theme.muted, look.fonts.mono);
+}
+
+/// What the case expects here, so that a failing check can be looked at.
+void draw_expectations(const OpenScene& open, const Look& look, const Frame& frame) {
+  const LiveLane& live = open.runs().lanes()[open.lane_index()];
+  for (const Expectation& expected : *open.scene().expect) {
+    if (expected.frame != open.frame_number() || expected.box != open.selected_box()->name) continue;
+    if (expected.lane && !refers_to(open.scene(), *expected.lane, live.lane)) continue;
+    const bool met = is_met(expected, frame, live.tolerance);
+    wrapped(fmt::format("The case expects {}: {}.", wanted_words(expected), met ? "met" : "not met"),
+            look.theme->of(met ? Verdict::ok : Verdict::ejected));
+  }
+}
+
+void draw_decision(OpenScene& open, const Look& look, std::size_t index) {
+  const Theme& theme = *look.theme;
+  const Decision& decision = open.decisions()[index];
+  View& view = open.view;
+  const std::optional<std::size_t> shown = open.decisions_shown();
+  const bool is_last_shown = shown == index + 1;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImDrawListSplitter layers;
+  layers.Split(&list, 2);
+  layers.SetCurrentChannel(&list, 1);
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const double width = ImGui::GetContentRegionAvail().x;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, shown && index >= *shown ? 0.4F : 1.0F);
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(look, 2));
+  ImGui::Indent(scaled(look, 7));
+  wrapped(fmt::format("{}. {}", index + 1, decision.subject), 0, look.fonts.bold);
+  if (!decision.numbers.empty()) wrapped(decision.numbers, theme.muted, look.fonts.mono);
+  if (!decision.sentence.empty()) wrapped(printable(decision.sentence));
+  ImGui::Unindent(scaled(look, 7));
+  ImGui::PopStyleVar(2);
+
+  const Box row = grown(Box{corner, {width, ImGui::GetCursorScreenPos().y - corner.y}}, {0, scaled(look, 2)});
+  const bool pointed_at = ImGui::IsWindowHovered() && holds(row, vec(ImGui::GetMousePos()));
+  const bool tile_pointed_at = view.pointer && decision.cell == open.scene().map->cell_at(*view.pointer);
+  if (pointed_at) view.lit_cell = decision.cell;
+  if (pointed_at && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    open.show_decisions(is_last_shown ? std::nullopt : std::optional(index + 1));
+  layers.SetCurrentChannel(&list, 0);
+  if (pointed_at || tile_pointed_at)
+    list.AddRectFilled(im(row.at), im(row.end()), faded(theme.accent, 0.22F), scaled(look, 4));
+  if (is_last_shown)
+    list.AddRectFilled(im(row.at), im({row.at.x + scaled(look, 3), row.end().y}), theme.accent);
+  layers.Merge(&list);
+  ImGui::Spacing();
+}
+
+std::string why_no_frame(const OpenScene& open, const LiveLane& live) {
+  if (open.selected_box() == nullptr) return "Add a box, and each push on it is explained here.";
+  if (open.may_run(live.lane)) return live.run->error;
+  return "This lane is code that the scene names. Press Review... above the lanes to run it.";
+}
+
+}  // namespace
+
+void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
+  if (open.runs().lanes().empty()) return wrapped("Add a solver in the Lanes tab.", look.theme->muted);
+  const LiveLane& live = open.runs().lanes()[open.lane_index()];
+  wrapped(title_of(live.lane), look.theme->of_lane(open.lane_index()), look.fonts.bold);
+  const Frame* frame = open.selected_frame();
+  if (frame == nullptr) return wrapped(why_no_frame(open, live), look.theme->muted);
+  draw_outcome(open, look, *frame);
+  draw_expectations(open, look, *frame);
+  ImGui::Separator();
+  if (open.decisions().empty()) {
+    const bool can_note = runs_code(live.lane) && frame->failure().empty();
+    return wrapped(
+        can_note ? "Your solver can return notes, and they show here." : "There is no trace for this frame.",
+        look.theme->muted);
+  }
+  action_button(look, actions, ActionId::previous_decision, icon::left);
+  ImGui::SameLine(0, scaled(look, 3));
+  action_button(look, actions, ActionId::next_decision, icon::right);
+  ImGui::SameLine();
+  const std::size_t count = open.decisions().size();
+  text(open.decisions_shown() ? fmt::format("Decision {} of {}", *open.decisions_shown(), count)
+                              : (open.has_more_decisions() ? "The first " : "") + counted(count, "decision"),
+       look.theme->muted);
+  // With little room left, the whole panel scrolls instead.
+  const bool cramped = ImGui::GetWindowHeight() - ImGui::GetCursorPosY() < scaled(look, 100);
+  if (ImGui::BeginChild("decisions", {0, 0}, cramped ? ImGuiChildFlags_AutoResizeY : 0)) {
+    ImGui::Spacing();
+    for (std::size_t index = 0; index < count; ++index) draw_decision(open, look, index);
+  }
+  ImGui::EndChild();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,255 @@
+#include "editor/shell/documents.hpp"
+
+#include "base/embedded.hpp"
+#include "base/text.hpp"
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/state/watching.hpp"
+#include "editor/tools/tools.hpp"
+#include "scene/edits.hpp"
+#include "scene/file/scene_file.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t recent_kept = 10;
+
+bool is_solver_file(const Path& path) {
+  const std::string extension = lowercase(path.extension().string());
+  return extension == ".lua" || extension == ".so";
+}
+
+void remember_recent(Editor& editor, const Path& path) {
+  std::vector<std::string>& recent = editor.settings.recent;
+  std::erase(recent, full_path(path).string());
+  recent.insert(recent.begin(), full_path(path).string());
+  recent.resize(std::min(recent.size(), recent_kept));
+}
+
+void close_top_scene(Editor& editor) {
+  editor.open().autosave.discard();
+  editor.scenes.pop_back();
+}
+
+void ask_to_save(Editor& editor, const EditorCallback& then) {
+  ask(editor, "Save your changes?", "This scene has changes that are not saved.",
+      {{"Save", [then](Editor& on) { save(on, then); }}, {"Discard", then}, {"Cancel", {}}});
+  editor.dialogs.front().kind = Dialog::Kind::save_changes;
+}
+
+/// For the scene on show alone.
+void after_asking_about_top(Editor& editor, const EditorCallback& then) {
+  if (!editor.open().document.is_edited()) return then(editor);
+  const bool is_asking = !editor.dialogs.empty() && editor.dialogs.front().kind == Dialog::Kind::save_changes;
+  if (!is_asking) ask_to_save(editor, then);
+}
+
+void recover_scene(Editor& editor, Scene scene, const Origin& origin, const Orphan& orphan) {
+  show_scene(editor, std::move(scene), origin.path);
+  OpenScene& open = editor.open();
+  // The file may have changed since, and saving must then ask.
+  open.files.changed_on_disk = file_exists(origin.path) && open.files.stamp != origin.stamp;
+  open.files.stamp = origin.stamp;
+  open.document.mark_unsaved();
+  open.autosave.take_over(orphan);
+}
+
+void offer_recovery(Editor& editor, const Orphan& orphan) {
+  auto [scene, origin] = read_orphan(orphan);
+  const std::string name = !origin.path.empty() ? origin.path.string()
+                           : scene.name.empty() ? "an untitled scene"
+                                                : excerpt(scene.name);
+  const EditorCallback recover = [orphan, found = std::move(scene), file = origin](Editor& asked) {
+    after_asking(asked, [=](Editor& on) { recover_scene(on, found, file, orphan); });
+  };
+  ask(editor, "Recover unsaved work?",
+      fmt::format("Tilescope stopped before your changes to {} were saved.", name),
+      {{"Recover", recover},
+       {"Discard", [orphan](Editor&) { remove_copy(orphan.copy); }},
+       {"Ask me next time", {}}});
+}
+
+void write_document(Editor& editor, const Path& path, const EditorCallback& then) {
+  save_scene(editor.open().scene(), path);
+  editor.open().document.mark_saved();
+  editor.open().files.path = full_path(path);
+  editor.open().files.stamp = editor.open().files.seen_stamp = stamp_of(path);
+  editor.open().files.changed_on_disk = false;
+  remember_recent(editor, path);
+  editor.open().say("Saved " + editor.open().files.path.string());
+  if (then) then(editor);
+}
+
+void open_requested(Editor& editor, const OpenRequest& request) {
+  const bool plain = request.choices == ImportChoices() && request.recording.empty() &&
+                     request.lanes.empty() && !request.trust;
+  if (plain) return open_after_asking(editor, request.file);
+  OpenedLevel opened = open_level(request.file, request.choices);
+  if (opened.was_imported) {
+    show_level(editor, std::move(opened.scene));
+    editor.open().say(joined(opened.messages, ". "));
+  } else {
+    show_scene(editor, std::move(opened.scene), request.file);
+  }
+  for (const Lane& lane : editor.open().scene().lanes) {
+    if (request.trust) editor.open().allow(lane);
+  }
+  if (!request.recording.empty()) add_recording(editor, request.recording, request.space);
+}
+
+}  // namespace
+
+std::vector<Scene> example_scenes() {
+  std::vector<Scene> scenes;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.name.ends_with(".scene.json")) scenes.push_back(parse_scene(std::string(file.bytes), file.name));
+  }
+  return scenes;
+}
+
+void show_scene(Editor& editor, Scene scene, const Path& path) {
+  auto opened = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
+  editor.hunt.reset();
+  while (!editor.scenes.empty()) close_top_scene(editor);
+  editor.scenes.push_back(std::move(opened));
+  if (!path.empty()) remember_recent(editor, path);
+  start_source_scan(editor.open());
+}
+
+void show_level(Editor& editor, Scene scene) {
+  const Path file = scene.source->file;
+  scene.boxes = {{"player", box_standing_near(*scene.map, scene.map->box_of(scene.map->cells()).center()),
+                  MoveList{std::vector{scene.map->layout().tile / 4}}}};
+  show_scene(editor, std::move(scene));
+  remember_recent(editor, file);
+}
+
+void open_finding(Editor& editor, Scene scene) {
+  // Beside a solver that gets it right.
+  if (!solves_alike(scene.lanes.front(), reference_lane())) add_lane(scene, reference_lane());
+  const EditorCallback show = [found = std::move(scene)](Editor& on) {
+    if (on.open().is_finding) close_top_scene(on);
+    on.open().playback.mode = Playback::Mode::paused;
+    on.scenes.push_back(std::make_unique<OpenScene>(on.services, found));
+    on.open().is_finding = true;
+    on.open().allow(found.lanes.front());
+  };
+  editor.open().is_finding ? after_asking_about_top(editor, show) : show(editor);
+}
+
+void leave_finding(Editor& editor) {
+  after_asking_about_top(editor, [](Editor& on) {
+    if (on.open().is_finding) close_top_scene(on);
+  });
+}
+
+void after_asking(Editor& editor, const EditorCallback& then) {
+  after_asking_about_top(editor, [then](Editor& on) {
+    if (!on.open().is_finding || !on.scenes.front()->document.is_edited()) return then(on);
+    // The user's own scene is shown while it is asked about.
+    close_top_scene(on);
+    ask_to_save(on, then);
+  });
+}
+
+void open_at_start(Editor& editor, const OpenRequest& request) {
+  show_scene(editor, example_scenes().front());
+  if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
+  for (const Lane& lane : request.lanes) add_chosen_lane(editor.open(), lane);
+  if (request.timeout) {
+    editor.open().edit("Set the timeout", [&](Scene& scene) {
+      for (Lane& lane : scene.lanes) {
+        if (runs_code(lane)) lane.options.timeout = request.timeout;
+      }
+    });
+  }
+  // Each question goes in front of the last, so the newest is offered first.
+  for (const Orphan& orphan : editor.open().autosave.orphans()) {
+    if (attempt(editor, [&] { offer_recovery(editor, orphan); })) continue;
+    rename_quietly(orphan.copy, orphan.copy.string() + ".broken");
+  }
+}
+
+void open_after_asking(Editor& editor, const Path& path) {
+  attempt(editor, [&] {
+    require_readable(path);
+    if (is_solver_file(path)) {
+      return ask(editor, "Run this solver?",
+                 fmt::format("{} is code. It will run with your rights.", path.string()),
+                 {{"Add its lane", [path](Editor& on) { add_chosen_lane(on.open(), lane_for_file(path)); }},
+                  {"Cancel", {}}});
+    }
+    if (looks_like_recording(path)) return open_recording_dialog(editor, path);
+    std::variant<Scene, Level> content = read_level_file(path);
+    if (auto* level = std::get_if<Level>(&content))
+      return open_import_dialog(editor, path, std::move(*level));
+    after_asking(editor, [scene = std::get<Scene>(std::move(content)), path](Editor& on) {
+      show_scene(on, scene, path);
+      ask_for_consent(on);
+    });
+  });
+}
+
+void new_scene(Editor& editor) {
+  after_asking(editor, [](Editor& on) {
+    Map map({12, 10});
+    for (Index col = 0; col < map.size().x; ++col) map.set({col, 9}, Tile::solid);
+    Scene scene;
+    scene.map = share(std::move(map));
+    scene.boxes = {{"player", {{40, 120}, {12, 24}}, MoveList{std::vector{Vec2{6, 4}}}}};
+    show_scene(on, std::move(scene));
+  });
+}
+
+void choose_and_open(Editor& editor) {
+  choose_file(editor, {"Open a scene or level", "Open", suggested_path(editor.open(), "").parent_path()},
+              open_after_asking);
+}
+
+void save(Editor& editor, const EditorCallback& then) {
+  const Path path = editor.open().files.path;
+  if (path.empty()) return save_as(editor, then);
+  if (stamp_of(path) == editor.open().files.stamp || !file_exists(path))
+    return write_document(editor, path, then);
+  ask(editor, "The file has changed",
+      fmt::format("Something else has changed {} since it was opened here.", path.string()),
+      {{"Save as...", [then](Editor& on) { save_as(on, then); }},
+       {"Overwrite it", [path, then](Editor& on) { write_document(on, path, then); }},
+       {"Cancel", {}}});
+}
+
+void save_as(Editor& editor, const EditorCallback& then) {
+  choose_file(editor, {"Save the scene", "Save", suggested_path(editor.open(), ".scene.json"), ".scene.json"},
+              [then](Editor& on, const Path& path) {
+                if (!is_same_file(path, on.open().files.path)) check_output(on, path, OutputKind::scene);
+                write_document(on, path, then);
+              });
+}
+
+void check_output(const Editor& editor, const Path& path, OutputKind kind) {
+  protect_inputs(path, editor.open().scene(), editor.open().files.path);
+  require_replaceable(path, kind);
+}
+
+void request_quit(Editor& editor) {
+  after_asking(editor, [](Editor& on) {
+    for (const auto& open : on.scenes) open->autosave.discard();
+    on.quit = true;
+  });
+}
+
+Path suggested_path(const OpenScene& open, std::string_view extension) {
+  const Path known = !open.files.path.empty() ? open.files.path
+                     : open.scene().source    ? open.scene().source->file
+                                              : Path();
+  std::vector<std::string> words;
+  for (const std::string_view word : words_of(open.scene().name)) {
+    if (!simplified(word).empty() && words.size() < 8) words.push_back(simplified(word));
+  }
+  const std::string file = open.files.path.filename().string();
+  const std::string stem = !file.empty()   ? file.substr(0, file.find('.'))
+                           : words.empty() ? "untitled"
+                                           : joined(words, "-");
+  return full_path(known.parent_path()) / (stem + std::string(extension));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,46 @@
+// Opening, saving and closing scenes. These throw an Error on bad input, and leave the open scene alone.
+#pragma once
+
+#include "editor/shell/editor.hpp"
+#include "export/output.hpp"
+#include "import/import.hpp"
+#include "link/recording.hpp"
+
+namespace tilescope {
+
+/// What the command line asked for.
+struct OpenRequest {
+  Path file{};
+  ImportChoices choices{};
+  Path recording{};
+  GameSpace space{};
+  std::vector<Lane> lanes{};
+  bool trust = false;
+  std::optional<double> timeout{};
+};
+
+std::vector<Scene> example_scenes();
+/// Replaces every open scene without asking. `path` is where it is saved, if anywhere.
+void show_scene(Editor& editor, Scene scene, const Path& path = {});
+/// The same for an imported level, with a box to play.
+void show_level(Editor& editor, Scene scene);
+/// Opens a hunt's case on top of the user's scene, in place of any other.
+void open_finding(Editor& editor, Scene scene);
+/// Goes back to the user's scene.
+void leave_finding(Editor& editor);
+/// Runs `then` once no open scene has unsaved changes that the user wants to keep.
+void after_asking(Editor& editor, const EditorCallback& then);
+void open_at_start(Editor& editor, const OpenRequest& request);
+/// A scene, a level, a recording or a solver, by its content.
+void open_after_asking(Editor& editor, const Path& path);
+void new_scene(Editor& editor);
+void choose_and_open(Editor& editor);
+void save(Editor& editor, const EditorCallback& then = {});
+void save_as(Editor& editor, const EditorCallback& then = {});
+/// Throws an Error unless an export may be written there.
+void check_output(const Editor& editor, const Path& path, OutputKind kind);
+void request_quit(Editor& editor);
+/// A name for a file made from this scene, in the folder where it belongs.
+Path suggested_path(const OpenScene& open, std::string_view extension);
+
+}  // namespace tilescope

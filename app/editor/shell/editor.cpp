@@ -1,0 +1,65 @@
+#include "editor/shell/editor.hpp"
+
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/state/watching.hpp"
+#include "platform/threads.hpp"
+
+namespace tilescope {
+
+Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake)
+    : look{&dark_theme(), fonts},
+      scheduler(setup.scheduling == Scheduling::in_line
+                    ? make_inline_scheduler()
+                    : make_threaded_scheduler({.low_priority = true, .on_task_done = wake})),
+      services{.scheduler = *scheduler,
+               .program = setup.program,
+               .config = setup.config,
+               .log = [this](const std::string& lane, LogKind kind,
+                             std::string_view text) { output.add(lane, kind, text); },
+               .wake = wake} {
+  scenes.push_back(std::make_unique<OpenScene>(services, Scene()));
+}
+
+void finish_typing(Editor& editor, EditorCallback work) {
+  if (!editor.open().typing) return work(editor);
+  editor.after_typing.push_back(std::move(work));
+}
+
+bool attempt(Editor& editor, const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::bad_alloc&) {
+    show_error(editor, "There is not enough memory for that.");
+  } catch (const std::exception& error) {
+    show_error(editor, error.what());
+  }
+  return false;
+}
+
+void start_export(Editor& editor, std::string title, Job<std::string>::Work work) {
+  editor.exports.push_back(
+      {std::move(title), std::make_unique<Job<std::string>>(*editor.scheduler, std::move(work))});
+}
+
+void take_results(Editor& editor) {
+  editor.open().take_results();
+  attempt(editor, [&] { finish_source_scan(editor.open()); });
+  if (editor.hunt) editor.hunt->poll();
+  for (auto running = editor.exports.begin(); running != editor.exports.end();) {
+    if (!running->job->is_done()) {
+      ++running;
+      continue;
+    }
+    attempt(editor, [&] { editor.open().say(running->job->take()); });
+    running = editor.exports.erase(running);
+  }
+}
+
+bool is_busy(const Editor& editor) {
+  const OpenScene& open = editor.open();
+  return !open.runs().is_idle() || !open.fault_maps.is_idle() || open.files.source_scan ||
+         !editor.exports.empty() || (editor.hunt && editor.hunt->is_running());
+}
+
+}  // namespace tilescope

@@ -1,0 +1,82 @@
+// The whole editor. Only the shell, the actions and the dialogs see it; a panel or a tool gets its own part.
+#pragma once
+
+#include <list>
+
+#include "editor/actions/actions.hpp"
+#include "editor/state/hunt_session.hpp"
+#include "editor/state/settings.hpp"
+#include "editor/state/solver_output.hpp"
+#include "scene/tile_shapes.hpp"
+
+namespace tilescope {
+
+enum class Scheduling : std::uint8_t {
+  threads,
+  in_line,  ///< All work is done on the window's thread, between its frames.
+};
+
+struct EditorSetup {
+  Path program;
+  Path config;
+  Scheduling scheduling = Scheduling::threads;
+};
+
+using EditorCallback = std::function<void(Editor&)>;
+
+struct Dialog {
+  /// For the dialogs that other code must recognise.
+  enum class Kind : std::uint8_t { other, save_changes };
+
+  std::string title;
+  std::function<bool(Editor&)> draw;  ///< Returns false to close it.
+  double width = 460;
+  Kind kind = Kind::other;
+};
+
+/// An export in the background. Its result is what the status bar says at the end.
+struct ExportJob {
+  std::string title;
+  std::unique_ptr<Job<std::string>> job;
+};
+
+struct Editor {
+  /// `wake` makes the window draw again, from any thread.
+  Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake);
+
+  /// The scene on show.
+  OpenScene& open() { return *scenes.back(); }
+  const OpenScene& open() const { return *scenes.back(); }
+
+  Settings settings;
+  Look look;
+  GridPainter painter;
+  SolverOutput output;
+  std::unique_ptr<Scheduler> scheduler;  ///< Before everything that has tasks.
+  SceneServices services;
+
+  /// Never empty. A hunt's finding lies on top of the user's scene, which stays as it was left.
+  std::vector<std::unique_ptr<OpenScene>> scenes;
+  HuntSettings hunt_settings;
+  std::optional<HuntSession> hunt;
+  std::list<ExportJob> exports;
+
+  Actions actions{*this};
+  std::list<Dialog> dialogs;  ///< The first is on show.
+  TileGrid copied;
+  std::vector<EditorCallback> after_typing;  ///< Waits a frame, for the field to hand over what is in it.
+  bool quit = false;
+};
+
+/// Runs `work` once any field that is being typed in has taken effect.
+void finish_typing(Editor& editor, EditorCallback work);
+/// Shows any Error in a dialog. Returns whether there was none.
+bool attempt(Editor& editor, const std::function<void()>& work);
+
+void start_export(Editor& editor, std::string title, Job<std::string>::Work work);
+/// Takes in what the tasks have done since the last frame.
+void take_results(Editor& editor);
+/// Whether any task of the scene on show, a hunt or an export has work left.
+bool is_busy(const Editor& editor);
+
+}  // namespace tilescope

@@ -1,0 +1,80 @@
+#include "editor/state/fault_maps.hpp"
+
+namespace tilescope {
+namespace {
+
+class ScanWork {
+ public:
+  explicit ScanWork(StepperFactory make_stepper) : make_stepper_(std::move(make_stepper)) {}
+
+  SliceOutcome<FaultMap> run_slice(const FaultMapRequest& request, const TimeSlice& slice) {
+    try {
+      // The first pass always ends, so that a drag has something to show.
+      if (!scan_ || (scan_->has_picture() && scan_->request() != request)) begin(request);
+      if (!scan_->scan(slice)) return {};
+      return {.result = scan_->faults(), .finished = scan_->faults().complete && scan_->request() == request};
+    } catch (const std::exception&) {
+      scan_.reset();
+      return {.result = FaultMap{}, .finished = true};  // The lane itself shows why it cannot run.
+    }
+  }
+
+ private:
+  void begin(const FaultMapRequest& request) {
+    scan_.reset();
+    if (!stepper_) stepper_ = make_stepper_(request.lane);
+    if (rival_lane_ != request.rival) rival_ = request.rival ? make_stepper_(*request.rival) : nullptr;
+    rival_lane_ = request.rival;
+    scan_.emplace(request, *stepper_, rival_.get());
+  }
+
+  StepperFactory make_stepper_;
+  std::unique_ptr<Stepper> stepper_;
+  std::unique_ptr<Stepper> rival_;
+  std::optional<Lane> rival_lane_;
+  std::optional<FaultScan> scan_;
+};
+
+}  // namespace
+
+void FaultMaps::request(const std::vector<FaultMapRequest>& requests, const StepperFactory& make_stepper) {
+  std::erase_if(scans_, [&](const auto& entry) {
+    return std::none_of(requests.begin(), requests.end(), [&](const FaultMapRequest& wanted) {
+      return wanted.lane == entry.second.request->lane;
+    });
+  });
+  for (const FaultMapRequest& wanted : requests) {
+    LaneScan& scan = scans_[wanted.lane.id];
+    if (!scan.task) {
+      auto work = [state = std::make_shared<ScanWork>(make_stepper)](const FaultMapRequest& request,
+                                                                     const TimeSlice& slice) {
+        return state->run_slice(request, slice);
+      };
+      scan.task = std::make_unique<LatestRequestTask<FaultMapRequest, FaultMap>>(scheduler_, std::move(work),
+                                                                                 on_result_);
+    }
+    if (scan.request != wanted) scan.task->submit(wanted);
+    scan.request = wanted;
+    const std::shared_ptr<const FaultMap> latest = scan.task->latest();
+    if (latest == scan.faults) continue;
+    scan.faults = latest;
+    if (!latest->samples.empty()) scan.samples.set_samples(*latest);
+  }
+}
+
+const FaultMap* FaultMaps::faults_of(LaneId lane) const {
+  const auto found = scans_.find(lane);
+  const FaultMap* faults = found != scans_.end() ? found->second.faults.get() : nullptr;
+  return faults != nullptr && !faults->samples.empty() ? faults : nullptr;
+}
+
+const Texture* FaultMaps::samples_of(LaneId lane) const {
+  return faults_of(lane) != nullptr ? &scans_.at(lane).samples : nullptr;
+}
+
+bool FaultMaps::is_idle() const {
+  return std::all_of(scans_.begin(), scans_.end(),
+                     [](const auto& entry) { return entry.second.task->is_idle(); });
+}
+
+}  // namespace tilescope

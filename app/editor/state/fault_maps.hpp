@@ -1,0 +1,38 @@
+// The lanes' fault maps, scanned in the background and kept on the graphics card.
+#pragma once
+
+#include <map>
+
+#include "base/latest_request.hpp"
+#include "render/grid_painter.hpp"
+
+namespace tilescope {
+
+class FaultMaps {
+ public:
+  FaultMaps(Scheduler& scheduler, std::function<void()> on_result)
+      : scheduler_(scheduler), on_result_(std::move(on_result)) {}
+
+  /// Asks for these maps, one for a lane at most, drops all others, and takes in what has been scanned.
+  void request(const std::vector<FaultMapRequest>& requests, const StepperFactory& make_stepper);
+  void clear() { scans_.clear(); }
+
+  // These are null until the lane has a map.
+  const FaultMap* faults_of(LaneId lane) const;
+  const Texture* samples_of(LaneId lane) const;
+  bool is_idle() const;
+
+ private:
+  struct LaneScan {
+    std::unique_ptr<LatestRequestTask<FaultMapRequest, FaultMap>> task;
+    std::optional<FaultMapRequest> request;
+    std::shared_ptr<const FaultMap> faults;
+    Texture samples;
+  };
+
+  Scheduler& scheduler_;
+  std::function<void()> on_result_;
+  std::map<LaneId, LaneScan> scans_;
+};
+
+}  // namespace tilescope

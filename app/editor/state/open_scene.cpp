@@ -1,0 +1,167 @@
+#include "editor/state/open_scene.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "editor/state/watching.hpp"
+#include "scene/edits.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t most_decisions = 400;
+
+std::size_t within(std::size_t index, std::size_t count) {
+  return count == 0 ? 0 : std::min(index, count - 1);
+}
+
+/// The lane that the scene is about is the first with a fault.
+std::size_t most_telling_lane(const Scene& scene) {
+  for (std::size_t lane = 0; lane < scene.lanes.size() && !scene.boxes.empty(); ++lane) {
+    if (!scene.lanes[lane].is<Builtin>() || scene.follow != LaneId::none) return lane;
+    try {
+      LanePlayer player(scene, scene.lanes[lane], make_builtin_stepper);
+      auto progress = player.start(scene, scene.boxes[0]);
+      if (is_fault(player.advance(scene.map, scene.boxes[0], progress).judgement.verdict)) return lane;
+    } catch (const Error&) {
+      return lane;  // It will show what is wrong.
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+OpenScene::OpenScene(const SceneServices& shared, Scene first, const Path& path)
+    : services(shared),
+      document(std::move(first)),
+      autosave(shared.scheduler, shared.config),
+      fault_maps(shared.scheduler, shared.wake),
+      make_stepper_(
+          stepper_factory({.host_program = shared.program, .consent = consent_, .log = shared.log})),
+      derived_{.runs = Runs(shared.scheduler, make_stepper_, shared.wake)} {
+  if (scene().lanes.size() > most_lanes)
+    fail("{}: it has {} lanes, and the editor's limit is {}", path.string(), scene().lanes.size(),
+         most_lanes);
+  select_lane(most_telling_lane(scene()));
+  if (!path.empty()) files.path = full_path(path);
+  files.stamp = files.seen_stamp = stamp_of(files.path);
+}
+
+const OpenScene::Derived& OpenScene::derived() const {
+  Derived& state = derived_;
+  if (state.revision != document.revision()) {
+    state.revision = document.revision();
+    state.scene = std::make_shared<const Scene>(scene());
+    state.frame_total = last_frame_of(scene());
+    state.frames_played = frames_that_fit(scene());
+  }
+  state.box = within(state.box, scene().boxes.size());
+  state.lane = within(state.lane, scene().lanes.size());
+  state.frame = std::clamp<std::size_t>(state.frame, 1, state.frame_total);
+  state.runs.request({state.scene, state.box, state.frame});
+
+  const std::vector<LiveLane>& lanes = state.runs.lanes();
+  const std::shared_ptr<const Trace> trace = lanes.empty() ? nullptr : lanes[state.lane].run->trace;
+  if (trace != state.trace) {
+    state.trace = trace;
+    state.decisions = trace ? explain(*trace, most_decisions) : std::vector<Decision>();
+  }
+  if (state.decisions_shown > state.decisions.size()) state.decisions_shown.reset();
+  return state;
+}
+
+void OpenScene::edit(const std::string& label, const std::function<void(Scene&)>& change) {
+  try {
+    if (const std::size_t dropped = document.edit(label, change); dropped > 0)
+      say(fmt::format("Dropped {} of frames that are gone; Ctrl+Z undoes that.",
+                      counted(dropped, "expectation")));
+  } catch (const Error& error) {
+    // The digits typed so far were taken, but they are not what was meant.
+    if (typing) document.cancel_gesture();
+    say(fmt::format("Not changed: {}", error.what()));
+  }
+}
+
+void OpenScene::edit_box(const std::string& label, const std::function<void(SceneBox&)>& change) {
+  const std::size_t index = box_index();
+  if (index < scene().boxes.size()) edit(label, [&](Scene& changed) { change(changed.boxes[index]); });
+}
+
+void OpenScene::say(std::string words) {
+  message = std::move(words);
+  message_time = Clock::now();
+}
+
+void OpenScene::seek(Index frame) {
+  show_frame(static_cast<std::size_t>(std::max<Index>(frame, 1)));
+  show_decisions(std::nullopt);
+  playback.mode = Playback::Mode::paused;
+}
+
+const SceneBox* OpenScene::selected_box() const {
+  return scene().boxes.empty() ? nullptr : &scene().boxes[box_index()];
+}
+
+const Lane* OpenScene::selected_lane() const {
+  return scene().lanes.empty() ? nullptr : &scene().lanes[lane_index()];
+}
+
+const Frame* OpenScene::selected_frame() const {
+  const Derived& state = derived();
+  return scene().boxes.empty() ? nullptr : state.runs.frame(state.lane, state.box, state.frame);
+}
+
+bool OpenScene::is_current(const LaneRun& run) const {
+  return run.request.scene == derived().scene && run.request.frame == frame_number();
+}
+
+bool OpenScene::has_more_decisions() const {
+  const Derived& state = derived();
+  return !state.decisions.empty() && state.decisions.back().event + 1 < state.trace->size();
+}
+
+const MapPicture& OpenScene::picture() const {
+  const MapVersions& maps = document.maps();
+  if (pictured_version_ != maps.version())
+    picture_.set_map(*maps.current(), maps.changed_since(pictured_version_));
+  pictured_version_ = maps.version();
+  return picture_;
+}
+
+void OpenScene::allow(const Lane& lane) {
+  if (may_run(lane)) return;
+  consent_->allow(lane);
+  restart(lane);
+}
+
+void OpenScene::restart(const Lane& lane) {
+  fault_maps.clear();
+  derived_.runs.restart(lane.source);
+}
+
+Scene without_unapproved_lanes(const OpenScene& open, Scene scene) {
+  for (const Lane& lane : open.scene().lanes) {
+    if (!open.may_run(lane)) remove_lane(scene, lane.id);
+  }
+  if (scene.lanes.empty()) fail("there is no lane that may run");
+  return scene;
+}
+
+void add_chosen_lane(OpenScene& open, const Lane& lane) {
+  open.allow(lane);
+  const std::vector<Lane>& lanes = open.scene().lanes;
+  const auto same = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& other) {
+    return runs_code(lane) && solves_alike(other, lane);
+  });
+  const auto index = static_cast<std::size_t>(same - lanes.begin());
+  if (same == lanes.end()) {
+    open.edit("Add a lane", [&](Scene& scene) {
+      if (scene.lanes.size() >= most_lanes) fail("the editor's limit is {} lanes", most_lanes);
+      add_lane(scene, lane);
+    });
+  }
+  open.select_lane(index);
+  watch_files(open);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,152 @@
+// One open scene, with all that the editor knows of it.
+#pragma once
+
+#include <map>
+
+#include "base/job.hpp"
+#include "editor/state/autosave.hpp"
+#include "editor/state/fault_maps.hpp"
+#include "editor/state/view.hpp"
+#include "external/external.hpp"
+#include "play/explain.hpp"
+#include "play/runs.hpp"
+
+namespace tilescope {
+
+/// Each lane has a task, and needs room.
+inline constexpr std::size_t most_lanes = 256;
+
+/// How long the status bar shows a message.
+inline constexpr std::chrono::seconds message_lifetime{8};
+
+/// What every open scene needs of the program around it.
+struct SceneServices {
+  Scheduler& scheduler;
+  Path program;
+  Path config;
+  SolverLog log;
+  std::function<void()> wake;  ///< Makes the window draw again. It may be called from any thread.
+};
+
+/// What the level that a scene came from holds now.
+struct SourceScan {
+  Source source;
+  std::vector<std::pair<Path, FileStamp>> stamps{};
+  LevelArt art{};
+  bool changed = false;
+  std::vector<std::string> warnings{};
+};
+
+/// The scene's files, and whether they have changed on disk.
+struct Files {
+  Path path;             ///< Empty until it has been saved.
+  FileStamp stamp;       ///< When it was opened or saved.
+  FileStamp seen_stamp;  ///< When it was last looked at.
+  bool changed_on_disk = false;
+  std::vector<std::pair<Path, FileStamp>> source_stamps;
+  bool source_changed = false;
+  std::map<std::string, std::vector<FileStamp>> solver_stamps;  ///< By full spec.
+  std::unique_ptr<Job<SourceScan>> source_scan;
+};
+
+/// The selection and the results follow the document by themselves: each function that gives one brings it up
+/// to date first. So a reference to a result holds only until the next edit, selection or take_results().
+class OpenScene {
+ public:
+  /// `path` is where it is saved, if anywhere. Throws an Error for too many lanes.
+  OpenScene(const SceneServices& shared, Scene first, const Path& path = {});
+
+  const Scene& scene() const { return document.scene(); }
+  /// An edit that would break a limit changes nothing, and the status bar says why.
+  void edit(const std::string& label, const std::function<void(Scene&)>& change);
+  /// Does nothing if there is no box.
+  void edit_box(const std::string& label, const std::function<void(SceneBox&)>& change);
+  /// In the status bar.
+  void say(std::string words);
+
+  std::size_t box_index() const { return derived().box; }
+  std::size_t lane_index() const { return derived().lane; }
+  /// From 1.
+  std::size_t frame_number() const { return derived().frame; }
+  /// How many of the selected lane's decisions are shown; absent for all.
+  std::optional<std::size_t> decisions_shown() const { return derived().decisions_shown; }
+  // An index past the end selects the last.
+  void select_box(std::size_t index) { derived_.box = index; }
+  void select_lane(std::size_t index) { derived_.lane = index; }
+  void show_frame(std::size_t number) { derived_.frame = number; }
+  void show_decisions(std::optional<std::size_t> count) { derived_.decisions_shown = count; }
+  /// Shows the whole of a frame, and pauses.
+  void seek(Index frame);
+
+  // Each is null if there is none.
+  const SceneBox* selected_box() const;
+  const Lane* selected_lane() const;
+  const Frame* selected_frame() const;
+
+  const Runs& runs() const { return derived().runs; }
+  /// Whether a lane's result is for the scene and the frame as they are now.
+  bool is_current(const LaneRun& run) const;
+  std::size_t frame_total() const { return derived().frame_total; }
+  /// No box is played past this frame, for lack of memory.
+  std::size_t frames_played() const { return derived().frames_played; }
+  /// Those of the selected lane on the frame on show.
+  const std::vector<Decision>& decisions() const { return derived().decisions; }
+  /// Whether there are more than decisions() has.
+  bool has_more_decisions() const;
+  const MapPicture& picture() const;
+  void set_art(const LevelArt& art) { picture_.set_art(art); }
+  /// Takes in what the lanes have played since. Call it once for each frame of the window.
+  void take_results() { derived_.runs.take_results(); }
+
+  bool may_run(const Lane& lane) const { return consent_->allows(lane); }
+  /// The user has agreed to run this lane's code.
+  void allow(const Lane& lane);
+  /// Starts afresh the lanes that run this solver.
+  void restart(const Lane& lane);
+  /// It refuses code that has no consent. It may outlive this.
+  const StepperFactory& make_stepper() const { return make_stepper_; }
+
+  const SceneServices& services;
+  Document document;
+  Files files;
+  View view;
+  Tools tools;
+  Playback playback;
+  Autosave autosave;
+  FaultMaps fault_maps;
+  std::string message;
+  Clock::time_point message_time;
+  bool is_finding = false;  ///< A hunt's case, which is open on top of the scene that was hunted in.
+  bool typing = false;      ///< A text field has the keyboard.
+
+ private:
+  struct Derived {
+    Runs runs;
+    std::size_t box = 0;
+    std::size_t lane = 0;
+    std::size_t frame = 1;
+    std::optional<std::size_t> decisions_shown{};
+
+    std::optional<std::uint64_t> revision{};  // Of the document, when the next three were made.
+    std::shared_ptr<const Scene> scene{};
+    std::size_t frame_total = 1;
+    std::size_t frames_played = SIZE_MAX;
+    std::shared_ptr<const Trace> trace{};  // What `decisions` were made from.
+    std::vector<Decision> decisions{};
+  };
+
+  const Derived& derived() const;
+
+  std::shared_ptr<Consent> consent_ = std::make_shared<Consent>();
+  StepperFactory make_stepper_;
+  mutable Derived derived_;
+  mutable MapPicture picture_;
+  mutable std::uint64_t pictured_version_ = UINT64_MAX;
+};
+
+/// Adds a lane that the user has chosen, and so allows it to run. Code that has a lane is not added twice.
+void add_chosen_lane(OpenScene& open, const Lane& lane);
+/// For a scene that is made from the open one, to be played. Throws an Error if no lane is left.
+Scene without_unapproved_lanes(const OpenScene& open, Scene scene);
+
+}  // namespace tilescope

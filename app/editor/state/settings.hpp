@@ -1,0 +1,45 @@
+// What the editor remembers from one start to the next, in the user's config folder.
+#pragma once
+
+#include "platform/files.hpp"
+#include "render/overlays.hpp"
+
+namespace tilescope {
+
+/// The settings file has these numbers.
+enum class Snap : std::uint8_t { off, pixels, tiles };
+
+struct SnapInfo {
+  Snap value;
+  std::string_view title;
+};
+
+inline constexpr std::array snap_infos{SnapInfo{Snap::off, "No snapping"},
+                                       SnapInfo{Snap::pixels, "Snap to pixels"},
+                                       SnapInfo{Snap::tiles, "Snap to tiles"}};
+
+struct Settings {
+  bool light = false;
+  double scale = 0;    ///< 0 follows the display.
+  Vec2 window_size{};  ///< Zero until the window has been sized.
+  std::optional<Vec2> window_position{};
+  bool maximized = false;
+  double left_width = 236;
+  double right_width = 290;
+  double timeline_height = 132;
+  Overlays overlays = Overlays().set();
+  bool overlaid = false;
+  bool show_art = true;
+  Snap snap = Snap::pixels;
+  bool pause_on_fault = true;
+  bool pause_on_disagreement = false;
+  std::vector<std::string> recent{};
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// A file that cannot be read is set aside, not overwritten, and `problem` says so.
+Settings load_settings(const Path& folder, std::string& problem);
+void save_settings(const Settings& settings, const Path& folder);
+
+}  // namespace tilescope

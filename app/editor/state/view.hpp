@@ -1,0 +1,86 @@
+// What the user sees of an open scene, and is doing with it. None of it is in the document.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/viewport.hpp"
+#include "scene/scene.hpp"
+
+namespace tilescope {
+
+enum class FaultView : std::uint8_t { off, by_verdict, disagreement };
+
+struct View {
+  Camera camera;
+  bool fit_wanted = true;          ///< Stays set, and follows the window's size, until the user takes over.
+  std::size_t followed_frame = 1;  ///< The last frame that the camera went after.
+  FaultView faults = FaultView::off;
+  std::vector<Viewport> canvases;
+  std::optional<Vec2> pointer;   ///< In the world, when it is over a canvas.
+  std::optional<Cell> lit_cell;  ///< The tile of the row under the pointer in the Why panel.
+  std::string pointer_note;
+  std::size_t timeline_frame = 1;  ///< The last frame that the timeline went after.
+  double timeline_first = 0;
+  double timeline_span = 0;  ///< In frames; 0 shows the whole run.
+};
+
+enum class Tool : std::uint8_t { select, add_box, brush, line, rectangle, fill, region, bits };
+
+struct ToolInfo {
+  enum class Work : std::uint8_t { boxes, paints, cells };  ///< `cells` picks cells without painting them.
+
+  Tool value;
+  Work work;
+  std::string_view hint = "Drag to paint. The right button erases, and the middle one pans.";
+};
+
+inline constexpr std::array tool_infos{
+    ToolInfo{Tool::select, ToolInfo::Work::boxes,
+             "Drag a box, a handle, or the dot at its arrow's tip. Drag the ground to pan; the wheel zooms."},
+    ToolInfo{Tool::add_box, ToolInfo::Work::boxes, "Drag out a new box, or click for one of the usual size."},
+    ToolInfo{Tool::brush, ToolInfo::Work::paints},
+    ToolInfo{Tool::line, ToolInfo::Work::paints},
+    ToolInfo{Tool::rectangle, ToolInfo::Work::paints},
+    ToolInfo{Tool::fill, ToolInfo::Work::paints},
+    ToolInfo{Tool::region, ToolInfo::Work::cells,
+             "Drag to mark tiles, and drag the marked ones to move them. Ctrl+C copies them as text."},
+    ToolInfo{
+        Tool::bits, ToolInfo::Work::cells,
+        "Click a side of a wall to flip its bit; the right button restores it. Only push bits read these."}};
+
+struct Drag {
+  enum class Kind : std::uint8_t { pan, move_box, resize_box, aim, new_box, paint, mark_region, move_region };
+
+  Kind kind = Kind::pan;
+  std::size_t canvas = 0;
+  Vec2 from{};       ///< Where the pointer went down, in the world.
+  Box box{};         ///< The box as it was then.
+  Vec2 move{};       ///< And its move.
+  Pair<int> edge{};  ///< The handle: -1, 0 or 1 on each axis.
+  Tile tile = Tile::solid;
+  std::optional<Cell> last_cell{};
+  CellRange region{};
+  bool started = false;  ///< The pointer has moved far enough to mean it.
+};
+
+struct Tools {
+  Tool tool = Tool::select;
+  Tile tile = Tile::solid;
+  std::optional<Drag> drag;
+  CellRange region;
+};
+
+struct Playback {
+  enum class Mode : std::uint8_t { paused, replaying, driving };
+
+  Mode mode = Mode::paused;
+  double speed = 1;
+  double frames_owed = 0;
+  std::size_t checked = 0;  ///< The frames up to this one have been looked at for a reason to pause.
+  double seconds_until_shortcuts = 0;  ///< The keys that drove the box do not mean editing until then.
+  Keys tapped = 0;  ///< Keys pressed since the last frame, so that a quick tap is not lost.
+};
+
+}  // namespace tilescope

@@ -1,0 +1,96 @@
+#include "editor/state/watching.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "import/import.hpp"
+#include "scene/file/lane_spec.hpp"
+
+namespace tilescope {
+namespace {
+
+SourceScan scan_source(const Source& source) {
+  SourceScan scan{source, {{source.file, stamp_of(source.file)}}};
+  try {
+    const auto content = read_level_file(source.file, source.choices.level);
+    const Level* level = std::get_if<Level>(&content);
+    if (level == nullptr) return scan;
+    for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
+    if (level->draw_art) scan.art = level->draw_art(scan.warnings);
+    scan.changed =
+        !source.digest.empty() && digest_of(build_map(*level, source.choices).map) != source.digest;
+  } catch (const Error& error) {
+    scan.warnings.push_back(fmt::format("the scene's source cannot be read: {}", error.what()));
+  }
+  return scan;
+}
+
+bool watch_solvers(OpenScene& open) {
+  bool changed = false;
+  for (const Lane& lane : open.scene().lanes) {
+    if (!runs_code(lane) || !open.may_run(lane)) continue;
+    const std::vector<FileStamp> stamps = source_stamps(lane);
+    const auto [known, is_new] = open.files.solver_stamps.try_emplace(full_spec_of(lane), stamps);
+    if (known->second == stamps) continue;
+    known->second = stamps;
+    open.restart(lane);
+    open.say("Reloaded " + title_of(lane));
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace
+
+void replace_level(OpenScene& open, const Scene& imported) {
+  open.document.end_gesture();
+  open.document.edit("Reload the level", [&](Scene& scene) {
+    Layout layout = imported.map->layout();
+    layout.solid_outside = scene.map->layout().solid_outside;
+    scene.map = share(imported.map->with_layout(layout));
+    scene.source = Source{imported.source->file, imported.source->choices, imported.source->digest,
+                          scene.source ? scene.source->extras : JsonMembers()};
+  });
+  open.files.source_changed = false;
+  start_source_scan(open);
+}
+
+void reload_source(OpenScene& open) {
+  const Source source = *open.scene().source;
+  const OpenedLevel opened = open_level(source.file, source.choices);
+  if (!opened.was_imported) fail("{}: this is a scene, not a level", source.file.string());
+  replace_level(open, opened.scene);
+  open.say("Reloaded. " + joined(opened.messages, ". "));
+}
+
+void start_source_scan(OpenScene& open) {
+  const std::optional<Source>& source = open.scene().source;
+  if (!source || !file_exists(source->file)) return;
+  open.files.source_scan = std::make_unique<Job<SourceScan>>(
+      open.services.scheduler, [source = *source](const TimeSlice&) { return scan_source(source); });
+}
+
+void finish_source_scan(OpenScene& open) {
+  if (!open.files.source_scan || !open.files.source_scan->is_done()) return;
+  const auto job = std::move(open.files.source_scan);
+  const SourceScan scan = job->take();
+  if (open.scene().source != scan.source) return;
+  open.files.source_stamps = scan.stamps;
+  open.files.source_changed = scan.changed;
+  open.set_art(scan.art);
+  if (!scan.warnings.empty()) open.say("Warning: " + joined(scan.warnings, "; "));
+}
+
+bool watch_files(OpenScene& open) {
+  Files& files = open.files;
+  bool changed = watch_solvers(open);
+  const auto notice = [&](const Path& path, FileStamp& seen, bool& flag) {
+    const FileStamp now = stamp_of(path);
+    if (now != seen && now != FileStamp()) flag = changed = true;
+    seen = now;
+  };
+  notice(files.path, files.seen_stamp, files.changed_on_disk);
+  for (auto& [path, stamp] : files.source_stamps) notice(path, stamp, files.source_changed);
+  return changed;
+}
+
+}  // namespace tilescope

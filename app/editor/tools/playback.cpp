@@ -1,0 +1,189 @@
+#include "editor/tools/playback.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/tools/tools.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr double frames_per_second = 60;
+constexpr double most_frames_at_once = 6;
+
+Keys keys_held() {
+  constexpr std::array<std::array<ImGuiKey, 4>, 5> bindings{
+      {{ImGuiKey_UpArrow, ImGuiKey_W, ImGuiKey_GamepadDpadUp, ImGuiKey_GamepadLStickUp},
+       {ImGuiKey_DownArrow, ImGuiKey_S, ImGuiKey_GamepadDpadDown, ImGuiKey_GamepadLStickDown},
+       {ImGuiKey_LeftArrow, ImGuiKey_A, ImGuiKey_GamepadDpadLeft, ImGuiKey_GamepadLStickLeft},
+       {ImGuiKey_RightArrow, ImGuiKey_D, ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadLStickRight},
+       {ImGuiKey_Space, ImGuiKey_Z, ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRight}}};
+  unsigned held = 0;
+  for (std::size_t index = 0;
+       index < bindings.size() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl; ++index) {
+    for (const ImGuiKey key : bindings[index]) held |= ImGui::IsKeyDown(key) ? 1U << index : 0;
+  }
+  return static_cast<Keys>(held);
+}
+
+void record_keys(OpenScene& open, std::size_t count) {
+  const auto held = static_cast<Keys>(open.playback.tapped | keys_held());
+  open.playback.tapped = 0;
+  const bool up = ImGui::IsKeyDown(ImGuiKey_UpArrow) || ImGui::IsKeyDown(ImGuiKey_W);
+  open.edit_box("Drive the box", [&](SceneBox& box) {
+    auto& played = std::get<Played>(box.drive);
+    std::vector<Keys> keys = *played.keys;
+    keys.insert(keys.end(), count,
+                static_cast<Keys>(held | (up && !played.controls.top_down ? jump_key : 0)));
+    played.keys = std::move(keys);
+  });
+  open.show_frame(frames_shown(*open.selected_box()));
+}
+
+FrameMark mark_at(const LiveLane& live, std::size_t frame) {
+  return frame >= 1 && frame <= live.marks.size() ? live.marks[frame - 1] : FrameMark();
+}
+
+/// The first lane in which a stretch of faults, or of disagreement, begins at this frame.
+std::optional<std::size_t> lane_marked_at(const std::vector<LiveLane>& lanes, std::size_t frame,
+                                          MarkKind kind) {
+  const auto disagreed_before = [&](const LiveLane& live) { return mark_at(live, frame - 1).disagrees; };
+  if (kind == MarkKind::disagreement && std::any_of(lanes.begin(), lanes.end(), disagreed_before))
+    return std::nullopt;
+  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+    const FrameMark mark = mark_at(lanes[lane], frame);
+    const bool new_fault = is_fault(mark.verdict) && mark.verdict != mark_at(lanes[lane], frame - 1).verdict;
+    if (kind == MarkKind::fault ? new_fault : mark.disagrees) return lane;
+  }
+  return std::nullopt;
+}
+
+void show_mark(OpenScene& open, std::size_t frame, std::size_t lane) {
+  open.seek(static_cast<Index>(frame));
+  open.select_lane(lane);
+}
+
+void pause_if_asked(OpenScene& open, const Settings& settings) {
+  const std::vector<LiveLane>& lanes = open.runs().lanes();
+  Playback& playback = open.playback;
+  std::size_t ready = open.frame_number();
+  for (const LiveLane& live : lanes) {
+    if (!live.marks.empty()) ready = std::min(ready, live.marks.size());
+  }
+  while (playback.checked < ready) {
+    const std::size_t frame = ++playback.checked;
+    const auto fault = settings.pause_on_fault ? lane_marked_at(lanes, frame, MarkKind::fault) : std::nullopt;
+    const auto odd =
+        settings.pause_on_disagreement ? lane_marked_at(lanes, frame, MarkKind::disagreement) : std::nullopt;
+    if (!fault && !odd) continue;
+    const LiveLane& live = lanes[fault ? *fault : *odd];
+    open.say(fmt::format(
+        "Paused at frame {}: {} {}. {} goes on; Shift+F zooms to the box.", frame, title_of(live.lane),
+        fault ? fmt::format("is {}", verdict_label(live.track[frame - 1].judgement)) : "differs",
+        playback.mode == Playback::Mode::driving ? "P" : "Space"));
+    return show_mark(open, frame, fault ? *fault : *odd);
+  }
+}
+
+void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
+  open.playback = {.mode = mode, .speed = open.playback.speed, .checked = checked};
+  open.show_decisions(std::nullopt);
+  open.message.clear();
+}
+
+}  // namespace
+
+Controls controls_for(const Map& map) {
+  const Vec2 scale = map.layout().tile / 16;
+  const Controls usual;
+  return {false,
+          usual.run * scale.x,
+          usual.acceleration * scale.x,
+          usual.jump * scale.y,
+          usual.gravity * scale.y,
+          usual.fall * scale.y};
+}
+
+void toggle_replay(OpenScene& open) {
+  if (open.playback.mode != Playback::Mode::paused) return open.seek(static_cast<Index>(open.frame_number()));
+  if (open.frame_total() == 1)
+    return open.say("There is only one frame. Add more in the Boxes tab, or press P to drive the box.");
+  if (open.frame_number() == open.frame_total()) open.show_frame(1);
+  start_playing(open, Playback::Mode::replaying, open.frame_number());
+}
+
+void toggle_driving(OpenScene& open, Snap snap) {
+  if (open.playback.mode == Playback::Mode::driving)
+    return open.seek(static_cast<Index>(open.frame_number()));
+  // A game's log is kept as it is, and a new box plays beside it.
+  if (open.selected_box() == nullptr || std::holds_alternative<Logged>(open.selected_box()->drive))
+    add_box_in_view(open, snap);
+  if (open.selected_box() == nullptr) return;
+  const std::size_t frame = open.frame_number();
+  const std::size_t frames_before = frame_count(*open.selected_box());
+  const std::size_t expected_before = open.scene().expect->size();
+  open.edit_box("Drive the box", [&](SceneBox& box) {
+    if (!std::holds_alternative<Played>(box.drive)) box.drive = Played{controls_for(*open.scene().map), {}};
+    SharedList<Keys>& keys = std::get<Played>(box.drive).keys;
+    keys = std::vector(keys->begin(),
+                       keys->begin() + static_cast<std::ptrdiff_t>(std::min(frame, keys->size())));
+  });
+  const std::size_t frames_kept = frame_count(*open.selected_box());
+  start_playing(open, Playback::Mode::driving, frames_kept);
+  const std::size_t dropped = expected_before - open.scene().expect->size();
+  if (frames_before - frames_kept <= 1 && dropped == 0) return;
+  open.say(fmt::format("Arrows move, space jumps, P stops. Your keys replace {}{}; Ctrl+Z undoes that.",
+                       counted(frames_before - frames_kept, "frame"),
+                       dropped > 0 ? " and " + counted(dropped, "expectation") : ""));
+}
+
+void advance_playback(OpenScene& open, const Settings& settings, double seconds) {
+  Playback& playback = open.playback;
+  const bool driving = playback.mode == Playback::Mode::driving;
+  const bool can_drive =
+      open.selected_box() != nullptr && std::holds_alternative<Played>(open.selected_box()->drive);
+  if (driving && (!can_drive || ImGui::IsKeyPressed(ImGuiKey_Escape))) playback.mode = Playback::Mode::paused;
+  // A pause comes as a surprise, and the arrows still held must not nudge the box.
+  const bool still_playing = driving || (playback.seconds_until_shortcuts > 0 && keys_held() != 0);
+  playback.seconds_until_shortcuts = still_playing ? 0.4 : playback.seconds_until_shortcuts - seconds;
+  if (playback.mode == Playback::Mode::paused) return;
+
+  playback.tapped |= keys_held();
+  playback.frames_owed =
+      std::min(playback.frames_owed + seconds * frames_per_second * playback.speed, most_frames_at_once);
+  const auto count = static_cast<std::size_t>(playback.frames_owed);
+  playback.frames_owed -= static_cast<double>(count);
+  if (driving && count > 0) record_keys(open, count);
+  if (!driving) open.show_frame(open.frame_number() + count);
+  pause_if_asked(open, settings);
+  if (!driving && open.frame_number() == open.frame_total()) playback.mode = Playback::Mode::paused;
+}
+
+void step_frame(OpenScene& open, Way way) {
+  open.seek(static_cast<Index>(open.frame_number()) + (way == Way::forward ? 1 : -1));
+}
+
+void step_decision(OpenScene& open, Way way) {
+  // After the last decision comes the whole frame, and after that its start again.
+  const std::size_t whole = std::max<std::size_t>(open.decisions().size(), 1);
+  const std::size_t shown = open.decisions_shown().value_or(whole);
+  const std::size_t after = shown == whole ? 0 : shown + 1;
+  const std::size_t before = shown == 0 ? whole : shown - 1;
+  const std::size_t next = way == Way::forward ? after : before;
+  open.show_decisions(next == whole ? std::nullopt : std::optional(next));
+  open.playback.mode = Playback::Mode::paused;
+}
+
+void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
+  const std::vector<LiveLane>& lanes = open.runs().lanes();
+  const std::size_t last = way == Way::forward ? open.frame_total() : 1;
+  for (std::size_t frame = open.frame_number(); frame != last;) {
+    frame = way == Way::forward ? frame + 1 : frame - 1;
+    if (const auto lane = lane_marked_at(lanes, frame, kind)) return show_mark(open, frame, *lane);
+  }
+  open.say(fmt::format("This box has no new {} {} this frame.",
+                       kind == MarkKind::fault ? "fault" : "disagreement",
+                       way == Way::forward ? "after" : "before"));
+}
+
+}  // namespace tilescope

@@ -1,0 +1,24 @@
+// Moving through frames: stepping, replaying, and driving a box with the keys.
+#pragma once
+
+#include "editor/state/open_scene.hpp"
+#include "editor/state/settings.hpp"
+
+namespace tilescope {
+
+enum class Way : std::uint8_t { forward, back };
+enum class MarkKind : std::uint8_t { fault, disagreement };
+
+void toggle_replay(OpenScene& open);
+/// `snap` places the box that it adds if none can be driven.
+void toggle_driving(OpenScene& open, Snap snap);
+/// Plays the frames that fall due in `seconds`, at 60 a second.
+void advance_playback(OpenScene& open, const Settings& settings, double seconds);
+void step_frame(OpenScene& open, Way way);
+void step_decision(OpenScene& open, Way way);
+/// Goes to where the next stretch of faults, or of disagreement, begins.
+void jump_to_mark(OpenScene& open, Way way, MarkKind kind);
+/// Numbers that suit the map's tiles.
+Controls controls_for(const Map& map);
+
+}  // namespace tilescope

@@ -1,0 +1,194 @@
+// Painting, selecting, copying and pasting tiles.
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "editor/tools/tools.hpp"
+#include "scene/ranges.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Past this many cells, building a new map is quicker than editing cell by cell.
+constexpr Index most_cell_edits = 100000;
+
+struct Stamp {
+  TileGrid grid;
+  Cell corner;
+
+  CellRange cells() const { return shifted(grid.cells(), corner); }
+};
+
+Stamp plain_stamp(const CellRange& range, Tile tile) {
+  return {{size_of(range), std::vector(static_cast<std::size_t>(range.x.count() * range.y.count()), tile)},
+          first_cell(range)};
+}
+
+/// Later stamps cover earlier ones. `area` is the map's cells afterwards.
+void apply_stamps(OpenScene& open, const std::string& label, const std::vector<Stamp>& stamps,
+                  const CellRange& area) {
+  const MapRef map = open.scene().map;
+  Index count = 0;
+  for (const Stamp& stamp : stamps) count += stamp.grid.size.x * stamp.grid.size.y;
+  if (count <= most_cell_edits && area == map->cells()) {
+    for (const Stamp& stamp : stamps) open.document.paint(label, placed(stamp.grid, stamp.corner));
+    return;
+  }
+  TileGrid whole = tiles_in(*map, area);
+  for (const Stamp& stamp : stamps) overlay(whole, stamp.grid, stamp.corner);
+  open.edit(label, [&](Scene& scene) { scene.map = share(with_tiles(*map, whole)); });
+}
+
+void paint_cells(OpenScene& open, const std::vector<Cell>& cells, Tile tile) {
+  std::vector<CellEdit> edits;
+  for (const Cell cell : cells) {
+    if (open.scene().map->tile(cell) != tile) edits.push_back({cell, tile});
+  }
+  open.document.paint(tile == Tile::empty ? "Erase" : "Paint", edits);
+}
+
+/// Kept near the map, so that a stroke far outside it costs nothing.
+Cell cell_under(const Map& map, Vec2 point) {
+  return per_axis([&](Axis axis) {
+    return std::clamp(map.cell_at(point)[axis], -map.size()[axis], 2 * map.size()[axis]);
+  });
+}
+
+Direction side_under(const Map& map, Vec2 point) {
+  const Box tile = map.box_of(map.cell_at(point));
+  const Vec2 off = per_axis([&](Axis axis) { return (point[axis] - tile.center()[axis]) / tile.size[axis]; });
+  const Axis axis = std::abs(off.x) > std::abs(off.y) ? Axis::x : Axis::y;
+  return direction_on(axis, off[axis] > 0);
+}
+
+void flip_bit(OpenScene& open, Vec2 point, bool restore) {
+  const Map& map = *open.scene().map;
+  const Cell cell = map.cell_at(point);
+  if (!map.is_solid(cell)) return open.say("Only a wall's bits can be overridden.");
+  const unsigned bits = map.overridden_bits(cell) ^ bit(side_under(map, point));
+  open.document.paint(
+      "Override bits",
+      {{cell, map.tile(cell),
+        restore || bits == map.bits(cell) ? std::nullopt : std::optional(bits & flag::pushes)}});
+}
+
+void move_region(OpenScene& open, const CellRange& from, Cell by) {
+  const Map& map = *open.scene().map;
+  // Tiles that left the map would be lost.
+  by = per_axis([&](Axis axis) {
+    return std::clamp(by[axis], -from[axis].first, map.size()[axis] - 1 - from[axis].last);
+  });
+  if (by != Cell{})
+    apply_stamps(open, "Move tiles",
+                 {plain_stamp(from, Tile::empty), {tiles_in(map, from), first_cell(from) + by}}, map.cells());
+  open.tools.region = shifted(from, by);
+}
+
+}  // namespace
+
+CellRange marked_region(const OpenScene& open) {
+  return intersection(open.tools.region, open.scene().map->cells());
+}
+
+void mark_all_tiles(OpenScene& open) {
+  open.tools.tool = Tool::region;
+  open.tools.region = open.scene().map->cells();
+}
+
+void press_on_tiles(OpenScene& open, Drag& drag, bool right_button) {
+  const Tools& tools = open.tools;
+  const MapRef map = open.scene().map;
+  const Cell cell = map->cell_at(drag.from);
+  drag.started = true;
+  drag.tile = right_button ? Tile::empty : tools.tile;
+  drag.region = marked_region(open);
+  drag.kind = Drag::Kind::paint;
+  if (tools.tool == Tool::region)
+    drag.kind = contains(drag.region, cell) ? Drag::Kind::move_region : Drag::Kind::mark_region;
+  if (!contains(map->cells(), cell)) {
+    if (paints(tools.tool)) open.say("That is outside the map. The Map tab makes it larger.");
+  } else if (tools.tool == Tool::bits) {
+    flip_bit(open, drag.from, right_button);
+  } else if (tools.tool == Tool::fill && map->tile(cell) != drag.tile) {
+    open.edit("Fill",
+              [&](Scene& scene) { scene.map = share(with_tiles(*map, flooded(*map, cell, drag.tile))); });
+  }
+}
+
+void drag_tiles(OpenScene& open, Vec2 point) {
+  Drag& drag = *open.tools.drag;
+  const CellRange all = open.scene().map->cells();
+  const Cell first = cell_under(*open.scene().map, drag.from);
+  const Cell cell = cell_under(*open.scene().map, point);
+  const std::optional<Cell> last = std::exchange(drag.last_cell, cell);
+  const Tool tool = open.tools.tool;
+  if (last == cell || tool == Tool::fill || tool == Tool::bits) return;
+  if (tool == Tool::brush) return paint_cells(open, line_cells(last.value_or(first), cell), drag.tile);
+
+  // A shape is drawn anew each time, so that the lanes follow it.
+  open.document.cancel_gesture();
+  const CellRange range = intersection(hull(range_of(first), range_of(cell)), all);
+  if (tool == Tool::line) paint_cells(open, line_cells(first, cell), drag.tile);
+  if (tool == Tool::rectangle) apply_stamps(open, "Rectangle", {plain_stamp(range, drag.tile)}, all);
+  if (drag.kind == Drag::Kind::mark_region) open.tools.region = range;
+  if (drag.kind == Drag::Kind::move_region) move_region(open, drag.region, cell - first);
+}
+
+void draw_tile_cursor(const OpenScene& open, Sketch& sketch) {
+  const Colour accent = sketch.pen.theme().accent;
+  const Map& map = sketch.map;
+  if (!is_empty(marked_region(open))) {
+    sketch.fill(map.box_of(marked_region(open)), faded(accent, 0.15F));
+    sketch.outline(map.box_of(marked_region(open)), {accent, 2, Stroke::dashed});
+  }
+  if (open.view.lit_cell) {
+    sketch.fill(map.box_of(*open.view.lit_cell), faded(accent, 0.3F));
+    sketch.outline(map.box_of(*open.view.lit_cell), {accent, 3});
+  }
+  const std::optional<Vec2> pointer = open.view.pointer;
+  const bool works_on_boxes = row_of(tool_infos, open.tools.tool).work == ToolInfo::Work::boxes;
+  if (!pointer || works_on_boxes || !contains(map.cells(), map.cell_at(*pointer))) return;
+  Box cursor = map.box_of(map.cell_at(*pointer));
+  sketch.outline(cursor, {accent, 1.5});
+  if (open.tools.tool != Tool::bits) return;
+  const Direction side = side_under(map, *pointer);
+  cursor.size[axis_of(side)] /= 4;
+  if (is_positive(side)) cursor.at[axis_of(side)] += 3 * cursor.size[axis_of(side)];
+  sketch.fill(cursor, faded(accent, 0.5F));
+}
+
+TileGrid copy_tiles(OpenScene& open) {
+  const Map& map = *open.scene().map;
+  TileGrid grid = tiles_in(map, is_empty(marked_region(open)) ? map.cells() : marked_region(open));
+  ImGui::SetClipboardText(grid_text(grid).c_str());
+  open.say(fmt::format("Copied {}x{} tiles as text.", grid.size.x, grid.size.y));
+  return grid;
+}
+
+void paste_tiles(OpenScene& open, const TileGrid& copied) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const CellRange all = open.scene().map->cells();
+  Stamp stamp{parse_grid_text(clipboard != nullptr ? clipboard : ""),
+              is_empty(marked_region(open)) ? Cell{} : first_cell(marked_region(open))};
+  // The text has no room for overridden bits.
+  if (stamp.grid.size == copied.size && stamp.grid.tiles == copied.tiles)
+    stamp.grid.overrides = copied.overrides;
+  if (const auto pointer = open.view.pointer; pointer && contains(all, open.scene().map->cell_at(*pointer)))
+    stamp.corner = open.scene().map->cell_at(*pointer);
+  const CellRange area = hull(all, stamp.cells());
+  refuse(map_size_problem(size_of(area)));
+  apply_stamps(open, "Paste tiles", {stamp}, area);
+  open.tools.tool = Tool::region;
+  open.tools.region = stamp.cells();
+  open.view.fit_wanted = open.view.fit_wanted || area != all;
+}
+
+void erase_region(OpenScene& open) {
+  apply_stamps(open, "Delete tiles", {plain_stamp(marked_region(open), Tile::empty)},
+               open.scene().map->cells());
+}
+
+void shift_region(OpenScene& open, Cell by) {
+  move_region(open, marked_region(open), by);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,66 @@
+// What the pointer and the editing keys do.
+#pragma once
+
+#include "base/enum_table.hpp"
+#include "editor/state/open_scene.hpp"
+#include "editor/state/settings.hpp"
+#include "render/sketch.hpp"
+#include "scene/tile_shapes.hpp"
+
+namespace tilescope {
+
+// camera.cpp
+void zoom_at(OpenScene& open, Vec2 point, double factor);
+void zoom_to_box(OpenScene& open);
+/// Fits the view if that is wanted, and keeps the box in sight as frames go by.
+void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size);
+
+// box_tool.cpp
+struct BoxGrip {
+  Drag drag;
+  std::size_t box = 0;
+};
+
+/// What a press at `point` in a lane would grab.
+std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point);
+void drag_box(OpenScene& open, Snap snap, Vec2 point);
+void draw_box_handles(const OpenScene& open, Sketch& sketch, std::size_t lane);
+/// Starts the selected box here, with the move that is on show.
+void put_box_at(OpenScene& open, Vec2 at);
+void add_box(OpenScene& open, Snap snap, const Box& box);
+void add_box_in_view(OpenScene& open, Snap snap);
+void delete_box(OpenScene& open);
+void duplicate_box(OpenScene& open);
+/// A box that suits the map, standing on a floor near `point` if there is one.
+Box box_standing_near(const Map& map, Vec2 point);
+/// A pixel, or a sixteenth of a tile where tiles are only a few units wide.
+double pixel_of(const Map& map);
+
+// tile_tool.cpp
+constexpr bool paints(Tool tool) {
+  return row_of(tool_infos, tool).work == ToolInfo::Work::paints;
+}
+/// The marked tiles that are in the map, which may have shrunk since.
+CellRange marked_region(const OpenScene& open);
+void mark_all_tiles(OpenScene& open);
+void press_on_tiles(OpenScene& open, Drag& drag, bool right_button);
+void drag_tiles(OpenScene& open, Vec2 point);
+void draw_tile_cursor(const OpenScene& open, Sketch& sketch);
+/// Puts them on the clipboard as text, and returns them with what the text cannot hold.
+TileGrid copy_tiles(OpenScene& open);
+/// From the clipboard. `copied` is what copy_tiles() gave last.
+void paste_tiles(OpenScene& open, const TileGrid& copied);
+void erase_region(OpenScene& open);
+void shift_region(OpenScene& open, Cell by);
+
+// pointer.cpp
+void choose_tool(OpenScene& open, Tool tool);
+/// Takes the brush too, unless the present tool paints.
+void choose_tile(OpenScene& open, Tile tile);
+std::string_view tool_hint(const OpenScene& open);
+/// Call with a canvas as the last ImGui item.
+void handle_pointer(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std::size_t lane);
+void nudge(OpenScene& open, Direction direction, bool far);
+void delete_selection(OpenScene& open);
+
+}  // namespace tilescope

@@ -1,0 +1,39 @@
+// The forms in which a case or its map can be exported.
+#pragma once
+
+#include "export/markup.hpp"
+#include "export/output.hpp"
+
+namespace tilescope {
+
+enum class TestForm : std::uint8_t { gtest, catch2, doctest, lua };
+
+struct TestFormInfo {
+  TestForm value;
+  std::string_view key;  ///< For --as.
+  std::string_view title;
+  std::string_view extension;
+  OutputKind kind;
+};
+
+inline constexpr std::array test_form_infos{
+    TestFormInfo{TestForm::gtest, "gtest", "A GoogleTest test", ".cpp", OutputKind::cpp_test},
+    TestFormInfo{TestForm::catch2, "catch2", "A Catch2 test", ".cpp", OutputKind::cpp_test},
+    TestFormInfo{TestForm::doctest, "doctest", "A doctest test", ".cpp", OutputKind::cpp_test},
+    TestFormInfo{TestForm::lua, "lua", "A plain Lua test", ".lua", OutputKind::lua_test}};
+
+enum class MapForm : std::uint8_t { tmx, csv };
+
+struct MapFormInfo {
+  MapForm value;
+  std::string_view key;  ///< For --as.
+  std::string_view extension;
+  OutputKind kind;
+  std::string (*write)(const Map&);
+};
+
+inline constexpr std::array map_form_infos{
+    MapFormInfo{MapForm::tmx, "tmx", ".tmx", OutputKind::tmx, map_as_tmx},
+    MapFormInfo{MapForm::csv, "csv", ".csv", OutputKind::csv, map_as_csv}};
+
+}  // namespace tilescope

@@ -1,0 +1,23 @@
+// Noticing that a recording does not fit its map, and whether other coordinates would explain that.
+#pragma once
+
+#include "base/random.hpp"
+#include "link/recording.hpp"
+
+namespace tilescope {
+
+class SpaceCheck {
+ public:
+  void add(const LoggedMove& in_game, const GameSpace& space, const Map& map);
+  /// Empty unless most starts are in walls or off the map. It names other coordinates only on strong
+  /// evidence, since a game that has loaded its map wrongly looks much the same.
+  std::string advice(const GameSpace& space, const Map& map) const;
+
+ private:
+  std::vector<LoggedMove> samples_;  // An even choice from the whole log.
+  Random random_{0};
+  std::size_t starts_ = 0;
+  std::size_t bad_starts_ = 0;
+};
+
+}  // namespace tilescope

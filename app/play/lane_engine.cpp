@@ -1,0 +1,111 @@
+#include "play/lane_engine.hpp"
+
+#include <utility>
+
+namespace tilescope {
+namespace {
+
+/// Whether `later` is `earlier` with more keys pressed after the end, as in play mode.
+bool continues(const SceneBox& earlier, const SceneBox& later) {
+  const auto* before = std::get_if<Played>(&earlier.drive);
+  const auto* after = std::get_if<Played>(&later.drive);
+  if (earlier.box != later.box || earlier.states != later.states) return false;
+  if (before == nullptr || after == nullptr) return earlier.drive == later.drive;
+  return before->controls == after->controls && !before->keys->empty() &&
+         before->keys->size() <= after->keys->size() &&
+         std::equal(before->keys->begin(), before->keys->end(), after->keys->begin());
+}
+
+}  // namespace
+
+const Frame* LaneRun::frame(std::size_t box, std::size_t number) const {
+  if (!tracks || box >= tracks->size()) return nullptr;
+  const std::size_t index = std::min(number, frames_shown(request.scene->boxes[box])) - 1;
+  return index < (*tracks)[box].size() ? &(*tracks)[box][index] : nullptr;
+}
+
+std::size_t frames_that_fit(const Scene& scene) {
+  std::size_t budget = box_frame_limit / std::max<std::size_t>(scene.lanes.size(), 1);
+  if (box_frame_count(scene) + scene.boxes.size() <= budget) return SIZE_MAX;
+  // Short runs are played whole, and the long ones share what is left.
+  std::vector<std::size_t> lengths(scene.boxes.size());
+  std::transform(scene.boxes.begin(), scene.boxes.end(), lengths.begin(), frames_shown);
+  std::sort(lengths.begin(), lengths.end());
+  for (std::size_t box = 0; box < lengths.size(); ++box) {
+    const std::size_t each = budget / (lengths.size() - box);
+    if (lengths[box] > each) return each;
+    budget -= lengths[box];
+  }
+  return SIZE_MAX;
+}
+
+void LaneEngine::set_scene(const std::shared_ptr<const Scene>& scene, KeptFrames kept) {
+  if (scene == scene_ && kept == kept_) return;
+  // Null until the end, so that nothing is reused after an Error.
+  const std::shared_ptr<const Scene> before = std::exchange(scene_, nullptr);
+  // An edit gives a solver that kept failing another chance.
+  const bool restart = !player_ || player_->why_given_up();
+  if (restart) player_.emplace(*scene, lane_, make_stepper_);
+  const bool reusable = !restart && before && before->map == scene->map && kept.first == kept_.first;
+  const std::size_t boxes_before = reusable ? tracks_.size() : 0;
+  tracks_.resize(scene->boxes.size());
+  progress_.resize(scene->boxes.size());
+  for (std::size_t box = 0; box < tracks_.size(); ++box) {
+    if (box < boxes_before && tracks_[box].size() <= kept.last &&
+        continues(before->boxes[box], scene->boxes[box]))
+      continue;
+    tracks_[box] = {};
+    progress_[box] = player_->start(*scene, scene->boxes[box]);
+  }
+  scene_ = scene;
+  kept_ = kept;
+  shared_tracks_ = nullptr;
+  boxes_done_ = 0;
+}
+
+bool LaneEngine::play_box(std::size_t box, std::size_t last_frame, const TimeSlice& slice) {
+  if (box >= tracks_.size() || !player_->plays(scene_->boxes[box])) return true;
+  const std::size_t total = std::min(frames_shown(scene_->boxes[box]), kept_.last);
+  const std::size_t wanted = std::min(last_frame, total);
+  Track& track = tracks_[box];
+  while (track.size() < wanted) {
+    track.push_back(player_->advance(scene_->map, scene_->boxes[box], progress_[box], nullptr, slice.stop),
+                    total);
+    track.forget_before(kept_.first - 1);
+    shared_tracks_ = nullptr;
+    if (slice.is_over()) break;
+  }
+  return track.size() >= wanted;
+}
+
+bool LaneEngine::play_all(const TimeSlice& slice) {
+  while (boxes_done_ < tracks_.size() && play_box(boxes_done_, SIZE_MAX, slice)) {
+    ++boxes_done_;
+    if (slice.is_over()) break;
+  }
+  return boxes_done_ == tracks_.size();
+}
+
+std::optional<std::size_t> LaneEngine::first_fault(std::size_t box, std::size_t last_frame) {
+  if (box >= scene_->boxes.size() || !player_->plays(scene_->boxes[box])) return std::nullopt;
+  const SceneBox& played = scene_->boxes[box];
+  LanePlayer::Progress progress = player_->start(*scene_, played);
+  while (progress.frames_done < std::min(last_frame, frame_count(played))) {
+    if (is_fault(player_->advance(scene_->map, played, progress).judgement.verdict))
+      return progress.frames_done;
+  }
+  return std::nullopt;
+}
+
+LaneRun LaneEngine::snapshot(std::size_t box, std::size_t frame) {
+  if (!shared_tracks_) shared_tracks_ = std::make_shared<const std::vector<Track>>(tracks_);
+  return {.request = {scene_, box, frame}, .tracks = shared_tracks_, .why_given_up = player_->why_given_up()};
+}
+
+std::shared_ptr<const Trace> LaneEngine::trace_of(const LaneRun& run, const std::stop_token& stop) const {
+  const Frame* shown = run.frame(run.request.box, run.request.frame);
+  return std::make_shared<const Trace>(shown != nullptr ? player_->trace_of(scene_->map, *shown, stop)
+                                                        : Trace());
+}
+
+}  // namespace tilescope

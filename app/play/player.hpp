@@ -1,0 +1,89 @@
+// Playing a scene's frames. Frames are derived from the scene and never edited.
+#pragma once
+
+#include "base/task.hpp"
+#include "play/drive.hpp"
+#include "play/stepper.hpp"
+
+namespace tilescope {
+
+struct Frame {
+  Query query;
+  StepResult result;
+  Judgement judgement;
+  SharedText message{};
+
+  Box start() const { return query.step.box; }
+  Box target() const { return {start().at + result.tried.value_or(query.step.move), start().size}; }
+  Box end() const { return {is_finite(result.at) ? result.at : start().at, start().size}; }
+  /// Why it is invalid, or empty.
+  std::string failure() const;
+};
+
+/// A logged frame as the game's own result, judged.
+Frame recorded_frame(const Map& map, const LoggedMove& logged, double tolerance);
+/// Whether two lanes' results are farther apart than `tolerance` on an axis.
+inline bool differ(Vec2 a, Vec2 b, double tolerance) {
+  return !(longest(a - b) <= tolerance);
+}
+
+/// For each result, whether it stands apart from the majority; where there is none, all do. Null is skipped.
+std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
+                               const std::vector<double>& tolerances);
+
+/// A lane that is ready to play, and the one that it follows, if any. Every frame that the editor, `render`
+/// or a command shows comes from advance().
+class LanePlayer {
+ public:
+  /// Where one box has got to.
+  struct Progress {
+    std::size_t frames_done = 0;
+    Query own;
+    Query leader;
+    Motion motion;
+  };
+
+  LanePlayer(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper);
+
+  /// A recording has frames only for a logged box.
+  bool plays(const SceneBox& box) const { return own_.stepper || std::holds_alternative<Logged>(box.drive); }
+  Progress start(const Scene& scene, const SceneBox& box) const;
+  Frame advance(const MapRef& map, const SceneBox& box, Progress& progress, Trace* trace = nullptr,
+                const std::stop_token& stop = {});
+  /// Runs a frame again for its decisions.
+  Trace trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop = {}) const;
+  SharedText why_given_up() const { return own_.stepper ? own_.stepper->why_given_up() : nullptr; }
+
+ private:
+  struct LaneSolver {
+    Lane lane;
+    std::unique_ptr<Stepper> stepper;  // Null for a recording.
+  };
+
+  LaneSolver own_;
+  std::optional<LaneSolver> leader_;
+};
+
+/// Gets the box, the frame's number from 1, the frame, and its trace if one was asked for.
+using FrameVisitor = std::function<void(const SceneBox&, std::size_t, const Frame&, const Trace&)>;
+
+enum class Tracing : std::uint8_t { off, on };
+
+/// Every frame of every box in order, of which none is kept. lane_engine.hpp keeps them.
+class FrameStream {
+ public:
+  /// `scene` must outlive this.
+  FrameStream(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,
+              Tracing tracing = Tracing::off);
+  /// Goes on until the slice is over. Returns whether it has reached the end.
+  bool play(const FrameVisitor& visit, const TimeSlice& slice = {});
+
+ private:
+  const Scene& scene_;
+  LanePlayer player_;
+  Tracing tracing_;
+  std::size_t box_ = 0;
+  std::optional<LanePlayer::Progress> progress_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,157 @@
+#include "play/runs.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::chrono::milliseconds wait_for_results{8};
+/// Until the frame on show is reached, the window keeps its last picture; but no longer than this.
+constexpr std::chrono::milliseconds progress_period{200};
+
+/// Plays the frame on show, traces it, and then plays the rest.
+class LaneWork {
+ public:
+  LaneWork(const Lane& lane, const StepperFactory& make_stepper) : engine_(lane, make_stepper) {}
+
+  SliceOutcome<LaneRun> run_slice(const RunRequest& request, const TimeSlice& slice) {
+    try {
+      if (request != request_) begin(request);
+      return play(slice);
+    } catch (const std::exception& error) {
+      request_ = {};
+      return {.result = LaneRun{.request = request, .error = error.what()}, .finished = true};
+    }
+  }
+
+ private:
+  void begin(const RunRequest& request) {
+    if (request.scene != request_.scene)
+      engine_.set_scene(request.scene, {.last = frames_that_fit(*request.scene)});
+    request_ = request;
+    trace_ = nullptr;
+    progress_due_ = Clock::now() + progress_period;
+  }
+
+  SliceOutcome<LaneRun> play(const TimeSlice& slice) {
+    const bool reached = trace_ || engine_.play_box(request_.box, request_.frame, slice);
+    const bool finished = reached && engine_.play_all(slice);
+    const bool just_reached = reached && !trace_;
+    if (!just_reached && !finished && Clock::now() < progress_due_) return {};
+
+    LaneRun run = engine_.snapshot(request_.box, request_.frame);
+    if (just_reached) trace_ = engine_.trace_of(run, slice.stop);
+    run.trace = trace_;
+    progress_due_ = Clock::now() + progress_period;
+    return {.result = std::move(run), .finished = finished};
+  }
+
+  LaneEngine engine_;
+  RunRequest request_;
+  std::shared_ptr<const Trace> trace_;  // Null until the frame on show is reached.
+  Clock::time_point progress_due_;
+};
+
+}  // namespace
+
+void Runs::start_task(LiveLane& live) {
+  auto work = [lane = std::make_shared<LaneWork>(live.lane, make_stepper_)](const RunRequest& request,
+                                                                            const TimeSlice& slice) {
+    return lane->run_slice(request, slice);
+  };
+  live.task = std::make_unique<LaneTask>(scheduler_, std::move(work), on_result_);
+}
+
+void Runs::match_lanes(const Scene& scene) {
+  const Lane* leader = find_lane(scene, scene.follow);
+  const std::optional<Lane> followed = leader != nullptr ? std::optional(*leader) : std::nullopt;
+  std::vector<LiveLane> matched;
+  for (const Lane& lane : scene.lanes) {
+    const auto same = std::find_if(lanes_.begin(), lanes_.end(), [&](const LiveLane& live) {
+      return live.task && live.lane == lane && live.leader == followed;
+    });
+    LiveLane& live = matched.emplace_back(same != lanes_.end() ? std::move(*same) : LiveLane{lane, followed});
+    if (!live.task) start_task(live);
+    live.tolerance = tolerance_of(lane, *scene.map);
+  }
+  // With a lane more or less, every frame may have another majority.
+  if (matched.size() != lanes_.size() && !matched.empty()) matched[0].track = {};
+  lanes_ = std::move(matched);
+}
+
+void Runs::request(const RunRequest& request) {
+  if (request == request_) return;
+  if (request.scene != request_.scene) match_lanes(*request.scene);
+  request_ = request;
+  for (const LiveLane& live : lanes_) live.task->submit(request);
+  scheduler_.wait_until(Clock::now() + wait_for_results, [&] {
+    return std::all_of(lanes_.begin(), lanes_.end(),
+                       [](const LiveLane& live) { return live.task->has_answered(); });
+  });
+  take_results();
+}
+
+void Runs::take_results() {
+  for (LiveLane& live : lanes_) {
+    if (auto run = live.task->latest()) live.run = std::move(run);
+  }
+  update_marks();
+}
+
+void Runs::update_marks() {
+  const Track none;
+  std::size_t first_changed = SIZE_MAX;
+  std::size_t end = 0;
+  for (LiveLane& live : lanes_) {
+    const bool has_box = live.run->tracks && request_.box < live.run->tracks->size();
+    const Track& track = has_box ? (*live.run->tracks)[request_.box] : none;
+    const std::size_t same = track.shared_with(live.track);
+    if (same != track.size() || same != live.marks.size()) first_changed = std::min(first_changed, same);
+    live.track = track;
+    live.marks.resize(track.size());
+    end = std::max(end, track.size());
+  }
+  std::vector<const Frame*> results(lanes_.size());
+  for (std::size_t index = first_changed; index < end; ++index) {
+    bool alike = true;
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+      results[lane] = index < lanes_[lane].track.size() ? &lanes_[lane].track[index] : nullptr;
+      alike = alike && results[lane] != nullptr && results[lane]->result.at == results[0]->result.at;
+    }
+    const std::vector<bool> odd = alike ? std::vector<bool>() : disagreeing(results);
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+      if (results[lane] != nullptr)
+        lanes_[lane].marks[index] = {results[lane]->judgement.verdict, !alike && odd[lane]};
+    }
+  }
+}
+
+void Runs::restart(const SolverSource& source) {
+  for (LiveLane& live : lanes_) {
+    if (live.lane.source != source && (!live.leader || live.leader->source != source)) continue;
+    start_task(live);
+    live.task->submit(request_);
+  }
+}
+
+const Frame* Runs::frame(std::size_t lane, std::size_t box, std::size_t number) const {
+  return lane < lanes_.size() ? lanes_[lane].run->frame(box, number) : nullptr;
+}
+
+std::vector<const Frame*> Runs::frames(std::size_t box, std::size_t number) const {
+  std::vector<const Frame*> found;
+  for (const LiveLane& live : lanes_) found.push_back(live.run->frame(box, number));
+  return found;
+}
+
+std::vector<bool> Runs::disagreeing(const std::vector<const Frame*>& frames) const {
+  std::vector<double> tolerances;
+  for (const LiveLane& live : lanes_) tolerances.push_back(live.tolerance);
+  return odd_ones_out(frames, tolerances);
+}
+
+bool Runs::is_idle() const {
+  return std::all_of(lanes_.begin(), lanes_.end(), [](const LiveLane& live) {
+    return live.task->is_idle() && live.task->latest() == live.run;
+  });
+}
+
+}  // namespace tilescope

@@ -1,0 +1,248 @@
+#include <map>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/overloaded.hpp"
+#include "base/text.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/file/scene_file.hpp"
+#include "scene/lua_keys.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+/// On one line if that is short, else eight items a line.
+std::string wrapped_list(const std::vector<std::string>& items, int indent) {
+  constexpr std::size_t per_line = 8;
+  if (items.size() <= per_line) return json_list(items);
+  std::vector<std::string> lines((items.size() + per_line - 1) / per_line);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    lines[index / per_line].append(index % per_line == 0 ? "" : ", ").append(items[index]);
+  }
+  return json_block(lines, indent);
+}
+
+template <class List, class Function>
+std::vector<std::string> each_as_json(const List& items, Function to_json) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const auto& item : items) texts.push_back(to_json(item));
+  return texts;
+}
+
+std::vector<std::string> key_runs(const std::vector<Keys>& keys) {
+  std::vector<std::string> runs;
+  for (auto start = keys.begin(); start != keys.end();) {
+    const auto end = std::find_if(start, keys.end(), [&](Keys held) { return held != *start; });
+    std::string letters;
+    for (std::size_t key = 0; key < key_letters.size(); ++key) {
+      if ((*start & (1U << key)) != 0) letters += key_letters[key];
+    }
+    runs.push_back(json_string(trimmed(fmt::format("{} {}", end - start, letters))));
+    start = end;
+  }
+  return runs;
+}
+
+std::string controls_json(const Controls& controls) {
+  JsonObject object;
+  object.text("style", controls.top_down ? "top-down" : "platformer").number("run", controls.run);
+  object.number("acceleration", controls.acceleration).number("jump", controls.jump);
+  return object.number("gravity", controls.gravity)
+      .number("fall", controls.fall)
+      .members(controls.extras)
+      .line();
+}
+
+std::string logged_json(const LoggedMove& logged) {
+  JsonObject object;
+  if (logged.game_frame) object.raw("frame", std::to_string(*logged.game_frame));
+  object.pair("from", logged.from.at).pair("size", logged.from.size).pair("move", logged.move);
+  if (logged.to) object.raw("to", is_finite(*logged.to) ? exact(*logged.to) : "[null, null]");
+  if (logged.tried) object.pair("tried", *logged.tried);
+  if (logged.ignore_one_way) object.boolean("ignore_one_way", true);
+  if (logged.skip) object.boolean("skip", true);
+  return object.members(logged.extras).line();
+}
+
+/// A scene's lanes as a file in one folder has them, and what that file calls each.
+class WrittenLanes {
+ public:
+  WrittenLanes(const Scene& scene, const Path& folder) : lanes_(scene.lanes) {
+    for (Lane& lane : lanes_) {
+      lane.as_written = spelling_in(folder, lane);
+      specs_[lane.id] = spec_text(lane, lane.as_written);
+    }
+    const std::set<LaneId> referred_to = lanes_referred_to_alone(scene);
+    for (Lane& lane : lanes_) {
+      const std::string& spec = specs_[lane.id];
+      const bool needs_name = lane.name.empty() && referred_to.contains(lane.id) &&
+                              lane_ref_from(lanes_, spec, folder) != LaneRef{.id = lane.id};
+      if (needs_name) lane.name = unused_name(spec);
+      names_[lane.id] = lane.name.empty() ? spec : lane.name;
+    }
+  }
+
+  const std::vector<Lane>& lanes() const { return lanes_; }
+
+  const std::string& name_for(const LaneRef& reference) const {
+    if (reference.id == LaneId::none) return reference.unknown_name;
+    return (reference.with_twins ? specs_ : names_).at(reference.id);
+  }
+
+ private:
+  /// Those that the file must tell from any other lane with the same solver.
+  static std::set<LaneId> lanes_referred_to_alone(const Scene& scene) {
+    std::set<LaneId> ids{scene.follow};
+    const auto add = [&](const LaneRef& reference) {
+      if (!reference.with_twins) ids.insert(reference.id);
+    };
+    for (const Expectation& expected : *scene.expect) {
+      if (expected.lane) add(*expected.lane);
+    }
+    for (const SceneBox& box : scene.boxes) {
+      for (const SolverState& state : box.states) add(state.lane);
+    }
+    return ids;
+  }
+
+  std::string unused_name(const std::string& spec) const {
+    for (int number = 1;; ++number) {
+      std::string name = fmt::format("{} {}", spec, number);
+      if (std::none_of(lanes_.begin(), lanes_.end(), [&](const Lane& lane) { return lane.name == name; }))
+        return name;
+    }
+  }
+
+  std::vector<Lane> lanes_;
+  std::map<LaneId, std::string> specs_;
+  std::map<LaneId, std::string> names_;
+};
+
+std::string states_json(const std::vector<SolverState>& states, const WrittenLanes& lanes) {
+  JsonObject object;
+  for (const SolverState& state : states) object.raw(lanes.name_for(state.lane), state.json);
+  return object.line();
+}
+
+std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
+  JsonObject object;
+  object.text("name", box.name).pair("at", box.box.at).pair("size", box.box.size);
+  JsonMembers extras = box.extras;
+  std::visit(
+      Overloaded{[&](const MoveList& list) {
+                   object.raw(
+                       "moves",
+                       wrapped_list(each_as_json(*list.moves, [](Vec2 move) { return exact(move); }), 2));
+                 },
+                 [&](const Physics& physics) {
+                   object.pair("velocity", physics.velocity).pair("gravity", physics.gravity);
+                   object.count("frames", physics.frames);
+                   std::erase_if(extras, [](const auto& member) { return member.first == "frames"; });
+                 },
+                 [&](const Played& played) {
+                   object.raw("controls", controls_json(played.controls));
+                   object.raw("keys", wrapped_list(key_runs(*played.keys), 2));
+                 },
+                 [&](const Logged& log) {
+                   object.raw("log", json_block(each_as_json(*log.moves, logged_json), 2));
+                 }},
+      box.drive);
+  if (!box.states.empty()) object.raw("state", states_json(box.states, lanes));
+  return object.members(extras).line();
+}
+
+std::string lane_json(const Lane& lane) {
+  const LaneSpelling& spelling = lane.as_written;
+  if (lane.name.empty() && spelling.options.empty() && !lane.options.tolerance && lane.extras.empty())
+    return json_string(spelling.spec);
+  JsonObject object;
+  if (!lane.name.empty()) object.text("id", lane.name);
+  object.text("spec", spelling.spec);
+  if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
+  if (lane.options.tolerance) object.number("tolerance", *lane.options.tolerance);
+  return object.members(lane.extras).line();
+}
+
+std::string expectation_json(const Expectation& expected, const WrittenLanes& lanes) {
+  JsonObject object;
+  if (expected.lane) object.text("solver", lanes.name_for(*expected.lane));
+  object.text("box", expected.box).count("frame", expected.frame);
+  if (expected.at) object.pair("at", *expected.at);
+  if (expected.verdict) object.text("verdict", name_of(*expected.verdict));
+  return object.line();
+}
+
+std::string source_json(const Source& source, const Path& folder) {
+  const ImportChoices& choices = source.choices;
+  JsonObject object;
+  object.text("file", path_from(folder, source.file));
+  if (!choices.level.empty()) object.text("level", choices.level);
+  if (!choices.layers.empty()) object.raw("layers", json_strings(choices.layers));
+  if (choices.solid) object.text("solid", *choices.solid);
+  if (choices.one_way) object.text("one_way", *choices.one_way);
+  if (choices.tile) object.pair("tile", *choices.tile);
+  if (!source.digest.empty()) object.text("digest", source.digest);
+  return object.members(source.extras).line();
+}
+
+std::vector<std::string> required_features(const Scene& scene) {
+  std::set<std::string> features;
+  for (const SceneBox& box : scene.boxes) {
+    if (std::holds_alternative<Physics>(box.drive)) features.insert("velocity");
+    if (std::holds_alternative<Played>(box.drive)) features.insert("keys");
+    if (std::holds_alternative<Logged>(box.drive)) features.insert("log");
+    for (const SolverState& state : box.states) {
+      features.insert("state");
+      if (has_lua_marks(state.json)) features.insert("lua-state");
+    }
+  }
+  if (!scene.map->overrides().empty()) features.insert("overrides");
+  if (scene.follow != LaneId::none) features.insert("follow");
+  return {features.begin(), features.end()};
+}
+
+}  // namespace
+
+JsonObject map_json(const Map& map, bool one_row_a_line) {
+  std::vector<std::string> rows;
+  for (Index row = 0; row < map.size().y; ++row) rows.push_back(json_string(map.row_text(row)));
+  JsonObject object;
+  object.pair("tile", map.layout().tile).pair("origin", map.layout().origin);
+  object.text("outside", map.layout().solid_outside ? "solid" : "empty");
+  return object.raw("rows", one_row_a_line ? json_block(rows, 2) : json_list(rows));
+}
+
+std::string scene_text(const Scene& scene, const Path& folder) {
+  const WrittenLanes lanes(scene, folder);
+  JsonObject map = map_json(*scene.map, true);
+  if (!scene.map->overrides().empty()) {
+    const auto override_json = [](const auto& entry) {
+      return fmt::format("[{}, {}, {}]", entry.first.x, entry.first.y, entry.second);
+    };
+    map.raw("overrides", wrapped_list(each_as_json(scene.map->overrides(), override_json), 2));
+  }
+
+  JsonObject root;
+  root.count("tilescope", format_version);
+  if (const auto features = required_features(scene); !features.empty())
+    root.raw("requires", json_strings(features));
+  if (!scene.name.empty()) root.text("name", scene.name);
+  if (!scene.note.empty()) root.text("note", scene.note);
+  root.raw("map", map.members(scene.map_extras).block(1));
+  if (scene.source) root.raw("source", source_json(*scene.source, folder));
+  const auto of_box = [&](const SceneBox& box) { return box_json(box, lanes); };
+  root.raw("boxes", json_block(each_as_json(scene.boxes, of_box), 1));
+  root.raw("solvers", json_list(each_as_json(lanes.lanes(), lane_json)));
+  if (scene.follow != LaneId::none) root.text("follow", lanes.name_for({.id = scene.follow}));
+  const auto of_expectation = [&](const Expectation& expected) { return expectation_json(expected, lanes); };
+  if (!scene.expect->empty()) root.raw("expect", json_block(each_as_json(*scene.expect, of_expectation), 1));
+  return root.members(scene.extras).block(0) + "\n";
+}
+
+void save_scene(const Scene& scene, const Path& path) {
+  write_file(path, scene_text(scene, path.parent_path()));
+}
+
+}  // namespace tilescope
