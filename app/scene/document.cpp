@@ -12,6 +12,10 @@ std::size_t Document::edit(const std::string& label, const std::function<void(Sc
   Scene changed = scene_;
   change(changed);
   if (changed == scene_) return 0;
+  // A scene that still referred to a lane that is gone could not be saved.
+  for (const Lane& lane : scene_.lanes) {
+    if (find_lane(changed, lane.id) == nullptr) remove_lane(changed, lane.id);
+  }
   refuse(scene_problem(changed));
   const std::size_t dropped = drop_stale_expectations(changed);
 

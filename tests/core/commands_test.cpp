@@ -22,6 +22,12 @@ TEST(Run, PrintsTheContractsKeysAndTheReasons) {
               ElementsAre("ok", "ok", "ok"));
 }
 
+TEST(Run, TakesItsSharedOptionsBeforeTheCommandToo) {
+  const Workspace space;
+  space.write("s", tall_box_scene());
+  EXPECT_THAT(column_of(space.run("--solver swept run s --json").output, "solver"), ElementsAre("swept"));
+}
+
 TEST(Check, PassesTheSharedCases) {
   const Path cases = source_path("../shared/cases");
   if (!is_folder(cases)) GTEST_SKIP() << "the shared cases are not beside the checkout";

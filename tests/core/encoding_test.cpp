@@ -12,7 +12,7 @@ using namespace std::string_literals;
 TEST(Encoding, AFileAndALogReadAlikeInEveryEncoding) {
   for (const auto& [bytes, text] :
        std::vector<std::pair<std::string, std::string>>{{"\xEF\xBB\xBFz\xC3\xA9", "zé"},
-                                                        {"z\xE9\x80\x93", "zé€“"},
+                                                        {"\xE9z\x80\x93", "éz€“"},
                                                         {"\xFF\xFEz\0\x3D\xD8\x00\xDE"s, "z😀"},
                                                         {"\xFE\xFF\0z\xD8\x3D\xDE\x00"s, "z😀"},
                                                         {"z\0y\0\xE9\0"s, "zyé"},

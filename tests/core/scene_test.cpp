@@ -227,6 +227,14 @@ TEST(Document, EditsKeepTheSceneReadable) {
   EXPECT_TRUE(document.scene().expect->empty());
 }
 
+TEST(Document, NothingRefersToALaneThatAnEditTookAway) {
+  Document document(parse_scene(tall_box_scene(R"("requires": ["follow"], "follow": "axis",
+    "expect": [{"solver": "axis", "verdict": "ok"}])"),
+                                "x"));
+  document.edit("Remove", [](Scene& scene) { scene.lanes.pop_back(); });
+  EXPECT_THAT(scene_text(document.scene(), "."), Not(HasSubstr("axis")));
+}
+
 TEST(Document, ALaneThatPassesThroughAnothersSolverKeepsOnlyItsOwnReferences) {
   const Scene first = parse_scene(tall_box_scene(R"("requires": ["follow"], "follow": "center",
     "expect": [{"solver": "quad", "verdict": "ok"}, {"solver": "center", "verdict": "ejected"}])"),

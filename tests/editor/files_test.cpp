@@ -84,7 +84,8 @@ TEST_F(EditorFiles, AFaultOfYourOwnSolverExportsAsACaseThatFails) {
   ui->press(SDLK_RETURN);
   ui->answer(space / "case");
   ui->settle();
-  EXPECT_EQ(space.run("check case.scene.json --trust").status, 1);
+  const Outcome checked = space.run("check case.scene.json --trust");
+  EXPECT_EQ(checked.status, 1) << checked.output << checked.errors << ui->dialog();
 }
 
 TEST_F(EditorFiles, ALinePrintedInPiecesIsOneLineOfTheLog) {
