@@ -54,6 +54,7 @@ std::vector<ChosenLane> choose_lanes(const Scene& scene, const SolverArguments& 
 
 std::vector<Lane> lanes_of(const std::vector<ChosenLane>& chosen) {
   std::vector<Lane> lanes;
+  lanes.reserve(chosen.size());
   for (const ChosenLane& one : chosen) lanes.push_back(one.lane);
   return lanes;
 }

@@ -24,9 +24,9 @@ inline constexpr Hatching grid{level.strokes | upright.strokes, "+++"};
 }  // namespace hatching
 
 struct VerdictStyle {
-  Verdict value;
-  Colour on_dark;
-  Colour on_light;
+  Verdict value = Verdict::ok;
+  Colour on_dark = 0;
+  Colour on_light = 0;
   Hatching hatching;
 };
 

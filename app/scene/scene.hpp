@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <tuple>
 #include <variant>
 
 #include "base/json_writer.hpp"
@@ -103,7 +104,10 @@ struct LaneRef {
   bool with_twins = false;     ///< A file gave a spec that several lanes have, and so means them all.
   std::string unknown_name{};  ///< In place of an id: a solver that the scene lacks, and --solver may bring.
 
-  friend auto operator<=>(const LaneRef&, const LaneRef&) = default;
+  friend bool operator==(const LaneRef&, const LaneRef&) = default;
+  friend bool operator<(const LaneRef& a, const LaneRef& b) {
+    return std::tie(a.id, a.with_twins, a.unknown_name) < std::tie(b.id, b.with_twins, b.unknown_name);
+  }
 };
 
 /// What a solver remembers of a box before frame 1.

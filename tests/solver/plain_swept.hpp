@@ -19,10 +19,10 @@ struct Time {
 };
 
 struct PlainAxis {
-  Index start;
-  Index size;
-  Index move;
-  Index tile;
+  Index start = 0;
+  Index size = 1;
+  Index move = 0;
+  Index tile = 1;
   Index lead = move > 0 ? floor_divide(start + size - 1, tile) : floor_divide(start, tile);
   bool stopped = false;
 

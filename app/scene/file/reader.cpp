@@ -262,6 +262,7 @@ Expectation read_expectation(const Json& entry, const std::unordered_map<std::st
     expected.verdict = verdict_from_name(verdict.text());
     if (!expected.verdict) {
       std::vector<std::string> names;
+      names.reserve(verdict_infos.size());
       for (const VerdictInfo& info : verdict_infos) names.emplace_back(info.name);
       verdict.reject(
           fmt::format("unknown verdict {}; they are {}", excerpt(verdict.text()), listed_in_words(names)));
