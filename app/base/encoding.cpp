@@ -2,6 +2,8 @@
 
 #include <utf8.h>
 
+#include <algorithm>
+
 namespace tilescope {
 namespace {
 
@@ -69,7 +71,9 @@ void remove_code_fence(std::string& text) {
 }  // namespace
 
 std::string as_utf8(std::string bytes) {
-  if (utf8::is_valid(bytes.begin(), bytes.end())) return bytes;
+  // Most levels are all ASCII, which is much quicker to skip than to validate.
+  const auto past_ascii = std::find_if(bytes.begin(), bytes.end(), [](unsigned char c) { return c >= 0x80; });
+  if (utf8::is_valid(past_ascii, bytes.end())) return bytes;
   std::string text;
   for (const char c : bytes) {
     const char32_t byte = static_cast<unsigned char>(c);
