@@ -10,6 +10,8 @@
 
 namespace tilescope {
 
+inline constexpr std::string_view shared_library_extension = ".so";
+
 /// Call first in main(). A file size quota then fails a write instead of killing the program.
 void prepare_process();
 Path own_program();

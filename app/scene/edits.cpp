@@ -3,6 +3,28 @@
 #include <unordered_map>
 
 namespace tilescope {
+namespace {
+
+/// Says whether what is meant for one lane also holds for others with the same solver.
+void share_references(Scene& scene, LaneId id, bool with_twins) {
+  const auto needs_change = [&](const Expectation& expected) {
+    return expected.lane && expected.lane->id == id && expected.lane->with_twins != with_twins;
+  };
+  if (std::any_of(scene.expect->begin(), scene.expect->end(), needs_change)) {
+    std::vector<Expectation> expect = *scene.expect;
+    for (Expectation& expected : expect) {
+      if (needs_change(expected)) expected.lane->with_twins = with_twins;
+    }
+    scene.expect = std::move(expect);
+  }
+  for (SceneBox& box : scene.boxes) {
+    for (SolverState& state : box.states) {
+      if (state.lane.id == id) state.lane.with_twins = with_twins;
+    }
+  }
+}
+
+}  // namespace
 
 void rename_box(Scene& scene, std::size_t box, const std::string& name) {
   if (name.empty() || unused_box_name(scene, name) != name) return;
@@ -15,11 +37,23 @@ void rename_box(Scene& scene, std::size_t box, const std::string& name) {
 }
 
 LaneId add_lane(Scene& scene, Lane lane) {
+  const auto twin = std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& other) {
+    return other.name.empty() && solves_alike(other, lane);
+  });
+  if (twin != scene.lanes.end()) share_references(scene, twin->id, true);
   LaneId highest = LaneId::none;
   for (const Lane& other : scene.lanes) highest = std::max(highest, other.id);
   lane.id = static_cast<LaneId>(static_cast<std::uint32_t>(highest) + 1);
   scene.lanes.push_back(std::move(lane));
   return scene.lanes.back().id;
+}
+
+void replace_lane(Scene& scene, const Lane& changed) {
+  for (Lane& lane : scene.lanes) {
+    if (lane.id != changed.id) continue;
+    if (!solves_alike(lane, changed) || lane.name != changed.name) share_references(scene, lane.id, false);
+    lane = changed;
+  }
 }
 
 void remove_lane(Scene& scene, LaneId id) {

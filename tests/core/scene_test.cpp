@@ -241,14 +241,16 @@ TEST(Document, ALaneThatPassesThroughAnothersSolverKeepsOnlyItsOwnReferences) {
                                   "x");
   for (const std::size_t index : {0U, 2U}) {
     Scene scene = first;
-    scene.lanes[index].source = first.lanes[1].source;
+    Lane changed = first.lanes[index];
+    changed.source = first.lanes[1].source;
+    replace_lane(scene, changed);
     const Scene reopened = parse_scene(scene_text(scene, "."), "x");
     EXPECT_EQ(reopened.follow, reopened.lanes[1].id);
     for (std::size_t lane = 0; lane < 3; ++lane) {
       const ExpectationIndex expected(reopened, reopened.lanes[lane]);
       EXPECT_THAT(expected.at("player", 1).size(), lane < 2 ? 1U : 0U) << "lane " << lane << " of twins";
     }
-    scene.lanes[index].source = first.lanes[index].source;
+    replace_lane(scene, first.lanes[index]);
     EXPECT_EQ(scene_text(scene, "."), scene_text(first, "."));
   }
 }
@@ -261,6 +263,26 @@ TEST(SceneFile, ASpecThatTwoLanesShareMeansBothAndIsSavedAsItWas) {
   for (const Lane& lane : scene.lanes) counts.push_back(ExpectationIndex(scene, lane).at("player", 1).size());
   EXPECT_THAT(counts, ElementsAre(1, 0, 1));
   EXPECT_THAT(scene_text(scene, "."), HasSubstr(R"(["center", "swept", "center"])"));
+}
+
+TEST(Document, AnAddedTwinSharesExpectationsUntilTheirLaneChanges) {
+  Scene scene = parse_scene(tall_box_scene(R"("requires": ["follow"], "follow": "center",
+    "expect": [{"solver": "center", "verdict": "ejected"}])"),
+                            "x");
+  const auto counts_when_reopened = [&] {
+    const Scene reopened = parse_scene(scene_text(scene, "."), "x");
+    std::vector<std::size_t> counts;
+    for (const Lane& lane : reopened.lanes)
+      counts.push_back(ExpectationIndex(reopened, lane).at("player", 1).size());
+    return counts;
+  };
+  add_lane(scene, parse_lane("center"));
+  EXPECT_THAT(scene_text(scene, "."), HasSubstr(R"(["quad", "center", "axis", "center"])"));
+  EXPECT_THAT(counts_when_reopened(), ElementsAre(0, 1, 0, 1));
+  Lane changed = scene.lanes[1];
+  changed.source = scene.lanes[0].source;
+  replace_lane(scene, changed);
+  EXPECT_THAT(counts_when_reopened(), ElementsAre(0, 1, 0, 0));
 }
 
 TEST(Cases, ACroppedFrameKeepsItsResults) {

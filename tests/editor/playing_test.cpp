@@ -55,6 +55,17 @@ TEST_F(Playing, PausesOnAFaultAndTheHeldKeyNudgesNothing) {
   EXPECT_EQ(box().box.at, (Vec2{20, 32}));
 }
 
+TEST_F(Playing, TheSpeedStaysFromOneSceneToTheNext) {
+  open().playback.speed = 0.5;
+  ui->show(example_scenes().back());
+  EXPECT_EQ(open().playback.speed, 0.5);
+  open_finding(editor(), example_scenes().front());
+  EXPECT_EQ(open().playback.speed, 0.5);
+  open().playback.speed = 0.1;
+  leave_finding(editor());
+  EXPECT_EQ(open().playback.speed, 0.1);
+}
+
 TEST_F(Playing, DrivingSaysWhatItReplaces) {
   ui->show(parse_scene(tall_box_scene(R"("expect": [{"solver": "quad", "verdict": "ok"}])"), "x"));
   ui->press(SDLK_p);

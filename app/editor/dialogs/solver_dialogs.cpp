@@ -5,6 +5,7 @@
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
 
 namespace tilescope {
@@ -32,8 +33,7 @@ void change_selected_program(OpenScene& open, const Program& program) {
   if (lane.source == SolverSource(program)) return open.restart(lane);
   lane.source = program;
   open.allow(lane);
-  const std::size_t index = open.lane_index();
-  open.edit("Change the command", [&](Scene& scene) { scene.lanes[index] = lane; });
+  open.edit("Change the command", [&](Scene& scene) { replace_lane(scene, lane); });
 }
 
 }  // namespace

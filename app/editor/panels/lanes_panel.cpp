@@ -122,7 +122,7 @@ void draw_lane_fields(OpenScene& open, const Look& look, Actions& actions) {
     changed = !is_name_taken(open.scene(), lane);
     if (!changed) open.say("Another lane has that name.");
   }
-  if (changed) open.edit("Change the lane", [&](Scene& scene) { scene.lanes[index] = lane; });
+  if (changed) open.edit("Change the lane", [&](Scene& scene) { replace_lane(scene, lane); });
 }
 
 void draw_follow_choice(OpenScene& open, const Look& look) {

@@ -77,9 +77,11 @@ class WrittenLanes {
     const std::set<LaneId> referred_to = lanes_referred_to_alone(scene);
     for (Lane& lane : lanes_) {
       const std::string& spec = specs_[lane.id];
-      const bool needs_name = lane.name.empty() && referred_to.contains(lane.id) &&
-                              lane_ref_from(lanes_, spec, folder) != LaneRef{.id = lane.id};
-      if (needs_name) lane.name = unused_name(spec);
+      const LaneRef meant = lane_ref_from(lanes_, spec, folder);
+      // Of several lanes with one spec, a file follows the first.
+      const bool needs_name = (referred_to.contains(lane.id) && meant != LaneRef{.id = lane.id}) ||
+                              (scene.follow == lane.id && meant.id != lane.id);
+      if (needs_name && lane.name.empty()) lane.name = unused_name(spec);
       names_[lane.id] = lane.name.empty() ? spec : lane.name;
     }
   }
@@ -94,7 +96,7 @@ class WrittenLanes {
  private:
   /// Those that the file must tell from any other lane with the same solver.
   static std::set<LaneId> lanes_referred_to_alone(const Scene& scene) {
-    std::set<LaneId> ids{scene.follow};
+    std::set<LaneId> ids;
     const auto add = [&](const LaneRef& reference) {
       if (!reference.with_twins) ids.insert(reference.id);
     };
