@@ -73,8 +73,10 @@ const Texture* FaultMaps::samples_of(LaneId lane) const {
 }
 
 bool FaultMaps::is_idle() const {
-  return std::all_of(scans_.begin(), scans_.end(),
-                     [](const auto& entry) { return entry.second.task->is_idle(); });
+  return std::all_of(scans_.begin(), scans_.end(), [](const auto& entry) {
+    const LaneScan& scan = entry.second;
+    return scan.task->is_idle() && scan.task->latest() == scan.faults;
+  });
 }
 
 }  // namespace tilescope

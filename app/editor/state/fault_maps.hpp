@@ -20,6 +20,7 @@ class FaultMaps {
   // These are null until the lane has a map.
   const FaultMap* faults_of(LaneId lane) const;
   const Texture* samples_of(LaneId lane) const;
+  /// Whether every scan has ended, and request() has taken it in.
   bool is_idle() const;
 
  private:
