@@ -97,6 +97,21 @@ std::optional<Lane> try_parse_lane(const std::string& spec, const Path& folder) 
   }
 }
 
+/// A spec, parsed once to be held against any number of lanes.
+struct SpecMatcher {
+  const std::string& spec;
+  const Path& folder;
+  std::optional<Lane> meant = try_parse_lane(spec, folder);
+
+  bool matches(const Lane& lane) const {
+    // A program may run in another folder than the one that its scene is in.
+    if (lane.is<Program>() && spec == spec_with_full_path(lane) &&
+        lane.as_written.folder == full_path(folder))
+      return true;
+    return meant && has_solver_of(lane, *meant);
+  }
+};
+
 }  // namespace
 
 Lane parse_lane(LaneSpelling spelling) {
@@ -151,18 +166,15 @@ std::string full_spec_of(const Lane& lane) {
 }
 
 bool has_spec(const Lane& lane, const std::string& spec, const Path& folder) {
-  // A program may run in another folder than the one that its scene is in.
-  if (lane.is<Program>() && spec == spec_with_full_path(lane) && lane.as_written.folder == full_path(folder))
-    return true;
-  const std::optional<Lane> meant = try_parse_lane(spec, folder);
-  return meant && has_solver_of(lane, *meant);
+  return SpecMatcher{spec, folder}.matches(lane);
 }
 
 LaneRef lane_ref_from(const std::vector<Lane>& lanes, const std::string& name, const Path& folder) {
   for (const Lane& lane : lanes) {
     if (!name.empty() && lane.name == name) return {.id = lane.id};
   }
-  const auto is_meant = [&](const Lane& lane) { return has_spec(lane, name, folder); };
+  const SpecMatcher matcher{name, folder};
+  const auto is_meant = [&](const Lane& lane) { return matcher.matches(lane); };
   const auto first = std::find_if(lanes.begin(), lanes.end(), is_meant);
   if (first == lanes.end()) return {.unknown_name = name};
   return {.id = first->id, .with_twins = std::any_of(first + 1, lanes.end(), is_meant)};

@@ -77,11 +77,13 @@ class WrittenLanes {
     const std::set<LaneId> referred_to = lanes_referred_to_alone(scene);
     for (Lane& lane : lanes_) {
       const std::string& spec = specs_[lane.id];
-      const LaneRef meant = lane_ref_from(lanes_, spec, folder);
-      // Of several lanes with one spec, a file follows the first.
-      const bool needs_name = (referred_to.contains(lane.id) && meant != LaneRef{.id = lane.id}) ||
-                              (scene.follow == lane.id && meant.id != lane.id);
-      if (needs_name && lane.name.empty()) lane.name = unused_name(spec);
+      const bool alone = referred_to.contains(lane.id);
+      // Looking a spec up goes through every lane, so it is done only where the answer matters.
+      if (lane.name.empty() && (alone || scene.follow == lane.id)) {
+        const LaneRef meant = lane_ref_from(lanes_, spec, folder);
+        // Of several lanes with one spec, a file follows the first.
+        if (meant.id != lane.id || (alone && meant.with_twins)) lane.name = unused_name(spec);
+      }
       names_[lane.id] = lane.name.empty() ? spec : lane.name;
     }
   }
