@@ -56,14 +56,14 @@ TEST_F(Playing, PausesOnAFaultAndTheHeldKeyNudgesNothing) {
 }
 
 TEST_F(Playing, TheSpeedStaysFromOneSceneToTheNext) {
-  open().playback.speed = 0.5;
+  editor().settings.playback_speed = 0.5;
   ui->show(example_scenes().back());
-  EXPECT_EQ(open().playback.speed, 0.5);
+  EXPECT_EQ(editor().settings.playback_speed, 0.5);
   open_finding(editor(), example_scenes().front());
-  EXPECT_EQ(open().playback.speed, 0.5);
-  open().playback.speed = 0.1;
+  EXPECT_EQ(editor().settings.playback_speed, 0.5);
+  editor().settings.playback_speed = 0.1;
   leave_finding(editor());
-  EXPECT_EQ(open().playback.speed, 0.1);
+  EXPECT_EQ(editor().settings.playback_speed, 0.1);
 }
 
 TEST_F(Playing, DrivingSaysWhatItReplaces) {

@@ -69,7 +69,7 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   button(ActionId::next_disagreement, icon::right, 16);
 
   ImGui::SetNextItemWidth(scaled(look, 108));
-  enum_combo("##speed", speed_infos, open.playback.speed);
+  enum_combo("##speed", speed_infos, settings.playback_speed);
   ImGui::SameLine(0, scaled(look, 16));
   if (!has_room(270)) return ImGui::NewLine();
   caption("Pause on", 6);

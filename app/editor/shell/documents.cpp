@@ -26,18 +26,9 @@ void remember_recent(Editor& editor, const Path& path) {
   recent.resize(std::min(recent.size(), recent_kept));
 }
 
-/// The speed of playback is the user's, and stays from one scene to the next.
-std::unique_ptr<OpenScene> next_scene(const Editor& editor, Scene scene, const Path& path = {}) {
-  auto next = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
-  next->playback.speed = editor.open().playback.speed;
-  return next;
-}
-
 void close_top_scene(Editor& editor) {
-  const double speed = editor.open().playback.speed;
   editor.open().autosave.discard();
   editor.scenes.pop_back();
-  if (!editor.scenes.empty()) editor.open().playback.speed = speed;
 }
 
 void ask_to_save(Editor& editor, const EditorCallback& then) {
@@ -117,7 +108,7 @@ std::vector<Scene> example_scenes() {
 }
 
 void show_scene(Editor& editor, Scene scene, const Path& path) {
-  auto opened = next_scene(editor, std::move(scene), path);
+  auto opened = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
   editor.hunt.reset();
   while (!editor.scenes.empty()) close_top_scene(editor);
   editor.scenes.push_back(std::move(opened));
@@ -139,7 +130,7 @@ void open_finding(Editor& editor, Scene scene) {
   const EditorCallback show = [found = std::move(scene)](Editor& on) {
     if (on.open().is_finding) close_top_scene(on);
     on.open().playback.mode = Playback::Mode::paused;
-    on.scenes.push_back(next_scene(on, found));
+    on.scenes.push_back(std::make_unique<OpenScene>(on.services, found));
     on.open().is_finding = true;
     on.open().allow(found.lanes.front());
   };

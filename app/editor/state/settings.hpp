@@ -34,6 +34,7 @@ struct Settings {
   bool pause_on_fault = true;
   bool pause_on_disagreement = false;
   std::vector<std::string> recent{};
+  double playback_speed = 1;  ///< This alone is not saved, so each start is at full speed.
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -76,7 +76,6 @@ struct Playback {
   enum class Mode : std::uint8_t { paused, replaying, driving };
 
   Mode mode = Mode::paused;
-  double speed = 1;
   double frames_owed = 0;
   std::size_t checked = 0;  ///< The frames up to this one have been looked at for a reason to pause.
   double seconds_until_shortcuts = 0;  ///< The keys that drove the box do not mean editing until then.

@@ -86,7 +86,7 @@ void pause_if_asked(OpenScene& open, const Settings& settings) {
 }
 
 void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
-  open.playback = {.mode = mode, .speed = open.playback.speed, .checked = checked};
+  open.playback = {.mode = mode, .checked = checked};
   open.show_decisions(std::nullopt);
   open.message.clear();
 }
@@ -149,8 +149,8 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (playback.mode == Playback::Mode::paused) return;
 
   playback.tapped |= keys_held();
-  playback.frames_owed =
-      std::min(playback.frames_owed + seconds * frames_per_second * playback.speed, most_frames_at_once);
+  playback.frames_owed = std::min(
+      playback.frames_owed + seconds * frames_per_second * settings.playback_speed, most_frames_at_once);
   const auto count = static_cast<std::size_t>(playback.frames_owed);
   playback.frames_owed -= static_cast<double>(count);
   if (driving && count > 0) record_keys(open, count);
