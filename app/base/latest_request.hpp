@@ -49,9 +49,10 @@ class LatestRequestTask {
     return answered_ == submitted_;
   }
 
-  bool is_idle() const {
+  /// Whether there is no work left, and no result newer than the one that the owner has `taken`.
+  bool is_idle(const std::shared_ptr<const Result>& taken) const {
     const std::lock_guard lock(mutex_);
-    return finished_ == submitted_;
+    return finished_ == submitted_ && latest_ == taken;
   }
 
  private:

@@ -99,11 +99,6 @@ struct Checker {
   StepperFactory make_stepper{};  ///< For the case that is being checked.
   std::vector<JunitCase> results{};
 
-  std::size_t count(CaseOutcome outcome) const {
-    return static_cast<std::size_t>(std::count_if(
-        results.begin(), results.end(), [&](const JunitCase& one) { return one.outcome == outcome; }));
-  }
-
   static std::string failure_text(const LaneCheck& check, const Map& map) {
     std::string text;
     for (const Mismatch& mismatch : check.mismatches) text += describe(mismatch, map);
@@ -179,10 +174,10 @@ int check_command(const CheckArguments& arguments, const SolverArguments& solver
     fail("no case to check in {}; a case is a *.scene.json file with a box that moves",
          joined(arguments.paths, ", "));
 
-  const std::size_t passed = checker.count(CaseOutcome::passed);
-  const std::size_t failed = checker.count(CaseOutcome::failed);
-  const std::size_t skipped = checker.count(CaseOutcome::skipped);
-  const std::size_t unreadable = checker.count(CaseOutcome::unreadable);
+  const std::size_t passed = count_of(checker.results, CaseOutcome::passed);
+  const std::size_t failed = count_of(checker.results, CaseOutcome::failed);
+  const std::size_t skipped = count_of(checker.results, CaseOutcome::skipped);
+  const std::size_t unreadable = count_of(checker.results, CaseOutcome::unreadable);
   std::string summary = fmt::format("{} passed, {} failed", passed, failed);
   if (skipped > 0) summary += fmt::format(", {} wholly unjudged", skipped);
   if (unreadable > 0) summary += fmt::format(", {} could not be checked", unreadable);

@@ -50,12 +50,14 @@ std::string separated_cells(const Map& map, const std::array<std::string_view, 4
 
 }  // namespace
 
+std::size_t count_of(const std::vector<JunitCase>& cases, JunitCase::Outcome outcome) {
+  return static_cast<std::size_t>(std::count_if(
+      cases.begin(), cases.end(), [&](const JunitCase& one) { return one.outcome == outcome; }));
+}
+
 std::string junit_report(const std::vector<JunitCase>& cases) {
   using enum JunitCase::Outcome;
-  const auto count = [&](JunitCase::Outcome outcome) {
-    return std::to_string(std::count_if(cases.begin(), cases.end(),
-                                        [&](const JunitCase& one) { return one.outcome == outcome; }));
-  };
+  const auto count = [&](JunitCase::Outcome outcome) { return std::to_string(count_of(cases, outcome)); };
   pugi::xml_document document;
   const pugi::xml_node suite = add_element(document.append_child("testsuites"), "testsuite",
                                            {{"name", "tilescope"},

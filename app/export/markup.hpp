@@ -14,6 +14,7 @@ struct JunitCase {
   std::string reason{};  ///< Not written for a case that passed.
 };
 
+std::size_t count_of(const std::vector<JunitCase>& cases, JunitCase::Outcome outcome);
 std::string junit_report(const std::vector<JunitCase>& cases);
 bool is_junit_report(std::string_view bytes);
 

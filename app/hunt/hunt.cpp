@@ -142,8 +142,8 @@ struct Hunt::State {
     for (const Shrunk& one : shrunk) slowest = std::min(slowest, longest(one.finding.frame.query.step.move));
     if (tally.faults > 0) report.slowest_fault = slowest;
     report.findings = distinct_findings(std::move(shrunk));
-    searchers
-        .clear();  // Their solvers' processes may take a moment to end, which the owner must not wait for.
+    // Their solvers' processes may take a moment to end, which the owner must not wait for.
+    searchers.clear();
     return TaskStatus::done;
   }
 

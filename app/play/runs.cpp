@@ -149,9 +149,8 @@ std::vector<bool> Runs::disagreeing(const std::vector<const Frame*>& frames) con
 }
 
 bool Runs::is_idle() const {
-  return std::all_of(lanes_.begin(), lanes_.end(), [](const LiveLane& live) {
-    return live.task->is_idle() && live.task->latest() == live.run;
-  });
+  return std::all_of(lanes_.begin(), lanes_.end(),
+                     [](const LiveLane& live) { return live.task->is_idle(live.run); });
 }
 
 }  // namespace tilescope

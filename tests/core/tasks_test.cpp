@@ -61,12 +61,13 @@ TEST_P(Tasks, ANewRequestReplacesOneThatWouldNeverEnd) {
   LatestRequestTask<int, int> task(*scheduler, square, [] {});
   task.submit(-1);
   ASSERT_TRUE(until([&] { return begun.load(); }));
-  EXPECT_FALSE(task.is_idle());
+  EXPECT_FALSE(task.is_idle(task.latest()));
   // Each of these finds the task waiting, or about to.
   for (int number = 1; number <= 200; ++number) {
     task.submit(number);
-    ASSERT_TRUE(until([&] { return task.is_idle(); }));
+    ASSERT_TRUE(until([&] { return task.is_idle(task.latest()); }));
     ASSERT_EQ(*task.latest(), number * number);
+    ASSERT_FALSE(task.is_idle(nullptr)) << "its result has not been taken";
   }
 }
 

@@ -329,7 +329,6 @@ ActionGroup key_only_actions() {
 }
 
 void start_hunt(Editor& editor) {
-  editor.hunt.reset();
   editor.hunt.emplace(editor.open(), editor.hunt_settings);
 }
 

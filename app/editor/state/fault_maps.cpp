@@ -75,7 +75,7 @@ const Texture* FaultMaps::samples_of(LaneId lane) const {
 bool FaultMaps::is_idle() const {
   return std::all_of(scans_.begin(), scans_.end(), [](const auto& entry) {
     const LaneScan& scan = entry.second;
-    return scan.task->is_idle() && scan.task->latest() == scan.faults;
+    return scan.task->is_idle(scan.faults);
   });
 }
 
