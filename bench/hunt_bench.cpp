@@ -63,7 +63,7 @@ void hunt_swept(benchmark::State& state) {
 }
 
 void time_plan(benchmark::State& state, Plan (*make_plan)(const Search&)) {
-  const Search search{platformer_level(), parse_lane("quad"), {}, 1.0 / 64};
+  const Search search{platformer_level(), parse_lane("quad"), {}, {1.0 / 64}};
   for ([[maybe_unused]] const auto turn : state) {
     const Plan plan = make_plan(search);
     while (!plan.prepare({})) {

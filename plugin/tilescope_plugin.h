@@ -1,5 +1,5 @@
-/* All that a Tilescope plugin needs. Build a shared library that exports the two functions at the end, and
- * name it as plugin:FILE. x grows right and y grows down; a box is its top-left corner and its size.
+/* All that a Tilescope plugin needs. Build a shared library that exports the first two functions at the end,
+ * and name it as plugin:FILE. x grows right and y grows down; a box is its top-left corner and its size.
  *
  * Later versions only add fields to the ends of these structs, so a built plugin keeps working. */
 #ifndef TILESCOPE_PLUGIN_H
@@ -8,7 +8,7 @@
 /* This is C, also when C++ includes it. NOLINTBEGIN(modernize-*) */
 #include <stdint.h>
 
-#define TILESCOPE_PLUGIN_VERSION 1
+#define TILESCOPE_PLUGIN_VERSION 2
 #define TILESCOPE_STATE_SIZE 8
 
 #ifdef _WIN32
@@ -42,6 +42,7 @@ typedef struct tilescope_map {
 
 typedef struct tilescope_move {
   double x, y, w, h, dx, dy;
+  int32_t drop; /* The box is dropping through one-way tiles. See tilescope_knows. */
 } tilescope_move;
 
 /* Shown in the lane and the Why panel. Any pointer may be null. */
@@ -61,6 +62,10 @@ typedef struct tilescope_result {
   /* Null unless this frame is on show. Call it as result->note(result->notes, &note). */
   void (*note)(void* notes, const tilescope_note* note);
   void* notes;
+  int32_t grounded; /* 1 or 0, or -1 to say nothing. */
+  /* Null when `note` is. Call it as result->read(result->notes, col, row, __FILE__, __LINE__) for each cell
+   * that you look at. */
+  void (*read)(void* notes, int32_t col, int32_t row, const char* file, int32_t line);
 } tilescope_result;
 
 /* Any cell may be asked for. One outside the map has no direction bits. */
@@ -75,6 +80,11 @@ TILESCOPE_EXPORT int32_t tilescope_plugin_version(void);
 /* Return null, or a message that makes the move invalid. */
 TILESCOPE_EXPORT const char* tilescope_step(const tilescope_map* map, const tilescope_move* move,
                                             tilescope_result* result);
+
+/* Optional. Return "drop" if you heed move->drop. */
+TILESCOPE_EXPORT const char* tilescope_knows(void);
+/* Optional. Return what your game does on purpose, such as "skin=0.1,numbers=float32". */
+TILESCOPE_EXPORT const char* tilescope_habits(void);
 
 #ifdef __cplusplus
 }

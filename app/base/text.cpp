@@ -118,12 +118,21 @@ std::string exact(Vec2 value) {
 }
 
 std::string brief(double value) {
+  return brief(value, 0);
+}
+
+std::string brief(double value, double finest) {
   if (value == 0) return "0";
   if (!(std::abs(value) >= 0.0005 && std::abs(value) < 1e12)) return fmt::format("{:.2g}", value);
-  std::string text = fmt::format("{:.3f}", value);
+  const double decimals = finest > 0 ? std::clamp(1 - std::floor(std::log10(finest)), 3.0, 15.0) : 3;
+  std::string text = fmt::format("{:.{}f}", value, static_cast<int>(decimals));
   text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
   return text;
+}
+
+std::string brief(Vec2 value, double finest) {
+  return fmt::format("({}, {})", brief(value.x, finest), brief(value.y, finest));
 }
 
 std::string brief_size(Vec2 size) {

@@ -35,6 +35,9 @@ std::string exact(Vec2 value);
 /// At most three decimals, for people.
 std::string brief(double value);
 std::string brief(Vec2 value);
+/// With as many more decimals as it takes to see a difference of `finest`.
+std::string brief(double value, double finest);
+std::string brief(Vec2 value, double finest);
 /// "12x48".
 std::string brief_size(Vec2 size);
 std::string with_commas(std::uint64_t count);

@@ -127,10 +127,11 @@ struct Checker {
 
   void check_file(const Path& path) {
     Scene scene = load_scene(path);
-    const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
-    const std::vector<Lane> lanes = lanes_of(chosen);
-    require_named_lanes(scene, lanes);
+    std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+    require_named_lanes(scene, lanes_of(chosen));
     make_stepper = prepare_solvers(scene, chosen, solvers, log);
+    measure_if_asked(scene, chosen, solvers, make_stepper);
+    const std::vector<Lane> lanes = lanes_of(chosen);
     const std::vector<LaneCheck> checks =
         arguments.update ? update_file(scene, lanes, path) : check_lanes(scene, lanes);
     CaseCheck whole;

@@ -9,6 +9,10 @@ namespace tilescope::cli {
 
 int export_command(const ExportArguments& arguments, const LevelArguments& level,
                    const SolverArguments& solvers) {
+  if (solvers.habits.measure)
+    fail(
+        "--habits auto: export runs no solver, so name the habits; `tilescope run --habits auto` prints "
+        "them");
   const Scene scene = open_scene(level);
   const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
   protect_inputs(arguments.output, scene, level.file, lanes_of(chosen));

@@ -4,13 +4,12 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/hunt_output.hpp"
 #include "cli/output.hpp"
 #include "hunt/claims.hpp"
+#include "hunt/levels.hpp"
 #include "platform/system.hpp"
 #include "platform/threads.hpp"
-#include "play/explain.hpp"
-#include "play/text_picture.hpp"
-#include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 namespace {
@@ -81,6 +80,7 @@ HuntOptions hunt_options(const HuntArguments& arguments) {
     }
   }
   options.filter.least_by = arguments.least_by;
+  options.vary = arguments.vary;
   return options;
 }
 
@@ -125,115 +125,13 @@ HuntReport wait_for_report(Hunt& hunt, Scheduler& scheduler, const std::string& 
   return hunt.report();
 }
 
-/// Never over a different case, which may be one that the user has kept.
-Path save_finding(const Finding& finding, const Path& folder) {
-  const Lane& lane = finding.scene.lanes[0];
-  std::string stem = "exec";
-  if (lane.is<Builtin>()) stem = spec_of(solver_of(lane));
-  if (!code_file_of(lane).empty()) stem = code_file_of(lane).stem().string();
-  std::replace_if(
-      stem.begin(), stem.end(),
-      [](char c) {
-        return simplified({&c, 1}).empty();
-      },
-      '-');
-  for (int number = 1;; ++number) {
-    Path path =
-        folder / fmt::format("{}-{}-{}.scene.json", stem, name_of(finding.frame.judgement.verdict), number);
-    const bool is_same = file_exists(path) && read_file(path) == scene_text(finding.scene, folder);
-    if (is_name_taken(path) && !is_same) continue;
-    save_scene(finding.scene, path);
-    return path;
-  }
-}
-
-struct SolverHunt {
-  std::string solver;
-  HuntReport report;
-  std::vector<std::string> cases{};
-};
-
-std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, const std::string& set) {
-  const HuntReport& report = outcome.report;
-  JsonObject counts;
-  for (const Verdict verdict : verdicts) {
-    const std::uint64_t count = report.counts[verdict];
-    if (count > 0) counts.count(name_of(verdict), count);
-  }
-  JsonObject object;
-  object.text("solver", outcome.solver).count("moves", report.moves).raw("verdicts", counts.line());
-  object.raw("cases", json_strings(outcome.cases)).count("faults", report.faults);
-  object.number("safe_speed", safe_speed(report, options).value_or(NAN))
-      .number("slowest_fault", report.slowest_fault.value_or(NAN));
-  object.boolean("complete", report.end == HuntEnd::complete).text("set", set);
-  return object.raw("caveats", json_strings(caveats(report))).line();
-}
-
-void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& options) {
-  std::vector<std::vector<std::string>> rows{{"solver", "moves", "faults", "rate"}};
-  std::vector<Verdict> columns(verdicts.begin(), verdicts.end());
-  std::erase(columns, Verdict::ok);
-  for (const Verdict verdict : columns) rows[0].emplace_back(name_of(verdict));
-  rows[0].emplace_back("safe speed");
-  for (const auto& [solver, report, cases] : outcomes) {
-    const double rate = 100 * static_cast<double>(report.faults) /
-                        static_cast<double>(std::max<std::uint64_t>(report.moves, 1));
-    rows.push_back({printable(solver), with_commas(report.moves), with_commas(report.faults),
-                    report.moves == 0 ? "-" : fmt::format("{:.3g}%", rate)});
-    for (const Verdict verdict : columns) rows.back().push_back(with_commas(report.counts[verdict]));
-    rows.back().push_back(safe_speed_words(report, options));
-  }
-  for (const std::vector<std::string>& row : rows) {
-    std::string line;
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      std::size_t width = 0;
-      for (const std::vector<std::string>& other : rows) width = std::max(width, other[column].size());
-      line +=
-          column == 0 ? fmt::format("{:<{}}", row[0], width) : fmt::format("  {:>{}}", row[column], width);
-    }
-    print_line(line);
-  }
-}
-
-void print_findings(const SolverHunt& outcome) {
-  for (std::size_t index = 0; index < outcome.report.findings.size(); ++index) {
-    const Finding& finding = outcome.report.findings[index];
-    print_line(printable(fmt::format(
-        "\n{}{}\n  {}{}", finding.scene.name, outcome.cases.empty() ? "" : "  " + outcome.cases[index],
-        finding.scene.note, finding.frame.failure().empty() ? "" : "\n  " + finding.frame.failure())));
-    write_standard_output(text_picture(*finding.scene.map, finding.frame));
-  }
-}
-
-void print_outcomes(const std::vector<SolverHunt>& outcomes, const HuntOptions& options,
-                    const std::string& set) {
-  const auto is_complete = [](const SolverHunt& outcome) { return outcome.report.end == HuntEnd::complete; };
-  const bool complete = std::all_of(outcomes.begin(), outcomes.end(), is_complete);
-  print_line((complete ? "Tried " : "Not finished. It set out to try ") + set + ".");
-  for (const SolverHunt& outcome : outcomes) print_findings(outcome);
-  print_line("");
-  print_table(outcomes, options);
-  for (const SolverHunt& outcome : outcomes) {
-    for (const std::string& caveat : caveats(outcome.report))
-      print_line(printable(fmt::format("{}: {}", outcome.solver, caveat)));
-  }
-  const auto has_safe_speed = [&](const SolverHunt& outcome) {
-    return safe_speed(outcome.report, options).has_value();
-  };
-  if (std::none_of(outcomes.begin(), outcomes.end(), has_safe_speed)) return;
-  if (options.mode != HuntMode::exhaustive) {
-    print_line("The safe speed holds for the moves tried; --exhaustive settles it for whole pixels.");
-  } else if (options.shards > 1) {
-    print_line("The safe speed holds for this shard; the lowest of all shards holds for the level.");
-  }
-}
-
 int exit_status(const std::vector<SolverHunt>& outcomes) {
   const auto any = [&](auto has) {
     return std::any_of(outcomes.begin(), outcomes.end(),
                        [&](const SolverHunt& one) { return has(one.report); });
   };
-  if (any([](const HuntReport& report) { return report.faults > 0; })) return exit_found;
+  if (any([](const HuntReport& report) { return report.faults + report.drill_faults > 0; }))
+    return exit_found;
   if (any([](const HuntReport& report) { return report.end == HuntEnd::stopped; })) return exit_interrupted;
   return any([](const HuntReport& report) { return !is_conclusive(report); }) ? exit_bad_input : exit_done;
 }
@@ -242,7 +140,9 @@ int exit_status(const std::vector<SolverHunt>& outcomes) {
 
 int hunt_command(const HuntArguments& arguments, const LevelArguments& level,
                  const SolverArguments& solvers) {
-  const HuntOptions options = hunt_options(arguments);
+  HuntOptions options = hunt_options(arguments);
+  options.is_generated = level.file.empty();
+  options.measure_habits = solvers.habits.measure;
   Scene scene;
   if (level.file.empty()) {
     const Vec2 tile = import_choices(level).tile.value_or(Layout().tile);
@@ -258,7 +158,9 @@ int hunt_command(const HuntArguments& arguments, const LevelArguments& level,
   make_folder(arguments.output);
   if (!arguments.output.empty()) require_writable_folder(arguments.output);
 
-  const std::string set = set_words(options, level.file.empty() ? "generated neighbourhoods" : "the level");
+  const std::string set = set_words(options, !options.is_generated ? "the level"
+                                             : options.vary        ? "varied generated neighbourhoods"
+                                                                   : "generated neighbourhoods");
   const InterruptWatch interrupt;
   std::vector<SolverHunt> outcomes;
   const std::unique_ptr<Scheduler> scheduler = make_threaded_scheduler();
@@ -268,12 +170,12 @@ int hunt_command(const HuntArguments& arguments, const LevelArguments& level,
       Hunt hunt(*scheduler, scene.map, one.lane, options, make_stepper);
       outcome.report = wait_for_report(hunt, *scheduler, outcome.solver, interrupt.token());
     }
-    for (const Finding& finding : outcome.report.findings) {
-      if (!arguments.output.empty())
-        outcome.cases.push_back(save_finding(finding, arguments.output).string());
-    }
+    if (options.measure_habits && runs_code(one.lane))
+      tell_measured(outcome.solver, as_given(outcome.report.habits));
+    if (!arguments.output.empty()) save_cases(outcome, arguments.output);
     if (arguments.json) {
       print_line(outcome_json(outcome, options, set));
+      if (outcome.report.advice) tell(advice_line(outcome));
       for (const std::string& caveat : caveats(outcome.report))
         tell(fmt::format("{}: {}", outcome.solver, caveat));
     }

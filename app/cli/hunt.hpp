@@ -18,6 +18,7 @@ struct HuntArguments {
   unsigned jobs = 0;  ///< 0 for one per core.
   bool exhaustive = false;
   bool walk = false;
+  bool vary = false;
   bool json = false;
 };
 

@@ -1,10 +1,12 @@
 #include "cli/judge.hpp"
 
 #include <map>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "diagnose/measure_habits.hpp"
 #include "link/space_check.hpp"
 #include "play/verdict_counts.hpp"
 #include "scene/ranges.hpp"
@@ -67,18 +69,114 @@ class LevelMaps {
   std::map<std::string, MapRef> maps_;
 };
 
+/// One move of the log, in the level's coordinates.
+struct PlacedMove {
+  RecordedMove recorded;
+  const Map* map = nullptr;
+  std::int64_t number = 0;
+};
+
+/// Judges and prints moves. The first ones wait until there are enough to tell the game's habits from.
+class LogJudge {
+ public:
+  LogJudge(const JudgeArguments& arguments, const HabitArguments& habits)
+      : arguments_(arguments), habits_(habits) {}
+
+  void add(PlacedMove move) {
+    if (profile_) return judge_move(move);
+    profiler_.add(*move.map, move.recorded.logged);
+    waiting_.push_back(std::move(move));
+    if (waiting_.size() == moves_profiled) finish_waiting();
+  }
+
+  void finish_waiting() {
+    if (profile_ || waiting_.empty()) return;
+    profile_ = profiler_.profile();
+    given_ = habits_.measure ? either(habits_.given, profile_->habits) : habits_.given;
+    if (habits_.measure) tell_measured(arguments_.recording, given_);
+    if (!habits_.measure && given_ == GivenHabits()) advise(profile_->habits);
+    for (const PlacedMove& move : std::exchange(waiting_, {})) judge_move(move);
+  }
+
+  const VerdictCounts& counts() const { return counts_; }
+  std::uint64_t faults() const { return faults_; }
+
+ private:
+  Standard standard_on(const Map& map, const GivenHabits& habits) const {
+    return {arguments_.tolerance.value_or(default_tolerance(map)), habits_of(habits), true};
+  }
+
+  std::uint64_t waiting_faults(const GivenHabits& habits) const {
+    std::map<std::string, History> histories;
+    std::uint64_t faults = 0;
+    for (const auto& [recorded, map, number] : waiting_) {
+      const Frame frame =
+          recorded_frame(*map, recorded.logged, standard_on(*map, habits), histories[recorded.box]);
+      faults += is_fault(frame.judgement.verdict) ? 1U : 0U;
+    }
+    return faults;
+  }
+
+  void advise(const GivenHabits& habits) const {
+    const std::uint64_t before = habits != GivenHabits() ? waiting_faults({}) : 0;
+    const std::uint64_t after = before > 0 ? waiting_faults(habits) : 0;
+    if (!is_worth_advising(before, after)) return;
+    const std::string line = habit_advice_line(
+        arguments_.recording, habits,
+        fmt::format(
+            "would leave {} of the {}{}", with_commas(after), counted(before, "fault"),
+            waiting_.size() == moves_profiled ? " in the first " + counted(moves_profiled, "move") : ""));
+    arguments_.json ? tell(line) : print_line(line + "\n");
+  }
+
+  void judge_move(const PlacedMove& move) {
+    const RecordedMove& recorded = move.recorded;
+    const Standard standard = standard_on(*move.map, given_);
+    const Frame frame = recorded_frame(*move.map, recorded.logged, standard, histories_[recorded.box]);
+    ++counts_[frame.judgement.verdict];
+    if (!is_fault(frame.judgement.verdict)) {
+      if (arguments_.json && !arguments_.faults_only)
+        print_line(
+            frame_json("recording", recorded.box, move.number, frame).count("line", recorded.line).line());
+      return;
+    }
+    ++faults_;
+    if (recorded.may_be_cut)
+      tell(fmt::format("warning: {}:{}: this last line has no line end, so it may be cut off",
+                       arguments_.recording, recorded.line));
+    const Diagnosis diagnosis =
+        diagnose_by_geometry(*move.map, frame, standard, profile_.value_or(LogProfile()));
+    if (arguments_.json) {
+      JsonObject object =
+          frame_json("recording", recorded.box, move.number, frame).count("line", recorded.line);
+      add_diagnosis(object, diagnosis);
+      return print_line(object.line());
+    }
+    print_line(frame_line(fmt::format("line {}:", recorded.line), recorded.box, move.number, frame));
+    if (diagnosis.cause != Cause::error) print_diagnosis(name_of(diagnosis.cause), diagnosis, "  ");
+  }
+
+  const JudgeArguments& arguments_;
+  const HabitArguments& habits_;
+  LogProfiler profiler_;
+  std::vector<PlacedMove> waiting_;
+  std::optional<LogProfile> profile_;
+  GivenHabits given_;
+  std::map<std::string, History> histories_;  // By box.
+  VerdictCounts counts_;
+  std::uint64_t faults_ = 0;
+};
+
 }  // namespace
 
 int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
-                  const SpaceArguments& space_arguments) {
+                  const SpaceArguments& space_arguments, const HabitArguments& habits) {
   LevelMaps maps(level.file, import_choices(level));
   const GameSpace space = game_space(space_arguments);
   std::map<std::string, std::int64_t> frames_of;
-  VerdictCounts counts;
-  std::uint64_t moves = 0;
-  std::uint64_t faults = 0;
+  LogJudge judge(arguments, habits);
   SpaceCheck check;
-  const auto judge_move = [&](RecordedMove& move) -> std::string {
+  const auto take_move = [&](RecordedMove& move) -> std::string {
     const std::int64_t counted_frame = ++frames_of[move.box];
     const Map* map = maps.of(move.level);
     if (map == nullptr) return {};
@@ -88,23 +186,15 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
     if (std::string problem = logged_problem(logged, map->layout().tile); !problem.empty()) return problem;
     check.add(move.logged, space, *map);
 
-    const Frame frame = recorded_frame(*map, logged, arguments.tolerance.value_or(default_tolerance(*map)));
-    const bool faulty = is_fault(frame.judgement.verdict);
-    if (faulty && move.may_be_cut)
-      tell(fmt::format("warning: {}:{}: this last line has no line end, so it may be cut off",
-                       arguments.recording, move.line));
-    ++moves;
-    faults += faulty ? 1U : 0U;
-    ++counts[frame.judgement.verdict];
-    const std::int64_t number = logged.game_frame.value_or(counted_frame);
-    if (arguments.json && (faulty || !arguments.faults_only))
-      print_line(frame_json("recording", move.box, number, frame).count("line", move.line).line());
-    if (!arguments.json && faulty)
-      print_line(frame_line(fmt::format("line {}:", move.line), move.box, number, frame));
+    move.logged = logged;
+    judge.add({std::move(move), map, logged.game_frame.value_or(counted_frame)});
     return {};
   };
-  const std::size_t skipped = read_recording(arguments.recording, judge_move,
+  const std::size_t skipped = read_recording(arguments.recording, take_move,
                                              [](const std::string& warning) { tell("warning: " + warning); });
+  judge.finish_waiting();
+  const VerdictCounts& counts = judge.counts();
+  const std::uint64_t moves = counts.total();
   if (moves == 0) fail("{}: none of its moves is in this level", arguments.recording);
 
   if (const std::string advice = check.advice(space, *maps.of("")); !advice.empty())
@@ -122,7 +212,7 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
   if (skipped > 0) summary += fmt::format("; {} skipped", counted(skipped, "line"));
   arguments.json ? tell(summary) : print_line(summary);
   if (judged_none) return exit_bad_input;
-  return faults > 0 ? exit_found : exit_done;
+  return judge.faults() > 0 ? exit_found : exit_done;
 }
 
 }  // namespace tilescope::cli

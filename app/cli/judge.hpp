@@ -1,6 +1,7 @@
 // `tilescope judge` judges the moves that a game logged.
 #pragma once
 
+#include "cli/habit_arguments.hpp"
 #include "cli/level_arguments.hpp"
 
 namespace tilescope::cli {
@@ -13,6 +14,6 @@ struct JudgeArguments {
 };
 
 int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
-                  const SpaceArguments& space_arguments);
+                  const SpaceArguments& space_arguments, const HabitArguments& habits);
 
 }  // namespace tilescope::cli

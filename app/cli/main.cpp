@@ -50,6 +50,19 @@ void add_tolerance(CLI::App& command, std::optional<double>& to) {
       "What the judge lets pass, in pixels (default: 1/1024 of a tile)");
 }
 
+void add_habits_option(CLI::App& command, HabitArguments& to) {
+  const auto take = [&to](const std::vector<std::string>& lists) {
+    for (const std::string& list : lists) add_habits(to, list);
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--habits", take,
+          "What the game does on purpose: skin=N, numbers=double|float32|whole, moves=any|whole, nudge=N, "
+          "max_move=N, one_way=false; auto measures them")
+      ->type_name("KEY=VALUE,...")
+      ->allow_extra_args(false);
+}
+
 void add_json(CLI::App& command, bool& to) {
   command.add_flag("--json", to, "Print one JSON object a line");
 }
@@ -70,6 +83,7 @@ void add_timeout(CLI::App& command, SolverArguments& to) {
 
 CLI::Option* add_solver_options(CLI::App& command, SolverArguments& to) {
   add_tolerance(command, to.tolerance);
+  add_habits_option(command, to.habits);
   command.add_flag("--trust", to.trust, "Run the code that the scene's lua:, plugin: and exec: lanes name");
   return command.add_option("--solver", to.specs, "A solver to use; may repeat")
       ->type_name("SPEC")
@@ -122,6 +136,9 @@ void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
   CLI::Option* exhaustive =
       hunt.add_flag("--exhaustive", to.exhaustive, "Try every whole-pixel start and move");
   hunt.add_flag("--walk", to.walk, "Play many frames in a row, feeding back each result")
+      ->excludes(exhaustive);
+  hunt.add_flag("--vary", to.vary,
+                "Also vary the generated level: its origin, its tiles' shape, and a solid outside")
       ->excludes(exhaustive);
   hunt.add_option("--jobs", to.jobs, "Threads (default: one per core)")->check(CLI::Range(1, 1024));
   hunt.add_option("--shard", to.shard, "Do only part I of N")->type_name("I/N");
@@ -185,6 +202,7 @@ struct Grammar {
         ->type_name("SPEC")
         ->allow_extra_args(false);
     app.add_flag("--trust", shared.solvers.trust, "Run the code that the scene names without asking");
+    add_habits_option(app, shared.solvers.habits);
     add_timeout(app, shared.solvers);
     add_space_options(app, shared.space);
     add_level_options(app, shared.level);
@@ -227,7 +245,7 @@ struct Grammar {
 
   void add_hunt() {
     auto [command, own] = add_command<HuntArguments>(
-        "hunt", "Search for faults, and shrink them to cases",
+        "hunt", "Search for faults, find their causes, and shrink them to cases",
         [this](const HuntArguments& given) { return hunt_command(given, shared.level, shared.solvers); });
     command.add_option("LEVEL", shared.level.file, "A scene or level; without one, generated neighbourhoods");
     add_solver_options(command, shared.solvers)->required();
@@ -238,13 +256,15 @@ struct Grammar {
 
   void add_judge() {
     auto [command, own] = add_command<JudgeArguments>(
-        "judge", "Judge the moves that a game logged",
-        [this](const JudgeArguments& given) { return judge_command(given, shared.level, shared.space); });
+        "judge", "Judge the moves that a game logged", [this](const JudgeArguments& given) {
+          return judge_command(given, shared.level, shared.space, shared.solvers.habits);
+        });
     command.add_option("LEVEL", shared.level.file, "A scene or level")->required();
     command.add_option("RECORDING", own.recording, "The log, as JSON Lines or CSV")->required();
     add_json(command, own.json);
     command.add_flag("--faults-only", own.faults_only, "With --json, leave out the frames that are fine");
     add_tolerance(command, own.tolerance);
+    add_habits_option(command, shared.solvers.habits);
     add_space_options(command, shared.space);
     add_level_options(command, shared.level);
   }

@@ -33,6 +33,7 @@ JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_
   if (frame.result.tried) object.pair("tried", *frame.result.tried);
   if (frame.result.blocked != 0)
     object.raw("blocked", json_strings(names_in(frame.result.blocked, side_names)));
+  if (frame.report.grounded) object.boolean("grounded", *frame.report.grounded);
   if (const std::string failure = frame.failure(); !failure.empty()) object.text("error", failure);
   return object;
 }
@@ -40,12 +41,29 @@ JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_
 std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
                        const Frame& frame) {
   const std::string failure = frame.failure();
+  const double by = frame.judgement.by;
   const std::string verdict = verdict_label(frame.judgement);
   return printable(fmt::format("{:<10} {} frame {}: {} + {} -> {}  ", solver, box, number,
-                               brief(frame.start().at), brief(frame.query.step.move),
-                               brief(frame.result.at))) +
+                               brief(frame.start().at, by), brief(frame.query.step.move, by),
+                               brief(frame.result.at, by))) +
          (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) +
          (failure.empty() ? "" : ": " + printable(failure));
+}
+
+void add_diagnosis(JsonObject& object, const Diagnosis& diagnosis) {
+  const Evidence& evidence = diagnosis.evidence;
+  std::vector<std::string> tiles;
+  tiles.reserve(evidence.tiles.size());
+  for (const Cell cell : evidence.tiles) tiles.push_back(fmt::format("[{}, {}]", cell.x, cell.y));
+  object.text("cause", name_of(diagnosis.cause)).text("why", joined(sentences_of(diagnosis), " "));
+  object.text("axis", name_of(evidence.axis())).raw("tiles", json_list(tiles));
+  object.number("gap", evidence.gap.value_or(NAN)).number("lost", evidence.lost);
+}
+
+void print_diagnosis(std::string_view heading, const Diagnosis& diagnosis, std::string_view indent) {
+  std::vector<std::string> lines = sentences_of(diagnosis);
+  lines.front().insert(0, fmt::format("{}: ", heading));
+  for (const std::string& line : lines) print_line(printable(fmt::format("{}{}", indent, line)));
 }
 
 }  // namespace tilescope::cli

@@ -2,7 +2,7 @@
 // usage or input.
 #pragma once
 
-#include "play/player.hpp"
+#include "diagnose/diagnosis.hpp"
 
 namespace tilescope::cli {
 
@@ -20,5 +20,9 @@ std::string coloured(std::string_view text, bool good);
 JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_t number, const Frame& frame);
 std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
                        const Frame& frame);
+/// Adds `cause`, `why`, `axis`, `tiles` and the rest of a fault's keys.
+void add_diagnosis(JsonObject& object, const Diagnosis& diagnosis);
+/// The cause with the evidence, and then each further sentence on a line of its own.
+void print_diagnosis(std::string_view heading, const Diagnosis& diagnosis, std::string_view indent);
 
 }  // namespace tilescope::cli

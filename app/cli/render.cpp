@@ -66,13 +66,13 @@ int render_command(const RenderArguments& arguments, const LevelArguments& level
                    const SolverArguments& solvers) {
   const Scene scene = open_scene(level);
   const PictureOptions options = picture_options(arguments, level, scene);
-  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
-  const std::vector<Lane> lanes = lanes_of(chosen);
-  protect_inputs(arguments.output, scene, level.file, lanes);
+  std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  protect_inputs(arguments.output, scene, level.file, lanes_of(chosen));
   require_replaceable(arguments.output, options.animated ? OutputKind::gif : OutputKind::png);
   const StepperFactory make_stepper =
       at_place(level.file, [&] { return prepare_solvers(scene, chosen, solvers); });
-  write_file(arguments.output, render_picture(scene, lanes, make_stepper, options));
+  measure_if_asked(scene, chosen, solvers, make_stepper);
+  write_file(arguments.output, render_picture(scene, lanes_of(chosen), make_stepper, options));
   return exit_done;
 }
 

@@ -32,12 +32,13 @@ void print_trace(const Trace& trace) {
 }
 
 std::string run_json(const ChosenLane& chosen, const std::string& box, std::int64_t number,
-                     const Frame& frame, const Trace* trace) {
+                     const Frame& frame, const Trace* trace, const std::optional<Diagnosis>& diagnosis) {
   const LaneSpelling& spelling = chosen.lane.as_written;
   JsonObject object =
       frame_json(chosen.typed_spec.empty() ? spelling.spec : chosen.typed_spec, box, number, frame);
   if (!chosen.lane.name.empty()) object.text("lane", chosen.lane.name);
   if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
+  if (diagnosis) add_diagnosis(object, *diagnosis);
   if (trace != nullptr) object.raw("trace", trace_json(*trace));
   return object.line();
 }
@@ -46,25 +47,38 @@ void print_lane(const RunArguments& arguments, const Scene& scene, ChosenLane ch
                 const StepperFactory& make_stepper) {
   chosen.lane.as_written = spelling_of(chosen.lane);  // Once, and not for every frame.
   const std::string label = chosen.label();
-  const auto print_frame = [&](const SceneBox& box, std::size_t count, const Frame& frame,
-                               const Trace& trace) {
+  FrameStream stream(scene, chosen.lane, make_stepper, arguments.trace ? Tracing::on : Tracing::off);
+  LaneDiagnoser diagnoser(chosen.lane, make_stepper);
+  Frame before;
+  Frame first_fault;
+  stream.play([&](const SceneBox& box, std::size_t count, const Frame& frame, const Trace& trace) {
+    const bool goes_on = count > 1 && stays_in_wall(before, frame);
+    if (!goes_on) first_fault = frame;
+    before = frame;
+    std::optional<Diagnosis> diagnosis;
+    if (is_fault(frame.judgement.verdict))
+      diagnosis = diagnoser.diagnose(scene, frame, goes_on ? first_fault : frame, stream.standard());
+
     const auto number = static_cast<std::int64_t>(count);
     if (arguments.json)
-      return print_line(run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr));
+      return print_line(
+          run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr, diagnosis));
     print_line(frame_line(label, box.name, number, frame));
     print_trace(trace);
-  };
-  FrameStream(scene, chosen.lane, make_stepper, arguments.trace ? Tracing::on : Tracing::off)
-      .play(print_frame);
+    // The line above has an error's message already.
+    if (diagnosis && diagnosis->cause != Cause::error)
+      print_diagnosis(name_of(diagnosis->cause), *diagnosis, "  ");
+  });
 }
 
 }  // namespace
 
 int run_command(const RunArguments& arguments, const LevelArguments& level, const SolverArguments& solvers) {
   const Scene scene = open_scene(level);
-  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
+  std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
   at_place(level.file, [&] {
     const StepperFactory make_stepper = prepare_solvers(scene, chosen, solvers);
+    measure_if_asked(scene, chosen, solvers, make_stepper);
     if (box_frame_count(scene) == 0) tell(level.file + ": there is nothing to play, since no box has a move");
     for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, make_stepper);
   });

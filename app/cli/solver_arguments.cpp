@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "diagnose/measure_habits.hpp"
 #include "platform/system.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/ranges.hpp"
@@ -47,6 +48,7 @@ std::vector<ChosenLane> choose_lanes(const Scene& scene, const SolverArguments& 
   // As options of the lane, so that a saved case keeps them.
   for (ChosenLane& one : chosen) {
     if (solvers.tolerance) one.lane.options.tolerance = solvers.tolerance;
+    one.lane.options.habits = either(solvers.habits.given, one.lane.options.habits);
     if (solvers.timeout && runs_code(one.lane)) one.lane.options.timeout = solvers.timeout;
   }
   return chosen;
@@ -87,6 +89,16 @@ StepperFactory prepare_solvers(const Scene& scene, const std::vector<ChosenLane>
     if (const Path file = code_file_of(one.lane); !file.empty()) require_readable(file);
   }
   return make_stepper;
+}
+
+void measure_if_asked(const Scene& scene, std::vector<ChosenLane>& chosen, const SolverArguments& solvers,
+                      const StepperFactory& make_stepper) {
+  for (ChosenLane& one : chosen) {
+    if (!solvers.habits.measure || one.lane.is<Builtin>()) continue;
+    GivenHabits& habits = one.lane.options.habits;
+    habits = either(habits, measure_habits_in(scene, one.lane, make_stepper));
+    tell_measured(one.label(), habits);
+  }
 }
 
 }  // namespace tilescope::cli

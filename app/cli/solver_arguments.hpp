@@ -1,6 +1,7 @@
 // The arguments that choose solvers, and allow them to run.
 #pragma once
 
+#include "cli/habit_arguments.hpp"
 #include "external/external.hpp"
 
 namespace tilescope::cli {
@@ -8,6 +9,7 @@ namespace tilescope::cli {
 struct SolverArguments {
   std::vector<std::string> specs;
   std::optional<double> tolerance;
+  HabitArguments habits;
   std::optional<double> timeout;
   bool trust = false;
 };
@@ -31,5 +33,9 @@ SolverLog solver_log();
 /// or is past a limit.
 StepperFactory prepare_solvers(const Scene& scene, const std::vector<ChosenLane>& chosen,
                                const SolverArguments& solvers, const SolverLog& log = solver_log());
+
+/// With `--habits auto`, gives each lane the habits that are measured for it in this scene, and says which.
+void measure_if_asked(const Scene& scene, std::vector<ChosenLane>& chosen, const SolverArguments& solvers,
+                      const StepperFactory& make_stepper);
 
 }  // namespace tilescope::cli

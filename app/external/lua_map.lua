@@ -18,8 +18,8 @@ return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_o
   function map:bits(col, row)
     if col >= 0 and row >= 0 and col < cols and row < rows then return band(flags(col, row), 143) end
     if not solid_outside then return 0 end
-    return 128 + (self:solid(col, row - 1) and 0 or 1) + (self:solid(col, row + 1) and 0 or 2) +
-      (self:solid(col - 1, row) and 0 or 4) + (self:solid(col + 1, row) and 0 or 8)
+    return 128 + (flags(col, row - 1) >= 128 and 0 or 1) + (flags(col, row + 1) >= 128 and 0 or 2) +
+      (flags(col - 1, row) >= 128 and 0 or 4) + (flags(col + 1, row) >= 128 and 0 or 8)
   end
 
   -- The cells go away with the next map, and a script may still hold this one.

@@ -60,7 +60,24 @@ std::vector<std::string> caveats(const HuntReport& report) {
   if (all_faults > report.faults)
     sentences.push_back(
         fmt::format("The filter leaves out {}.", counted(all_faults - report.faults, "fault")));
+  if (report.drill_faults > 0 && report.faults == 0)
+    sentences.push_back(fmt::format("No single move is at fault, but {} of many frames found one.",
+                                    counted(report.drill_faults, "drill")));
   return sentences;
+}
+
+std::string count_words(const Finding& finding) {
+  std::vector<std::string> parts;
+  if (finding.moves > 0)
+    parts.push_back((finding.is_estimate ? "about " : "") + counted(finding.moves, "move"));
+  if (finding.drills > 0) parts.push_back(counted(finding.drills, "drill"));
+  return joined(parts, " and ");
+}
+
+std::string advice_words(const HabitAdvice& advice, std::uint64_t faults) {
+  return fmt::format("would leave {} of the {}",
+                     advice.faults_left == 0 ? "few or none" : "about " + with_commas(advice.faults_left),
+                     counted(faults, "fault"));
 }
 
 }  // namespace tilescope

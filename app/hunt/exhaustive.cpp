@@ -60,7 +60,7 @@ CellRange widest_window(const Search& search) {
   return per_axis([&](Axis axis) {
     const double tile = search.map->layout().tile[axis];
     const double size = options.most_size[axis];
-    const double reach = options.speed + search.tolerance + 1 + parts * (size + tile);
+    const double reach = options.speed + search.standard.tolerance + 1 + parts * (size + tile);
     const auto cells = [&](double pixels) {
       return static_cast<Index>(
           std::min(std::ceil(pixels / tile), static_cast<double>(search.map->size()[axis])));
@@ -85,7 +85,7 @@ struct Counter {
   [[gnu::flatten]] CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
     const Map& map = *search.map;
     const Box judged = hull(hull(step.box, {step.box.at + step.move, size}), {result, size});
-    const double margin = std::max(search.tolerance, 0x1p-10);
+    const double margin = std::max(search.standard.tolerance, 0x1p-10);
     const CellRange reach =
         hull(cells_reached(map, step, result, trace), map.overlapped(grown(judged, {margin, margin})));
     return shifted(reach, Cell{} - anchor);
@@ -98,8 +98,13 @@ struct Counter {
     throw_if_stopped(search.stop);
     const CellRange reach = relative_reach(group.example(), step, result.at);
     if (group.agrees_on(reach)) {
-      tally.add(search, {step}, {result}, judge(*search.map, step, result, search.tolerance), order++,
-                group.weight());
+      const Answer answer{result};
+      tally.add(search.options.filter, {search.map,
+                                        {step},
+                                        answer,
+                                        rule_on(search.standard, *search.map, step, answer),
+                                        order++,
+                                        group.weight()});
       return;
     }
     for (const auto& part : group.split(*search.map, reach, search.stop)) count(*part, move);
@@ -167,7 +172,8 @@ struct RowWorker {
   }
 
   bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& slice) {
-    for (fill_batch(part); !batch.queries.empty() && batch.run(search, stepper, tally, (part << 32U) + asked);
+    for (fill_batch(part);
+         !batch.queries.empty() && batch.run(search, search.map, stepper, tally, (part << 32U) + asked);
          fill_batch(part)) {
       asked += batch.queries.size();
       if (slice.is_over()) return false;
@@ -242,7 +248,9 @@ Plan plan_every_move(const Search& search) {
 
 Plan plan_exhaustive(const Search& search) {
   const Layout& layout = search.map->layout();
-  if (!search.lane.is<Builtin>() || !is_whole(layout.tile) || !is_whole(layout.origin))
+  // With habits the judge looks farther than the neighbourhoods reach.
+  if (!search.lane.is<Builtin>() || search.standard.habits != Habits() || !is_whole(layout.tile) ||
+      !is_whole(layout.origin))
     return plan_every_move(search);
   const auto level = std::make_shared<GroupedLevel>(search, widest_window(search));
   const auto offsets = static_cast<std::uint64_t>(layout.tile.x) * static_cast<std::uint64_t>(layout.tile.y);

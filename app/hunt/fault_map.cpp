@@ -1,6 +1,6 @@
 #include "hunt/fault_map.hpp"
 
-#include "play/player.hpp"
+#include "diagnose/probes.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
@@ -55,18 +55,25 @@ FaultScan::FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival)
 
 void FaultScan::scan_row(const std::stop_token& stop) {
   const Map& map = *request_.map;
+  if (!standard_) {
+    const GivenHabits declared = runs_code(request_.lane)
+                                     ? declared_by(stepper_, {map.layout().tile, request_.size}, stop).habits
+                                     : GivenHabits();
+    standard_ = standard_of(request_.lane, map, declared);
+  }
+  const Standard& standard = *standard_;
   places_.clear();
   queries_.clear();
   for (Index col = 0; col < request_.lattice.count.x; col += stride_) {
     // The pass before this one has done every other sample of every other row.
     if (has_picture_ && row_ % (2 * stride_) == 0 && col % (2 * stride_) == 0) continue;
-    const Box box{request_.lattice.start({col, row_}), request_.size};
+    const Box box = nearest_box(standard.habits, {request_.lattice.start({col, row_}), request_.size});
     if (!is_free(map, box)) {
       fill_block(faults_, {col, row_}, stride_, Sample::in_wall);
       continue;
     }
     places_.push_back({col, row_});
-    queries_.push_back({{box, request_.move}});
+    queries_.push_back({{box, nearest_move(standard.habits, request_.move)}});
   }
   if (queries_.empty()) return;
   answers_.resize(queries_.size());
@@ -78,7 +85,8 @@ void FaultScan::scan_row(const std::stop_token& stop) {
       std::max(tolerance_of(request_.lane, map), request_.rival ? tolerance_of(*request_.rival, map) : 0);
   const auto sample_at = [&](std::size_t index) {
     const StepResult& result = answers_[index].result;
-    if (rival_ == nullptr) return sample_of(judge(map, queries_[index].step, result, tolerance).verdict);
+    if (rival_ == nullptr)
+      return sample_of(rule_on(standard, map, queries_[index].step, answers_[index]).verdict);
     return differ(result.at, rival_answers_[index].result.at, tolerance) ? Sample::lanes_disagree
                                                                          : Sample::lanes_agree;
   };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/task.hpp"
-#include "play/stepper.hpp"
+#include "play/standard.hpp"
 
 namespace tilescope {
 
@@ -84,6 +84,7 @@ class FaultScan {
   FaultMapRequest request_;
   Stepper& stepper_;
   Stepper* rival_;
+  std::optional<Standard> standard_;  // Known once the solver has declared its habits.
   FaultMap faults_;
   Index stride_;
   Index row_ = 0;

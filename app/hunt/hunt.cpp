@@ -1,12 +1,15 @@
 #include "hunt/hunt.hpp"
 
 #include <deque>
-#include <set>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "hunt/shrink.hpp"
+#include "diagnose/measure_habits.hpp"
+#include "hunt/advice.hpp"
+#include "hunt/drills.hpp"
+#include "hunt/findings.hpp"
+#include "hunt/levels.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/substep.hpp"
@@ -14,29 +17,8 @@
 namespace tilescope {
 namespace {
 
-constexpr int findings_per_verdict = 2;
 /// After a stop, a moment goes to making the faults readable.
 constexpr std::chrono::milliseconds time_to_shrink_after_stop{300};
-
-std::vector<Finding> distinct_findings(std::vector<Shrunk> shrunk) {
-  // The fewest walls explain a fault best, and the largest error shows it best.
-  std::stable_sort(shrunk.begin(), shrunk.end(), [](const Shrunk& a, const Shrunk& b) {
-    const auto rank = [](const Finding& of) {
-      return std::tuple(of.frame.judgement.verdict, of.walls, -of.frame.judgement.by);
-    };
-    return rank(a.finding) < rank(b.finding);
-  });
-  std::set<std::string> shapes;
-  std::map<Verdict, int> taken;
-  std::vector<Finding> findings;
-  for (Shrunk& one : shrunk) {
-    if (shapes.insert(one.shape).second &&
-        ++taken[one.finding.frame.judgement.verdict] <= findings_per_verdict) {
-      findings.push_back(std::move(one.finding));
-    }
-  }
-  return findings;
-}
 
 Plan plan_for(const Search& search) {
   if (search.options.mode == HuntMode::exhaustive) return plan_exhaustive(search);
@@ -63,13 +45,17 @@ std::string size_words(const HuntOptions& options) {
 }
 
 struct Hunt::State {
-  enum class Stage : std::uint8_t { planning, searching, shrinking, ended };
+  enum class Stage : std::uint8_t { planning, searching, drilling, explaining, ended };
 
   State(Scheduler& runs_on, Search what, StepperFactory factory)
-      : scheduler(runs_on), search(std::move(what)), make_stepper(std::move(factory)) {}
+      : scheduler(runs_on),
+        search(std::move(what)),
+        given_map(search.map),
+        make_stepper(std::move(factory)) {}
 
   Scheduler& scheduler;
   Search search;
+  MapRef given_map;
   StepperFactory make_stepper;
   std::stop_source search_stop;
   std::stop_source shrink_stop;
@@ -80,26 +66,56 @@ struct Hunt::State {
   PartQueue queue;
   std::deque<Searcher> searchers;
   Tally tally;
-  std::vector<Shrunk> shrunk;
-  std::set<Verdict> verdicts_shrunk;
+  /// The first searcher's, which also does all that comes before and after, since a solver may be slow to
+  /// start.
+  std::unique_ptr<Stepper> stepper;
+  std::optional<Drills> drills;
+  Tally drill_tally;
+  std::optional<FindingMaker> finding_maker;
   HuntReport report;
   std::vector<TaskHandle> tasks;  // Last, so that they end before the rest goes.
 
-  TaskStatus make_plan(const TimeSlice& slice) {
-    try {
-      if (!plan) plan = plan_for(search);
-      return plan->prepare(slice) ? TaskStatus::done : TaskStatus::working;
-    } catch (const Stopped&) {
-      report.end = HuntEnd::stopped;
-      return TaskStatus::done;
+  void settle_habits() {
+    stepper = make_stepper(search.lane);
+    const ProbeScale scale{search.map->layout().tile, search.options.least_size};
+    GivenHabits habits =
+        runs_code(search.lane) ? declared_by(*stepper, scale, search.stop).habits : GivenHabits();
+    if (search.options.measure_habits && runs_code(search.lane))
+      habits = either(habits, measure_habits(*stepper, scale, search.options.speed, search.stop));
+    throw_if_stopped(search.stop);
+    search.standard = standard_of(search.lane, *search.map, habits);
+    search.levels = levels_to_search(given_map, search.options, search.standard.habits);
+    search.map = search.levels.front();
+    report.habits = search.standard.habits;
+  }
+
+  /// Runs a stage's work, which returns whether it is done.
+  template <class Function>
+  void start_task(Function work) {
+    tasks.push_back(scheduler.start([this, work](const TimeSlice& slice) {
+      try {
+        return (this->*work)(slice) ? TaskStatus::done : TaskStatus::working;
+      } catch (const Stopped&) {
+        report.end = HuntEnd::stopped;
+        return TaskStatus::done;
+      }
+    }));
+  }
+
+  bool make_plan(const TimeSlice& slice) {
+    if (!plan) {
+      settle_habits();
+      plan = plan_for(search);
     }
+    return plan->prepare(slice);
   }
 
   void start_searching() {
     const std::uint64_t jobs =
         std::clamp<std::uint64_t>(parts_in_shard(*plan, search.options), 1, search.options.jobs);
     for (std::uint64_t job = 0; job < jobs; ++job) {
-      Searcher& searcher = searchers.emplace_back(search, *plan, queue, make_stepper(search.lane));
+      Searcher& searcher = searchers.emplace_back(search, *plan, queue,
+                                                  job == 0 ? std::move(stepper) : make_stepper(search.lane));
       tasks.push_back(scheduler.start([&searcher](const TimeSlice& slice) { return searcher.run(slice); }));
     }
   }
@@ -117,34 +133,47 @@ struct Hunt::State {
     report.floor_counts = tally.floor_counts;
     report.moves = tally.counts.total();
     report.faults = tally.faults;
+    stepper = std::move(searchers.front().stepper);
     if (report.moves == 0 && report.end == HuntEnd::complete && search.options.shards == 1)
       fail("the box fits at no whole-pixel start in this level");
   }
 
-  void shrink_example(const Fault& fault) {
-    const bool is_first_of_its_verdict = verdicts_shrunk.insert(fault.frame.judgement.verdict).second;
-    if (!is_first_of_its_verdict && search.stop.stop_requested()) return;
-    // The one that searched is used again, since a solver may be slow to start.
-    std::unique_ptr<Stepper>& stepper = searchers.front().stepper;
-    if (stepper->has_given_up()) stepper = make_stepper(search.lane);
-    // An exhaustive hunt has settled the slowest fault, and a slower one would be off its whole pixels.
-    const bool settled = search.options.mode == HuntMode::exhaustive && report.end == HuntEnd::complete;
-    shrunk.push_back(shrink(search, fault, *stepper, settled ? tally.slowest : 0));
+  /// The drills, and then the advice on habits. A stop ends both.
+  bool drill(const TimeSlice& slice) {
+    const HuntOptions& options = search.options;
+    if (!runs_code(search.lane) || report.end != HuntEnd::complete) return true;
+    if (options.mode == HuntMode::random && options.shard == 0) {
+      if (!drills) drills.emplace(search, stepper->declared().knows_drop);
+      stepper->set_muted(true);
+      if (!drills->run(*stepper, drill_tally, slice)) return false;
+    }
+    const bool has_habits = options.measure_habits || search.lane.options.habits != GivenHabits();
+    const bool only_fails = report.counts[Verdict::invalid] >= report.faults;
+    if (!has_habits && !only_fails)
+      report.advice = advise_on_habits(search, given_map, *stepper, report.faults);
+    return true;
   }
 
-  TaskStatus shrink_examples(const TimeSlice& slice) {
-    while (!tally.examples.empty()) {
-      shrink_example(tally.examples.extract(tally.examples.begin()).mapped());
-      if (slice.is_over()) return TaskStatus::working;
+  bool explain(const TimeSlice& slice) {
+    // An exhaustive hunt has settled the slowest fault, and a slower one would be off its whole pixels.
+    const bool settled = search.options.mode == HuntMode::exhaustive && report.end == HuntEnd::complete;
+    if (!finding_maker) finding_maker.emplace(search, tally, drill_tally, settled ? tally.slowest : 0);
+    for (bool has_more = true; has_more;) {
+      if (stepper->has_given_up()) stepper = make_stepper(search.lane);
+      has_more = finding_maker->work(*stepper);
+      if (has_more && slice.is_over()) return false;
     }
+    report.findings = finding_maker->take_findings();
+    report.drill_faults = drill_tally.faults;
     // Shrinking tries moves too, and often finds a slower fault than the search did.
-    double slowest = tally.slowest;
-    for (const Shrunk& one : shrunk) slowest = std::min(slowest, longest(one.finding.frame.query.step.move));
-    if (tally.faults > 0) report.slowest_fault = slowest;
-    report.findings = distinct_findings(std::move(shrunk));
+    double slowest = std::min(tally.slowest, drill_tally.slowest);
+    for (const Finding& finding : report.findings)
+      slowest = std::min(slowest, longest(finding.frame.query.step.move));
+    if (!report.findings.empty()) report.slowest_fault = slowest;
     // Their solvers' processes may take a moment to end, which the owner must not wait for.
     searchers.clear();
-    return TaskStatus::done;
+    stepper.reset();
+    return true;
   }
 
   void start_next_stage() {
@@ -152,10 +181,13 @@ struct Hunt::State {
       stage = Stage::searching;
       start_searching();
     } else if (stage == Stage::searching) {
-      stage = Stage::shrinking;
+      stage = Stage::drilling;
       sum_up_search();
+      start_task(&State::drill);
+    } else if (stage == Stage::drilling) {
+      stage = Stage::explaining;
       search.stop = shrink_stop.get_token();
-      tasks.push_back(scheduler.start([this](const TimeSlice& slice) { return shrink_examples(slice); }));
+      start_task(&State::explain);
     } else {
       stage = Stage::ended;
     }
@@ -166,13 +198,13 @@ Hunt::Hunt(Scheduler& scheduler, MapRef map, Lane lane, HuntOptions options, Ste
   validate(options, map->layout().tile);
   if (substep_count({options.speed, 0}, lane.options.substep) > limits::substeps)
     fail("{} would split a move at this speed past the limit of 65,536 substeps", name_of(lane));
-  const double tolerance = tolerance_of(lane, *map);
-  state_ = std::make_unique<State>(scheduler,
-                                   Search{std::move(map), std::move(lane), std::move(options), tolerance},
+  if (options.vary && (!options.is_generated || options.mode == HuntMode::exhaustive))
+    fail("--vary changes the generated level, so it goes with neither a level of yours nor --exhaustive");
+  state_ = std::make_unique<State>(scheduler, Search{std::move(map), std::move(lane), std::move(options)},
                                    std::move(make_stepper));
   State& state = *state_;
   state.search.stop = state.search_stop.get_token();
-  state.tasks.push_back(scheduler.start([&state](const TimeSlice& slice) { return state.make_plan(slice); }));
+  state.start_task(&State::make_plan);
 }
 
 Hunt::~Hunt() {

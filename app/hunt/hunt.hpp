@@ -1,7 +1,7 @@
 // Searching for a solver's faults.
 #pragma once
 
-#include "play/player.hpp"
+#include "diagnose/diagnosis.hpp"
 #include "play/verdict_counts.hpp"
 
 namespace tilescope {
@@ -39,12 +39,30 @@ struct HuntOptions {
   unsigned shard = 0;  ///< From 0.
   unsigned shards = 1;
   FaultFilter filter{};
+  bool is_generated = false;    ///< The map is a generated_level(), which the hunt may change.
+  bool vary = false;            ///< Also tries that level with other origins, tiles and outsides.
+  bool measure_habits = false;  ///< The habits that neither the lane nor the solver gives are measured.
 };
 
+/// One cause, however many moves show it. Each scene has one box, and expects `ok` of any solver.
 struct Finding {
-  Scene scene;  ///< One box and one move, expecting `ok` of any solver.
-  Frame frame;
+  Scene scene;  ///< The smallest case.
+  Frame frame;  ///< Its last frame, which has the fault.
   std::size_t walls = 0;
+  Diagnosis diagnosis{};
+  std::uint64_t moves = 0;
+  std::uint64_t drills = 0;
+  /// Only a sample of the faults is diagnosed. Where that finds several causes, `moves` is in proportion.
+  bool is_estimate = false;
+  std::optional<Scene> worst{};  ///< The largest fault, if it is larger.
+  double worst_by = 0;
+  std::optional<Scene> lead_up{};  ///< The frames of a walk or a drill that lead to one.
+};
+
+/// Habits that would account for many of a hunt's faults.
+struct HabitAdvice {
+  GivenHabits habits;
+  std::uint64_t faults_left = 0;  ///< Estimated from a small hunt with them.
 };
 
 enum class HuntEnd : std::uint8_t { complete, stopped, solver_given_up };
@@ -57,7 +75,10 @@ struct HuntReport {
   std::uint64_t moves = 0;       ///< Those that the solver was asked.
   std::uint64_t faults = 0;      ///< Those that the filter accepts.
   std::optional<double> slowest_fault{};
-  std::vector<Finding> findings{};
+  std::vector<Finding> findings{};  ///< The commonest first.
+  std::uint64_t drill_faults = 0;
+  Habits habits{};  ///< Those that the moves were judged with.
+  std::optional<HabitAdvice> advice{};
 };
 
 /// Throws an Error for options past the limits.
@@ -65,8 +86,8 @@ void validate(const HuntOptions& options, Vec2 tile);
 /// "12x48", or "8x8 to 16x32".
 std::string size_words(const HuntOptions& options);
 
-/// A hunt in the background: it plans, searches with `options.jobs` tasks, and shrinks what it has found.
-/// The same options give the same report with any number of jobs, under any scheduler.
+/// A hunt in the background: it plans, searches with `options.jobs` tasks, runs its drills, and explains what
+/// it has found. The same options give the same report with any number of jobs, under any scheduler.
 class Hunt {
  public:
   /// Throws an Error for options past the limits.
@@ -88,8 +109,5 @@ class Hunt {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// A patchwork of small neighbourhoods, for a hunt without a level.
-Map generated_level(const HuntOptions& options, Vec2 tile);
 
 }  // namespace tilescope

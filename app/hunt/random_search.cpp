@@ -37,17 +37,42 @@ Vec2 next_move(Walker& walker, Random& random) {
   return walker.motion.velocity;
 }
 
+/// A hunt's moves in parts of one size. The levels take equal turns, so that a solver is sent each only once.
+class Parts {
+ public:
+  Parts(const Search& search, std::uint64_t largest)
+      : moves_(search.options.moves),
+        size_(std::min(largest, (moves_ + search.levels.size() - 1) / search.levels.size())) {
+    for (const MapRef& level : search.levels)
+      samplers_.emplace_back(*level, search.options, search.standard.habits, search.stop);
+  }
+
+  std::uint64_t count() const { return (moves_ + size_ - 1) / size_; }
+  std::uint64_t first_move(std::uint64_t part) const { return std::min(part * size_, moves_); }
+  std::size_t level_of(std::uint64_t part) const {
+    return static_cast<std::size_t>(part * samplers_.size() / count());
+  }
+  const Sampler& sampler_of(std::uint64_t part) const { return samplers_[level_of(part)]; }
+
+ private:
+  std::uint64_t moves_;
+  std::uint64_t size_;
+  std::vector<Sampler> samplers_;
+};
+
 /// The walkers of one part of the hunt, as far as they have got.
 class Walk {
  public:
-  Walk(const Search& search, const Sampler& sampler, std::uint64_t part)
+  Walk(const Search& search, const Parts& parts, std::uint64_t part)
       : search_(search),
-        sampler_(sampler),
+        map_(search.levels[parts.level_of(part)]),
+        sampler_(parts.sampler_of(part)),
         random_(search.options.seed, part),
         walkers_(walkers_per_block),
-        order_(part * walk_block),
-        end_(std::min((part + 1) * walk_block, search.options.moves)) {
+        order_(parts.first_move(part)),
+        end_(parts.first_move(part + 1)) {
     batch_.queries.resize(walkers_.size());
+    batch_.pasts.resize(walkers_.size());
     for (std::size_t index = 0; index < walkers_.size(); ++index) respawn(index);
   }
 
@@ -55,16 +80,17 @@ class Walk {
   bool step(Stepper& stepper, Tally& tally) {
     batch_.queries.resize(std::min<std::uint64_t>(walkers_.size(), end_ - order_));
     for (std::size_t index = 0; index < batch_.queries.size(); ++index)
-      batch_.queries[index].step.move = next_move(walkers_[index], random_);
-    if (!batch_.run(search_, stepper, tally, order_)) return false;
+      batch_.queries[index].step.move =
+          nearest_move(search_.standard.habits, next_move(walkers_[index], random_));
+    if (!batch_.run(search_, map_, stepper, tally, order_)) return false;
 
-    const Box level = search_.map->box_of(search_.map->cells());
+    const Box level = map_->box_of(map_->cells());
     for (std::size_t index = 0; index < batch_.queries.size(); ++index) {
       Query& query = batch_.queries[index];
       settle(walkers_[index].motion, query.step, batch_.answers[index].result);
       query = query_after(query, batch_.answers[index]);
       // One fault would otherwise be counted again on every later frame.
-      const Judgement& judgement = batch_.judgements[index];
+      const Judgement& judgement = batch_.rulings[index];
       const bool faulty = judgement.verdict == Verdict::embedded || search_.options.filter.accepts(judgement);
       if (faulty || !overlaps(query.step.box, level)) respawn(index);
     }
@@ -76,9 +102,12 @@ class Walk {
   void respawn(std::size_t index) {
     walkers_[index] = new_walker(random_, search_.options.speed);
     batch_.queries[index] = {.step = {.box = sampler_.box(random_), .move = {}}};
+    batch_.pasts[index].history = {};
+    batch_.pasts[index].run.moves.clear();
   }
 
   const Search& search_;
+  const MapRef& map_;
   const Sampler& sampler_;
   Random random_;
   std::vector<Walker> walkers_;
@@ -90,29 +119,30 @@ class Walk {
 }  // namespace
 
 Plan plan_random(const Search& search) {
-  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
-  const auto make_worker = [&search, sampler]() -> Plan::Worker {
-    return [&search, sampler, batch = Batch()](std::uint64_t part, Stepper& stepper, Tally& tally,
-                                               const TimeSlice&) mutable {
+  const auto parts = std::make_shared<const Parts>(search, random_block);
+  const auto make_worker = [&search, parts]() -> Plan::Worker {
+    return [&search, parts, batch = Batch()](std::uint64_t part, Stepper& stepper, Tally& tally,
+                                             const TimeSlice&) mutable {
       Random random(search.options.seed, part);
-      batch.queries.resize(std::min(random_block, search.options.moves - part * random_block));
+      const Sampler& sampler = parts->sampler_of(part);
+      batch.queries.resize(parts->first_move(part + 1) - parts->first_move(part));
       for (Query& query : batch.queries) {
-        query.step.box = sampler->box(random);
-        query.step.move = sampler->move(random, query.step.box);
+        query.step.box = sampler.box(random);
+        query.step.move = sampler.move(random, query.step.box);
       }
-      batch.run(search, stepper, tally, part * random_block);
+      batch.run(search, search.levels[parts->level_of(part)], stepper, tally, parts->first_move(part));
       return true;
     };
   };
-  return {(search.options.moves + random_block - 1) / random_block, make_worker};
+  return {parts->count(), make_worker};
 }
 
 Plan plan_walk(const Search& search) {
-  const auto sampler = std::make_shared<const Sampler>(*search.map, search.options, search.stop);
-  const auto make_worker = [&search, sampler]() -> Plan::Worker {
-    return [&search, sampler, walk = std::optional<Walk>()](std::uint64_t part, Stepper& stepper,
-                                                            Tally& tally, const TimeSlice& slice) mutable {
-      if (!walk) walk.emplace(search, *sampler, part);
+  const auto parts = std::make_shared<const Parts>(search, walk_block);
+  const auto make_worker = [&search, parts]() -> Plan::Worker {
+    return [&search, parts, walk = std::optional<Walk>()](std::uint64_t part, Stepper& stepper, Tally& tally,
+                                                          const TimeSlice& slice) mutable {
+      if (!walk) walk.emplace(search, *parts, part);
       while (walk->step(stepper, tally)) {
         if (slice.is_over()) return false;
       }
@@ -120,7 +150,7 @@ Plan plan_walk(const Search& search) {
       return true;
     };
   };
-  return {(search.options.moves + walk_block - 1) / walk_block, make_worker};
+  return {parts->count(), make_worker};
 }
 
 }  // namespace tilescope

@@ -21,8 +21,8 @@ double awkward_amount(Random& random, double most) {
 
 }  // namespace
 
-Sampler::Sampler(const Map& map, const HuntOptions& options, std::stop_token stop)
-    : map_(map), options_(options), stop_(std::move(stop)) {
+Sampler::Sampler(const Map& map, const HuntOptions& options, const Habits& habits, std::stop_token stop)
+    : map_(map), options_(options), habits_(habits), stop_(std::move(stop)) {
   Random random(0);
   std::int64_t seen = 0;
   std::optional<Box> fits;
@@ -30,7 +30,7 @@ Sampler::Sampler(const Map& map, const HuntOptions& options, std::stop_token sto
     throw_if_stopped(stop_);
     const unsigned flags = map.flags(cell);
     if (!fits && (flags & flag::wall) == 0) {
-      const Box box{map.box_of(cell).at, options.least_size};
+      const Box box = nearest_box(habits, {map.box_of(cell).at, options.least_size});
       const CellRange cells = map.overlapped(box);
       if (contains(map.cells(), {cells.x.last, cells.y.last}) && !map.any(cells, flag::wall)) fits = box;
     }
@@ -71,7 +71,8 @@ std::optional<Box> Sampler::try_box(Random& random) const {
                         ? random.pick(surfaces_)
                         : per_axis([&](Axis axis) { return random.below(map_.size()[axis]); });
   const Vec2 size = per_axis([&](Axis axis) { return side(random, axis); });
-  const Box box{per_axis([&](Axis axis) { return position(random, axis, cell[axis], size[axis]); }), size};
+  const Box box = nearest_box(
+      habits_, {per_axis([&](Axis axis) { return position(random, axis, cell[axis], size[axis]); }), size});
   const CellRange cells = map_.overlapped(box);
   if (intersection(cells, map_.cells()) != cells || map_.any(cells, flag::wall)) return std::nullopt;
   return box;
@@ -86,6 +87,10 @@ Box Sampler::box(Random& random) const {
 }
 
 Vec2 Sampler::move(Random& random, const Box& box) const {
+  return nearest_move(habits_, any_move(random, box));
+}
+
+Vec2 Sampler::any_move(Random& random, const Box& box) const {
   Vec2 move = per_axis([&](Axis /*axis*/) { return awkward_amount(random, options_.speed); });
   const std::int64_t style = random.below(8);
   if (style == 0) move.y = std::copysign(move.x, move.y);
@@ -98,28 +103,6 @@ Vec2 Sampler::move(Random& random, const Box& box) const {
   });
   const Vec2 through = gap * static_cast<double>(1 + random.below(2));
   return longest(through) <= options_.speed ? through : move;
-}
-
-Map generated_level(const HuntOptions& options, Vec2 tile) {
-  const Cell patch = per_axis(
-      [&](Axis axis) { return 2 * static_cast<Index>(std::ceil(options.most_size[axis] / tile[axis])) + 5; });
-  const Cell patches = per_axis([&](Axis axis) { return std::max<Index>(3, 160 / patch[axis]); });
-  Map map({patch.x * patches.x, patch.y * patches.y}, {tile});
-  Random random(options.seed, UINT64_MAX);
-  for_each_cell({{0, patches.x - 1}, {0, patches.y - 1}}, [&](Cell place) {
-    const Cell corner{place.x * patch.x, place.y * patch.y};
-    // The first patch stays empty, so that the box always fits somewhere.
-    for (std::int64_t pieces = place == Cell{} ? 0 : 1 + random.below(8); pieces > 0; --pieces) {
-      const Axis along = random.pick(axes);
-      const Cell start = corner + per_axis([&](Axis axis) { return random.below(patch[axis]); });
-      // One draw a statement, since compilers order a call's arguments differently.
-      const Index length = random.chance(0.4) ? 0 : random.below(patch[along]);
-      const Cell extent = oriented<Index>(along, length, random.chance(0.2) ? 1 : 0);
-      const Tile kind = along == Axis::x && extent.y == 0 && random.chance(0.2) ? Tile::one_way : Tile::solid;
-      for_each_cell(hull(range_of(start), range_of(start + extent)), [&](Cell cell) { map.set(cell, kind); });
-    }
-  });
-  return map;
 }
 
 }  // namespace tilescope

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <atomic>
-#include <map>
 
 #include "base/task.hpp"
-#include "hunt/hunt.hpp"
+#include "hunt/tally.hpp"
 
 namespace tilescope {
 
@@ -13,42 +12,10 @@ struct Search {
   MapRef map;
   Lane lane;
   HuntOptions options;
-  double tolerance = 0;
+  Standard standard{};
+  std::vector<MapRef> levels{map};  ///< `map`, and then its variations.
   std::stop_token stop{};
 };
-
-/// Whether there is a tile under the box, within its move. It does not depend on what a solver does.
-bool meets_floor(const Map& map, const Step& step);
-
-struct Fault {
-  Frame frame;
-  std::uint64_t order = 0;  ///< Its place in the whole hunt, whichever thread found it.
-};
-
-/// Counts, and the earliest fault of each rough kind, in memory that does not grow with the hunt.
-struct Tally {
-  VerdictCounts counts;
-  VerdictCounts floor_counts;
-  std::uint64_t faults = 0;
-  double slowest = HUGE_VAL;
-  std::map<unsigned, Fault> examples;
-
-  /// `weight` is the number of moves that this one stands for.
-  void add(const Search& search, const Query& query, const Answer& answer, const Judgement& judgement,
-           std::uint64_t order, std::uint64_t weight = 1) {
-    counts[judgement.verdict] += weight;
-    if (search.map->has_unknown() && meets_floor(*search.map, query.step))
-      floor_counts[judgement.verdict] += weight;
-    if (search.options.filter.accepts(judgement))
-      add_fault({{query, answer.result, judgement, answer.message}, order}, weight);
-  }
-  void add_fault(const Fault& fault, std::uint64_t weight);
-  void keep(unsigned kind, const Fault& fault);
-  void merge(const Tally& other);
-};
-
-/// The axis on which a fault's result is farthest from its target.
-Axis error_axis(const Frame& frame);
 
 /// A search as numbered parts that can be done in any order, by any task.
 struct Plan {
@@ -100,13 +67,20 @@ class Searcher {
 
 /// Steps and judges queries a batch at a time.
 struct Batch {
+  struct Past {
+    History history;
+    Run run;
+  };
+
   std::vector<Query> queries;
+  std::vector<Past> pasts;  ///< One for each query, where each goes on from the batch before. Else empty.
   std::vector<Answer> answers;
-  std::vector<Judgement> judgements;
+  std::vector<Ruling> rulings;
 
   /// Counts the moves that the solver was asked. Returns false if it has been given up, and throws Stopped
   /// if the hunt has.
-  bool run(const Search& search, Stepper& stepper, Tally& tally, std::uint64_t first_order);
+  bool run(const Search& search, const MapRef& map, Stepper& stepper, Tally& tally,
+           std::uint64_t first_order);
 };
 
 }  // namespace tilescope

@@ -1,12 +1,7 @@
 #include "hunt/shrink.hpp"
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
-#include "play/explain.hpp"
+#include "diagnose/probes.hpp"
 #include "play/make_case.hpp"
-#include "scene/edits.hpp"
-#include "scene/tile_shapes.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
@@ -15,12 +10,32 @@ namespace {
 constexpr int most_rounds = 6;
 constexpr Index largest_map_to_thin = 1 << 18;
 
-std::vector<Cell> walls_of(const Map& map) {
-  std::vector<Cell> walls;
-  for_each_cell(map.cells(), [&](Cell cell) {
-    if (map.tile(cell) != Tile::empty) walls.push_back(cell);
+/// A user's solver may assume that maps begin at 0, and a case with another origin would be unfair to it.
+bool heeds_origin(const Search& search, Stepper& stepper, const ProbeScale& scale) {
+  if (!runs_code(search.lane)) return true;
+  Lab lab(stepper, search.standard, search.stop);
+  const double pixel = pixel_of(scale.tile);
+  const Trial plain = block_trial(scale, Tile::solid, {.distance = pixel, .move = 3 * pixel});
+  const Vec2 origin = plain.map->box_of(plain.map->size()).at;
+  const Trial moved = with_step({share(plain.map->with_layout({scale.tile, origin})), plain.query},
+                                plain.box().at + origin, plain.move());
+  return longest(displacement(lab.run(plain)) - displacement(lab.run(moved))) <= pixel / 2;
+}
+
+/// Without the columns or rows of `cut`. What lay beyond them moves up, and the origin stays.
+Trial without_lines(const Trial& trial, Axis axis, Span cut) {
+  const Map& map = *trial.map;
+  Cell size = map.size();
+  size[axis] -= cut.count();
+  std::vector<Tile> tiles;
+  for_each_cell({{0, size.x - 1}, {0, size.y - 1}}, [&](Cell cell) {
+    if (cell[axis] >= cut.first) cell[axis] += cut.count();
+    tiles.push_back(map.tile(cell));
   });
-  return walls;
+  Trial smaller{share(Map(size, map.layout(), tiles)), trial.query};
+  if (map.cell_at(trial.box().at)[axis] > cut.last)
+    smaller.query.step.box.at[axis] -= static_cast<double>(cut.count()) * trial.tile()[axis];
+  return smaller;
 }
 
 /// Each step tries a simpler case, and keeps it if the fault is still there.
@@ -29,7 +44,7 @@ struct Shrinker {
   Stepper& stepper;
   MapRef map;
   Frame fault;
-  double least_speed = 0;
+  ShrinkRules rules;
   bool improved = false;
 
   const Step& step() const { return fault.query.step; }
@@ -44,68 +59,88 @@ struct Shrinker {
   }
 
   bool try_case(const MapRef& new_map, const Query& query) {
-    if (must_end() || is_deeper_in_walls(*new_map, query.step.box)) return false;
+    const Habits& habits = search.standard.habits;
+    const bool is_possible = nearest_box(habits, query.step.box) == query.step.box &&
+                             nearest_move(habits, query.step.move) == query.step.move;
+    if (must_end() || (query.step != step() && !is_possible) || is_deeper_in_walls(*new_map, query.step.box))
+      return false;
     const Answer answer = stepper.step_one(new_map, query, nullptr, search.stop);
     if (!answer.asked) return false;
-    const Judgement judgement = judge(*new_map, query.step, answer.result, search.tolerance);
-    if (judgement.verdict != fault.judgement.verdict || !search.options.filter.accepts(judgement))
+    const Frame frame = frame_of(query, answer, rule_on(search.standard, *new_map, query.step, answer));
+    const Ruling& ruling = frame.judgement;
+    if (ruling.verdict != fault.judgement.verdict || ruling.misreport != fault.judgement.misreport ||
+        !search.options.filter.accepts(ruling))
+      return false;
+    if (rules.keeps_numbers && ruling.by < fault.judgement.by - search.standard.tolerance) return false;
+    if (rules.cause &&
+        diagnose(new_map, frame, search.standard, stepper, Detail::cause_only, search.stop).cause !=
+            rules.cause)
       return false;
     map = new_map;
-    fault = {query, answer.result, judgement, answer.message};
+    fault = frame;
     return improved = true;
   }
+
+  bool try_case(const Trial& trial) { return try_case(trial.map, trial.query); }
 
   template <class Function>
   bool try_step(Function change) {
     Query query = fault.query;
     change(query.step);
     const double speed = longest(query.step.move);
-    return query.step != step() && speed >= least_speed && speed <= search.options.speed &&
+    return query.step != step() && speed >= rules.least_speed && speed <= search.options.speed &&
            try_case(map, query);
   }
 
-  bool try_crop(const CellRange& kept) {
-    const Map part = map->cropped(kept);
-    const Vec2 tile = map->layout().tile;
-    Query at_zero = fault.query;
-    at_zero.step.box.at = step().box.at - part.layout().origin;
-    if (try_case(share(part.with_layout({tile})), at_zero)) return true;
-    // Some faults come from rounding at their own coordinates. A user's solver may ignore the origin.
-    return !runs_code(search.lane) && part.layout().origin != Vec2{} &&
-           try_case(share(part.with_layout({tile, part.layout().origin})), fault.query);
+  /// For a fault that needs the map's edges or its place: it tries the map without ever smaller runs of the
+  /// lines on either side of `needed`.
+  void cut_lines(Axis axis, Span needed) {
+    for (const bool is_after : {true, false}) {
+      const auto spare = [&] { return is_after ? map->size()[axis] - 1 - needed.last : needed.first; };
+      for (Index count = spare(); count > 0 && !must_end();) {
+        const Index first = is_after ? needed.last + 1 : needed.first - count;
+        const bool fits =
+            count <= spare() && count < map->size()[axis] && first >= 0 && first + count <= map->size()[axis];
+        if (!fits || !try_case(without_lines({map, fault.query}, axis, {first, first + count - 1}))) {
+          count /= 2;
+        } else if (!is_after) {
+          needed = {needed.first - count, needed.last - count};
+        }
+      }
+    }
   }
 
   void crop(bool keep_walls) {
     if (must_end()) return;
     Trace trace;
     if (!runs_code(search.lane)) stepper.step_one(map, fault.query, &trace, search.stop);
-    CellRange reached = cells_reached(*map, step(), step().box.at, trace);
-    if (longest(fault.end().at - step().box.at) < 64 * longest(map->layout().tile)) {
-      reached = hull(reached, map->overlapped(fault.end()));
-    }
-    for (const Cell wall : keep_walls ? walls_of(*map) : std::vector<Cell>())
+    const CellRange moved = hull(cells_reached(*map, step(), step().box.at, trace), cells_of(*map, fault));
+    CellRange reached = moved;
+    for (const Cell wall : keep_walls ? filled_cells(*map, map->cells()) : std::vector<Cell>())
       reached = hull(reached, range_of(wall));
     for (const Index margin : {1, 2, 8}) {
-      if (try_crop(grown(reached, margin))) return;
+      const CellRange kept = grown(reached, margin);
+      const bool is_smaller = kept.x.count() * kept.y.count() < map->size().x * map->size().y;
+      if ((is_smaller || margin == 1) && try_case(cut_out({map, fault.query}, kept))) {
+        if (reached == moved || size_of(reached).x * size_of(reached).y < 256) return;
+        break;
+      }
     }
+    // The fault depends on where it lies, so the cells keep their place in the world.
+    const CellRange inside = intersection(grown(cells_of(*map, fault), 1), map->cells());
+    const bool may_move_origin = map->layout().origin != Vec2{} ||
+                                 heeds_origin(search, stepper, {map->layout().tile, step().box.size});
+    if (may_move_origin && !is_empty(inside) && inside != map->cells() &&
+        try_case(share(map->cropped(inside)), fault.query))
+      return;
+    for (const Axis axis : axes) cut_lines(axis, grown(cells_of(*map, fault), 1)[axis]);
   }
 
   void remove_walls() {
     if (map->size().x * map->size().y > largest_map_to_thin) return;
-    std::vector<Cell> walls = walls_of(*map);
-    for (std::size_t chunk = walls.size(); chunk > 0; chunk /= 2) {
-      for (std::size_t start = 0; start < walls.size() && !must_end();) {
-        const auto first = walls.begin() + static_cast<std::ptrdiff_t>(start);
-        const auto last = first + static_cast<std::ptrdiff_t>(std::min(chunk, walls.size() - start));
-        Map thinner = *map;
-        std::for_each(first, last, [&](Cell cell) { thinner.set(cell, Tile::empty); });
-        if (try_case(share(std::move(thinner)), fault.query)) {
-          walls.erase(first, last);
-        } else {
-          start += chunk;
-        }
-      }
-    }
+    Trial trial{map, fault.query};
+    thin_out(trial, filled_cells(*map, map->cells()),
+             [&](const Trial& thinner) { return try_case(thinner); });
   }
 
   /// Tries ever finer roundings of the number that `field` picks.
@@ -138,8 +173,9 @@ struct Shrinker {
   }
 
   void simplify() {
-    if (state_json(fault.query)) try_case(map, {{step().box, step().move}});
+    if (state_json(fault.query)) try_case(map, {{step().box, step().move, {}, step().ignore_one_way}});
     remove_walls();
+    if (rules.keeps_numbers) return;
     for (const Axis axis : axes) {
       round_number([axis](Step& of) -> double& { return of.box.size[axis]; }, search.options.least_size[axis],
                    search.options.most_size[axis]);
@@ -150,54 +186,63 @@ struct Shrinker {
   }
 };
 
-std::string wall_pattern(const Map& map, const std::vector<Cell>& walls) {
-  if (map.size().x * map.size().y > largest_map_to_thin) return "";
-  CellRange around;
-  for (const Cell wall : walls) around = hull(around, range_of(wall));
-  std::string least;
-  for (const Cell flip : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
-    std::string text = std::to_string(around.x.count());
-    for_each_cell(around, [&](Cell cell) {
-      text += symbol_of(map.tile(per_axis([&](Axis axis) {
-        return flip[axis] != 0 ? around[axis].first + around[axis].last - cell[axis] : cell[axis];
-      })));
-    });
-    least = least.empty() ? text : std::min(least, text);
+/// The frames of a run, up to its first fault.
+std::vector<Frame> replay(const Search& search, Stepper& stepper, const MapRef& map, const Run& run) {
+  std::vector<Frame> frames;
+  History history;
+  Query query = run.first;
+  for (const Vec2 move : run.moves) {
+    query.step.move = move;
+    const Answer answer = stepper.step_one(map, query, nullptr, search.stop);
+    frames.push_back(frame_of(query, answer, rule_on(search.standard, *map, query.step, answer, &history)));
+    if (!answer.asked || search.options.filter.accepts(frames.back().judgement)) break;
+    query = query_after(query, answer);
   }
-  return least;
-}
-
-Scene case_of(const Search& search, const MapRef& map, const Frame& fault) {
-  const Step& step = fault.query.step;
-  Scene scene;
-  scene.name = fmt::format("{}: {}", title_of(search.lane), verdict_label(fault.judgement));
-  scene.note = fmt::format("A box of {} moves {}. {}", brief_size(step.box.size), push_words(step.move),
-                           info_of(fault.judgement.verdict).meaning);
-  scene.map = map;
-  scene.lanes.clear();
-  const LaneId lane = add_lane(scene, search.lane);
-  scene.boxes = {{"player", step.box, MoveList{std::vector{step.move}}}};
-  if (const auto state = state_json(fault.query)) scene.boxes[0].states = {{{.id = lane}, *state}};
-  scene.expect = std::vector{Expectation{.lane = {}, .box = "player", .frame = 1, .verdict = Verdict::ok}};
-  return scene;
+  return frames;
 }
 
 }  // namespace
 
-Shrunk shrink(const Search& search, const Fault& fault, Stepper& stepper, double least_speed) {
-  Shrinker shrinker{search, stepper, search.map, fault.frame, least_speed};
+Fault shrink(const Search& search, const Fault& fault, Stepper& stepper, const ShrinkRules& rules) {
+  Shrinker shrinker{search, stepper, fault.map, fault.frame, rules};
   shrinker.crop(false);
   for (int round = 0; round < most_rounds && (round == 0 || shrinker.improved); ++round) {
     shrinker.improved = false;
     shrinker.simplify();
   }
   shrinker.crop(true);
+  return {shrinker.map, shrinker.fault};
+}
 
-  const std::vector<Cell> walls = walls_of(*shrinker.map);
-  const Frame& small = shrinker.fault;
-  return {{case_of(search, shrinker.map, small), small, walls.size()},
-          fmt::format("{} {} {}", name_of(small.judgement.verdict), error_axis(small) == Axis::x,
-                      wall_pattern(*shrinker.map, walls))};
+Fault shrink_run(const Search& search, const Fault& fault, Stepper& stepper, std::size_t frames) {
+  Fault best = fault;
+  std::vector<Frame> played;
+  const auto try_run = [&](const MapRef& map, Run run) {
+    std::vector<Frame> again = replay(search, stepper, map, run);
+    if (again.back().judgement.verdict != fault.frame.judgement.verdict) return false;
+    run.moves.resize(again.size());
+    best = {map, again.back(), std::make_shared<const Run>(std::move(run))};
+    played = std::move(again);
+    return true;
+  };
+  if (fault.frame.hung || !try_run(fault.map, *fault.run)) return best;
+
+  if (const std::size_t kept = std::max<std::size_t>(frames, fault.frame.judgement.frames);
+      kept < played.size()) {
+    const std::vector<Vec2>& moves = best.run->moves;
+    try_run(best.map, {played[played.size() - kept].query,
+                       {moves.end() - static_cast<std::ptrdiff_t>(kept), moves.end()}});
+  }
+  CellRange reached;
+  for (const Frame& frame : played) reached = hull(reached, cells_of(*best.map, frame));
+  const Trial small = cut_out({best.map, best.run->first}, grown(reached, 1));
+  if (try_run(small.map, {small.query, best.run->moves})) return best;
+  const CellRange inside = intersection(grown(reached, 1), best.map->cells());
+  const bool may_move_origin =
+      best.map->layout().origin != Vec2{} || heeds_origin(search, stepper, {small.tile(), small.box().size});
+  if (!is_empty(inside))
+    try_run(share(best.map->cropped(may_move_origin ? inside : hull(inside, range_of({})))), *best.run);
+  return best;
 }
 
 }  // namespace tilescope

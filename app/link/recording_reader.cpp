@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "link/recording.hpp"
 #include "scene/file/scene_file.hpp"
+#include "scene/names.hpp"
 
 namespace tilescope {
 namespace {
@@ -84,6 +85,7 @@ class CsvColumns {
       logged.game_frame = static_cast<std::int64_t>(std::clamp(number("frame"), -0x1p53, 0x1p53));
     logged.ignore_one_way = is_on("ignoreoneway");
     logged.skip = is_on("skip");
+    logged.report = {.blocked = sides_in("blocked"), .grounded = truth_of("grounded")};
     return RecordedMove{std::string(field("box").empty() ? "player" : field("box")),
                         std::string(field("level")), logged, line.number, !line.ended};
   }
@@ -123,11 +125,27 @@ class CsvColumns {
 
   Vec2 any_pair(std::string_view x, std::string_view y) const { return {any_number(x), any_number(y)}; }
 
-  bool is_on(std::string_view name) const {
+  std::optional<bool> truth_of(std::string_view name) const {
     const std::string word = lowercase(field(name));
     if (word == "1" || word == "true" || word == "yes") return true;
-    if (!word.empty() && word != "0" && word != "false" && word != "no") reject(name, "true, false, 1 or 0");
-    return false;
+    return word == "0" || word == "false" || word == "no" ? std::optional(false) : std::nullopt;
+  }
+
+  bool is_on(std::string_view name) const {
+    if (!field(name).empty() && !truth_of(name)) reject(name, "true, false, 1 or 0");
+    return truth_of(name).value_or(false);
+  }
+
+  /// "bottom left", or "none". Nothing for other words, since a game may mean something else by the column.
+  std::optional<Sides> sides_in(std::string_view name) const {
+    const std::string text = lowercase(field(name));
+    if (text.empty()) return std::nullopt;
+    Sides sides = 0;
+    for (const std::string_view word : words_of(text)) {
+      if (side_from_name(word) == 0 && word != "none") return std::nullopt;
+      sides |= side_from_name(word);
+    }
+    return sides;
   }
 
   char separator_ = ',';

@@ -65,10 +65,14 @@ InterruptWatch::~InterruptWatch() {
   pthread_kill(watcher_.native_handle(), SIGINT);
 }
 
-void* load_symbol(const Path& library, const char* symbol) {
+void* find_symbol(const Path& library, const char* symbol) {
   void* handle = dlopen(full_path(library).c_str(), RTLD_NOW | RTLD_LOCAL);
   if (handle == nullptr) fail("cannot load the plugin: {}", dlerror());
-  void* address = dlsym(handle, symbol);
+  return dlsym(handle, symbol);
+}
+
+void* load_symbol(const Path& library, const char* symbol) {
+  void* address = find_symbol(library, symbol);
   if (address == nullptr) fail("{}: it does not export {}", library.string(), symbol);
   return address;
 }

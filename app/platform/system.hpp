@@ -35,7 +35,9 @@ class InterruptWatch {
   std::jthread watcher_;
 };
 
-/// The address of `symbol` in a shared library, which stays loaded.
+/// The address of `symbol` in a shared library, which stays loaded; or null if it has none.
+void* find_symbol(const Path& library, const char* symbol);
+/// The same, but it throws an Error for null.
 void* load_symbol(const Path& library, const char* symbol);
 
 struct PrivateStreams {

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "play/evidence.hpp"
 #include "play/explain.hpp"
 #include "play/text_picture.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -13,19 +14,29 @@ namespace {
 
 constexpr std::size_t mismatches_kept = 3;
 
+/// With what the solver left out inferred: a box is grounded if its bottom is blocked.
+Report report_in(const Frame& frame) {
+  return {frame.result.blocked,
+          frame.report.grounded.value_or((frame.result.blocked & bit(Direction::down)) != 0)};
+}
+
 }  // namespace
 
 bool is_met(const Expectation& expected, const Frame& frame, double tolerance) {
   // A failed solver leaves the box where it was, which must not pass for a result.
   const bool there = !expected.at || (!differ(*expected.at, frame.result.at, tolerance) &&
                                       (expected.verdict || frame.judgement.verdict != Verdict::invalid));
-  return there && (!expected.verdict || *expected.verdict == frame.judgement.verdict);
+  const auto& [blocked, grounded] = expected.report;
+  const bool reported = (!blocked || blocked == report_in(frame).blocked) &&
+                        (!grounded || grounded == report_in(frame).grounded);
+  return there && reported && (!expected.verdict || *expected.verdict == frame.judgement.verdict);
 }
 
 std::string wanted_words(const Expectation& expected) {
   std::vector<std::string> wanted;
   if (expected.at) wanted.push_back("at " + exact(*expected.at));
   if (expected.verdict) wanted.emplace_back(name_of(*expected.verdict));
+  if (const std::string report = report_words(expected.report); !report.empty()) wanted.push_back(report);
   return joined(wanted, ", ");
 }
 
@@ -65,44 +76,48 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
   const ExpectationIndex index(scene, lane);
   const double tolerance = tolerance_of(lane, *scene.map);
   LaneCheck check;
-  FrameStream(scene, lane, make_stepper)
-      .play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
-        const auto report = [&](const std::optional<Expectation>& expected) {
-          if (check.mismatch_count++ < mismatches_kept)
-            check.mismatches.push_back({box.name, number, frame, expected});
-        };
-        ++check.frames;
-        const std::span<const std::size_t> covering = index.at(box.name, number);
-        if (frame.judgement.verdict == Verdict::unjudged) {
-          ++check.unjudged;
-          if (covering.empty()) ++check.unchecked;
-        }
-        if (covering.empty() && is_fault(frame.judgement.verdict)) report(std::nullopt);
-        for (const std::size_t entry : covering) {
-          const Expectation& expected = (*scene.expect)[entry];
-          if (is_met(expected, frame, tolerance)) continue;
-          if (updated == nullptr || !expected.lane || frame.judgement.verdict == Verdict::invalid) {
-            report(expected);
-            continue;
-          }
-          Expectation& rewritten = (*updated)[entry];
-          if (rewritten.at) rewritten.at = frame.result.at;
-          if (rewritten.verdict || is_fault(frame.judgement.verdict))
-            rewritten.verdict = frame.judgement.verdict;
-        }
-      });
+  FrameStream stream(scene, lane, make_stepper);
+  stream.play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
+    const auto report = [&](const std::optional<Expectation>& expected) {
+      if (check.mismatch_count++ < mismatches_kept)
+        check.mismatches.push_back({box.name, number, frame, expected, stream.standard()});
+    };
+    ++check.frames;
+    const std::span<const std::size_t> covering = index.at(box.name, number);
+    if (frame.judgement.verdict == Verdict::unjudged) {
+      ++check.unjudged;
+      if (covering.empty()) ++check.unchecked;
+    }
+    if (covering.empty() && is_fault(frame.judgement.verdict)) report(std::nullopt);
+    for (const std::size_t entry : covering) {
+      const Expectation& expected = (*scene.expect)[entry];
+      if (is_met(expected, frame, tolerance)) continue;
+      if (updated == nullptr || !expected.lane || frame.judgement.verdict == Verdict::invalid) {
+        report(expected);
+        continue;
+      }
+      Expectation& rewritten = (*updated)[entry];
+      if (rewritten.at) rewritten.at = frame.result.at;
+      if (rewritten.report.blocked) rewritten.report.blocked = report_in(frame).blocked;
+      if (rewritten.report.grounded) rewritten.report.grounded = report_in(frame).grounded;
+      if (rewritten.verdict || is_fault(frame.judgement.verdict)) rewritten.verdict = frame.judgement.verdict;
+    }
+  });
   return check;
 }
 
 std::string describe(const Mismatch& mismatch, const Map& map) {
   const Frame& frame = mismatch.frame;
-
+  const bool expects_report = mismatch.expected && mismatch.expected->report != Report();
   const std::string failure = frame.failure();
+  const bool has_evidence = is_fault(frame.judgement.verdict) && failure.empty();
   return fmt::format(
-      "box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}\n{}",
+      "box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}{}\n{}{}",
       excerpt(mismatch.box), mismatch.frame_number, exact(frame.start().at), exact(frame.query.step.move),
       mismatch.expected ? wanted_words(*mismatch.expected) : "no fault", exact(frame.result.at),
       verdict_label(frame.judgement), failure.empty() ? "" : ": " + printable(failure),
+      expects_report ? ", " + report_words(report_in(frame)) : "",
+      has_evidence ? "  " + evidence_of(map, frame, mismatch.standard).sentence + "\n" : "",
       text_picture(map, frame, mismatch.expected ? mismatch.expected->at : std::nullopt));
 }
 

@@ -10,6 +10,7 @@ struct Mismatch {
   std::size_t frame_number = 0;
   Frame frame;
   std::optional<Expectation> expected;  ///< Absent for a fault on a frame that nothing covers.
+  Standard standard;
 };
 
 struct LaneCheck {

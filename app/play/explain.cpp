@@ -30,7 +30,8 @@ std::string skip_words(event::SkipReason reason) {
 
 /// Turns events into decisions, one call per event.
 struct Explainer {
-  std::vector<Decision> decisions;
+  ScriptLines lines;
+  std::vector<Decision> decisions{};
 
   void add(std::string_view kind, std::string subject, std::string numbers, std::string sentence) {
     decisions.push_back({0, kind, std::move(subject), std::move(numbers), std::move(sentence)});
@@ -159,7 +160,7 @@ struct Explainer {
         fmt::format("wanted {}, tried {}, carried {}", brief(walk.wanted), brief(walk.tried),
                     brief(walk.wanted - walk.tried)),
         walk.stopped_by ? fmt::format("It stops after {} px: the next would overlap {}.",
-                                      brief(std::abs(walk.walked)), lowercase(tile_words(*walk.stopped_by)))
+                                      brief(std::abs(walk.walked)), tile_name(*walk.stopped_by))
                         : fmt::format("It walks {} px and meets nothing.", brief(std::abs(walk.walked))));
     decisions.back().cell = walk.stopped_by;
   }
@@ -174,18 +175,31 @@ struct Explainer {
         note.box ? fmt::format("box {} size {}", brief(note.box->at), brief(note.box->size)) : "", note.text);
     decisions.back().cell = note.cell;
   }
+
+  void operator()(const event::Read& read) {
+    add_tile(
+        "read", read.cell, read.answer,
+        read.file.empty() ? "Asked about." : fmt::format("Asked at {}.", place_words(read.file, read.line)));
+  }
+
+  void operator()(const event::LineRan& ran) {
+    if (lines == ScriptLines::left_out) return;
+    add("line", place_words(ran.file, ran.line), "", "");
+    decisions.back().is_line = true;
+  }
 };
 
 }  // namespace
 
-std::vector<Decision> explain(const Trace& trace, std::size_t most) {
-  Explainer explainer;
+std::vector<Decision> explain(const Trace& trace, std::size_t most, ScriptLines lines) {
+  Explainer explainer{lines};
   for (std::size_t index = 0; index < trace.size() && explainer.decisions.size() <= most; ++index) {
     std::visit(explainer, trace[index]);
     if (!explainer.decisions.empty()) explainer.decisions.back().event = index;
   }
   if (explainer.decisions.size() > most) explainer.decisions.pop_back();
-  if (explainer.decisions.empty() && !trace.empty()) {
+  if (explainer.decisions.empty() && !trace.empty() &&
+      !std::holds_alternative<event::LineRan>(trace.back())) {
     explainer.decisions.push_back({trace.size() - 1, "clear", "Path", "", "Nothing is in the way."});
   }
   return std::move(explainer.decisions);
@@ -194,6 +208,23 @@ std::vector<Decision> explain(const Trace& trace, std::size_t most) {
 std::string verdict_label(const Judgement& judgement) {
   const std::string name(name_of(judgement.verdict));
   return judgement.by > 0 ? fmt::format("{} by {} px", name, brief(judgement.by)) : name;
+}
+
+std::string report_words(const Report& report) {
+  std::vector<std::string> parts;
+  if (report.blocked == 0U) parts.emplace_back("nothing blocked");
+  if (report.blocked > 0U)
+    parts.push_back("blocked " + listed_in_words(names_in(*report.blocked, side_names)));
+  if (report.grounded) parts.emplace_back(*report.grounded ? "grounded" : "not grounded");
+  return joined(parts, ", ");
+}
+
+std::string tile_name(Cell cell) {
+  return lowercase(tile_words(cell));
+}
+
+std::string place_words(std::string_view file, int line) {
+  return fmt::format("{}:{}", split(file, '/').back(), line);
 }
 
 std::string push_words(Vec2 push) {

@@ -12,13 +12,23 @@ struct Decision {
   std::string numbers;    ///< "diffX -10, diffY -16". May be empty.
   std::string sentence;
   std::optional<Cell> cell{};
+  bool is_line = false;  ///< A line of a script, which only the Source panel shows.
 };
 
+enum class ScriptLines : std::uint8_t { left_out, included };
+
 /// A push is told together with the comparison that led to it, so there are fewer decisions than events.
-std::vector<Decision> explain(const Trace& trace, std::size_t most = SIZE_MAX);
+std::vector<Decision> explain(const Trace& trace, std::size_t most = SIZE_MAX,
+                              ScriptLines lines = ScriptLines::left_out);
 
 /// "ejected by 16 px".
 std::string verdict_label(const Judgement& judgement);
+/// "blocked bottom and left, not grounded". It is empty if nothing is reported.
+std::string report_words(const Report& report);
+/// "tile (3, 2)".
+std::string tile_name(Cell cell);
+/// "player.lua:14", without the file's folder.
+std::string place_words(std::string_view file, int line);
 /// "up 16", "left 3 and up 2", or "nowhere".
 std::string push_words(Vec2 push);
 

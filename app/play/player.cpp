@@ -8,6 +8,23 @@ const LoggedMove* logged_move(const SceneBox& box, std::size_t frame) {
   return log != nullptr && frame < log->moves->size() ? &(*log->moves)[frame] : nullptr;
 }
 
+/// A log that is printed with two or three decimals rounds each move, and over many frames that would add up
+/// to a drift. So where the last digit accounts for the difference, the distance gone is taken as the move.
+Vec2 move_before_printing(const LoggedMove& logged, double tolerance) {
+  return per_axis([&](Axis axis) {
+    const double move = logged.move[axis];
+    const double gone = (*logged.to - logged.from.at)[axis];
+    for (const double digits : {100.0, 1000.0}) {
+      const auto is_printed = [&](double value) {
+        return std::abs(std::remainder(value * digits, 1)) < 1e-4;
+      };
+      if (is_printed(move) && is_printed(gone))
+        return std::abs(gone - move) <= std::min(1.5 / digits, tolerance) ? gone : move;
+    }
+    return move;
+  });
+}
+
 }  // namespace
 
 std::string Frame::failure() const {
@@ -16,12 +33,19 @@ std::string Frame::failure() const {
   return is_finite(result.at) ? "" : "the result is not a finite number";
 }
 
-Frame recorded_frame(const Map& map, const LoggedMove& logged, double tolerance) {
-  Frame frame{{{logged.from, logged.move, {}, logged.ignore_one_way}},
-              {.at = logged.to.value_or(logged.from.at), .tried = logged.tried},
-              {Verdict::unjudged}};
-  if (logged.to && !logged.skip) frame.judgement = judge(map, frame.query.step, frame.result, tolerance);
-  return frame;
+Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history) {
+  const Query query{{logged.from, logged.move, {}, logged.ignore_one_way}};
+  const Answer answer{.result = {.at = logged.to.value_or(logged.from.at),
+                                 .blocked = logged.report.blocked.value_or(0),
+                                 .tried = logged.tried},
+                      .report = logged.report};
+  if (!logged.to || logged.skip) {
+    history = {};
+    return frame_of(query, answer, {{Verdict::unjudged}});
+  }
+  Step judged = query.step;
+  if (!logged.tried) judged.move = move_before_printing(logged, standard.tolerance);
+  return frame_of(query, answer, rule_on(standard, map, judged, answer, &history));
 }
 
 std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
@@ -59,21 +83,20 @@ LanePlayer::Progress LanePlayer::start(const Scene& scene, const SceneBox& box) 
 Frame LanePlayer::advance(const MapRef& map, const SceneBox& box, Progress& progress, Trace* trace,
                           const std::stop_token& stop) {
   const std::size_t index = progress.frames_done++;
-  const double tolerance = tolerance_of(own_.lane, *map);
   const LoggedMove* logged = logged_move(box, index);
   if (!own_.stepper || (logged != nullptr && logged->skip)) {
-    return recorded_frame(*map, logged != nullptr ? *logged : LoggedMove{box.box, {}}, tolerance);
+    return recorded_frame(*map, logged != nullptr ? *logged : LoggedMove{box.box, {}}, standard(*map),
+                          progress.history);
   }
 
   Query& driven = leader_ ? progress.leader : progress.own;
   drive_step(box.drive, index, map->layout().tile, progress.motion, driven.step);
-  Frame frame{progress.own, {}, {}};
-  frame.query.step = {driven.step.box, driven.step.move, progress.own.step.remainder,
-                      driven.step.ignore_one_way && own_.stepper->can_drop_through()};
-  const Answer answer = own_.stepper->step_one(map, frame.query, trace, stop);
-  frame.result = answer.result;
-  frame.message = answer.message;
-  frame.judgement = judge(*map, frame.query.step, answer.result, tolerance);
+  Query query = progress.own;
+  query.step = {driven.step.box, driven.step.move, progress.own.step.remainder, driven.step.ignore_one_way};
+  const Answer answer = own_.stepper->step_one(map, query, trace, stop);
+  // Only now is it known whether a user's solver heeds this.
+  query.step.ignore_one_way = query.step.ignore_one_way && own_.stepper->declared().knows_drop;
+  Frame frame = frame_of(query, answer, rule_on(standard(*map), *map, query.step, answer, &progress.history));
   progress.own = query_after(frame.query, answer);
 
   const Answer led = leader_ ? leader_->stepper->step_one(map, progress.leader, nullptr, stop) : answer;
@@ -84,10 +107,15 @@ Frame LanePlayer::advance(const MapRef& map, const SceneBox& box, Progress& prog
 
 Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop) const {
   Trace trace;
-  // Asking a solver that has just hung would only hang again.
-  if (own_.stepper && frame.result.failure == Failure::none)
-    own_.stepper->step_one(map, frame.query, &trace, stop);
+  // A script that raised an error has lines to show. Any other failure would only cost its time again.
+  const bool is_worth_asking =
+      frame.result.failure == Failure::none || (own_.lane.is<Script>() && !frame.hung);
+  if (own_.stepper && is_worth_asking) own_.stepper->step_one(map, frame.query, &trace, stop);
   return trace;
+}
+
+Standard LanePlayer::standard(const Map& map) const {
+  return standard_of(own_.lane, map, runs_code(own_.lane) ? own_.stepper->declared().habits : GivenHabits());
 }
 
 FrameStream::FrameStream(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,

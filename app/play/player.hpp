@@ -3,15 +3,17 @@
 
 #include "base/task.hpp"
 #include "play/drive.hpp"
-#include "play/stepper.hpp"
+#include "play/standard.hpp"
 
 namespace tilescope {
 
 struct Frame {
   Query query;
   StepResult result;
-  Judgement judgement;
+  Ruling judgement;
   SharedText message{};
+  Report report{};
+  bool hung = false;
 
   Box start() const { return query.step.box; }
   Box target() const { return {start().at + result.tried.value_or(query.step.move), start().size}; }
@@ -20,8 +22,12 @@ struct Frame {
   std::string failure() const;
 };
 
-/// A logged frame as the game's own result, judged.
-Frame recorded_frame(const Map& map, const LoggedMove& logged, double tolerance);
+inline Frame frame_of(const Query& query, const Answer& answer, const Ruling& judgement) {
+  return {query, answer.result, judgement, answer.message, answer.report, answer.hung};
+}
+
+/// A logged frame as the game's own result, judged. `history` is that of its box.
+Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history);
 /// Whether two lanes' results are farther apart than `tolerance` on an axis.
 inline bool differ(Vec2 a, Vec2 b, double tolerance) {
   return !(longest(a - b) <= tolerance);
@@ -41,6 +47,7 @@ class LanePlayer {
     Query own;
     Query leader;
     Motion motion;
+    History history{};
   };
 
   LanePlayer(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper);
@@ -52,6 +59,8 @@ class LanePlayer {
                 const std::stop_token& stop = {});
   /// Runs a frame again for its decisions.
   Trace trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop = {}) const;
+  /// With the habits that the solver has declared so far.
+  Standard standard(const Map& map) const;
   SharedText why_given_up() const { return own_.stepper ? own_.stepper->why_given_up() : nullptr; }
 
  private:
@@ -77,6 +86,7 @@ class FrameStream {
               Tracing tracing = Tracing::off);
   /// Goes on until the slice is over. Returns whether it has reached the end.
   bool play(const FrameVisitor& visit, const TimeSlice& slice = {});
+  Standard standard() const { return player_.standard(*scene_.map); }
 
  private:
   const Scene& scene_;

@@ -25,6 +25,14 @@ struct Answer {
   SharedText state{};
   SharedText message{};  ///< Why a user's solver failed.
   bool asked = true;     ///< False if the work was stopped, or the solver given up, before this move.
+  bool hung = false;     ///< It failed by taking too long, so asking again would cost as much.
+  Report report{};
+};
+
+/// What a solver says of itself.
+struct Declared {
+  bool knows_drop = false;  ///< It heeds Step::ignore_one_way.
+  GivenHabits habits{};
 };
 
 class Stepper {
@@ -33,8 +41,10 @@ class Stepper {
   /// Answers every query. A trace may be asked for with a single query only.
   virtual void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers,
                     Trace* trace, const std::stop_token& stop) = 0;
-  /// False if it knows nothing of Step::ignore_one_way.
-  virtual bool can_drop_through() const { return true; }
+  /// A user's solver declares itself with its first answer.
+  virtual Declared declared() const { return {.knows_drop = true}; }
+  /// While muted, what the solver prints is dropped. It is for moves that the user has not asked to see.
+  virtual void set_muted(bool /*muted*/) {}
   /// Why a user's solver is no longer asked: it did not start, or it keeps hanging or crashing. Else null.
   virtual SharedText why_given_up() const { return nullptr; }
 

@@ -5,6 +5,7 @@
 
 #include "base/json_writer.hpp"
 #include "platform/files.hpp"
+#include "scene/habits.hpp"
 #include "tilescope/solver.hpp"
 
 namespace tilescope {
@@ -50,6 +51,7 @@ struct LaneOptions {
   double substep = 0;                 ///< 0 for whole moves.
   std::optional<double> timeout{};    ///< In seconds, for a user's solver.
   std::optional<double> tolerance{};  ///< In pixels.
+  GivenHabits habits{};               ///< They come before those that the solver declares.
 
   friend bool operator==(const LaneOptions&, const LaneOptions&) = default;
 };

@@ -36,6 +36,17 @@ std::size_t last_frame_of(const Scene& scene) {
   return last;
 }
 
+bool is_from_audit(Verdict verdict) {
+  return verdict == Verdict::misreported || verdict == Verdict::drifted || verdict == Verdict::restless;
+}
+
+bool is_about_audit(const Scene& scene) {
+  return scene.needs_audit ||
+         std::any_of(scene.expect->begin(), scene.expect->end(), [](const Expectation& expected) {
+           return expected.report != Report() || is_from_audit(expected.verdict.value_or(Verdict::ok));
+         });
+}
+
 const Lane* find_lane(const Scene& scene, LaneId id) {
   const auto found =
       std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& lane) { return lane.id == id; });

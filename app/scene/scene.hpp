@@ -9,7 +9,7 @@
 #include "base/json_writer.hpp"
 #include "platform/files.hpp"
 #include "scene/lane.hpp"
-#include "tilescope/judge.hpp"
+#include "tilescope/audit.hpp"
 
 namespace tilescope {
 
@@ -85,6 +85,7 @@ struct LoggedMove {
   std::optional<std::int64_t> game_frame{};
   bool ignore_one_way = false;
   bool skip = false;
+  Report report{};
   JsonMembers extras{};
 
   friend bool operator==(const LoggedMove&, const LoggedMove&) = default;
@@ -134,6 +135,7 @@ struct Expectation {
   std::size_t frame = 1;
   std::optional<Vec2> at{};
   std::optional<Verdict> verdict{};
+  Report report{};
 
   friend bool operator==(const Expectation&, const Expectation&) = default;
 };
@@ -170,6 +172,8 @@ struct Scene {
   std::vector<Lane> lanes = default_lanes();
   LaneId follow = LaneId::none;  ///< If set, every lane starts each frame where this lane does.
   SharedList<Expectation> expect;
+  /// The case is about what audit() checks, so a judge of positions alone would wrongly pass it.
+  bool needs_audit = false;
   std::optional<Source> source;
   JsonMembers map_extras;
   JsonMembers extras;
@@ -181,6 +185,10 @@ std::size_t frame_count(const SceneBox& box);
 std::size_t box_frame_count(const Scene& scene);
 /// The frames of the longest run, and at least 1.
 std::size_t last_frame_of(const Scene& scene);
+/// Whether only audit() gives this verdict.
+bool is_from_audit(Verdict verdict);
+/// Whether it is marked so, or expects a report or one of those verdicts.
+bool is_about_audit(const Scene& scene);
 /// Null if there is none.
 const Lane* find_lane(const Scene& scene, LaneId id);
 /// `wanted`, with a number after it if a box has that name already.

@@ -74,7 +74,9 @@ inline void feed_reply(std::string bytes) {
   std::array<Answer, 1> answers;
   Trace trace;
   std::string stray;
-  (bytes.starts_with('{') ? line_protocol() : packed_protocol()).read_reply(bytes, answers, &trace, stray);
+  Declared declared;
+  (bytes.starts_with('{') ? line_protocol() : packed_protocol())
+      .read_reply(bytes, {answers, &trace, declared, stray});
   judge(Map::from_rows({"..-?", "####"}), {{{0, 0}, {8, 8}}, {3, 9}}, answers[0].result, 0.01);
   explain(trace);
 }

@@ -1,7 +1,7 @@
 // A whole hunt in one call.
 #pragma once
 
-#include "hunt/hunt.hpp"
+#include "hunt/levels.hpp"
 #include "platform/threads.hpp"
 
 namespace tilescope::testing {

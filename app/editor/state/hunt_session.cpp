@@ -1,6 +1,7 @@
 #include "editor/state/hunt_session.hpp"
 
 #include "base/error.hpp"
+#include "hunt/levels.hpp"
 #include "platform/threads.hpp"
 
 namespace tilescope {
@@ -19,6 +20,8 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings)
   if (waiting_.empty()) fail("there is no solver to hunt in; add one in the Lanes tab");
   // One core is left for the window.
   options_.jobs = std::max(2U, core_count()) - 1;
+  options_.is_generated = settings.generated;
+  options_.vary = options_.vary && settings.generated && options_.mode != HuntMode::exhaustive;
   if (!settings.generated) return;
   map_ = share(generated_level(options_, tile));
   place_ = "generated tiles";

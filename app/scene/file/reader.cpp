@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
+#include "scene/file/reports.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/names.hpp"
 #include "scene/ranges.hpp"
@@ -11,8 +12,8 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 7> known_features{"follow",    "keys",  "log",     "lua-state",
-                                                         "overrides", "state", "velocity"};
+constexpr std::array<std::string_view, 9> known_features{"audit",     "follow",    "habits", "keys",    "log",
+                                                         "lua-state", "overrides", "state",  "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
 
 JsonMembers members_except(const Json& object, std::initializer_list<std::string_view> known) {
@@ -21,6 +22,10 @@ JsonMembers members_except(const Json& object, std::initializer_list<std::string
     if (std::find(known.begin(), known.end(), key) == known.end()) others.emplace_back(key, value.dump());
   }
   return others;
+}
+
+void drop_member(JsonMembers& members, std::string_view key) {
+  std::erase_if(members, [&](const auto& member) { return member.first == key; });
 }
 
 void reject_if(const Json& value, const std::string& problem) {
@@ -196,9 +201,7 @@ std::vector<SceneBox> read_boxes(const Json& list, Vec2 tile, LaneNames& lane_na
         read_states(entry["state"], lane_names),
         members_except(entry, {"name", "at", "size", "moves", "velocity", "gravity", "controls", "keys",
                                "log", "state"})};
-    if (std::holds_alternative<Physics>(box.drive)) {
-      std::erase_if(box.extras, [](const auto& member) { return member.first == "frames"; });
-    }
+    if (std::holds_alternative<Physics>(box.drive)) drop_member(box.extras, "frames");
     if (!names.insert(box.name).second)
       entry["name"].reject(fmt::format("two boxes are called {}", excerpt(box.name)));
     frames_left -= frame_count(box);
@@ -222,6 +225,10 @@ Lane read_lane(const Json& entry, const Path& folder) {
   lane.name = entry["id"].text_or("");
   if (entry["tolerance"]) lane.options.tolerance = read_amount(entry["tolerance"], 0);
   lane.extras = members_except(entry, {"id", "spec", "options", "tolerance"});
+  if (entry["habits"].is(Json::Kind::object)) {
+    lane.options.habits = read_habits(entry["habits"]);
+    drop_member(lane.extras, "habits");
+  }
   return lane;
 }
 
@@ -239,9 +246,11 @@ std::vector<Lane> read_lanes(const Json& list, const Path& folder) {
 
 Expectation read_expectation(const Json& entry, const std::unordered_map<std::string, std::size_t>& frames_of,
                              LaneNames& lane_names) {
-  for (const auto& [key, json] : members_except(entry, {"solver", "box", "frame", "at", "verdict"})) {
-    entry.reject(
-        fmt::format("unknown key {}; an expectation has solver, box, frame, at and verdict", excerpt(key)));
+  for (const auto& [key, json] :
+       members_except(entry, {"solver", "box", "frame", "at", "verdict", "blocked", "grounded"})) {
+    entry.reject(fmt::format(
+        "unknown key {}; an expectation has solver, box, frame, at, verdict, blocked and grounded",
+        excerpt(key)));
   }
   Expectation expected;
   if (const std::string name = entry["solver"].text_or(""); !name.empty())
@@ -268,7 +277,10 @@ Expectation read_expectation(const Json& entry, const std::unordered_map<std::st
           fmt::format("unknown verdict {}; they are {}", excerpt(verdict.text()), listed_in_words(names)));
     }
   }
-  if (!expected.at && !expected.verdict) entry.reject(R"(an expectation needs "at", "verdict" or both)");
+  if (entry["blocked"]) expected.report.blocked = read_sides(entry["blocked"]);
+  if (entry["grounded"]) expected.report.grounded = entry["grounded"].boolean();
+  if (!expected.at && !expected.verdict && expected.report == Report())
+    entry.reject(R"(an expectation needs "at", "verdict", "blocked" or "grounded")");
   return expected;
 }
 
@@ -303,12 +315,15 @@ LoggedMove read_logged_move(const Json& entry) {
   logged.skip = read_flag(entry["skip"]);
   logged.extras =
       members_except(entry, {"from", "size", "move", "to", "tried", "frame", "ignore_one_way", "skip"});
+  logged.report = read_logged_report(entry);
+  for (const auto& member : report_members(logged.report)) drop_member(logged.extras, member.first);
   return logged;
 }
 
 Scene read_scene(const Json& root, const Path& folder) {
   read_version(root);
   Scene scene;
+  for (const Json feature : root["requires"]) scene.needs_audit |= feature.text() == "audit";
   scene.name = root["name"].text_or("");
   scene.note = root["note"].text_or("");
   scene.map = share(read_map(root["map"]));

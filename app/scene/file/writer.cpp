@@ -5,6 +5,7 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
+#include "scene/file/reports.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/lua_keys.hpp"
 #include "scene/names.hpp"
@@ -63,7 +64,7 @@ std::string logged_json(const LoggedMove& logged) {
   if (logged.tried) object.pair("tried", *logged.tried);
   if (logged.ignore_one_way) object.boolean("ignore_one_way", true);
   if (logged.skip) object.boolean("skip", true);
-  return object.members(logged.extras).line();
+  return object.members(report_members(logged.report)).members(logged.extras).line();
 }
 
 /// A scene's lanes as a file in one folder has them, and what that file calls each.
@@ -159,14 +160,21 @@ std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
 
 std::string lane_json(const Lane& lane) {
   const LaneSpelling& spelling = lane.as_written;
-  if (lane.name.empty() && spelling.options.empty() && !lane.options.tolerance && lane.extras.empty())
+  const bool has_habits = lane.options.habits != GivenHabits();
+  if (lane.name.empty() && spelling.options.empty() && !lane.options.tolerance && !has_habits &&
+      lane.extras.empty())
     return json_string(spelling.spec);
   JsonObject object;
   if (!lane.name.empty()) object.text("id", lane.name);
   object.text("spec", spelling.spec);
   if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
   if (lane.options.tolerance) object.number("tolerance", *lane.options.tolerance);
-  return object.members(lane.extras).line();
+  JsonMembers extras = lane.extras;
+  if (has_habits) {
+    object.raw("habits", habits_json(lane.options.habits));
+    std::erase_if(extras, [](const auto& member) { return member.first == "habits"; });
+  }
+  return object.members(extras).line();
 }
 
 std::string expectation_json(const Expectation& expected, const WrittenLanes& lanes) {
@@ -175,7 +183,7 @@ std::string expectation_json(const Expectation& expected, const WrittenLanes& la
   object.text("box", expected.box).count("frame", expected.frame);
   if (expected.at) object.pair("at", *expected.at);
   if (expected.verdict) object.text("verdict", name_of(*expected.verdict));
-  return object.line();
+  return object.members(report_members(expected.report)).line();
 }
 
 std::string source_json(const Source& source, const Path& folder) {
@@ -202,6 +210,10 @@ std::vector<std::string> required_features(const Scene& scene) {
       if (has_lua_marks(state.json)) features.insert("lua-state");
     }
   }
+  for (const Lane& lane : scene.lanes) {
+    if (lane.options.habits != GivenHabits()) features.insert("habits");
+  }
+  if (is_about_audit(scene)) features.insert("audit");
   if (!scene.map->overrides().empty()) features.insert("overrides");
   if (scene.follow != LaneId::none) features.insert("follow");
   return {features.begin(), features.end()};

@@ -1,6 +1,7 @@
 // Says whether the result of a step is right, knowing nothing about the solver.
 #pragma once
 
+#include "tilescope/habits.hpp"
 #include "tilescope/map.hpp"
 #include "tilescope/step.hpp"
 #include "tilescope/verdict.hpp"
@@ -12,6 +13,25 @@ struct Judgement {
   double by = 0;  ///< The size of the fault, in pixels.
 
   friend bool operator==(const Judgement&, const Judgement&) = default;
+};
+
+/// Which of a solver's statements is wrong.
+enum class Misreport : std::uint8_t {
+  none,
+  tried,
+  blocked_by_nothing,
+  block_left_out,
+  grounded,
+  not_grounded
+};
+
+/// A judgement with its grounds.
+struct Ruling : Judgement {
+  /// For `ejected`, `drifted` and `restless`, the way that the box went wrongly. For `snagged`, the way that
+  /// it failed to go. For `misreported`, the side in question.
+  Direction direction = Direction::down;
+  Misreport misreport = Misreport::none;
+  std::uint32_t frames = 1;  ///< How many frames, up to this one, make the fault.
 };
 
 /// The tolerance to pass to judge() unless a solver needs more: 1/1024 of the shorter tile side, in pixels.
@@ -27,5 +47,9 @@ inline double default_tolerance(const Map& map) {
 /// A box outside limits.hpp gives `invalid`. It changes nothing, and may allocate for a long move among
 /// tiles.
 Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance);
+
+/// The same, for a game with habits. With none, the verdict and its size are those of the function above.
+Ruling judge(const Map& map, const Step& step, const StepResult& result, double tolerance,
+             const Habits& habits);
 
 }  // namespace tilescope

@@ -1,7 +1,10 @@
 // The whole library.
 #pragma once
 
+#include "tilescope/audit.hpp"
+#include "tilescope/faces.hpp"
 #include "tilescope/free_space.hpp"
+#include "tilescope/habits.hpp"
 #include "tilescope/judge.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/map.hpp"

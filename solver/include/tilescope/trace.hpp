@@ -130,13 +130,34 @@ struct Note {
   std::optional<std::array<Vec2, 2>> arrow;
 };
 
+/// A user's solver asked about a cell.
+struct Read {
+  Cell cell;
+  std::string answer;  ///< Such as "solid: true". It may be empty.
+  std::string file;    ///< Empty if the place is not known.
+  int line = 0;
+};
+
+struct Local {
+  std::string name;
+  double value = 0;
+  bool changed = false;  ///< The line set it.
+};
+
+/// A line of a user's script ran.
+struct LineRan {
+  std::string file;
+  int line = 0;
+  std::vector<Local> locals;  ///< The numbers in scope, as the line left them.
+};
+
 }  // namespace event
 
 /// Later versions may add alternatives at the end, so give visitors a catch-all.
 using Event = std::variant<event::Moved, event::Visited, event::Candidates, event::Weighed, event::Ranked,
                            event::Centers, event::SideChosen, event::Depths, event::OneWayTop, event::Skipped,
                            event::Pushed, event::PassDone, event::Freed, event::Contact, event::Walked,
-                           event::SubstepDone, event::Note>;
+                           event::SubstepDone, event::Note, event::Read, event::LineRan>;
 using Trace = std::vector<Event>;
 
 }  // namespace tilescope

@@ -9,7 +9,18 @@
 namespace tilescope {
 
 /// Later versions may add values at the end. The numbers never change.
-enum class Verdict : std::uint8_t { ok, invalid, unjudged, embedded, ejected, tunneled, snagged };
+enum class Verdict : std::uint8_t {
+  ok,
+  invalid,
+  unjudged,
+  embedded,
+  ejected,
+  tunneled,
+  snagged,
+  misreported,
+  drifted,
+  restless
+};
 
 struct VerdictInfo {
   Verdict value;
@@ -30,7 +41,13 @@ inline constexpr std::array verdict_infos{
     VerdictInfo{Verdict::tunneled, "tunneled", true,
                 "No clear path leads from the start to the result: the box went through a tile."},
     VerdictInfo{Verdict::snagged, "snagged", true,
-                "The box stopped short, though no tile blocks it in that direction."}};
+                "The box stopped short, though no tile blocks it in that direction."},
+    VerdictInfo{Verdict::misreported, "misreported", true,
+                "The position is right, but the blocked sides, grounded or the move tried are not."},
+    VerdictInfo{Verdict::drifted, "drifted", true,
+                "Over several frames in the open, the box went more or less far than its moves."},
+    VerdictInfo{Verdict::restless, "restless", true,
+                "The box is pressed against a face, and does not come to rest."}};
 
 /// Every verdict, each at the index of its number. A row out of order above stops the build here.
 inline constexpr std::array<Verdict, verdict_infos.size()> verdicts = [] {

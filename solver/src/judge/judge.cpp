@@ -31,58 +31,84 @@ double embedded_depth(const JudgedStep& step, const CellRange& cells) {
   return deepest;
 }
 
-bool starts_in_wall(const JudgedStep& step) {
+/// The direction of the larger part of `vector`.
+Direction main_direction(Vec2 vector) {
+  const Axis axis = std::abs(vector.x) >= std::abs(vector.y) ? Axis::x : Axis::y;
+  return direction_on(axis, vector[axis] > 0);
+}
+
+/// A box that starts in a wall may go as far as the nearest way out, plus its move.
+Ruling judge_escape(const JudgedStep& step) {
+  const double allowed = step.tolerance + 2 * step.skin;
+  const double spare = length(step.result - step.start) - length(step.target - step.start);
+  if (spare <= allowed) return {};
+  const Box box{step.start, step.size};
+  const double reach = std::min(spare, length(hull(box, step.map.box_of(step.map.cells())).size));
+  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach});
+  const double excess = free ? spare - length(*free - step.start) : 0;
+  return excess > allowed ? Ruling{{Verdict::ejected, excess}, main_direction(step.result - step.target)}
+                          : Ruling{};
+}
+
+/// Whether a skin or a nudge accounts for the box being moved by `amount` on an axis.
+bool is_within_leeway(const JudgedStep& step, Axis axis, double amount) {
+  return std::abs(amount) <= step.tolerance + step.skin + step.nudge &&
+         std::abs(amount) <= step.tolerance + detail::leeway(step, direction_on(axis, amount > 0));
+}
+
+/// How far the result lies outside the rectangle of the start and the target, with no habit to excuse it.
+Vec2 offset_outside(const JudgedStep& step) {
+  return per_axis([&](Axis axis) {
+    const auto [low, high] = std::minmax(step.start[axis], step.target[axis]);
+    const double offset = step.result[axis] - std::clamp(step.result[axis], low, high);
+    return std::abs(offset) > step.tolerance && is_within_leeway(step, axis, offset) ? 0 : offset;
+  });
+}
+
+/// The part of the move that the box lost with no tile to account for it.
+Vec2 motion_lost(const JudgedStep& step) {
+  Vec2 lost = per_axis([&](Axis axis) {
+    const double short_by = step.target[axis] - step.result[axis];
+    const bool excused = std::abs(short_by) <= step.tolerance || detail::tile_that_stops(step, axis, 0) ||
+                         is_within_leeway(step, axis, -short_by);
+    return excused ? 0 : short_by;
+  });
+  if (step.skin == 0 || lost == Vec2{}) return lost;
+  // A skin also catches on a corner that the bare box would miss. One corner stops only one axis.
+  const Pair<std::optional<Cell>> grazed = per_axis([&](Axis axis) {
+    return lost[axis] != 0 ? detail::tile_that_stops(step, axis, step.skin + step.tolerance) : std::nullopt;
+  });
+  for (const Axis axis : axes) {
+    if (grazed[axis] && grazed.x != grazed.y) lost[axis] = 0;
+  }
+  return lost;
+}
+
+}  // namespace
+
+Ruling detail::try_verdicts(const JudgedStep& step) {
+  const Map& map = step.map;
+  if (map.has_unknown() && touches_unknown(step)) return {{Verdict::unjudged}};
+  const CellRange to = step.shrunk_cells(step.result);
+  if (map.any(to, flag::wall)) return {{Verdict::embedded, embedded_depth(step, to)}};
+  if (detail::starts_in_wall(step)) return judge_escape(step);
+  if (const Vec2 outside = offset_outside(step); longest(outside) > step.tolerance) {
+    return {{Verdict::ejected, length(outside)}, main_direction(outside)};
+  }
+  if (!detail::has_clear_path(step, step.shrunk_cells(step.start), to)) {
+    return {{Verdict::tunneled, length(step.result - step.start)}};
+  }
+  const Vec2 lost = motion_lost(step);
+  return lost != Vec2{} ? Ruling{{Verdict::snagged, length(lost)}, main_direction(lost)} : Ruling{};
+}
+
+bool detail::starts_in_wall(const JudgedStep& step) {
   const Box box{step.start, step.size};
   if (is_free(step.map, box)) return false;
   const double reach = std::min(step.tolerance, longest(step.map.box_of(step.map.cells()).size + step.size));
   return step.map.any(step.shrunk_cells(step.start), flag::wall) ||
          !nearest_free(step.map, box, {reach, reach});
 }
-
-/// A box that starts in a wall may go as far as the nearest way out, plus its move.
-Judgement judge_escape(const JudgedStep& step) {
-  const double spare = length(step.result - step.start) - length(step.target - step.start);
-  if (spare <= step.tolerance) return {};
-  const Box box{step.start, step.size};
-  const double reach = std::min(spare, length(hull(box, step.map.box_of(step.map.cells())).size));
-  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach});
-  const double excess = free ? spare - length(*free - step.start) : 0;
-  return excess > step.tolerance ? Judgement{Verdict::ejected, excess} : Judgement{};
-}
-
-Vec2 distance_outside(const JudgedStep& step) {
-  return per_axis([&](Axis axis) {
-    const auto [low, high] = std::minmax(step.start[axis], step.target[axis]);
-    return std::max({0.0, low - step.result[axis], step.result[axis] - high});
-  });
-}
-
-double distance_lost(const JudgedStep& step) {
-  double lost = 0;
-  for (const Axis axis : axes) {
-    const double short_by = std::abs(step.target[axis] - step.result[axis]);
-    if (short_by > step.tolerance && !detail::stop_is_excused(step, axis)) lost += short_by;
-  }
-  return lost;
-}
-
-Judgement try_verdicts(const JudgedStep& step) {
-  const Map& map = step.map;
-  if (map.has_unknown() && touches_unknown(step)) return {Verdict::unjudged};
-  const CellRange to = step.shrunk_cells(step.result);
-  if (map.any(to, flag::wall)) return {Verdict::embedded, embedded_depth(step, to)};
-  if (starts_in_wall(step)) return judge_escape(step);
-  if (const Vec2 outside = distance_outside(step); longest(outside) > step.tolerance) {
-    return {Verdict::ejected, length(outside)};
-  }
-  if (!detail::has_clear_path(step, step.shrunk_cells(step.start), to)) {
-    return {Verdict::tunneled, length(step.result - step.start)};
-  }
-  const double lost = distance_lost(step);
-  return lost > 0 ? Judgement{Verdict::snagged, lost} : Judgement{};
-}
-
-}  // namespace
 
 std::string_view name_of(Verdict verdict) {
   return info_of(verdict).name;
@@ -95,29 +121,21 @@ std::optional<Verdict> verdict_from_name(std::string_view name) {
   return std::nullopt;
 }
 
-Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance) {
-  if (result.failure != Failure::none || !is_finite(result.at)) return {Verdict::invalid};
+Ruling judge(const Map& map, const Step& step, const StepResult& result, double tolerance,
+             const Habits& habits) {
+  if (result.failure != Failure::none || !is_finite(result.at)) return {{Verdict::invalid}};
   const Vec2 move = result.tried.value_or(step.move);
-  const Vec2 target = step.box.at + move;
   // A box that arrived, with nothing in the area that it crossed, needs no more thought.
-  if (result.at == target && map.is_clearly_open(step.box, move)) return {};
+  if (result.at == step.box.at + move && map.is_clearly_open(step.box, move)) return {};
   // Rounding a move to whole pixels may take it just past the limit for moves.
-  if (!within_limits(map, {step.box, move / 2})) return {Verdict::invalid};
+  if (!within_limits(map, {step.box, move / 2})) return {{Verdict::invalid}};
+  return detail::try_verdicts(detail::judged_step(map, step, result, tolerance, habits));
+}
 
-  // Even a tolerance of 0 must not take rounding for a fault.
-  for (const Axis axis : axes) {
-    const double farthest = std::max(std::abs(step.box.at[axis]), std::abs(target[axis]));
-    tolerance = std::max(tolerance, 2 * map.ruler(axis).slack(farthest, step.box.size[axis]));
-  }
-  const Vec2 inset = per_axis([&](Axis axis) { return std::min(tolerance, step.box.size[axis] / 4); });
-  return try_verdicts({.map = map,
-                       .start = step.box.at,
-                       .target = target,
-                       .result = result.at,
-                       .size = step.box.size,
-                       .tolerance = tolerance,
-                       .inset = inset,
-                       .ignore_one_way = step.ignore_one_way});
+Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance) {
+  static constexpr Habits none;
+  const Ruling ruling = judge(map, step, result, tolerance, none);
+  return {ruling.verdict, ruling.by};
 }
 
 }  // namespace tilescope

@@ -42,12 +42,15 @@ bool fits_somewhere(const JudgedStep& step, const Pair<Interval>& positions) {
 
 bool has_exposed_face(const JudgedStep& step, Cell cell, Direction face) {
   const unsigned flags = step.map.flags(cell);
-  return (flags & bit(face)) != 0 && ((flags & flag::wall) != 0 || cell.y >= step.first_one_way_row());
+  if ((flags & bit(face)) == 0) return false;
+  if ((flags & flag::wall) != 0 || cell.y >= step.first_one_way_row()) return true;
+  return step.spares_sunk_feet && !step.ignore_one_way &&
+         cell.y > step.shrunk_span(Axis::y, step.start.y).last;
 }
 
 }  // namespace
 
-bool stop_is_excused(const JudgedStep& step, Axis axis) {
+std::optional<Cell> tile_that_stops(const JudgedStep& step, Axis axis, double margin) {
   const Axis side = other(axis);
   const bool positive = step.target[axis] > step.start[axis];
   const Direction face = direction_on(axis, !positive);
@@ -56,27 +59,30 @@ bool stop_is_excused(const JudgedStep& step, Axis axis) {
   const Ruler& lines = step.map.ruler(axis);
   const Ruler& side_lines = step.map.ruler(side);
   const double to_edge = positive ? step.size[axis] : 0;
+  // How far before and after the place of touching the box may be. A skin stops it early.
+  const double below = step.tolerance + (positive ? step.skin : 0);
+  const double above = step.tolerance + (positive ? 0 : step.skin);
 
   // Exposed faces exist only in the map and right around it.
-  const Span reached{lines.cell_before(along.low + to_edge - step.tolerance) + 1,
-                     lines.cell_at(along.high + to_edge + step.tolerance)};
-  const Span beside = side_lines.overlapped(across.low, across.high + step.size[side]);
+  const Span reached{lines.cell_before(along.low + to_edge - above) + 1,
+                     lines.cell_at(along.high + to_edge + below)};
+  const Span beside = side_lines.overlapped(across.low - margin, across.high + step.size[side] + margin);
   const CellRange faces = intersection(oriented(axis, reached, beside), grown(step.map.cells(), 1));
 
   for (Index done = 0; done < faces[axis].count(); ++done) {
     // The likeliest face is the one at the result.
     const Index line = positive ? faces[axis].last - done : faces[axis].first + done;
     const double touching = lines.line(line) - to_edge;
-    const Interval near{std::max(along.low, touching - step.tolerance),
-                        std::min(along.high, touching + step.tolerance)};
+    const Interval near{std::max(along.low, touching - below), std::min(along.high, touching + above)};
     for (Index index = faces[side].first; index <= faces[side].last; ++index) {
-      if (!has_exposed_face(step, oriented(axis, positive ? line : line - 1, index), face)) continue;
-      const Interval facing{std::max(across.low, side_lines.line(index) - step.size[side]),
-                            std::min(across.high, side_lines.line(index + 1))};
-      if (fits_somewhere(step, oriented(axis, near, facing))) return true;
+      const Cell cell = oriented(axis, positive ? line : line - 1, index);
+      if (!has_exposed_face(step, cell, face)) continue;
+      const Interval facing{std::max(across.low, side_lines.line(index) - step.size[side] - margin),
+                            std::min(across.high, side_lines.line(index + 1) + margin)};
+      if (fits_somewhere(step, oriented(axis, near, facing))) return cell;
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace tilescope::detail

@@ -1,0 +1,31 @@
+#include "cli/habit_arguments.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+
+namespace tilescope::cli {
+
+void add_habits(HabitArguments& habits, std::string_view text) {
+  for (const std::string_view entry : split(text, ',')) {
+    if (trimmed(entry) == "auto") {
+      habits.measure = true;
+    } else {
+      habits.given = either(at_place("--habits", [&] { return parse_habits(entry); }), habits.given);
+    }
+  }
+}
+
+void tell_measured(std::string_view solver, const GivenHabits& habits) {
+  const std::string text = habits_text(habits);
+  tell(fmt::format("{}: --habits auto chose {}", solver, text.empty() ? "no habits" : text));
+}
+
+std::string habit_advice_line(std::string_view solver, const GivenHabits& habits, std::string_view effect) {
+  return printable(
+      fmt::format("{}: These faults look like habits. If the game means them, pass --habits {} (or --habits "
+                  "auto), which {}.",
+                  solver, habits_text(habits), effect));
+}
+
+}  // namespace tilescope::cli

@@ -1,0 +1,115 @@
+// Causes without experiments. Geometry settles less, so more faults stay `unknown`.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnose/inquiry.hpp"
+#include "tilescope/faces.hpp"
+#include "tilescope/free_space.hpp"
+
+namespace tilescope {
+namespace {
+
+struct Clues {
+  const Map& map;
+  const Frame& fault;
+  const Standard& standard;
+  const LogProfile& profile;
+  const Evidence& evidence;
+  Axis axis = evidence.axis();
+  Vec2 move = fault.query.step.move;
+  double tolerance = standard.tolerance;
+
+  bool is_flush() const {
+    return evidence.gap && std::abs(*evidence.gap) <= tolerance + standard.habits.skin;
+  }
+  bool has_stood_still() const { return std::abs(displacement(fault)[axis]) <= tolerance; }
+  bool is_blocked_across() const {
+    return std::abs((fault.end().at - fault.target().at)[other(axis)]) > tolerance;
+  }
+  bool is_whole_pixel_miss() const { return profile.ends_whole && evidence.lost < 1; }
+
+  bool is_at_fixed_gap() const {
+    const std::optional<double> usual = profile.fixed_gap[static_cast<std::size_t>(evidence.side)];
+    return usual && evidence.gap && *evidence.gap > 0 && *evidence.gap <= 2 * *usual;
+  }
+
+  Cause of_stop() const {
+    if (is_whole_pixel_miss()) return Cause::truncation;
+    // Whatever stopped it is not in the map, or it is no tile at all.
+    if (evidence.tiles.empty()) return Cause::lost_motion;
+    if (!evidence.gap) return is_blocked_across() ? Cause::sticky : Cause::unknown;
+    const Cell cell = evidence.tiles.front();
+    if (is_at_fixed_gap()) return Cause::gap;
+    if (!is_flush()) return has_stood_still() && !is_blocked_across() ? Cause::no_snap : Cause::unknown;
+    if (map.tile(cell) == Tile::one_way) return Cause::one_way;
+    const bool is_only_touched =
+        intersection(hull(fault.start(), fault.target()), map.box_of(cell)).size[other(axis)] <= tolerance;
+    if (is_only_touched) return Cause::touching;
+    return is_buried(map, cell, evidence.face()) ? Cause::seam : Cause::unknown;
+  }
+
+  Cause of_push() const {
+    if (is_whole_pixel_miss()) return Cause::truncation;
+    if (evidence.tiles.empty()) return Cause::lost_motion;
+    if (is_at_fixed_gap()) return Cause::gap;
+    if (!is_flush() || !is_free(map, fault.start())) return Cause::unknown;
+    const Cell cell = evidence.tiles.front();
+    if (map.tile(cell) == Tile::one_way) return Cause::one_way;
+    if (!overlaps(hull(fault.start(), fault.target()), map.box_of(cell))) return Cause::unknown;
+    return is_buried(map, cell, evidence.face()) ? Cause::seam : Cause::wrong_axis;
+  }
+
+  Cause of_entry() const {
+    if (evidence.tiles.empty() || !is_free(map, fault.start())) return Cause::unknown;
+    const Cell cell = evidence.tiles.front();
+    const Box tile = map.box_of(cell);
+    if (!overlaps(fault.end(), tile) && std::abs(move[axis]) > tile.size[axis] &&
+        gap_to(map, fault.end(), opposite(evidence.side), cell) >= -tolerance)
+      return Cause::too_fast;
+    if (map.tile(cell) == Tile::one_way) return Cause::one_way;
+    // Neither half of the move alone reaches the tile, and nothing was done about it.
+    const Vec2 apart = intersection(fault.start(), tile).size;
+    const bool is_corner = apart.x <= 0 && apart.y <= 0 && !is_buried(map, cell, evidence.face()) &&
+                           !is_buried(map, cell, direction_on(other(axis), move[other(axis)] < 0));
+    return is_corner && worst_miss({fault}) <= tolerance ? Cause::stale_axis : Cause::unknown;
+  }
+
+  Cause cause() const {
+    switch (fault.judgement.verdict) {
+      case Verdict::snagged:
+        return of_stop();
+      case Verdict::ejected:
+        return of_push();
+      case Verdict::embedded:
+      case Verdict::tunneled:
+        return of_entry();
+      case Verdict::misreported:
+        return fault.judgement.misreport == Misreport::tried ? Cause::lost_motion : Cause::sides;
+      case Verdict::drifted:
+        return profile.ends_whole ? Cause::truncation : Cause::lost_motion;
+      case Verdict::restless:
+        return Cause::creep;
+      default:
+        return Cause::error;
+    }
+  }
+};
+
+}  // namespace
+
+Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standard& standard,
+                               const LogProfile& profile) {
+  Diagnosis diagnosis{.evidence = evidence_of(map, fault, standard)};
+  diagnosis.cause = Clues{map, fault, standard, profile, diagnosis.evidence}.cause();
+  const std::optional<double> gap = profile.fixed_gap[static_cast<std::size_t>(diagnosis.evidence.side)];
+  if (diagnosis.cause == Cause::gap && gap)
+    diagnosis.because =
+        fmt::format("Stops on that side of the box usually end {} px from the face.", brief(*gap));
+  if (diagnosis.cause == Cause::truncation) diagnosis.because = "Every result in the log is a whole number.";
+  const bool may_have_met_something =
+      diagnosis.cause == Cause::lost_motion && !is_from_audit(fault.judgement.verdict);
+  if (may_have_met_something) diagnosis.because = "It may have met something that is not in this map.";
+  return diagnosis;
+}
+
+}  // namespace tilescope

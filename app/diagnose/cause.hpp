@@ -1,0 +1,115 @@
+// Why a result is wrong. docs/causes.md has a section for each.
+#pragma once
+
+#include "base/enum_table.hpp"
+#include "tilescope/geometry.hpp"
+
+namespace tilescope {
+
+enum class Cause : std::uint8_t {
+  seam,
+  touching,
+  wrong_axis,
+  missed_tile,
+  stale_axis,
+  too_fast,
+  no_snap,
+  gap,
+  sticky,
+  one_way,
+  truncation,
+  rounding,
+  coordinates,
+  map_edge,
+  sides,
+  creep,
+  lost_motion,
+  error,
+  unknown
+};
+
+struct CauseInfo {
+  Cause value;
+  std::string_view key;
+  std::string_view shows;    ///< What the evidence shows.
+  std::string_view mistake;  ///< The usual one in code. It is empty if there is none.
+  std::string_view cure;
+};
+
+inline constexpr std::array cause_infos{
+    CauseInfo{Cause::seam, "seam", "A face that is buried in a neighbouring tile stopped or pushed the box.",
+              "Each tile is resolved alone, by its least overlap, or x is tested with the box already sunk "
+              "into the floor.",
+              "Move and resolve x, then y. Or skip every face that has a solid neighbour."},
+    CauseInfo{Cause::touching, "touching", "A tile that only touches the box acted as if it overlapped.",
+              "The last cell is floor((x + w) / tile), or the overlap test has <= where it needs <.",
+              "Take the last cell as ceil((x + w) / tile) - 1, and test overlap strictly."},
+    CauseInfo{Cause::wrong_axis, "wrong-axis",
+              "The box was put flush with a tile on an axis, or a side, that it did not come in by.",
+              "The way out is chosen from depths or centers after the whole move, when the way in is no "
+              "longer known.",
+              "Move one axis at a time, and push back against that move."},
+    CauseInfo{Cause::missed_tile, "missed-tile", "A tile in the way had no effect, even at a crawl.",
+              "Only corners or a few points are probed, and a tile fits between them.",
+              "Loop over every cell that the leading edge covers."},
+    CauseInfo{Cause::stale_axis, "stale-axis",
+              "Each half of a diagonal move is right alone, and the two together are not.",
+              "The test of one axis uses a position on the other that is out of date, or not reached yet.",
+              "Finish x, and test y from the new x."},
+    CauseInfo{Cause::too_fast, "too-fast", "The same move is right in short substeps.",
+              "Only the place where the move ends is tested.",
+              "Test every row or column on the way, or split the move into parts shorter than half the box "
+              "and the tile."},
+    CauseInfo{Cause::no_snap, "no-snap", "A blocked move is cancelled or cut short, instead of ending flush.",
+              "If the target overlaps a tile, the box stays where it was.",
+              "On a hit, set the position from the edge of the tile."},
+    CauseInfo{
+        Cause::gap, "gap", "The box stops a fixed distance from a face.",
+        "A pixel or an epsilon is added when snapping, often to hide an overlap test that counts touching.",
+        "Snap exactly, and test overlap strictly. If the gap is meant, declare it as the habit skin."},
+    CauseInfo{Cause::sticky, "sticky", "A block on one axis takes the other axis's motion.",
+              "One hit cancels the whole move, or ends it at the moment of contact.",
+              "Stop only the blocked axis, and go on with the rest of the move."},
+    CauseInfo{Cause::one_way, "one-way",
+              "A one-way tile blocks from the side or from below, lifts the box, or lets it through.",
+              "The tile is treated as solid whenever the box overlaps it or falls, wherever the feet began.",
+              "Let it block only a fall that began with the feet at or above its top."},
+    CauseInfo{
+        Cause::truncation, "truncation", "The fractions of a position or a move are dropped or rounded.",
+        "The position is kept in integers, or tested through a whole-pixel rectangle.",
+        "Keep the fraction: store floats and round only to draw, or carry a remainder to the next frame."},
+    CauseInfo{Cause::rounding, "rounding", "The fault hangs on the last bits of a number.",
+              "(wall - w) + w is assumed to equal wall, so a flush box may count as inside.",
+              "Shrink the box by a small epsilon when you turn its edges into cells."},
+    CauseInfo{Cause::coordinates, "coordinates",
+              "It depends on where the scene lies, or on the tiles' shape.",
+              "A cast is used for floor, the map's origin is left out, cells are counted from 1, or one tile "
+              "side serves both axes.",
+              "Take the cell as floor((x - origin) / tile), with the tile side of that axis."},
+    CauseInfo{Cause::map_edge, "map-edge", "It needs a cell outside the map.",
+              "A column or row is used as an index without a check, so it fails or wraps to another row.",
+              "Check the column and the row separately, and decide what lies outside."},
+    CauseInfo{Cause::sides, "sides", "The position is right, and the blocked sides or grounded are not.",
+              "The flag is set by any hit, is never cleared, or is set only on frames that move down.",
+              "Set each side where its axis is stopped. Find grounded by looking just below the feet."},
+    CauseInfo{
+        Cause::creep, "creep", "The box jitters, sinks or rises while it should rest.",
+        "The push is not the depth: it is padded, scaled, or added once for each tile.",
+        "Set the position from the edge of the tile, so that resting gives the same number each frame."},
+    CauseInfo{Cause::lost_motion, "lost-motion", "Motion is lost or gained with no tile to account for it.",
+              "The move is scaled, clamped or skipped in the solver, or tried is filled in from the result.",
+              "Apply the whole move. Report as tried only its rounding, and declare a limit as the habit "
+              "max_move."},
+    CauseInfo{
+        Cause::error, "error", "The solver failed.", "It raised an error, crashed, hung or gave no number.",
+        "Its message names the place. A division by a zero move and a loop with no end are the usual ones."},
+    CauseInfo{Cause::unknown, "unknown", "None of the known causes fits.", "", ""}};
+
+constexpr const CauseInfo& info_of(Cause cause) {
+  return row_of(cause_infos, cause);
+}
+constexpr std::string_view name_of(Cause cause) {
+  return info_of(cause).key;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,132 @@
+// The changes under which a fault goes. They are worth knowing even when no cause fits.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnose/inquiry.hpp"
+#include "scene/names.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t most_cures = 3;
+
+/// Each function tries one change, and returns its words if it cures the fault.
+struct CureSearch {
+  const Inquiry& inquiry;
+  const Conclusion& conclusion;
+  Lab& lab = inquiry.lab;
+  const Trial& trial = inquiry.trial;
+  std::vector<Cell> tiles = conclusion.culprit ? std::vector{*conclusion.culprit} : inquiry.evidence().tiles;
+
+  std::string by_axis() const {
+    for (const Axis first : axes) {
+      if (inquiry.is_diagonal() && is_right_by_axis(inquiry, first))
+        return fmt::format("the move is split into {}, then {}", name_of(first), name_of(other(first)));
+    }
+    return "";
+  }
+
+  std::string by_substeps() const {
+    const std::optional<int> count = substeps_that_cure(inquiry);
+    return count ? fmt::format("the move is split into {} substeps", *count) : "";
+  }
+
+  std::string by_whole_numbers() const {
+    Trial whole = trial;
+    whole.query.step.box = nearest_box({.numbers = Numbers::whole}, trial.box());
+    // Rounded outward, so that a small move does not vanish.
+    whole.query.step.move = per_axis([&](Axis axis) {
+      return std::copysign(std::ceil(std::abs(trial.move()[axis])), trial.move()[axis]);
+    });
+    return whole.query.step != trial.query.step && lab.passes(whole)
+               ? "the start and the move are whole numbers"
+               : "";
+  }
+
+  /// Shows where a solver that probes a few points does look.
+  std::string by_filling_in() const {
+    for (const Direction direction : directions) {
+      const Cell beside = tiles.empty() ? Cell{} : neighbour(tiles.front(), direction);
+      if (tiles.empty() || inquiry.map().tile(beside) != Tile::empty) continue;
+      const Trial filled = with_tiles(trial, {&beside, 1}, Tile::solid);
+      // A wall that makes the same result right has cured nothing.
+      if (lab.passes(filled) && !inquiry.is_like_fault(lab.run(filled)))
+        return inquiry.name_of_tile(beside) + " is filled in";
+    }
+    return "";
+  }
+
+  std::string by_removing() const {
+    const bool has_entered = inquiry.verdict() == Verdict::embedded || inquiry.verdict() == Verdict::tunneled;
+    if (has_entered || tiles.empty() ||
+        !lab.passes(with_tiles(trial, std::span(tiles).first(1), Tile::empty)))
+      return "";
+    return inquiry.name_of_tile(tiles.front()) + " is removed";
+  }
+
+  /// For a box that has come too near a face over the frames before.
+  std::string by_keeping_clear() const {
+    if (tiles.empty() || conclusion.cause != Cause::touching || !conclusion.cure.empty()) return "";
+    const Axis axis = other(inquiry.evidence().axis());
+    const double away = is_positive(side_towards(inquiry.map(), trial.box(), axis, tiles.front())) ? -1 : 1;
+    for (const double pixels : {0.125, 0.25, 0.5, 1.0, 2.0}) {
+      const double amount = pixels * pixel_of(trial.tile());
+      if (lab.passes(with_step(trial, trial.box().at + oriented(axis, away * amount, 0.0), trial.move())))
+        return fmt::format("the box starts {} px further from it", brief(amount));
+    }
+    return "";
+  }
+
+  std::string by_symmetry() const {
+    if (lab.passes(mirrored(trial, Axis::x))) return "the scene is mirrored left to right";
+    if (inquiry.map().any(inquiry.map().cells(), flag::one_way)) return "";
+    if (lab.passes(mirrored(trial, Axis::y))) return "the scene is turned upside down";
+    return lab.passes(transposed(trial)) ? "x and y are swapped" : "";
+  }
+
+  /// The box keeps the corner that leads, so that it still meets what it met.
+  std::string by_reshaping() const {
+    const Vec2 size = trial.box().size;
+    const double side = std::min(size.x, size.y);
+    const double small = std::min({side, trial.tile().x, trial.tile().y});
+    for (const Vec2 changed : {Vec2{side, side}, Vec2{small, small}}) {
+      Trial reshaped = trial;
+      reshaped.query.step.box = {
+          per_axis([&](Axis axis) {
+            const bool keeps_far_edge =
+                tiles.empty() || is_positive(side_towards(inquiry.map(), trial.box(), axis, tiles.front()));
+            return trial.box().at[axis] + (keeps_far_edge ? size[axis] - changed[axis] : 0);
+          }),
+          changed};
+      const bool still_meets =
+          tiles.empty() || overlaps(reshaped.swept(), inquiry.map().box_of(tiles.front()));
+      if (changed != size && still_meets && lab.passes(reshaped))
+        return fmt::format("the box is {}", brief_size(changed));
+    }
+    return "";
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> find_cures(const Inquiry& inquiry, const Conclusion& conclusion) {
+  using Change = std::string (CureSearch::*)() const;
+  const CureSearch search{inquiry, conclusion};
+  std::vector<Change> changes{&CureSearch::by_keeping_clear, &CureSearch::by_axis,
+                              &CureSearch::by_substeps,      &CureSearch::by_filling_in,
+                              &CureSearch::by_reshaping,     &CureSearch::by_symmetry};
+  // With most causes these two cure by chance, or as a matter of course.
+  if (conclusion.cause == Cause::truncation) changes = {&CureSearch::by_whole_numbers};
+  if (conclusion.cause == Cause::unknown) changes.push_back(&CureSearch::by_whole_numbers);
+  changes.push_back(&CureSearch::by_removing);
+
+  std::vector<std::string> cures;
+  if (!conclusion.cure.empty()) cures.push_back(conclusion.cure);
+  for (const Change change : changes) {
+    if (cures.size() == most_cures) break;
+    if (std::string words = (search.*change)(); !words.empty()) cures.push_back(std::move(words));
+  }
+  return cures;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,63 @@
+// Why a fault happened. Nothing here looks at a solver's name or text: only at what it answers.
+#pragma once
+
+#include "diagnose/cause.hpp"
+#include "diagnose/log_profile.hpp"
+#include "play/evidence.hpp"
+
+namespace tilescope {
+
+struct Diagnosis {
+  Cause cause = Cause::unknown;
+  Evidence evidence{};
+  std::string because{};  ///< What the experiments showed. It may be empty, as may the rest.
+  std::string in_code{};  ///< Where the solver asked about the tile, and where it set the result.
+  std::string file{};     ///< That place, as the trace names it.
+  int line = 0;
+  std::vector<std::string> cures{};  ///< Changes under which the fault goes, each to follow "if".
+};
+
+/// "Goes away if ...", or an empty text.
+std::string cures_sentence(const Diagnosis& diagnosis);
+/// The evidence, and then whatever else there is to say.
+std::vector<std::string> sentences_of(const Diagnosis& diagnosis);
+
+enum class Detail : std::uint8_t { cause_only, full };
+
+/// Finds the cause by asking the solver again, with one thing changed at a time. It sends the solver other
+/// maps, and may make it fail, so give it a stepper that plays no frames.
+Diagnosis diagnose(const MapRef& map, const Frame& fault, const Standard& standard, Stepper& stepper,
+                   Detail detail = Detail::full, const std::stop_token& stop = {});
+
+/// For a log, or a solver that cannot be asked: from geometry, and from what the log's moves share.
+Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standard& standard,
+                               const LogProfile& profile = {});
+
+/// Diagnoses the faults of one lane. Its solver is started, apart from the one that plays, when the first
+/// fault comes.
+class LaneDiagnoser {
+ public:
+  LaneDiagnoser(Lane lane, StepperFactory make_stepper)
+      : lane_(std::move(lane)), make_stepper_(std::move(make_stepper)) {}
+
+  /// `fault` is a frame of `scene`. A box that begins it in a wall got there earlier, so `first_fault` is the
+  /// frame that took it in, or else the same one.
+  Diagnosis diagnose(const Scene& scene, const Frame& fault, const Frame& first_fault,
+                     const Standard& standard, const std::stop_token& stop = {});
+
+ private:
+  Lane lane_;
+  StepperFactory make_stepper_;
+  std::unique_ptr<Stepper> stepper_;
+  // A box that is stuck has the same fault on every frame, and a log has one profile.
+  std::weak_ptr<const Map> last_map_;
+  Frame last_fault_;
+  Diagnosis last_diagnosis_;
+  std::vector<Drive> profiled_;
+  LogProfile profile_;
+};
+
+/// Whether `frame` only goes on with the fault of the frame before, which left the box in a wall.
+bool stays_in_wall(const Frame& before, const Frame& frame);
+
+}  // namespace tilescope

@@ -1,0 +1,129 @@
+#include "diagnose/measure_habits.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnose/log_profile.hpp"
+
+namespace tilescope {
+namespace {
+
+std::optional<Numbers> measure_numbers(Lab& lab, const ProbeScale& scale) {
+  const std::vector<Frame> from_whole = cross_open_ground(lab, scale, 0, {0.37, 1.37, 2.81});
+  const auto ends_whole = [](const Frame& frame) {
+    return frame.end().at == nearest_box({.numbers = Numbers::whole}, frame.end()).at;
+  };
+  if (std::all_of(from_whole.begin(), from_whole.end(), ends_whole) && drops_fractions(lab, scale))
+    return Numbers::whole;
+
+  const double pixel = pixel_of(scale.tile);
+  const std::vector<Frame> frames = cross_open_ground(lab, scale, 0.2903, {1.3701 * pixel, 2.8107 * pixel});
+  const double miss = worst_miss(frames) / longest(frames.front().start().end());
+  return miss > 0x1p-32 && miss < 0x1p-20 ? std::optional(Numbers::float32) : std::nullopt;
+}
+
+std::optional<double> measure_skin(Lab& lab, const ProbeScale& scale, double speed) {
+  const double pixel = pixel_of(scale.tile);
+  const double fast = std::clamp(speed, 2 * pixel, 16 * pixel);
+  std::vector<Approach> approaches;
+  for (const double offset : {0.0, 1.3 * pixel, 9.1 * pixel, 14.6 * pixel}) {
+    for (const Approach& one : {Approach{.distance = 0.7 * pixel, .move = 1.5 * pixel},
+                                {.distance = 1.3 * pixel, .move = fast},
+                                {.distance = 0.83 * fast, .move = fast},
+                                {.move = 0.5 * pixel},
+                                {.move = fast},
+                                {.move = 0.5 * pixel, .slide = fast / 2},
+                                {.slide = -pixel}}) {
+      for (Approach approach : from_every_side(one)) {
+        approach.offset = offset;
+        approaches.push_back(approach);
+      }
+    }
+  }
+  const std::vector<Arrival> arrivals = approach_block(lab, scale, Tile::solid, approaches);
+  std::array<double, directions.size()> landing{};
+  double widest = 0;
+  for (std::size_t index = 0; index < arrivals.size(); ++index) {
+    if (arrivals[index].frame.judgement.verdict == Verdict::invalid) return std::nullopt;
+    widest = std::max(widest, arrivals[index].gap);
+    double& of_side = landing[static_cast<std::size_t>(approaches[index].side)];
+    if (approaches[index].distance > 0) of_side = std::max(of_side, arrivals[index].gap);
+  }
+  // A gap on some sides only, or only at rest, is a bug.
+  const auto [least, most] = std::minmax_element(landing.begin(), landing.end());
+  const bool is_alike = *least > 0 && *least >= *most / 2 && *least >= widest / 4;
+  const bool fits = widest <= thickest_skin_tiles * 16 * pixel + lab.tolerance() / 16;
+  return is_alike && fits && widest > lab.tolerance() / 64 ? std::optional(skin_for(widest, scale.tile))
+                                                           : std::nullopt;
+}
+
+std::optional<double> measure_max_move(Lab& lab, const ProbeScale& scale) {
+  const double tile = std::min(scale.tile.x, scale.tile.y);
+  const std::vector<Frame> frames = cross_open_ground(lab, scale, 0, {24 * tile, 48 * tile});
+  std::optional<double> least;
+  for (std::size_t index = 0; index < frames.size(); index += 2) {
+    const double gone = longest(displacement(frames[index]));
+    const bool is_limit = is_wrong(frames[index]) &&
+                          std::abs(longest(displacement(frames[index + 1])) - gone) <= lab.tolerance();
+    if (is_limit) least = std::min(least.value_or(gone), gone);
+  }
+  if (!least || *least < tile - lab.tolerance()) return std::nullopt;
+  return parse_number(fmt::format("{:.4g}", *least));
+}
+
+bool has_one_way_tiles(Lab& lab, const ProbeScale& scale) {
+  const double pixel = pixel_of(scale.tile);
+  std::vector<Approach> approaches;
+  for (const double distance : {0.0, 1.0, 2.0, 6.0}) {
+    for (const double depth : {1.0, 4.0}) {
+      for (const Approach& approach :
+           from_every_side({.distance = distance * pixel, .move = (distance + depth) * pixel}))
+        approaches.push_back(approach);
+    }
+  }
+  for (const Arrival& arrival : approach_block(lab, scale, Tile::one_way, approaches)) {
+    if (worst_miss({arrival.frame}) > lab.tolerance()) return true;
+  }
+  // A script that asks for them means to have them, however badly.
+  const Trace trace = lab.trace_of(block_trial(scale, Tile::one_way, {.distance = pixel, .move = 2 * pixel}));
+  return std::any_of(trace.begin(), trace.end(), [](const Event& event) {
+    const auto* read = std::get_if<event::Read>(&event);
+    return read != nullptr && read->answer.starts_with("one_way");
+  });
+}
+
+}  // namespace
+
+double skin_for(double widest, Vec2 tile) {
+  const double rounded = parse_number(fmt::format("{:.2g}", widest * 1.25)).value_or(widest);
+  return std::min(rounded, thickest_skin_tiles * std::min(tile.x, tile.y));
+}
+
+GivenHabits measure_habits(Stepper& stepper, const ProbeScale& scale, double speed,
+                           const std::stop_token& stop) {
+  Standard standard{.tolerance = std::min(scale.tile.x, scale.tile.y) / 1024};
+  GivenHabits habits;
+  {
+    Lab lab(stepper, standard, stop);
+    habits.numbers = measure_numbers(lab, scale);
+    if (lab.has_failed()) return {};
+  }
+  standard.habits = habits_of(habits);
+  Lab lab(stepper, standard, stop);
+  habits.skin = measure_skin(lab, scale, speed);
+  if (!has_one_way_tiles(lab, scale)) habits.one_way = false;
+  habits.max_move = measure_max_move(lab, scale);
+  return habits;
+}
+
+GivenHabits measure_habits_in(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,
+                              const std::stop_token& stop) {
+  if (lane.is<Recording>()) return profile_of(scene).habits;
+  const Vec2 tile = scene.map->layout().tile;
+  const ProbeScale scale{tile, scene.boxes.empty() ? tile * 0.75 : scene.boxes.front().box.size};
+  const std::unique_ptr<Stepper> stepper = make_stepper(lane);
+  const GivenHabits measured = measure_habits(*stepper, scale, longest(tile) / 2, stop);
+  return either(stepper->declared().habits, measured);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,127 @@
+-- Runs one step of a solver under a debug hook, and records the lines that ran and the cells that it read.
+-- A script may replace globals, so these are taken first.
+local getinfo, getlocal, gethook, sethook = debug.getinfo, debug.getlocal, debug.gethook, debug.sethook
+local pcall, error, type, tostring, ipairs, rawget = pcall, error, type, tostring, ipairs, rawget
+local concat, format, jit, huge = table.concat, string.format, jit, math.huge
+
+local MOST_LINES, MOST_READS, MOST_LOCALS = 3000, 2000, 32
+-- Past this many calls of the hook it is taken off, so that a traced step is never much slower than another.
+local MOST_HOOKS = 300000
+local OWN_FILES = {["@lua_map.lua"] = true, ["@lua_trace.lua"] = true}
+local QUESTIONS = {"solid", "one_way", "bits"}
+
+local events = {}
+
+local function json_string(text)
+  return '"' .. text:gsub('[%c"\\]', function(char) return format("\\u%04x", char:byte()) end) .. '"'
+end
+
+local function json_number(value)
+  if value ~= value then return "NaN" end
+  return value == huge and "Infinity" or value == -huge and "-Infinity" or format("%.17g", value)
+end
+
+-- Of the function that the hook has interrupted.
+local function numeric_locals()
+  local locals = {}
+  for index = 1, huge do
+    local name, value = getlocal(4, index)
+    if not name or #locals == MOST_LOCALS then return locals end
+    if type(value) == "number" and name:sub(1, 1) ~= "(" then
+      locals[#locals + 1] = {name = name, value = value, slot = index}
+    end
+  end
+end
+
+-- A line's effect shows only when the next line of the same call begins.
+local function finish_line(event, locals)
+  local before = {}
+  for _, entry in ipairs(event.locals) do before[entry.slot] = entry end
+  event.locals = {}
+  for index, entry in ipairs(locals) do
+    local old = before[entry.slot]
+    local same = old and old.name == entry.name and (old.value == entry.value or entry.value ~= entry.value)
+    event.locals[index] = {name = entry.name, value = entry.value, set = not same}
+  end
+end
+
+local function make_hook(map, give_up)
+  local question_of, open_lines, place = {}, {}, {}
+  for _, name in ipairs(QUESTIONS) do question_of[rawget(map, name) or name] = name end
+  local hooks, lines, reads = 0, 0, 0
+
+  local function on_line(info, line)
+    place = {file = info.source:sub(2), line = line}
+    lines = lines + 1
+    if lines > MOST_LINES then return end
+    local locals = numeric_locals()
+    if open_lines[info.func] then finish_line(open_lines[info.func], locals) end
+    open_lines[info.func] = {place = place, locals = locals}
+    events[#events + 1] = open_lines[info.func]
+  end
+
+  local function on_call(func)
+    open_lines[func] = nil
+    if not question_of[func] or reads == MOST_READS then return end
+    local _, col = getlocal(3, 2)
+    local _, row = getlocal(3, 3)
+    if type(col) ~= "number" or type(row) ~= "number" or (col + row) * 0 ~= 0 then return end
+    reads = reads + 1
+    local answer = question_of[func] .. ": " .. tostring(func(map, col, row))
+    events[#events + 1] = {place = place, col = col, row = row, answer = answer}
+  end
+
+  return function(kind, line)
+    hooks = hooks + 1
+    if hooks > MOST_HOOKS then return give_up() end
+    local info = getinfo(2, "fS")
+    if kind ~= "line" then
+      on_call(info.func)
+    elseif info.source:sub(1, 1) == "@" and not OWN_FILES[info.source] then
+      on_line(info, line)
+    end
+  end
+end
+
+local function event_json(event)
+  local place = format('"file": %s, "line": %d', json_string(event.place.file or ""), event.place.line or 0)
+  if event.answer then
+    return format('{%s, "cell": [%.17g, %.17g], "answer": %s}', place, event.col, event.row, json_string(event.answer))
+  end
+  local locals = {}
+  for index, entry in ipairs(event.locals) do
+    locals[index] = format('{"name": %s, "value": %s, "set": %s}', json_string(entry.name), json_number(entry.value),
+      tostring(entry.set == true))
+  end
+  return format('{%s, "locals": [%s]}', place, concat(locals, ", "))
+end
+
+local tracer = {}
+
+-- Compiled code runs past a hook, so the JIT is off for the step, and what it has compiled is thrown away.
+function tracer.call(solver, map, ...)
+  local jit_was_on = jit.status()
+  local hook, mask, count = gethook()
+  local function stop()
+    if hook then sethook(hook, mask, count) else sethook() end
+    if jit_was_on then jit.on() end
+  end
+  events = {}
+  jit.off()
+  jit.flush()
+  sethook(make_hook(map, stop), "cl")
+  local worked, x, y, extras = pcall(solver, map, ...)
+  stop()
+  if not worked then error(x, 0) end
+  return x, y, extras
+end
+
+-- What the last traced step did, as JSON.
+function tracer.take()
+  local entries = {}
+  for index, event in ipairs(events) do entries[index] = event_json(event) end
+  events = {}
+  return "[" .. concat(entries, ", ") .. "]"
+end
+
+return tracer

@@ -1,0 +1,46 @@
+#include "hunt/advice.hpp"
+
+#include "diagnose/measure_habits.hpp"
+#include "hunt/levels.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::uint64_t moves_tried = 4096;
+
+std::uint64_t count_faults(Search search, Stepper& stepper) {
+  search.options.moves = std::min(search.options.moves, moves_tried);
+  search.levels.resize(1);
+  const Plan plan = plan_random(search);
+  const Plan::Worker work = plan.make_worker();
+  Tally tally;
+  for (std::uint64_t part = 0; part < plan.parts; ++part) work(part, stepper, tally, {});
+  return tally.faults;
+}
+
+}  // namespace
+
+std::optional<HabitAdvice> advise_on_habits(const Search& search, const MapRef& given, Stepper& stepper,
+                                            std::uint64_t faults) {
+  const GivenHabits known = either(search.lane.options.habits, stepper.declared().habits);
+  GivenHabits measured = measure_habits(stepper, {given->layout().tile, search.options.least_size},
+                                        search.options.speed, search.stop);
+  if (!search.options.is_generated) measured.one_way.reset();
+  if (measured.max_move > straight_length({search.options.speed, search.options.speed}))
+    measured.max_move.reset();
+  Search with_habits = search;
+  with_habits.standard.habits = habits_of(either(known, measured));
+  if (with_habits.standard.habits == search.standard.habits) return std::nullopt;
+  with_habits.levels = levels_to_search(given, search.options, with_habits.standard.habits);
+
+  stepper.set_muted(true);
+  const std::uint64_t before = count_faults(search, stepper);
+  const std::uint64_t after = count_faults(with_habits, stepper);
+  if (!is_worth_advising(before, after) || stepper.has_given_up()) return std::nullopt;
+  return HabitAdvice{
+      either(search.lane.options.habits, measured),
+      static_cast<std::uint64_t>(std::round(static_cast<double>(faults) * static_cast<double>(after) /
+                                            static_cast<double>(before)))};
+}
+
+}  // namespace tilescope

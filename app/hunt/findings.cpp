@@ -1,0 +1,180 @@
+#include "hunt/findings.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnose/trial.hpp"
+#include "hunt/shrink.hpp"
+#include "play/explain.hpp"
+#include "scene/edits.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Shared out among the groups by their counts. Each group gets one more.
+constexpr double diagnoses_by_count = 24;
+constexpr std::size_t frames_of_lead_up = 30;
+constexpr std::size_t most_tries_for_worst = 3;
+
+Drive drive_of(const Fault& fault) {
+  const Step& step = fault.frame.query.step;
+  const std::vector<Vec2> moves = fault.run ? fault.run->moves : std::vector{step.move};
+  if (!step.ignore_one_way) return MoveList{moves};
+  return Logged{std::vector{LoggedMove{.from = step.box, .move = step.move, .ignore_one_way = true}}};
+}
+
+Scene case_of(const Search& search, Fault fault, const Diagnosis& diagnosis) {
+  // Only a log can say that the box drops, and a log does not feed results back.
+  if (fault.frame.query.step.ignore_one_way) fault.run = nullptr;
+  const Query& first = fault.run ? fault.run->first : fault.frame.query;
+  const Ruling& ruling = fault.frame.judgement;
+  Scene scene;
+  scene.map = fault.map;
+  scene.boxes = {{"player", first.step.box, drive_of(fault)}};
+  const std::size_t frames = frame_count(scene.boxes[0]);
+  scene.name =
+      fmt::format("{}: {}, {}", title_of(search.lane), name_of(diagnosis.cause), verdict_label(ruling));
+  scene.note = fmt::format(
+      "A box of {} moves {}{}. {}", brief_size(first.step.box.size), push_words(fault.frame.query.step.move),
+      frames > 1 ? fmt::format(" on frame {}", frames) : "", info_of(ruling.verdict).meaning);
+  Lane lane = search.lane;
+  lane.options.habits = either(lane.options.habits, as_given(search.standard.habits));
+  scene.lanes.clear();
+  const LaneId id = add_lane(scene, lane);
+  if (const auto state = state_json(first)) scene.boxes[0].states = {{{.id = id}, *state}};
+  scene.expect =
+      std::vector{Expectation{.lane = {}, .box = "player", .frame = frames, .verdict = Verdict::ok}};
+  scene.needs_audit = is_from_audit(ruling.verdict);
+  return scene;
+}
+
+}  // namespace
+
+FindingMaker::FindingMaker(const Search& search, const Tally& moves, const Tally& drills, double least_speed)
+    : search_(search), least_speed_(least_speed) {
+  sample(moves, false);
+  sample(drills, true);
+  // If time runs out, the commonest are done.
+  std::stable_sort(samples_.begin(), samples_.end(), [](const Sampled& a, const Sampled& b) {
+    return std::pair(!a.is_drill, a.group->count) > std::pair(!b.is_drill, b.group->count);
+  });
+}
+
+void FindingMaker::sample(const Tally& tally, bool is_drill) {
+  for (const auto& [key, group] : tally.groups) {
+    const double share = static_cast<double>(group.count) / static_cast<double>(tally.faults);
+    const bool is_costly = is_drill || group.sample.front().frame.judgement.verdict == Verdict::invalid;
+    const auto wanted = static_cast<std::size_t>(1 + share * (is_costly ? 2 : diagnoses_by_count));
+    for (std::size_t index = 0; index < std::min(wanted, group.sample.size()); ++index)
+      samples_.push_back({&group, &group.sample[index], is_drill});
+  }
+}
+
+Cause FindingMaker::cause_of(const Fault& fault, Stepper& stepper) const {
+  return diagnose(fault.map, fault.frame, search_.standard, stepper, Detail::cause_only, search_.stop).cause;
+}
+
+void FindingMaker::count_causes() {
+  std::erase_if(samples_, [](const Sampled& sampled) { return !sampled.cause; });
+  std::map<Cause, Finding> by_cause;
+  std::uint64_t all_moves = 0;
+  std::uint64_t moves_sampled = 0;
+  for (auto first = samples_.begin(); first != samples_.end();) {
+    const auto last =
+        std::find_if(first, samples_.end(), [&](const Sampled& one) { return one.group != first->group; });
+    const auto size = static_cast<std::uint64_t>(last - first);
+    const std::uint64_t count = first->group->count;
+    all_moves += first->is_drill ? 0 : count;
+    moves_sampled += first->is_drill ? 0 : size;
+    for (std::uint64_t index = 0; first != last; ++first, ++index) {
+      Finding& finding = by_cause[first->cause.value_or(Cause::unknown)];
+      (first->is_drill ? finding.drills : finding.moves) += count / size + (index < count % size ? 1 : 0);
+    }
+  }
+  findings_.emplace();
+  for (auto& [cause, finding] : by_cause) {
+    finding.diagnosis.cause = cause;
+    finding.is_estimate = finding.moves > 0 && finding.moves < all_moves && moves_sampled < all_moves;
+    findings_->push_back(std::move(finding));
+  }
+  std::stable_sort(findings_->begin(), findings_->end(), [](const Finding& a, const Finding& b) {
+    return a.moves + a.drills > b.moves + b.drills;
+  });
+}
+
+const Fault* FindingMaker::worst_of(Cause cause, Stepper& stepper) const {
+  const Fault* worst = nullptr;
+  std::vector<const Fault*> candidates;
+  for (const Sampled& sampled : samples_) {
+    if (sampled.cause != cause) continue;
+    if (worst == nullptr || sampled.fault->frame.judgement.by > worst->frame.judgement.by)
+      worst = sampled.fault;
+    const std::optional<Fault>& of_group = sampled.group->worst;
+    if (of_group && (candidates.empty() || candidates.back() != &*of_group)) candidates.push_back(&*of_group);
+  }
+  std::stable_sort(candidates.begin(), candidates.end(), [](const Fault* a, const Fault* b) {
+    return a->frame.judgement.by > b->frame.judgement.by;
+  });
+  candidates.resize(std::min(candidates.size(), most_tries_for_worst));
+  for (const Fault* candidate : candidates) {
+    if (candidate->frame.judgement.by > worst->frame.judgement.by && cause_of(*candidate, stepper) == cause)
+      return candidate;
+  }
+  return worst;
+}
+
+void FindingMaker::make_cases(Finding& finding, Stepper& stepper) const {
+  const Cause cause = finding.diagnosis.cause;
+  const auto shrunk = [&](const Fault& fault, ShrinkRules rules) {
+    if (fault.frame.judgement.frames > 1 && fault.run) return shrink_run(search_, fault, stepper, 1);
+    Fault small = shrink(search_, fault, stepper, rules);
+    if (cause == Cause::error || search_.stop.stop_requested() || cause_of(small, stepper) == cause)
+      return small;
+    rules.cause = cause;
+    return shrink(search_, fault, stepper, rules);
+  };
+
+  const Fault& commonest = *std::find_if(samples_.begin(), samples_.end(), [&](const Sampled& sampled) {
+                              return sampled.cause == cause;
+                            })->fault;
+  const Fault smallest = shrunk(commonest, {.least_speed = least_speed_});
+  finding.frame = smallest.frame;
+  finding.walls = filled_cells(*smallest.map, smallest.map->cells()).size();
+  const Diagnosis full =
+      diagnose(smallest.map, smallest.frame, search_.standard, stepper, Detail::full, search_.stop);
+  finding.diagnosis = full.cause == cause ? full : Diagnosis{cause, full.evidence};
+  finding.scene = case_of(search_, smallest, finding.diagnosis);
+  finding.worst_by = smallest.frame.judgement.by;
+  if (search_.stop.stop_requested() || cause == Cause::error) return;
+
+  if (const Fault* worst = worst_of(cause, stepper);
+      worst->frame.judgement.by > finding.worst_by + search_.standard.tolerance) {
+    const Fault cropped = shrunk(*worst, {.keeps_numbers = true});
+    finding.worst = case_of(search_, cropped, finding.diagnosis);
+    finding.worst_by = cropped.frame.judgement.by;
+  }
+  if (commonest.run && commonest.run->moves.size() > 1 && !smallest.run)
+    finding.lead_up =
+        case_of(search_, shrink_run(search_, commonest, stepper, frames_of_lead_up), finding.diagnosis);
+}
+
+bool FindingMaker::work(Stepper& stepper) {
+  const bool is_out_of_time = search_.stop.stop_requested() && diagnosed_ > 0;
+  if (diagnosed_ < samples_.size() && !is_out_of_time) {
+    Sampled& sampled = samples_[diagnosed_++];
+    const Cause cause = cause_of(*sampled.fault, stepper);
+    if (!search_.stop.stop_requested() || diagnosed_ == 1) sampled.cause = cause;
+    return true;
+  }
+  if (!findings_) count_causes();
+  diagnosed_ = samples_.size();
+  if (!findings_ || made_ == findings_->size()) return false;
+  make_cases((*findings_)[made_++], stepper);
+  return true;
+}
+
+std::vector<Finding> FindingMaker::take_findings() {
+  return std::move(findings_).value_or(std::vector<Finding>());
+}
+
+}  // namespace tilescope

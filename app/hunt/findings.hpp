@@ -1,0 +1,42 @@
+// From a hunt's faults to its findings: one for each cause, with its count and its cases.
+#pragma once
+
+#include "hunt/search.hpp"
+
+namespace tilescope {
+
+/// It diagnoses a sample of each group of faults, and shares out the group's count among the causes found.
+class FindingMaker {
+ public:
+  /// The arguments must outlive this. The smallest cases keep at least `least_speed`.
+  FindingMaker(const Search& search, const Tally& moves, const Tally& drills, double least_speed);
+
+  /// Does one diagnosis, or the cases of one finding. Returns whether there is more to do. After a stop it
+  /// ends quickly, with the causes found so far.
+  bool work(Stepper& stepper);
+  /// The commonest first.
+  std::vector<Finding> take_findings();
+
+ private:
+  struct Sampled {
+    const FaultGroup* group;
+    const Fault* fault;
+    bool is_drill;
+    std::optional<Cause> cause{};
+  };
+
+  void sample(const Tally& tally, bool is_drill);
+  Cause cause_of(const Fault& fault, Stepper& stepper) const;
+  void count_causes();
+  const Fault* worst_of(Cause cause, Stepper& stepper) const;
+  void make_cases(Finding& finding, Stepper& stepper) const;
+
+  const Search& search_;
+  double least_speed_;
+  std::vector<Sampled> samples_;
+  std::size_t diagnosed_ = 0;
+  std::optional<std::vector<Finding>> findings_;
+  std::size_t made_ = 0;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,68 @@
+#include "hunt/levels.hpp"
+
+#include "base/random.hpp"
+#include "diagnose/trial.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Here 32-bit floats are 1/128 of a tile apart.
+constexpr double far_tiles = 0x1p16;
+
+std::vector<Layout> varied_layouts(const Map& map, const Habits& habits) {
+  const Vec2 tile = map.layout().tile;
+  const auto possible = [&](Vec2 value) {
+    return habits.numbers == Numbers::whole ? nearest_box(habits, {value, tile}).at : value;
+  };
+  const Vec2 odd = possible(Vec2{7.3, -13.6} * pixel_of(tile));
+  const Vec2 middle = map.box_of(map.size() / 2).at;
+  const Vec2 far = per_axis([&](Axis axis) { return std::min(far_tiles * tile[axis], 0x1p29); });
+  // Tiles only grow, so that the default tolerance stays the same, and the box still fits.
+  return {{tile, Vec2{} - middle},
+          {tile, odd},
+          {tile, far + odd},
+          {possible({tile.x * 1.5, tile.y})},
+          {possible({tile.x, tile.y * 1.5})},
+          {tile, {}, true}};
+}
+
+}  // namespace
+
+Map generated_level(const HuntOptions& options, Vec2 tile) {
+  const Cell patch = per_axis(
+      [&](Axis axis) { return 2 * static_cast<Index>(std::ceil(options.most_size[axis] / tile[axis])) + 5; });
+  const Cell patches = per_axis([&](Axis axis) { return std::max<Index>(3, 160 / patch[axis]); });
+  Map map({patch.x * patches.x, patch.y * patches.y}, {tile});
+  Random random(options.seed, UINT64_MAX);
+  for_each_cell({{0, patches.x - 1}, {0, patches.y - 1}}, [&](Cell place) {
+    const Cell corner{place.x * patch.x, place.y * patch.y};
+    // The first patch stays empty, so that the box always fits somewhere.
+    for (std::int64_t pieces = place == Cell{} ? 0 : 1 + random.below(8); pieces > 0; --pieces) {
+      const Axis along = random.pick(axes);
+      const Cell start = corner + per_axis([&](Axis axis) { return random.below(patch[axis]); });
+      // One draw a statement, since compilers order a call's arguments differently.
+      const Index length = random.chance(0.4) ? 0 : random.below(patch[along]);
+      const Cell extent = oriented<Index>(along, length, random.chance(0.2) ? 1 : 0);
+      const Tile kind = along == Axis::x && extent.y == 0 && random.chance(0.2) ? Tile::one_way : Tile::solid;
+      for_each_cell(hull(range_of(start), range_of(start + extent)), [&](Cell cell) { map.set(cell, kind); });
+    }
+  });
+  return map;
+}
+
+std::vector<MapRef> levels_to_search(const MapRef& map, const HuntOptions& options, const Habits& habits) {
+  std::vector<MapRef> levels{map};
+  if (!options.is_generated) return levels;
+  if (!habits.one_way) {
+    Map solid = *map;
+    for_each_cell(map->cells(), [&](Cell cell) {
+      if (map->tile(cell) == Tile::one_way) solid.set(cell, Tile::solid);
+    });
+    levels = {share(std::move(solid))};
+  }
+  for (const Layout& layout : options.vary ? varied_layouts(*map, habits) : std::vector<Layout>())
+    levels.push_back(share(levels.front()->with_layout(layout)));
+  return levels;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,43 @@
+// What a lane's results are held to.
+#pragma once
+
+#include "play/stepper.hpp"
+
+namespace tilescope {
+
+struct Standard {
+  double tolerance = 0;
+  Habits habits{};
+  bool audits = false;  ///< What it reports and does over time is checked too: a user's solver, or a log.
+};
+
+/// `declared` are the habits that the lane's solver has declared.
+inline Standard standard_of(const Lane& lane, const Map& map, const GivenHabits& declared = {}) {
+  return {tolerance_of(lane, map), habits_of(either(lane.options.habits, declared)), !lane.is<Builtin>()};
+}
+
+/// `history` is that of the box, if the step follows its last one.
+inline Ruling rule_on(const Standard& standard, const Map& map, const Step& step, const Answer& answer,
+                      History* history = nullptr) {
+  if (!standard.audits) return judge(map, step, answer.result, standard.tolerance, standard.habits);
+  return audit(map, step, answer.result, answer.report, standard.tolerance, standard.habits, history);
+}
+
+/// The nearest box that a game with these habits can hold.
+inline Box nearest_box(const Habits& habits, const Box& box) {
+  if (habits.numbers == Numbers::doubles) return box;
+  const double least_size = habits.numbers == Numbers::whole ? 1 : 0;
+  return {per_axis([&](Axis axis) { return nearest_number(habits.numbers, box.at[axis]); }),
+          per_axis([&](Axis axis) {
+            return std::max(nearest_number(habits.numbers, box.size[axis]), least_size);
+          })};
+}
+
+/// The nearest move that such a game asks for. It is never longer than `move`.
+inline Vec2 nearest_move(const Habits& habits, Vec2 move) {
+  if (habits.max_move < HUGE_VAL && straight_length(move) > habits.max_move)
+    move = move * (habits.max_move / straight_length(move) * (1 - 0x1p-20));
+  return habits.whole_moves ? per_axis([&](Axis axis) { return std::trunc(move[axis]) + 0.0; }) : move;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,134 @@
+#include "scene/habits.hpp"
+
+#include "base/enum_table.hpp"
+#include "base/error.hpp"
+#include "base/json_writer.hpp"
+#include "base/text.hpp"
+
+namespace tilescope {
+namespace {
+
+/// In pixels. No game has more, and the judge's work grows with it.
+constexpr double longest_habit = 1e6;
+
+double length_from(std::string_view key, std::string_view value) {
+  const double amount = parse_number(value).value_or(-1);
+  if (amount < 0 || amount > longest_habit)
+    fail("{} must be a number from 0 to 1,000,000, not {}", key, excerpt(value));
+  return amount;
+}
+
+bool choice_from(std::string_view key, std::string_view value, std::string_view no, std::string_view yes) {
+  if (value != no && value != yes) fail("{} must be {} or {}, not {}", key, no, yes, excerpt(value));
+  return value == yes;
+}
+
+JsonMembers members_of(const GivenHabits& habits) {
+  JsonMembers members;
+  if (habits.skin) members.emplace_back("skin", exact(*habits.skin));
+  if (habits.numbers)
+    members.emplace_back("numbers", json_string(row_of(numbers_infos, *habits.numbers).key));
+  if (habits.whole_moves) members.emplace_back("moves", json_string(*habits.whole_moves ? "whole" : "any"));
+  if (habits.nudge) members.emplace_back("nudge", exact(*habits.nudge));
+  if (habits.max_move) members.emplace_back("max_move", exact(*habits.max_move));
+  if (habits.one_way) members.emplace_back("one_way", *habits.one_way ? "true" : "false");
+  return members;
+}
+
+/// Calls `visit` with the same member of each, for every habit.
+template <class To, class From, class Other, class Function>
+void for_each_habit(To& to, const From& from, const Other& other, Function visit) {
+  visit(to.skin, from.skin, other.skin);
+  visit(to.numbers, from.numbers, other.numbers);
+  visit(to.whole_moves, from.whole_moves, other.whole_moves);
+  visit(to.nudge, from.nudge, other.nudge);
+  visit(to.max_move, from.max_move, other.max_move);
+  visit(to.one_way, from.one_way, other.one_way);
+}
+
+}  // namespace
+
+GivenHabits either(const GivenHabits& first, const GivenHabits& second) {
+  GivenHabits both;
+  for_each_habit(both, first, second, [](auto& to, const auto& a, const auto& b) { to = a ? a : b; });
+  return both;
+}
+
+Habits habits_of(const GivenHabits& given) {
+  Habits habits;
+  for_each_habit(habits, given, Habits(),
+                 [](auto& to, const auto& value, auto usual) { to = value.value_or(usual); });
+  return habits;
+}
+
+GivenHabits as_given(const Habits& habits) {
+  GivenHabits given;
+  for_each_habit(given, habits, Habits(), [](auto& to, auto value, auto usual) {
+    if (value != usual) to = value;
+  });
+  return given;
+}
+
+void set_habit(GivenHabits& habits, std::string_view key, std::string_view value) {
+  if (key == "skin") {
+    habits.skin = length_from(key, value);
+  } else if (key == "numbers") {
+    habits.numbers = value_with_key(numbers_infos, value);
+    if (!habits.numbers) fail("numbers must be double, float32 or whole, not {}", excerpt(value));
+  } else if (key == "moves") {
+    habits.whole_moves = choice_from(key, value, "any", "whole");
+  } else if (key == "nudge") {
+    habits.nudge = length_from(key, value);
+  } else if (key == "max_move") {
+    habits.max_move = length_from(key, value);
+    if (*habits.max_move == 0) fail("max_move must be above 0");
+  } else if (key == "one_way") {
+    habits.one_way = choice_from(key, value, "false", "true");
+  } else {
+    fail("there is no habit {}; they are skin, numbers, moves, nudge, max_move and one_way", excerpt(key));
+  }
+}
+
+GivenHabits parse_habits(std::string_view text) {
+  GivenHabits habits;
+  for (const std::string_view entry : split(text, ',')) {
+    if (trimmed(entry).empty()) continue;
+    const std::size_t sign = std::min(entry.find('='), entry.size());
+    set_habit(habits, trimmed(entry.substr(0, sign)),
+              trimmed(entry.substr(std::min(sign + 1, entry.size()))));
+  }
+  return habits;
+}
+
+GivenHabits read_habits(const Json& given) {
+  GivenHabits habits;
+  const auto read_at = [](const Json& place, const auto& read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      place.reject(error.what());
+    }
+  };
+  if (given.is(Json::Kind::string)) {
+    read_at(given, [&] { habits = parse_habits(given.text()); });
+    return habits;
+  }
+  for (const auto& member : given.members())
+    read_at(member.second, [&] { set_habit(habits, member.first, member.second.spelled()); });
+  return habits;
+}
+
+std::string habits_text(const GivenHabits& habits) {
+  std::vector<std::string> entries;
+  for (auto& [key, json] : members_of(habits)) {
+    std::erase(json, '"');
+    entries.push_back(fmt::format("{}={}", key, json));
+  }
+  return joined(entries, ",");
+}
+
+std::string habits_json(const GivenHabits& habits) {
+  return JsonObject().members(members_of(habits)).line();
+}
+
+}  // namespace tilescope

@@ -1,0 +1,47 @@
+// Habits as a lane, a solver or the command line gives them: each may be left to someone else.
+#pragma once
+
+#include "base/json.hpp"
+#include "tilescope/habits.hpp"
+
+namespace tilescope {
+
+struct GivenHabits {
+  std::optional<double> skin{};
+  std::optional<Numbers> numbers{};
+  std::optional<bool> whole_moves{};
+  std::optional<double> nudge{};
+  std::optional<double> max_move{};
+  std::optional<bool> one_way{};
+
+  friend bool operator==(const GivenHabits&, const GivenHabits&) = default;
+};
+
+struct NumbersInfo {
+  Numbers value;
+  std::string_view key;
+  std::string_view title;
+};
+
+inline constexpr std::array numbers_infos{NumbersInfo{Numbers::doubles, "double", "Doubles"},
+                                          NumbersInfo{Numbers::float32, "float32", "32-bit floats"},
+                                          NumbersInfo{Numbers::whole, "whole", "Whole pixels"}};
+
+/// `first`, and `second` for what it leaves out.
+GivenHabits either(const GivenHabits& first, const GivenHabits& second);
+/// With the defaults for what is left out.
+Habits habits_of(const GivenHabits& given);
+/// Those that differ from the defaults.
+GivenHabits as_given(const Habits& habits);
+
+/// Sets one habit from its text. Throws an Error for an unknown key or a bad value.
+void set_habit(GivenHabits& habits, std::string_view key, std::string_view value);
+/// "skin=0.1,numbers=float32". Throws an Error likewise.
+GivenHabits parse_habits(std::string_view text);
+/// An object with those keys, or such a text.
+GivenHabits read_habits(const Json& given);
+/// What parse_habits() reads. It is empty for none.
+std::string habits_text(const GivenHabits& habits);
+std::string habits_json(const GivenHabits& habits);
+
+}  // namespace tilescope

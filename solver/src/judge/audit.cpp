@@ -1,0 +1,173 @@
+#include "tilescope/audit.hpp"
+
+#include "judged_step.hpp"
+#include "tilescope/faces.hpp"
+#include "tilescope/free_space.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Games look for the ground a pixel below the feet, which is this share of a usual tile.
+constexpr double ground_probe_tiles = 1.0 / 16;
+
+Ruling misreported(Misreport what, Direction side, double by = 0) {
+  return {{Verdict::misreported, by}, side, what};
+}
+
+/// A face that the box at `at` overlaps sideways, and touches within `reach`.
+std::optional<Face> face_against(const detail::JudgedStep& step, Vec2 at, Direction side, double reach) {
+  return first_face(step.map, {at, step.size},
+                    {.side = side,
+                     .least_gap = -step.tolerance,
+                     .most_gap = reach,
+                     .margin = -step.tolerance,
+                     .one_way = !step.ignore_one_way});
+}
+
+bool falls_short(const detail::JudgedStep& step, Direction side) {
+  const Axis axis = axis_of(side);
+  const double sign = is_positive(side) ? 1 : -1;
+  return sign * (step.target - step.start)[axis] > 0 &&
+         sign * (step.target - step.result)[axis] > step.tolerance + step.skin + step.nudge;
+}
+
+/// A box that is pushed out of a wall on one axis has no reason to stand still on the other.
+Ruling check_escape(const detail::JudgedStep& step) {
+  for (const Direction side : directions) {
+    const Axis axis = axis_of(side);
+    if (!falls_short(step, side) || std::abs((step.result - step.start)[axis]) > step.tolerance) continue;
+    const double move = (step.target - step.start)[axis];
+    const Box end{step.result, step.size};
+    const bool is_in_the_way =
+        !is_free(step.map, hull(end, {end.at + oriented(axis, move, 0.0), end.size})) ||
+        first_face(step.map, step.crossed(),
+                   {.side = side, .least_gap = -step.size[axis], .most_gap = std::abs(move)});
+    if (!is_in_the_way) return {{Verdict::snagged, std::abs(move)}, side};
+  }
+  return {};
+}
+
+Ruling check_tried(const Step& step, const StepResult& result, const Habits& habits) {
+  if (!result.tried || straight_length(step.move) > habits.max_move) return {};
+  const Vec2 off = step.move - *result.tried;
+  const Axis axis = std::abs(off.x) >= std::abs(off.y) ? Axis::x : Axis::y;
+  if (std::abs(off[axis]) < drift_limit) return {};
+  return misreported(Misreport::tried, direction_on(axis, off[axis] > 0), std::abs(off[axis]));
+}
+
+Ruling check_blocked(const detail::JudgedStep& step, Sides blocked) {
+  for (const Direction side : directions) {
+    const bool is_given = (blocked & bit(side)) != 0;
+    if (is_given && !detail::meets_face(step, side, step.tolerance + step.skin))
+      return misreported(Misreport::blocked_by_nothing, side);
+    if (!is_given && falls_short(step, side)) return misreported(Misreport::block_left_out, side);
+  }
+  return {};
+}
+
+Ruling check_grounded(const detail::JudgedStep& step, Vec2 move, bool grounded) {
+  const double reach = step.tolerance + step.skin;
+  if (grounded) {
+    const double probe = std::max(reach, ground_probe_tiles * step.map.layout().tile.y + step.tolerance);
+    const FaceSearch below{.least_gap = -step.tolerance, .most_gap = probe, .margin = reach};
+    return first_face(step.map, {step.result, step.size}, below)
+               ? Ruling{}
+               : misreported(Misreport::grounded, Direction::down);
+  }
+  // A box that is only near a floor rests on it if the floor stopped it.
+  const double touching =
+      falls_short(step, Direction::down) ? reach : detail::rounding_in(step, Numbers::doubles);
+  const std::optional<Face> floor = face_against(step, step.result, Direction::down, touching);
+  const bool holds = floor && (step.map.is_solid(floor->cell) || floor->cell.y >= step.first_one_way_row());
+  const bool rises = move.y < 0 || step.target.y < step.start.y;
+  return holds && !rises ? misreported(Misreport::not_grounded, Direction::down) : Ruling{};
+}
+
+Ruling check_drift(const detail::JudgedStep& step, Axis axis, Vec2 move, const Habits& habits,
+                   History& history) {
+  const double error = (step.result - step.start - move)[axis];
+  const bool is_exact = std::abs(error) <= detail::rounding_in(step, habits.numbers);
+  double& drift = history.drift[axis];
+  std::uint32_t& frames = history.frames_adrift[axis];
+  if (is_exact && drift == 0) return {};
+
+  const double reach = step.tolerance + step.skin;
+  const bool is_accounted_for = std::abs((step.result - step.target)[axis]) > step.tolerance ||
+                                straight_length(move) > habits.max_move ||
+                                detail::meets_face(step, direction_on(axis, false), reach) ||
+                                detail::meets_face(step, direction_on(axis, true), reach);
+  drift = is_accounted_for ? 0 : drift + (is_exact ? 0 : error);
+  frames = is_accounted_for ? 0 : frames + 1;
+  // The margin keeps a sum of exactly the limit on its right side, however it rounds.
+  if (std::abs(drift) <= std::max(drift_limit, step.tolerance) + 1e-9) return {};
+  return {{Verdict::drifted, std::abs(drift)}, direction_on(axis, drift > 0), Misreport::none, frames};
+}
+
+Ruling check_rest(const detail::JudgedStep& step, Axis axis, Vec2 move, double allowed, History& history) {
+  const Direction side = direction_on(axis, move[axis] > 0);
+  const double reach = step.tolerance + step.skin;
+  const std::optional<Face> face =
+      move[axis] != 0 ? face_against(step, step.start, side, reach) : std::nullopt;
+  const bool is_pressed =
+      face && face->gap < std::abs(move[axis]) && face_against(step, step.result, side, reach);
+  std::uint32_t& frames = history.frames_pressed[axis];
+  frames = !is_pressed ? 0 : move == history.move ? frames + 1 : 1;
+  const double change = (step.result - step.start)[axis];
+  if (frames < frames_to_rest || std::abs(change) <= allowed) return {};
+  return {
+      {Verdict::restless, std::abs(change)}, direction_on(axis, change > 0), Misreport::none, frames_to_rest};
+}
+
+Ruling check_over_time(const detail::JudgedStep& step, Vec2 move, const Habits& habits, History& history) {
+  const double rounding = detail::rounding_in(step, habits.numbers);
+  if (longest(step.start - history.end) > rounding) history = {};
+  // A tolerance that has been raised stands for a skin of that size.
+  const double raised = step.tolerance > default_tolerance(step.map) ? step.tolerance : 0;
+  const double allowed = std::max({rounding, step.skin, raised});
+  Ruling found;
+  for (const Axis axis : axes) {
+    for (const Ruling& ruling :
+         {check_drift(step, axis, move, habits, history), check_rest(step, axis, move, allowed, history)}) {
+      if (found.verdict == Verdict::ok) found = ruling;
+    }
+  }
+  history.end = step.result;
+  history.move = move;
+  return found;
+}
+
+}  // namespace
+
+Ruling audit(const Map& map, const Step& step, const StepResult& result, const Report& report,
+             double tolerance, const Habits& habits, History* history) {
+  Ruling ruling = judge(map, step, result, tolerance, habits);
+  if (ruling.verdict == Verdict::snagged && map.any(map.overlapped(step.box), flag::one_way)) {
+    // A solver's own epsilon holds such a box, as it would on a solid floor.
+    detail::JudgedStep again = detail::judged_step(map, step, result, tolerance, habits);
+    again.spares_sunk_feet = true;
+    ruling = detail::try_verdicts(again);
+  }
+  const auto is_open = [&] { return ruling.verdict == Verdict::ok; };
+  if (is_open()) ruling = check_tried(step, result, habits);
+  const bool says_nothing = report.blocked.value_or(0) == 0 && !report.grounded;
+  if (is_open() && history == nullptr && says_nothing && result.at == step.box.at + step.move) return ruling;
+
+  bool goes_on = false;
+  if (is_open()) {
+    const detail::JudgedStep judged = detail::judged_step(map, step, result, tolerance, habits);
+    const bool escapes = detail::starts_in_wall(judged);
+    if (escapes) ruling = check_escape(judged);
+    if (!escapes && report.blocked) ruling = check_blocked(judged, *report.blocked);
+    if (!escapes && is_open() && report.grounded)
+      ruling = check_grounded(judged, step.move, *report.grounded);
+    // A wrong report does not break a run of frames.
+    goes_on = !escapes && history != nullptr;
+    const Ruling over_time = goes_on ? check_over_time(judged, step.move, habits, *history) : Ruling{};
+    if (is_open()) ruling = over_time;
+    goes_on = goes_on && over_time.verdict != Verdict::drifted;
+  }
+  if (history != nullptr && !goes_on) *history = {};
+  return ruling;
+}
+
+}  // namespace tilescope
