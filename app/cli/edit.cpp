@@ -14,7 +14,9 @@ int edit_command(const EditArguments& arguments, const LevelArguments& level, co
                       .recording = arguments.recording,
                       .space = game_space(space_arguments),
                       .trust = solvers.trust,
-                      .timeout = solvers.timeout};
+                      .timeout = solvers.timeout,
+                      .habits = solvers.habits.given,
+                      .measure_habits = solvers.habits.measure};
   if (!solvers.specs.empty()) request.lanes = lanes_of(choose_lanes({}, solvers));
   const InterruptWatch interrupt;
   std::optional<Application> application;

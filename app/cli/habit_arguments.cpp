@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "diagnose/measure_habits.hpp"
 
 namespace tilescope::cli {
 
@@ -18,14 +19,15 @@ void add_habits(HabitArguments& habits, std::string_view text) {
 
 void tell_measured(std::string_view solver, const GivenHabits& habits) {
   const std::string text = habits_text(habits);
-  tell(fmt::format("{}: --habits auto chose {}", solver, text.empty() ? "no habits" : text));
+  tell(fmt::format("{}: --habits auto chose {}.{}", solver, text.empty() ? "no habits" : text,
+                   doubt_about(habits)));
 }
 
 std::string habit_advice_line(std::string_view solver, const GivenHabits& habits, std::string_view effect) {
   return printable(
       fmt::format("{}: These faults look like habits. If the game means them, pass --habits {} (or --habits "
-                  "auto), which {}.",
-                  solver, habits_text(habits), effect));
+                  "auto), which {}.{}",
+                  solver, habits_text(habits), effect, doubt_about(habits)));
 }
 
 }  // namespace tilescope::cli

@@ -57,7 +57,7 @@ void print_lane(const RunArguments& arguments, const Scene& scene, ChosenLane ch
     before = frame;
     std::optional<Diagnosis> diagnosis;
     if (is_fault(frame.judgement.verdict))
-      diagnosis = diagnoser.diagnose(scene, frame, goes_on ? first_fault : frame, stream.standard());
+      diagnosis = diagnoser.diagnose(scene, frame, first_fault, stream.standard());
 
     const auto number = static_cast<std::int64_t>(count);
     if (arguments.json)

@@ -33,6 +33,18 @@ struct Clues {
     return usual && evidence.gap && *evidence.gap > 0 && *evidence.gap <= 2 * *usual;
   }
 
+  /// Whether the skin that the log shows would excuse it.
+  bool is_within_skin() const {
+    if (!profile.habits.skin || *profile.habits.skin <= standard.habits.skin) return false;
+    Standard with_skin = standard;
+    with_skin.habits.skin = *profile.habits.skin;
+    const bool is_small_unrest =
+        fault.judgement.verdict != Verdict::restless || fault.judgement.by <= with_skin.habits.skin;
+    return is_small_unrest && fault.judgement.verdict != Verdict::drifted &&
+           rule_on(with_skin, map, fault.query.step, {.result = fault.result, .report = fault.report})
+                   .verdict == Verdict::ok;
+  }
+
   Cause of_stop() const {
     if (is_whole_pixel_miss()) return Cause::truncation;
     // Whatever stopped it is not in the map, or it is no tile at all.
@@ -52,6 +64,10 @@ struct Clues {
     if (is_whole_pixel_miss()) return Cause::truncation;
     if (evidence.tiles.empty()) return Cause::lost_motion;
     if (is_at_fixed_gap()) return Cause::gap;
+    const bool is_pressed =
+        evidence.gap && move[axis] * (is_positive(evidence.side) ? 1 : -1) > 0 &&
+        std::abs(gap_to(map, fault.start(), evidence.side, evidence.tiles.front())) <= tolerance;
+    if (is_pressed && fault.judgement.by <= pixel_of(map.layout().tile)) return Cause::creep;
     if (!is_flush() || !is_free(map, fault.start())) return Cause::unknown;
     const Cell cell = evidence.tiles.front();
     if (map.tile(cell) == Tile::one_way) return Cause::one_way;
@@ -74,7 +90,15 @@ struct Clues {
     return is_corner && worst_miss({fault}) <= tolerance ? Cause::stale_axis : Cause::unknown;
   }
 
+  Cause of_report() const {
+    if (fault.judgement.misreport == Misreport::tried) return Cause::lost_motion;
+    // It was put back from a floor that it was pressed against, and so no longer finds it.
+    const bool is_lifted = move.y > 0 && displacement(fault).y < -tolerance / 64;
+    return fault.judgement.misreport == Misreport::not_grounded && is_lifted ? Cause::creep : Cause::sides;
+  }
+
   Cause cause() const {
+    if (is_within_skin()) return Cause::gap;
     switch (fault.judgement.verdict) {
       case Verdict::snagged:
         return of_stop();
@@ -84,7 +108,7 @@ struct Clues {
       case Verdict::tunneled:
         return of_entry();
       case Verdict::misreported:
-        return fault.judgement.misreport == Misreport::tried ? Cause::lost_motion : Cause::sides;
+        return of_report();
       case Verdict::drifted:
         return profile.ends_whole ? Cause::truncation : Cause::lost_motion;
       case Verdict::restless:
@@ -100,11 +124,14 @@ struct Clues {
 Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standard& standard,
                                const LogProfile& profile) {
   Diagnosis diagnosis{.evidence = evidence_of(map, fault, standard)};
-  diagnosis.cause = Clues{map, fault, standard, profile, diagnosis.evidence}.cause();
+  const Clues clues{map, fault, standard, profile, diagnosis.evidence};
+  diagnosis.cause = clues.cause();
   const std::optional<double> gap = profile.fixed_gap[static_cast<std::size_t>(diagnosis.evidence.side)];
   if (diagnosis.cause == Cause::gap && gap)
     diagnosis.because =
         fmt::format("Stops on that side of the box usually end {} px from the face.", brief(*gap));
+  if (diagnosis.cause == Cause::gap && clues.is_within_skin())
+    diagnosis.cures = {fmt::format("the habit skin={} is given", brief(profile.habits.skin.value_or(0)))};
   if (diagnosis.cause == Cause::truncation) diagnosis.because = "Every result in the log is a whole number.";
   const bool may_have_met_something =
       diagnosis.cause == Cause::lost_motion && !is_from_audit(fault.judgement.verdict);

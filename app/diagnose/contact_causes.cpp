@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "diagnose/inquiry.hpp"
+#include "diagnose/measure_habits.hpp"
 #include "scene/names.hpp"
 #include "tilescope/faces.hpp"
 #include "tilescope/free_space.hpp"
@@ -39,7 +40,10 @@ struct HeadOn {
 
   Trial from(double distance, double move) const {
     const Box end = inquiry.fault.end();
+    const Axis across = other(axis_of(side));
     Vec2 start = end.at;
+    if (intersection(end, line.map->box_of(cell)).size[across] <= 0)
+      start[across] = inquiry.trial.box().at[across];
     start[axis_of(side)] =
         line.map->ruler(axis_of(side)).flush(cell[axis_of(side)], end.size[axis_of(side)], is_positive(side));
     return with_step(line, start - forward(distance), forward(move));
@@ -52,9 +56,9 @@ struct HeadOn {
     const double press = std::clamp(move, pixel / 4, 2 * pixel);
     for (const Frame& frame : inquiry.lab.run_in_turn(from(0, press), std::vector(3, forward(press)))) {
       const double change = std::abs(displacement(frame)[axis_of(side)]);
-      // One that goes right in has not seen the tile, which is another fault.
-      if (worst_miss({frame}) <= inquiry.lab.tolerance()) return std::nullopt;
-      if (change > std::max(inquiry.lab.standard().habits.skin, 0x1p-12 * pixel)) return change;
+      // Going right in is no jitter, and nor is a throw.
+      if (gap_after(frame) < -press / 2 || change > 4 * press + 2 * pixel) return std::nullopt;
+      if (change > std::max(inquiry.lab.standard().habits.skin, 0x1p-14 * pixel)) return change;
     }
     return std::nullopt;
   }
@@ -87,6 +91,9 @@ std::optional<Conclusion> one_way_cause(Inquiry& inquiry) {
   }
 
   const Evidence evidence = inquiry.evidence();
+  const bool is_in_a_wall =
+      inquiry.has_entered() && (evidence.tiles.empty() || inquiry.map().is_solid(evidence.tiles.front()));
+  if (is_in_a_wall && !pushed_off_its_way(inquiry.fault, inquiry.lab.tolerance())) return std::nullopt;
   Trial thinned = inquiry.trial;
   const std::vector<Cell> acting =
       inquiry.is_like_fault(bare) ? evidence.tiles : thin_out(thinned, one_ways, [&](const Trial& trial) {
@@ -99,8 +106,44 @@ std::optional<Conclusion> one_way_cause(Inquiry& inquiry) {
                         : ""};
 }
 
+std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& fault) {
+  Standard with_skin = lab.standard();
+  const auto is_excused_by = [&](double skin) {
+    with_skin.habits.skin = skin;
+    return rule_on(with_skin, *trial.map, fault.query.step, {fault.result}).verdict == Verdict::ok;
+  };
+  if (!with_skin.audits || !is_excused_by(thickest_skin_tiles * 16 * pixel_of(trial.tile())))
+    return std::nullopt;
+  const std::optional<double> skin =
+      measure_skin(lab, {trial.tile(), trial.box().size}, longest(trial.move()));
+  if (!skin || !is_excused_by(*skin)) return std::nullopt;
+  return Conclusion{Cause::gap,
+                    "It keeps about as clear of faces on every side, which looks like a habit.",
+                    {},
+                    fmt::format("the habit skin={} is given", brief(*skin))};
+}
+
+std::optional<Conclusion> sunk_start_cause(const Inquiry& inquiry) {
+  const Box& start = inquiry.trial.box();
+  const double tolerance = inquiry.lab.tolerance();
+  for (const Direction side : directions) {
+    const auto face = first_face(
+        inquiry.map(), start,
+        {.side = side, .least_gap = -2 * tolerance, .most_gap = -tolerance / 256, .margin = -tolerance});
+    const std::optional<double> change = face ? HeadOn{inquiry, side, face->cell}.unrest() : std::nullopt;
+    if (!face || !change) continue;
+    return Conclusion{
+        Cause::creep,
+        fmt::format("The box began {} px inside {}. Pressed against that face, it moves by {} px a frame.",
+                    brief(-face->gap), inquiry.name_of_tile(face->cell), brief(*change))};
+  }
+  return std::nullopt;
+}
+
 std::optional<Conclusion> head_on_cause(const Inquiry& inquiry) {
-  if (inquiry.verdict() == Verdict::tunneled) return std::nullopt;
+  const bool is_thrown_in = inquiry.verdict() == Verdict::embedded &&
+                            pushed_off_its_way(inquiry.fault, pixel_of(inquiry.trial.tile()));
+  if (inquiry.verdict() == Verdict::tunneled || is_thrown_in) return std::nullopt;
   Lab& lab = inquiry.lab;
   const Evidence evidence = inquiry.evidence();
   const double pixel = pixel_of(inquiry.trial.tile());
@@ -124,7 +167,8 @@ std::optional<Conclusion> head_on_cause(const Inquiry& inquiry) {
   std::vector<double> gaps;
   std::size_t cancelled = 0;
   for (const Frame& frame : lab.run_all(head_on.line.map, queries)) {
-    if (!is_wrong(frame) || worst_miss({frame}) <= lab.tolerance()) continue;
+    const Vec2 miss = frame.end().at - frame.target().at;
+    if (!is_wrong(frame) || std::abs(miss[evidence.axis()]) <= lab.tolerance()) continue;
     if (longest(displacement(frame)) <= lab.tolerance()) {
       ++cancelled;
     } else {
@@ -136,7 +180,8 @@ std::optional<Conclusion> head_on_cause(const Inquiry& inquiry) {
   const auto [least, most] = gaps.empty() ? std::pair(0.0, 0.0)
                                           : std::pair(*std::min_element(gaps.begin(), gaps.end()),
                                                       *std::max_element(gaps.begin(), gaps.end()));
-  if (gaps.size() >= 3 && most - least <= lab.tolerance() + std::abs(least) / 4) {
+  if (gaps.size() >= 3 && most - least <= std::min(pixel / 8, std::abs(most)) &&
+      (least > 0 || (depth > 0 && least > -4 * pixel))) {
     return Conclusion{Cause::gap,
                       fmt::format("From any distance, its {} side stops {} px {} that face.", side,
                                   brief(std::abs(most)), most > 0 ? "before" : "past"),
@@ -160,6 +205,8 @@ std::optional<Conclusion> head_on_cause(const Inquiry& inquiry) {
 }
 
 std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
+  // With a skin, a tile that touches is meant to act.
+  if (inquiry.lab.standard().habits.skin > 0) return std::nullopt;
   const Trial& trial = inquiry.trial;
   const Map& map = inquiry.map();
   const bool is_whole = inquiry.lab.standard().habits.numbers == Numbers::whole;
@@ -169,8 +216,14 @@ std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
   const std::vector<Cell> named = inquiry.evidence().tiles;
   for (const Direction side : directions) {
     const Axis axis = axis_of(side);
-    // A whole pixel is no small change, unless the box does not move on that axis.
-    if (is_whole && trial.move()[axis] != 0 && inquiry.verdict() != Verdict::embedded) continue;
+    // A move into the tile overlaps it anyway, so a stop or a push there is no matter of touching.
+    const bool presses = trial.move()[axis] * (is_positive(side) ? 1 : -1) > 0;
+    const bool ends_there = std::any_of(near.begin(), near.end(), [&](Cell cell) {
+      return std::abs(gap_to(map, target, side, cell)) < hair / 2;
+    });
+    if (presses && !ends_there && !inquiry.has_entered()) continue;
+    // A whole pixel is no small change, unless the box starts that much earlier or does not move that way.
+    if (is_whole && trial.move()[axis] != 0 && !inquiry.has_entered()) continue;
     const auto touches = [&](Cell cell) {
       return std::min(std::abs(gap_to(map, trial.box(), side, cell)),
                       std::abs(gap_to(map, target, side, cell))) < hair / 2;
@@ -179,8 +232,7 @@ std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
     const auto any = std::find_if(near.begin(), near.end(), touches);
     if (any == near.end()) continue;
     const Vec2 nudge = oriented(axis, (is_whole ? 1 : hair) * (is_positive(side) ? -1 : 1), 0.0);
-    // The target stays too, unless it is what touches, so that the move still reaches what it did.
-    const bool keeps_target = is_whole && trial.move()[axis] != 0;
+    const bool keeps_target = presses && !ends_there;
     Trial apart = with_step(trial, trial.box().at + nudge, trial.move() - (keeps_target ? nudge : Vec2{}));
     if (!is_free(map, apart.box())) {
       // In a gap that it fits exactly, the box can only become smaller.
@@ -188,13 +240,14 @@ std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
       apart.query.step.box.size[axis] -= std::abs(nudge[axis]);
       apart.query.step.box.at[axis] += std::max(nudge[axis], 0.0);
     }
-    if (!inquiry.lab.passes(apart)) continue;
+    if (!inquiry.lab.passes(apart) || (inquiry.has_entered() && substeps_that_cure(inquiry))) continue;
     const Cell cell = chosen != named.end() ? *chosen : *any;
-    return Conclusion{
-        Cause::touching,
-        fmt::format("The box's {} side only touches {}, and the solver takes that for an overlap.",
-                    side_name(side), inquiry.name_of_tile(cell)),
-        cell, fmt::format("the box is {} px clear of it", brief(longest(nudge)))};
+    const char* effect = inquiry.has_entered() && presses ? "from there the solver lets it in"
+                                                          : "the solver takes that for an overlap";
+    return Conclusion{Cause::touching,
+                      fmt::format("The box's {} side only touches {}, and {}.", side_name(side),
+                                  inquiry.name_of_tile(cell), effect),
+                      cell, fmt::format("the box is {} px clear of it", brief(longest(nudge)))};
   }
   return std::nullopt;
 }

@@ -57,24 +57,10 @@ struct CureSearch {
   }
 
   std::string by_removing() const {
-    const bool has_entered = inquiry.verdict() == Verdict::embedded || inquiry.verdict() == Verdict::tunneled;
-    if (has_entered || tiles.empty() ||
+    if (inquiry.has_entered() || tiles.empty() ||
         !lab.passes(with_tiles(trial, std::span(tiles).first(1), Tile::empty)))
       return "";
     return inquiry.name_of_tile(tiles.front()) + " is removed";
-  }
-
-  /// For a box that has come too near a face over the frames before.
-  std::string by_keeping_clear() const {
-    if (tiles.empty() || conclusion.cause != Cause::touching || !conclusion.cure.empty()) return "";
-    const Axis axis = other(inquiry.evidence().axis());
-    const double away = is_positive(side_towards(inquiry.map(), trial.box(), axis, tiles.front())) ? -1 : 1;
-    for (const double pixels : {0.125, 0.25, 0.5, 1.0, 2.0}) {
-      const double amount = pixels * pixel_of(trial.tile());
-      if (lab.passes(with_step(trial, trial.box().at + oriented(axis, away * amount, 0.0), trial.move())))
-        return fmt::format("the box starts {} px further from it", brief(amount));
-    }
-    return "";
   }
 
   std::string by_symmetry() const {
@@ -112,9 +98,8 @@ struct CureSearch {
 std::vector<std::string> find_cures(const Inquiry& inquiry, const Conclusion& conclusion) {
   using Change = std::string (CureSearch::*)() const;
   const CureSearch search{inquiry, conclusion};
-  std::vector<Change> changes{&CureSearch::by_keeping_clear, &CureSearch::by_axis,
-                              &CureSearch::by_substeps,      &CureSearch::by_filling_in,
-                              &CureSearch::by_reshaping,     &CureSearch::by_symmetry};
+  std::vector<Change> changes{&CureSearch::by_axis, &CureSearch::by_substeps, &CureSearch::by_filling_in,
+                              &CureSearch::by_reshaping, &CureSearch::by_symmetry};
   // With most causes these two cure by chance, or as a matter of course.
   if (conclusion.cause == Cause::truncation) changes = {&CureSearch::by_whole_numbers};
   if (conclusion.cause == Cause::unknown) changes.push_back(&CureSearch::by_whole_numbers);

@@ -57,7 +57,4 @@ class LaneDiagnoser {
   LogProfile profile_;
 };
 
-/// Whether `frame` only goes on with the fault of the frame before, which left the box in a wall.
-bool stays_in_wall(const Frame& before, const Frame& frame);
-
 }  // namespace tilescope

@@ -17,13 +17,14 @@ struct Assignment {
   const event::Local* local = nullptr;
 };
 
-/// The first line after `first` that gave a local this value.
+/// The first line after the read at `first`, and in its file, that changed a local to this value. A new local
+/// is as likely the edge of a tile that happens to be the same number.
 std::optional<Assignment> assignment_of(const Trace& trace, std::size_t first, double value) {
   for (std::size_t index = first; index < trace.size(); ++index) {
     const auto* ran = std::get_if<event::LineRan>(&trace[index]);
-    if (ran == nullptr) continue;
+    if (ran == nullptr || ran->file != std::get<event::Read>(trace[first]).file) continue;
     for (const event::Local& local : ran->locals) {
-      if (local.changed && local.value == value) return Assignment{index, ran, &local};
+      if (local.changed && !local.is_new && local.value == value) return Assignment{index, ran, &local};
     }
   }
   return std::nullopt;
@@ -45,15 +46,17 @@ void find_in_code(const Inquiry& inquiry, const Conclusion& conclusion, Diagnosi
   }
   const bool has_lines = !trace.empty() && std::holds_alternative<event::LineRan>(trace.front());
   if (reads.empty() && has_lines)
-    diagnosis.in_code = "The script asked the map nothing in this step. It may keep a copy of the tiles.";
+    diagnosis.in_code =
+        "The script asked the map nothing in this step. If it keeps a copy of the tiles, its reads of that "
+        "do not show.";
   if (reads.empty()) return;
 
   const std::string name = inquiry.name_of_tile(cell);
   if (reads_of_cell.empty()) {
     const auto& last = std::get<event::Read>(trace[reads.back()]);
     if (reads.size() < most_reads_traced)
-      diagnosis.in_code = fmt::format("The solver asked about the map {}, and never about {}.",
-                                      counted(reads.size(), "time"), name);
+      diagnosis.in_code = fmt::format("The solver never asked about {}, in {} of the map.", name,
+                                      counted(reads.size(), "read"));
     diagnosis.file = last.file;
     diagnosis.line = last.line;
     return;
@@ -69,7 +72,7 @@ void find_in_code(const Inquiry& inquiry, const Conclusion& conclusion, Diagnosi
           : reads_of_cell.front();
   const auto& read = std::get<event::Read>(trace[chosen]);
   if (read.file.empty()) return;
-  diagnosis.in_code = fmt::format("{} asked about {}.", place_words(read.file, read.line), name);
+  diagnosis.in_code = fmt::format("{} asked about {}.", reader_words(read), name);
   diagnosis.file = read.file;
   diagnosis.line = read.line;
   if (!set) return;

@@ -13,6 +13,11 @@ struct Conclusion {
   std::string cure{};             ///< One that the experiment itself has shown.
 };
 
+/// Whether the box went into a tile, or through it.
+inline bool is_entry(Verdict verdict) {
+  return verdict == Verdict::embedded || verdict == Verdict::tunneled;
+}
+
 /// A fault that happens again in a small map of its own.
 struct Inquiry {
   Lab& lab;
@@ -20,11 +25,13 @@ struct Inquiry {
   Frame fault;
   Cell corner;    ///< Where that map lies in the first one, by whose cells the user knows the tiles.
   Vec2 offset{};  ///< The same in pixels.
+  Frame whole_fault = fault;  ///< `fault` may come to be a part of its move.
 
   const Map& map() const { return *trial.map; }
   Verdict verdict() const { return fault.judgement.verdict; }
   ProbeScale scale() const { return {trial.tile(), trial.box().size}; }
   Evidence evidence() const { return evidence_of(map(), fault, lab.standard()); }
+  bool has_entered() const { return is_entry(verdict()); }
   bool is_diagonal() const { return trial.move().x != 0 && trial.move().y != 0; }
   /// Whether the box went the same way in `frame` as in the fault.
   bool is_like_fault(const Frame& frame) const;
@@ -41,8 +48,13 @@ std::optional<Conclusion> open_ground_cause(const Inquiry& inquiry);
 std::optional<Conclusion> whole_pixel_cause(const Inquiry& inquiry);
 /// If one-way tiles act as walls would, it puts walls in their place for the experiments to come.
 std::optional<Conclusion> one_way_cause(Inquiry& inquiry);
+/// For a fault that the solver's skin would excuse, were it declared. It needs no map of its own.
+std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& fault);
+/// For a box that has crept into a tile by less than the tolerance, and is caught by that.
+std::optional<Conclusion> sunk_start_cause(const Inquiry& inquiry);
 std::optional<Conclusion> head_on_cause(const Inquiry& inquiry);
 std::optional<Conclusion> touching_cause(const Inquiry& inquiry);
+std::optional<Conclusion> speed_cause(const Inquiry& inquiry);
 /// For a box that ends in a wall or beyond one.
 std::optional<Conclusion> entry_cause(const Inquiry& inquiry);
 /// For a box that a tile stopped or moved.
@@ -51,6 +63,8 @@ std::optional<Conclusion> push_cause(const Inquiry& inquiry);
 /// The frames of the move made on `first`, and then on the other axis.
 std::vector<Frame> run_by_axis(const Inquiry& inquiry, Axis first);
 bool is_right_by_axis(const Inquiry& inquiry, Axis first);
+/// The frames of the move in `count` equal parts. A move in whole pixels stays so.
+std::vector<Frame> run_in_substeps(const Inquiry& inquiry, int count);
 /// The least of a few counts of substeps with which the move is right.
 std::optional<int> substeps_that_cure(const Inquiry& inquiry);
 /// Whether the result lies outside the rectangle of the start and the target, and then in which direction.

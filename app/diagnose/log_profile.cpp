@@ -11,8 +11,19 @@ constexpr std::size_t least_stops = 3;
 constexpr std::size_t least_stops_on_one_side = 30;
 constexpr std::size_t least_long_floats = 20;
 
-double quantile(const std::vector<double>& sorted, double share) {
-  return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1) + 0.5)];
+double quantile(std::vector<double> gaps, double share) {
+  const auto place = gaps.begin() + std::lround(share * static_cast<double>(gaps.size() - 1));
+  std::nth_element(gaps.begin(), place, gaps.end());
+  return *place;
+}
+
+/// The median, if nearly all gaps are like it and it is not flush.
+std::optional<double> steady_gap(const std::vector<double>& gaps, double tolerance) {
+  if (gaps.size() < least_stops) return std::nullopt;
+  const double median = quantile(gaps, 0.5);
+  const bool is_steady =
+      median > tolerance && quantile(gaps, 0.2) >= median * 0.75 && quantile(gaps, 0.8) <= median * 1.75;
+  return is_steady ? std::optional(median) : std::nullopt;
 }
 
 }  // namespace
@@ -39,8 +50,12 @@ void LogProfiler::add(const Map& map, const LoggedMove& logged) {
                            .least_gap = -tolerance,
                            .most_gap = std::min(short_by + tile_[axis] / 8, tile_[axis]),
                            .margin = -tolerance};
-    if (const auto face = first_face(map, {*logged.to, logged.from.size}, ahead))
-      gaps_[static_cast<std::size_t>(side)].push_back(face->gap);
+    const std::optional<Face> face = first_face(map, {*logged.to, logged.from.size}, ahead);
+    if (!face) continue;
+    Stops& stops = stops_[static_cast<std::size_t>(side)];
+    stops.all.push_back(face->gap);
+    if (std::abs(end - logged.from.at[axis]) > thickest_skin_tiles * tile_[axis])
+      stops.arrivals.push_back(face->gap);
   }
 }
 
@@ -53,19 +68,18 @@ LogProfile LogProfiler::profile() const {
   std::vector<double> usual_gaps;
   double widest = 0;
   std::size_t stops = 0;
-  for (std::size_t side = 0; side < gaps_.size(); ++side) {
-    std::vector<double> gaps = gaps_[side];
-    if (gaps.size() < least_stops) continue;
-    std::sort(gaps.begin(), gaps.end());
-    const double median = quantile(gaps, 0.5);
-    const bool is_steady =
-        median > tolerance && quantile(gaps, 0.1) >= median * 0.75 && quantile(gaps, 0.75) <= median * 1.75;
-    if (is_steady) profile.fixed_gap[side] = median;
-    usual_gaps.push_back(is_steady ? median : 0);
+  for (std::size_t side = 0; side < stops_.size(); ++side) {
+    const Stops& on_side = stops_[side];
+    if (on_side.all.size() < least_stops) continue;
+    // An engine may land the box a margin away, and let it settle closer.
+    profile.fixed_gap[side] = steady_gap(on_side.arrivals, tolerance);
+    if (!profile.fixed_gap[side]) profile.fixed_gap[side] = steady_gap(on_side.all, tolerance);
+    const double landing = on_side.arrivals.size() >= least_stops ? quantile(on_side.arrivals, 0.75) : 0;
+    const double usual = profile.fixed_gap[side].value_or(landing > tolerance ? landing : 0);
+    usual_gaps.push_back(usual);
     // Stops far from the usual gap are the faults that a skin must not hide.
-    widest =
-        std::max(widest, *(std::upper_bound(gaps.begin(), gaps.end(), std::max(2 * median, median)) - 1));
-    stops += gaps.size();
+    for (const double gap : on_side.all) widest = std::max(widest, gap <= 2 * usual ? gap : 0);
+    stops += on_side.all.size();
   }
   if (usual_gaps.empty() || (usual_gaps.size() == 1 && stops < least_stops_on_one_side)) return profile;
   const auto [least, most] = std::minmax_element(usual_gaps.begin(), usual_gaps.end());

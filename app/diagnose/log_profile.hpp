@@ -25,7 +25,13 @@ class LogProfiler {
  private:
   std::size_t moves_ = 0;
   Vec2 tile_;
-  std::array<std::vector<double>, directions.size()> gaps_;
+  /// The gaps at which the box stopped: all of them, and those at the end of a move from afar.
+  struct Stops {
+    std::vector<double> all;
+    std::vector<double> arrivals;
+  };
+
+  std::array<Stops, directions.size()> stops_;
   bool all_whole_ = true;
   bool has_fraction_ = false;
   bool all_floats_ = true;

@@ -15,46 +15,28 @@ std::optional<Numbers> measure_numbers(Lab& lab, const ProbeScale& scale) {
   };
   if (std::all_of(from_whole.begin(), from_whole.end(), ends_whole) && drops_fractions(lab, scale))
     return Numbers::whole;
-
-  const double pixel = pixel_of(scale.tile);
-  const std::vector<Frame> frames = cross_open_ground(lab, scale, 0.2903, {1.3701 * pixel, 2.8107 * pixel});
-  const double miss = worst_miss(frames) / longest(frames.front().start().end());
-  return miss > 0x1p-32 && miss < 0x1p-20 ? std::optional(Numbers::float32) : std::nullopt;
+  return has_float32(lab, scale) ? std::optional(Numbers::float32) : std::nullopt;
 }
 
-std::optional<double> measure_skin(Lab& lab, const ProbeScale& scale, double speed) {
+/// A skin holds the box at one distance, and a jitter does not. Returns the most that a box still moves
+/// after it has been pressed against a side for a while.
+double unrest_on_any_side(Lab& lab, const ProbeScale& scale) {
   const double pixel = pixel_of(scale.tile);
-  const double fast = std::clamp(speed, 2 * pixel, 16 * pixel);
-  std::vector<Approach> approaches;
-  for (const double offset : {0.0, 1.3 * pixel, 9.1 * pixel, 14.6 * pixel}) {
-    for (const Approach& one : {Approach{.distance = 0.7 * pixel, .move = 1.5 * pixel},
-                                {.distance = 1.3 * pixel, .move = fast},
-                                {.distance = 0.83 * fast, .move = fast},
-                                {.move = 0.5 * pixel},
-                                {.move = fast},
-                                {.move = 0.5 * pixel, .slide = fast / 2},
-                                {.slide = -pixel}}) {
-      for (Approach approach : from_every_side(one)) {
-        approach.offset = offset;
-        approaches.push_back(approach);
-      }
+  const Trial first = block_trial(scale, Tile::solid, {});
+  std::vector<Query> queries;
+  for (const double press : {0.6, 2.0}) {
+    for (const Approach& approach : from_every_side({.move = press * pixel}))
+      queries.push_back(block_trial(scale, Tile::solid, approach).query);
+  }
+  double most = 0;
+  for (std::uint32_t number = 1; number <= frames_to_rest + 2; ++number) {
+    const std::vector<Frame> frames = lab.run_all(first.map, queries);
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+      queries[index].step.box = frames[index].end();
+      if (number > frames_to_rest) most = std::max(most, longest(displacement(frames[index])));
     }
   }
-  const std::vector<Arrival> arrivals = approach_block(lab, scale, Tile::solid, approaches);
-  std::array<double, directions.size()> landing{};
-  double widest = 0;
-  for (std::size_t index = 0; index < arrivals.size(); ++index) {
-    if (arrivals[index].frame.judgement.verdict == Verdict::invalid) return std::nullopt;
-    widest = std::max(widest, arrivals[index].gap);
-    double& of_side = landing[static_cast<std::size_t>(approaches[index].side)];
-    if (approaches[index].distance > 0) of_side = std::max(of_side, arrivals[index].gap);
-  }
-  // A gap on some sides only, or only at rest, is a bug.
-  const auto [least, most] = std::minmax_element(landing.begin(), landing.end());
-  const bool is_alike = *least > 0 && *least >= *most / 2 && *least >= widest / 4;
-  const bool fits = widest <= thickest_skin_tiles * 16 * pixel + lab.tolerance() / 16;
-  return is_alike && fits && widest > lab.tolerance() / 64 ? std::optional(skin_for(widest, scale.tile))
-                                                           : std::nullopt;
+  return most;
 }
 
 std::optional<double> measure_max_move(Lab& lab, const ProbeScale& scale) {
@@ -81,8 +63,13 @@ bool has_one_way_tiles(Lab& lab, const ProbeScale& scale) {
         approaches.push_back(approach);
     }
   }
-  for (const Arrival& arrival : approach_block(lab, scale, Tile::one_way, approaches)) {
-    if (worst_miss({arrival.frame}) > lab.tolerance()) return true;
+  const std::vector<Arrival> without = approach_block(lab, scale, Tile::empty, approaches);
+  const std::vector<Arrival> with = approach_block(lab, scale, Tile::one_way, approaches);
+  for (std::size_t index = 0; index < with.size(); ++index) {
+    const Frame& frame = with[index].frame;
+    if (frame.judgement.verdict == Verdict::invalid ||
+        differ(frame.end().at, without[index].frame.end().at, lab.tolerance()))
+      return true;
   }
   // A script that asks for them means to have them, however badly.
   const Trace trace = lab.trace_of(block_trial(scale, Tile::one_way, {.distance = pixel, .move = 2 * pixel}));
@@ -93,6 +80,48 @@ bool has_one_way_tiles(Lab& lab, const ProbeScale& scale) {
 }
 
 }  // namespace
+
+std::optional<double> measure_skin(Lab& lab, const ProbeScale& scale, double speed) {
+  const double pixel = pixel_of(scale.tile);
+  const double fast = std::clamp(speed, 2 * pixel, 16 * pixel);
+  std::vector<Approach> approaches;
+  for (const double offset : {0.0, 1.3 * pixel, 9.1 * pixel, 14.6 * pixel}) {
+    for (const Approach& one : {Approach{.distance = 0.7 * pixel, .move = 1.5 * pixel},
+                                {.distance = 1.3 * pixel, .move = fast},
+                                {.distance = 0.83 * fast, .move = fast},
+                                {.move = 0.5 * pixel},
+                                {.move = fast},
+                                {.move = 0.5 * pixel, .slide = fast / 2},
+                                {.slide = -pixel}}) {
+      for (Approach approach : from_every_side(one)) {
+        approach.offset = offset;
+        approaches.push_back(approach);
+      }
+    }
+  }
+  const std::vector<Arrival> arrivals = approach_block(lab, scale, Tile::solid, approaches);
+  std::array<double, directions.size()> widest{};
+  for (std::size_t index = 0; index < arrivals.size(); ++index) {
+    if (arrivals[index].frame.judgement.verdict == Verdict::invalid) return std::nullopt;
+    double& of_side = widest[static_cast<std::size_t>(approaches[index].side)];
+    of_side = std::max(of_side, arrivals[index].gap);
+  }
+  // A gap on some sides only is a bug.
+  const auto [least, most] = std::minmax_element(widest.begin(), widest.end());
+  const bool is_alike = *least > lab.tolerance() / 64 && *least >= *most / 2;
+  const bool is_thin = *most <= thickest_skin_tiles * 16 * pixel + lab.tolerance() / 16;
+  if (!is_alike || !is_thin ||
+      worst_miss(cross_open_ground(lab, scale, 0, {pixel, 4 * pixel})) > lab.tolerance() ||
+      unrest_on_any_side(lab, scale) > *most / 4)
+    return std::nullopt;
+  return skin_for(*most, scale.tile);
+}
+
+std::string_view doubt_about(const GivenHabits& measured) {
+  return measured.one_way == false
+             ? " One-way tiles have no effect on it at all: if the game has them, that is a bug."
+             : "";
+}
 
 double skin_for(double widest, Vec2 tile) {
   const double rounded = parse_number(fmt::format("{:.2g}", widest * 1.25)).value_or(widest);

@@ -1,6 +1,7 @@
 // The causes that lie in how a move is carried out: its length, its two axes, and the way out of a tile.
 #include <fmt/format.h>
 
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "diagnose/inquiry.hpp"
 #include "scene/names.hpp"
@@ -26,6 +27,48 @@ Conclusion too_fast(const Inquiry& inquiry, Cell cell, int substeps) {
       Cause::too_fast,
       fmt::format("The tile holds at {} px a step, and not at {}.", brief(speed / substeps), brief(speed)),
       cell};
+}
+
+/// Whether short moves are right all around the corners of the tiles that the fault's move is near.
+bool is_right_when_slow(const Inquiry& inquiry) {
+  constexpr int moves = 160;
+  constexpr std::array<double, 6> offsets{0, 0, 0.25, -0.25, 1, -1};
+  constexpr std::array<double, 7> amounts{0, 0.5, -0.5, 1, -1, 2, -2};
+  const Map& map = inquiry.map();
+  const std::vector<Cell> tiles = filled_cells(map, cells_of(map, inquiry.fault));
+  const Vec2 size = inquiry.trial.box().size;
+  const double pixel = pixel_of(inquiry.trial.tile());
+  Random random(1);
+  std::vector<Query> queries;
+  for (int count = 0; count < moves && !tiles.empty(); ++count) {
+    const Box tile = map.box_of(random.pick(tiles));
+    const Vec2 start = per_axis([&](Axis axis) {
+      const double corner = random.chance(0.5) ? tile.at[axis] - size[axis] : tile.end()[axis];
+      return corner + random.pick(offsets) * pixel;
+    });
+    const Vec2 move = per_axis([&](Axis /*axis*/) { return random.pick(amounts) * pixel; });
+    if (is_free(map, nearest_box(inquiry.lab.standard().habits, {start, size})))
+      queries.push_back({{{start, size}, move}});
+  }
+  const std::vector<Frame> frames = inquiry.lab.run_all(inquiry.trial.map, queries);
+  return !frames.empty() && std::all_of(frames.begin(), frames.end(), is_right);
+}
+
+/// How little further from a tile, on an axis, the box must be for the fault to go; or an empty text.
+std::string clearance_that_cures(const Inquiry& inquiry, Cell cell, Axis axis) {
+  const double away = is_positive(side_towards(inquiry.map(), inquiry.trial.box(), axis, cell)) ? -1 : 1;
+  // Other tiles could be in the way there.
+  std::vector<Cell> others = filled_cells(inquiry.map(), inquiry.map().cells());
+  std::erase(others, cell);
+  const Trial alone = with_tiles(inquiry.trial, others, Tile::empty);
+  for (const double pixels : {0.125, 0.25, 0.5, 1.0, 2.0}) {
+    const double amount = pixels * pixel_of(alone.tile());
+    const Vec2 start = alone.box().at + oriented(axis, away * amount, 0.0);
+    const Trial& place = is_free(inquiry.map(), {start, alone.box().size}) ? inquiry.trial : alone;
+    if (inquiry.lab.passes(with_step(place, start, alone.move())))
+      return fmt::format("the box starts {} px further from it", brief(amount));
+  }
+  return "";
 }
 
 /// A tile's wrong push, with the tiles that had no part in it taken away.
@@ -72,18 +115,22 @@ struct Push {
       return false;
     const bool is_whole = inquiry.lab.standard().habits.numbers == Numbers::whole;
     const Vec2 back = oriented(axis, (is_whole ? 1 : pixel / 8) * (is_positive(direction) ? 1 : -1), 0.0);
-    if (has_moved && gap_of(cell) <= tolerance && inquiry.verdict() != Verdict::snagged) return true;
+    if (has_moved && gap_of(cell) <= tolerance + inquiry.lab.standard().habits.skin &&
+        inquiry.verdict() != Verdict::snagged)
+      return true;
     return ends_the_same(with_step(thinned, thinned.box().at + back, thinned.move() - back));
   }
 
   Conclusion by_buried_face(Cell cell) const {
-    const Box target = inquiry.fault.target();
+    const Box target = inquiry.whole_fault.target();
     const Direction towards = side_towards(inquiry.map(), inquiry.trial.box(), other(axis), cell);
     const double sunk = -gap_to(inquiry.map(), target, towards, cell);
+    const std::string face =
+        fmt::format("the buried {} face of {}", side_name(direction), inquiry.name_of_tile(cell));
     return {Cause::seam,
-            sunk > 0 ? fmt::format("The move takes the box {} px into {}, and there it meets that face.",
-                                   brief(sunk), surface_name(towards))
-                     : "",
+            sunk > 0 ? fmt::format("The move takes the box {} px into {}, and there it meets {}.",
+                                   brief(sunk), surface_name(towards), face)
+                     : fmt::format("It meets {}.", face),
             cell};
   }
 
@@ -94,8 +141,12 @@ struct Push {
     const double other_depth = -gap_to(inquiry.map(), target, way_in, cell);
     const bool is_stop = inquiry.verdict() == Verdict::snagged;
     // Through the deeper side the push is wrong with or without a neighbour, which explains more.
-    if (is_buried(inquiry.map(), cell, direction) && (is_stop || depth <= other_depth + tolerance))
+    if (is_buried(inquiry.map(), cell, direction) &&
+        (is_stop || depth <= other_depth + tolerance + inquiry.lab.standard().habits.skin))
       return by_buried_face(cell);
+    const double lost_here = std::abs((inquiry.fault.end().at - target.at)[axis]);
+    if (is_stop && inquiry.fault.judgement.by > lost_here + tolerance)
+      return Conclusion{Cause::sticky, "It meets the tile's corner, and both axes stop.", cell};
     if (is_stop) return is_right_in_halves(inquiry) ? std::optional(stale_axis(cell)) : std::nullopt;
 
     const bool came_from_behind = gap_to(inquiry.map(), inquiry.trial.box(), direction, cell) >= -tolerance;
@@ -143,6 +194,21 @@ bool is_right_by_axis(const Inquiry& inquiry, Axis first) {
   return is_right(run_by_axis(inquiry, first).back());
 }
 
+std::vector<Frame> run_in_substeps(const Inquiry& inquiry, int count) {
+  const Vec2 move = inquiry.trial.move();
+  const auto truncated = [](Vec2 value) { return Vec2{std::trunc(value.x), std::trunc(value.y)}; };
+  const bool is_whole =
+      (truncated(move) == move || inquiry.lab.standard().habits.numbers == Numbers::whole) &&
+      longest(move) >= count;
+  const auto after = [&](int done) {
+    return is_whole && done < count ? truncated(move * done / count) : move * done / count;
+  };
+  std::vector<Vec2> moves;
+  moves.reserve(static_cast<std::size_t>(count));
+  for (int done = 0; done < count; ++done) moves.push_back(after(done + 1) - after(done));
+  return inquiry.lab.run_in_turn(inquiry.trial, moves);
+}
+
 std::optional<int> substeps_that_cure(const Inquiry& inquiry) {
   const Trial& trial = inquiry.trial;
   const Habits& habits = inquiry.lab.standard().habits;
@@ -150,16 +216,7 @@ std::optional<int> substeps_that_cure(const Inquiry& inquiry) {
   const double crawl =
       is_whole ? 1 : std::min(pixel_of(trial.tile()), std::min(trial.box().size.x, trial.box().size.y) / 4);
   const double most = std::min(std::ceil(longest(trial.move()) / crawl), most_substeps);
-  const auto is_right_in = [&](int count) {
-    const auto after = [&](int done) {
-      const Vec2 gone = trial.move() * done / count;
-      return is_whole && done < count ? Vec2{std::trunc(gone.x), std::trunc(gone.y)} : gone;
-    };
-    std::vector<Vec2> moves;
-    moves.reserve(static_cast<std::size_t>(count));
-    for (int done = 0; done < count; ++done) moves.push_back(after(done + 1) - after(done));
-    return is_right(inquiry.lab.run_in_turn(trial, moves).back());
-  };
+  const auto is_right_in = [&](int count) { return is_right(run_in_substeps(inquiry, count).back()); };
   // A split that happens to be right proves nothing unless the crawl is right too.
   if (most < 2 || !is_right_in(static_cast<int>(most))) return std::nullopt;
   for (int count = 2; count < most; count *= 2) {
@@ -179,10 +236,21 @@ std::optional<Direction> pushed_off_its_way(const Frame& frame, double tolerance
   return longest(outside) > tolerance ? std::optional(direction_on(axis, outside[axis] > 0)) : std::nullopt;
 }
 
+std::optional<Conclusion> speed_cause(const Inquiry& inquiry) {
+  const Trial& trial = inquiry.trial;
+  const double thinnest = std::min({trial.box().size.x, trial.box().size.y, trial.tile().x, trial.tile().y});
+  if (inquiry.verdict() == Verdict::snagged || longest(trial.move()) < thinnest ||
+      !is_right_when_slow(inquiry))
+    return std::nullopt;
+  const std::optional<int> substeps = substeps_that_cure(inquiry);
+  const std::vector<Cell> tiles = inquiry.evidence().tiles;
+  return substeps && !tiles.empty() ? std::optional(too_fast(inquiry, tiles.front(), *substeps))
+                                    : std::nullopt;
+}
+
 std::optional<Conclusion> entry_cause(const Inquiry& inquiry) {
   const Evidence evidence = inquiry.evidence();
-  const bool has_entered = inquiry.verdict() == Verdict::embedded || inquiry.verdict() == Verdict::tunneled;
-  if (!has_entered || evidence.tiles.empty() || !is_free(inquiry.map(), inquiry.trial.box()) ||
+  if (!inquiry.has_entered() || evidence.tiles.empty() || !is_free(inquiry.map(), inquiry.trial.box()) ||
       pushed_off_its_way(inquiry.fault, inquiry.lab.tolerance() + inquiry.lab.standard().habits.skin))
     return std::nullopt;
   const Cell cell = evidence.tiles.front();
@@ -211,17 +279,31 @@ std::optional<Conclusion> push_cause(const Inquiry& inquiry) {
     return *std::min_element(acting.begin(), acting.end(),
                              [&](Cell a, Cell b) { return measure(a) < measure(b); });
   };
+  const double skin = inquiry.lab.standard().habits.skin;
   const Cell deepest = by([&](Cell cell) { return -push.reach_into(cell); });
-  if (const double apart = 0 - push.reach_into(deepest); apart >= -tolerance) {
+  const double apart = 0 - push.reach_into(deepest);
+  // Within a skin a tile is meant to act, though not through a buried face.
+  const bool is_in_skin = skin > 0 && apart <= skin;
+  if (apart >= -tolerance && (!is_in_skin || (is_stop && !is_buried(inquiry.map(), deepest, *direction)) ||
+                              push.gap_of(deepest) < -skin)) {
     const std::string name = inquiry.name_of_tile(deepest);
+    const std::string cure = clearance_that_cures(inquiry, deepest, other(push.axis));
+    if (cure.empty())
+      return Conclusion{
+          Cause::unknown,
+          fmt::format("The move never overlaps {}, and that tile acts even from further away.", name),
+          deepest};
     if (apart <= tolerance)
       return Conclusion{
           Cause::touching,
-          fmt::format("The box only touches {}, and the solver takes that for an overlap.", name), deepest};
-    return Conclusion{apart <= 2 * pixel_of(inquiry.trial.tile()) ? Cause::touching : Cause::unknown,
-                      fmt::format("The move stays {} px clear of {}, which acts as if they overlapped.",
-                                  brief(apart), name),
-                      deepest};
+          fmt::format("The box only touches {}, and the solver takes that for an overlap.", name), deepest,
+          cure};
+    return Conclusion{
+        Cause::touching,
+        fmt::format(
+            "The move stays {} px clear of {}, which acts as if they overlapped.{}", brief(apart), name,
+            is_in_skin ? fmt::format(" The box has come nearer than its skin of {}.", brief(skin)) : ""),
+        deepest, cure};
   }
   const Cell nearest = by([&](Cell cell) { return std::abs(push.gap_of(cell)); });
   return push.is_anchored(nearest) ? push.by_face(nearest) : push.by_cancelling(deepest);

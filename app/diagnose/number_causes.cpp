@@ -12,30 +12,10 @@ namespace {
 
 /// Moving a larger map as a whole would take too long.
 constexpr Index most_cells_moved = Index{1} << 22U;
-constexpr std::string_view rounding_because =
-    "The same move is right with numbers that differ only in their last bits.";
 
-/// Whether a millionth of a tile, added to the start or the size, cures it.
-bool hangs_on_last_bits(Lab& lab, const Trial& trial) {
-  std::vector<Query> queries;
-  for (const Direction direction : directions) {
-    const Axis axis = axis_of(direction);
-    const double nudge = (is_positive(direction) ? 1e-6 : -1e-6) * trial.tile()[axis];
-    Query query = trial.query;
-    query.step.box.at[axis] += nudge;
-    if (is_free(*trial.map, query.step.box)) queries.push_back(query);
-    query.step.box.at[axis] = trial.box().at[axis] + std::max(nudge, 0.0);
-    query.step.box.size[axis] -= std::abs(nudge);
-    queries.push_back(query);
-  }
-  const std::vector<Frame> frames = lab.run_all(trial.map, queries);
-  return std::any_of(frames.begin(), frames.end(), is_right);
-}
-
-/// How many of some moves near the trial's are wrong, of how many. With `fractions` they are off whole
-/// pixels.
-std::pair<int, int> survey(const Inquiry& inquiry, bool fractions) {
-  constexpr int variants = 48;
+/// How many of some moves near the trial's are wrong in the same way, of how many. With `fractions` they are
+/// off whole pixels.
+std::pair<int, int> survey(const Inquiry& inquiry, bool fractions, int variants) {
   constexpr std::array<double, 8> offsets{0, 0, 0, 0, 1, -1, 2, -2};
   constexpr std::array<double, 4> parts{0, 0.25, 0.5, 0.75};
   Random random(1);
@@ -56,8 +36,12 @@ std::pair<int, int> survey(const Inquiry& inquiry, bool fractions) {
     if (is_free(inquiry.map(), query.step.box)) queries.push_back(query);
   }
   const std::vector<Frame> frames = inquiry.lab.run_all(inquiry.trial.map, queries);
-  const auto is_not_right = [](const Frame& frame) { return !is_right(frame); };
-  return {static_cast<int>(std::count_if(frames.begin(), frames.end(), is_not_right)),
+  // A solver may have other flaws, which show in whole pixels too.
+  const auto is_alike = [&](const Frame& frame) {
+    const Verdict verdict = frame.judgement.verdict;
+    return verdict == Verdict::invalid || (is_wrong(frame) && is_entry(verdict) == inquiry.has_entered());
+  };
+  return {static_cast<int>(std::count_if(frames.begin(), frames.end(), is_alike)),
           static_cast<int>(frames.size())};
 }
 
@@ -75,24 +59,41 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
   if (state_json(trial.query) && !first.is_like_fault(lab.run({trial.map, {{trial.box(), trial.move()}}})))
     return {.cause = is_error ? Cause::error : Cause::unknown, .cure = "the solver's state is cleared"};
 
+  if (const auto by_layout = is_error ? std::nullopt : layout_cause(first)) return *by_layout;
+  const bool can_be_moved = map.size().x * map.size().y <= most_cells_moved;
+  if (const auto by_rounding = is_wrong(again) && can_be_moved ? rounding_cause(first) : std::nullopt)
+    return *by_rounding;
+
+  const Vec2 origin = map.layout().origin;
+  if (!is_error && origin != Vec2{std::floor(origin.x), std::floor(origin.y)} &&
+      drops_fractions(lab, first.scale()))
+    return {Cause::truncation,
+            "The solver drops fractions, and the map's origin has one: " + brief(origin) + "."};
+
   const CellRange cells = cells_of(map, fault);
-  const bool is_cured = is_right(lab.run(cut_out(trial, grown(cells, 3))));
+  const bool is_cured = is_wrong(again) == !is_error && is_right(lab.run(cut_out(trial, grown(cells, 3))));
   const auto cure = [&](const char* words) { return is_cured ? words : ""; };
-  const bool hangs_on_origin =
-      map.layout().origin != Vec2{} &&
-      (map.size().x * map.size().y > most_cells_moved || !first.is_like_fault(lab.run(at_origin(trial))) ||
-       is_right(lab.run(at_origin(trial))));
+  const auto changes_at_origin = [&] {
+    const Frame moved = lab.run(at_origin(trial));
+    return !first.is_like_fault(moved) || is_right(moved) != is_right(again);
+  };
+  const bool hangs_on_origin = map.layout().origin != Vec2{} && (!can_be_moved || changes_at_origin());
   const CellRange looked_at = grown(cells, 1);
-  const bool is_at_edge = !hangs_on_origin && intersection(looked_at, map.cells()) != looked_at;
-  const bool is_outside = is_at_edge && intersection(cells, map.cells()) != cells;
-  if (!is_outside && !is_error && is_cured && hangs_on_last_bits(lab, trial))
-    return {
-        Cause::rounding, std::string(rounding_because), {}, "the start is nudged by a millionth of a tile"};
-  if (is_at_edge)
+  if (!hangs_on_origin && intersection(looked_at, map.cells()) != looked_at)
     return {Cause::map_edge,
             "The move reaches the edge of the map. With the same cells inside a map, it ends otherwise.",
             {},
             cure("the map is larger")};
+  const double spacing = 0x1p-23 * longest(trial.box().at);
+  const auto heeds_origin = [&] {
+    return !hangs_on_origin ||
+           stops_at_a_block(lab, first.scale(), map.layout().origin) == stops_at_a_block(lab, first.scale());
+  };
+  if (spacing < lab.tolerance() / 8 && has_float32(lab, first.scale()) && heeds_origin())
+    return {Cause::rounding,
+            "Its 32-bit floats round otherwise in the same scene near (0, 0), and it ends otherwise.",
+            {},
+            cure("the scene is moved to the origin")};
   const std::string where = hangs_on_origin ? "The map's origin is " + brief(map.layout().origin)
                                             : "The box is at " + brief(trial.box().at);
   return {Cause::coordinates,
@@ -105,11 +106,11 @@ std::optional<Conclusion> layout_cause(const Inquiry& inquiry) {
   Lab& lab = inquiry.lab;
   const ProbeScale scale = inquiry.scale();
   if (stops_at_a_block(lab, scale)) return std::nullopt;
-  if (const std::optional<Direction> shift = sees_tiles_shifted(lab, scale))
+  if (const Sides shifts = sees_tiles_shifted(lab, scale); shifts != 0)
     return Conclusion{
         Cause::coordinates,
         fmt::format("The solver takes every tile to lie one cell further {}. Cells count from 0.",
-                    name_of(*shift))};
+                    listed_in_words(names_in(shifts, direction_names)))};
   for (const Axis axis : axes) {
     const Vec2 square{scale.tile[axis], scale.tile[axis]};
     if (square == scale.tile || !stops_at_a_block(lab, {square, scale.size})) continue;
@@ -130,7 +131,7 @@ std::optional<Conclusion> rounding_cause(const Inquiry& inquiry) {
     if (!inquiry.lab.passes(with_exact_numbers(inquiry.trial, steps))) return std::nullopt;
   }
   return Conclusion{Cause::rounding,
-                    std::string(rounding_because),
+                    "The same move is right with numbers that differ only in their last bits.",
                     {},
                     "its numbers are rounded to ones that add up exactly"};
 }
@@ -142,8 +143,7 @@ std::optional<Conclusion> open_ground_cause(const Inquiry& inquiry) {
   const bool is_the_same =
       std::abs((alone.end().at - inquiry.fault.end().at)[axis]) <= inquiry.lab.tolerance();
   const bool misses = std::abs((alone.end().at - alone.target().at)[axis]) > inquiry.lab.tolerance();
-  const bool has_entered = inquiry.verdict() == Verdict::embedded || inquiry.verdict() == Verdict::tunneled;
-  if (!is_wrong(alone) || !is_the_same || !misses || has_entered) return std::nullopt;
+  if (!is_wrong(alone) || !is_the_same || !misses || inquiry.has_entered()) return std::nullopt;
   if (!drops_fractions(inquiry.lab, inquiry.scale()))
     return Conclusion{Cause::lost_motion, "It ends the same with no tile anywhere."};
   return Conclusion{
@@ -156,12 +156,14 @@ std::optional<Conclusion> whole_pixel_cause(const Inquiry& inquiry) {
   const Trial& trial = inquiry.trial;
   const bool has_fraction =
       !is_whole(trial.box().at) || !is_whole(trial.move()) || !is_whole(trial.box().size);
-  if (!has_fraction || !is_whole(trial.tile()) || std::min(trial.tile().x, trial.tile().y) < 4)
+  if (!has_fraction || inquiry.lab.standard().habits.skin > 0 || !is_whole(trial.tile()) ||
+      std::min(trial.tile().x, trial.tile().y) < 4)
     return std::nullopt;
-  const auto [wrong_whole, whole] = survey(inquiry, false);
-  if (wrong_whole > 0 || whole < 8) return std::nullopt;
-  const auto [wrong, all] = survey(inquiry, true);
-  if (wrong < 3) return std::nullopt;
+  // Most faults that are no matter of fractions show in the first few.
+  if (survey(inquiry, false, 24).first > 0) return std::nullopt;
+  const auto [wrong, all] = survey(inquiry, true, 96);
+  const auto [wrong_whole, whole] = wrong >= 4 ? survey(inquiry, false, 192) : std::pair(1, 0);
+  if (wrong_whole > 0 || whole < 24) return std::nullopt;
   return Conclusion{Cause::truncation, fmt::format("Of the moves tried near this one, {} of {} with "
                                                    "fractions are wrong, and none of {} in whole pixels.",
                                                    wrong, all, whole)};

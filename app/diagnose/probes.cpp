@@ -33,6 +33,25 @@ Query approach_query(const Map& map, const ProbeScale& scale, const Approach& ap
            oriented(axis, positive ? approach.move : -approach.move, approach.slide)}};
 }
 
+Sides shifts_seen(Lab& lab, const ProbeScale& scale) {
+  const double pixel = pixel_of(scale.tile);
+  std::vector<Approach> approaches;
+  for (const Direction side : directions) {
+    approaches.push_back({side, scale.tile[axis_of(side)] + pixel, 2 * pixel});
+    approaches.push_back({opposite(side), pixel, 2 * pixel});
+  }
+  const std::vector<Arrival> arrivals = approach_block(lab, scale, Tile::solid, approaches);
+  Sides shifts = 0;
+  // It stops a tile early on one side of the block, and walks in on the other.
+  for (std::size_t index = 0; index < arrivals.size(); index += 2) {
+    const Direction side = approaches[index].side;
+    if (std::abs(arrivals[index].gap - scale.tile[axis_of(side)]) <= pixel &&
+        is_wrong(arrivals[index].frame) && arrivals[index + 1].frame.judgement.verdict == Verdict::embedded)
+      shifts |= bit(opposite(side));
+  }
+  return shifts;
+}
+
 }  // namespace
 
 Trial block_trial(const ProbeScale& scale, Tile kind, const Approach& approach) {
@@ -106,30 +125,30 @@ bool drops_fractions(Lab& lab, const ProbeScale& scale) {
          worst_miss(cross_open_ground(lab, scale, 0, {1, 2, 3, 7})) == 0;
 }
 
-bool stops_at_a_block(Lab& lab, const ProbeScale& scale) {
+bool has_float32(Lab& lab, const ProbeScale& scale) {
   const double pixel = pixel_of(scale.tile);
-  const std::vector<Arrival> arrivals =
-      approach_block(lab, scale, Tile::solid, from_every_side({.distance = pixel, .move = 2 * pixel}));
-  return std::all_of(arrivals.begin(), arrivals.end(),
-                     [](const Arrival& arrival) { return is_right(arrival.frame); });
+  const std::vector<Frame> frames = cross_open_ground(lab, scale, 0.2903, {1.3701 * pixel, 2.8107 * pixel});
+  const double miss = worst_miss(frames) / longest(frames.front().start().end());
+  return miss > 0x1p-32 && miss < 0x1p-20;
 }
 
-std::optional<Direction> sees_tiles_shifted(Lab& lab, const ProbeScale& scale) {
+bool stops_at_a_block(Lab& lab, const ProbeScale& scale, Vec2 origin) {
   const double pixel = pixel_of(scale.tile);
-  std::vector<Approach> approaches;
-  for (const Direction side : directions) {
-    approaches.push_back({side, scale.tile[axis_of(side)] + pixel, 2 * pixel});
-    approaches.push_back({opposite(side), pixel, 2 * pixel});
-  }
-  const std::vector<Arrival> arrivals = approach_block(lab, scale, Tile::solid, approaches);
-  // It stops a tile early on one side of the block, and walks in on the other.
-  for (std::size_t index = 0; index < arrivals.size(); index += 2) {
-    const Direction side = approaches[index].side;
-    if (std::abs(arrivals[index].gap - scale.tile[axis_of(side)]) <= pixel &&
-        is_wrong(arrivals[index].frame) && arrivals[index + 1].frame.judgement.verdict == Verdict::embedded)
-      return opposite(side);
-  }
-  return std::nullopt;
+  const MapRef map = share(block_map(scale, Tile::solid)->with_layout({scale.tile, origin}));
+  std::vector<Query> queries;
+  for (const Approach& approach : from_every_side({.distance = pixel, .move = 2 * pixel}))
+    queries.push_back(approach_query(*map, scale, approach));
+  const std::vector<Frame> frames = lab.run_all(map, std::move(queries));
+  return std::all_of(frames.begin(), frames.end(), is_right);
+}
+
+Sides sees_tiles_shifted(Lab& lab, const ProbeScale& scale) {
+  // A wrong scale, or swapped axes, shifts a block by one cell only in one place.
+  const Sides shifts = shifts_seen(lab, scale);
+  return shifts != 0 && shifts == shifts_seen(lab, {scale.tile,
+                                                    scale.size + Vec2{3 * scale.tile.x, 7 * scale.tile.y}})
+             ? shifts
+             : 0;
 }
 
 }  // namespace tilescope

@@ -42,9 +42,11 @@ Declared declared_by(Stepper& stepper, const ProbeScale& scale, const std::stop_
 
 /// Whether whole moves are exact in the open, and others are off by a pixel or so.
 bool drops_fractions(Lab& lab, const ProbeScale& scale);
+/// Whether moves in the open are off by as much as 32-bit floats round, and no more.
+bool has_float32(Lab& lab, const ProbeScale& scale);
 /// Whether a slow move straight at a block is right on every side.
-bool stops_at_a_block(Lab& lab, const ProbeScale& scale);
-/// The direction in which the solver takes every tile to lie one cell further than it does.
-std::optional<Direction> sees_tiles_shifted(Lab& lab, const ProbeScale& scale);
+bool stops_at_a_block(Lab& lab, const ProbeScale& scale, Vec2 origin = {});
+/// The directions in which the solver takes every tile to lie one cell further than it does.
+Sides sees_tiles_shifted(Lab& lab, const ProbeScale& scale);
 
 }  // namespace tilescope

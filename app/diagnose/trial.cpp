@@ -108,19 +108,23 @@ Trial with_exact_numbers(const Trial& trial, Vec2 steps) {
   };
   const Vec2 tile = snapped_size(trial.tile());
   const Vec2 size = snapped_size(trial.box().size);
-  const auto position = [&](Vec2 at) {
-    return per_axis([&](Axis axis) {
-      const double old_tile = trial.tile()[axis];
-      for (const bool far_edge : {false, true}) {
-        const double edge = at[axis] + (far_edge ? trial.box().size[axis] : 0);
-        const double line = std::round(edge / old_tile);
-        if (std::abs(edge - line * old_tile) < grid / 8)
-          return line * tile[axis] - (far_edge ? size[axis] : 0);
-      }
-      return snapped(at[axis] * tile[axis] / old_tile) + steps[axis] * grid;
-    });
+  const Layout& layout = trial.map->layout();
+  const Vec2 origin = per_axis([&](Axis axis) { return snapped(layout.origin[axis]); });
+  const auto position = [&](Vec2 in_world) {
+    const Vec2 at = in_world - layout.origin;
+    return origin + per_axis([&](Axis axis) {
+             const double old_tile = layout.tile[axis];
+             for (const bool far_edge : {false, true}) {
+               const double edge = at[axis] + (far_edge ? trial.box().size[axis] : 0);
+               const double line = std::round(edge / old_tile);
+               if (std::abs(edge - line * old_tile) < grid / 8)
+                 return line * tile[axis] - (far_edge ? size[axis] : 0);
+             }
+             return snapped(at[axis] * tile[axis] / old_tile) + steps[axis] * grid;
+           });
   };
-  Trial changed{tile == trial.tile() ? trial.map : share(trial.map->with_layout({tile})), trial.query};
+  const Layout exact{tile, origin, layout.solid_outside};
+  Trial changed{exact == layout ? trial.map : share(trial.map->with_layout(exact)), trial.query};
   changed.query.step.box = {position(trial.box().at), size};
   changed.query.step.move = position(trial.box().at + trial.move()) - changed.box().at;
   return changed;

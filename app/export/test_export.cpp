@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/embedded.hpp"
+#include "base/enum_table.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "play/check.hpp"
@@ -46,6 +47,21 @@ std::string filled_in(std::string_view form, const Blanks& blanks) {
   return text;
 }
 
+std::string report_code(const Report& report) {
+  if (report == Report()) return "{}";
+  return fmt::format("{{{}, {}}}", report.blocked ? fmt::format("{}U", *report.blocked) : "std::nullopt",
+                     report.grounded ? fmt::format("{}", *report.grounded) : "std::nullopt");
+}
+
+std::string habits_code(const Habits& habits) {
+  if (habits == Habits()) return "";
+  const std::string_view numbers =
+      habits.numbers == Numbers::doubles ? "doubles" : row_of(numbers_infos, habits.numbers).key;
+  return fmt::format(".skin = {}, .numbers = tilescope::Numbers::{}, .nudge = {}{}", exact(habits.skin),
+                     numbers, exact(habits.nudge),
+                     habits.max_move < HUGE_VAL ? ", .max_move = " + exact(habits.max_move) : "");
+}
+
 std::string frame_rows(const Scene& scene, const Lane& lane, const Lane& stand_in, bool lua) {
   const ExpectationIndex index(scene, lane);
   const auto pair = [](Vec2 value) { return fmt::format("{{{}, {}}}", exact(value.x), exact(value.y)); };
@@ -61,18 +77,22 @@ std::string frame_rows(const Scene& scene, const Lane& lane, const Lane& stand_i
             log != nullptr && (*log->moves)[number - 1].skip)
           return;
         std::optional<Vec2> at;
+        Report report;
         std::string_view verdict = index.at(box.name, number).empty() ? "no fault" : "any";
         for (const std::size_t entry : index.at(box.name, number)) {
           const Expectation& expected = (*scene.expect)[entry];
           if (expected.at) at = expected.at;
+          if (expected.report.blocked) report.blocked = expected.report.blocked;
+          if (expected.report.grounded) report.grounded = expected.report.grounded;
           if (expected.verdict) verdict = name_of(*expected.verdict);
         }
         const Step& step = frame.query.step;
         const bool placed =
             number == 1 || alone.follow != LaneId::none || std::holds_alternative<Logged>(box.drive);
-        rows += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, \"{}\"}},\n", literal(box.name, lua), number,
+        rows += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, \"{}\"{}}},\n", literal(box.name, lua), number,
                             placed ? vec + pair(step.box.at) : none, pair(step.box.size), pair(step.move),
-                            step.ignore_one_way, at ? vec + pair(*at) : none, verdict);
+                            step.ignore_one_way, at ? vec + pair(*at) : none, verdict,
+                            lua ? "" : ", " + report_code(report));
       });
   if (rows.empty()) fail("there is no frame to test: the scene needs a box with a move");
   return rows;
@@ -160,6 +180,17 @@ Lane lane_to_export(const Scene& scene) {
 
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder) {
   const bool lua = form == TestForm::lua;
+  const Habits habits = habits_of(lane.options.habits);
+  const bool judges_by_habits =
+      habits.skin > 0 || habits.nudge > 0 || habits.max_move < HUGE_VAL || habits.numbers != Numbers::doubles;
+  if (lua && (judges_by_habits || is_about_audit(scene))) {
+    fail(
+        "the judge in a Lua test knows {}. Keep the case as a scene for `tilescope check`, or export it as "
+        "gtest, catch2 or doctest",
+        judges_by_habits
+            ? "no habits"
+            : "only positions, and this case is about blocked sides, grounded, or frames in a row");
+  }
   const Map& map = *scene.map;
   const Lane stand_in = lane.is<Builtin>() ? lane : reference_lane();
   const std::string name = scene.name.empty() ? "Collision case" : scene.name;
@@ -182,6 +213,8 @@ std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, c
                  {"ORIGIN", fmt::format("{}, {}", exact(origin.x), exact(origin.y))},
                  {"OUTSIDE", solid_outside ? "true" : "false"},
                  {"TOLERANCE", exact(tolerance_of(lane, map))},
+                 {"HABITS", habits_code(habits)},
+                 {"AUDITS", !lane.is<Builtin>() || is_about_audit(scene) ? "true" : "false"},
                  {"SPEC", literal(spec_of(solver_of(stand_in)), false)},
                  {"SCRIPT", lane.is<Script>() ? literal(path_from(folder, code_file_of(lane)), true) : "nil"},
                  {"STATES", states},

@@ -7,6 +7,7 @@ local concat, format, jit, huge = table.concat, string.format, jit, math.huge
 local MOST_LINES, MOST_READS, MOST_LOCALS = 3000, 2000, 32
 -- Past this many calls of the hook it is taken off, so that a traced step is never much slower than another.
 local MOST_HOOKS = 300000
+local HELPER_LINES, HELPER_DEPTH = 4, 4
 local OWN_FILES = {["@lua_map.lua"] = true, ["@lua_trace.lua"] = true}
 local QUESTIONS = {"solid", "one_way", "bits"}
 
@@ -40,8 +41,21 @@ local function finish_line(event, locals)
   event.locals = {}
   for index, entry in ipairs(locals) do
     local old = before[entry.slot]
-    local same = old and old.name == entry.name and (old.value == entry.value or entry.value ~= entry.value)
-    event.locals[index] = {name = entry.name, value = entry.value, set = not same}
+    local is_new = not old or old.name ~= entry.name
+    local same = not is_new and (old.value == entry.value or entry.value ~= entry.value)
+    event.locals[index] = {name = entry.name, value = entry.value, set = not same, new = is_new}
+  end
+end
+
+-- A read in another file than its caller, or in a function of a few lines, is a helper's. Returns the caller's place.
+local function caller_of(place)
+  local is_short = place.length and place.length < HELPER_LINES
+  for level = 5, 5 + HELPER_DEPTH do
+    local info = getinfo(level, "Sl")
+    if not info or OWN_FILES[info.source] then return nil end
+    local file = info.source:sub(2)
+    local is_elsewhere = file ~= place.file or is_short and info.currentline ~= place.line
+    if info.source:sub(1, 1) == "@" and is_elsewhere then return file .. ":" .. info.currentline end
   end
 end
 
@@ -51,7 +65,7 @@ local function make_hook(map, give_up)
   local hooks, lines, reads = 0, 0, 0
 
   local function on_line(info, line)
-    place = {file = info.source:sub(2), line = line}
+    place = {file = info.source:sub(2), line = line, length = info.lastlinedefined - info.linedefined}
     lines = lines + 1
     if lines > MOST_LINES then return end
     local locals = numeric_locals()
@@ -68,7 +82,7 @@ local function make_hook(map, give_up)
     if type(col) ~= "number" or type(row) ~= "number" or (col + row) * 0 ~= 0 then return end
     reads = reads + 1
     local answer = question_of[func] .. ": " .. tostring(func(map, col, row))
-    events[#events + 1] = {place = place, col = col, row = row, answer = answer}
+    events[#events + 1] = {place = place, col = col, row = row, answer = answer, caller = caller_of(place)}
   end
 
   return function(kind, line)
@@ -86,12 +100,13 @@ end
 local function event_json(event)
   local place = format('"file": %s, "line": %d', json_string(event.place.file or ""), event.place.line or 0)
   if event.answer then
-    return format('{%s, "cell": [%.17g, %.17g], "answer": %s}', place, event.col, event.row, json_string(event.answer))
+    return format('{%s, "cell": [%.17g, %.17g], "answer": %s, "caller": %s}', place, event.col, event.row,
+      json_string(event.answer), json_string(event.caller or ""))
   end
   local locals = {}
   for index, entry in ipairs(event.locals) do
-    locals[index] = format('{"name": %s, "value": %s, "set": %s}', json_string(entry.name), json_number(entry.value),
-      tostring(entry.set == true))
+    locals[index] = format('{"name": %s, "value": %s, "set": %s, "new": %s}', json_string(entry.name),
+      json_number(entry.value), tostring(entry.set == true), tostring(entry.new == true))
   end
   return format('{%s, "locals": [%s]}', place, concat(locals, ", "))
 end

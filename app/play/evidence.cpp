@@ -181,8 +181,9 @@ struct Witness {
         came_in ? entry->second : side_towards(map, end, shared.x < shared.y ? Axis::x : Axis::y, deepest);
     found.gap = gap_to(map, end, found.side, deepest);
     found.sentence =
-        fmt::format("{} inside {}, {} px past its {} face.", came_in ? "Ended" : "Began and ended",
-                    named(deepest), brief(-*found.gap), side_name(found.face()));
+        came_in ? fmt::format("Ended inside {}, {} px past its {} face.", named(deepest), brief(-*found.gap),
+                              side_name(found.face()))
+                : fmt::format("Began inside {}, and ended {} px deep in it.", named(deepest), brief(by));
     return found;
   }
 
@@ -240,8 +241,10 @@ struct Witness {
         return with(nearest, fmt::format("Says that its {} side is blocked, but no face touched it there.{}",
                                          side_name(direction), distance));
       case Misreport::block_left_out:
-        return with(stopper, fmt::format("Was stopped by {}, but does not say that its {} side is blocked.",
-                                         stopper_name, side_name(direction)));
+        return with(
+            stopper,
+            fmt::format("Was stopped by {}, but does not say that its {} side is blocked. It says: {}.",
+                        stopper_name, side_name(direction), report_words({.blocked = frame.report.blocked})));
       case Misreport::grounded:
         return with(nearest, "Says that it is grounded, but no floor is under it." + distance);
       default:
@@ -289,7 +292,7 @@ struct Witness {
                     std::abs(frame.query.step.move.x) > std::abs(frame.query.step.move.y) ? Axis::x : Axis::y,
                     true),
                 .sentence =
-                    fmt::format("The solver failed: {}",
+                    fmt::format("The solver failed: {}.",
                                 frame.failure().empty() ? "its move is past the limits" : frame.failure())};
     }
   }

@@ -32,6 +32,9 @@ std::string skip_words(event::SkipReason reason) {
 struct Explainer {
   ScriptLines lines;
   std::vector<Decision> decisions{};
+  std::size_t line_count = 0;
+
+  std::size_t count_without_lines() const { return decisions.size() - line_count; }
 
   void add(std::string_view kind, std::string subject, std::string numbers, std::string sentence) {
     decisions.push_back({0, kind, std::move(subject), std::move(numbers), std::move(sentence)});
@@ -177,15 +180,15 @@ struct Explainer {
   }
 
   void operator()(const event::Read& read) {
-    add_tile(
-        "read", read.cell, read.answer,
-        read.file.empty() ? "Asked about." : fmt::format("Asked at {}.", place_words(read.file, read.line)));
+    add_tile("read", read.cell, read.answer,
+             read.file.empty() ? "Asked about." : fmt::format("Asked at {}.", reader_words(read)));
   }
 
   void operator()(const event::LineRan& ran) {
     if (lines == ScriptLines::left_out) return;
     add("line", place_words(ran.file, ran.line), "", "");
     decisions.back().is_line = true;
+    ++line_count;
   }
 };
 
@@ -193,11 +196,11 @@ struct Explainer {
 
 std::vector<Decision> explain(const Trace& trace, std::size_t most, ScriptLines lines) {
   Explainer explainer{lines};
-  for (std::size_t index = 0; index < trace.size() && explainer.decisions.size() <= most; ++index) {
+  for (std::size_t index = 0; index < trace.size() && explainer.count_without_lines() <= most; ++index) {
     std::visit(explainer, trace[index]);
     if (!explainer.decisions.empty()) explainer.decisions.back().event = index;
   }
-  if (explainer.decisions.size() > most) explainer.decisions.pop_back();
+  if (explainer.count_without_lines() > most) explainer.decisions.pop_back();
   if (explainer.decisions.empty() && !trace.empty() &&
       !std::holds_alternative<event::LineRan>(trace.back())) {
     explainer.decisions.push_back({trace.size() - 1, "clear", "Path", "", "Nothing is in the way."});
@@ -225,6 +228,12 @@ std::string tile_name(Cell cell) {
 
 std::string place_words(std::string_view file, int line) {
   return fmt::format("{}:{}", split(file, '/').back(), line);
+}
+
+std::string reader_words(const event::Read& read) {
+  const std::string place = place_words(read.file, read.line);
+  return read.caller.empty() ? place
+                             : fmt::format("{} (called at {})", place, split(read.caller, '/').back());
 }
 
 std::string push_words(Vec2 push) {

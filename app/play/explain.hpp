@@ -18,6 +18,7 @@ struct Decision {
 enum class ScriptLines : std::uint8_t { left_out, included };
 
 /// A push is told together with the comparison that led to it, so there are fewer decisions than events.
+/// Lines do not count toward `most`.
 std::vector<Decision> explain(const Trace& trace, std::size_t most = SIZE_MAX,
                               ScriptLines lines = ScriptLines::left_out);
 
@@ -29,6 +30,8 @@ std::string report_words(const Report& report);
 std::string tile_name(Cell cell);
 /// "player.lua:14", without the file's folder.
 std::string place_words(std::string_view file, int line);
+/// "grid.lua:7 (called at player.lua:14)".
+std::string reader_words(const event::Read& read);
 /// "up 16", "left 3 and up 2", or "nowhere".
 std::string push_words(Vec2 push);
 

@@ -24,6 +24,15 @@ const Frame* LaneRun::frame(std::size_t box, std::size_t number) const {
   return index < (*tracks)[box].size() ? &(*tracks)[box][index] : nullptr;
 }
 
+const Frame& LaneRun::first_of_fault(std::size_t box, std::size_t number) const {
+  const Track& track = (*tracks)[box];
+  std::size_t index = std::min(number, frames_shown(request.scene->boxes[box])) - 1;
+  // Frames from before the trail may have been let go.
+  const std::size_t earliest = index - std::min(index, trail_length);
+  while (index > earliest && stays_in_wall(track[index - 1], track[index])) --index;
+  return track[index];
+}
+
 std::size_t frames_that_fit(const Scene& scene) {
   std::size_t budget = box_frame_limit / std::max<std::size_t>(scene.lanes.size(), 1);
   if (box_frame_count(scene) + scene.boxes.size() <= budget) return SIZE_MAX;
@@ -99,7 +108,10 @@ std::optional<std::size_t> LaneEngine::first_fault(std::size_t box, std::size_t 
 
 LaneRun LaneEngine::snapshot(std::size_t box, std::size_t frame) {
   if (!shared_tracks_) shared_tracks_ = std::make_shared<const std::vector<Track>>(tracks_);
-  return {.request = {scene_, box, frame}, .tracks = shared_tracks_, .why_given_up = player_->why_given_up()};
+  return {.request = {scene_, box, frame},
+          .tracks = shared_tracks_,
+          .why_given_up = player_->why_given_up(),
+          .standard = player_->standard(*scene_->map)};
 }
 
 std::shared_ptr<const Trace> LaneEngine::trace_of(const LaneRun& run, const std::stop_token& stop) const {

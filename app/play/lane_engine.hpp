@@ -6,6 +6,9 @@
 
 namespace tilescope {
 
+/// How many frames before the one on show are drawn, and so always kept.
+inline constexpr std::size_t trail_length = 240;
+
 struct RunRequest {
   std::shared_ptr<const Scene> scene;
   std::size_t box = 0;
@@ -21,9 +24,12 @@ struct LaneRun {
   std::shared_ptr<const Trace> trace{};
   std::string error{};  ///< Why the lane cannot be played at all.
   SharedText why_given_up{};
+  Standard standard{};
 
   /// Null if it is not played yet. A box whose run has ended stays at its last frame.
   const Frame* frame(std::size_t box, std::size_t number) const;
+  /// For a played frame: the one that took the box into the wall in which this one begins, or else itself.
+  const Frame& first_of_fault(std::size_t box, std::size_t number) const;
 };
 
 /// A box with no frame gets one with no move, so that it can be dragged into a wall.

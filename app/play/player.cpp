@@ -48,6 +48,15 @@ Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& s
   return frame_of(query, answer, rule_on(standard, map, judged, answer, &history));
 }
 
+bool is_same_outcome(const Frame& a, const Frame& b) {
+  return a.query.step == b.query.step && state_json(a.query) == state_json(b.query) && a.result == b.result &&
+         a.report == b.report && a.judgement == b.judgement;
+}
+
+bool stays_in_wall(const Frame& before, const Frame& frame) {
+  return before.judgement.verdict == Verdict::embedded && before.end() == frame.start();
+}
+
 std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
                                const std::vector<double>& tolerances) {
   const auto absent = static_cast<std::size_t>(std::count(frames.begin(), frames.end(), nullptr));

@@ -28,6 +28,10 @@ inline Frame frame_of(const Query& query, const Answer& answer, const Ruling& ju
 
 /// A logged frame as the game's own result, judged. `history` is that of its box.
 Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history);
+/// Whether two frames have the same question, answer and verdict.
+bool is_same_outcome(const Frame& a, const Frame& b);
+/// Whether `frame` only goes on with the fault of the frame before, which left the box in a wall.
+bool stays_in_wall(const Frame& before, const Frame& frame);
 /// Whether two lanes' results are farther apart than `tolerance` on an axis.
 inline bool differ(Vec2 a, Vec2 b, double tolerance) {
   return !(longest(a - b) <= tolerance);

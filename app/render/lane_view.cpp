@@ -208,7 +208,12 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
   const std::string verdict = frame == nullptr ? lane.status
                                                : fmt::format("{} {}", icon::of(frame->judgement.verdict),
                                                              verdict_label(frame->judgement));
-  pen.text(start + Vec2{0, pen.scaled(19)}, pen.shortened(verdict, small, width), small,
+  const bool has_cause =
+      frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown;
+  const std::string with_cause =
+      has_cause ? fmt::format("{}: {}", verdict, name_of(lane.diagnosis->cause)) : verdict;
+  const std::string& words = pen.measure(with_cause, small).x <= width ? with_cause : verdict;
+  pen.text(start + Vec2{0, pen.scaled(19)}, pen.shortened(words, small, width), small,
            frame == nullptr ? theme.muted : theme.of(frame->judgement.verdict));
 }
 
@@ -226,6 +231,7 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& back
   const Box box = whole ? frame.end() : box_after(frame, *lane.trace, lane.events_shown);
   const Colour colour = whole ? pen.theme().of(frame.judgement.verdict) : pen.theme().accent;
   if (lane.trace != nullptr) draw_visited(sketch, *lane.trace, lane.events_shown);
+  if (whole && lane.diagnosis != nullptr) draw_evidence(sketch, frame, lane.diagnosis->evidence);
   draw_result(sketch, box, colour, whole && is_fault(frame.judgement.verdict));
   draw_start_and_target(sketch, frame);
   if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown);
@@ -244,6 +250,8 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackgr
   Sketch sketch = draw_ground(pen, view, background, explained);
   if (explained != nullptr && explained->trace != nullptr)
     draw_visited(sketch, *explained->trace, explained->events_shown);
+  if (explained != nullptr && explained->diagnosis != nullptr && explained->chosen.frame != nullptr)
+    draw_evidence(sketch, *explained->chosen.frame, explained->diagnosis->evidence);
   for (const LaneView& lane : lanes) {
     draw_trail(sketch, lane);
     if (lane.chosen.frame == nullptr) continue;

@@ -1,6 +1,7 @@
 // Drawing a lane. The editor and `render` both do it with this.
 #pragma once
 
+#include "diagnose/diagnosis.hpp"
 #include "play/lane_engine.hpp"
 #include "render/grid_painter.hpp"
 #include "render/sketch.hpp"
@@ -24,6 +25,7 @@ struct LaneView {
   NamedFrame chosen{};  ///< The box that is explained. Without a frame, `status` says why.
   std::string status{};
   const Trace* trace = nullptr;
+  const Diagnosis* diagnosis = nullptr;  ///< Of that box's fault, once it is known.
   std::size_t events_shown = SIZE_MAX;
   std::vector<NamedFrame> others{};
   std::vector<TrailPoint> trail{};
@@ -41,8 +43,6 @@ struct MapBackground {
   Overlays overlays;
   bool show_art = true;
 };
-
-inline constexpr std::size_t trail_length = 240;
 
 /// The frame that `run` was asked for. `number` is the lane's place, from 0.
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);

@@ -20,7 +20,8 @@ enum class Overlay : std::uint8_t {
   path,
   substeps,
   notes,
-  trails
+  trails,
+  evidence
 };
 
 enum class Swatch : std::uint8_t { triangle, tint, boxes, arrow, face, dots, outline, numbered, line };
@@ -37,7 +38,9 @@ struct OverlayInfo {
 inline constexpr std::array overlay_infos{
     OverlayInfo{"bits", "Bits", "The directions in which each tile may push: its open faces.", &Theme::bits,
                 Swatch::triangle},
-    OverlayInfo{"visited", "Visited", "The cells that the solver looked at.", &Theme::visited, Swatch::tint},
+    OverlayInfo{"visited", "Visited",
+                "The cells that the solver looked at; for your own, numbered in the order of asking.",
+                &Theme::visited, Swatch::tint},
     OverlayInfo{
         "boxes", "Start, target",
         "The start is dotted, the unresolved target dashed, and the result filled; hatched if it is a fault.",
@@ -58,7 +61,9 @@ inline constexpr std::array overlay_infos{
     OverlayInfo{"substeps", "Substeps", "The box after each substep.", &Theme::muted, Swatch::outline},
     OverlayInfo{"notes", "Notes", "What your own solver added to the trace.", &Theme::note, Swatch::outline},
     OverlayInfo{"trails", "Trails", "Where the box has been, with its faults marked.", &Theme::accent,
-                Swatch::line}};
+                Swatch::line},
+    OverlayInfo{"evidence", "Evidence", "The tiles and the face that a fault is about, with its gap.",
+                &Theme::disagree, Swatch::face}};
 
 using Overlays = std::bitset<overlay_infos.size()>;
 

@@ -16,7 +16,9 @@ constexpr std::size_t boxes_in_picture = 400;
 
 struct PlayedLane {
   LaneEngine engine;
+  LaneDiagnoser diagnoser;
   LaneRun run{};
+  Diagnosis diagnosis{};
   FaultMap faults{};
   std::unique_ptr<Texture> fault_samples{};
 };
@@ -35,7 +37,7 @@ struct PictureContent {
 
   void start_lanes(const StepperFactory& make_stepper) {
     for (const Lane& lane : lanes) {
-      played.push_back({LaneEngine(lane, make_stepper)});
+      played.push_back({LaneEngine(lane, make_stepper), LaneDiagnoser(lane, make_stepper)});
       played.back().engine.set_scene(shared_scene);
     }
   }
@@ -146,7 +148,13 @@ struct PictureContent {
       lane.run.trace = lane.engine.trace_of(lane.run);
       views.push_back(view_of(lane.run, lanes[index], index));
       views.back().status = "no box";
-      results.push_back(views.back().chosen.frame);
+      const Frame* frame = views.back().chosen.frame;
+      results.push_back(frame);
+      if (frame != nullptr && is_fault(frame->judgement.verdict)) {
+        lane.diagnosis = lane.diagnoser.diagnose(scene, *frame, lane.run.first_of_fault(options.box, number),
+                                                 lane.run.standard);
+        views.back().diagnosis = &lane.diagnosis;
+      }
       tolerances.push_back(tolerance_of(lanes[index], *scene.map));
     }
     const std::vector<bool> odd = odd_ones_out(results, tolerances);

@@ -1,7 +1,7 @@
 // One canvas being drawn: shapes in world units, and the labels that go on top at the end.
 #pragma once
 
-#include "play/player.hpp"
+#include "play/evidence.hpp"
 #include "render/labels.hpp"
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"
@@ -56,6 +56,8 @@ struct Sketch {
 void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count);
 /// The cells that those events read. Draw it first, or it would dim the boxes.
 void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count);
+/// Marks the tiles and the face of a fault, and measures its gap.
+void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence);
 /// Where the box is after the first `count` events.
 Box box_after(const Frame& frame, const Trace& trace, std::size_t count);
 

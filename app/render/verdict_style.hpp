@@ -20,6 +20,9 @@ inline constexpr Hatching level{4, "==="};
 inline constexpr Hatching upright{8, "|||"};
 inline constexpr Hatching dots{16, "..."};
 inline constexpr Hatching crosses{rising.strokes | falling.strokes, "xxx"};
+inline constexpr Hatching rising_level{rising.strokes | level.strokes, "/=/"};
+inline constexpr Hatching falling_level{falling.strokes | level.strokes, R"(\=\)"};
+inline constexpr Hatching rising_upright{rising.strokes | upright.strokes, "/|/"};
 inline constexpr Hatching grid{level.strokes | upright.strokes, "+++"};
 }  // namespace hatching
 
@@ -37,7 +40,10 @@ inline constexpr std::array verdict_styles{
     VerdictStyle{Verdict::embedded, rgb(0xff9f43), rgb(0xc25400), hatching::crosses},
     VerdictStyle{Verdict::ejected, rgb(0xff6b6b), rgb(0xd12b2b), hatching::rising},
     VerdictStyle{Verdict::tunneled, rgb(0xc08cff), rgb(0x7a35d1), hatching::level},
-    VerdictStyle{Verdict::snagged, rgb(0xf5d547), rgb(0x8f7000), hatching::upright}};
+    VerdictStyle{Verdict::snagged, rgb(0xf5d547), rgb(0x8f7000), hatching::upright},
+    VerdictStyle{Verdict::misreported, rgb(0x5fd0f5), rgb(0x08739b), hatching::rising_level},
+    VerdictStyle{Verdict::drifted, rgb(0xd9b48f), rgb(0x8a5a2b), hatching::falling_level},
+    VerdictStyle{Verdict::restless, rgb(0x9fa8ff), rgb(0x4650c8), hatching::rising_upright}};
 
 /// A verdict with no row of its own is drawn as `invalid` is, or as `unjudged` if it is no fault.
 constexpr const VerdictStyle& style_of(Verdict verdict) {

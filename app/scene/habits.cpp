@@ -8,9 +8,6 @@
 namespace tilescope {
 namespace {
 
-/// In pixels. No game has more, and the judge's work grows with it.
-constexpr double longest_habit = 1e6;
-
 double length_from(std::string_view key, std::string_view value) {
   const double amount = parse_number(value).value_or(-1);
   if (amount < 0 || amount > longest_habit)

@@ -6,6 +6,9 @@
 
 namespace tilescope {
 
+/// The most that a skin, a nudge or a longest move may be, in pixels.
+inline constexpr double longest_habit = 1e6;
+
 struct GivenHabits {
   std::optional<double> skin{};
   std::optional<Numbers> numbers{};

@@ -199,7 +199,8 @@ TEST(Case, ASkippedMoveStaysSkippedAndTooManyExpectationsAreRefused) {
   Scene scene = parse_scene(tall_box_scene(R"("solvers": ["recording", "swept"])"), "x");
   const LoggedMove teleport{.from = scene.boxes[0].box, .move = {}, .to = Vec2{0, 0}, .skip = true};
   scene.boxes[0].drive = Logged{std::vector{teleport}};
-  const Frame frame = recorded_frame(*scene.map, teleport, 0);
+  History history;
+  const Frame frame = recorded_frame(*scene.map, teleport, {}, history);
   EXPECT_EQ(single_frame_scene(scene, scene.boxes[0], 1, {&frame, nullptr}, 0).boxes[0].drive,
             scene.boxes[0].drive);
 

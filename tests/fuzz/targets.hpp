@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "diagnose/diagnosis.hpp"
 #include "external/protocol.hpp"
 #include "import/import.hpp"
 #include "import/readers.hpp"
@@ -59,10 +60,15 @@ inline void feed_recording(const std::string& bytes) {
   const Map map = Map::from_rows({"..-?", "####"});
   std::istringstream stream(bytes);
   SpaceCheck check;
+  const Standard standard{.tolerance = default_tolerance(map), .audits = true};
+  History history;
+  LogProfiler profiler;
   const auto take = [&](RecordedMove& move) {
     std::string problem = logged_problem(move.logged, map.layout().tile);
     if (!problem.empty()) return problem;
-    recorded_frame(map, move.logged, default_tolerance(map));
+    const Frame frame = recorded_frame(map, move.logged, standard, history);
+    profiler.add(map, move.logged);
+    if (is_fault(frame.judgement.verdict)) diagnose_by_geometry(map, frame, standard, profiler.profile());
     check.add(move.logged, {}, map);
     return problem;
   };

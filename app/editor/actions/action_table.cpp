@@ -34,6 +34,14 @@ Action switch_action(Action action, bool Settings::*field) {
   return action;
 }
 
+bool is_editing_script(const Editor& editor) {
+  return editor.scripts.is_editing(editor.scripts.shown);
+}
+
+void save_script_or_scene(Editor& editor) {
+  is_editing_script(editor) ? save_script(editor, Path(editor.scripts.shown)) : save(editor);
+}
+
 Menu file_menu() {
   return {
       MenuId::file,
@@ -47,7 +55,7 @@ Menu file_menu() {
         {.name = "Open a recording...",
          .run = choose_recording,
          .help = "Shows a game's log of this level as a lane."}},
-       {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = [](Editor& e) { save(e); }},
+       {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = save_script_or_scene},
         {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }}},
        {{.id = ActionId::export_case,
          .name = "Export case...",
@@ -234,7 +242,12 @@ Menu view_menu() {
             fault_view_action(ActionId::disagreement_map, "Disagreement map", shift | ImGuiKey_M,
                               FaultView::disagreement,
                               "Tints every place from which a lane ends elsewhere than the selected lane."),
-            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art)},
+            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art),
+            switch_action({.id = ActionId::show_source,
+                           .name = "Source",
+                           .keys = {ImGuiKey_U},
+                           .help = "The selected lane's Lua script, with the lines that ran."},
+                          &Settings::show_source)},
            {switch_action({.name = "Light theme"}, &Settings::light),
             {.name = "Larger interface", .keys = {ctrl | ImGuiKey_Equal}, .run = rescale_by(0.25)},
             {.name = "Smaller interface", .keys = {ctrl | ImGuiKey_Minus}, .run = rescale_by(-0.25)},
@@ -246,6 +259,12 @@ Menu view_menu() {
 
 Action jump_action(ActionId id, const char* name, ImGuiKeyChord key, Way way, MarkKind mark) {
   return {.id = id, .name = name, .keys = {key}, .run = on_scene(jump_to_mark, way, mark)};
+}
+
+EditorCallback step_by(Way way) {
+  return [way](Editor& e) {
+    step_decision(e.open(), way, e.scripts.shown.empty() ? ScriptLines::left_out : ScriptLines::included);
+  };
 }
 
 Menu run_menu() {
@@ -283,12 +302,12 @@ Menu run_menu() {
        {{.id = ActionId::next_decision,
          .name = "Next decision",
          .keys = {ImGuiKey_RightBracket, ImGuiKey_K},
-         .run = on_scene(step_decision, Way::forward),
+         .run = step_by(Way::forward),
          .repeats = true},
         {.id = ActionId::previous_decision,
          .name = "Previous decision",
          .keys = {ImGuiKey_LeftBracket, ImGuiKey_J},
-         .run = on_scene(step_decision, Way::back),
+         .run = step_by(Way::back),
          .repeats = true},
         jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
         jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
@@ -332,6 +351,15 @@ void start_hunt(Editor& editor) {
   editor.hunt.emplace(editor.open(), editor.hunt_settings);
 }
 
+/// Gives each lane the habits that the last hunt advised, in the scene that was hunted in.
+void hunt_with_advised_habits(Editor& editor) {
+  if (!editor.hunt) return;
+  for (const LaneReport& done : editor.hunt->reports()) {
+    if (done.report.advice) give_habits(editor.open(), done.lane.id, done.report.advice->habits);
+  }
+  start_hunt(editor);
+}
+
 ActionGroup button_only_actions() {
   const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
   const auto has_program = [](const Editor& e) {
@@ -355,6 +383,15 @@ ActionGroup button_only_actions() {
            .run = reopen_import_dialog,
            .enabled = has_source},
           {.id = ActionId::hunt, .name = "Hunt in every lane", .run = start_hunt},
+          {.id = ActionId::hunt_with_habits,
+           .name = "Use these habits, and hunt again",
+           .run = hunt_with_advised_habits,
+           .enabled = [](const Editor& e) { return e.hunt && !e.open().is_finding; }},
+          {.id = ActionId::save_script,
+           .name = "Save the script",
+           .run = save_script_or_scene,
+           .enabled = is_editing_script,
+           .help = "Ctrl+S does so too. The lane then runs it again."},
           {.id = ActionId::leave_finding, .name = "Back to your scene", .run = leave_finding}};
 }
 

@@ -54,6 +54,20 @@ void draw_solver_banner(OpenScene& open, const Look& look, Actions& actions) {
   actions.request(ActionId::edit_command);
 }
 
+void draw_habit_banner(OpenScene& open, const Look& look) {
+  const LaneAdvice* found = open.diagnoses().advice();
+  const Lane* lane = open.selected_lane();
+  if (found == nullptr || lane == nullptr || lane->id != found->lane ||
+      lane->options.habits != GivenHabits() || !open.view.shows_habit_advice)
+    return;
+  const LaneAdvice advice = *found;
+  const std::string words =
+      fmt::format("These faults look like habits: {} would leave {} of {}.", habits_text(advice.habits),
+                  with_commas(advice.faults_left), with_commas(advice.faults));
+  if (banner(look, words, "Use these habits", &open.view.shows_habit_advice))
+    give_habits(open, advice.lane, advice.habits);
+}
+
 void draw_limit_notices(const OpenScene& open, const Look& look) {
   if (open.frames_played() < open.frame_total()) {
     wrapped(
@@ -92,6 +106,7 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions) {
   if (!all_may_run && banner(look, "This scene names code, which has not been run.", "Review..."))
     actions.request(ActionId::review_code);
   draw_solver_banner(open, look, actions);
+  draw_habit_banner(open, look);
   draw_limit_notices(open, look);
   if (!open.scene().note.empty()) draw_note(look, open.scene().note);
 }

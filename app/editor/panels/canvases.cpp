@@ -24,6 +24,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
   for (const LiveLane& live : open.runs().lanes()) {
     LaneView& view = views.emplace_back(view_of(*live.run, live.lane, results.size()));
     view.status = lane_status(open, live);
+    view.diagnosis = open.diagnoses().of(live);
     view.selected = view.number == open.lane_index();
     view.faults = open.fault_maps.faults_of(live.lane.id);
     view.fault_samples = open.fault_maps.samples_of(live.lane.id);

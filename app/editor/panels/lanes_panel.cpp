@@ -92,9 +92,54 @@ bool edit_options(const Look& look, const Map& map, Lane& lane) {
     changed = true;
   }
   tooltip(
-      "How far, in pixels, a result may be off before it is a fault. Raise it for a solver that keeps a "
-      "skin, or nudges around corners.");
+      "How far, in pixels, any result may be off before it is a fault. For a skin or a nudge, set that habit "
+      "instead.");
   return changed;
+}
+
+/// The fields show what holds, be it given here or declared by the solver.
+bool edit_habits(const Look& look, const Habits& in_force, GivenHabits& given) {
+  const GivenHabits before = given;
+  const auto length_field = [&](const char* caption, double value, std::optional<double>& habit,
+                                const char* help) {
+    if (number_field(look, caption, value) && value >= 0 && value <= longest_habit) habit = value;
+    tooltip(help);
+  };
+  length_field("Skin", in_force.skin, given.skin,
+               "Near a face the box may stop early, or be pushed, by this much.");
+  length_field("Nudge", in_force.nudge, given.nudge,
+               "A box that clips a corner by this much may be moved around it.");
+  length_field("Max move", in_force.max_move == HUGE_VAL ? 0 : in_force.max_move, given.max_move,
+               "Longer moves are cut short on purpose. 0 is no limit.");
+  if (given.max_move == 0.0) given.max_move.reset();
+  if (Numbers numbers = in_force.numbers; enum_field(look, "Numbers", numbers_infos, numbers))
+    given.numbers = numbers;
+  tooltip("What the game's positions and sizes can be. Hunts try only such starts.");
+  if (bool whole = in_force.whole_moves; ImGui::Checkbox("Moves are whole", &whole))
+    given.whole_moves = whole;
+  if (bool has = in_force.one_way; ImGui::Checkbox("Has one-way tiles", &has)) given.one_way = has;
+  return given != before;
+}
+
+void draw_habits(OpenScene& open, const Look& look) {
+  Lane lane = open.scene().lanes[open.lane_index()];
+  if (lane.is<Builtin>() && lane.options.habits == GivenHabits()) return;
+  heading(look, "Habits");
+  const GivenHabits declared = as_given(open.runs().lanes()[open.lane_index()].run->standard.habits);
+  bool changed = edit_habits(look, habits_of(either(lane.options.habits, declared)), lane.options.habits);
+  ImGui::BeginDisabled(lane.is<Builtin>() || !open.may_run(lane) ||
+                       open.habit_measurements.contains(lane.id));
+  if (ImGui::Button("Measure")) start_measuring(open, lane);
+  ImGui::EndDisabled();
+  tooltip(
+      "Finds the habits that you have not set, with a few plain moves or from the log. A nudge is never "
+      "guessed.");
+  ImGui::SameLine();
+  if (ImGui::Button("Clear")) {
+    lane.options.habits = {};
+    changed = true;
+  }
+  if (changed) open.edit("Set the habits", [&](Scene& scene) { replace_lane(scene, lane); });
 }
 
 /// Whether a file would take the lane's name to mean another lane.
@@ -155,6 +200,7 @@ void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions) {
   heading(look, "Lane");
   ImGui::PushID(static_cast<int>(open.lane_index()));
   draw_lane_fields(open, look, actions);
+  draw_habits(open, look);
   ImGui::PopID();
   heading(look, "Each frame");
   draw_follow_choice(open, look);

@@ -3,6 +3,7 @@
 
 #include "editor/actions/actions.hpp"
 #include "editor/state/hunt_session.hpp"
+#include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
 
@@ -19,6 +20,9 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions);
 void draw_canvases(OpenScene& open, const Look& look, const Settings& settings, Actions& actions,
                    const GridPainter& painter);
 void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
+/// Whether the selected lane is a script that may run.
+bool has_script(const OpenScene& open);
+void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts);
 void draw_log_panel(const Look& look, SolverOutput& output);
 void draw_legend(const Look& look, Overlays& overlays);
 /// The legend's entries as the items of a menu.

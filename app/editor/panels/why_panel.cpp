@@ -12,14 +12,44 @@
 namespace tilescope {
 namespace {
 
+void draw_cause(const Look& look, const Diagnosis& diagnosis, bool is_own_code) {
+  const Theme& theme = *look.theme;
+  const CauseInfo& cause = info_of(diagnosis.cause);
+  wrapped(fmt::format("Cause: {}", cause.key), theme.disagree, look.fonts.bold);
+  wrapped(cause.shows);
+  // A textbook solver's own decisions follow, and say the rest.
+  const bool has_more = !cause.mistake.empty() || sentences_of(diagnosis).size() > 1;
+  const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth;
+  if (!is_own_code && (!has_more || !ImGui::TreeNodeEx("Experiments and cure", flags))) return;
+  for (const std::string& sentence : {diagnosis.because, diagnosis.in_code, cures_sentence(diagnosis)}) {
+    if (!sentence.empty()) wrapped(printable(sentence), theme.muted);
+  }
+  if (cause.mistake.empty()) return;
+  wrapped("The usual mistake", 0, look.fonts.bold);
+  wrapped(cause.mistake);
+  wrapped("The usual cure", 0, look.fonts.bold);
+  wrapped(cause.cure);
+}
+
 void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const Theme& theme = *look.theme;
   const Verdict verdict = frame.judgement.verdict;
   wrapped(fmt::format("{} {}", icon::of(verdict), verdict_label(frame.judgement)), theme.of(verdict),
           look.fonts.bold);
-  wrapped(frame.failure().empty() ? std::string(info_of(verdict).meaning) : printable(frame.failure()));
-  std::string numbers = fmt::format("start  {}\ntarget {}\nresult {}", brief(frame.start().at),
-                                    brief(frame.target().at), brief(frame.result.at));
+  tooltip(info_of(verdict).meaning);
+  const Diagnosis* diagnosis = open.selected_diagnosis();
+  const std::string facts =
+      diagnosis != nullptr ? diagnosis->evidence.sentence : std::string(info_of(verdict).meaning);
+  wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
+  if (diagnosis != nullptr && diagnosis->cause != Cause::error) {
+    ImGui::Spacing();
+    draw_cause(look, *diagnosis, !open.selected_lane()->is<Builtin>());
+    ImGui::Spacing();
+  }
+  const double by = frame.judgement.by;
+  std::string numbers = fmt::format("start  {}\ntarget {}\nresult {}", brief(frame.start().at, by),
+                                    brief(frame.target().at, by), brief(frame.result.at, by));
+  if (frame.report.grounded) numbers += *frame.report.grounded ? "\ngrounded" : "\nnot grounded";
   if (frame.result.blocked != 0)
     numbers += "\nblocked " + joined(names_in(frame.result.blocked, side_names), ", ");
   if (const auto state = state_json(frame.query)) numbers += "\nstate  " + state->substr(0, 200);
@@ -43,7 +73,7 @@ void draw_expectations(const OpenScene& open, const Look& look, const Frame& fra
   }
 }
 
-void draw_decision(OpenScene& open, const Look& look, std::size_t index) {
+void draw_decision(OpenScene& open, const Look& look, std::size_t index, std::size_t number) {
   const Theme& theme = *look.theme;
   const Decision& decision = open.decisions()[index];
   View& view = open.view;
@@ -58,7 +88,7 @@ void draw_decision(OpenScene& open, const Look& look, std::size_t index) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, shown && index >= *shown ? 0.4F : 1.0F);
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(look, 2));
   ImGui::Indent(scaled(look, 7));
-  wrapped(fmt::format("{}. {}", index + 1, decision.subject), 0, look.fonts.bold);
+  wrapped(fmt::format("{}. {}", number, decision.subject), 0, look.fonts.bold);
   if (!decision.numbers.empty()) wrapped(decision.numbers, theme.muted, look.fonts.mono);
   if (!decision.sentence.empty()) wrapped(printable(decision.sentence));
   ImGui::Unindent(scaled(look, 7));
@@ -98,23 +128,34 @@ void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
   ImGui::Separator();
   if (open.decisions().empty()) {
     const bool can_note = runs_code(live.lane) && frame->failure().empty();
-    return wrapped(
-        can_note ? "Your solver can return notes, and they show here." : "There is no trace for this frame.",
-        look.theme->muted);
+    return wrapped(can_note ? "Your solver can return reads and notes, and they show here."
+                            : "There is no trace for this frame.",
+                   look.theme->muted);
   }
   action_button(look, actions, ActionId::previous_decision, icon::left);
   ImGui::SameLine(0, scaled(look, 3));
   action_button(look, actions, ActionId::next_decision, icon::right);
   ImGui::SameLine();
   const std::size_t count = open.decisions().size();
-  text(open.decisions_shown() ? fmt::format("Decision {} of {}", *open.decisions_shown(), count)
-                              : (open.has_more_decisions() ? "The first " : "") + counted(count, "decision"),
-       look.theme->muted);
+  const bool has_lines = open.decisions().front().is_line;
+  text(
+      open.decisions_shown()
+          ? fmt::format("{} {} of {}", has_lines ? "Step" : "Decision", *open.decisions_shown(), count)
+          : (open.has_more_decisions() ? "The first " : "") + counted(count, has_lines ? "step" : "decision"),
+      look.theme->muted);
+  const auto is_line = [](const Decision& decision) { return decision.is_line; };
+  if (std::all_of(open.decisions().begin(), open.decisions().end(), is_line))
+    return wrapped(
+        "The script asked the map nothing in this step. If it keeps a copy of the tiles, its reads of that "
+        "do not show.",
+        look.theme->muted);
   // With little room left, the whole panel scrolls instead.
   const bool cramped = ImGui::GetWindowHeight() - ImGui::GetCursorPosY() < scaled(look, 100);
   if (ImGui::BeginChild("decisions", {0, 0}, cramped ? ImGuiChildFlags_AutoResizeY : 0)) {
     ImGui::Spacing();
-    for (std::size_t index = 0; index < count; ++index) draw_decision(open, look, index);
+    for (std::size_t index = 0, number = 0; index < count; ++index) {
+      if (!open.decisions()[index].is_line) draw_decision(open, look, index, ++number);
+    }
   }
   ImGui::EndChild();
 }

@@ -133,6 +133,8 @@ void open_finding(Editor& editor, Scene scene) {
     on.scenes.push_back(std::make_unique<OpenScene>(on.services, found));
     on.open().is_finding = true;
     on.open().allow(found.lanes.front());
+    // A case of several frames ends with its fault.
+    on.open().show_frame(last_frame_of(found));
   };
   editor.open().is_finding ? after_asking_about_top(editor, show) : show(editor);
 }
@@ -162,6 +164,11 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
         if (runs_code(lane)) lane.options.timeout = request.timeout;
       }
     });
+  }
+  for (const Lane& lane : std::vector(editor.open().scene().lanes)) {
+    if (lane.is<Builtin>()) continue;
+    give_habits(editor.open(), lane.id, request.habits);
+    if (request.measure_habits && editor.open().may_run(lane)) start_measuring(editor.open(), lane);
   }
   // Each question goes in front of the last, so the newest is offered first.
   for (const Orphan& orphan : editor.open().autosave.orphans()) {
@@ -226,12 +233,39 @@ void save_as(Editor& editor, const EditorCallback& then) {
               });
 }
 
+void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
+  const EditorCallback write = [path, then](Editor& on) {
+    on.scripts.save(path);
+    watch_files(on.open());
+    on.open().say("Saved " + path.string());
+    if (then) then(on);
+  };
+  if (!editor.scripts.has_changed_on_disk(path) || !file_exists(path)) return write(editor);
+  ask(editor, "The file has changed",
+      fmt::format("Something else has changed {} since it was opened here.", path.string()),
+      {{"Overwrite it", write}, {"Cancel", {}}});
+}
+
 void check_output(const Editor& editor, const Path& path, OutputKind kind) {
   protect_inputs(path, editor.open().scene(), editor.open().files.path);
   require_replaceable(path, kind);
 }
 
 void request_quit(Editor& editor) {
+  const bool is_asking = !editor.dialogs.empty() && editor.dialogs.front().kind == Dialog::Kind::save_changes;
+  if (const std::vector<Path> scripts = editor.scripts.unsaved(); !scripts.empty() && !is_asking) {
+    const Path& path = scripts.front();
+    const EditorCallback discard = [path](Editor& on) {
+      on.scripts.file(path).draft.reset();
+      request_quit(on);
+    };
+    ask(editor, "Save your script?", fmt::format("{} has changes that are not saved.", path.string()),
+        {{"Save", [path](Editor& on) { save_script(on, path, request_quit); }},
+         {"Discard", discard},
+         {"Cancel", {}}});
+    editor.dialogs.front().kind = Dialog::Kind::save_changes;
+  }
+  if (!editor.scripts.unsaved().empty()) return;
   after_asking(editor, [](Editor& on) {
     for (const auto& open : on.scenes) open->autosave.discard();
     on.quit = true;

@@ -17,6 +17,8 @@ struct OpenRequest {
   std::vector<Lane> lanes{};
   bool trust = false;
   std::optional<double> timeout{};
+  GivenHabits habits{};  ///< For the user's own solvers and logs.
+  bool measure_habits = false;
 };
 
 std::vector<Scene> example_scenes();
@@ -37,6 +39,8 @@ void new_scene(Editor& editor);
 void choose_and_open(Editor& editor);
 void save(Editor& editor, const EditorCallback& then = {});
 void save_as(Editor& editor, const EditorCallback& then = {});
+/// Saves a script that is edited in the Source panel, and so runs it again.
+void save_script(Editor& editor, const Path& path, const EditorCallback& then = {});
 /// Throws an Error unless an export may be written there.
 void check_output(const Editor& editor, const Path& path, OutputKind kind);
 void request_quit(Editor& editor);

@@ -45,6 +45,7 @@ void start_export(Editor& editor, std::string title, Job<std::string>::Work work
 void take_results(Editor& editor) {
   editor.open().take_results();
   attempt(editor, [&] { finish_source_scan(editor.open()); });
+  attempt(editor, [&] { finish_measuring(editor.open()); });
   if (editor.hunt) editor.hunt->poll();
   for (auto running = editor.exports.begin(); running != editor.exports.end();) {
     if (!running->job->is_done()) {
@@ -58,8 +59,9 @@ void take_results(Editor& editor) {
 
 bool is_busy(const Editor& editor) {
   const OpenScene& open = editor.open();
-  return !open.runs().is_idle() || !open.fault_maps.is_idle() || open.files.source_scan ||
-         !editor.exports.empty() || (editor.hunt && editor.hunt->is_running());
+  return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
+         !open.habit_measurements.empty() || open.files.source_scan || !editor.exports.empty() ||
+         (editor.hunt && editor.hunt->is_running());
 }
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 
 #include "editor/actions/actions.hpp"
 #include "editor/state/hunt_session.hpp"
+#include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
 #include "scene/tile_shapes.hpp"
@@ -52,6 +53,7 @@ struct Editor {
   Look look;
   GridPainter painter;
   SolverOutput output;
+  Scripts scripts;
   std::unique_ptr<Scheduler> scheduler;  ///< Before everything that has tasks.
   SceneServices services;
 

@@ -87,6 +87,7 @@ void draw_right_tabs(Editor& editor) {
 /// What is going on in the background, for the status bar.
 std::string work_in_progress(const Editor& editor) {
   if (!editor.exports.empty()) return editor.exports.front().title;
+  if (!editor.open().habit_measurements.empty()) return "Measuring habits";
   return editor.open().files.source_scan ? "Reading the level's art" : "";
 }
 
@@ -118,6 +119,13 @@ void draw_panels(Editor& editor, Box area) {
   const Box left = side_panel("left gap", Direction::left, settings.left_width, whole.x * 0.3);
   const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.3);
 
+  const bool has_source = settings.show_source && has_script(open) && area.size.y > 330 * scale;
+  const Box source =
+      has_source ? side_panel("source gap", Direction::down, settings.source_height, area.size.y * 0.5)
+                 : Box();
+  if (!has_source) editor.scripts.shown.clear();
+  open.request_diagnoses();
+
   std::optional<Scene> finding;
   panel(look, "left", left, {10, 6}, [&] { finding = draw_left_tabs(editor); });
   panel(
@@ -129,6 +137,9 @@ void draw_panels(Editor& editor, Box area) {
         draw_canvases(open, look, settings, actions, editor.painter);
       },
       fixed | ImGuiWindowFlags_NoBackground);
+  panel(
+      look, "source", source, {10, 6}, [&] { draw_source_panel(open, look, actions, editor.scripts); },
+      fixed);
   panel(look, "right", right, {10, 6}, [&] { draw_right_tabs(editor); });
   panel(
       look, "legend", legend, {4, 0}, [&] { draw_legend(look, settings.overlays); }, fixed);

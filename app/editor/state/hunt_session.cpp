@@ -28,16 +28,16 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings)
 }
 
 std::optional<LaneReport> HuntSession::poll_lane(const Lane& lane) {
-  if (!hunt_ && stopped_) return LaneReport{title_of(lane), {.end = HuntEnd::stopped}};
+  if (!hunt_ && stopped_) return LaneReport{lane, {.end = HuntEnd::stopped}};
   try {
     if (!hunt_) {
       hunt_.emplace(scheduler_, map_, lane, options_, make_stepper_);
       started_ = Clock::now();
     }
     if (!hunt_->poll()) return std::nullopt;
-    return LaneReport{title_of(lane), hunt_->report()};
+    return LaneReport{lane, hunt_->report()};
   } catch (const std::exception& error) {
-    return LaneReport{.title = title_of(lane), .error = error.what()};
+    return LaneReport{.lane = lane, .error = error.what()};
   }
 }
 

@@ -9,7 +9,7 @@
 namespace tilescope {
 
 struct LaneReport {
-  std::string title;
+  Lane lane;
   HuntReport report{};
   std::string error{};
 };

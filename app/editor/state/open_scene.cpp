@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "diagnose/measure_habits.hpp"
 #include "editor/state/watching.hpp"
 #include "scene/edits.hpp"
 
@@ -38,7 +39,8 @@ OpenScene::OpenScene(const SceneServices& shared, Scene first, const Path& path)
       fault_maps(shared.scheduler, shared.wake),
       make_stepper_(
           stepper_factory({.host_program = shared.program, .consent = consent_, .log = shared.log})),
-      derived_{.runs = Runs(shared.scheduler, make_stepper_, shared.wake)} {
+      derived_{.runs = Runs(shared.scheduler, make_stepper_, shared.wake)},
+      diagnoses_(shared.scheduler, make_stepper_, shared.wake) {
   if (scene().lanes.size() > most_lanes)
     fail("{}: it has {} lanes, and the editor's limit is {}", path.string(), scene().lanes.size(),
          most_lanes);
@@ -64,7 +66,8 @@ const OpenScene::Derived& OpenScene::derived() const {
   const std::shared_ptr<const Trace> trace = lanes.empty() ? nullptr : lanes[state.lane].run->trace;
   if (trace != state.trace) {
     state.trace = trace;
-    state.decisions = trace ? explain(*trace, most_decisions) : std::vector<Decision>();
+    state.decisions =
+        trace ? explain(*trace, most_decisions, ScriptLines::included) : std::vector<Decision>();
   }
   if (state.decisions_shown > state.decisions.size()) state.decisions_shown.reset();
   return state;
@@ -120,6 +123,14 @@ bool OpenScene::has_more_decisions() const {
   return !state.decisions.empty() && state.decisions.back().event + 1 < state.trace->size();
 }
 
+const Diagnosis* OpenScene::selected_diagnosis() const {
+  return scene().lanes.empty() ? nullptr : diagnoses_.of(runs().lanes()[lane_index()]);
+}
+
+void OpenScene::request_diagnoses() {
+  if (playback.mode == Playback::Mode::paused) diagnoses_.request(runs(), lane_index());
+}
+
 const MapPicture& OpenScene::picture() const {
   const MapVersions& maps = document.maps();
   if (pictured_version_ != maps.version())
@@ -136,7 +147,38 @@ void OpenScene::allow(const Lane& lane) {
 
 void OpenScene::restart(const Lane& lane) {
   fault_maps.clear();
+  diagnoses_.clear();
   derived_.runs.restart(lane.source);
+}
+
+void give_habits(OpenScene& open, LaneId id, const GivenHabits& habits) {
+  const Lane* found = find_lane(open.scene(), id);
+  if (found == nullptr) return;
+  Lane lane = *found;
+  lane.options.habits = either(habits, lane.options.habits);
+  open.edit("Set the habits", [&](Scene& scene) { replace_lane(scene, lane); });
+}
+
+void start_measuring(OpenScene& open, const Lane& lane) {
+  open.habit_measurements[lane.id] = std::make_unique<Job<GivenHabits>>(
+      open.services.scheduler,
+      [scene = open.scene(), lane, make_stepper = open.make_stepper()](const TimeSlice& slice) {
+        return measure_habits_in(scene, lane, make_stepper, slice.stop);
+      });
+}
+
+void finish_measuring(OpenScene& open) {
+  auto& jobs = open.habit_measurements;
+  const auto done =
+      std::find_if(jobs.begin(), jobs.end(), [](const auto& entry) { return entry.second->is_done(); });
+  if (done == jobs.end()) return;
+  const auto ended = jobs.extract(done);
+  const GivenHabits measured = ended.mapped()->take();
+  const Lane* lane = find_lane(open.scene(), ended.key());
+  if (lane == nullptr) return;
+  const std::string text = habits_text(measured);
+  open.say(fmt::format("Measured for {}: {}.", title_of(*lane), text.empty() ? "no habits" : text));
+  give_habits(open, lane->id, either(lane->options.habits, measured));
 }
 
 Scene without_unapproved_lanes(const OpenScene& open, Scene scene) {

@@ -5,6 +5,7 @@
 
 #include "base/job.hpp"
 #include "editor/state/autosave.hpp"
+#include "editor/state/diagnoses.hpp"
 #include "editor/state/fault_maps.hpp"
 #include "editor/state/view.hpp"
 #include "external/external.hpp"
@@ -93,6 +94,11 @@ class OpenScene {
   const std::vector<Decision>& decisions() const { return derived().decisions; }
   /// Whether there are more than decisions() has.
   bool has_more_decisions() const;
+  /// Null unless the selected lane's frame has a fault, and its cause has been found.
+  const Diagnosis* selected_diagnosis() const;
+  const Diagnoses& diagnoses() const { return diagnoses_; }
+  /// Asks for the causes of the faults on show. While frames fly by there is no time to read one.
+  void request_diagnoses();
   const MapPicture& picture() const;
   void set_art(const LevelArt& art) { picture_.set_art(art); }
   /// Takes in what the lanes have played since. Call it once for each frame of the window.
@@ -114,6 +120,7 @@ class OpenScene {
   Playback playback;
   Autosave autosave;
   FaultMaps fault_maps;
+  std::map<LaneId, std::unique_ptr<Job<GivenHabits>>> habit_measurements;
   std::string message;
   Clock::time_point message_time;
   bool is_finding = false;  ///< A hunt's case, which is open on top of the scene that was hunted in.
@@ -140,12 +147,18 @@ class OpenScene {
   std::shared_ptr<Consent> consent_ = std::make_shared<Consent>();
   StepperFactory make_stepper_;
   mutable Derived derived_;
+  Diagnoses diagnoses_;
   mutable MapPicture picture_;
   mutable std::uint64_t pictured_version_ = UINT64_MAX;
 };
 
 /// Adds a lane that the user has chosen, and so allows it to run. Code that has a lane is not added twice.
 void add_chosen_lane(OpenScene& open, const Lane& lane);
+/// Gives a lane these habits, and keeps its others. It does nothing if the lane is gone.
+void give_habits(OpenScene& open, LaneId id, const GivenHabits& habits);
+/// Measures a lane's habits in the background. finish_measuring() gives it those that it has not been given.
+void start_measuring(OpenScene& open, const Lane& lane);
+void finish_measuring(OpenScene& open);
 /// For a scene that is made from the open one, to be played. Throws an Error if no lane is left.
 Scene without_unapproved_lanes(const OpenScene& open, Scene scene);
 

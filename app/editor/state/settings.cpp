@@ -7,17 +7,19 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::pair<const char*, bool Settings::*>, 6> switches{
+constexpr std::array<std::pair<const char*, bool Settings::*>, 7> switches{
     {{"light", &Settings::light},
      {"maximized", &Settings::maximized},
      {"overlaid", &Settings::overlaid},
+     {"show_source", &Settings::show_source},
      {"show_art", &Settings::show_art},
      {"pause_on_fault", &Settings::pause_on_fault},
      {"pause_on_disagreement", &Settings::pause_on_disagreement}}};
 
-constexpr std::array<std::pair<const char*, double Settings::*>, 3> lengths{
+constexpr std::array<std::pair<const char*, double Settings::*>, 4> lengths{
     {{"left_width", &Settings::left_width},
      {"right_width", &Settings::right_width},
+     {"source_height", &Settings::source_height},
      {"timeline_height", &Settings::timeline_height}}};
 
 Settings read_settings(const Json& root) {

@@ -27,6 +27,8 @@ struct Settings {
   double left_width = 236;
   double right_width = 290;
   double timeline_height = 132;
+  double source_height = 280;
+  bool show_source = true;
   Overlays overlays = Overlays().set();
   bool overlaid = false;
   bool show_art = true;

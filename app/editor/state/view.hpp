@@ -20,6 +20,7 @@ struct View {
   std::vector<Viewport> canvases;
   std::optional<Vec2> pointer;   ///< In the world, when it is over a canvas.
   std::optional<Cell> lit_cell;  ///< The tile of the row under the pointer in the Why panel.
+  bool shows_habit_advice = true;
   std::string pointer_note;
   std::size_t timeline_frame = 1;  ///< The last frame that the timeline went after.
   double timeline_first = 0;

@@ -163,13 +163,17 @@ void step_frame(OpenScene& open, Way way) {
   open.seek(static_cast<Index>(open.frame_number()) + (way == Way::forward ? 1 : -1));
 }
 
-void step_decision(OpenScene& open, Way way) {
+void step_decision(OpenScene& open, Way way, ScriptLines lines) {
   // After the last decision comes the whole frame, and after that its start again.
   const std::size_t whole = std::max<std::size_t>(open.decisions().size(), 1);
-  const std::size_t shown = open.decisions_shown().value_or(whole);
-  const std::size_t after = shown == whole ? 0 : shown + 1;
-  const std::size_t before = shown == 0 ? whole : shown - 1;
-  const std::size_t next = way == Way::forward ? after : before;
+  const auto is_hidden = [&](std::size_t shown) {
+    return shown > 0 && shown < whole && open.decisions()[shown - 1].is_line &&
+           lines == ScriptLines::left_out;
+  };
+  std::size_t next = open.decisions_shown().value_or(whole);
+  do {
+    next = (way == Way::forward ? next + 1 : next + whole) % (whole + 1);
+  } while (is_hidden(next));
   open.show_decisions(next == whole ? std::nullopt : std::optional(next));
   open.playback.mode = Playback::Mode::paused;
 }

@@ -15,7 +15,8 @@ void toggle_driving(OpenScene& open, Snap snap);
 /// Plays the frames that fall due in `seconds`, at 60 a second.
 void advance_playback(OpenScene& open, const Settings& settings, double seconds);
 void step_frame(OpenScene& open, Way way);
-void step_decision(OpenScene& open, Way way);
+/// A script's lines are steps too, if they are on show.
+void step_decision(OpenScene& open, Way way, ScriptLines lines);
 /// Goes to where the next stretch of faults, or of disagreement, begins.
 void jump_to_mark(OpenScene& open, Way way, MarkKind kind);
 /// Numbers that suit the map's tiles.

@@ -10,7 +10,7 @@ enum class Numbers : std::uint8_t { doubles, float32, whole };
 
 /// Lengths are in pixels. The defaults are those of an exact solver.
 struct Habits {
-  double skin = 0;  ///< Near a face the box may stop early, or be pushed clear, by this much.
+  double skin = 0;  ///< Near a face the box may stop early, or be pushed, by this much.
   Numbers numbers = Numbers::doubles;
   bool whole_moves = false;    ///< The game asks only for whole moves. The judge does not read this.
   double nudge = 0;            ///< A box that clips a corner by this much may be moved around it.

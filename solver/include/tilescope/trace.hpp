@@ -136,12 +136,14 @@ struct Read {
   std::string answer;  ///< Such as "solid: true". It may be empty.
   std::string file;    ///< Empty if the place is not known.
   int line = 0;
+  std::string caller{};  ///< "file:line", where that place is a helper that says little by itself.
 };
 
 struct Local {
   std::string name;
   double value = 0;
   bool changed = false;  ///< The line set it.
+  bool is_new = false;   ///< The line declared it.
 };
 
 /// A line of a user's script ran.

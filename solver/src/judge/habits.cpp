@@ -89,7 +89,11 @@ bool meets_face(const JudgedStep& step, Direction side, double reach) {
 }
 
 double leeway(const JudgedStep& step, Direction direction) {
-  const bool by_skin = step.skin > 0 && meets_face(step, opposite(direction), step.skin + step.tolerance);
+  // A margin pushes away from the corners of tiles too, so also along a face.
+  const bool by_skin =
+      step.skin > 0 && std::any_of(directions.begin(), directions.end(), [&](Direction side) {
+        return meets_face(step, side, step.skin + step.tolerance);
+      });
   const bool by_nudge = step.nudge > 0 && clips_corner(step, direction);
   return (by_skin ? step.skin : 0) + (by_nudge ? step.nudge : 0);
 }

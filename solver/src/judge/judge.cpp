@@ -1,6 +1,7 @@
 #include "tilescope/judge.hpp"
 
 #include "judged_step.hpp"
+#include "tilescope/faces.hpp"
 #include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/solver.hpp"
@@ -65,6 +66,16 @@ Vec2 offset_outside(const JudgedStep& step) {
   });
 }
 
+/// A skin catches on a corner that the bare box would just miss, and then keeps the box clear of it. A box
+/// that goes right up to such a corner and sticks there has no skin to thank.
+std::optional<Cell> corner_in_skin(const JudgedStep& step, Axis axis) {
+  const std::optional<Cell> cell = detail::tile_that_stops(step, axis, step.skin + step.tolerance);
+  if (!cell || step.result[axis] == step.start[axis]) return cell;
+  const Direction side = direction_on(axis, step.target[axis] > step.start[axis]);
+  const double gap = gap_to(step.map, {step.result, step.size}, side, *cell);
+  return std::abs(gap) >= std::min(step.skin / 4, 2 * step.tolerance) ? cell : std::nullopt;
+}
+
 /// The part of the move that the box lost with no tile to account for it.
 Vec2 motion_lost(const JudgedStep& step) {
   Vec2 lost = per_axis([&](Axis axis) {
@@ -74,10 +85,9 @@ Vec2 motion_lost(const JudgedStep& step) {
     return excused ? 0 : short_by;
   });
   if (step.skin == 0 || lost == Vec2{}) return lost;
-  // A skin also catches on a corner that the bare box would miss. One corner stops only one axis.
-  const Pair<std::optional<Cell>> grazed = per_axis([&](Axis axis) {
-    return lost[axis] != 0 ? detail::tile_that_stops(step, axis, step.skin + step.tolerance) : std::nullopt;
-  });
+  // One corner stops only one axis.
+  const Pair<std::optional<Cell>> grazed =
+      per_axis([&](Axis axis) { return lost[axis] != 0 ? corner_in_skin(step, axis) : std::nullopt; });
   for (const Axis axis : axes) {
     if (grazed[axis] && grazed.x != grazed.y) lost[axis] = 0;
   }

@@ -1,0 +1,297 @@
+// The selected lane's script, with the lines that ran and the values that they set.
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr double code_size = 15;
+constexpr std::size_t longest_line_shown = 400;
+
+/// A file and a line in it, from 1. Line 0 is no place.
+using SourcePlace = std::pair<Path, int>;
+
+/// What the steps on show have done on one line.
+struct LineState {
+  int runs = 0;
+  const event::LineRan* ran = nullptr;  ///< The last time.
+  const event::Read* read = nullptr;
+};
+
+/// The part of the selected lane's trace that is on show.
+struct ShownTrace {
+  Path folder;
+  std::span<const Event> all;
+  std::size_t count = 0;
+  bool is_stepping = false;
+
+  /// A trace names the script itself without its folder.
+  Path path_of(const std::string& file) const { return (folder / file).lexically_normal(); }
+};
+
+std::pair<const std::string*, int> place_in(const Event& event) {
+  if (const auto* ran = std::get_if<event::LineRan>(&event)) return {&ran->file, ran->line};
+  if (const auto* read = std::get_if<event::Read>(&event); read != nullptr && !read->file.empty())
+    return {&read->file, read->line};
+  return {nullptr, 0};
+}
+
+ShownTrace shown_trace(const OpenScene& open) {
+  const std::shared_ptr<const Trace>& trace = open.runs().lanes()[open.lane_index()].run->trace;
+  ShownTrace shown{code_file_of(*open.selected_lane()).parent_path(),
+                   trace ? std::span(*trace) : std::span<const Event>()};
+  const std::optional<std::size_t> steps = open.decisions_shown();
+  shown.is_stepping = steps.has_value();
+  shown.count = !steps ? shown.all.size() : *steps == 0 ? 0 : open.decisions()[*steps - 1].event + 1;
+  return shown;
+}
+
+/// Each file that ran, with what the trace calls it. The script itself is always there.
+std::map<Path, std::string> files_in(const ShownTrace& trace, const Path& script) {
+  std::map<Path, std::string> files{{script, script.filename().string()}};
+  const std::string* last = nullptr;
+  for (const Event& event : trace.all) {
+    const std::string* file = place_in(event).first;
+    if (file != nullptr && (last == nullptr || *last != *file)) files[trace.path_of(*file)] = *file;
+    last = file;
+  }
+  return files;
+}
+
+/// Lua begins an error's message with "file:line:", and cuts the front off a long path.
+SourcePlace place_of_error(const std::string& message, const std::map<Path, std::string>& files) {
+  const std::vector<std::string_view> parts = split(message, ':');
+  for (const auto& [path, name] : files) {
+    if (parts.size() > 2 && Path(parts[0]).filename() == path.filename())
+      return {path, static_cast<int>(parse_integer(parts[1]).value_or(0))};
+  }
+  return {};
+}
+
+SourcePlace place_of_fault(const OpenScene& open, const ShownTrace& trace,
+                           const std::map<Path, std::string>& files) {
+  const Frame* frame = open.selected_frame();
+  if (frame != nullptr && frame->message) return place_of_error(*frame->message, files);
+  const Diagnosis* diagnosis = open.selected_diagnosis();
+  return diagnosis != nullptr && !diagnosis->file.empty()
+             ? SourcePlace{trace.path_of(diagnosis->file), diagnosis->line}
+             : SourcePlace();
+}
+
+SourcePlace place_of_step(const ShownTrace& trace) {
+  if (!trace.is_stepping || trace.count == 0) return {};
+  const auto [file, line] = place_in(trace.all[trace.count - 1]);
+  return file != nullptr ? SourcePlace{trace.path_of(*file), line} : SourcePlace();
+}
+
+std::map<int, LineState> line_states(const ShownTrace& trace, const std::string& file) {
+  std::map<int, LineState> states;
+  for (const Event& event : trace.all.first(trace.count)) {
+    const auto [name, line] = place_in(event);
+    if (name == nullptr || *name != file) continue;
+    LineState& state = states[line];
+    state.read = std::get_if<event::Read>(&event);
+    if (state.read != nullptr) continue;
+    state.ran = std::get_if<event::LineRan>(&event);
+    ++state.runs;
+  }
+  return states;
+}
+
+/// What a line has just set, or with `all` every number in its scope.
+std::string values_of(const LineState& state, bool all) {
+  std::vector<std::string> parts;
+  if (state.read != nullptr)
+    parts.push_back(fmt::format("({}, {}) {}", state.read->cell.x, state.read->cell.y, state.read->answer));
+  for (const event::Local& local :
+       state.ran != nullptr ? std::span(state.ran->locals) : std::span<const event::Local>()) {
+    if (all || local.changed)
+      parts.push_back(
+          fmt::format("{} = {}", local.name, all ? fmt::format("{}", local.value) : brief(local.value)));
+  }
+  return joined(parts, all ? "\n" : ", ");
+}
+
+std::string as_shown(std::string_view line) {
+  std::string spaced;
+  for (const char c : line.substr(0, longest_line_shown))
+    spaced += c == '\t' ? std::string(2, ' ') : std::string(1, c);
+  return printable(spaced);
+}
+
+/// Goes to the next time that the line ran, or else to the first.
+void step_to_line(OpenScene& open, const ShownTrace& trace, const std::string& file, int line) {
+  const std::size_t count = open.decisions().size();
+  const std::size_t first = open.decisions_shown().value_or(0);
+  for (std::size_t tried = 0; tried < count; ++tried) {
+    const std::size_t index = (first + tried) % count;
+    const Decision& decision = open.decisions()[index];
+    const auto [name, number] = place_in(trace.all[decision.event]);
+    if (decision.is_line && name != nullptr && *name == file && number == line)
+      return open.show_decisions(index + 1);
+  }
+}
+
+struct Listing {
+  const Look& look;
+  const ScriptFile& script;
+  std::map<int, LineState> states;
+  bool has_run = false;  ///< Lines that did not run are dimmed only beside some that did.
+  int step_line = 0;
+  int fault_line = 0;
+
+  /// Returns whether it was clicked.
+  bool draw_line(int number) const {
+    const Theme& theme = *look.theme;
+    const auto found = states.find(number);
+    const LineState state = found != states.end() ? found->second : LineState();
+    const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const Box row{{ImGui::GetWindowPos().x, corner.y},
+                  {ImGui::GetWindowWidth(), ImGui::GetTextLineHeightWithSpacing()}};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (number == fault_line) list.AddRectFilled(im(row.at), im(row.end()), faded(theme.disagree, 0.18F));
+    if (number == step_line) list.AddRectFilled(im(row.at), im(row.end()), faded(theme.accent, 0.3F));
+
+    ImGui::BeginGroup();
+    text(fmt::format("{:>4} {:>4}", number, state.runs > 1 ? fmt::format("{}x", state.runs) : ""),
+         faded(theme.muted, state.runs > 0 ? 1 : 0.55F));
+    ImGui::SameLine();
+    text(as_shown(script.lines[static_cast<std::size_t>(number - 1)]),
+         has_run && state.runs == 0 ? faded(theme.muted, 0.7F) : theme.text);
+    ImGui::SameLine(0, scaled(look, 18));
+    text(values_of(state, false), theme.note);
+    ImGui::EndGroup();
+    if (ImGui::IsItemHovered()) tooltip(values_of(state, true));
+    return ImGui::IsItemClicked();
+  }
+
+  /// Returns the line that was clicked, or 0.
+  int draw(int scroll_to) const {
+    int clicked = 0;
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(look, 2));
+    if (ImGui::BeginChild("listing", {0, 0}, 0, ImGuiWindowFlags_HorizontalScrollbar)) {
+      const float height = ImGui::GetTextLineHeightWithSpacing();
+      const float top = static_cast<float>(scroll_to - 1) * height;
+      const bool is_in_view =
+          top >= ImGui::GetScrollY() && top + 2 * height <= ImGui::GetScrollY() + ImGui::GetWindowHeight();
+      if (scroll_to > 0 && !is_in_view) ImGui::SetScrollY(std::max(0.0F, top - ImGui::GetWindowHeight() / 2));
+      ImGuiListClipper clipper;
+      clipper.Begin(static_cast<int>(script.lines.size()), height);
+      while (clipper.Step()) {
+        for (int line = clipper.DisplayStart + 1; line <= clipper.DisplayEnd; ++line)
+          clicked = draw_line(line) ? line : clicked;
+      }
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleVar();
+    return clicked;
+  }
+};
+
+void draw_file_choice(const Look& look, const std::map<Path, std::string>& files, Path& shown) {
+  if (files.size() == 1) {
+    ImGui::AlignTextToFramePadding();
+    return one_line(look, printable(shown.filename().string()));
+  }
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const auto& [path, name] : files) names.push_back(printable(path.filename().string()));
+  auto chosen = static_cast<std::size_t>(std::distance(files.begin(), files.find(shown)));
+  if (choice_field(look, "File", names, chosen))
+    shown = std::next(files.begin(), static_cast<std::ptrdiff_t>(chosen))->first;
+}
+
+/// Returns whether editing has just begun.
+bool draw_source_buttons(const Look& look, Actions& actions, ScriptFile& script) {
+  if (script.draft) {
+    action_button(look, actions, ActionId::save_script, "Save and run");
+    ImGui::SameLine();
+    if (ImGui::Button(script.is_edited() ? "Discard changes###end" : "Done###end")) script.draft.reset();
+    return false;
+  }
+  action_button(look, actions, ActionId::previous_decision, icon::left);
+  ImGui::SameLine(0, scaled(look, 3));
+  action_button(look, actions, ActionId::next_decision, icon::right);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!script.problem.empty());
+  if (ImGui::Button("Edit")) script.draft = script.text;
+  ImGui::EndDisabled();
+  tooltip(script.problem);
+  return script.draft.has_value();
+}
+
+/// The field for editing, which starts with its cursor on `line`.
+void draw_draft(std::string& draft, bool has_just_begun, int line) {
+  const auto place_cursor = [](ImGuiInputTextCallbackData* field) {
+    if (!field->EventActivated || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return 0;
+    const std::string_view whole(field->Buf, static_cast<std::size_t>(field->BufTextLen));
+    std::size_t start = 0;
+    for (int left = *static_cast<int*>(field->UserData); left > 1; --left)
+      start = whole.find('\n', start) + 1;
+    field->CursorPos = field->SelectionStart = field->SelectionEnd = static_cast<int>(start);
+    return 0;
+  };
+  if (has_just_begun) ImGui::SetKeyboardFocusHere();
+  // Escape would throw the typing away unasked.
+  const std::string before = draft;
+  ImGui::InputTextMultiline("##script", &draft, {-FLT_MIN, -FLT_MIN},
+                            ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways,
+                            place_cursor, &line);
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) draft = before;
+}
+
+}  // namespace
+
+bool has_script(const OpenScene& open) {
+  const Lane* lane = open.selected_lane();
+  return lane != nullptr && lane->is<Script>() && open.may_run(*lane);
+}
+
+void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts) {
+  if (!has_script(open)) return;
+  const Path main_script = code_file_of(*open.selected_lane());
+  const ShownTrace trace = shown_trace(open);
+  std::map<Path, std::string> files = files_in(trace, main_script);
+  for (const Path& path : scripts.unsaved()) files.try_emplace(path);
+  const SourcePlace step = place_of_step(trace);
+  const SourcePlace fault = place_of_fault(open, trace, files);
+  const SourcePlace focus = step.second > 0 ? step : fault;
+  const bool is_editing = scripts.is_editing(scripts.shown);
+  const bool follows = focus.second > 0 && focus != scripts.followed && !is_editing;
+  if (follows) scripts.shown = focus.first;
+  // A file stays while its lane starts again, and has no trace to name it.
+  if (is_editing || (trace.all.empty() && scripts.shown.parent_path() == main_script.parent_path()))
+    files.try_emplace(scripts.shown);
+  if (!files.contains(scripts.shown)) scripts.shown = main_script;
+
+  const bool has_just_begun = draw_source_buttons(look, actions, scripts.file(scripts.shown));
+  ImGui::SameLine();
+  draw_file_choice(look, files, scripts.shown);
+  ScriptFile& script = scripts.file(scripts.shown);
+  if (script.lines.empty() && !script.problem.empty())
+    return wrapped(printable(script.problem), look.theme->muted);
+
+  const auto line_in_file = [&](const SourcePlace& place) {
+    return place.first == scripts.shown ? place.second : 0;
+  };
+  ImGui::PushFont(look.fonts.mono, code_size);
+  if (script.draft) {
+    draw_draft(*script.draft, has_just_begun, line_in_file(focus));
+    scripts.followed = {};
+  } else {
+    const std::string& name = files[scripts.shown];
+    const Listing listing{
+        look, script, line_states(trace, name), !trace.all.empty(), line_in_file(step), line_in_file(fault)};
+    if (const int line = listing.draw(follows ? focus.second : 0); line > 0)
+      step_to_line(open, trace, name, line);
+    scripts.followed = focus;
+  }
+  ImGui::PopFont();
+}
+
+}  // namespace tilescope

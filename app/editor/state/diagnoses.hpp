@@ -1,0 +1,70 @@
+// The causes of the faults on show, and whether a lane's faults look like habits, found in the background.
+#pragma once
+
+#include "diagnose/diagnosis.hpp"
+#include "play/runs.hpp"
+
+namespace tilescope {
+
+/// Habits that would account for many of a lane's faults.
+struct LaneAdvice {
+  LaneId lane = LaneId::none;
+  GivenHabits habits;
+  std::uint64_t faults = 0;
+  std::uint64_t faults_left = 0;
+};
+
+class Diagnoses {
+ public:
+  /// `on_result` is called, from any thread, when request() has something to take in.
+  Diagnoses(Scheduler& scheduler, StepperFactory make_stepper, std::function<void()> on_result)
+      : scheduler_(scheduler), make_stepper_(std::move(make_stepper)), on_result_(std::move(on_result)) {}
+
+  /// Asks about each lane's frame on show, and about the habits of lane `selected`. It takes in what is done.
+  void request(const Runs& runs, std::size_t selected);
+  /// Forgets all, for a solver that has changed.
+  void clear();
+
+  /// Null unless that lane's frame on show has been diagnosed.
+  const Diagnosis* of(const LiveLane& live) const;
+  const LaneAdvice* advice() const { return result_ && result_->advice ? &*result_->advice : nullptr; }
+  bool is_idle() const { return !task_ || task_->is_idle(result_); }
+
+ private:
+  struct Question {
+    Lane lane;
+    std::shared_ptr<const LaneRun> run;
+
+    friend bool operator==(const Question&, const Question&) = default;
+  };
+
+  struct Request {
+    std::vector<Question> faults;
+    std::optional<Question> habits;
+
+    friend bool operator==(const Request&, const Request&) = default;
+  };
+
+  struct Found {
+    LaneId lane;
+    std::weak_ptr<const Map> map;
+    Frame fault;
+    Diagnosis diagnosis;
+  };
+
+  struct Result {
+    std::vector<Found> found;
+    std::optional<LaneAdvice> advice;
+  };
+
+  class Work;
+
+  Scheduler& scheduler_;
+  StepperFactory make_stepper_;
+  std::function<void()> on_result_;
+  Request request_;
+  std::shared_ptr<const Result> result_;
+  std::unique_ptr<LatestRequestTask<Request, Result>> task_;  // None until there is a fault.
+};
+
+}  // namespace tilescope
