@@ -31,14 +31,17 @@ MapRef platformer_level() {
   return share(std::move(map));
 }
 
+StepperFactory factory_for(const Lane& lane) {
+  const auto consent = std::make_shared<Consent>();
+  consent->allow(lane);
+  return stepper_factory({.host_program = TILESCOPE_PROGRAM, .consent = consent});
+}
+
 void time_hunt(benchmark::State& state, const std::string& spec, const HuntOptions& options) {
   const MapRef map = share(generated_level(options, {16, 16}));
   const Lane lane = parse_lane(spec);
-  const auto consent = std::make_shared<Consent>();
-  consent->allow(lane);
   for ([[maybe_unused]] const auto turn : state) {
-    const HuntReport report = testing::hunt_to_the_end(
-        map, lane, options, stepper_factory({.host_program = TILESCOPE_PROGRAM, .consent = consent}));
+    const HuntReport report = testing::hunt_to_the_end(map, lane, options, factory_for(lane));
     state.counters["faults"] = static_cast<double>(report.faults);
     if (spec == "swept" && report.faults > 0) state.SkipWithError("swept has a fault");
   }
@@ -62,20 +65,34 @@ void hunt_swept(benchmark::State& state) {
             {.least_size = {1, 1}, .most_size = {48, 48}, .speed = 40, .moves = 100000000, .jobs = 2});
 }
 
-void time_plan(benchmark::State& state, Plan (*make_plan)(const Search&)) {
-  const Search search{platformer_level(), parse_lane("quad"), {}, {1.0 / 64}};
+void search_alone(benchmark::State& state, const Search& search, Plan (*make_plan)(const Search&)) {
   for ([[maybe_unused]] const auto turn : state) {
     const Plan plan = make_plan(search);
     while (!plan.prepare({})) {
     }
     PartQueue queue;
-    Searcher searcher(search, plan, queue, make_builtin_stepper(search.lane));
+    Searcher searcher(search, plan, queue, factory_for(search.lane)(search.lane));
     while (searcher.run({}) != TaskStatus::done) {
     }
     const Tally& tally = searcher.tally;
     state.SetLabel(std::to_string(tally.counts[Verdict::ok]) + " ok, " + std::to_string(tally.faults) +
                    " faults");
   }
+}
+
+void time_plan(benchmark::State& state, Plan (*make_plan)(const Search&)) {
+  search_alone(state, {platformer_level(), parse_lane("quad"), {}, {1.0 / 64}}, make_plan);
+}
+
+/// A million moves of a flawed solver. The second has drills, experiments, shrinking and advice on habits
+/// too.
+void hunt_undiagnosed(benchmark::State& state, const char* spec) {
+  const MapRef map = share(generated_level({}, {16, 16}));
+  const Lane lane = parse_lane(spec);
+  search_alone(state, {map, lane, {}, standard_of(lane, *map)}, plan_random);
+}
+void hunt_diagnosed(benchmark::State& state, const char* spec) {
+  time_hunt(state, spec, {.is_generated = true});
 }
 
 void exhaustive(benchmark::State& state) {
@@ -89,6 +106,11 @@ BENCHMARK(hunt_threads)->Arg(1)->Arg(2)->Iterations(1)->Unit(benchmark::kMillise
 BENCHMARK(hunt_builtin)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(hunt_plugin)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(hunt_lua)->Iterations(1)->Unit(benchmark::kMillisecond);
+constexpr const char* flawed_script = "lua:" TILESCOPE_SOURCE_DIR "/examples/solvers/seam_snagger.lua";
+BENCHMARK_CAPTURE(hunt_undiagnosed, lua, flawed_script)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hunt_diagnosed, lua, flawed_script)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hunt_undiagnosed, builtin, "overlap")->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(hunt_diagnosed, builtin, "overlap")->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(hunt_swept)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(exhaustive)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(every_move)->Iterations(1)->Repetitions(2)->Unit(benchmark::kMillisecond);

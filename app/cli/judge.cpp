@@ -92,9 +92,9 @@ class LogJudge {
   void finish_waiting() {
     if (profile_ || waiting_.empty()) return;
     profile_ = profiler_.profile();
-    given_ = habits_.measure ? either(habits_.given, profile_->habits) : habits_.given;
-    if (habits_.measure) tell_measured(arguments_.recording, given_);
-    if (!habits_.measure && given_ == GivenHabits()) advise(profile_->habits);
+    const GivenHabits in_force = habits_for(waiting_.front().recorded);
+    if (habits_.measure) tell_measured(arguments_.recording, in_force);
+    if (!habits_.measure && in_force == GivenHabits()) advise(profile_->habits);
     for (const PlacedMove& move : std::exchange(waiting_, {})) judge_move(move);
   }
 
@@ -102,6 +102,11 @@ class LogJudge {
   std::uint64_t faults() const { return faults_; }
 
  private:
+  GivenHabits habits_for(const RecordedMove& move) const {
+    return either(either(habits_.given, move.habits),
+                  habits_.measure && profile_ ? profile_->habits : GivenHabits());
+  }
+
   Standard standard_on(const Map& map, const GivenHabits& habits) const {
     return {arguments_.tolerance.value_or(default_tolerance(map)), habits_of(habits), true};
   }
@@ -131,7 +136,7 @@ class LogJudge {
 
   void judge_move(const PlacedMove& move) {
     const RecordedMove& recorded = move.recorded;
-    const Standard standard = standard_on(*move.map, given_);
+    const Standard standard = standard_on(*move.map, habits_for(recorded));
     const Frame frame = recorded_frame(*move.map, recorded.logged, standard, histories_[recorded.box]);
     ++counts_[frame.judgement.verdict];
     if (!is_fault(frame.judgement.verdict)) {
@@ -161,7 +166,6 @@ class LogJudge {
   LogProfiler profiler_;
   std::vector<PlacedMove> waiting_;
   std::optional<LogProfile> profile_;
-  GivenHabits given_;
   std::map<std::string, History> histories_;  // By box.
   VerdictCounts counts_;
   std::uint64_t faults_ = 0;

@@ -98,12 +98,20 @@ struct CureSearch {
 std::vector<std::string> find_cures(const Inquiry& inquiry, const Conclusion& conclusion) {
   using Change = std::string (CureSearch::*)() const;
   const CureSearch search{inquiry, conclusion};
-  std::vector<Change> changes{&CureSearch::by_axis, &CureSearch::by_substeps, &CureSearch::by_filling_in,
-                              &CureSearch::by_reshaping, &CureSearch::by_symmetry};
-  // With most causes these two cure by chance, or as a matter of course.
-  if (conclusion.cause == Cause::truncation) changes = {&CureSearch::by_whole_numbers};
-  if (conclusion.cause == Cause::unknown) changes.push_back(&CureSearch::by_whole_numbers);
-  changes.push_back(&CureSearch::by_removing);
+  // A change is left out where it would cure by chance, or as a matter of course.
+  const auto is_any_of = [&](std::initializer_list<Cause> causes) {
+    return std::count(causes.begin(), causes.end(), conclusion.cause) > 0;
+  };
+  std::vector<Change> changes{&CureSearch::by_axis, &CureSearch::by_substeps};
+  if (is_any_of({Cause::truncation})) changes.clear();
+  if (is_any_of({Cause::missed_tile, Cause::sticky, Cause::unknown}))
+    changes.push_back(&CureSearch::by_filling_in);
+  if (is_any_of({Cause::missed_tile, Cause::wrong_axis, Cause::unknown}))
+    changes.push_back(&CureSearch::by_reshaping);
+  if (!is_any_of({Cause::truncation, Cause::seam, Cause::stale_axis, Cause::too_fast, Cause::one_way}))
+    changes.push_back(&CureSearch::by_symmetry);
+  if (is_any_of({Cause::truncation, Cause::unknown})) changes.push_back(&CureSearch::by_whole_numbers);
+  if (!conclusion.needs_no_tile) changes.push_back(&CureSearch::by_removing);
 
   std::vector<std::string> cures;
   if (!conclusion.cure.empty()) cures.push_back(conclusion.cure);

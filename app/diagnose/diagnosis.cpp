@@ -106,8 +106,11 @@ Diagnosis diagnose_position(Lab& lab, const Trial& trial, const Frame& fault, De
 
   const std::optional<Cell> culprit =
       conclusion.culprit ? std::optional(*conclusion.culprit + inquiry->corner) : std::nullopt;
-  Diagnosis diagnosis{conclusion.cause, evidence_of(*trial.map, fault, lab.standard(), culprit),
-                      conclusion.because};
+  const Map empty({1, 1}, {trial.tile()});
+  Diagnosis diagnosis{
+      conclusion.cause,
+      evidence_of(conclusion.needs_no_tile ? empty : *trial.map, fault, lab.standard(), culprit),
+      conclusion.because};
   std::vector<Cell>& tiles = diagnosis.evidence.tiles;
   if (culprit && std::find(tiles.begin(), tiles.end(), *culprit) == tiles.end()) tiles.push_back(*culprit);
   if (!conclusion.cure.empty()) diagnosis.cures = {conclusion.cure};
@@ -158,6 +161,14 @@ Diagnosis diagnose_report(Lab& lab, const Trial& trial, const Frame& fault) {
   return diagnosis;
 }
 
+/// A failure has another cause than `error` only where the map's edge or origin may have a part in it.
+bool needs_experiments(const Map& map, const Frame& fault) {
+  if (fault.judgement.verdict != Verdict::invalid) return fault.judgement.verdict != Verdict::restless;
+  if (fault.is_unanswered || fault.result.failure != Failure::reported) return false;
+  const CellRange near = grown(cells_of(map, fault), 1);
+  return map.layout().origin != Vec2{} || intersection(near, map.cells()) != near;
+}
+
 }  // namespace
 
 bool Inquiry::is_like_fault(const Frame& frame) const {
@@ -191,7 +202,7 @@ Diagnosis diagnose(const MapRef& map, const Frame& fault, const Standard& standa
                    Detail detail, const std::stop_token& stop) {
   const Verdict verdict = fault.judgement.verdict;
   const bool hides_motion = verdict == Verdict::drifted || fault.judgement.misreport == Misreport::tried;
-  if (fault.hung || verdict == Verdict::restless) return diagnose_by_geometry(*map, fault, standard);
+  if (!needs_experiments(*map, fault)) return diagnose_by_geometry(*map, fault, standard);
 
   const Trial trial{map, fault.query};
   Lab lab(stepper, standard, stop);
@@ -230,10 +241,11 @@ Diagnosis LaneDiagnoser::diagnose(const Scene& scene, const Frame& fault, const 
       for (const SceneBox& box : scene.boxes) profiled_.push_back(box.drive);
       profile_ = profile_of(scene);
     }
-    if (!lane_.is<Recording>() && !stepper_) stepper_ = make_stepper_(lane_);
+    const bool can_ask = !lane_.is<Recording>() && needs_experiments(*scene.map, first_fault);
+    if (can_ask && !stepper_) stepper_ = make_stepper_(lane_);
     last_diagnosis_ =
-        stepper_ ? tilescope::diagnose(scene.map, first_fault, standard, *stepper_, Detail::full, stop)
-                 : diagnose_by_geometry(*scene.map, first_fault, standard, profile_);
+        can_ask ? tilescope::diagnose(scene.map, first_fault, standard, *stepper_, Detail::full, stop)
+                : diagnose_by_geometry(*scene.map, first_fault, standard, profile_);
     last_map_ = stop.stop_requested() ? nullptr : scene.map;
     last_fault_ = first_fault;
   }

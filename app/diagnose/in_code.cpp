@@ -34,7 +34,9 @@ std::optional<Assignment> assignment_of(const Trace& trace, std::size_t first, d
 
 void find_in_code(const Inquiry& inquiry, const Conclusion& conclusion, Diagnosis& diagnosis) {
   const Evidence evidence = inquiry.evidence();
-  if (!inquiry.lab.standard().audits || (!conclusion.culprit && evidence.tiles.empty())) return;
+  if (!inquiry.lab.standard().audits || conclusion.needs_no_tile ||
+      (!conclusion.culprit && evidence.tiles.empty()))
+    return;
   const Cell cell = conclusion.culprit ? *conclusion.culprit : evidence.tiles.front();
   const Trace trace = inquiry.lab.trace_of(inquiry.trial);
   std::vector<std::size_t> reads;
@@ -54,7 +56,8 @@ void find_in_code(const Inquiry& inquiry, const Conclusion& conclusion, Diagnosi
   const std::string name = inquiry.name_of_tile(cell);
   if (reads_of_cell.empty()) {
     const auto& last = std::get<event::Read>(trace[reads.back()]);
-    if (reads.size() < most_reads_traced)
+    // A tile that stopped the box may stand for its neighbour, which would have done the same.
+    if (inquiry.has_entered() && reads.size() < most_reads_traced)
       diagnosis.in_code = fmt::format("The solver never asked about {}, in {} of the map.", name,
                                       counted(reads.size(), "read"));
     diagnosis.file = last.file;

@@ -11,6 +11,7 @@ struct Conclusion {
   std::string because{};
   std::optional<Cell> culprit{};  ///< The tile that acted, or failed to, in the trial's map.
   std::string cure{};             ///< One that the experiment itself has shown.
+  bool needs_no_tile = false;
 };
 
 /// Whether the box went into a tile, or through it.

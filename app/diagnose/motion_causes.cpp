@@ -125,8 +125,11 @@ struct Push {
     const Box target = inquiry.whole_fault.target();
     const Direction towards = side_towards(inquiry.map(), inquiry.trial.box(), other(axis), cell);
     const double sunk = -gap_to(inquiry.map(), target, towards, cell);
+    const Evidence evidence = evidence_of(inquiry.map(), inquiry.whole_fault, inquiry.lab.standard(), cell);
+    const bool is_named = evidence.gap && evidence.side == side && std::abs(*evidence.gap) <= tolerance;
     const std::string face =
-        fmt::format("the buried {} face of {}", side_name(direction), inquiry.name_of_tile(cell));
+        is_named ? "that face"
+                 : fmt::format("the buried {} face of {}", side_name(direction), inquiry.name_of_tile(cell));
     return {Cause::seam,
             sunk > 0 ? fmt::format("The move takes the box {} px into {}, and there it meets {}.",
                                    brief(sunk), surface_name(towards), face)

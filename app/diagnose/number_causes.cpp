@@ -71,8 +71,11 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
             "The solver drops fractions, and the map's origin has one: " + brief(origin) + "."};
 
   const CellRange cells = cells_of(map, fault);
-  const bool is_cured = is_wrong(again) == !is_error && is_right(lab.run(cut_out(trial, grown(cells, 3))));
-  const auto cure = [&](const char* words) { return is_cured ? words : ""; };
+  if (!is_right(lab.run(cut_out(trial, grown(cells, 3)))))
+    return {is_error ? Cause::error : Cause::unknown,
+            "The same scene near (0, 0) goes wrong too, in another way."};
+  // A wrong report leaves the position right in both places.
+  const auto cure = [&](const char* words) { return is_right(again) ? "" : words; };
   const auto changes_at_origin = [&] {
     const Frame moved = lab.run(at_origin(trial));
     return !first.is_like_fault(moved) || is_right(moved) != is_right(again);
@@ -144,11 +147,14 @@ std::optional<Conclusion> open_ground_cause(const Inquiry& inquiry) {
       std::abs((alone.end().at - inquiry.fault.end().at)[axis]) <= inquiry.lab.tolerance();
   const bool misses = std::abs((alone.end().at - alone.target().at)[axis]) > inquiry.lab.tolerance();
   if (!is_wrong(alone) || !is_the_same || !misses || inquiry.has_entered()) return std::nullopt;
-  if (!drops_fractions(inquiry.lab, inquiry.scale()))
-    return Conclusion{Cause::lost_motion, "It ends the same with no tile anywhere."};
+  const bool truncates = drops_fractions(inquiry.lab, inquiry.scale());
   return Conclusion{
-      Cause::truncation,
-      "It ends the same with no tile anywhere, and whole moves from whole starts arrive exactly."};
+      .cause = truncates ? Cause::truncation : Cause::lost_motion,
+      .because =
+          truncates
+              ? "It ends the same with no tile anywhere, and whole moves from whole starts arrive exactly."
+              : "It ends the same with no tile anywhere.",
+      .needs_no_tile = true};
 }
 
 std::optional<Conclusion> whole_pixel_cause(const Inquiry& inquiry) {

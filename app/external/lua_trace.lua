@@ -17,9 +17,9 @@ local function json_string(text)
   return '"' .. text:gsub('[%c"\\]', function(char) return format("\\u%04x", char:byte()) end) .. '"'
 end
 
+-- JSON lacks infinity and NaN, so those are text.
 local function json_number(value)
-  if value ~= value then return "NaN" end
-  return value == huge and "Infinity" or value == -huge and "-Infinity" or format("%.17g", value)
+  return format(value > -huge and value < huge and "%.17g" or '"%g"', value)
 end
 
 -- Of the function that the hook has interrupted.
@@ -62,20 +62,26 @@ end
 local function make_hook(map, give_up)
   local question_of, open_lines, place = {}, {}, {}
   for _, name in ipairs(QUESTIONS) do question_of[rawget(map, name) or name] = name end
-  local hooks, lines, reads = 0, 0, 0
+  local hooks, calls, lines, reads = 0, 0, 0, 0
 
   local function on_line(info, line)
     place = {file = info.source:sub(2), line = line, length = info.lastlinedefined - info.linedefined}
+    local open = open_lines[info.func]
+    -- The hook comes again when a call returns into the line.
+    if open and open.place.line == line and open.calls < calls then
+      open.calls = calls
+      return
+    end
     lines = lines + 1
     if lines > MOST_LINES then return end
     local locals = numeric_locals()
-    if open_lines[info.func] then finish_line(open_lines[info.func], locals) end
-    open_lines[info.func] = {place = place, locals = locals}
+    if open then finish_line(open, locals) end
+    open_lines[info.func] = {place = place, locals = locals, calls = calls}
     events[#events + 1] = open_lines[info.func]
   end
 
   local function on_call(func)
-    open_lines[func] = nil
+    calls, open_lines[func] = calls + 1, nil
     if not question_of[func] or reads == MOST_READS then return end
     local _, col = getlocal(3, 2)
     local _, row = getlocal(3, 3)

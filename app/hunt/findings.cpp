@@ -102,6 +102,24 @@ void FindingMaker::count_causes() {
   });
 }
 
+const Fault& FindingMaker::most_familiar(Cause cause) const {
+  const auto has_cause = [&](const Sampled& sampled) { return sampled.cause == cause; };
+  const Verdict commonest =
+      std::find_if(samples_.begin(), samples_.end(), has_cause)->fault->frame.judgement.verdict;
+  const auto rank = [&](const Sampled& sampled) {
+    const Frame& frame = sampled.fault->frame;
+    const bool falls = frame.query.step.move.y > 0;
+    const bool is_stopped_walking =
+        frame.judgement.verdict == Verdict::snagged && axis_of(frame.judgement.direction) == Axis::x;
+    return std::tuple(sampled.cause == cause, falls && is_stopped_walking,
+                      frame.judgement.verdict == commonest, falls);
+  };
+  // Of equals this takes the first, whose group is the largest.
+  return *std::max_element(samples_.begin(), samples_.end(), [&](const Sampled& a, const Sampled& b) {
+            return rank(a) < rank(b);
+          })->fault;
+}
+
 const Fault* FindingMaker::worst_of(Cause cause, Stepper& stepper) const {
   const Fault* worst = nullptr;
   std::vector<const Fault*> candidates;
@@ -134,10 +152,8 @@ void FindingMaker::make_cases(Finding& finding, Stepper& stepper) const {
     return shrink(search_, fault, stepper, rules);
   };
 
-  const Fault& commonest = *std::find_if(samples_.begin(), samples_.end(), [&](const Sampled& sampled) {
-                              return sampled.cause == cause;
-                            })->fault;
-  const Fault smallest = shrunk(commonest, {.least_speed = least_speed_});
+  const Fault& example = most_familiar(cause);
+  const Fault smallest = shrunk(example, {.least_speed = least_speed_});
   finding.frame = smallest.frame;
   finding.walls = filled_cells(*smallest.map, smallest.map->cells()).size();
   const Diagnosis full =
@@ -153,9 +169,9 @@ void FindingMaker::make_cases(Finding& finding, Stepper& stepper) const {
     finding.worst = case_of(search_, cropped, finding.diagnosis);
     finding.worst_by = cropped.frame.judgement.by;
   }
-  if (commonest.run && commonest.run->moves.size() > 1 && !smallest.run)
+  if (example.run && example.run->moves.size() > 1 && !smallest.run)
     finding.lead_up =
-        case_of(search_, shrink_run(search_, commonest, stepper, frames_of_lead_up), finding.diagnosis);
+        case_of(search_, shrink_run(search_, example, stepper, frames_of_lead_up), finding.diagnosis);
 }
 
 bool FindingMaker::work(Stepper& stepper) {

@@ -28,6 +28,8 @@ class FindingMaker {
   void sample(const Tally& tally, bool is_drill);
   Cause cause_of(const Fault& fault, Stepper& stepper) const;
   void count_causes();
+  /// Of a cause's mirrored and turned forms, the one that players meet: a box that walks, or falls.
+  const Fault& most_familiar(Cause cause) const;
   const Fault* worst_of(Cause cause, Stepper& stepper) const;
   void make_cases(Finding& finding, Stepper& stepper) const;
 

@@ -225,7 +225,7 @@ Fault shrink_run(const Search& search, const Fault& fault, Stepper& stepper, std
     played = std::move(again);
     return true;
   };
-  if (fault.frame.hung || !try_run(fault.map, *fault.run)) return best;
+  if (fault.frame.is_unanswered || !try_run(fault.map, *fault.run)) return best;
 
   if (const std::size_t kept = std::max<std::size_t>(frames, fault.frame.judgement.frames);
       kept < played.size()) {

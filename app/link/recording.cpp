@@ -38,6 +38,7 @@ Scene with_recording(Scene scene, const Path& path, const GameSpace& space, cons
   std::map<std::string, std::size_t> log_of;
   std::size_t taken = 0;
   std::size_t elsewhere = 0;
+  GivenHabits habits;
   SpaceCheck check;
   const auto take = [&](RecordedMove& move) -> std::string {
     if (!level.empty() && !move.level.empty() && !("/" + level).ends_with("/" + move.level)) {
@@ -50,6 +51,7 @@ Scene with_recording(Scene scene, const Path& path, const GameSpace& space, cons
     if (++taken > box_frame_limit)
       fail("{}:{}: past the limit of 10,000,000 box-frames in all", path.string(), move.line);
     check.add(move.logged, space, *scene.map);
+    habits = move.habits;
     const auto [entry, is_new] = log_of.try_emplace(move.box, logs.size());
     if (is_new) logs.emplace_back(move.box, std::vector<LoggedMove>());
     logs[entry->second].second.push_back(logged);
@@ -70,6 +72,9 @@ Scene with_recording(Scene scene, const Path& path, const GameSpace& space, cons
                    [](const Lane& lane) { return lane.is<Recording>(); })) {
     add_lane(scene, {.source = Recording()});
     std::rotate(scene.lanes.begin(), scene.lanes.end() - 1, scene.lanes.end());
+  }
+  for (Lane& lane : scene.lanes) {
+    if (lane.is<Recording>()) lane.options.habits = either(lane.options.habits, habits);
   }
   return scene;
 }

@@ -40,6 +40,7 @@ struct RecordedMove {
   LoggedMove logged;  ///< In the game's coordinates.
   std::size_t line = 0;
   bool may_be_cut = false;  ///< The last line of a CSV file with no line end.
+  GivenHabits habits{};     ///< Those that the log has declared so far.
 };
 
 using Warn = std::function<void(const std::string&)>;

@@ -19,10 +19,16 @@ constexpr std::size_t longest_quiet_banner = 20;
 constexpr std::size_t longest_banner = 100000;
 constexpr std::size_t most_warnings = 10;
 
-RecordedMove read_json_line(const TextLine& line, const std::string& name) {
+/// Nothing for a line that only declares habits.
+std::optional<RecordedMove> read_json_line(const TextLine& line, const std::string& name,
+                                           GivenHabits& habits) {
   const std::string_view text = line.text.substr(0, line.text.find_last_not_of(", \t") + 1);
   const JsonDocument document(std::string(text), name, line.number, JsonDocument::Numbers::any);
   const Json entry = document.root();
+  if (!entry["from"] && entry["habits"]) {
+    habits = read_habits(entry["habits"]);
+    return std::nullopt;
+  }
   RecordedMove move{entry["box"] ? entry["box"].spelled() : "player",
                     entry["level"] ? entry["level"].spelled() : "", read_logged_move(entry), line.number};
   if (!move.logged.to) entry["to"].pair();
@@ -159,6 +165,7 @@ class CsvColumns {
 struct LineReader {
   const std::string& name;
   CsvColumns csv{};
+  GivenHabits habits{};
   bool met_json = false;
   std::size_t banner_lines = 0;
 
@@ -181,8 +188,8 @@ struct LineReader {
   std::optional<RecordedMove> read(const TextLine& line, bool in_banner) {
     const std::string_view text = trimmed(line.text);
     if (text.starts_with('{') && text != "{") {
-      RecordedMove move = read_json_line(line, name);
-      met_json = true;
+      std::optional<RecordedMove> move = read_json_line(line, name, habits);
+      met_json = met_json || move;
       return move;
     }
     const bool is_comment = (met_json && text.starts_with('#')) || text.starts_with("//");
@@ -239,6 +246,7 @@ std::size_t read_recording(std::istream& stream, const std::string& name, const 
       is_cut ? skip(line, "the last line is cut off") : skipped.add(error.what());
     }
     if (!move) return;
+    move->habits = reader.habits;
     // Once a position is NaN it stays so, and only the move that made it so can be judged.
     const bool finite = is_finite(move->logged.from.at) && is_finite(move->logged.move);
     const std::string problem = finite ? take(*move) : "the start or move is not a finite number";

@@ -129,8 +129,10 @@ struct Witness {
                    fmt::format("Stopped {}, and lost {}.", place_words(*next, direction), loss));
 
     const Axis across = other(axis);
-    const auto beside =
-        culprit ? culprit : tile_met(direction_on(across, frame.query.step.move[across] >= 0));
+    const double short_across = (frame.target().at - end.at)[across];
+    const auto beside = culprit || std::abs(short_across) <= tolerance
+                            ? culprit
+                            : tile_met(direction_on(across, short_across > 0));
     if (!beside)
       return {.side = direction, .sentence = fmt::format("Lost {}, with no tile in its way.", loss)};
     const Direction side = side_towards(map, start, across, *beside);

@@ -49,8 +49,9 @@ Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& s
 }
 
 bool is_same_outcome(const Frame& a, const Frame& b) {
-  return a.query.step == b.query.step && state_json(a.query) == state_json(b.query) && a.result == b.result &&
-         a.report == b.report && a.judgement == b.judgement;
+  // Not the results themselves, since one that is NaN equals nothing.
+  return a.query.step == b.query.step && state_json(a.query) == state_json(b.query) && a.end() == b.end() &&
+         a.report == b.report && a.judgement == b.judgement && a.failure() == b.failure();
 }
 
 bool stays_in_wall(const Frame& before, const Frame& frame) {
@@ -118,7 +119,7 @@ Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::sto
   Trace trace;
   // A script that raised an error has lines to show. Any other failure would only cost its time again.
   const bool is_worth_asking =
-      frame.result.failure == Failure::none || (own_.lane.is<Script>() && !frame.hung);
+      frame.result.failure == Failure::none || (own_.lane.is<Script>() && !frame.is_unanswered);
   if (own_.stepper && is_worth_asking) own_.stepper->step_one(map, frame.query, &trace, stop);
   return trace;
 }

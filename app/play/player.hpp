@@ -13,7 +13,7 @@ struct Frame {
   Ruling judgement;
   SharedText message{};
   Report report{};
-  bool hung = false;
+  bool is_unanswered = false;  ///< The solver hung or was given up, so it is not asked about this again.
 
   Box start() const { return query.step.box; }
   Box target() const { return {start().at + result.tried.value_or(query.step.move), start().size}; }
@@ -23,7 +23,7 @@ struct Frame {
 };
 
 inline Frame frame_of(const Query& query, const Answer& answer, const Ruling& judgement) {
-  return {query, answer.result, judgement, answer.message, answer.report, answer.hung};
+  return {query, answer.result, judgement, answer.message, answer.report, answer.hung || !answer.asked};
 }
 
 /// A logged frame as the game's own result, judged. `history` is that of its box.

@@ -26,7 +26,7 @@ local function slide(at, size, move, origin, tile, blocks)
   return at + move
 end
 
-return function(map, x, y, w, h, dx, dy, state)
+local function step(map, x, y, w, h, dx, dy, state, inputs)
   local top, bottom = cells(y, h, map.origin_y, map.tile_h)
   local new_x, wall = slide(x, w, dx, map.origin_x, map.tile_w, function(col)
     for row = top, bottom do
@@ -37,7 +37,7 @@ return function(map, x, y, w, h, dx, dy, state)
   local left, right = cells(new_x, w, map.origin_x, map.tile_w)
   local new_y, ground = slide(y, h, dy, map.origin_y, map.tile_h, function(row)
     for col = left, right do
-      if map:solid(col, row) or dy > 0 and map:one_way(col, row) then return true end
+      if map:solid(col, row) or dy > 0 and not inputs.drop and map:one_way(col, row) then return true end
     end
   end)
 
@@ -48,3 +48,7 @@ return function(map, x, y, w, h, dx, dy, state)
   }
   return new_x, new_y, {notes = notes}
 end
+
+-- With "drop", the solver is told when the box drops through one-way tiles. What your game does on purpose goes
+-- in `habits`, such as {skin = 0.1}.
+return {step = step, knows = {"drop"}, habits = {}}

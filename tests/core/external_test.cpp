@@ -73,9 +73,8 @@ TEST(External, StateExtrasAndNotesGoBothWays) {
     end)");
   const Outcome lua = space.run("run s --solver lua:lib/a.lua --json --trace");
   EXPECT_THAT(column_of(lua.output, "to"), ElementsAre("[10, 135]", "[20, 135]", "[30, 135]"));
-  EXPECT_THAT(
-      lua.output,
-      HasSubstr(R"("tried": [2, 3], "blocked": ["left"], "trace": [{"kind": "note", "cell": [1, 2])"));
+  EXPECT_THAT(lua.output, HasSubstr(R"("tried": [2, 3], "blocked": ["left"], )"));
+  EXPECT_THAT(lua.output, HasSubstr(R"({"kind": "note", "cell": [1, 2])"));
   EXPECT_THAT(lua.errors, HasSubstr("[a.lua] hello"));
 
   space.write("p.c", R"(#include <tilescope_plugin.h>
@@ -182,7 +181,8 @@ TEST(External, ANumberThatIsNotFiniteSpoilsOnlyItsMove) {
                                     result));
     expect_only_the_second_frame_invalid(space, "exec:sh a.sh", words);
   }
-  EXPECT_EQ(space.read("starts").size(), 5U) << "one start for each run";
+  EXPECT_EQ(space.read("starts").size(), 6U)
+      << "one start for each run, and one for experiments on the failure";
 
   space.write("a.py", R"(import json, sys
 for line in sys.stdin:
@@ -210,8 +210,8 @@ TEST(External, ASolverThatCannotStartIsTriedOnceAndNoMoveIsCounted) {
   }
   const Outcome later =
       space.run("hunt --solver 'exec:read map; exit 3' --size 4x4 --speed 1 --jobs 1 --json");
-  EXPECT_THAT(later.output, HasSubstr(R"("moves": 5, "verdicts": {"invalid": 5})"))
-      << "only those that it was asked";
+  EXPECT_THAT(later.output, HasSubstr(R"("moves": 4, "verdicts": {"invalid": 4})"))
+      << "only those that it was asked, after the one that asks for its habits";
 }
 
 TEST(External, OpeningASceneRunsNoCode) {

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "hunt/fault_map.hpp"
 #include "hunt/search.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -71,19 +73,23 @@ TEST(Hunt, ExhaustiveCountsEqualAPlainLoops) {
 }
 
 TEST(Hunt, FindsAndShrinksTheClassicFaults) {
-  for (const auto& [spec, size, speed, verdict] : {std::tuple{"center", Vec2{10, 48}, 4.0, Verdict::ejected},
-                                                   {"overlap", {12, 12}, 4, Verdict::snagged},
-                                                   {"axis", {4, 4}, 32, Verdict::tunneled}}) {
+  for (const auto& [spec, size, speed, verdict, cause] :
+       {std::tuple{"center", Vec2{10, 48}, 4.0, Verdict::ejected, Cause::wrong_axis},
+        {"overlap", {12, 12}, 4, Verdict::snagged, Cause::seam},
+        {"axis", {4, 4}, 32, Verdict::embedded, Cause::too_fast}}) {
     const HuntReport report =
         hunted(spec, {.least_size = size, .most_size = size, .speed = speed, .moves = 50000});
-    int found = 0;
+    std::set<Cause> causes;
+    std::uint64_t counted_moves = 0;
     for (const Finding& finding : report.findings) {
       EXPECT_LE(finding.walls, 4U) << spec;
       EXPECT_EQ(finding.frame.start().at.x, std::round(finding.frame.start().at.x)) << spec;
-      found += finding.frame.judgement.verdict == verdict ? 1 : 0;
+      EXPECT_TRUE(causes.insert(finding.diagnosis.cause).second) << "one finding for each cause";
+      counted_moves += finding.moves;
     }
-    EXPECT_GT(found, 0) << spec;
-    EXPECT_LE(report.findings.size(), 8U);
+    EXPECT_EQ(counted_moves, report.faults) << spec;
+    EXPECT_EQ(report.findings.at(0).diagnosis.cause, cause) << spec;
+    EXPECT_EQ(report.findings.at(0).frame.judgement.verdict, verdict) << spec;
   }
 }
 

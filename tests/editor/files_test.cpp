@@ -151,7 +151,7 @@ TEST_F(EditorFiles, NewSolverWritesOneThatWorks) {
   ui->perform("New solver...");
   ui->answer(space / "fresh");
   EXPECT_EQ(ui->verdict(3), Verdict::ok);
-  EXPECT_EQ(open().decisions().at(0).sentence, "Column 2 stops x.");
+  EXPECT_EQ(open().decisions().back().sentence, "Nothing stops y.");
 }
 
 TEST_F(EditorFiles, ARecordingIsALaneAndItsFrameExportsAsACase) {

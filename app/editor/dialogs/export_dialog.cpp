@@ -23,6 +23,11 @@ bool has_fault_in_run(const OpenScene& open, std::size_t lane) {
   return std::any_of(marks.begin(), marks.end(), [](FrameMark mark) { return is_fault(mark.verdict); });
 }
 
+bool spans_frames(const OpenScene& open, std::size_t lane) {
+  const Frame* frame = open.runs().frame(lane, open.box_index(), open.frame_number());
+  return frame != nullptr && frame->judgement.frames > 1;
+}
+
 struct ExportDialog {
   std::string name;
   std::size_t lane = 0;
@@ -40,6 +45,7 @@ struct ExportDialog {
     for (SceneBox& box : scene.boxes) {
       if (frame_count(box) == 0) box.drive = MoveList{std::vector{Vec2{}}};
     }
+    scene.needs_audit |= is_from_audit(verdict_on_show(open, lane).value_or(Verdict::ok));
     scene.name = name;
     return without_unapproved_lanes(open, std::move(scene));
   }
@@ -108,6 +114,9 @@ struct ExportDialog {
     if (lanes.empty()) return "Add a lane first.";
     if (!open.may_run(lanes.at(lane)))
       return "This lane has not been run, since it needs your consent. Choose another.";
+    if (!whole_scene && spans_frames(open, lane))
+      return "This fault builds up over several frames, so one frame alone does not have it. Choose the "
+             "whole scene.";
     if (pins_a_fault(open)) {
       return fmt::format(
           "{} has a fault here, and the case would pin it. For a case that fails until it is mended, choose "
@@ -160,7 +169,7 @@ struct ExportDialog {
 
 void open_export_dialog(Editor& editor) {
   const OpenScene& open = editor.open();
-  ExportDialog dialog{open.scene().name, open.lane_index()};
+  ExportDialog dialog{open.scene().name, open.lane_index(), spans_frames(open, open.lane_index())};
   if (dialog.pins_a_fault(open) && runs_code(*open.selected_lane())) dialog.expecting = Expecting::no_fault;
   editor.dialogs.push_front({"Export case", dialog});
 }

@@ -89,16 +89,33 @@ SourcePlace place_of_step(const ShownTrace& trace) {
   return file != nullptr ? SourcePlace{trace.path_of(*file), line} : SourcePlace();
 }
 
-std::map<int, LineState> line_states(const ShownTrace& trace, const std::string& file) {
+/// The events up to the first run of the fault's line for the fault's tile, or else all that are on show.
+std::size_t events_up_to_fault(const ShownTrace& trace, const Diagnosis* diagnosis) {
+  if (trace.is_stepping || diagnosis == nullptr || diagnosis->evidence.tiles.empty()) return trace.count;
+  bool has_read_tile = false;
+  for (std::size_t index = 0; index < trace.count; ++index) {
+    const auto* read = std::get_if<event::Read>(&trace.all[index]);
+    has_read_tile = has_read_tile || (read != nullptr && read->cell == diagnosis->evidence.tiles.front());
+    const auto [file, line] = place_in(trace.all[index]);
+    if (has_read_tile && file != nullptr && *file == diagnosis->file && line == diagnosis->line)
+      return index + 1;
+  }
+  return trace.count;
+}
+
+/// A line that ran within the first `valued` events keeps the values that it had then.
+std::map<int, LineState> line_states(const ShownTrace& trace, const std::string& file, std::size_t valued) {
   std::map<int, LineState> states;
-  for (const Event& event : trace.all.first(trace.count)) {
+  for (std::size_t index = 0; index < trace.count; ++index) {
+    const Event& event = trace.all[index];
     const auto [name, line] = place_in(event);
     if (name == nullptr || *name != file) continue;
     LineState& state = states[line];
+    const auto* ran = std::get_if<event::LineRan>(&event);
+    if (ran != nullptr) ++state.runs;
+    if (index >= valued && state.ran != nullptr) continue;
     state.read = std::get_if<event::Read>(&event);
-    if (state.read != nullptr) continue;
-    state.ran = std::get_if<event::LineRan>(&event);
-    ++state.runs;
+    if (ran != nullptr) state.ran = ran;
   }
   return states;
 }
@@ -285,8 +302,12 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
     scripts.followed = {};
   } else {
     const std::string& name = files[scripts.shown];
-    const Listing listing{
-        look, script, line_states(trace, name), !trace.all.empty(), line_in_file(step), line_in_file(fault)};
+    const Listing listing{look,
+                          script,
+                          line_states(trace, name, events_up_to_fault(trace, open.selected_diagnosis())),
+                          !trace.all.empty(),
+                          line_in_file(step),
+                          line_in_file(fault)};
     if (const int line = listing.draw(follows ? focus.second : 0); line > 0)
       step_to_line(open, trace, name, line);
     scripts.followed = focus;

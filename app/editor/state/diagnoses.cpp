@@ -22,7 +22,7 @@ std::uint64_t count_faults(const Map& map, const Track& track, const Standard& s
     if (frame.judgement.verdict == Verdict::unjudged) continue;
     const Ruling ruling =
         rule_on(standard, map, frame.query.step, {.result = frame.result, .report = frame.report}, &history);
-    faults += is_fault(ruling.verdict) ? 1U : 0U;
+    faults += is_fault(ruling.verdict) && ruling.verdict != Verdict::invalid ? 1U : 0U;
   }
   return faults;
 }
@@ -123,7 +123,8 @@ void Diagnoses::request(const Runs& runs, std::size_t selected) {
   }
   if (selected < runs.lanes().size()) {
     const LiveLane& live = runs.lanes()[selected];
-    const bool may_have_habits = !live.lane.is<Builtin>() && live.lane.options.habits == GivenHabits();
+    const bool may_have_habits =
+        !live.run->why_given_up && !live.lane.is<Builtin>() && live.lane.options.habits == GivenHabits();
     if (may_have_habits && live.run->frame(live.run->request.box, 1) != nullptr)
       request.habits = Question{live.lane, live.run};
   }

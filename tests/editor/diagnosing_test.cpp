@@ -1,0 +1,122 @@
+// Causes, habits and the Source panel in the window.
+#include "editor/dialogs/dialogs.hpp"
+#include "support/editor_test.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+struct Diagnosing : EditorTest {
+  Path script =
+      space.write("player.lua", replaced(read_file(example_path("solvers/seam_snagger.lua")), "\n", "\r\n"));
+
+  void open_seam_with(const Path& file) {
+    Scene scene = load_scene(example_path("causes/seam.scene.json"));
+    set_lanes(scene, {"swept"});
+    ui->show(scene);
+    add_chosen_lane(open(), lane_for_file(file));
+    ui->settle();
+    ui->frames(2);
+    ui->settle();
+  }
+
+  /// Presses the button with this label in a panel.
+  void press_in(std::string_view panel, const char* label, const char* scope = nullptr) {
+    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+      const std::string_view name = window->Name;
+      if (window->Active && name.substr(name.rfind('/') + 1).starts_with(panel))
+        ImGui::ActivateItemByID(scope != nullptr ? ImHashStr(label, 0, window->GetID(scope))
+                                                 : window->GetID(label));
+    }
+    ui->frames(4);
+  }
+
+  void mend() {
+    std::optional<std::string>& draft = editor().scripts.file(script).draft;
+    draft = replaced(editor().scripts.file(script).text, R"(a <= b and "x" or "y")", R"("y")");
+  }
+};
+
+TEST_F(Diagnosing, AScriptsFaultShowsItsCauseAndLineAndTheKeysStepThroughIt) {
+  open_seam_with(script);
+  ASSERT_NE(open().selected_diagnosis(), nullptr);
+  EXPECT_EQ(open().selected_diagnosis()->cause, Cause::seam);
+  EXPECT_EQ(editor().scripts.followed, std::pair(script, 13));
+  ui->press(SDLK_k);
+  ui->press(SDLK_k);
+  EXPECT_EQ(editor().scripts.followed, std::pair(script, 24));
+
+  ui->perform("Source");
+  ui->press(SDLK_k);
+  EXPECT_EQ(open().decisions().at(open().decisions_shown().value() - 1).kind, "read")
+      << "hidden lines are passed over";
+}
+
+TEST_F(Diagnosing, TheScriptIsEditedSavedWithItsLineEndsAndRunAgain) {
+  open_seam_with(script);
+  press_in("source_", "Edit");
+  ui->send_text("--[[é]]");
+  ui->frames(3);
+  ui->press(SDLK_ESCAPE);
+  EXPECT_THAT(editor().scripts.file(script).draft.value_or(""), HasSubstr("then\n--[[é]]          x = x"))
+      << "at the fault's line, and Escape keeps it";
+  mend();
+  ui->press(SDLK_s, KMOD_LCTRL);
+  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  EXPECT_EQ(open().selected_diagnosis(), nullptr);
+  EXPECT_THAT(space.read("player.lua"), HasSubstr("return \"y\" end)\r\nend\r\n"));
+}
+
+TEST_F(Diagnosing, AnEditedScriptIsNeitherLostNorSavedOverAnothersChange) {
+  open_seam_with(script);
+  mend();
+  space.write("player.lua", "return function(map, x, y) return x, y end");
+  ui->press(SDLK_q, KMOD_LCTRL);
+  EXPECT_EQ(ui->dialog(), "Save your script?");
+  ui->press(SDLK_RETURN);
+  EXPECT_EQ(ui->dialog(), "The file has changed");
+  ui->press(SDLK_ESCAPE);
+  EXPECT_FALSE(editor().quit);
+  EXPECT_THAT(editor().scripts.unsaved(), ElementsAre(script));
+  EXPECT_THAT(space.read("player.lua"), Not(HasSubstr("push_out")));
+}
+
+TEST_F(Diagnosing, AScriptThatIsNotUtf8IsShownAndNotEdited) {
+  const Path old = space.write("old.lua", "-- caf\xE9\nreturn function(map, x, y) return x, y end");
+  open_seam_with(old);
+  press_in("source_", "Edit");
+  EXPECT_EQ(editor().scripts.file(old).lines.at(0), "-- café");
+  EXPECT_FALSE(editor().scripts.is_editing(old));
+}
+
+TEST_F(Diagnosing, HabitsAreOfferedAboveTheLanesAndTakenInOneClick) {
+  space.shell(fmt::format("cp '{}'/*.lua .", source_path("tests/solvers").string()));
+  open_seam_with(space.write("skin.lua", "return require('rays')()"));
+  open().edit_box("Lift", [](SceneBox& box) { box.box.at.y -= 2; });
+  ASSERT_TRUE(ui->until([&] { return open().diagnoses().advice() != nullptr; }));
+  EXPECT_EQ(ui->verdict(1), Verdict::snagged);
+  press_in("lanes_", "Use these habits", "Use these habits");
+  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  ui->press(SDLK_z, KMOD_LCTRL);
+  EXPECT_EQ(ui->verdict(1), Verdict::snagged);
+
+  editor().hunt_settings.options.moves = 5000;
+  ui->perform("Hunt in every lane");
+  ui->settle();
+  EXPECT_TRUE(editor().hunt.value().reports().at(1).report.advice);
+  ui->perform("Use these habits, and hunt again");
+  ui->settle();
+  EXPECT_EQ(editor().hunt.value().reports().at(1).report.faults, 0U);
+}
+
+TEST_F(Diagnosing, HabitsAreMeasuredAtTheStartIfAsked) {
+  const Path whole = space.write(
+      "whole.lua",
+      "return function(map, x, y, w, h, dx, dy) return math.floor(x + dx), math.floor(y + dy) end");
+  open_at_start(editor(), {.lanes = {lane_for_file(whole)}, .habits = {.nudge = 3}, .measure_habits = true});
+  ui->settle();
+  EXPECT_EQ(habits_text(ui->scene().lanes.back().options.habits), "numbers=whole,nudge=3,one_way=false");
+  EXPECT_EQ(ui->scene().lanes.front().options.habits, GivenHabits());
+}
+
+}  // namespace
+}  // namespace tilescope::testing
