@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "diagnose/lane_diagnoser.hpp"
 #include "play/explain.hpp"
 #include "scene/file/lane_spec.hpp"
 

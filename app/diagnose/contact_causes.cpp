@@ -106,6 +106,13 @@ std::optional<Conclusion> one_way_cause(Inquiry& inquiry) {
                         : ""};
 }
 
+Conclusion skin_conclusion(double skin) {
+  return {Cause::gap,
+          "It keeps about as clear of faces on every side, which looks like a habit.",
+          {},
+          fmt::format("the habit skin={} is given", brief(skin))};
+}
+
 std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& fault) {
   Standard with_skin = lab.standard();
   const auto is_excused_by = [&](double skin) {
@@ -117,10 +124,7 @@ std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& 
   const std::optional<double> skin =
       measure_skin(lab, {trial.tile(), trial.box().size}, longest(trial.move()));
   if (!skin || !is_excused_by(*skin)) return std::nullopt;
-  return Conclusion{Cause::gap,
-                    "It keeps about as clear of faces on every side, which looks like a habit.",
-                    {},
-                    fmt::format("the habit skin={} is given", brief(*skin))};
+  return skin_conclusion(*skin);
 }
 
 std::optional<Conclusion> sunk_start_cause(const Inquiry& inquiry) {

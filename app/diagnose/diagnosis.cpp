@@ -9,9 +9,6 @@
 namespace tilescope {
 namespace {
 
-/// Room around a fault, in cells, for the experiments that move the box.
-constexpr Index margin_cells = 3;
-
 /// Puts a part of the move in the place of the whole, if it has the same kind of fault.
 bool reduce_to(Inquiry& inquiry, const Frame& part) {
   const Verdict verdict = part.judgement.verdict;
@@ -48,8 +45,8 @@ Conclusion conclude(Inquiry inquiry) {
   if (!found) found = layout_cause(inquiry);
   if (!found) found = rounding_cause(inquiry);
   if (!found) reduce(inquiry);
-  if (!found) found = whole_pixel_cause(inquiry);
   if (!found) found = one_way_cause(inquiry);
+  if (!found) found = whole_pixel_cause(inquiry);
   if (!found) found = head_on_cause(inquiry);
   if (!found) found = speed_cause(inquiry);
   if (!found) found = touching_cause(inquiry);
@@ -58,7 +55,7 @@ Conclusion conclude(Inquiry inquiry) {
   return found && !inquiry.lab.has_failed() ? *found : Conclusion();
 }
 
-/// The fault in a small map at the origin, with no state if it needs none; or nothing if it is not there.
+/// The fault in a small map, at the origin and with no state if it needs none; or nothing if it is not there.
 std::optional<Inquiry> isolate(Lab& lab, const Trial& trial, const Frame& fault) {
   const CellRange kept = grown(cells_of(*trial.map, fault), margin_cells);
   const Inquiry first{lab, trial, fault, {}};
@@ -74,99 +71,12 @@ std::optional<Inquiry> isolate(Lab& lab, const Trial& trial, const Frame& fault)
         (first.is_like_fault(again) || goes_wrong_alike))
       return Inquiry{lab, {small.map, again.query}, again, first_cell(kept), trial.map->box_of(kept).at};
   }
-  return std::nullopt;
-}
-
-/// For a frame whose position is right if the solver is believed.
-Conclusion hidden_motion_cause(Lab& lab, const Trial& trial, const Frame& fault) {
-  if (fault.judgement.verdict == Verdict::misreported)
-    return {Cause::lost_motion,
-            "The move tried is the one before any tile stops it. Filled in from the result, it hides every "
-            "snag."};
-  const double miss = worst_miss({fault});
-  if (miss > 0 && miss < 0x1p-22 * longest(fault.start().at))
-    return {Cause::coordinates, "Each step loses no more than a 32-bit float does this far from 0."};
-  const Frame alone = lab.run(with_tiles(trial, filled_cells(*trial.map, trial.map->cells()), Tile::empty));
-  return {Cause::lost_motion,
-          miss > 0 && worst_miss({alone}) > 0
-              ? fmt::format("This step misses by {} px, as it does with no tile near.", brief(miss))
-              : ""};
-}
-
-Diagnosis diagnose_position(Lab& lab, const Trial& trial, const Frame& fault, Detail detail) {
-  const std::optional<Conclusion> by_skin = skin_cause(lab, trial, fault);
-  const std::optional<Inquiry> inquiry = by_skin ? std::nullopt : isolate(lab, trial, fault);
-  const bool is_error = fault.judgement.verdict == Verdict::invalid;
-  const Conclusion conclusion = by_skin    ? *by_skin
-                                : !inquiry ? place_cause(lab, trial, fault)
-                                : is_error ? Conclusion{Cause::error}
-                                           : conclude(*inquiry);
-  if (conclusion.cause == Cause::unknown && lab.has_failed())
-    return diagnose_by_geometry(*trial.map, fault, lab.standard());
-
-  const std::optional<Cell> culprit =
-      conclusion.culprit ? std::optional(*conclusion.culprit + inquiry->corner) : std::nullopt;
-  const Map empty({1, 1}, {trial.tile()});
-  Diagnosis diagnosis{
-      conclusion.cause,
-      evidence_of(conclusion.needs_no_tile ? empty : *trial.map, fault, lab.standard(), culprit),
-      conclusion.because};
-  std::vector<Cell>& tiles = diagnosis.evidence.tiles;
-  if (culprit && std::find(tiles.begin(), tiles.end(), *culprit) == tiles.end()) tiles.push_back(*culprit);
-  if (!conclusion.cure.empty()) diagnosis.cures = {conclusion.cure};
-  if (detail == Detail::cause_only || !inquiry || is_error) return diagnosis;
-  find_in_code(*inquiry, conclusion, diagnosis);
-  diagnosis.cures = find_cures(*inquiry, conclusion);
-  return diagnosis;
-}
-
-/// A wrong report may only betray a wrong stop that lost too little to be a fault, or that a nearby face
-/// excuses. This is the same move with that luck taken away.
-std::optional<Trial> without_luck(const Trial& trial, const Frame& fault, const Evidence& evidence) {
-  const Direction side = fault.judgement.direction;
-  const Axis axis = axis_of(side);
-  const double sign = is_positive(side) ? 1 : -1;
-  const Misreport misreport = fault.judgement.misreport;
-  if (misreport == Misreport::blocked_by_nothing && sign * trial.move()[axis] > 0)
-    return with_step(trial, trial.box().at,
-                     trial.move() + oriented(axis, sign * 2 * pixel_of(trial.tile()), 0.0));
-  if (misreport != Misreport::block_left_out || evidence.tiles.empty()) return std::nullopt;
-  CellRange line = trial.map->cells();
-  line[axis] = {evidence.tiles.front()[axis], evidence.tiles.front()[axis]};
-  line[other(axis)] = trial.map->covered(hull(fault.start(), fault.end()))[other(axis)];
-  return with_tiles(trial, filled_cells(*trial.map, line), Tile::empty);
-}
-
-Diagnosis diagnose_report(Lab& lab, const Trial& trial, const Frame& fault) {
-  Diagnosis diagnosis = diagnose_by_geometry(*trial.map, fault, lab.standard());
-  const Trial small = cut_out(trial, grown(cells_of(*trial.map, fault), margin_cells));
-  const Frame again = lab.run(small);
-  const bool is_here_too = Inquiry{lab, trial, fault, {}}.is_like_fault(again);
-  const Trial& place = is_here_too ? small : trial;
-  Frame same = is_here_too ? again : fault;
-  same.judgement = fault.judgement;
-  const std::optional<Trial> unlucky =
-      without_luck(place, same, evidence_of(*place.map, same, lab.standard()));
-  const Frame exposed = unlucky ? lab.run(*unlucky) : same;
-  Cause cause = Cause::unknown;
-  if (unlucky && is_wrong(exposed)) {
-    cause = diagnose_position(lab, *unlucky, exposed, Detail::cause_only).cause;
-  } else if (!is_here_too) {
-    cause = place_cause(lab, trial, fault).cause;
-  }
-  if (cause == Cause::unknown) return diagnosis;
-  diagnosis.cause = cause;
-  diagnosis.because =
-      "The position is right only by luck: with a small change to the move or the scene, it is not the same.";
-  return diagnosis;
-}
-
-/// A failure has another cause than `error` only where the map's edge or origin may have a part in it.
-bool needs_experiments(const Map& map, const Frame& fault) {
-  if (fault.judgement.verdict != Verdict::invalid) return fault.judgement.verdict != Verdict::restless;
-  if (fault.is_unanswered || fault.result.failure != Failure::reported) return false;
-  const CellRange near = grown(cells_of(map, fault), 1);
-  return map.layout().origin != Vec2{} || intersection(near, map.cells()) != near;
+  // It may need its own coordinates only for a tie to fall that way, and then be any kind of fault.
+  const Trial in_place{share(trial.map->cropped(kept)), trial.query};
+  if (!is_wrong(fault) || !is_among_float_ties(lab, in_place)) return std::nullopt;
+  const Frame again = lab.run(in_place);
+  if (again.judgement.verdict != fault.judgement.verdict || !first.is_like_fault(again)) return std::nullopt;
+  return Inquiry{lab, in_place, again, first_cell(kept)};
 }
 
 }  // namespace
@@ -198,60 +108,47 @@ std::vector<std::string> sentences_of(const Diagnosis& diagnosis) {
   return sentences;
 }
 
-Diagnosis diagnose(const MapRef& map, const Frame& fault, const Standard& standard, Stepper& stepper,
-                   Detail detail, const std::stop_token& stop) {
-  const Verdict verdict = fault.judgement.verdict;
-  const bool hides_motion = verdict == Verdict::drifted || fault.judgement.misreport == Misreport::tried;
-  if (!needs_experiments(*map, fault)) return diagnose_by_geometry(*map, fault, standard);
+Diagnosis diagnose_position(Lab& lab, const Trial& trial, const Frame& fault, Detail detail) {
+  const std::optional<Conclusion> by_skin = skin_cause(lab, trial, fault);
+  const std::optional<Inquiry> inquiry = by_skin ? std::nullopt : isolate(lab, trial, fault);
+  const bool is_error = fault.judgement.verdict == Verdict::invalid;
+  const Conclusion conclusion = by_skin    ? *by_skin
+                                : !inquiry ? place_cause(lab, trial, fault)
+                                : is_error ? Conclusion{Cause::error}
+                                           : conclude(*inquiry);
+  if (conclusion.cause == Cause::unknown && lab.has_failed())
+    return diagnose_by_geometry(*trial.map, fault, lab.standard());
 
-  const Trial trial{map, fault.query};
-  Lab lab(stepper, standard, stop);
-  if (!is_from_audit(verdict)) return diagnose_position(lab, trial, fault, detail);
-  if (!hides_motion) return diagnose_report(lab, trial, fault);
-
-  Diagnosis diagnosis{.evidence = evidence_of(*map, fault, standard)};
-  lab.distrust_tried();
-  const Frame bare = lab.rejudged(*map, fault);
-  if (verdict == Verdict::drifted && drops_fractions(lab, {trial.tile(), trial.box().size})) {
-    diagnosis.cause = Cause::truncation;
-    diagnosis.because =
-        "Whole moves arrive exactly. Of the others, the fraction is dropped and never made up.";
-  } else if (is_wrong(bare)) {
-    const Evidence reported = diagnosis.evidence;
-    diagnosis = diagnose_position(lab, trial, bare, detail);
-    diagnosis.evidence.sentence = reported.sentence + " " + diagnosis.evidence.sentence;
-  } else {
-    const Conclusion conclusion =
-        hidden_motion_cause(lab, cut_out(trial, grown(cells_of(*map, fault), margin_cells)), fault);
-    diagnosis.cause = conclusion.cause;
-    diagnosis.because = conclusion.because;
-  }
+  const std::optional<Cell> culprit =
+      conclusion.culprit ? std::optional(*conclusion.culprit + inquiry->corner) : std::nullopt;
+  const Map empty({1, 1}, {trial.tile()});
+  Diagnosis diagnosis{
+      conclusion.cause,
+      evidence_of(conclusion.needs_no_tile ? empty : *trial.map, fault, lab.standard(), culprit),
+      conclusion.because};
+  std::vector<Cell>& tiles = diagnosis.evidence.tiles;
+  if (culprit && std::find(tiles.begin(), tiles.end(), *culprit) == tiles.end()) tiles.push_back(*culprit);
+  if (!conclusion.cure.empty()) diagnosis.cures = {conclusion.cure};
+  if (detail == Detail::cause_only || !inquiry || is_error) return diagnosis;
+  find_in_code(*inquiry, conclusion, diagnosis);
+  diagnosis.cures = find_cures(*inquiry, conclusion);
   return diagnosis;
 }
 
-Diagnosis LaneDiagnoser::diagnose(const Scene& scene, const Frame& fault, const Frame& first_fault,
-                                  const Standard& standard, const std::stop_token& stop) {
-  const auto is_profiled = [&] {
-    return std::equal(profiled_.begin(), profiled_.end(), scene.boxes.begin(), scene.boxes.end(),
-                      [](const Drive& drive, const SceneBox& box) { return drive == box.drive; });
-  };
-  if (last_map_.lock() != scene.map || !is_same_outcome(last_fault_, first_fault)) {
-    if (lane_.is<Recording>() && (last_map_.lock() != scene.map || !is_profiled())) {
-      profiled_.clear();
-      for (const SceneBox& box : scene.boxes) profiled_.push_back(box.drive);
-      profile_ = profile_of(scene);
-    }
-    const bool can_ask = !lane_.is<Recording>() && needs_experiments(*scene.map, first_fault);
-    if (can_ask && !stepper_) stepper_ = make_stepper_(lane_);
-    last_diagnosis_ =
-        can_ask ? tilescope::diagnose(scene.map, first_fault, standard, *stepper_, Detail::full, stop)
-                : diagnose_by_geometry(*scene.map, first_fault, standard, profile_);
-    last_map_ = stop.stop_requested() ? nullptr : scene.map;
-    last_fault_ = first_fault;
-  }
-  if (is_same_outcome(fault, first_fault)) return last_diagnosis_;
-  return {last_diagnosis_.cause, evidence_of(*scene.map, fault, standard),
-          "The box has been in the wall since an earlier frame, which has the cause."};
+bool needs_experiments(const Map& map, const Frame& fault) {
+  if (fault.judgement.verdict != Verdict::invalid) return true;
+  if (fault.is_unanswered || fault.result.failure != Failure::reported) return false;
+  const CellRange near = grown(cells_of(map, fault), 1);
+  return map.layout().origin != Vec2{} || intersection(near, map.cells()) != near;
+}
+
+Diagnosis diagnose(const MapRef& map, const Frame& fault, const Standard& standard, Stepper& stepper,
+                   Detail detail, const std::stop_token& stop) {
+  if (!needs_experiments(*map, fault)) return diagnose_by_geometry(*map, fault, standard);
+  const Trial trial{map, fault.query};
+  Lab lab(stepper, standard, stop);
+  return is_from_audit(fault.judgement.verdict) ? diagnose_audited(lab, trial, fault, detail)
+                                                : diagnose_position(lab, trial, fault, detail);
 }
 
 }  // namespace tilescope

@@ -29,32 +29,11 @@ enum class Detail : std::uint8_t { cause_only, full };
 Diagnosis diagnose(const MapRef& map, const Frame& fault, const Standard& standard, Stepper& stepper,
                    Detail detail = Detail::full, const std::stop_token& stop = {});
 
+/// False for a failure, unless the map's edge or origin may have a part in it. It is then just an `error`.
+bool needs_experiments(const Map& map, const Frame& fault);
+
 /// For a log, or a solver that cannot be asked: from geometry, and from what the log's moves share.
 Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standard& standard,
                                const LogProfile& profile = {});
-
-/// Diagnoses the faults of one lane. Its solver is started, apart from the one that plays, when the first
-/// fault comes.
-class LaneDiagnoser {
- public:
-  LaneDiagnoser(Lane lane, StepperFactory make_stepper)
-      : lane_(std::move(lane)), make_stepper_(std::move(make_stepper)) {}
-
-  /// `fault` is a frame of `scene`. A box that begins it in a wall got there earlier, so `first_fault` is the
-  /// frame that took it in, or else the same one.
-  Diagnosis diagnose(const Scene& scene, const Frame& fault, const Frame& first_fault,
-                     const Standard& standard, const std::stop_token& stop = {});
-
- private:
-  Lane lane_;
-  StepperFactory make_stepper_;
-  std::unique_ptr<Stepper> stepper_;
-  // A box that is stuck has the same fault on every frame, and a log has one profile.
-  std::weak_ptr<const Map> last_map_;
-  Frame last_fault_;
-  Diagnosis last_diagnosis_;
-  std::vector<Drive> profiled_;
-  LogProfile profile_;
-};
 
 }  // namespace tilescope

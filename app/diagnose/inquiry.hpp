@@ -39,6 +39,18 @@ struct Inquiry {
   std::string name_of_tile(Cell cell) const;
 };
 
+/// Room around a fault, in cells, for the experiments that move the box.
+inline constexpr Index margin_cells = 3;
+
+/// For a frame whose position is wrong.
+Diagnosis diagnose_position(Lab& lab, const Trial& trial, const Frame& fault, Detail detail);
+/// For a frame whose fault only audit() finds.
+Diagnosis diagnose_audited(Lab& lab, const Trial& trial, const Frame& fault, Detail detail);
+
+/// Whether the solver has 32-bit floats, which are fine enough here, and heeds the map's origin. Where the
+/// scene lies then only decides how its ties fall.
+bool is_among_float_ties(Lab& lab, const Trial& trial);
+
 // Each of these tries one family of causes, and returns nothing if none fits.
 
 /// For a fault that goes when its surroundings are cut out and put at the origin.
@@ -61,6 +73,12 @@ std::optional<Conclusion> entry_cause(const Inquiry& inquiry);
 /// For a box that a tile stopped or moved.
 std::optional<Conclusion> push_cause(const Inquiry& inquiry);
 
+Conclusion skin_conclusion(double skin);
+Conclusion stale_axis(Cell cell);
+Conclusion too_fast(const Inquiry& inquiry, Cell cell, int substeps);
+
+/// Whether it is diagonal, and right on each axis alone in either order.
+bool is_right_in_halves(const Inquiry& inquiry);
 /// The frames of the move made on `first`, and then on the other axis.
 std::vector<Frame> run_by_axis(const Inquiry& inquiry, Axis first);
 bool is_right_by_axis(const Inquiry& inquiry, Axis first);

@@ -47,6 +47,13 @@ std::pair<int, int> survey(const Inquiry& inquiry, bool fractions, int variants)
 
 }  // namespace
 
+bool is_among_float_ties(Lab& lab, const Trial& trial) {
+  const ProbeScale scale{trial.tile(), trial.box().size};
+  const double spacing = 0x1p-23 * longest(trial.box().at);
+  return spacing < lab.tolerance() / 8 && has_float32(lab, scale) &&
+         stops_at_a_block(lab, scale, trial.map->layout().origin) == stops_at_a_block(lab, scale);
+}
+
 Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
   const Map& map = *trial.map;
   const Inquiry first{lab, trial, fault, {}};
@@ -71,7 +78,7 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
             "The solver drops fractions, and the map's origin has one: " + brief(origin) + "."};
 
   const CellRange cells = cells_of(map, fault);
-  if (!is_right(lab.run(cut_out(trial, grown(cells, 3)))))
+  if (!is_right(lab.run(cut_out(trial, grown(cells, margin_cells)))))
     return {is_error ? Cause::error : Cause::unknown,
             "The same scene near (0, 0) goes wrong too, in another way."};
   // A wrong report leaves the position right in both places.
@@ -82,21 +89,17 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
   };
   const bool hangs_on_origin = map.layout().origin != Vec2{} && (!can_be_moved || changes_at_origin());
   const CellRange looked_at = grown(cells, 1);
+  const bool is_outside = intersection(cells, map.cells()) != cells;
+  if (!is_outside && is_among_float_ties(lab, trial))
+    return {Cause::rounding,
+            "Its 32-bit floats round otherwise in the same scene near (0, 0), and it ends otherwise.",
+            {},
+            cure("the scene is moved to the origin")};
   if (!hangs_on_origin && intersection(looked_at, map.cells()) != looked_at)
     return {Cause::map_edge,
             "The move reaches the edge of the map. With the same cells inside a map, it ends otherwise.",
             {},
             cure("the map is larger")};
-  const double spacing = 0x1p-23 * longest(trial.box().at);
-  const auto heeds_origin = [&] {
-    return !hangs_on_origin ||
-           stops_at_a_block(lab, first.scale(), map.layout().origin) == stops_at_a_block(lab, first.scale());
-  };
-  if (spacing < lab.tolerance() / 8 && has_float32(lab, first.scale()) && heeds_origin())
-    return {Cause::rounding,
-            "Its 32-bit floats round otherwise in the same scene near (0, 0), and it ends otherwise.",
-            {},
-            cure("the scene is moved to the origin")};
   const std::string where = hangs_on_origin ? "The map's origin is " + brief(map.layout().origin)
                                             : "The box is at " + brief(trial.box().at);
   return {Cause::coordinates,

@@ -1,6 +1,7 @@
 #include "render/picture.hpp"
 
 #include "base/error.hpp"
+#include "diagnose/lane_diagnoser.hpp"
 #include "import/import.hpp"
 #include "play/explain.hpp"
 #include "render/gif.hpp"

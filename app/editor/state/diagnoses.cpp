@@ -1,6 +1,7 @@
 #include "editor/state/diagnoses.hpp"
 
 #include "base/error.hpp"
+#include "diagnose/lane_diagnoser.hpp"
 #include "diagnose/measure_habits.hpp"
 
 namespace tilescope {
