@@ -67,9 +67,9 @@ void find_in_code(const Inquiry& inquiry, const Conclusion& conclusion, Diagnosi
   // Of several reads, the one that counts is the last before the wrong number appears.
   const Axis axis = evidence.axis();
   const double result = inquiry.fault.end().at[axis];
-  const bool is_new = result != inquiry.fault.start().at[axis] && result != inquiry.fault.target().at[axis];
+  const bool is_pushed = result != inquiry.fault.target().at[axis];
   const std::optional<Assignment> set =
-      is_new ? assignment_of(trace, reads_of_cell.front(), result) : std::nullopt;
+      is_pushed ? assignment_of(trace, reads_of_cell.front(), result) : std::nullopt;
   const std::size_t chosen =
       set ? *(std::upper_bound(reads_of_cell.begin(), reads_of_cell.end(), set->event) - 1)
           : reads_of_cell.front();

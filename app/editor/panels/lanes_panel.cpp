@@ -125,8 +125,6 @@ void draw_habits(OpenScene& open, const Look& look) {
   Lane lane = open.scene().lanes[open.lane_index()];
   if (lane.is<Builtin>() && lane.options.habits == GivenHabits()) return;
   heading(look, "Habits");
-  const GivenHabits declared = as_given(open.runs().lanes()[open.lane_index()].run->standard.habits);
-  bool changed = edit_habits(look, habits_of(either(lane.options.habits, declared)), lane.options.habits);
   ImGui::BeginDisabled(lane.is<Builtin>() || !open.may_run(lane) ||
                        open.habit_measurements.contains(lane.id));
   if (ImGui::Button("Measure")) start_measuring(open, lane);
@@ -135,10 +133,10 @@ void draw_habits(OpenScene& open, const Look& look) {
       "Finds the habits that you have not set, with a few plain moves or from the log. A nudge is never "
       "guessed.");
   ImGui::SameLine();
-  if (ImGui::Button("Clear")) {
-    lane.options.habits = {};
-    changed = true;
-  }
+  bool changed = ImGui::Button("Clear");
+  if (changed) lane.options.habits = {};
+  const GivenHabits declared = as_given(open.runs().lanes()[open.lane_index()].run->standard.habits);
+  changed |= edit_habits(look, habits_of(either(lane.options.habits, declared)), lane.options.habits);
   if (changed) open.edit("Set the habits", [&](Scene& scene) { replace_lane(scene, lane); });
 }
 

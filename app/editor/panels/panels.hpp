@@ -20,8 +20,9 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions);
 void draw_canvases(OpenScene& open, const Look& look, const Settings& settings, Actions& actions,
                    const GridPainter& painter);
 void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
-/// Whether the selected lane is a script that may run.
-bool has_script(const OpenScene& open);
+/// The lane that the Source panel shows: the selected one if it is a script that may run, else the first
+/// such. So the panel stays, and the canvases keep their size, when another lane is clicked.
+std::optional<std::size_t> script_lane(const OpenScene& open);
 void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts);
 void draw_log_panel(const Look& look, SolverOutput& output);
 void draw_legend(const Look& look, Overlays& overlays);

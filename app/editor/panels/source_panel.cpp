@@ -1,4 +1,4 @@
-// The selected lane's script, with the lines that ran and the values that they set.
+// A lane's script, with the lines that ran and the values that they set.
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
@@ -23,8 +23,9 @@ struct LineState {
   const event::Read* read = nullptr;
 };
 
-/// The part of the selected lane's trace that is on show.
+/// The part of that lane's trace that is on show.
 struct ShownTrace {
+  std::size_t lane = 0;
   Path folder;
   std::span<const Event> all;
   std::size_t count = 0;
@@ -41,11 +42,11 @@ std::pair<const std::string*, int> place_in(const Event& event) {
   return {nullptr, 0};
 }
 
-ShownTrace shown_trace(const OpenScene& open) {
-  const std::shared_ptr<const Trace>& trace = open.runs().lanes()[open.lane_index()].run->trace;
-  ShownTrace shown{code_file_of(*open.selected_lane()).parent_path(),
-                   trace ? std::span(*trace) : std::span<const Event>()};
-  const std::optional<std::size_t> steps = open.decisions_shown();
+ShownTrace shown_trace(const OpenScene& open, std::size_t lane) {
+  const LiveLane& live = open.runs().lanes()[lane];
+  ShownTrace shown{lane, code_file_of(live.lane).parent_path(),
+                   live.run->trace ? std::span(*live.run->trace) : std::span<const Event>()};
+  const std::optional<std::size_t> steps = lane == open.lane_index() ? open.decisions_shown() : std::nullopt;
   shown.is_stepping = steps.has_value();
   shown.count = !steps ? shown.all.size() : *steps == 0 ? 0 : open.decisions()[*steps - 1].event + 1;
   return shown;
@@ -75,9 +76,9 @@ SourcePlace place_of_error(const std::string& message, const std::map<Path, std:
 
 SourcePlace place_of_fault(const OpenScene& open, const ShownTrace& trace,
                            const std::map<Path, std::string>& files) {
-  const Frame* frame = open.selected_frame();
+  const Frame* frame = open.runs().frame(trace.lane, open.box_index(), open.frame_number());
   if (frame != nullptr && frame->message) return place_of_error(*frame->message, files);
-  const Diagnosis* diagnosis = open.selected_diagnosis();
+  const Diagnosis* diagnosis = open.diagnoses().of(open.runs().lanes()[trace.lane]);
   return diagnosis != nullptr && !diagnosis->file.empty()
              ? SourcePlace{trace.path_of(diagnosis->file), diagnosis->line}
              : SourcePlace();
@@ -143,6 +144,7 @@ std::string as_shown(std::string_view line) {
 
 /// Goes to the next time that the line ran, or else to the first.
 void step_to_line(OpenScene& open, const ShownTrace& trace, const std::string& file, int line) {
+  open.select_lane(trace.lane);
   const std::size_t count = open.decisions().size();
   const std::size_t first = open.decisions_shown().value_or(0);
   for (std::size_t tried = 0; tried < count; ++tried) {
@@ -162,6 +164,19 @@ struct Listing {
   int step_line = 0;
   int fault_line = 0;
 
+  /// After the code if there is room, and else over its end, so that they never need scrolling to.
+  void draw_values(const std::string& values, const Box& row, double code_end) const {
+    const Pen pen(ImGui::GetWindowDrawList(), look, row);
+    const TextStyle type{look.fonts.mono, code_size};
+    const std::string shown =
+        pen.shortened(values, type, std::max(row.size.x * 0.45, row.end().x - code_end - pen.scaled(40)));
+    const Vec2 size = pen.measure(shown, type);
+    const Vec2 at{std::min(code_end + pen.scaled(18), row.end().x - size.x - pen.scaled(20)), row.at.y};
+    if (!values.empty() && at.x < code_end)
+      pen.fill({at - Vec2{pen.scaled(8), 0}, row.size}, look.theme->control);
+    pen.text(at, shown, type, look.theme->note);
+  }
+
   /// Returns whether it was clicked.
   bool draw_line(int number) const {
     const Theme& theme = *look.theme;
@@ -180,9 +195,8 @@ struct Listing {
     ImGui::SameLine();
     text(as_shown(script.lines[static_cast<std::size_t>(number - 1)]),
          has_run && state.runs == 0 ? faded(theme.muted, 0.7F) : theme.text);
-    ImGui::SameLine(0, scaled(look, 18));
-    text(values_of(state, false), theme.note);
     ImGui::EndGroup();
+    draw_values(values_of(state, false), row, ImGui::GetItemRectMax().x);
     if (ImGui::IsItemHovered()) tooltip(values_of(state, true));
     return ImGui::IsItemClicked();
   }
@@ -264,15 +278,20 @@ void draw_draft(std::string& draft, bool has_just_begun, int line) {
 
 }  // namespace
 
-bool has_script(const OpenScene& open) {
-  const Lane* lane = open.selected_lane();
-  return lane != nullptr && lane->is<Script>() && open.may_run(*lane);
+std::optional<std::size_t> script_lane(const OpenScene& open) {
+  const std::vector<Lane>& lanes = open.scene().lanes;
+  const auto is_script = [&](const Lane& lane) { return lane.is<Script>() && open.may_run(lane); };
+  const auto first = std::find_if(lanes.begin(), lanes.end(), is_script);
+  if (first == lanes.end()) return std::nullopt;
+  return is_script(*open.selected_lane()) ? open.lane_index()
+                                          : static_cast<std::size_t>(first - lanes.begin());
 }
 
 void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts) {
-  if (!has_script(open)) return;
-  const Path main_script = code_file_of(*open.selected_lane());
-  const ShownTrace trace = shown_trace(open);
+  const std::optional<std::size_t> lane = script_lane(open);
+  if (!lane) return;
+  const Path main_script = code_file_of(open.scene().lanes[*lane]);
+  const ShownTrace trace = shown_trace(open, *lane);
   std::map<Path, std::string> files = files_in(trace, main_script);
   for (const Path& path : scripts.unsaved()) files.try_emplace(path);
   const SourcePlace step = place_of_step(trace);
@@ -287,6 +306,8 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   if (!files.contains(scripts.shown)) scripts.shown = main_script;
 
   const bool has_just_begun = draw_source_buttons(look, actions, scripts.file(scripts.shown));
+  // The buttons step the selected lane, so a press on the panel makes it this one.
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open.select_lane(*lane);
   ImGui::SameLine();
   draw_file_choice(look, files, scripts.shown);
   ScriptFile& script = scripts.file(scripts.shown);
@@ -302,12 +323,14 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
     scripts.followed = {};
   } else {
     const std::string& name = files[scripts.shown];
-    const Listing listing{look,
-                          script,
-                          line_states(trace, name, events_up_to_fault(trace, open.selected_diagnosis())),
-                          !trace.all.empty(),
-                          line_in_file(step),
-                          line_in_file(fault)};
+    const Listing listing{
+        look,
+        script,
+        line_states(trace, name,
+                    events_up_to_fault(trace, open.diagnoses().of(open.runs().lanes()[trace.lane]))),
+        !trace.all.empty(),
+        line_in_file(step),
+        line_in_file(fault)};
     if (const int line = listing.draw(follows ? focus.second : 0); line > 0)
       step_to_line(open, trace, name, line);
     scripts.followed = focus;

@@ -119,9 +119,9 @@ void draw_panels(Editor& editor, Box area) {
   const Box left = side_panel("left gap", Direction::left, settings.left_width, whole.x * 0.3);
   const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.3);
 
-  const bool has_source = settings.show_source && has_script(open) && area.size.y > 330 * scale;
+  const bool has_source = settings.show_source && script_lane(open) && area.size.y > 330 * scale;
   const Box source =
-      has_source ? side_panel("source gap", Direction::down, settings.source_height, area.size.y * 0.5)
+      has_source ? side_panel("source gap", Direction::down, settings.source_height, area.size.y * 0.42)
                  : Box();
   if (!has_source) editor.scripts.shown.clear();
   open.request_diagnoses();
