@@ -23,7 +23,7 @@ std::string one_way_words(const Inquiry& inquiry, const Evidence& evidence) {
 /// The box straight in front of one face, with only the tiles in that face's line left.
 struct HeadOn {
   const Inquiry& inquiry;
-  Direction side;
+  Direction side{};
   Cell cell;
   Trial line = only_the_line();
 
@@ -196,7 +196,10 @@ std::optional<Conclusion> head_on_cause(const Inquiry& inquiry) {
     return Conclusion{Cause::no_snap,
                       "From any distance, a move that would reach the tile does not happen at all.",
                       face->cell};
-  if (const std::optional<double> change = head_on.unrest(); change && (!is_short || !gaps.empty()))
+  const bool backs_off = head_on.gap_after(inquiry.fault) >
+                         gap_to(inquiry.map(), inquiry.fault.start(), evidence.side, face->cell);
+  if (const std::optional<double> change = head_on.unrest();
+      change && (!is_short || backs_off || !gaps.empty()))
     return Conclusion{
         Cause::creep,
         fmt::format("Put flush with that face and pressed against it, it moves by {} px.", brief(*change)),
@@ -232,9 +235,15 @@ std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
       return std::min(std::abs(gap_to(map, trial.box(), side, cell)),
                       std::abs(gap_to(map, target, side, cell))) < hair / 2;
     };
+    std::vector<Cell> touched;
+    std::copy_if(near.begin(), near.end(), std::back_inserter(touched), touches);
     const auto chosen = std::find_if(named.begin(), named.end(), touches);
-    const auto any = std::find_if(near.begin(), near.end(), touches);
-    if (any == near.end()) continue;
+    // A nudge moves the box's other edge too, so the tiles that it touches must be those that act.
+    if (touched.empty() ||
+        (inquiry.has_entered()
+             ? chosen == named.end()
+             : inquiry.is_like_fault(inquiry.lab.run(with_tiles(trial, touched, Tile::empty)))))
+      continue;
     const Vec2 nudge = oriented(axis, (is_whole ? 1 : hair) * (is_positive(side) ? -1 : 1), 0.0);
     const bool keeps_target = presses && !ends_there;
     Trial apart = with_step(trial, trial.box().at + nudge, trial.move() - (keeps_target ? nudge : Vec2{}));
@@ -245,7 +254,7 @@ std::optional<Conclusion> touching_cause(const Inquiry& inquiry) {
       apart.query.step.box.at[axis] += std::max(nudge[axis], 0.0);
     }
     if (!inquiry.lab.passes(apart) || (inquiry.has_entered() && substeps_that_cure(inquiry))) continue;
-    const Cell cell = chosen != named.end() ? *chosen : *any;
+    const Cell cell = chosen != named.end() ? *chosen : touched.front();
     const char* effect = inquiry.has_entered() && presses ? "from there the solver lets it in"
                                                           : "the solver takes that for an overlap";
     return Conclusion{Cause::touching,

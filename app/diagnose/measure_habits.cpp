@@ -9,12 +9,13 @@ namespace tilescope {
 namespace {
 
 std::optional<Numbers> measure_numbers(Lab& lab, const ProbeScale& scale) {
-  const std::vector<Frame> from_whole = cross_open_ground(lab, scale, 0, {0.37, 1.37, 2.81});
   const auto ends_whole = [](const Frame& frame) {
     return frame.end().at == nearest_box({.numbers = Numbers::whole}, frame.end()).at;
   };
-  if (std::all_of(from_whole.begin(), from_whole.end(), ends_whole) && drops_fractions(lab, scale))
-    return Numbers::whole;
+  if (drops_fractions(lab, scale)) {
+    const std::vector<Frame> from_whole = cross_open_ground(lab, scale, 0, {0.37, 1.37, 2.81});
+    if (std::all_of(from_whole.begin(), from_whole.end(), ends_whole)) return Numbers::whole;
+  }
   return has_float32(lab, scale) ? std::optional(Numbers::float32) : std::nullopt;
 }
 

@@ -30,7 +30,7 @@ std::string clearance_that_cures(const Inquiry& inquiry, Cell cell, Axis axis) {
 /// A tile's wrong push, with the tiles that had no part in it taken away.
 struct Push {
   const Inquiry& inquiry;
-  Direction direction;  ///< Of the push. It is also the face of the tile that the box is pushed out through.
+  Direction direction{};  ///< Of the push, and so the face of the tile that the box leaves through.
   Trial thinned = inquiry.trial;
   Axis axis = axis_of(direction);
   Direction side = opposite(direction);

@@ -60,7 +60,7 @@ struct Witness {
 
   /// "the left face of tile (3, 2), which is buried in the floor".
   std::string face_words(Cell cell, Direction face) const {
-    const std::string words = fmt::format("the {} face of {}", side_name(face), named(cell));
+    std::string words = fmt::format("the {} face of {}", side_name(face), named(cell));
     if (!map.is_solid(cell) || !is_buried(map, cell, face)) return words;
     return fmt::format("{}, which is buried in {}", words,
                        surface_name(side_towards(map, start, other(axis_of(face)), cell)));

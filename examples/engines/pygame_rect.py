@@ -1,6 +1,6 @@
 """The usual tutorial loop on pygame's Rect: move on x and push out of the tiles, then the same on y.
 
-tilescope hunt --size 12x24 --speed 4 --moves 20000 --solver "exec:/usr/bin/python3 examples/engines/pygame_rect.py"
+tilescope hunt --size 12x24 --speed 4 --solver "exec:/usr/bin/python3 examples/engines/pygame_rect.py"
 """
 
 import contextlib

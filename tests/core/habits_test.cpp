@@ -49,6 +49,14 @@ TEST_F(SkinnedSolver, AHuntSaysFirstThatItsFaultsLookLikeHabits) {
   EXPECT_THAT(measured.errors, HasSubstr("--habits auto chose skin=0.12"));
 }
 
+TEST(MeasuredHabits, TilesFarSmallerThanAPixelNeedNoHugeMap) {
+  const Outcome hunt = Workspace().run(
+      fmt::format("hunt --solver 'lua:{}' --tile 0.001x0.001 --size 0.001x0.001 --speed 0.0005 --moves 1000 "
+                  "--habits auto --json",
+                  example_path("solvers/axis.lua")));
+  EXPECT_THAT(hunt.output, HasSubstr(R"("habits": {})")) << hunt.errors;
+}
+
 TEST_F(SkinnedSolver, ABadHabitIsRefusedWithItsPlace) {
   EXPECT_THAT(space.run("run s.json --habits skn=1").errors,
               HasSubstr("--habits: there is no habit \"skn\"; they are skin,"));
