@@ -41,7 +41,7 @@ struct EditorBench {
   }
 
   void zoom_in() {
-    ui.open().view.fit_wanted = false;
+    ui.open().view.framing = Framing::by_hand;
     ui.open().view.camera = {{500, 500}, 2};
     draw();
   }

@@ -9,7 +9,7 @@ void main() {
   float art = (options & OVER_ART) != 0 ? 1.0 : 0.0;
   if (!in_grid(cell)) {
     colour = (options & SOLID_OUTSIDE) != 0 && stripe(slant, 9.0) ? colours[WALL] : colours[OUTSIDE];
-    colour.a = 1.0 - 0.3 * art;
+    colour.a = 1.0 - 0.1 * art;
     return;
   }
   uint flags = byte_at(cell);
@@ -22,7 +22,9 @@ void main() {
   vec4 open = vec4(notEqual(uvec4(flags) & uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
 
   vec3 paint = colours[wall ? WALL : CANVAS].rgb;
-  float cover = mix(1.0, wall ? 0.7 : 0.55, art);
+  // Art in an empty cell is only a hint, so that the room does not read as solid.
+  float cover = mix(1.0, wall ? 0.72 : 0.88, art);
+  if (wall) paint = mix(paint, colours[FACE].rgb, 0.25 * art);
   if ((flags & 32u) != 0u) paint = mix(paint, colours[UNKNOWN].rgb, stripe(slant, 6.0) || side < 5.0 ? 0.9 : 0.15);
   if (one_way) {
     bool dash = near.y < max(3.0 * scale, 0.1 * side) && (side < 16.0 * scale || fract(position.x * 4.0 + 0.875) < 0.75);

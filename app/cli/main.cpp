@@ -169,6 +169,7 @@ void add_render_options(CLI::App& render, RenderArguments& to) {
   render.add_option("--theme", to.theme, "The colours")->check(CLI::IsMember({"dark", "light"}));
   render.add_flag("--overlay-lanes", to.overlay_lanes, "All lanes on one canvas");
   render.add_flag("--fault-map", to.fault_map, "Tint every start by its verdict");
+  render.add_flag("--all-labels", to.all_labels, "Draw every label, and not only the few that say most");
 }
 
 /// The groups of arguments that several commands take. They may also stand before the command's name.

@@ -41,7 +41,8 @@ PictureOptions picture_options(const RenderArguments& arguments, const LevelArgu
                          .frames = frames_asked(arguments, level, scene),
                          .light = arguments.theme == "light",
                          .overlaid = arguments.overlay_lanes,
-                         .fault_map = arguments.fault_map};
+                         .fault_map = arguments.fault_map,
+                         .all_labels = arguments.all_labels};
   if (!arguments.box.empty()) {
     const auto box = std::find_if(scene.boxes.begin(), scene.boxes.end(),
                                   [&](const SceneBox& one) { return one.name == arguments.box; });

@@ -17,6 +17,7 @@ struct RenderArguments {
   std::string theme = "dark";
   bool overlay_lanes = false;
   bool fault_map = false;
+  bool all_labels = false;
 };
 
 int render_command(const RenderArguments& arguments, const LevelArguments& level,

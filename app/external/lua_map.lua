@@ -1,12 +1,14 @@
 -- Builds the `map` that a solver script is given. Its methods are Lua, so the JIT compiles them inline.
 local ffi = require("ffi")
-local band, floor = bit.band, math.floor
+local band, floor, error = bit.band, math.floor, error
+local NO_CELL = "the map needs a column and a row, after a colon: map:solid(col, row)"
 
 return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside)
   local cells = ffi.cast("const uint8_t*", pointer)
   local outside = solid_outside and 128 or 0
 
   local function flags(col, row)
+    if not (col and row) then error(NO_CELL, 3) end
     col, row = floor(col), floor(row)
     if col >= 0 and row >= 0 and col < cols and row < rows then return cells[row * cols + col] end
     return outside
@@ -16,6 +18,7 @@ return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_o
   function map:solid(col, row) return flags(col, row) >= 128 end
   function map:one_way(col, row) return band(flags(col, row), 16) ~= 0 end
   function map:bits(col, row)
+    if not (col and row) then error(NO_CELL, 2) end
     if col >= 0 and row >= 0 and col < cols and row < rows then return band(flags(col, row), 143) end
     if not solid_outside then return 0 end
     return 128 + (flags(col, row - 1) >= 128 and 0 or 1) + (flags(col, row + 1) >= 128 and 0 or 2) +

@@ -141,6 +141,17 @@ const Fault* FindingMaker::worst_of(Cause cause, Stepper& stepper) const {
   return worst;
 }
 
+std::vector<Occurrence> FindingMaker::occurrences_of(const Diagnosis& diagnosis) const {
+  std::vector<Occurrence> occurrences;
+  for (const Sampled& sampled : samples_) {
+    if (sampled.cause != diagnosis.cause || sampled.is_drill || search_.options.is_generated) continue;
+    Fault fault = *sampled.fault;
+    if (fault.frame.judgement.frames <= 1) fault.run = nullptr;
+    occurrences.push_back({case_of(search_, fault, diagnosis), fault.frame});
+  }
+  return occurrences;
+}
+
 void FindingMaker::make_cases(Finding& finding, Stepper& stepper) const {
   const Cause cause = finding.diagnosis.cause;
   const auto shrunk = [&](const Fault& fault, ShrinkRules rules) {
@@ -161,6 +172,7 @@ void FindingMaker::make_cases(Finding& finding, Stepper& stepper) const {
   finding.diagnosis = full.cause == cause ? full : Diagnosis{cause, full.evidence};
   finding.scene = case_of(search_, smallest, finding.diagnosis);
   finding.worst_by = smallest.frame.judgement.by;
+  finding.occurrences = occurrences_of(finding.diagnosis);
   if (search_.stop.stop_requested() || cause == Cause::error) return;
 
   if (const Fault* worst = worst_of(cause, stepper);

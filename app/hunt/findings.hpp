@@ -31,6 +31,7 @@ class FindingMaker {
   /// Of a cause's mirrored and turned forms, the one that players meet: a box that walks, or falls.
   const Fault& most_familiar(Cause cause) const;
   const Fault* worst_of(Cause cause, Stepper& stepper) const;
+  std::vector<Occurrence> occurrences_of(const Diagnosis& diagnosis) const;
   void make_cases(Finding& finding, Stepper& stepper) const;
 
   const Search& search_;

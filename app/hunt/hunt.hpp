@@ -44,6 +44,12 @@ struct HuntOptions {
   bool measure_habits = false;  ///< The habits that neither the lane nor the solver gives are measured.
 };
 
+/// A fault where it happened, on the whole of the user's level.
+struct Occurrence {
+  Scene scene;
+  Frame frame;  ///< Its last frame, which has the fault.
+};
+
 /// One cause, however many moves show it. Each scene has one box, and expects `ok` of any solver.
 struct Finding {
   Scene scene;  ///< The smallest case.
@@ -56,7 +62,8 @@ struct Finding {
   bool is_estimate = false;
   std::optional<Scene> worst{};  ///< The largest fault, if it is larger.
   double worst_by = 0;
-  std::optional<Scene> lead_up{};  ///< The frames of a walk or a drill that lead to one.
+  std::optional<Scene> lead_up{};         ///< The frames of a walk or a drill that lead to one.
+  std::vector<Occurrence> occurrences{};  ///< The moves that were diagnosed, unless the level is generated.
 };
 
 /// Habits that would account for many of a hunt's faults.

@@ -73,6 +73,7 @@ struct Explainer {
     }
     add_tile("candidates", tile.cell,
              fmt::format("bits {}: {}", tile.bits, offers.empty() ? "none" : joined(offers, ", ")), sentence);
+    decisions.back().plain_numbers = offers.empty() ? "offers nothing" : "offers " + joined(offers, ", ");
   }
 
   void operator()(const event::Weighed& weighed) {

@@ -12,7 +12,8 @@ struct Decision {
   std::string numbers;    ///< "diffX -10, diffY -16". May be empty.
   std::string sentence;
   std::optional<Cell> cell{};
-  bool is_line = false;  ///< A line of a script, which only the Source panel shows.
+  bool is_line = false;         ///< A line of a script, which only the Source panel shows.
+  std::string plain_numbers{};  ///< For the editor, if `numbers` has a code that needs the manual.
 };
 
 enum class ScriptLines : std::uint8_t { left_out, included };

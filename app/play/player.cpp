@@ -80,6 +80,8 @@ LanePlayer::LanePlayer(const Scene& scene, const Lane& lane, const StepperFactor
   const Lane* leader = find_lane(scene, scene.follow);
   if (leader != nullptr && !leader->is<Recording>() && !solves_alike(*leader, lane))
     leader_ = LaneSolver{*leader, make_stepper(*leader)};
+  // Its own lane passes on what it prints.
+  if (leader_) leader_->stepper->set_muted(true);
 }
 
 LanePlayer::Progress LanePlayer::start(const Scene& scene, const SceneBox& box) const {

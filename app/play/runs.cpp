@@ -96,6 +96,17 @@ void Runs::take_results() {
   update_marks();
 }
 
+namespace {
+
+std::uint8_t severity_of(const Judgement& judgement, const Map& map) {
+  if (!is_fault(judgement.verdict)) return 0;
+  const double tiles = judgement.verdict == Verdict::invalid ? 1 : judgement.by / longest(map.layout().tile);
+  // The root keeps a fault of one pixel in sight beside one of a tile.
+  return static_cast<std::uint8_t>(255 * std::sqrt(tiles >= 0 && tiles < 1 ? tiles : 1));
+}
+
+}  // namespace
+
 void Runs::update_marks() {
   const Track none;
   std::size_t first_changed = SIZE_MAX;
@@ -119,7 +130,8 @@ void Runs::update_marks() {
     const std::vector<bool> odd = alike ? std::vector<bool>() : disagreeing(results);
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
       if (results[lane] != nullptr)
-        lanes_[lane].marks[index] = {results[lane]->judgement.verdict, !alike && odd[lane]};
+        lanes_[lane].marks[index] = {results[lane]->judgement.verdict, !alike && odd[lane],
+                                     severity_of(results[lane]->judgement, *request_.scene->map)};
     }
   }
 }

@@ -9,7 +9,8 @@ namespace tilescope {
 /// What the timeline shows of one frame in one lane.
 struct FrameMark {
   Verdict verdict = Verdict::ok;
-  bool disagrees = false;  ///< The lane stands apart from the others.
+  bool disagrees = false;     ///< The lane stands apart from the others.
+  std::uint8_t severity = 0;  ///< Of a fault: from 0 for a hair's breadth to 255 for a tile or more.
 };
 
 using LaneTask = LatestRequestTask<RunRequest, LaneRun>;

@@ -6,6 +6,16 @@
 namespace tilescope {
 namespace {
 
+/// Empty where the picture says it all.
+std::string gap_words(const Map& map, const Frame& frame, const Evidence& evidence, double gap) {
+  if (std::abs(gap) > default_tolerance(map) / 64 && frame.judgement.verdict != Verdict::tunneled)
+    return fmt::format("{} px {}", pixel_words(gap), gap > 0 ? "gap" : "inside");
+  return map.is_solid(evidence.tiles[0]) && is_buried(map, evidence.tiles[0], evidence.face()) ? "buried face"
+                                                                                               : "";
+}
+
+}  // namespace
+
 Box face_of(const Map& map, Cell cell, Direction face) {
   const Axis axis = axis_of(face);
   Box line = map.box_of(cell);
@@ -13,16 +23,6 @@ Box face_of(const Map& map, Cell cell, Direction face) {
   line.size[axis] = 0;
   return line;
 }
-
-/// Empty where the picture says it all.
-std::string gap_words(const Map& map, const Frame& frame, const Evidence& evidence, double gap) {
-  if (std::abs(gap) > default_tolerance(map) / 64 && frame.judgement.verdict != Verdict::tunneled)
-    return fmt::format("{} px {}", brief(std::abs(gap)), gap > 0 ? "gap" : "inside");
-  return map.is_solid(evidence.tiles[0]) && is_buried(map, evidence.tiles[0], evidence.face()) ? "buried face"
-                                                                                               : "";
-}
-
-}  // namespace
 
 void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence) {
   if (evidence.tiles.empty() || !sketch.draws(Overlay::evidence)) return;
@@ -40,7 +40,9 @@ void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence)
     return std::abs(apart) < tile.size[axis] / 2 ? 0 : std::copysign(1.0, apart);
   });
   sketch.label(fmt::format("tile ({}, {}){}{}", first.x, first.y, words.empty() ? "" : ": ", words),
-               tile.center() + Vec2{away.x * tile.size.x, away.y * tile.size.y} * 0.4, away, colour, 8);
+               tile.center() + Vec2{away.x * tile.size.x, away.y * tile.size.y} * 0.4, away, colour,
+               words.empty() ? 5 : 8);
+  sketch.keep_clear(tile);
   if (!evidence.gap) return;
 
   const Box face = face_of(sketch.map, first, evidence.face());

@@ -5,32 +5,11 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
 
-#include "base/embedded.hpp"
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "platform/system.hpp"
 
 namespace tilescope {
-namespace {
-
-ImFont* add_font(std::string_view file) {
-  const auto add = [](std::string_view name, ImFontConfig config, float size) {
-    const std::string_view bytes = embedded(name);
-    config.FontDataOwnedByAtlas = false;
-    return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()),
-                                                      static_cast<int>(bytes.size()), size, &config);
-  };
-  // Inter has glyphs of its own where the icons are.
-  static constexpr std::array<ImWchar, 3> icon_range{0xE000, 0xF8FF, 0};
-  ImFontConfig letters;
-  letters.GlyphExcludeRanges = icon_range.data();
-  ImFontConfig icons;
-  icons.MergeMode = true;
-  icons.GlyphMinAdvanceX = 14;
-  add(file, letters, 16);
-  return add("icons.font", icons, 13);
-}
-
-}  // namespace
 
 GlWindow::GlWindow(Kind kind, int width, int height) : kind_(kind), width_(width), height_(height) {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -69,7 +48,7 @@ GlWindow::GlWindow(Kind kind, int width, int height) : kind_(kind), width_(width
   ImGui::GetIO().LogFilename = nullptr;
   if (kind == Kind::on_screen) ImGui_ImplSDL2_InitForOpenGL(window_, context_);
   ImGui_ImplOpenGL3_Init("#version 330 core");
-  fonts_ = {add_font("regular.font"), add_font("bold.font"), add_font("mono.font")};
+  fonts_ = std::make_unique<FontSet>();
 }
 
 GlWindow::~GlWindow() {
@@ -130,6 +109,7 @@ float GlWindow::natural_scale() const {
 }
 
 void GlWindow::begin_frame() {
+  fonts_->add_system_fonts();
   ImGui_ImplOpenGL3_NewFrame();
   if (kind_ == Kind::on_screen) {
     ImGui_ImplSDL2_NewFrame();

@@ -6,17 +6,12 @@
 #include <memory>
 
 #include "base/image.hpp"
+#include "render/fonts.hpp"
 #include "render/theme.hpp"
 
 struct SDL_Window;
 
 namespace tilescope {
-
-struct Fonts {
-  ImFont* regular = nullptr;
-  ImFont* bold = nullptr;
-  ImFont* mono = nullptr;
-};
 
 class GlWindow {
  public:
@@ -31,7 +26,9 @@ class GlWindow {
   ~GlWindow();
 
   SDL_Window* handle() const { return window_; }
-  const Fonts& fonts() const { return fonts_; }
+  const Fonts& fonts() const { return fonts_->fonts(); }
+  /// Whether the last frame lacked a character that the next may have.
+  bool has_missed_glyphs() const { return fonts_->has_missed_glyphs(); }
   /// The size of the interface that suits the display.
   float natural_scale() const;
 
@@ -51,7 +48,7 @@ class GlWindow {
   SDL_Window* window_ = nullptr;
   void* context_ = nullptr;
   unsigned framebuffer_ = 0;
-  Fonts fonts_;
+  std::unique_ptr<FontSet> fonts_;
 };
 
 }  // namespace tilescope

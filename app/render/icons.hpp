@@ -37,6 +37,14 @@ inline constexpr const char* file = "\uf016";
 inline constexpr const char* save = "\uf019";
 inline constexpr const char* search = "\uf002";
 inline constexpr const char* check = "\uf00c";
+inline constexpr const char* map = "\uf279";
+inline constexpr const char* code = "\uf121";
+inline constexpr const char* terminal = "\uf120";
+inline constexpr const char* home = "\uf015";
+inline constexpr const char* caret = "\uf0d7";
+inline constexpr const char* expand = "\uf065";
+inline constexpr const char* compress = "\uf066";
+inline constexpr const char* crosshairs = "\uf05b";
 inline constexpr const char* question = "\uf128";
 inline constexpr const char* warning = "\uf071";
 

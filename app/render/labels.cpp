@@ -1,22 +1,24 @@
 #include "render/labels.hpp"
 
-#include <numbers>
-#include <optional>
+#include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "render/viewport.hpp"
 
 namespace tilescope {
 namespace {
 
 constexpr std::size_t most_labels = 40;
+constexpr std::size_t labels_unasked = 4;
+constexpr std::size_t labels_at_pointer = 4;
 constexpr std::array<Vec2, 8> compass{{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
 
 Vec2 nearest_point(const Box& box, Vec2 to) {
   return per_axis([&](Axis axis) { return std::clamp(to[axis], box.at[axis], box.end()[axis]); });
 }
 
-std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, const std::vector<Box>& taken,
-                              const std::vector<Box>& busy) {
+std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, const LabelRoom& others) {
+  const std::vector<Box>& taken = others.taken;
   const Box room = grown(pen.area(), {-2, -2});
   std::optional<Box> best;
   double least_cost = HUGE_VAL;
@@ -34,7 +36,7 @@ std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, con
         continue;
       double cost = length(nearest_point(place, label.anchor) - label.anchor) / pen.scaled(1) +
                     6 * length(way - label.away);
-      for (const Box& other : busy) {
+      for (const Box& other : others.busy) {
         const Vec2 shared = intersection(place, other).size;
         if (shared.x > 0 && shared.y > 0) cost += 20 + 120 * shared.x * shared.y / (size.x * size.y);
       }
@@ -48,29 +50,60 @@ std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, con
 
 }  // namespace
 
-void draw_labels(const Pen& pen, std::vector<Label> labels, const std::vector<Box>& busy) {
+std::string pixel_words(double length) {
+  const double size = std::abs(length);
+  if (size == 0 || !(size < 0.001)) return brief(size);
+  std::string words =
+      fmt::format("{:.{}f}", size, std::min(1 - static_cast<int>(std::floor(std::log10(size))), 20));
+  if (words.ends_with('0')) words.pop_back();
+  return words;
+}
+
+std::vector<Label> chosen_labels(const Pen& pen, std::vector<Label> labels, const LabelRoom& room,
+                                 const MoreLabels& more) {
   std::erase_if(labels, [&](const Label& label) { return !holds(pen.area(), label.anchor); });
   std::stable_sort(labels.begin(), labels.end(),
                    [](const Label& a, const Label& b) { return a.priority > b.priority; });
-  labels.resize(std::min(labels.size(), most_labels));
-  const TextStyle type{pen.look().fonts.mono, 14};
-  const Vec2 padding{pen.scaled(4), pen.scaled(1.5)};
-  std::vector<Box> taken;
-  std::vector<const Label*> placed;
+  std::vector<Label> chosen;
+  std::vector<Label> rest;
+  std::size_t explaining = 0;
+  for (Label& label : labels) {
+    const bool is_exempt = label.is_name || label.priority >= essential_priority;
+    const bool is_drawn = more.all || (!label.is_detail && (is_exempt || ++explaining <= labels_unasked));
+    (is_drawn ? chosen : rest).push_back(std::move(label));
+  }
+  chosen.resize(std::min(chosen.size(), most_labels));
+  if (!more.pointer) return chosen;
+
+  const Vec2 pointer = *more.pointer;
+  if (std::none_of(room.busy.begin(), room.busy.end(), [&](const Box& box) { return holds(box, pointer); }))
+    return chosen;
+  std::stable_sort(rest.begin(), rest.end(), [&](const Label& a, const Label& b) {
+    return length(a.anchor - pointer) < length(b.anchor - pointer);
+  });
+  rest.resize(std::min(rest.size(), labels_at_pointer));
+  chosen.insert(chosen.end(), rest.begin(), rest.end());
+  return chosen;
+}
+
+void draw_labels(const Pen& pen, std::vector<Label> labels, LabelRoom room) {
+  const TextStyle type{pen.look().fonts.regular, 15};
+  const Vec2 padding{pen.scaled(5), pen.scaled(1.5)};
+  std::vector<std::pair<const Label*, Box>> placed;
   for (Label& label : labels) {
     label.text = pen.shortened(label.text, type, pen.area().size.x - 4 * padding.x);
     const std::optional<Box> place =
-        best_place(pen, label, pen.measure(label.text, type) + padding * 2, taken, busy);
+        best_place(pen, label, pen.measure(label.text, type) + padding * 2, room);
     if (!place) continue;
-    taken.push_back(*place);
-    placed.push_back(&label);
+    room.taken.push_back(*place);
+    placed.emplace_back(&label, *place);
     const Vec2 edge = nearest_point(*place, label.anchor);
     if (length(edge - label.anchor) > pen.scaled(9))
       pen.line(label.anchor, edge, {faded(label.colour, 0.55F), 1});
   }
-  for (std::size_t index = 0; index < placed.size(); ++index) {
-    pen.fill(taken[index], faded(pen.theme().panel, 0.92F), 3);
-    pen.text(taken[index].at + padding, placed[index]->text, type, placed[index]->colour);
+  for (const auto& [label, place] : placed) {
+    pen.fill(place, faded(pen.theme().panel, 0.92F), 4);
+    pen.text(place.at + padding, label->text, type, label->colour);
   }
 }
 

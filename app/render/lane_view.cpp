@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "play/explain.hpp"
 #include "render/icons.hpp"
+#include "render/magnifier.hpp"
 #include "render/verdict_style.hpp"
 
 namespace tilescope {
@@ -44,6 +45,7 @@ void draw_others(Sketch& sketch, const LaneView& lane) {
     draw_result(sketch, frame->end(), sketch.pen.theme().of(verdict), is_fault(verdict), 0.65F);
     sketch.label(is_fault(verdict) ? fmt::format("{}: {}", name, name_of(verdict)) : std::string(name),
                  {frame->end().center().x, frame->end().at.y}, {0, -1}, sketch.pen.theme().of(verdict), 1);
+    sketch.labels.back().is_name = true;
   }
 }
 
@@ -66,14 +68,17 @@ void draw_start_and_target(Sketch& sketch, const Frame& frame) {
 }
 
 void draw_final_push(Sketch& sketch, const Frame& frame) {
-  const Vec2 push = frame.end().at - frame.target().at;
-  if (longest(push) <= default_tolerance(sketch.map) || frame.judgement.verdict == Verdict::invalid ||
-      !sketch.draws(Overlay::push))
-    return;
+  // What is within the tolerance is rounding, and no push.
+  const Vec2 push = per_axis([&](Axis axis) {
+    const double apart = frame.end().at[axis] - frame.target().at[axis];
+    return std::abs(apart) > default_tolerance(sketch.map) ? apart : 0;
+  });
+  if (push == Vec2{} || frame.judgement.verdict == Verdict::invalid || !sketch.draws(Overlay::push)) return;
   // Off the center, where the move's own arrow is.
   const Vec2 offset{frame.start().size.x * 0.3, frame.start().size.y * 0.12};
   sketch.arrow(frame.target().at + offset, frame.end().at + offset, {sketch.pen.theme().push, 2.5});
-  sketch.label("push " + push_words(push), frame.end().at + offset, {-1, 0}, sketch.pen.theme().push, 8);
+  sketch.label(fmt::format("pushed {} px", push_words(push)), frame.end().at + offset, {-1, 0},
+               sketch.pen.theme().push, 8);
 }
 
 /// Names the patterns that are in a fault map.
@@ -124,6 +129,11 @@ Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& ba
   return sketch;
 }
 
+std::optional<Cell> culprit_of(const LaneView& lane) {
+  if (lane.diagnosis == nullptr || lane.diagnosis->evidence.tiles.empty()) return std::nullopt;
+  return lane.diagnosis->evidence.tiles.front();
+}
+
 /// Says where a box has gone when it is out of sight.
 void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std::string& name) {
   if (overlaps(box, sketch.view.visible())) return;
@@ -133,7 +143,7 @@ void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std
       per_axis([&](Axis axis) { return std::max(rim.at[axis], std::min(far[axis], rim.end()[axis])); });
   const Vec2 tail = tip - (far - tip) * (sketch.pen.scaled(16) / std::max(length(far - tip), 1e-9));
   sketch.pen.arrow(tail, tip, {colour, 2.5});
-  sketch.labels.push_back({name, tail, {}, colour, 9});
+  sketch.labels.push_back({name, tail, {}, colour, essential_priority});
 }
 
 }  // namespace
@@ -159,33 +169,7 @@ LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
   return view;
 }
 
-std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap) {
-  const auto count = static_cast<double>(lanes);
-  const auto size_with = [&](double rows) {
-    const double cols = std::ceil(count / rows);
-    return Vec2{std::floor((area.size.x + gap) / cols) - gap, std::floor((area.size.y + gap) / rows) - gap};
-  };
-  // Side by side reads best, so a new row must bring a much larger picture.
-  const auto merit = [&](double rows) { return std::min(size_with(rows).x * 1.45, size_with(rows).y); };
-  double rows = 1;
-  while (merit(rows + 1) > merit(rows)) ++rows;
-  const Vec2 size = size_with(rows);
-  const auto cols = static_cast<std::size_t>(std::ceil(count / rows));
-  std::vector<Box> boxes;
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const std::size_t row = lane / cols;
-    boxes.push_back({area.at + Vec2{static_cast<double>(lane % cols) * (size.x + gap),
-                                    static_cast<double>(row) * (size.y + gap)},
-                     size});
-  }
-  return boxes;
-}
-
-double header_height(const Look& look) {
-  return std::round(46 * look.scale);
-}
-
-void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
+void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, double spare) {
   const Theme& theme = pen.theme();
   const Fonts& fonts = pen.look().fonts;
   pen.fill(place, lane.selected ? theme.control : theme.panel);
@@ -195,14 +179,16 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane) {
 
   const TextStyle title{fonts.bold, 16};
   const TextStyle small{fonts.regular, 15};
-  const bool roomy = pen.measure(lane.title, title).x + pen.scaled(84) <= width;
+  const double title_width = width - spare;
+  const bool roomy = pen.measure(lane.title, title).x + pen.scaled(84) <= title_width;
   const std::string mark = !lane.disagrees ? "" : roomy ? "≠ differs" : "≠";
   const double mark_width = pen.measure(mark, small).x;
-  pen.text(start + Vec2{width - mark_width, pen.scaled(1)}, mark, small, theme.disagree);
+  pen.text(start + Vec2{title_width - mark_width, pen.scaled(1)}, mark, small, theme.disagree);
   pen.text(start, std::to_string(lane.number + 1), title, theme.of_lane(lane.number));
   const double indent = pen.measure(std::to_string(lane.number + 1), title).x + pen.scaled(7);
   pen.text(start + Vec2{indent, 0},
-           pen.shortened(lane.title, title, width - indent - mark_width - pen.scaled(4)), title, theme.text);
+           pen.shortened(lane.title, title, title_width - indent - mark_width - pen.scaled(4)), title,
+           theme.text);
 
   const Frame* frame = lane.chosen.frame;
   const std::string verdict = frame == nullptr ? lane.status
@@ -234,10 +220,13 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& back
   if (whole && lane.diagnosis != nullptr) draw_evidence(sketch, frame, lane.diagnosis->evidence);
   draw_result(sketch, box, colour, whole && is_fault(frame.judgement.verdict));
   draw_start_and_target(sketch, frame);
-  if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown);
+  if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown, culprit_of(lane));
   if (whole) draw_final_push(sketch, frame);
-  const std::string name = lane.others.empty() ? "result" : std::string(lane.chosen.name);
-  sketch.label(whole ? name : "so far", {box.center().x, box.at.y}, {0, -1}, colour, 8);
+  const bool is_named = whole && !lane.others.empty();
+  const std::string_view name = is_named ? lane.chosen.name : whole ? "result" : "so far";
+  sketch.label(std::string(name), {box.center().x, box.at.y}, {0, -1}, colour, whole && !is_named ? 2 : 8);
+  sketch.labels.back().is_name = is_named;
+  if (whole) draw_magnifier(sketch, frame, lane.diagnosis != nullptr ? &lane.diagnosis->evidence : nullptr);
   point_at_if_hidden(sketch, box, colour, std::string(lane.chosen.name));
   return sketch;
 }
@@ -270,7 +259,8 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackgr
   if (explained == nullptr || explained->chosen.frame == nullptr) return sketch;
   draw_start_and_target(sketch, *explained->chosen.frame);
   if (explained->trace != nullptr)
-    draw_trace(sketch, *explained->chosen.frame, *explained->trace, explained->events_shown);
+    draw_trace(sketch, *explained->chosen.frame, *explained->trace, explained->events_shown,
+               culprit_of(*explained));
   return sketch;
 }
 

@@ -47,10 +47,8 @@ struct MapBackground {
 /// The frame that `run` was asked for. `number` is the lane's place, from 0.
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);
 
-/// Cuts an area into one box per lane, in as many rows as suit its shape.
-std::vector<Box> lane_boxes(const Box& area, std::size_t lanes, double gap);
-double header_height(const Look& look);
-void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane);
+/// `spare` is the width to leave free at the right.
+void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, double spare = 0);
 
 /// These return the sketch with its labels still to be drawn, so that the caller can add to it.
 Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background, const LaneView& lane);

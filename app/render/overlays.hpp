@@ -21,7 +21,8 @@ enum class Overlay : std::uint8_t {
   substeps,
   notes,
   trails,
-  evidence
+  evidence,
+  magnifier
 };
 
 enum class Swatch : std::uint8_t { triangle, tint, boxes, arrow, face, dots, outline, numbered, line };
@@ -36,9 +37,9 @@ struct OverlayInfo {
 
 /// In the order of Overlay.
 inline constexpr std::array overlay_infos{
-    OverlayInfo{"bits", "Bits", "The directions in which each tile may push: its open faces.", &Theme::bits,
-                Swatch::triangle},
-    OverlayInfo{"visited", "Visited",
+    OverlayInfo{"bits", "Push bits", "The directions in which each tile may push: its open faces.",
+                &Theme::bits, Swatch::triangle},
+    OverlayInfo{"visited", "Looked at",
                 "The cells that the solver looked at; for your own, numbered in the order of asking.",
                 &Theme::visited, Swatch::tint},
     OverlayInfo{
@@ -47,23 +48,26 @@ inline constexpr std::array overlay_infos{
         &Theme::target, Swatch::boxes},
     OverlayInfo{"candidates", "Candidates", "Each push that a tile offers. The losers are dimmed.",
                 &Theme::candidate, Swatch::arrow},
-    OverlayInfo{"axis", "Axis", "The face that a tile pushed through, and so the axis that it chose.",
+    OverlayInfo{"axis", "Chosen axis", "The face that a tile pushed through, and so the axis that it chose.",
                 &Theme::chosen, Swatch::face},
     OverlayInfo{"push", "Push", "The final push, from the target to the result.", &Theme::push,
                 Swatch::arrow},
-    OverlayInfo{"centers", "Centers", "The centers of box and tile, with diffX and diffY.", &Theme::centers,
-                Swatch::dots},
+    OverlayInfo{"centers", "Centers", "The centers of box and tile, and how far apart they are on each axis.",
+                &Theme::centers, Swatch::dots},
     OverlayInfo{"passes", "Passes", "The box after the x pass and after the y pass.", &Theme::pass,
                 Swatch::outline},
-    OverlayInfo{"areas", "Areas", "Overlap areas, numbered in the order of resolving.", &Theme::area,
-                Swatch::numbered},
+    OverlayInfo{"areas", "Overlaps", "Where the box overlaps each tile, and their order of resolving.",
+                &Theme::area, Swatch::numbered},
     OverlayInfo{"path", "Path", "The swept path and its contacts.", &Theme::path, Swatch::line},
     OverlayInfo{"substeps", "Substeps", "The box after each substep.", &Theme::muted, Swatch::outline},
     OverlayInfo{"notes", "Notes", "What your own solver added to the trace.", &Theme::note, Swatch::outline},
     OverlayInfo{"trails", "Trails", "Where the box has been, with its faults marked.", &Theme::accent,
                 Swatch::line},
     OverlayInfo{"evidence", "Evidence", "The tiles and the face that a fault is about, with its gap.",
-                &Theme::disagree, Swatch::face}};
+                &Theme::disagree, Swatch::face},
+    OverlayInfo{"magnifier", "Magnifier",
+                "A gap or an overlap that is too small to see, enlarged, with its size.", &Theme::text,
+                Swatch::outline}};
 
 using Overlays = std::bitset<overlay_infos.size()>;
 

@@ -5,7 +5,9 @@
 #include "import/import.hpp"
 #include "play/explain.hpp"
 #include "render/gif.hpp"
+#include "render/lane_layout.hpp"
 #include "render/lane_view.hpp"
+#include "render/thumbnail.hpp"
 
 namespace tilescope {
 namespace {
@@ -103,7 +105,7 @@ struct PictureContent {
     };
     std::optional<Box> action;
     for_each_chosen(frames, [&](Index /*number*/, const Frame& frame) {
-      action = hull(action.value_or(frame.start()), hull(hull(frame.start(), frame.target()), frame.end()));
+      action = hull(action.value_or(frame.start()), event_area(frame));
     });
     const Box level = scene.map->box_of(scene.map->cells());
     interest = !action ? level : fits(hull(level, *action)) ? hull(level, *action) : grown(*action, tile * 3);
@@ -219,13 +221,13 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   picture.set_art(art_if_there(scene));
   const MapBackground background{painter, *scene.map, picture, options.overlays};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
-  const Vec2 header{0, header_height(look)};
+  const Vec2 header{0, header_height(look.scale)};
+  const LaneRoom room{area.size, lanes.size()};
   const std::vector<Box> places =
-      lane_boxes(options.overlaid ? Box{area.at, {area.size.x, header.y}} : area, lanes.size(), picture_gap);
+      lane_boxes(area.at, room, options.overlaid ? lanes.size() : best_columns(room, content.interest.size));
 
   Overlays used;
-  const auto draw_frame = [&](std::size_t number) {
-    std::vector<LaneView> views = content.views_of(number);
+  const auto draw_views = [&](std::vector<LaneView>& views, std::size_t number) {
     window->begin_frame();
     {
       const Pen pen(ImGui::GetBackgroundDrawList(), look, {{}, size});
@@ -240,7 +242,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
         const Pen canvas(pen.list(), look, view.screen);
         Sketch sketch = options.overlaid ? draw_lanes_overlaid(canvas, view, background, views)
                                          : draw_lane(canvas, view, background, lane);
-        sketch.finish();
+        sketch.finish({.all = options.all_labels});
         used |= sketch.used;
       }
       const std::string count =
@@ -249,6 +251,11 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
                   count + scene.name);
     }
     window->draw(look.theme->window);
+  };
+  const auto draw_frame = [&](std::size_t number) {
+    std::vector<LaneView> views = content.views_of(number);
+    draw_views(views, number);
+    if (window->has_missed_glyphs()) draw_views(views, number);
     return window->read_pixels();
   };
 

@@ -17,6 +17,7 @@ struct PictureOptions {
   bool light = false;
   bool overlaid = false;
   bool fault_map = false;
+  bool all_labels = false;
 };
 
 /// The bytes of the file.

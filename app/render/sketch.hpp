@@ -15,7 +15,7 @@ struct Sketch {
   Overlays wanted;
   Overlays used{};  ///< Those that had something to show.
   std::vector<Label> labels{};
-  std::vector<Box> busy{};
+  LabelRoom room{};
 
   bool draws(Overlay overlay) {
     if (!shows(wanted, overlay)) return false;
@@ -36,26 +36,37 @@ struct Sketch {
   }
 
   void keep_clear(const Box& box) {
-    if (busy.size() < 32) busy.push_back(grown(view.to_screen(box), {3, 3}));
+    if (room.busy.size() < 32) room.busy.push_back(grown(view.to_screen(box), {3, 3}));
   }
 
-  /// Zoomed far out, details are too small to point at, so only the labels that matter most are kept.
+  /// Zoomed far out, details are too small to point at, so only the labels that matter most are drawn
+  /// unasked. So is none with a priority below 1.
   void label(std::string text, Vec2 anchor, Vec2 away, Colour colour, int priority) {
     double least_tile_size = 42;
     if (priority >= 6) least_tile_size = 30;
     if (priority >= 8) least_tile_size = 18;
     const bool roomy = longest(map.layout().tile) * view.camera.zoom >= pen.scaled(least_tile_size);
-    if ((roomy || priority >= essential_priority) && holds(view.visible(), anchor))
-      labels.push_back({std::move(text), view.to_screen(anchor), away, colour, priority});
+    labels.push_back({.text = std::move(text),
+                      .anchor = view.to_screen(anchor),
+                      .away = away,
+                      .colour = colour,
+                      .priority = priority,
+                      .is_detail = priority < 1 || (!roomy && priority < essential_priority)});
   }
 
-  void finish() { draw_labels(pen, std::move(labels), busy); }
+  void finish(const MoreLabels& more = {}) {
+    draw_labels(pen, chosen_labels(pen, std::move(labels), room, more), room);
+  }
 };
 
-/// Draws the first `count` events of a trace, and nothing that is not in it.
-void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count);
+/// Draws the first `count` events of a trace, and nothing that is not in it. The labels that come first are
+/// those of the latest tile while stepping, and else those of `culprit`, or of the first tile that pushed.
+void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count,
+                std::optional<Cell> culprit = {});
 /// The cells that those events read. Draw it first, or it would dim the boxes.
 void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count);
+/// A box with no thickness.
+Box face_of(const Map& map, Cell cell, Direction face);
 /// Marks the tiles and the face of a fault, and measures its gap.
 void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence);
 /// Where the box is after the first `count` events.

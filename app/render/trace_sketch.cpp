@@ -16,27 +16,47 @@ Vec2 unit_of(Direction direction) {
   return oriented(axis_of(direction), is_positive(direction) ? 1.0 : -1.0, 0.0);
 }
 
+std::string chose_words(Direction direction) {
+  return fmt::format("chose {}", name_of(axis_of(direction)));
+}
+
+std::string contact_words(const event::Contact& contact) {
+  const char* meets = contact.corner ? "meets a corner" : "touches";
+  if (contact.time == 0) return fmt::format("{} at once", meets);
+  return fmt::format("{} after {:.0f}% of the move", meets, contact.time * 100);
+}
+
+/// The tile on which an event makes a choice, if any.
+std::optional<Cell> deciding_tile(const Event& event) {
+  return std::visit(
+      []<class Kind>(const Kind& one) -> std::optional<Cell> {
+        if constexpr (requires { one.chosen; } || std::is_same_v<Kind, event::OneWayTop>) return one.cell;
+        if constexpr (std::is_same_v<Kind, event::Walked>) return one.stopped_by;
+        return std::nullopt;
+      },
+      event);
+}
+
 struct EventPainter {
   Sketch& sketch;
   const Theme& theme = sketch.pen.theme();
   Box path_end{};
   bool has_contact = false;
-  int pushing_tiles = 0;
+  std::optional<Cell> explained{};     ///< The tile whose labels come first.
+  bool is_latest = false;              ///< The event is the one that was stepped to.
   std::set<Cell, RowOrder> dropped{};  ///< Tiles whose push lost to another tile's.
 
-  /// The first tiles explain the result best.
-  int rank(int priority) const { return priority - 2 * pushing_tiles; }
+  int rank(Cell cell, int priority) const { return cell == explained ? priority : priority - 8; }
+  /// For a label that says little of the result, and all about its own step.
+  int step_rank(int priority) const { return is_latest ? 8 : priority; }
 
-  void mark_face(Cell cell, Direction direction, bool labelled) {
+  void mark_face(Cell cell, Direction direction, std::string words, int priority = 6) {
     if (!sketch.draws(Overlay::axis)) return;
-    const Axis axis = axis_of(direction);
-    Box face = sketch.map.box_of(cell);
-    face.at[axis] = is_positive(direction) ? face.end()[axis] : face.at[axis];
-    face.size[axis] = 0;
-    sketch.line(face.at, face.end(), {faded(theme.chosen, labelled ? 1 : 0.4F), 3});
-    if (labelled)
-      sketch.label(fmt::format("on {}", name_of(axis)), face.at + face.size * 0.85, unit_of(direction),
-                   theme.chosen, rank(2));
+    const Box face = face_of(sketch.map, cell, direction);
+    sketch.line(face.at, face.end(), {faded(theme.chosen, words.empty() ? 0.4F : 1), 3});
+    if (!words.empty())
+      sketch.label(std::move(words), face.at + face.size * 0.85, unit_of(direction), theme.chosen,
+                   rank(cell, priority));
   }
 
   void operator()(const event::Visited& visited) {
@@ -46,7 +66,9 @@ struct EventPainter {
 
   void operator()(const event::Candidates& tile) {
     const bool lost = dropped.contains(tile.cell);
-    if (tile.chosen) mark_face(tile.cell, *tile.chosen, !lost);
+    // The winning candidate's label names the axis too.
+    const int axis_priority = shows(sketch.wanted, Overlay::candidates) ? 0 : 6;
+    if (tile.chosen) mark_face(tile.cell, *tile.chosen, lost ? "" : chose_words(*tile.chosen), axis_priority);
     const Box shared = intersection(tile.box, sketch.map.box_of(tile.cell));
     for (const Direction direction : directions) {
       const std::optional<double> push = tile.pushes[static_cast<std::size_t>(direction)];
@@ -59,22 +81,26 @@ struct EventPainter {
       const bool wins = direction == tile.chosen && !lost;
       const Colour colour = faded(theme.candidate, wins ? 1 : 0.55F);
       sketch.arrow(from, to, {colour, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
-      sketch.label(fmt::format("{} {}", name_of(direction), brief(std::abs(*push))), to, unit_of(direction),
-                   faded(theme.candidate, wins ? 1 : 0.7F), wins ? 7 : rank(3));
+      const std::string offer = fmt::format("{} {}", name_of(direction), pixel_words(*push));
+      sketch.label(wins ? fmt::format("{}: {}", offer, chose_words(direction)) : "or " + offer, to,
+                   unit_of(direction), faded(theme.candidate, wins ? 1 : 0.75F),
+                   rank(tile.cell, wins ? 7 : 6));
     }
-    ++pushing_tiles;
   }
 
   void operator()(const event::Ranked& ranked) {
     if (!sketch.draws(Overlay::areas)) return;
     sketch.fill(ranked.overlap, faded(theme.area, 0.4F));
+    const std::string overlap = fmt::format("overlap {} x {}", pixel_words(ranked.overlap.size.x),
+                                            pixel_words(ranked.overlap.size.y));
     sketch.label(
-        fmt::format("#{} area {}", ranked.rank, brief(ranked.overlap.size.x * ranked.overlap.size.y)),
-        {ranked.overlap.center().x, ranked.overlap.end().y}, {0, 1}, theme.area, 3 - ranked.rank);
+        ranked.rank == 1 ? overlap + ": goes first" : fmt::format("{}: turn {}", overlap, ranked.rank),
+        {ranked.overlap.center().x, ranked.overlap.end().y}, {0, 1}, theme.area,
+        step_rank(ranked.rank == 1 ? 1 : 0));
   }
 
   void operator()(const event::Centers& centers) {
-    mark_face(centers.cell, centers.chosen, true);
+    mark_face(centers.cell, centers.chosen, chose_words(centers.chosen));
     if (sketch.draws(Overlay::centers)) {
       const Vec2 box = centers.box.center();
       const Vec2 tile = box - centers.difference;
@@ -85,30 +111,27 @@ struct EventPainter {
         sketch.line(corner, end, {theme.centers, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
         sketch.dot(end, theme.centers, 3.5);
         sketch.keep_clear(hull(Box{corner, {}}, Box{end, {}}));
-        sketch.label(fmt::format("diff{} {}", axis == Axis::x ? 'X' : 'Y', brief(centers.difference[axis])),
+        sketch.label(fmt::format("{} apart on {}", pixel_words(centers.difference[axis]), name_of(axis)),
                      (corner + end) / 2, oriented(axis, 0.0, axis == Axis::x ? -1.0 : 1.0), theme.centers,
-                     rank(7));
+                     rank(centers.cell, 7));
       }
     }
-    ++pushing_tiles;
   }
 
   void operator()(const event::SideChosen& side) {
-    mark_face(side.cell, side.chosen, true);
-    ++pushing_tiles;
+    mark_face(side.cell, side.chosen, fmt::format("hit in the {} pass", name_of(axis_of(side.chosen))));
   }
 
   void operator()(const event::Depths& depths) {
-    mark_face(depths.cell, depths.chosen, true);
-    if (sketch.draws(Overlay::areas)) {
-      sketch.fill(depths.overlap, faded(theme.area, 0.4F));
-      sketch.label(fmt::format("depth x {}, y {}", brief(depths.depth.x), brief(depths.depth.y)),
-                   depths.overlap.center(), {0, 1}, theme.area, rank(7));
-    }
-    ++pushing_tiles;
+    mark_face(depths.cell, depths.chosen, chose_words(depths.chosen));
+    if (!sketch.draws(Overlay::areas)) return;
+    sketch.fill(depths.overlap, faded(theme.area, 0.4F));
+    sketch.label(
+        fmt::format("{} deep on x, {} on y", pixel_words(depths.depth.x), pixel_words(depths.depth.y)),
+        depths.overlap.center(), {0, 1}, theme.area, rank(depths.cell, 7));
   }
 
-  void operator()(const event::OneWayTop& top) { mark_face(top.cell, Direction::up, true); }
+  void operator()(const event::OneWayTop& top) { mark_face(top.cell, Direction::up, "holds from above"); }
 
   void operator()(const event::PassDone& pass) {
     if (!sketch.draws(Overlay::passes)) return;
@@ -116,9 +139,9 @@ struct EventPainter {
     sketch.outline(
         grown(pass.box, Vec2{1, 1} * (sketch.pen.scaled(on_x ? -3 : -6) / sketch.view.camera.zoom)),
         {theme.pass, 1, on_x ? Stroke::solid : Stroke::dashed});
-    sketch.label(fmt::format("after {}", name_of(pass.axis)),
+    sketch.label(fmt::format("after the {} pass", name_of(pass.axis)),
                  pass.box.at + Vec2{pass.box.size.x, pass.box.size.y * (on_x ? 0.2 : 0.36)}, {1, 0},
-                 theme.pass, rank(4));
+                 theme.pass, step_rank(on_x ? 1 : 0));
   }
 
   void operator()(const event::Freed& freed) {
@@ -129,21 +152,22 @@ struct EventPainter {
   }
 
   void operator()(const event::Contact& contact) {
-    mark_face(contact.cell, opposite(contact.side), false);
+    mark_face(contact.cell, opposite(contact.side), "");
     has_contact = true;
     if (sketch.draws(Overlay::path)) {
       const Vec2 touch = intersection(contact.box, sketch.map.box_of(contact.cell)).center();
       sketch.line(path_end.center(), contact.box.center(), {theme.path, 2});
       sketch.outline(contact.box, {faded(theme.path, 0.7F), 1});
       sketch.dot(touch, theme.path, 4);
-      sketch.label(fmt::format("{} at {:.0f}%", contact.corner ? "corner" : "contact", contact.time * 100),
-                   touch, unit_of(contact.side), theme.path, 6);
+      sketch.label(contact_words(contact), touch, unit_of(contact.side), theme.path, step_rank(6));
     }
     path_end = contact.box;
   }
 
   void operator()(const event::Walked& walk) {
-    if (walk.stopped_by) mark_face(*walk.stopped_by, direction_on(walk.axis, walk.tried < 0), true);
+    if (!walk.stopped_by) return;
+    mark_face(*walk.stopped_by, direction_on(walk.axis, walk.tried < 0),
+              fmt::format("stopped on {}", name_of(walk.axis)));
   }
 
   void operator()(const event::Note& note) {
@@ -154,7 +178,7 @@ struct EventPainter {
     if (note.arrow) sketch.arrow((*note.arrow)[0], (*note.arrow)[1], {theme.note, 2});
     if (!note.text.empty())
       sketch.label(note.text, note.arrow ? (*note.arrow)[1] : Vec2{box.center().x, box.end().y}, {0, 1},
-                   theme.note, 5);
+                   theme.note, step_rank(7));
   }
 
   template <class Other>
@@ -195,7 +219,8 @@ void draw_substeps(Sketch& sketch, std::span<const Event> events) {
       continue;
     sketch.outline(part->box, {faded(colour, 0.6F), 1});
     if (part->count <= 4)
-      sketch.label(fmt::format("{}/{}", part->index, part->count), part->box.at, {0, -1}, colour, -4);
+      sketch.label(fmt::format("substep {} of {}", part->index, part->count), part->box.at, {0, -1}, colour,
+                   0);
   }
 }
 
@@ -234,9 +259,11 @@ void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count) {
   }
 }
 
-void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count) {
+void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::size_t count,
+                std::optional<Cell> culprit) {
+  const bool stepping = count < trace.size();
   const std::span<const Event> shown = std::span(trace).first(std::min(count, trace.size()));
-  const std::span<const Event> detailed = substep_in_detail(shown, count < trace.size());
+  const std::span<const Event> detailed = substep_in_detail(shown, stepping);
   const std::span<const Event> events = detailed.last(std::min(detailed.size(), most_events_drawn));
   draw_substeps(sketch, shown);
   EventPainter painter{.sketch = sketch, .path_end = frame.start()};
@@ -248,8 +275,18 @@ void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::siz
     if (weighed->held && held) painter.dropped.insert(weighed->kept ? *held : weighed->cell);
     if (weighed->kept) held = weighed->cell;
   }
-  for (const Event& event : events) std::visit(painter, event);
-  if (painter.has_contact && count >= trace.size() && sketch.draws(Overlay::path)) {
+  for (const Event& event : events) {
+    const std::optional<Cell> tile = deciding_tile(event);
+    if (!tile) continue;
+    const bool is_first_to_push = !painter.explained || painter.dropped.contains(*painter.explained);
+    if (stepping || tile == culprit || (is_first_to_push && !(culprit && painter.explained == culprit)))
+      painter.explained = tile;
+  }
+  for (const Event& event : events) {
+    painter.is_latest = stepping && &event == &events.back();
+    std::visit(painter, event);
+  }
+  if (painter.has_contact && !stepping && sketch.draws(Overlay::path)) {
     sketch.arrow(painter.path_end.center(), frame.end().center(), {sketch.pen.theme().path, 2});
   }
 }

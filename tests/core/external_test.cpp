@@ -102,6 +102,8 @@ TEST(External, ABrokenScriptCostsOnlyItsMove) {
   const Workspace space;
   std::vector<std::pair<std::string, std::string>> breakages{
       {"error('boom')", "a.lua:2: boom"},
+      {"map.solid(1, 2)", "a.lua:2: the map needs a column and a row, after a colon"},
+      {"map:bits(1)", "a.lua:2: the map needs a column and a row"},
       {"return nil", "must return x and y"},
       {"return 0 / 0, y", "not a finite number"},
       {"while true do end", "no reply within"},

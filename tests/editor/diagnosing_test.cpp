@@ -1,5 +1,6 @@
 // Causes, habits and the Source panel in the window.
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/state/leading.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {
@@ -17,17 +18,6 @@ struct Diagnosing : EditorTest {
     ui->settle();
     ui->frames(2);
     ui->settle();
-  }
-
-  /// Presses the button with this label in a panel.
-  void press_in(std::string_view panel, const char* label, const char* scope = nullptr) {
-    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-      const std::string_view name = window->Name;
-      if (window->Active && name.substr(name.rfind('/') + 1).starts_with(panel))
-        ImGui::ActivateItemByID(scope != nullptr ? ImHashStr(label, 0, window->GetID(scope))
-                                                 : window->GetID(label));
-    }
-    ui->frames(4);
   }
 
   void mend() {
@@ -53,7 +43,7 @@ TEST_F(Diagnosing, AScriptsFaultShowsItsCauseAndLineAndTheKeysStepThroughIt) {
 
 TEST_F(Diagnosing, TheScriptIsEditedSavedWithItsLineEndsAndRunAgain) {
   open_seam_with(script);
-  press_in("source_", "Edit");
+  ui->press_in("source_", "Edit");
   ui->send_text("--[[é]]");
   ui->frames(3);
   ui->press(SDLK_ESCAPE);
@@ -61,7 +51,7 @@ TEST_F(Diagnosing, TheScriptIsEditedSavedWithItsLineEndsAndRunAgain) {
       << "at the fault's line, and Escape keeps it";
   mend();
   ui->press(SDLK_s, KMOD_LCTRL);
-  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  EXPECT_EQ(ui->verdict(0), Verdict::ok);
   EXPECT_EQ(open().selected_diagnosis(), nullptr);
   EXPECT_THAT(space.read("player.lua"), HasSubstr("return \"y\" end)\r\nend\r\n"));
 }
@@ -83,7 +73,7 @@ TEST_F(Diagnosing, AnEditedScriptIsNeitherLostNorSavedOverAnothersChange) {
 TEST_F(Diagnosing, AScriptThatIsNotUtf8IsShownAndNotEdited) {
   const Path old = space.write("old.lua", "-- caf\xE9\nreturn function(map, x, y) return x, y end");
   open_seam_with(old);
-  press_in("source_", "Edit");
+  ui->press_in("source_", "Edit");
   EXPECT_EQ(editor().scripts.file(old).lines.at(0), "-- café");
   EXPECT_FALSE(editor().scripts.is_editing(old));
 }
@@ -93,19 +83,19 @@ TEST_F(Diagnosing, HabitsAreOfferedAboveTheLanesAndTakenInOneClick) {
   open_seam_with(space.write("skin.lua", "return require('rays')()"));
   open().edit_box("Lift", [](SceneBox& box) { box.box.at.y -= 2; });
   ASSERT_TRUE(ui->until([&] { return open().diagnoses().advice() != nullptr; }));
-  EXPECT_EQ(ui->verdict(1), Verdict::snagged);
-  press_in("lanes_", "Use these habits", "Use these habits");
-  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  EXPECT_EQ(ui->verdict(0), Verdict::snagged);
+  ui->press_in("lanes_", "Use these habits", "Use these habits");
+  EXPECT_EQ(ui->verdict(0), Verdict::ok);
   ui->press(SDLK_z, KMOD_LCTRL);
-  EXPECT_EQ(ui->verdict(1), Verdict::snagged);
+  EXPECT_EQ(ui->verdict(0), Verdict::snagged);
 
   editor().hunt_settings.options.moves = 5000;
   ui->perform("Hunt in every lane");
   ui->settle();
-  EXPECT_TRUE(editor().hunt.value().reports().at(1).report.advice);
+  EXPECT_TRUE(editor().hunt.value().reports().at(0).report.advice);
   ui->perform("Use these habits, and hunt again");
   ui->settle();
-  EXPECT_EQ(editor().hunt.value().reports().at(1).report.faults, 0U);
+  EXPECT_EQ(editor().hunt.value().reports().at(0).report.faults, 0U);
 }
 
 TEST_F(Diagnosing, HabitsAreMeasuredAtTheStartIfAsked) {
@@ -114,8 +104,8 @@ TEST_F(Diagnosing, HabitsAreMeasuredAtTheStartIfAsked) {
       "return function(map, x, y, w, h, dx, dy) return math.floor(x + dx), math.floor(y + dy) end");
   open_at_start(editor(), {.lanes = {lane_for_file(whole)}, .habits = {.nudge = 3}, .measure_habits = true});
   ui->settle();
-  EXPECT_EQ(habits_text(ui->scene().lanes.back().options.habits), "numbers=whole,nudge=3,one_way=false");
-  EXPECT_EQ(ui->scene().lanes.front().options.habits, GivenHabits());
+  EXPECT_EQ(habits_text(ui->scene().lanes.at(0).options.habits), "numbers=whole,nudge=3,one_way=false");
+  EXPECT_EQ(ui->scene().lanes.at(1).options.habits, GivenHabits());
 }
 
 }  // namespace

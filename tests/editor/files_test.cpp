@@ -1,4 +1,5 @@
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "support/editor_test.hpp"
 
@@ -21,7 +22,8 @@ TEST_F(EditorFiles, AsksBeforeUnsavedWorkIsLost) {
   EXPECT_FALSE(editor().quit);
   ui->press(SDLK_q, KMOD_LCTRL);
   ui->press(SDLK_RETURN);
-  ui->answer(space / "missing/mine");
+  ui->answer(space.write("a-file", "") / "mine");
+  ui->press(SDLK_RETURN);
   EXPECT_EQ(ui->dialog(), "That did not work");
   EXPECT_FALSE(editor().quit) << "a failed save must not go on to quit";
   ui->press(SDLK_RETURN);
@@ -150,7 +152,7 @@ TEST_F(EditorFiles, ASolverRunsOnlyWithConsentAndReloadsWhenSaved) {
 TEST_F(EditorFiles, NewSolverWritesOneThatWorks) {
   ui->perform("New solver...");
   ui->answer(space / "fresh");
-  EXPECT_EQ(ui->verdict(3), Verdict::ok);
+  EXPECT_EQ(ui->verdict(0), Verdict::ok);
   EXPECT_EQ(open().decisions().back().sentence, "Nothing stops y.");
 }
 
@@ -176,8 +178,7 @@ TEST_F(EditorFiles, ARecordedFaultExportedAsNoFaultFails) {
   open().edit("Lanes", [](Scene& scene) { set_lanes(scene, {"recording", "swept"}); });
   ui->settle();
   ui->press(SDLK_e, KMOD_LCTRL);
-  ImGui::ActivateItemByID(ImGui::GetTopMostPopupModal()->GetID("Just no fault"));
-  ui->frames(3);
+  ui->press_in_dialog("Just no fault");
   ui->press_dialog_button("Export...");
   ui->answer(space / "case");
   ui->settle();
@@ -205,11 +206,13 @@ TEST_F(EditorFiles, NoExportReplacesTheUsersOwnFile) {
 }
 
 TEST_F(EditorFiles, ACommandThatDiesAtStartShowsItsErrorAndCanBeEdited) {
-  open().edit("Long run", [](Scene& scene) {
+  const Lane lane = parse_lane("exec:printf . >> starts; pyhton3 solver.py", space.folder.path());
+  open().allow(lane);
+  open().edit("Long run", [&](Scene& scene) {
     scene.lanes.clear();
+    add_lane(scene, lane);
     scene.boxes[0].drive = MoveList{std::vector<Vec2>(1000)};
   });
-  add_chosen_lane(open(), parse_lane("exec:printf . >> starts; pyhton3 solver.py", space.folder.path()));
   ui->settle();
   EXPECT_EQ(space.read("starts"), ".");
   const SharedText cause = open().runs().lanes().at(0).run->why_given_up;
@@ -226,7 +229,7 @@ TEST_F(EditorFiles, ACommandThatDiesAtStartShowsItsErrorAndCanBeEdited) {
 TEST_F(EditorFiles, TheTimeoutOfTheCommandLineBecomesTheLanes) {
   const Lane lane = lane_for_file(example_path("solvers/starter.lua"));
   open_at_start(editor(), {.lanes = {lane}, .timeout = 30});
-  EXPECT_EQ(timeout_of(ui->scene().lanes.back()), 30);
+  EXPECT_EQ(timeout_of(ui->scene().lanes.front()), 30);
 }
 
 TEST_F(EditorFiles, ALockThatAKillLeftIsRemoved) {

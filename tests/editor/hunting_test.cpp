@@ -1,11 +1,12 @@
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/state/leading.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {
 namespace {
 
 struct Hunting : EditorTest {
-  void start_hunt() { editor().actions.perform(editor().actions[ActionId::hunt]); }
+  void start_hunt() { editor().actions.perform(editor().actions[ActionId::hunt_every_lane]); }
   const std::vector<LaneReport>& reports() { return editor().hunt.value().reports(); }
 
   void hunt_to_the_end() {
@@ -82,11 +83,12 @@ TEST_F(Hunting, ALaneThatRefusesTheSpeedSaysSoAndTheOthersGoOn) {
 
 TEST_F(Hunting, ALaneThatCannotBeHuntedDoesNotStopTheOthers) {
   add_chosen_lane(open(), lane_for_file(space.write("broken.lua", "return function(")));
-  add_chosen_lane(open(), parse_lane("swept"));
+  add_chosen_lane(open(), parse_lane("pixel"));
   ui->settle();
   hunt_to_the_end();
-  ASSERT_EQ(reports().size(), 5U);
-  EXPECT_GT(reports()[4].report.moves, 0U);
+  ASSERT_EQ(reports().size(), 3U);
+  EXPECT_EQ(reports()[0].report.moves, 0U);
+  EXPECT_GT(reports()[2].report.moves, 0U);
 }
 
 }  // namespace

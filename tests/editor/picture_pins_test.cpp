@@ -40,10 +40,12 @@ struct PicturePins : ::testing::Test {
     all.emplace_back("overlaid-and-light", tall_box + " --overlay-lanes --theme light");
     all.emplace_back("notes", fmt::format("{} --solver pixel --solver 'lua:{}'", tall_box,
                                           source_path("tests/frozen/v1/lua/solver.lua").string()));
+    all.emplace_back("magnifier", tall_box + " --solver lua:hairline.lua --solver swept");
     return all;
   }
 
   void SetUp() override {
+    space.write("hairline.lua", "return function(map, x, y) return x - 0.05, y end");
     // Labels are placed by their size, so other fonts give other pictures.
     std::string sizes;
     for (const EmbeddedFile& file : embedded_files()) {
@@ -72,6 +74,7 @@ TEST_F(PicturePins, LosingAnyOverlayWouldShow) {
   const std::map<std::string_view, std::string> picture_with{{"path", "07-tunneling"},
                                                              {"substeps", "07-tunneling"},
                                                              {"notes", "notes"},
+                                                             {"magnifier", "magnifier"},
                                                              {"trails", "13-playground"}};
   const PinnedCommands all = commands();
   const std::map<std::string, std::string> arguments(all.begin(), all.end());

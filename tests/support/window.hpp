@@ -113,13 +113,46 @@ class Window {
     frames(2);
   }
 
-  void drag(Vec2 from, Vec2 to, std::size_t canvas = 0) {
-    point_at(from, canvas);
+  /// From one place on the screen to another.
+  void drag_on_screen(Vec2 from, Vec2 to) {
+    send_motion(from);
+    frames(2);
     send_button(true);
     frames(1);
-    point_at(to, canvas);
-    send_button(false);
+    send_motion(to);
     frames(2);
+    send_button(false);
+    frames(3);
+  }
+
+  void drag(Vec2 from, Vec2 to, std::size_t canvas = 0) {
+    drag_on_screen(on_screen(from, canvas), on_screen(to, canvas));
+  }
+
+  void click(Vec2 screen) { drag_on_screen(screen, screen); }
+
+  /// The window on show whose own name, without its parents', begins so. It may be null.
+  static ImGuiWindow* panel(std::string_view start) {
+    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+      const std::string_view name = window->Name;
+      if (window->Active && name.substr(name.rfind('/') + 1).starts_with(start)) return window;
+    }
+    return nullptr;
+  }
+
+  /// Presses the button with this label in a panel.
+  void press_in(std::string_view name, const char* label, const char* scope = nullptr) {
+    ImGuiWindow* window = panel(name);
+    if (window == nullptr) return errors.push_back(fmt::format("there is no panel {}", name));
+    ImGui::ActivateItemByID(scope != nullptr ? ImHashStr(label, 0, window->GetID(scope))
+                                             : window->GetID(label));
+    frames(4);
+  }
+
+  /// For a dialog's own widgets. Its row of buttons is press_dialog_button's.
+  void press_in_dialog(const char* label) {
+    ImGui::ActivateItemByID(ImGui::GetTopMostPopupModal()->GetID(label));
+    frames(4);
   }
 
   void press(SDL_Keycode key, std::uint16_t modifiers = 0) {

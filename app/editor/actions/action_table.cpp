@@ -4,7 +4,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
-#include "editor/tools/playback.hpp"
+#include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 #include "scene/names.hpp"
 
@@ -52,7 +52,8 @@ Menu file_menu() {
          .keys = {ctrl | ImGuiKey_O},
          .run = choose_and_open,
          .help = "A scene, or a Tiled, LDtk, CSV, text, PNG or .map level."},
-        {.name = "Open a recording...",
+        {.id = ActionId::open_recording,
+         .name = "Open a recording...",
          .run = choose_recording,
          .help = "Shows a game's log of this level as a lane."}},
        {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = save_script_or_scene},
@@ -212,16 +213,35 @@ EditorCallback rescale_by(double step) {
   return [step](Editor& e) { e.settings.scale = std::clamp(e.look.scale + step, 0.75, 4.0); };
 }
 
+ActionGroup panel_actions() {
+  return {switch_action({.id = ActionId::show_left,
+                         .name = "Left panel",
+                         .keys = {ctrl | ImGuiKey_1},
+                         .help = "Boxes, lanes, the map and hunts."},
+                        &Settings::show_left),
+          switch_action({.id = ActionId::show_right, .name = "Why panel", .keys = {ctrl | ImGuiKey_2}},
+                        &Settings::show_right),
+          switch_action({.id = ActionId::show_timeline, .name = "Timeline", .keys = {ctrl | ImGuiKey_3}},
+                        &Settings::show_timeline),
+          switch_action({.id = ActionId::show_source,
+                         .name = "Source",
+                         .keys = {ImGuiKey_U},
+                         .help = "The selected lane's Lua script, with the lines that ran."},
+                        &Settings::show_source)};
+}
+
 Menu view_menu() {
   return {MenuId::view,
           "View",
           {{{.id = ActionId::fit,
              .name = "Fit to view",
              .keys = {ImGuiKey_F},
-             .run = [](Editor& e) { e.open().view.fit_wanted = true; }},
-            {.name = "Zoom to the box",
+             .run = [](Editor& e) { e.open().view.framing = Framing::level; },
+             .help = "Shows the whole level."},
+            {.id = ActionId::frame_event,
+             .name = "Zoom to the box",
              .keys = {shift | ImGuiKey_F},
-             .run = on_scene(zoom_to_box),
+             .run = on_scene(frame_event),
              .enabled = has_box},
             {.name = "Zoom in",
              .keys = {ImGuiKey_Equal, shift | ImGuiKey_Equal, ImGuiKey_KeypadAdd},
@@ -231,7 +251,13 @@ Menu view_menu() {
              .keys = {ImGuiKey_Minus, ImGuiKey_KeypadSubtract},
              .run = zoom_by(0.8),
              .repeats = true}},
-           {switch_action({.id = ActionId::overlay_lanes,
+           {{.id = ActionId::maximize_lane,
+             .name = "Maximise the lane",
+             .keys = {ImGuiKey_Z},
+             .run = [](Editor& e) { e.open().view.is_maximized = !e.open().view.is_maximized; },
+             .checked = [](const Editor& e) { return e.open().view.is_maximized; },
+             .help = "Shows only the selected lane. A double click on its header does so too."},
+            switch_action({.id = ActionId::overlay_lanes,
                            .name = "Overlay the lanes",
                            .keys = {ImGuiKey_T},
                            .help = "All lanes' results on one canvas."},
@@ -242,12 +268,12 @@ Menu view_menu() {
             fault_view_action(ActionId::disagreement_map, "Disagreement map", shift | ImGuiKey_M,
                               FaultView::disagreement,
                               "Tints every place from which a lane ends elsewhere than the selected lane."),
-            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art),
-            switch_action({.id = ActionId::show_source,
-                           .name = "Source",
-                           .keys = {ImGuiKey_U},
-                           .help = "The selected lane's Lua script, with the lines that ran."},
-                          &Settings::show_source)},
+            switch_action({.name = "All labels", .help = "And not only the few that say most."},
+                          &Settings::all_labels),
+            switch_action({.name = "Minimap"}, &Settings::show_minimap),
+            switch_action({.name = "Pins", .help = "Where a hunt's findings occur."}, &Settings::show_pins),
+            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art)},
+           panel_actions(),
            {switch_action({.name = "Light theme"}, &Settings::light),
             {.name = "Larger interface", .keys = {ctrl | ImGuiKey_Equal}, .run = rescale_by(0.25)},
             {.name = "Smaller interface", .keys = {ctrl | ImGuiKey_Minus}, .run = rescale_by(-0.25)},
@@ -265,6 +291,42 @@ EditorCallback step_by(Way way) {
   return [way](Editor& e) {
     step_decision(e.open(), way, e.scripts.shown.empty() ? ScriptLines::left_out : ScriptLines::included);
   };
+}
+
+/// A finding is cut down to one fault, so a hunt is always in the scene under it.
+void start_hunt(Editor& editor, HuntScope scope) {
+  editor.hunt.emplace(*editor.scenes.front(), editor.hunt_settings, scope);
+  editor.settings.show_left = true;
+  editor.tab_wanted = LeftTab::hunt;
+  if (editor.tour == TourStep::hunt) editor.tour = TourStep::finding;
+  if (editor.open().is_finding && !editor.open().document.is_edited()) leave_finding(editor);
+}
+
+/// Gives each lane the habits that the last hunt advised, in the scene that was hunted in.
+void hunt_with_advised_habits(Editor& editor) {
+  if (!editor.hunt) return;
+  for (const LaneReport& done : editor.hunt->reports()) {
+    if (done.report.advice) give_habits(*editor.scenes.front(), done.lane.id, done.report.advice->habits);
+  }
+  start_hunt(editor, editor.hunt->scope());
+}
+
+ActionGroup hunt_actions() {
+  const auto can_hunt = [](const Editor& e) {
+    const OpenScene& own = *e.scenes.front();
+    return own.selected_lane() != nullptr && can_hunt_in(own, *own.selected_lane());
+  };
+  return {
+      {.id = ActionId::hunt,
+       .name = "Hunt in this lane",
+       .keys = {ImGuiKey_H},
+       .run = [](Editor& e) { start_hunt(e, HuntScope::selected_lane); },
+       .enabled = can_hunt,
+       .help = "Tries the box all over the map in the selected lane's solver. A log cannot be hunted in."},
+      {.id = ActionId::hunt_every_lane,
+       .name = "Hunt in every lane",
+       .keys = {shift | ImGuiKey_H},
+       .run = [](Editor& e) { start_hunt(e, HuntScope::every_lane); }}};
 }
 
 Menu run_menu() {
@@ -312,18 +374,43 @@ Menu run_menu() {
         jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
         jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
                     MarkKind::fault),
+        {.id = ActionId::worst_fault,
+         .name = "Worst fault",
+         .keys = {ImGuiKey_Q},
+         .run = on_scene(jump_to_worst),
+         .help = "The selected lane's largest fault. Again, it goes to the next worst."},
         jump_action(ActionId::next_disagreement, "Next disagreement", ImGuiKey_D, Way::forward,
                     MarkKind::disagreement),
         jump_action(ActionId::previous_disagreement, "Previous disagreement", shift | ImGuiKey_D, Way::back,
                     MarkKind::disagreement)},
+       hunt_actions(),
        {switch_action({.name = "Pause on a fault"}, &Settings::pause_on_fault),
         switch_action({.name = "Pause when lanes disagree"}, &Settings::pause_on_disagreement)}}};
 }
 
 Menu help_menu() {
-  const ActionGroup group{{.name = "Shortcuts", .keys = {ImGuiKey_F1}, .run = open_shortcut_sheet},
-                          {.name = "About", .run = open_about}};
-  return {MenuId::help, "Help", {group}};
+  const ActionGroup doors{{.id = ActionId::open_level,
+                           .name = "Open my level...",
+                           .run = choose_and_open,
+                           .help = "A Tiled, LDtk, CSV, text or PNG level."},
+                          {.id = ActionId::try_solver,
+                           .name = "Try my solver...",
+                           .run = open_solver_door,
+                           .help = "Your collision code in Lua, as a plugin, or in any language."},
+                          {.id = ActionId::follow_game,
+                           .name = "Follow my game...",
+                           .run = open_game_door,
+                           .help = "Judges the moves that your game has logged."}};
+  const ActionGroup help{
+      {.name = "Take the tour", .run = [](Editor& e) { after_asking(e, start_tour); }},
+      {.id = ActionId::examples, .name = "Gallery of examples...", .run = open_example_gallery},
+      {.id = ActionId::palette,
+       .name = "Find a command...",
+       .keys = {ctrl | ImGuiKey_K, ctrl | shift | ImGuiKey_P},
+       .run = open_palette},
+      {.name = "Shortcuts", .keys = {ImGuiKey_F1}, .run = open_shortcut_sheet},
+      {.name = "About", .run = open_about}};
+  return {MenuId::help, "Help", {doors, help}};
 }
 
 ActionGroup key_only_actions() {
@@ -347,19 +434,6 @@ ActionGroup key_only_actions() {
   return group;
 }
 
-void start_hunt(Editor& editor) {
-  editor.hunt.emplace(editor.open(), editor.hunt_settings);
-}
-
-/// Gives each lane the habits that the last hunt advised, in the scene that was hunted in.
-void hunt_with_advised_habits(Editor& editor) {
-  if (!editor.hunt) return;
-  for (const LaneReport& done : editor.hunt->reports()) {
-    if (done.report.advice) give_habits(editor.open(), done.lane.id, done.report.advice->habits);
-  }
-  start_hunt(editor);
-}
-
 ActionGroup button_only_actions() {
   const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
   const auto has_program = [](const Editor& e) {
@@ -373,7 +447,8 @@ ActionGroup button_only_actions() {
           {.id = ActionId::review_code, .name = "Review the scene's code...", .run = ask_for_consent},
           {.id = ActionId::reload_scene,
            .name = "Reload the scene",
-           .run = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); }},
+           .run = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); },
+           .enabled = [](const Editor& e) { return !e.open().files.path.empty(); }},
           {.id = ActionId::reload_level,
            .name = "Reload the level",
            .run = on_scene(reload_source),
@@ -382,17 +457,23 @@ ActionGroup button_only_actions() {
            .name = "What is solid...",
            .run = reopen_import_dialog,
            .enabled = has_source},
-          {.id = ActionId::hunt, .name = "Hunt in every lane", .run = start_hunt},
+          {.id = ActionId::end_tour,
+           .name = "End the tour",
+           .run = end_tour,
+           .enabled = [](const Editor& e) { return e.tour.has_value(); }},
           {.id = ActionId::hunt_with_habits,
            .name = "Use these habits, and hunt again",
            .run = hunt_with_advised_habits,
-           .enabled = [](const Editor& e) { return e.hunt && !e.open().is_finding; }},
+           .enabled = [](const Editor& e) { return e.hunt.has_value(); }},
           {.id = ActionId::save_script,
            .name = "Save the script",
            .run = save_script_or_scene,
            .enabled = is_editing_script,
            .help = "Ctrl+S does so too. The lane then runs it again."},
-          {.id = ActionId::leave_finding, .name = "Back to your scene", .run = leave_finding}};
+          {.id = ActionId::leave_finding,
+           .name = "Back to your scene",
+           .run = leave_finding,
+           .enabled = [](const Editor& e) { return e.open().is_finding; }}};
 }
 
 }  // namespace

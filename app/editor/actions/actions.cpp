@@ -9,6 +9,16 @@
 
 namespace tilescope {
 
+std::vector<const Action*> Actions::all() const {
+  std::vector<const Action*> found;
+  for (const Menu& menu : menus_) {
+    for (const ActionGroup& group : menu.groups) {
+      for (const Action& action : group) found.push_back(&action);
+    }
+  }
+  return found;
+}
+
 const Action& Actions::operator[](ActionId id) const {
   for (const Menu& menu : menus_) {
     for (const ActionGroup& group : menu.groups) {
@@ -52,11 +62,7 @@ void Actions::handle_shortcuts() {
   const int open_menus = ImGui::GetCurrentContext()->OpenPopupStack.Size;
   if (open_menus > 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false))
     return ImGui::ClosePopupToLevel(open_menus - 1, true);
-  for (const Menu& menu : menus_) {
-    for (const ActionGroup& group : menu.groups) {
-      for (const Action& action : group) handle_shortcut(action);
-    }
-  }
+  for (const Action* action : all()) handle_shortcut(*action);
 }
 
 std::string shortcut_text(const Action& action) {
@@ -72,6 +78,13 @@ std::string shortcut_text(const Action& action) {
     if (name.ends_with(word)) name.replace(name.rfind(word), std::string::npos, sign);
   }
   return name;
+}
+
+bool action_item(const Actions& actions, const Action& action) {
+  const bool pressed = ImGui::MenuItem(action.name.c_str(), shortcut_text(action).c_str(),
+                                       actions.is_checked(action), actions.is_enabled(action));
+  tooltip(action.help);
+  return pressed;
 }
 
 void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label) {

@@ -60,6 +60,20 @@ enum class ActionId : std::uint8_t {
   hunt_with_habits,
   show_source,
   save_script,
+  hunt_every_lane,
+  worst_fault,
+  frame_event,
+  maximize_lane,
+  show_left,
+  show_right,
+  show_timeline,
+  open_level,
+  try_solver,
+  follow_game,
+  open_recording,
+  examples,
+  palette,
+  end_tour,
   count
 };
 
@@ -95,6 +109,8 @@ class Actions {
   explicit Actions(Editor& editor) : editor_(editor) {}
 
   const std::vector<Menu>& menus() const { return menus_; }
+  /// In the order of the menus.
+  std::vector<const Action*> all() const;
   const Action& operator[](ActionId id) const;
   bool is_enabled(const Action& action) const { return !action.enabled || action.enabled(editor_); }
   bool is_checked(const Action& action) const { return action.checked && action.checked(editor_); }
@@ -116,6 +132,8 @@ class Actions {
 };
 
 std::string shortcut_text(const Action& action);
+/// Returns whether it was clicked.
+bool action_item(const Actions& actions, const Action& action);
 /// A button that shows whether the action is on or possible, and has its name and shortcut as a tooltip.
 void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label);
 

@@ -17,8 +17,9 @@ void show_error(Editor& editor, const std::string& message);
 struct FileQuestion {
   std::string title;
   std::string button;
-  Path start;               ///< A folder, or a file to suggest.
-  std::string extension{};  ///< Set for saving: it is added to a name that lacks it.
+  Path start;                         ///< A folder, or a file to suggest.
+  std::string extension{};            ///< Set for saving: it is added to a name that lacks it.
+  std::vector<std::string> listed{};  ///< For opening: the extensions of the files that are listed at first.
 };
 
 /// If `then` throws an Error, the browser stays open behind the message.
@@ -46,6 +47,12 @@ void ask_for_command(Editor& editor);
 /// The selected lane must be a program's.
 void edit_selected_command(Editor& editor);
 void ask_for_consent(Editor& editor);
+
+/// The ways to bring in one's own solver, and one's game.
+void open_solver_door(Editor& editor);
+void open_game_door(Editor& editor);
+void open_example_gallery(Editor& editor);
+void open_palette(Editor& editor);
 
 void open_shortcut_sheet(Editor& editor);
 void open_about(Editor& editor);

@@ -3,10 +3,12 @@
 #include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "export/test_export.hpp"
 #include "play/make_case.hpp"
 #include "scene/file/scene_file.hpp"
+#include "scene/names.hpp"
 
 namespace tilescope {
 namespace {
@@ -34,6 +36,10 @@ struct ExportDialog {
   bool whole_scene = false;
   Expecting expecting = Expecting::these_results;
   std::optional<TestForm> test{};  ///< Absent for a case.
+  LaneId subject = LaneId::none;   ///< The lane that was selected.
+  bool all_lanes = true;
+  /// The dialog waits behind the file browser, so that its choices outlast a cancel or an error there.
+  std::shared_ptr<bool> is_exported = std::make_shared<bool>(false);
 
   Scene scene_to_export(const OpenScene& open) const {
     Scene scene = open.scene();
@@ -47,6 +53,7 @@ struct ExportDialog {
     }
     scene.needs_audit |= is_from_audit(verdict_on_show(open, lane).value_or(Verdict::ok));
     scene.name = name;
+    if (!all_lanes) keep_only_lanes(scene, {subject, scene.lanes[lane].id});
     return without_unapproved_lanes(open, std::move(scene));
   }
 
@@ -56,15 +63,28 @@ struct ExportDialog {
     const Lane chosen = open.scene().lanes.at(lane);
     const auto recorder = std::make_shared<ExpectationRecorder>(scene_to_export(open), expecting, chosen.id,
                                                                 open.make_stepper());
-    start_export(editor, "Exporting",
-                 [recorder, chosen, path, form = test](const TimeSlice& slice) -> std::optional<std::string> {
-                   const std::optional<Scene> made = recorder->record(slice);
-                   if (!made) return std::nullopt;
-                   const Path folder = path.parent_path();
-                   write_file(path,
-                              form ? exported_test(*made, chosen, *form, folder) : scene_text(*made, folder));
-                   return "Exported " + path.string();
-                 });
+    start_export(
+        editor, "Exporting",
+        [recorder, chosen, path, form = test](const TimeSlice& slice) -> std::optional<std::string> {
+          const std::optional<Scene> made = recorder->record(slice);
+          if (!made) return std::nullopt;
+          const Path folder = path.parent_path();
+          write_file(path, form ? exported_test(*made, chosen, *form, folder) : scene_text(*made, folder));
+          return "Exported " + path.string();
+        },
+        [](Editor& on) {
+          if (on.tour == TourStep::keep) on.tour = TourStep::own_game;
+        });
+    editor.case_folder = path.parent_path();
+    *is_exported = true;
+  }
+
+  Path suggested_file(const Editor& editor, const std::string& extension) const {
+    const Path folder = editor.case_folder.empty() ? suggested_path(*editor.scenes.front(), "").parent_path()
+                                                   : editor.case_folder;
+    const std::string stem = file_stem_for(name);
+    const Path path = folder / (stem + (test ? "-test" : "") + extension);
+    return is_same_file(path, editor.open().files.path) ? folder / (stem + "-case" + extension) : path;
   }
 
   bool has_fault(const OpenScene& open, std::size_t index) const {
@@ -133,7 +153,7 @@ struct ExportDialog {
     const OpenScene& open = editor.open();
     const Look& look = editor.look;
     // A file that is dropped on the window can change the scene behind this.
-    if (open.selected_box() == nullptr) return false;
+    if (*is_exported || open.selected_box() == nullptr) return false;
     if (lane >= open.scene().lanes.size()) lane = 0;
     name_field(look, "Name", name, "what this case is about");
     heading(look, "What it holds");
@@ -141,6 +161,11 @@ struct ExportDialog {
         fmt::format("Frame {}, cropped to the tiles that matter###frame", open.frame_number());
     if (ImGui::RadioButton(one_frame.c_str(), !whole_scene)) whole_scene = false;
     if (ImGui::RadioButton("The whole scene", whole_scene)) whole_scene = true;
+    if (open.scene().lanes.size() > 1) {
+      ImGui::Checkbox("Every lane", &all_lanes);
+      tooltip(
+          "Otherwise only the selected lane and the one chosen below, with the reference if there is one.");
+    }
     heading(look, "What it expects");
     choose_expectation(open);
     std::vector<std::string> titles;
@@ -156,12 +181,10 @@ struct ExportDialog {
     const auto pressed = dialog_buttons(look, {"Export...", "Cancel"}, first_if(may_run));
     if (pressed == 0U) {
       const std::string extension(test ? row_of(test_form_infos, *test).extension : ".scene.json");
-      choose_file(editor,
-                  {"Export the case", "Export", suggested_path(open, (test ? "-test" : "-case") + extension),
-                   extension},
+      choose_file(editor, {"Export the case", "Export", suggested_file(editor, extension), extension},
                   [options = *this](Editor& on, const Path& path) { options.write(on, path); });
     }
-    return !pressed;
+    return pressed != 1U;
   }
 };
 
@@ -170,6 +193,13 @@ struct ExportDialog {
 void open_export_dialog(Editor& editor) {
   const OpenScene& open = editor.open();
   ExportDialog dialog{open.scene().name, open.lane_index(), spans_frames(open, open.lane_index())};
+  if (const Lane* lane = open.selected_lane()) {
+    dialog.subject = lane->id;
+    dialog.all_lanes = !leading_lane(open.scene());
+    const Frame* frame = open.selected_frame();
+    if (dialog.name.empty() && frame != nullptr)
+      dialog.name = fmt::format("{}: {}", title_of(*lane), name_of(frame->judgement.verdict));
+  }
   if (dialog.pins_a_fault(open) && runs_code(*open.selected_lane())) dialog.expecting = Expecting::no_fault;
   editor.dialogs.push_front({"Export case", dialog});
 }

@@ -29,20 +29,46 @@ struct FileBrowser {
   std::string typed{};
   std::vector<FolderEntry> entries{};
   std::string problem{};
-  Path confirmed{};  ///< The file that the user has been told is there already.
+  Path
+      confirmed{};  ///< The file of which the user has been told that it is there, or that its folder is not.
+  std::string filter{};
+  bool shows_all = false;
+  std::optional<std::string> new_folder{};  ///< Its name, while that is being typed.
+  std::vector<std::size_t> listed{};        ///< The entries that pass the filter.
   bool focus = true;
 
   bool saving() const { return !question.extension.empty(); }
 
+  std::vector<std::string> extensions() const {
+    return saving() ? std::vector{question.extension} : question.listed;
+  }
+
+  void apply_filter() {
+    const std::string wanted = lowercase(trimmed(filter));
+    const std::vector<std::string> kinds = extensions();
+    listed.clear();
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      const FolderEntry& entry = entries[index];
+      const bool is_of_kind = !entry.is_file || shows_all || kinds.empty() ||
+                              std::any_of(kinds.begin(), kinds.end(), [&](const std::string& one) {
+                                return entry.sort_key.ends_with(one);
+                              });
+      if (is_of_kind && contains(entry.sort_key, wanted)) listed.push_back(index);
+    }
+  }
+
   void go_to(const Path& path) {
     folder = full_path(path);
-    entries = {{false, "", ".."}};
+    if (!folder.has_filename()) folder = folder.parent_path();
+    entries.clear();
+    filter.clear();
     const FolderListing listing = list_folder(folder);
     for (const Path& entry : listing.entries) {
       const std::string name = entry.filename().string();
       if (!name.starts_with('.')) entries.push_back({!is_folder(entry), lowercase(name), name});
     }
     std::sort(entries.begin(), entries.end());
+    apply_filter();
     problem = listing.problem.empty() ? "" : "This folder cannot be listed: " + listing.problem;
     focus = true;
   }
@@ -65,12 +91,92 @@ struct FileBrowser {
       problem = "There is no such file.";
       return false;
     }
-    if (saving() && file_exists(path) && confirmed != path) {
+    const bool lacks_folder = !is_folder(path.parent_path());
+    if (saving() && (file_exists(path) || lacks_folder) && confirmed != path) {
       confirmed = path;
-      problem = fmt::format("{} exists. {} again to replace it.", path.filename().string(), question.button);
+      problem = lacks_folder ? fmt::format("There is no folder {}. {} again to make it.",
+                                           path.parent_path().string(), question.button)
+                             : fmt::format("{} exists. {} again to replace it.", path.filename().string(),
+                                           question.button);
       return false;
     }
-    return attempt(editor, [&] { then(editor, full_path(path)); });
+    return attempt(editor, [&] {
+      if (saving() && lacks_folder) make_folder(path.parent_path());
+      // Some exports write much later, when the browser and its choices would be gone.
+      if (saving()) require_writable(path);
+      then(editor, full_path(path));
+    });
+  }
+
+  /// A button for each folder of the path, as far up as there is room.
+  void draw_path(const Look& look) {
+    std::optional<Path> clicked;
+    if (ImGui::Button(icon::home)) clicked = home_folder();
+    tooltip("Your home folder");
+    ImGui::SameLine();
+    if (ImGui::Button(icon::up)) clicked = folder.parent_path();
+    tooltip("The folder above");
+    ImGui::SameLine();
+    const TextStyle type{look.fonts.regular};
+    const Pen pen(
+        ImGui::GetWindowDrawList(), look,
+        {vec(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}});
+    const auto name_of_part = [&](const Path& part) {
+      return pen.shortened(part.has_filename() ? part.filename().string() : part.string(), type,
+                           pen.scaled(180));
+    };
+    const auto width_of = [&](const Path& part) {
+      return pen.measure(name_of_part(part), type).x + pen.scaled(14);
+    };
+    std::vector<Path> parts{folder};
+    for (double room = pen.area().size.x - width_of(folder); parts.front().has_relative_path();) {
+      const Path above = parts.front().parent_path();
+      room -= width_of(above) + pen.scaled(2);
+      if (room < 0) break;
+      parts.insert(parts.begin(), above);
+    }
+    for (int id = 0; const Path& part : parts) {
+      ImGui::PushID(id++);
+      if (ImGui::Button("##part", im({width_of(part), 0}))) clicked = part;
+      ImGui::PopID();
+      pen.text(vec(ImGui::GetItemRectMin()) + vec(ImGui::GetStyle().FramePadding), name_of_part(part), type,
+               part == folder ? look.theme->text : look.theme->muted);
+      tooltip(part.string());
+      ImGui::SameLine(0, scaled(look, 2));
+    }
+    ImGui::NewLine();
+    if (clicked) go_to(*clicked);
+  }
+
+  void draw_filter(const Look& look) {
+    ImGui::SetNextItemWidth(scaled(look, 190));
+    bool changed =
+        ImGui::InputTextWithHint("##filter", fmt::format("{}  Filter", icon::search).c_str(), &filter);
+    if (!extensions().empty()) {
+      ImGui::SameLine();
+      changed |= ImGui::Checkbox("All files", &shows_all);
+      tooltip(fmt::format("Otherwise only: {}", joined(extensions(), " ")));
+    }
+    if (changed) apply_filter();
+    if (!saving()) return;
+    ImGui::SameLine();
+    if (ImGui::Button(fmt::format("{}  New folder###new folder", icon::folder).c_str())) {
+      new_folder = "";
+      focus = true;
+    }
+  }
+
+  /// It takes the place of the file's name and the dialog's buttons.
+  void ask_for_folder(Editor& editor, std::string& name) {
+    const std::string id = captioned(editor.look, "Folder");
+    if (std::exchange(focus, false)) ImGui::SetKeyboardFocusHere();
+    ImGui::InputTextWithHint(id.c_str(), "the new folder's name", &name);
+    const auto pressed = dialog_buttons(editor.look, {"Make it", "Back"}, first_if(!trimmed(name).empty()));
+    if (!pressed) return;
+    const Path path = folder / trimmed(name);
+    if (pressed == 0U && attempt(editor, [&] { make_folder(path); })) go_to(path);
+    new_folder.reset();
+    focus = true;
   }
 
   /// Returns whether a file was double-clicked.
@@ -80,15 +186,18 @@ struct FileBrowser {
                           {0, std::min(scaled(editor.look, 300), ImGui::GetMainViewport()->Size.y * 0.45F)},
                           ImGuiChildFlags_FrameStyle)) {
       ImGuiListClipper clipper;
-      for (clipper.Begin(static_cast<int>(entries.size())); clipper.Step();) {
+      for (clipper.Begin(static_cast<int>(listed.size())); clipper.Step();) {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-          const FolderEntry& entry = entries[static_cast<std::size_t>(row)];
+          const FolderEntry& entry = entries[listed[static_cast<std::size_t>(row)]];
           if (list_row(editor.look, row,
                        fmt::format("{}  {}", entry.is_file ? icon::file : icon::folder, entry.name),
                        entry.name == typed))
             clicked = entry;
         }
       }
+      if (const std::size_t hidden = entries.size() - listed.size(); hidden > 0 || entries.empty())
+        text(hidden > 0 ? fmt::format(" {} more not listed", with_commas(hidden)) : " This folder is empty.",
+             editor.look.theme->muted);
     }
     ImGui::EndChild();
     const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
@@ -98,10 +207,13 @@ struct FileBrowser {
   }
 
   bool operator()(Editor& editor) {
-    if (ImGui::Button("Home")) go_to(home_folder());
-    ImGui::SameLine();
-    one_line(editor.look, folder.string(), editor.look.theme->muted);
+    draw_path(editor.look);
+    draw_filter(editor.look);
     const bool double_clicked = draw_entries(editor);
+    if (new_folder) {
+      ask_for_folder(editor, *new_folder);
+      return true;
+    }
     const std::string id = captioned(editor.look, "File");
     if (std::exchange(focus, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::InputTextWithHint(id.c_str(), "a name, or a whole path", &typed,

@@ -40,6 +40,7 @@ void open_shortcut_sheet(Editor& editor) {
       heading(on.look, "On the canvas");
       shortcut_row(on, "Arrows", "Nudge; a tile with Shift");
       shortcut_row(on, "1 to 9", "Select a lane");
+      shortcut_row(on, "Point at a box", "More labels");
       shortcut_row(on, "Wheel", "Zoom at the pointer");
       shortcut_row(on, "Middle drag", "Pan");
       shortcut_row(on, "Right drag", "Erase, while painting");

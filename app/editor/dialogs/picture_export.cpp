@@ -5,6 +5,7 @@
 #include "editor/shell/documents.hpp"
 #include "platform/child.hpp"
 #include "platform/draft.hpp"
+#include "scene/edits.hpp"
 #include "scene/file/scene_file.hpp"
 
 namespace tilescope {
@@ -22,7 +23,8 @@ std::vector<std::string> render_arguments(const Editor& editor, const Path& path
                                      overlay_keys(settings.overlays)};
   if (editor.open().selected_box() != nullptr)
     arguments.push_back("--box=" + editor.open().selected_box()->name);
-  if (settings.overlaid) arguments.emplace_back("--overlay-lanes");
+  if (settings.overlaid && !view.is_maximized) arguments.emplace_back("--overlay-lanes");
+  if (settings.all_labels) arguments.emplace_back("--all-labels");
   if (view.faults == FaultView::by_verdict) arguments.emplace_back("--fault-map");
   if (form == PictureForm::gif) {
     const auto first = static_cast<std::size_t>(view.timeline_first);
@@ -32,12 +34,22 @@ std::vector<std::string> render_arguments(const Editor& editor, const Path& path
     return arguments;
   }
   arguments.push_back(fmt::format("--frame={}", editor.open().frame_number()));
-  if (!view.fit_wanted && !view.canvases.empty()) {
+  if (view.framing != Framing::level && !view.canvases.empty()) {
     const Box shown = view.canvases[0].visible();
     arguments.push_back(
         fmt::format("--view={},{},{},{}", shown.at.x, shown.at.y, shown.size.x, shown.size.y));
   }
   return arguments;
+}
+
+/// With a lane maximised, that one alone, and any that it starts from.
+Scene scene_on_show(const OpenScene& open) {
+  Scene scene = open.scene();
+  for (const Lane& lane : open.scene().lanes) {
+    if (open.view.is_maximized && &lane != open.selected_lane() && lane.id != scene.follow)
+      remove_lane(scene, lane.id);
+  }
+  return scene;
 }
 
 /// `render` draws it in a process of its own, so a long GIF never holds up the window.
@@ -69,7 +81,7 @@ void export_picture(Editor& editor, PictureForm form) {
   const auto write = [form](Editor& on, const Path& path) {
     check_output(on, path, form == PictureForm::gif ? OutputKind::gif : OutputKind::png);
     const auto drawing = std::make_shared<PictureExport>();
-    drawing->scene = without_unapproved_lanes(on.open(), on.open().scene());
+    drawing->scene = without_unapproved_lanes(on.open(), scene_on_show(on.open()));
     drawing->arguments = render_arguments(on, path, form);
     drawing->program = on.services.program;
     start_export(on, "Drawing " + path.filename().string(), [drawing, path](const TimeSlice& slice) {

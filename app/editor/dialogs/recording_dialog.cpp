@@ -4,21 +4,27 @@
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 
 void add_recording(Editor& editor, const Path& path, const GameSpace& space) {
   std::vector<std::string> warnings;
-  const Scene scene = with_recording(editor.open().scene(), path, space,
-                                     [&](const std::string& warning) { warnings.push_back(warning); });
+  const bool takes_lead = !leading_lane(editor.open().scene());
+  Scene scene = with_recording(editor.open().scene(), path, space,
+                               [&](const std::string& warning) { warnings.push_back(warning); });
+  if (takes_lead) lead_with_own_lane(scene, editor.open().is_unsaved_example());
   editor.open().document.end_gesture();
   editor.open().document.edit("Open a recording", [&](Scene& changed) { changed = scene; });
   editor.open().select_box(0);
-  editor.open().select_lane(0);
+  const auto log = std::find_if(scene.lanes.begin(), scene.lanes.end(),
+                                [](const Lane& lane) { return lane.is<Recording>(); });
+  editor.open().select_lane(static_cast<std::size_t>(log - scene.lanes.begin()));
   editor.open().seek(1);
-  editor.open().say(
-      fmt::format("Opened {}. N goes to the next fault.", counted(box_frame_count(scene), "logged move")));
+  editor.open().view.framing = Framing::level;
+  editor.open().say(fmt::format("Opened {}. N goes to the next fault, and Q to the worst.",
+                                counted(box_frame_count(scene), "logged move")));
   if (!warnings.empty()) ask(editor, "About this recording", joined(warnings, "\n\n"), {{"OK", {}}});
 }
 
@@ -41,7 +47,11 @@ void open_recording_dialog(Editor& editor, const Path& path) {
 }
 
 void choose_recording(Editor& editor) {
-  choose_file(editor, {"Choose a game's log", "Open", suggested_path(editor.open(), "").parent_path()},
+  choose_file(editor,
+              {.title = "Choose a game's log",
+               .button = "Open",
+               .start = suggested_path(editor.open(), "").parent_path(),
+               .listed = {".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".log", ".txt"}},
               open_recording_dialog);
 }
 

@@ -3,8 +3,10 @@
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "platform/system.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
 
@@ -44,23 +46,25 @@ Lane lane_for_file(const Path& path) {
 }
 
 void new_solver(Editor& editor) {
-  choose_file(
-      editor,
-      {"Write a new Lua solver", "Write", suggested_path(editor.open(), "").parent_path() / "my_solver.lua",
-       ".lua"},
-      [](Editor& on, const Path& path) {
-        check_output(on, path, OutputKind::lua_solver);
-        write_file(path, embedded("starter.lua"));
-        add_chosen_lane(on.open(), lane_for_file(path));
-        on.open().say(fmt::format("Wrote {}. Edit it in any editor; saving runs it again.", path.string()));
-      });
+  choose_file(editor,
+              {"Write a new Lua solver", "Write",
+               suggested_path(editor.open(), "").parent_path() / "my_solver.lua", ".lua"},
+              [](Editor& on, const Path& path) {
+                check_output(on, path, OutputKind::lua_solver);
+                write_file(path, embedded("starter.lua"));
+                add_chosen_lane(on.open(), lane_for_file(path));
+                on.open().say(fmt::format("Wrote {}. Edit it here or in any editor; saving runs it again.",
+                                          path.string()));
+              });
 }
 
 void choose_solver(Editor& editor) {
-  choose_file(
-      editor,
-      {"Choose a Lua script or a plugin to run", "Run", suggested_path(editor.open(), "").parent_path()},
-      [](Editor& on, const Path& path) { add_chosen_lane(on.open(), lane_for_file(path)); });
+  choose_file(editor,
+              {.title = "Choose a Lua script or a plugin to run",
+               .button = "Run",
+               .start = suggested_path(editor.open(), "").parent_path(),
+               .listed = {".lua", std::string(shared_library_extension)}},
+              [](Editor& on, const Path& path) { add_chosen_lane(on.open(), lane_for_file(path)); });
 }
 
 void ask_for_command(Editor& editor) {

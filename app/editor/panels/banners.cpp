@@ -68,6 +68,14 @@ void draw_habit_banner(OpenScene& open, const Look& look) {
     give_habits(open, advice.lane, advice.habits);
 }
 
+std::string finding_words(const OpenScene& open) {
+  const std::vector<LiveLane>& lanes = open.runs().lanes();
+  const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
+  const bool passes = !lanes.empty() && lanes[0].marks.size() == open.frame_total() &&
+                      std::all_of(lanes[0].marks.begin(), lanes[0].marks.end(), is_ok);
+  return (passes ? "No fault now. The finding was: " : "A finding. ") + open.scene().note;
+}
+
 void draw_limit_notices(const OpenScene& open, const Look& look) {
   if (open.frames_played() < open.frame_total()) {
     wrapped(
@@ -96,9 +104,9 @@ void draw_note(const Look& look, const std::string& note) {
 
 }  // namespace
 
-void draw_banners(OpenScene& open, const Look& look, Actions& actions) {
+void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note) {
   draw_file_banners(open, look, actions);
-  if (open.is_finding && banner(look, "This is a finding of the hunt.", "Back to your scene"))
+  if (open.is_finding && banner(look, finding_words(open), "Back to your scene"))
     actions.request(ActionId::leave_finding);
   const std::vector<Lane>& lanes = open.scene().lanes;
   const bool all_may_run =
@@ -108,7 +116,8 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions) {
   draw_solver_banner(open, look, actions);
   draw_habit_banner(open, look);
   draw_limit_notices(open, look);
-  if (!open.scene().note.empty()) draw_note(look, open.scene().note);
+  if (note == Note::shown && !open.is_finding && !open.scene().note.empty())
+    draw_note(look, open.scene().note);
 }
 
 }  // namespace tilescope

@@ -121,6 +121,18 @@ bool choose_drive(const OpenScene& open, const Look& look, Drive& drive) {
   return true;
 }
 
+/// Later frames are computed, so they can be read but not typed.
+void draw_place_on_show(const OpenScene& open, const Look& look, bool with_size) {
+  const Frame* frame = open.selected_frame();
+  const auto row = [&](const char* caption, const std::string& value) {
+    captioned(look, caption);
+    one_line(look, value);
+  };
+  row("Position", frame != nullptr ? brief(frame->start().at) : "");
+  tooltip(fmt::format("The top-left corner as frame {} begins, in the selected lane.", open.frame_number()));
+  if (with_size && frame != nullptr) row("Size", brief_size(frame->start().size));
+}
+
 void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
   if (std::string name = box.name; name_field(look, "Name", name)) {
     if (name != box.name && unused_box_name(open.scene(), name) != name)
@@ -130,8 +142,11 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
     return;
   }
   bool changed = false;
-  if (!std::holds_alternative<Logged>(box.drive)) {
-    changed |= pair_field(look, "Position", box.box.at);
+  const bool is_logged = std::holds_alternative<Logged>(box.drive);
+  const bool is_at_start = open.frame_number() == 1 && !is_logged;
+  if (!is_at_start) draw_place_on_show(open, look, is_logged);
+  if (!is_logged) {
+    changed |= pair_field(look, is_at_start ? "Position" : "At frame 1", box.box.at);
     tooltip("The top-left corner, before frame 1.");
     changed |= pair_field(look, "Size", box.box.size);
     heading(look, "Motion");
@@ -147,9 +162,9 @@ void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions) {
   draw_box_list(open, look);
   action_button(look, actions, ActionId::add_box, fmt::format("{} Add", icon::plus));
   ImGui::SameLine();
-  action_button(look, actions, ActionId::duplicate_box, icon::copy);
+  action_button(look, actions, ActionId::duplicate_box, "Duplicate");
   ImGui::SameLine();
-  action_button(look, actions, ActionId::delete_box, icon::trash);
+  action_button(look, actions, ActionId::delete_box, "Delete");
   if (open.selected_box() == nullptr) return;
   heading(look, "Box");
   ImGui::PushID(static_cast<int>(open.box_index()));

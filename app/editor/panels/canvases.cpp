@@ -1,9 +1,8 @@
 // The lanes themselves.
-#include "editor/panels/panels.hpp"
+#include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/lane_view.hpp"
-#include "scene/file/lane_spec.hpp"
 
 namespace tilescope {
 namespace {
@@ -44,8 +43,7 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
   const auto can_scan = [&](std::size_t index) {
     return !lanes[index].is<Recording>() && open.may_run(lanes[index]);
   };
-  if (open.view.faults == FaultView::off || frame == nullptr || !can_scan(lane) ||
-      (open.view.canvases.size() == 1 && lane != open.lane_index()))
+  if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() || !can_scan(lane))
     return std::nullopt;
   const Step& step = frame->query.step;
   const Viewport view{open.view.camera, open.view.canvases[0].screen};
@@ -65,8 +63,9 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
 
 void request_fault_maps(OpenScene& open, const Look& look) {
   std::vector<FaultMapRequest> requests;
-  for (std::size_t lane = 0; lane < open.scene().lanes.size(); ++lane) {
-    if (auto request = fault_request(open, look, lane)) requests.push_back(std::move(*request));
+  for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
+    if (auto request = fault_request(open, look, open.lane_on(canvas)))
+      requests.push_back(std::move(*request));
   }
   open.fault_maps.request(requests, open.make_stepper());
 }
@@ -79,17 +78,6 @@ void draw_unsolved_boxes(const OpenScene& open, Sketch& sketch) {
     sketch.outline(boxes[box].box, {sketch.pen.theme().start, 1.5, Stroke::dotted});
 }
 
-void take_header_clicks(OpenScene& open, const std::vector<Box>& headers) {
-  for (std::size_t lane = 0; lane < headers.size(); ++lane) {
-    ImGui::SetCursorScreenPos(im(headers[lane].at));
-    ImGui::PushID(static_cast<int>(lane));
-    if (ImGui::InvisibleButton("header", im(headers[lane].size))) open.select_lane(lane);
-    ImGui::PopID();
-    if (lane < open.scene().lanes.size())
-      tooltip(name_of(open.scene().lanes[lane]) + "\nClick to explain this lane.");
-  }
-}
-
 void take_canvas_input(OpenScene& open, const Look& look, Snap snap, Actions& actions) {
   if (open.tools.drag && open.tools.drag->canvas >= open.view.canvases.size()) open.tools.drag.reset();
   for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
@@ -99,62 +87,87 @@ void take_canvas_input(OpenScene& open, const Look& look, Snap snap, Actions& ac
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     ImGui::PopID();
-    actions.attempt([&] {
-      handle_pointer(open, look, snap, canvas, open.view.canvases.size() == 1 ? open.lane_index() : canvas);
-    });
+    actions.attempt([&] { handle_pointer(open, look, snap, canvas, open.lane_on(canvas)); });
   }
+}
+
+MoreLabels more_labels(const OpenScene& open, const Settings& settings) {
+  const bool is_pointing = open.view.pointer && !open.tools.drag && open.tools.tool == Tool::select;
+  return {settings.all_labels, is_pointing ? std::optional(vec(ImGui::GetMousePos())) : std::nullopt};
+}
+
+/// What is drawn over the lanes, and takes the pointer before they do.
+struct Furniture {
+  std::vector<Pin> pins;
+  std::optional<Minimap> minimap;
+};
+
+void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
+                 const std::vector<LaneView>& lanes, std::size_t canvas, const Furniture& furniture) {
+  const Settings& settings = extras.settings;
+  Viewport& viewport = open.view.canvases[canvas];
+  viewport.camera = open.view.camera;
+  const std::size_t lane = open.lane_on(canvas);
+  const MapBackground background{extras.painter, *open.scene().map, open.picture(), settings.overlays,
+                                 settings.show_art};
+  const Pen pen(ImGui::GetWindowDrawList(), look, viewport.screen);
+  const bool is_overlaid = lanes.empty() || (settings.overlaid && !open.view.is_maximized);
+  Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)
+                              : draw_lane(pen, viewport, background, lanes[lane]);
+  if (lanes.empty() || lanes[lane].chosen.frame == nullptr) draw_unsolved_boxes(open, sketch);
+  draw_tile_cursor(open, sketch);
+  // Handles in every lane would crowd them all.
+  if (is_overlaid || lane == open.lane_index() || holds(viewport.screen, vec(ImGui::GetMousePos())))
+    draw_box_handles(open, sketch, lane);
+  for (const Pin& pin : furniture.pins) {
+    if (pin.canvas == canvas) draw_pin(sketch, pin);
+  }
+  if (furniture.minimap && furniture.minimap->canvas == canvas) {
+    draw_minimap(open, look, extras, *furniture.minimap);
+    sketch.room.taken.push_back(furniture.minimap->view.screen);
+  }
+  // Labels cannot be read while they fly.
+  if (open.playback.mode != Playback::Mode::paused)
+    std::erase_if(sketch.labels, [](const Label& label) { return label.priority < essential_priority; });
+  sketch.finish(more_labels(open, settings));
+  open.view.overlays_used |= sketch.used;
 }
 
 }  // namespace
 
-void draw_canvases(OpenScene& open, const Look& look, const Settings& settings, Actions& actions,
-                   const GridPainter& painter) {
+std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& actions,
+                                   const CanvasExtras& extras) {
   View& view = open.view;
   const Box area{vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
-  const std::size_t count = open.scene().lanes.size();
-  const Vec2 header{0, count == 0 ? 0 : header_height(look)};
-  const bool single = settings.overlaid || count == 0 ||
-                      lane_boxes(area, count, scaled(look, 4))[0].size.y < header.y + scaled(look, 24);
-  std::vector<Box> headers =
-      count == 0 ? std::vector<Box>()
-                 : lane_boxes(single ? Box{area.at, {area.size.x, 1}} : area, count, scaled(look, 4));
   view.pointer.reset();
   view.pointer_note.clear();
-  view.canvases.clear();
-  for (const Box& place : single ? std::vector{area} : headers)
-    view.canvases.push_back({view.camera, {place.at + header, place.size - header}});
-  for (Box& place : headers) place.size = {std::max(place.size.x, 1.0), header.y};
+  const std::optional<Box> subject = choose_subject(open);
+  const std::vector<LaneHeader> headers = place_lanes(open, look, area, extras.settings.overlaid);
   if (std::min(view.canvases[0].screen.size.x, view.canvases[0].screen.size.y) < 8) {
     view.canvases.clear();
-    return wrapped(
-        "There is no room for the lanes. Enlarge the window, or press Ctrl+- for a smaller interface.");
+    wrapped("There is no room for the lanes. Enlarge the window, or press Ctrl+- for a smaller interface.");
+    return std::nullopt;
   }
+  steer_camera(open, look, view.canvases[0].screen.size, subject);
 
-  take_header_clicks(open, headers);
-  take_canvas_input(open, look, settings.snap, actions);
-  steer_camera(open, look, view.canvases[0].screen.size);
+  Furniture furniture;
+  if (extras.settings.show_minimap) furniture.minimap = place_minimap(open, look);
+  if (furniture.minimap) take_minimap_input(open, *furniture.minimap);
+  std::optional<Scene> clicked;
+  if (extras.hunt != nullptr && extras.settings.show_pins)
+    clicked = take_pin_input(open, place_pins(open, look, *extras.hunt));
+  take_canvas_input(open, look, extras.settings.snap, actions);
+  // Again, since the pointer may have moved the camera.
+  if (extras.hunt != nullptr && extras.settings.show_pins)
+    furniture.pins = place_pins(open, look, *extras.hunt);
   request_fault_maps(open, look);
 
+  take_header_input(open, look, actions, headers);
   const std::vector<LaneView> lanes = lane_views(open);
-  const MapBackground background{painter, *open.scene().map, open.picture(), settings.overlays,
-                                 settings.show_art};
-  for (const LaneView& lane : lanes)
-    draw_lane_header(Pen(ImGui::GetWindowDrawList(), look, headers[lane.number]), headers[lane.number], lane);
-  for (std::size_t canvas = 0; canvas < view.canvases.size(); ++canvas) {
-    Viewport& viewport = view.canvases[canvas];
-    viewport.camera = view.camera;
-    const std::size_t lane = single ? open.lane_index() : canvas;
-    const Pen pen(ImGui::GetWindowDrawList(), look, viewport.screen);
-    Sketch sketch = single ? draw_lanes_overlaid(pen, viewport, background, lanes)
-                           : draw_lane(pen, viewport, background, lanes[lane]);
-    if (lanes.empty() || lanes[lane].chosen.frame == nullptr) draw_unsolved_boxes(open, sketch);
-    draw_tile_cursor(open, sketch);
-    draw_box_handles(open, sketch, lane);
-    // Labels cannot be read while they fly.
-    if (open.playback.mode != Playback::Mode::paused)
-      std::erase_if(sketch.labels, [](const Label& label) { return label.priority < essential_priority; });
-    sketch.finish();
-  }
+  draw_headers(open, look, headers, lanes);
+  for (std::size_t canvas = 0; canvas < view.canvases.size(); ++canvas)
+    draw_canvas(open, look, extras, lanes, canvas, furniture);
+  return clicked;
 }
 
 }  // namespace tilescope

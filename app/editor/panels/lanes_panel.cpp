@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
 #include "scene/edits.hpp"

@@ -21,22 +21,23 @@ void draw_overlay_items(Overlays& overlays) {
   }
 }
 
-void draw_legend(const Look& look, Overlays& overlays) {
+void draw_legend(const Look& look, Overlays& overlays, const Overlays& used) {
   const Box strip{vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
   const Pen pen(ImGui::GetWindowDrawList(), look, strip);
   Box place{strip.at, {0, std::max(strip.size.y, 1.0)}};
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
+    if (overlays[index] && !used[index]) continue;
     const OverlayInfo& info = overlay_infos[index];
-    place = {{place.end().x, place.at.y}, {legend_entry_width(pen, info), place.size.y}};
-    const bool last = index + 1 == overlay_infos.size();
-    if (place.end().x > strip.end().x - (last ? 0 : scaled(look, 64)))
-      return draw_more_overlays(look, overlays, place.at);
+    const double width = legend_entry_width(pen, info);
+    if (place.end().x + width > strip.end().x - scaled(look, 64)) break;
+    place = {{place.end().x, place.at.y}, {width, place.size.y}};
     ImGui::SetCursorScreenPos(im(place.at));
     if (ImGui::InvisibleButton(info.key.data(), im(place.size))) overlays.flip(index);
     if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control, 4);
     tooltip(std::string(info.help) + " Click to show or hide.");
     draw_legend_entry(pen, place, info, overlays[index]);
   }
+  draw_more_overlays(look, overlays, {place.end().x, place.at.y});
 }
 
 }  // namespace tilescope

@@ -20,7 +20,7 @@ void draw_grid_fields(OpenScene& open, const Look& look) {
       refuse(map_size_problem({size[0], size[1]}));
       scene.map = share(with_tiles(*map, tiles_in(*map, {{0, size[0] - 1}, {0, size[1] - 1}})));
     });
-    open.view.fit_wanted = true;
+    open.view.framing = Framing::level;
   }
   tooltip("Columns and rows. The map grows to the right and downward.");
   Layout layout = map->layout();

@@ -6,6 +6,7 @@
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
+#include "editor/state/tour.hpp"
 
 namespace tilescope {
 
@@ -13,22 +14,42 @@ void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions);
 void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions);
 void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
-/// Returns the finding that was clicked, if any.
-std::optional<Scene> draw_hunt_panel(const OpenScene& open, const Look& look, Actions& actions,
-                                     HuntSettings& settings, std::optional<HuntSession>& hunt);
-void draw_banners(OpenScene& open, const Look& look, Actions& actions);
-void draw_canvases(OpenScene& open, const Look& look, const Settings& settings, Actions& actions,
-                   const GridPainter& painter);
+/// `hunted` is the scene that a hunt would be in.
+void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
+                        std::optional<HuntSession>& hunt);
+/// Returns the case that was clicked, if any.
+std::optional<Scene> draw_findings(OpenScene& open, const Look& look, Actions& actions,
+                                   const HuntSession& hunt);
+void draw_tour(const Look& look, Actions& actions, TourStep& step);
+
+enum class Note : std::uint8_t { shown, hidden };
+
+void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note);
+
+/// What the canvases show besides the scene.
+struct CanvasExtras {
+  const Settings& settings;
+  const GridPainter& painter;
+  const HuntSession* hunt;  ///< Null if there is none.
+};
+
+/// Returns the case whose pin was clicked, if any.
+std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& actions,
+                                   const CanvasExtras& extras);
 void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
 /// The lane that the Source panel shows: the selected one if it is a script that may run, else the first
 /// such. So the panel stays, and the canvases keep their size, when another lane is clicked.
 std::optional<std::size_t> script_lane(const OpenScene& open);
 void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts);
 void draw_log_panel(const Look& look, SolverOutput& output);
-void draw_legend(const Look& look, Overlays& overlays);
+/// It lists the overlays that are `used` or switched off.
+/// Leads to the lanes that there is no room for, if any. The legend goes on from where it ends.
+void draw_lane_pager(OpenScene& open, const Look& look);
+void draw_legend(const Look& look, Overlays& overlays, const Overlays& used);
 /// The legend's entries as the items of a menu.
 void draw_overlay_items(Overlays& overlays);
-void draw_timeline(OpenScene& open, const Look& look, Settings& settings, Actions& actions);
+void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions);
+void draw_timeline(OpenScene& open, const Look& look);
 /// `work` is what goes on in the background, if anything.
 void draw_status_bar(const OpenScene& open, const Look& look, const std::string& work);
 

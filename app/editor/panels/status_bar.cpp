@@ -27,11 +27,9 @@ std::string pointer_words(const OpenScene& open) {
   const Map& map = *open.scene().map;
   const Vec2 at = *open.view.pointer;
   const Cell cell = map.cell_at(at);
-  const unsigned bits = map.overridden_bits(cell);
-  const std::string pushes = joined(names_in(bits, direction_names), " ");
-  return fmt::format("x {:.1f}  y {:.1f}     cell ({}, {})  {}{}{}{}", at.x, at.y, cell.x, cell.y,
-                     tile_words(map.tile(cell)), bits == 0 ? "" : fmt::format(", bits {}", bits),
-                     pushes.empty() ? "" : ": " + pushes,
+  const std::string pushes = listed_in_words(names_in(map.overridden_bits(cell), direction_names));
+  return fmt::format("x {:.1f}  y {:.1f}     cell ({}, {})  {}{}{}", at.x, at.y, cell.x, cell.y,
+                     tile_words(map.tile(cell)), pushes.empty() ? "" : ", pushes " + pushes,
                      (map.flags(cell) & flag::overridden) != 0 ? " (overridden)" : "");
 }
 

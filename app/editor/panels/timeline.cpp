@@ -1,10 +1,9 @@
-// The transport buttons, one row of marks per lane, and a plot of the selected lane.
+// One row of marks per lane, and a plot of the selected lane.
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {
@@ -28,63 +27,13 @@ struct FrameAxis {
   }
 };
 
-struct SpeedInfo {
-  double value;
-  std::string_view title;
-};
-
-constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Half speed"},
-                                 SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
-                                 SpeedInfo{1.0 / 30, "Crawl"}};
-
-void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
-  const auto button = [&](ActionId action, const std::string& label, double gap = 3) {
-    action_button(look, actions, action, label);
-    ImGui::SameLine(0, scaled(look, gap));
-  };
-  const auto caption = [&](const std::string& words, double gap) {
-    text(words, look.theme->muted);
-    ImGui::SameLine(0, scaled(look, gap));
-  };
-  button(ActionId::first_frame, icon::first);
-  button(ActionId::previous_frame, icon::back);
-  button(ActionId::play,
-         fmt::format("  {}  ", open.playback.mode == Playback::Mode::paused ? icon::play : icon::pause));
-  button(ActionId::next_frame, icon::forward);
-  button(ActionId::last_frame, icon::last, 12);
-  caption("Frame", 6);
-  auto frame = static_cast<Index>(open.frame_number());
-  ImGui::SetNextItemWidth(scaled(look, open.frame_total() > 9999 ? 80 : 52));
-  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) open.seek(frame);
-  ImGui::SameLine();
-  caption("of " + with_commas(open.frame_total()), 16);
-  // What does not fit is in the Run menu too.
-  const auto has_room = [&](double width) { return ImGui::GetContentRegionAvail().x >= scaled(look, width); };
-  const bool roomy = has_room(400);
-  caption(roomy ? "Fault" : icon::warning, 6);
-  button(ActionId::previous_fault, icon::left);
-  button(ActionId::next_fault, icon::right, 12);
-  caption(roomy ? "Disagreement" : "≠", 6);
-  button(ActionId::previous_disagreement, icon::left);
-  button(ActionId::next_disagreement, icon::right, 16);
-
-  ImGui::SetNextItemWidth(scaled(look, 108));
-  enum_combo("##speed", speed_infos, settings.playback_speed);
-  ImGui::SameLine(0, scaled(look, 16));
-  if (!has_room(270)) return ImGui::NewLine();
-  caption("Pause on", 6);
-  ImGui::Checkbox("a fault", &settings.pause_on_fault);
-  ImGui::SameLine();
-  ImGui::Checkbox("disagreement", &settings.pause_on_disagreement);
-}
-
 FrameAxis steer_timeline(OpenScene& open, const Box& strip) {
   View& view = open.view;
   const ImGuiIO& io = ImGui::GetIO();
   const auto total = static_cast<double>(open.frame_total());
   FrameAxis axis{strip, view.timeline_first,
                  view.timeline_span > 0 ? std::min(view.timeline_span, total) : total};
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0 && io.MousePos.x >= strip.at.x) {
     const double pivot = axis.frame_at(io.MousePos.x);
     const double span = std::clamp(axis.span * std::pow(0.75, io.MouseWheel), std::min(8.0, total), total);
     axis = {strip, pivot - (pivot - axis.first) * span / axis.span, span};
@@ -106,33 +55,41 @@ FrameAxis steer_timeline(OpenScene& open, const Box& strip) {
   return axis;
 }
 
-/// One mark for several frames. It has the first fault, or else any verdict but `ok`.
+/// One mark for several frames. It has the largest fault, or else any verdict but `ok`.
 FrameMark merged(std::span<const FrameMark> marks) {
   FrameMark all;
   for (const FrameMark& mark : marks) {
-    if (mark.verdict != Verdict::ok && !is_fault(all.verdict)) all.verdict = mark.verdict;
     all.disagrees = all.disagrees || mark.disagrees;
+    if (mark.verdict == Verdict::ok || (is_fault(all.verdict) && mark.severity <= all.severity)) continue;
+    all.verdict = mark.verdict;
+    all.severity = mark.severity;
   }
   return all;
 }
 
-/// A fault is a full bar and a disagreement an underline, so that they differ in shape too.
+/// A fault is a bar, as high as it is large, and a disagreement an underline, so that they differ in shape
+/// too.
 void draw_marks(const Pen& pen, const FrameAxis& axis, const Box& row, const std::vector<FrameMark>& marks) {
   const Theme& theme = pen.theme();
   pen.fill({row.at, {axis.x_of(static_cast<double>(marks.size())) - row.at.x, row.size.y}}, theme.control);
   axis.for_each_group(marks.size(), [&](std::size_t first, std::size_t end) {
-    const auto [worst, disagrees] = merged(std::span(marks).subspan(first, end - first));
+    const auto [worst, disagrees, severity] = merged(std::span(marks).subspan(first, end - first));
     const double left = axis.x_of(static_cast<double>(first));
     const double width = std::max(axis.x_of(static_cast<double>(end)) - left, 2.0);
-    const Box bar{{left, row.at.y}, {width, row.size.y - pen.scaled(4)}};
-    const bool worded = width > pen.scaled(70) && row.size.y >= pen.scaled(14);
-    if (worst != Verdict::ok)
-      pen.fill(bar, faded(theme.of(worst), !is_fault(worst) ? 0.3F : worded ? 0.25F : 0.9F));
+    const bool worded = width > pen.scaled(70);
+    const double room = row.size.y - pen.scaled(3);
+    const double height = worded || !is_fault(worst) ? room : room * (0.2 + 0.8 * severity / 255);
+    if (worst != Verdict::ok) {
+      pen.fill({{left, row.at.y + room - height}, {width, height}},
+               faded(theme.of(worst), !is_fault(worst) ? 0.3F
+                                      : worded         ? 0.25F
+                                                       : 0.9F));
+    }
     if (worst != Verdict::ok && worded)
-      pen.text(row.at + Vec2{left - row.at.x + 5, -1}, name_of(worst), {pen.look().fonts.regular, 14},
-               theme.of(worst));
+      pen.text({left + 5, row.at.y + (room - pen.scaled(14)) / 2}, name_of(worst),
+               {pen.look().fonts.regular, 14}, theme.of(worst));
     if (disagrees)
-      pen.fill({{left, row.end().y - pen.scaled(2.5)}, {width, pen.scaled(2.5)}}, theme.disagree);
+      pen.fill({{left, row.end().y - pen.scaled(2)}, {width, pen.scaled(2)}}, faded(theme.disagree, 0.7F));
     if (width > pen.scaled(7)) pen.fill({{left, row.at.y}, {1, row.size.y}}, theme.panel);
   });
 }
@@ -186,10 +143,38 @@ void draw_plot_key(const Pen& pen, Vec2 at) {
   }
 }
 
+/// The lanes that have a row.
+struct LaneRows {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  double pitch = 0;
+};
+
+/// Rows keep a height that can be read. Of more lanes than fit, the wheel over their names scrolls.
+LaneRows choose_rows(OpenScene& open, const Look& look, const Box& area, bool is_over_names) {
+  constexpr double least_pitch = 17;
+  constexpr double most_pitch = 30;
+  constexpr double least_plot = 22;
+  View& view = open.view;
+  const std::size_t lanes = open.scene().lanes.size();
+  const double room = area.size.y / look.scale - least_plot;
+  const std::size_t count = std::min(lanes, static_cast<std::size_t>(std::max(room / least_pitch, 1.0)));
+  if (count == 0) return {};
+  auto top = static_cast<Index>(view.timeline_top);
+  if (is_over_names) top -= static_cast<Index>(ImGui::GetIO().MouseWheel);
+  const auto selected = static_cast<Index>(open.lane_index());
+  if (view.timeline_lane != open.lane_index() || view.timeline_rows != count)
+    top = std::clamp(top, selected + 1 - static_cast<Index>(count), selected);
+  view.timeline_rows = count;
+  view.timeline_lane = open.lane_index();
+  view.timeline_top = static_cast<std::size_t>(std::clamp<Index>(top, 0, static_cast<Index>(lanes - count)));
+  return {view.timeline_top, count,
+          std::floor(std::clamp(room / static_cast<double>(count), least_pitch, most_pitch) * look.scale)};
+}
+
 }  // namespace
 
-void draw_timeline(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
-  draw_transport(open, look, settings, actions);
+void draw_timeline(OpenScene& open, const Look& look) {
   const Box area{vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
   const double names_width = scaled(look, 150);
   const Box strip{area.at + Vec2{names_width, 0}, area.size - Vec2{names_width, 0}};
@@ -200,37 +185,38 @@ void draw_timeline(OpenScene& open, const Look& look, Settings& settings, Action
   const FrameAxis axis = steer_timeline(open, strip);
   if (!ImGui::IsItemActive())
     tooltip(
-        "Bars are faults, and underlines are disagreement.\nDrag to scrub. The wheel zooms, and the right "
-        "button pans.");
+        "Bars are faults, as high as they are large, and underlines are disagreement.\n"
+        "Drag to scrub. The wheel zooms, and the right button pans. Over the names, the wheel scrolls.");
 
   const std::vector<LiveLane>& lanes = open.runs().lanes();
-  const auto count = static_cast<double>(lanes.size());
-  const double pitch = std::floor(std::min<double>(scaled(look, 19), area.size.y / (count + 1.4)));
+  const LaneRows rows =
+      choose_rows(open, look, area, ImGui::IsItemHovered() && ImGui::GetMousePos().x < strip.at.x);
   const Pen names(ImGui::GetWindowDrawList(), look, area);
-  const TextStyle type{look.fonts.regular, std::clamp(pitch / look.scale, 8.0, 15.0)};
-  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    const Vec2 down{0, pitch * static_cast<double>(lane)};
-    if (ImGui::IsItemActivated() && holds({area.at + down, {area.size.x, pitch}}, vec(ImGui::GetMousePos())))
+  const TextStyle type{look.fonts.regular, 15};
+  Vec2 down{};
+  for (std::size_t lane = rows.first; lane < rows.first + rows.count; ++lane, down.y += rows.pitch) {
+    if (ImGui::IsItemActivated() &&
+        holds({area.at + down, {names_width, rows.pitch}}, vec(ImGui::GetMousePos())))
       open.select_lane(lane);
     names.text(
-        area.at + down,
+        area.at + down + Vec2{0, (rows.pitch - names.scaled(17)) / 2},
         names.shortened(fmt::format("{}  {}", lane + 1, title_of(lanes[lane].lane)), type, names_width - 8),
         type, lane == open.lane_index() ? look.theme->text : look.theme->muted);
-    draw_marks(Pen(names.list(), look, strip), axis, {strip.at + down, {strip.size.x, pitch - 2}},
+    draw_marks(Pen(names.list(), look, strip), axis, {strip.at + down, {strip.size.x, rows.pitch - 2}},
                lanes[lane].marks);
   }
-  const Box plot{strip.at + Vec2{0, pitch * count + 2}, strip.size - Vec2{0, pitch * count + 2}};
-  draw_plot_key(names, {area.at.x, plot.center().y - names.scaled(8)});
+  const Box plot{strip.at + down, strip.size - down};
+  const Vec2 key{area.at.x, plot.center().y - names.scaled(8)};
+  if (rows.count == lanes.size()) {
+    draw_plot_key(names, key);
+  } else {
+    names.text(key,
+               fmt::format("{} to {} of {} lanes", rows.first + 1, rows.first + rows.count, lanes.size()),
+               type, look.theme->accent);
+  }
   const Pen pen(names.list(), look, strip);
   pen.fill(plot, look.theme->canvas);
-  if (open.lane_index() < lanes.size() && open.frame_total() > 1)
-    draw_plot(pen, axis, plot, lanes[open.lane_index()].track);
-  if (open.frame_total() == 1) {
-    pen.text({plot.at.x + 6, plot.center().y - pen.scaled(8)},
-             "One frame so far. Add more in the Boxes tab, or press P and play.", {type.font, 15},
-             look.theme->muted);
-    return;
-  }
+  if (open.lane_index() < lanes.size()) draw_plot(pen, axis, plot, lanes[open.lane_index()].track);
   const double left = axis.x_of(static_cast<double>(open.frame_number() - 1));
   pen.outline({{left, strip.at.y}, {std::max(strip.size.x / axis.span - 1, 1.0), strip.size.y - 1}},
               {look.theme->accent, 1.5});

@@ -1,3 +1,4 @@
+// Every button has words. Where they do not all fit, groups fold into menus.
 #include <fmt/format.h>
 
 #include "editor/panels/panels.hpp"
@@ -7,39 +8,116 @@
 namespace tilescope {
 namespace {
 
+constexpr double button_gap = 3;
+constexpr double group_gap = 10;
+
 struct ToolbarButton {
   ActionId action;
   const char* icon;
-  std::string_view label{};
+  const char* words;
 };
 
-std::vector<std::vector<ToolbarButton>> toolbar_groups() {
-  return {{{ActionId::select, icon::pointer, "Select"}, {ActionId::draw_box, icon::add_box, "Box"}},
-          {{ActionId::wall, icon::wall, "Wall"},
-           {ActionId::one_way, icon::one_way, "One-way"},
-           {ActionId::erase, icon::eraser, "Erase"}},
-          {{ActionId::brush, icon::brush},
-           {ActionId::line, icon::line},
-           {ActionId::rectangle, icon::rectangle},
-           {ActionId::fill, icon::fill}},
-          {{ActionId::select_tiles, icon::region}, {ActionId::override_bits, icon::bits}},
-          {{ActionId::fit, icon::fit, "Fit"},
-           {ActionId::overlay_lanes, icon::layers, "Overlay"},
-           {ActionId::fault_map, icon::warning, "Fault map"},
-           {ActionId::disagreement_map, "≠"}},
-          {{ActionId::drive, icon::gamepad, "Drive"}, {ActionId::export_case, icon::save, "Export case"}}};
+struct ToolbarGroup {
+  const char* title;
+  int rank;  ///< The lowest folds first.
+  std::vector<ToolbarButton> buttons;
+};
+
+std::vector<ToolbarGroup> toolbar_groups() {
+  return {
+      {"Boxes", 6, {{ActionId::select, icon::pointer, "Select"}, {ActionId::draw_box, icon::add_box, "Box"}}},
+      {"Paint",
+       4,
+       {{ActionId::wall, icon::wall, "Wall"},
+        {ActionId::one_way, icon::one_way, "One-way"},
+        {ActionId::erase, icon::eraser, "Erase"}}},
+      {"Tile tools",
+       0,
+       {{ActionId::brush, icon::brush, "Brush"},
+        {ActionId::line, icon::line, "Line"},
+        {ActionId::rectangle, icon::rectangle, "Rectangle"},
+        {ActionId::fill, icon::fill, "Fill"},
+        {ActionId::select_tiles, icon::region, "Select tiles"},
+        {ActionId::override_bits, icon::bits, "Push bits"}}},
+      {"Zoom",
+       3,
+       {{ActionId::fit, icon::fit, "Fit"}, {ActionId::frame_event, icon::crosshairs, "Zoom to box"}}},
+      {"Compare",
+       1,
+       {{ActionId::overlay_lanes, icon::layers, "Overlay"},
+        {ActionId::fault_map, icon::warning, "Fault map"},
+        {ActionId::disagreement_map, "≠", "Differences"}}},
+      {"Run",
+       5,
+       {{ActionId::drive, icon::gamepad, "Drive"},
+        {ActionId::hunt, icon::search, "Hunt"},
+        {ActionId::export_case, icon::save, "Export case"}}}};
+}
+
+std::string label_of(const ToolbarButton& button) {
+  return fmt::format("{}  {}", button.icon, button.words);
+}
+
+std::string folded_label(const char* words) {
+  return fmt::format("{} {}", words, icon::caret);
+}
+
+double button_width(const std::string& label) {
+  return ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+/// Wide enough for whichever of its actions is on, so that the buttons beside it stay in place.
+double folded_width(const ToolbarGroup& group) {
+  double width = button_width(folded_label(group.title));
+  for (const ToolbarButton& button : group.buttons)
+    width = std::max(width, button_width(folded_label(button.words)));
+  return width;
+}
+
+double width_of(const Look& look, const std::vector<ToolbarGroup>& groups, int folded_below) {
+  double width = 0;
+  for (const ToolbarGroup& group : groups) {
+    double open_width = -button_gap * look.scale;
+    for (const ToolbarButton& button : group.buttons)
+      open_width += button_width(label_of(button)) + button_gap * look.scale;
+    width += (group.rank < folded_below ? folded_width(group) : open_width) + group_gap * look.scale;
+  }
+  return width - group_gap * look.scale;
+}
+
+void draw_folded(const Look& look, Actions& actions, const ToolbarGroup& group) {
+  const auto on = std::find_if(group.buttons.begin(), group.buttons.end(), [&](const ToolbarButton& button) {
+    return actions.is_checked(actions[button.action]);
+  });
+  const bool is_on = on != group.buttons.end();
+  const std::string label =
+      fmt::format("{}###{}", folded_label(is_on ? on->words : group.title), group.title);
+  if (toggle_button(look, label, is_on, folded_width(group))) ImGui::OpenPopup(group.title);
+  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(look, 2)});
+  if (!ImGui::BeginPopup(group.title)) return;
+  for (const ToolbarButton& button : group.buttons) {
+    if (action_item(actions, actions[button.action])) actions.request(button.action);
+  }
+  ImGui::EndPopup();
 }
 
 }  // namespace
 
 void draw_toolbar(const Look& look, Actions& actions, Snap& snap) {
-  const bool roomy = ImGui::GetContentRegionAvail().x > scaled(look, 1130);
-  for (const std::vector<ToolbarButton>& group : toolbar_groups()) {
-    for (const ToolbarButton& button : group) {
-      const bool labelled = roomy && !button.label.empty();
-      action_button(look, actions, button.action,
-                    labelled ? fmt::format("{}  {}", button.icon, button.label) : button.icon);
-      ImGui::SameLine(0, scaled(look, &button == &group.back() ? 14 : 3));
+  constexpr int all_folded = 7;
+  const std::vector<ToolbarGroup> groups = toolbar_groups();
+  int folded_below = 0;
+  while (folded_below < all_folded && width_of(look, groups, folded_below) > ImGui::GetContentRegionAvail().x)
+    ++folded_below;
+  for (const ToolbarGroup& group : groups) {
+    if (group.rank < folded_below) {
+      draw_folded(look, actions, group);
+      ImGui::SameLine(0, scaled(look, group_gap));
+      continue;
+    }
+    for (const ToolbarButton& button : group.buttons) {
+      action_button(look, actions, button.action, label_of(button));
+      ImGui::SameLine(0, scaled(look, &button == &group.buttons.back() ? group_gap : button_gap));
     }
   }
   if (ImGui::GetContentRegionAvail().x < scaled(look, 126)) return;  // The Edit menu has it too.

@@ -89,7 +89,8 @@ void draw_decision(OpenScene& open, const Look& look, std::size_t index, std::si
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(look, 2));
   ImGui::Indent(scaled(look, 7));
   wrapped(fmt::format("{}. {}", number, decision.subject), 0, look.fonts.bold);
-  if (!decision.numbers.empty()) wrapped(decision.numbers, theme.muted, look.fonts.mono);
+  const std::string& numbers = decision.plain_numbers.empty() ? decision.numbers : decision.plain_numbers;
+  if (!numbers.empty()) wrapped(numbers, theme.muted, look.fonts.mono);
   if (!decision.sentence.empty()) wrapped(printable(decision.sentence));
   ImGui::Unindent(scaled(look, 7));
   ImGui::PopStyleVar(2);

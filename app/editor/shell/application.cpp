@@ -11,7 +11,6 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/layout.hpp"
-#include "editor/state/watching.hpp"
 #include "editor/tools/playback.hpp"
 
 namespace tilescope {
@@ -197,7 +196,7 @@ void Application::do_chores() {
   for (const auto& open : editor_.scenes)
     attempt(editor_, [&] { open->autosave.update(open->document, {open->files.path, open->files.stamp}); });
   if (last_chores_ - editor_.open().message_time > message_lifetime) editor_.open().message.clear();
-  if (watch_files(editor_.open())) owe_frames();
+  if (watch_all_files(editor_)) owe_frames();
   // For the progress of work in the background.
   if (is_busy(editor_)) frames_owed_ = std::max(frames_owed_, 1);
   if (editor_.settings == saved_settings_) return;
@@ -225,7 +224,9 @@ void Application::count_frame() {
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const bool fading = context.DimBgRatio > 0 && context.DimBgRatio < 1;
-  if (fading || !context.InputEventsQueue.empty() || Clock::now() < tooltip_due_) owe_frames();
+  if (fading || window_.has_missed_glyphs() || !context.InputEventsQueue.empty() ||
+      Clock::now() < tooltip_due_)
+    owe_frames();
 }
 
 bool Application::is_animating() const {

@@ -3,6 +3,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/tools.hpp"
 #include "platform/system.hpp"
@@ -80,6 +81,37 @@ void write_document(Editor& editor, const Path& path, const EditorCallback& then
   if (then) then(editor);
 }
 
+/// A case about one frame of one box opens on it.
+void go_to_case(OpenScene& open) {
+  const std::vector<Expectation>& expect = *open.scene().expect;
+  const auto is_elsewhere = [&](const Expectation& expected) {
+    return expected.frame != expect.front().frame || expected.box != expect.front().box;
+  };
+  if (expect.empty() || std::any_of(expect.begin(), expect.end(), is_elsewhere)) return;
+  const std::vector<SceneBox>& boxes = open.scene().boxes;
+  const auto box = std::find_if(boxes.begin(), boxes.end(),
+                                [&](const SceneBox& one) { return one.name == expect.front().box; });
+  open.select_box(static_cast<std::size_t>(box - boxes.begin()));
+  open.show_frame(expect.front().frame);
+  frame_event(open);
+}
+
+/// The user's own come first, so that built-in ones that are asked for do not make way for them.
+void add_requested_lanes(OpenScene& open, std::vector<Lane> lanes) {
+  std::stable_partition(lanes.begin(), lanes.end(), runs_code);
+  std::optional<std::size_t> first;
+  for (const Lane& lane : lanes) {
+    const std::vector<Lane>& present = open.scene().lanes;
+    const auto is_alike = [&](const Lane& other) {
+      return solves_alike(other, lane) && other.options == lane.options;
+    };
+    if (runs_code(lane) || std::none_of(present.begin(), present.end(), is_alike))
+      add_chosen_lane(open, lane);
+    if (!first && runs_code(lane)) first = open.lane_index();
+  }
+  if (first) open.select_lane(*first);
+}
+
 void open_requested(Editor& editor, const OpenRequest& request) {
   const bool plain = request.choices == ImportChoices() && request.recording.empty() &&
                      request.lanes.empty() && !request.trust;
@@ -113,7 +145,27 @@ void show_scene(Editor& editor, Scene scene, const Path& path) {
   while (!editor.scenes.empty()) close_top_scene(editor);
   editor.scenes.push_back(std::move(opened));
   if (!path.empty()) remember_recent(editor, path);
+  if (editor.tour) end_tour(editor);
+  go_to_case(editor.open());
   start_source_scan(editor.open());
+}
+
+void show_example(Editor& editor, Scene scene) {
+  show_scene(editor, std::move(scene));
+  editor.open().is_example = true;
+  // Its note tells the run from the start.
+  editor.open().show_frame(1);
+}
+
+void start_tour(Editor& editor) {
+  show_example(editor, example_scenes().front());
+  editor.tour = TourStep::fault;
+  editor.settings.show_left = editor.settings.show_right = true;
+}
+
+void end_tour(Editor& editor) {
+  editor.tour.reset();
+  editor.settings.owes_tour = false;
 }
 
 void show_level(Editor& editor, Scene scene) {
@@ -127,6 +179,9 @@ void show_level(Editor& editor, Scene scene) {
 void open_finding(Editor& editor, Scene scene) {
   // Beside a solver that gets it right.
   if (!solves_alike(scene.lanes.front(), reference_lane())) add_lane(scene, reference_lane());
+  // On the whole level it keeps the art.
+  if (const Scene& hunted = editor.scenes.front()->scene(); scene.map == hunted.map)
+    scene.source = hunted.source;
   const EditorCallback show = [found = std::move(scene)](Editor& on) {
     if (on.open().is_finding) close_top_scene(on);
     on.open().playback.mode = Playback::Mode::paused;
@@ -135,6 +190,10 @@ void open_finding(Editor& editor, Scene scene) {
     on.open().allow(found.lanes.front());
     // A case of several frames ends with its fault.
     on.open().show_frame(last_frame_of(found));
+    frame_event(on.open());
+    start_source_scan(on.open());
+    watch_files(on.open());
+    if (on.tour == TourStep::finding) on.tour = TourStep::keep;
   };
   editor.open().is_finding ? after_asking_about_top(editor, show) : show(editor);
 }
@@ -155,9 +214,12 @@ void after_asking(Editor& editor, const EditorCallback& then) {
 }
 
 void open_at_start(Editor& editor, const OpenRequest& request) {
-  show_scene(editor, example_scenes().front());
+  // The last example has room to drive and hunt in, which is what a solver with no level needs.
+  const bool has_own_solver = std::any_of(request.lanes.begin(), request.lanes.end(), runs_code);
+  show_example(editor, has_own_solver ? example_scenes().back() : example_scenes().front());
+  if (request.file.empty() && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
   if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
-  for (const Lane& lane : request.lanes) add_chosen_lane(editor.open(), lane);
+  add_requested_lanes(editor.open(), request.lanes);
   if (request.timeout) {
     editor.open().edit("Set the timeout", [&](Scene& scene) {
       for (Lane& lane : scene.lanes) {
@@ -209,8 +271,13 @@ void new_scene(Editor& editor) {
 }
 
 void choose_and_open(Editor& editor) {
-  choose_file(editor, {"Open a scene or level", "Open", suggested_path(editor.open(), "").parent_path()},
-              open_after_asking);
+  choose_file(
+      editor,
+      {.title = "Open a scene or level",
+       .button = "Open",
+       .start = suggested_path(editor.open(), "").parent_path(),
+       .listed = {".json", ".tmx", ".tmj", ".ldtk", ".ldtkl", ".csv", ".tsv", ".txt", ".png", ".map"}},
+      open_after_asking);
 }
 
 void save(Editor& editor, const EditorCallback& then) {
@@ -236,7 +303,7 @@ void save_as(Editor& editor, const EditorCallback& then) {
 void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
   const EditorCallback write = [path, then](Editor& on) {
     on.scripts.save(path);
-    watch_files(on.open());
+    watch_all_files(on);
     on.open().say("Saved " + path.string());
     if (then) then(on);
   };
@@ -272,18 +339,25 @@ void request_quit(Editor& editor) {
   });
 }
 
+std::string file_stem_for(std::string_view name) {
+  constexpr std::size_t most_bytes = 60;
+  std::string stem;
+  for (const std::string_view character : characters_of(name)) {
+    if (stem.size() >= most_bytes) break;
+    // Every character that a file system or a shell treats specially is in ASCII.
+    const std::string kept = character.size() > 1 ? std::string(character) : simplified(character);
+    stem += !kept.empty() ? kept : stem.empty() || stem.ends_with('-') ? "" : "-";
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "untitled" : stem;
+}
+
 Path suggested_path(const OpenScene& open, std::string_view extension) {
   const Path known = !open.files.path.empty() ? open.files.path
                      : open.scene().source    ? open.scene().source->file
                                               : Path();
-  std::vector<std::string> words;
-  for (const std::string_view word : words_of(open.scene().name)) {
-    if (!simplified(word).empty() && words.size() < 8) words.push_back(simplified(word));
-  }
   const std::string file = open.files.path.filename().string();
-  const std::string stem = !file.empty()   ? file.substr(0, file.find('.'))
-                           : words.empty() ? "untitled"
-                                           : joined(words, "-");
+  const std::string stem = file.empty() ? file_stem_for(open.scene().name) : file.substr(0, file.find('.'));
   return full_path(known.parent_path()) / (stem + std::string(extension));
 }
 

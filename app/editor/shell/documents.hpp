@@ -24,6 +24,8 @@ struct OpenRequest {
 std::vector<Scene> example_scenes();
 /// Replaces every open scene without asking. `path` is where it is saved, if anywhere.
 void show_scene(Editor& editor, Scene scene, const Path& path = {});
+/// The same for one of example_scenes().
+void show_example(Editor& editor, Scene scene);
 /// The same for an imported level, with a box to play.
 void show_level(Editor& editor, Scene scene);
 /// Opens a hunt's case on top of the user's scene, in place of any other.
@@ -44,6 +46,11 @@ void save_script(Editor& editor, const Path& path, const EditorCallback& then = 
 /// Throws an Error unless an export may be written there.
 void check_output(const Editor& editor, const Path& path, OutputKind kind);
 void request_quit(Editor& editor);
+void start_tour(Editor& editor);
+/// It is not offered again.
+void end_tour(Editor& editor);
+/// Words from `name` that are safe in a file's name, or "untitled".
+std::string file_stem_for(std::string_view name);
 /// A name for a file made from this scene, in the folder where it belongs.
 Path suggested_path(const OpenScene& open, std::string_view extension);
 

@@ -37,22 +37,33 @@ bool attempt(Editor& editor, const std::function<void()>& work) {
   return false;
 }
 
-void start_export(Editor& editor, std::string title, Job<std::string>::Work work) {
-  editor.exports.push_back(
-      {std::move(title), std::make_unique<Job<std::string>>(*editor.scheduler, std::move(work))});
+void start_export(Editor& editor, std::string title, Job<std::string>::Work work, EditorCallback on_done) {
+  editor.exports.push_back({std::move(title),
+                            std::make_unique<Job<std::string>>(*editor.scheduler, std::move(work)),
+                            std::move(on_done)});
+}
+
+bool watch_all_files(Editor& editor) {
+  const bool is_rechecking = editor.hunt && editor.hunt->watch_solvers();
+  return watch_files(editor.open()) || is_rechecking;
 }
 
 void take_results(Editor& editor) {
   editor.open().take_results();
   attempt(editor, [&] { finish_source_scan(editor.open()); });
   attempt(editor, [&] { finish_measuring(editor.open()); });
-  if (editor.hunt) editor.hunt->poll();
+  attempt(editor, [&] {
+    if (editor.hunt) editor.hunt->poll();
+  });
   for (auto running = editor.exports.begin(); running != editor.exports.end();) {
     if (!running->job->is_done()) {
       ++running;
       continue;
     }
-    attempt(editor, [&] { editor.open().say(running->job->take()); });
+    attempt(editor, [&] {
+      editor.open().say(running->job->take());
+      if (running->on_done) running->on_done(editor);
+    });
     running = editor.exports.erase(running);
   }
 }
@@ -61,7 +72,7 @@ bool is_busy(const Editor& editor) {
   const OpenScene& open = editor.open();
   return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
          !open.habit_measurements.empty() || open.files.source_scan || !editor.exports.empty() ||
-         (editor.hunt && editor.hunt->is_running());
+         (editor.hunt && (editor.hunt->is_running() || editor.hunt->is_rechecking()));
 }
 
 }  // namespace tilescope

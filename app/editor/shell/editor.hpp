@@ -8,6 +8,7 @@
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
+#include "editor/state/tour.hpp"
 #include "scene/tile_shapes.hpp"
 
 namespace tilescope {
@@ -39,7 +40,10 @@ struct Dialog {
 struct ExportJob {
   std::string title;
   std::unique_ptr<Job<std::string>> job;
+  EditorCallback on_done{};
 };
+
+enum class LeftTab : std::uint8_t { boxes, lanes, map, hunt };
 
 struct Editor {
   /// `wake` makes the window draw again, from any thread.
@@ -62,6 +66,9 @@ struct Editor {
   HuntSettings hunt_settings;
   std::optional<HuntSession> hunt;
   std::list<ExportJob> exports;
+  Path case_folder;  ///< Where the last case went.
+  std::optional<TourStep> tour;
+  std::optional<LeftTab> tab_wanted;
 
   Actions actions{*this};
   std::list<Dialog> dialogs;  ///< The first is on show.
@@ -75,7 +82,10 @@ void finish_typing(Editor& editor, EditorCallback work);
 /// Shows any Error in a dialog. Returns whether there was none.
 bool attempt(Editor& editor, const std::function<void()>& work);
 
-void start_export(Editor& editor, std::string title, Job<std::string>::Work work);
+void start_export(Editor& editor, std::string title, Job<std::string>::Work work,
+                  EditorCallback on_done = {});
+/// Notices changes to the files of the scene on show, and to a hunt's solvers. Returns whether there was one.
+bool watch_all_files(Editor& editor);
 /// Takes in what the tasks have done since the last frame.
 void take_results(Editor& editor);
 /// Whether any task of the scene on show, a hunt or an export has work left.

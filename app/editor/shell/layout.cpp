@@ -2,84 +2,73 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/shell/dock.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {
 
-template <class Function>
-void panel(const Look& look, const char* name, const Box& place, Vec2 padding, Function draw,
-           ImGuiWindowFlags flags = 0) {
-  if (place.size.x < 1 || place.size.y < 1) return;
-  ImGui::SetCursorScreenPos(im(place.at));
-  ImGui::PushStyleColor(ImGuiCol_ChildBg,
-                        (flags & ImGuiWindowFlags_NoBackground) != 0 ? 0 : look.theme->panel);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding * look.scale));
-  const bool shown = ImGui::BeginChild(name, im(place.size), ImGuiChildFlags_AlwaysUseWindowPadding, flags);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
-  if (shown) draw();
-  ImGui::EndChild();
-}
+constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+constexpr double collapsed_width = 22;
+/// The width of a window in which the side panels have the widths that Settings starts with.
+constexpr double narrow_window = 1280;
+
+struct Places {
+  Box toolbar, left, right, lanes, source, legend, timeline, status;
+};
 
 template <class Function>
-void tab(const char* title, Function draw) {
-  if (!ImGui::BeginTabItem(title)) return;
+void tab(const char* title, bool is_wanted, Function draw) {
+  if (!ImGui::BeginTabItem(title, nullptr, is_wanted ? ImGuiTabItemFlags_SetSelected : 0)) return;
   if (ImGui::BeginChild("page")) draw();
   ImGui::EndChild();
   ImGui::EndTabItem();
 }
 
-/// Dragging the gap between two panels changes `size`; `sign` says which way makes it larger.
-void splitter(const Look& look, const char* name, const Box& gap, Axis axis, double sign, double& size) {
-  if (gap.size.x < 1 || gap.size.y < 1) return;
-  ImGui::SetCursorScreenPos(im(gap.at));
-  ImGui::InvisibleButton(name, im(gap.size));
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive())
-    ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-  if (ImGui::IsItemActive())
-    size = std::clamp(size + sign * vec(ImGui::GetIO().MouseDelta)[axis] / look.scale,
-                      axis == Axis::x ? 180.0 : 70.0, 800.0);
+/// At the end of a row of tabs.
+void draw_collapse_button(Editor& editor, const Box& place, const char* arrow, ActionId action) {
+  const Vec2 size = Vec2{18, 24} * editor.look.scale;
+  if (icon_button(editor.look, "collapse",
+                  {{place.end().x - size.x, place.at.y + scaled(editor.look, 5)}, size}, arrow))
+    editor.actions.request(action);
+  tooltip(fmt::format("Collapse  ({})", shortcut_text(editor.actions[action])));
 }
 
-/// Takes a strip off one side of `area`.
-Box cut(Box& area, Direction side, double thickness) {
-  const Axis axis = axis_of(side);
-  Box strip = area;
-  strip.size[axis] = std::clamp(std::round(thickness), 0.0, std::max(area.size[axis], 0.0));
-  area.size[axis] -= strip.size[axis];
-  if (is_positive(side)) {
-    strip.at[axis] += area.size[axis];
-  } else {
-    area.at[axis] += strip.size[axis];
-  }
-  return strip;
+void draw_collapsed(Editor& editor, const Box& place, const char* arrow, ActionId action) {
+  const Action& reopen = editor.actions[action];
+  Pen(ImGui::GetWindowDrawList(), editor.look, place).fill(place, editor.look.theme->panel);
+  if (icon_button(editor.look, reopen.name.c_str(), place, arrow)) editor.actions.request(action);
+  tooltip(fmt::format("{}  ({})", reopen.name, shortcut_text(reopen)));
 }
 
 /// Returns the hunt's finding that was clicked, if any.
 std::optional<Scene> draw_left_tabs(Editor& editor) {
-  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return std::nullopt;
   OpenScene& open = editor.open();
+  const std::optional<LeftTab> wanted = std::exchange(editor.tab_wanted, std::nullopt);
+  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return std::nullopt;
   std::optional<Scene> finding;
-  tab("Boxes", [&] { draw_boxes_panel(open, editor.look, editor.actions); });
-  tab("Lanes", [&] { draw_lanes_panel(open, editor.look, editor.actions); });
-  tab("Map", [&] { draw_map_panel(open, editor.look, editor.actions); });
-  tab("Hunt", [&] {
-    finding = draw_hunt_panel(open, editor.look, editor.actions, editor.hunt_settings, editor.hunt);
+  tab("Boxes", wanted == LeftTab::boxes, [&] { draw_boxes_panel(open, editor.look, editor.actions); });
+  tab("Lanes", wanted == LeftTab::lanes, [&] { draw_lanes_panel(open, editor.look, editor.actions); });
+  tab("Map", wanted == LeftTab::map, [&] { draw_map_panel(open, editor.look, editor.actions); });
+  tab("Hunt", wanted == LeftTab::hunt, [&] {
+    draw_hunt_controls(*editor.scenes.front(), editor.look, editor.actions, editor.hunt_settings,
+                       editor.hunt);
+    if (editor.hunt) finding = draw_findings(open, editor.look, editor.actions, *editor.hunt);
   });
   ImGui::EndTabBar();
   return finding;
 }
 
 void draw_right_tabs(Editor& editor) {
-  editor.open().view.lit_cell.reset();
   if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return;
-  tab("Why", [&] { draw_why_panel(editor.open(), editor.look, editor.actions); });
+  tab("Why", false, [&] { draw_why_panel(editor.open(), editor.look, editor.actions); });
   const std::size_t lines = editor.output.size();
-  tab(lines > 0 ? fmt::format("Log ({})###Log", lines).c_str() : "Log###Log",
+  tab(lines > 0 ? fmt::format("Log ({})###Log", lines).c_str() : "Log###Log", false,
       [&] { draw_log_panel(editor.look, editor.output); });
   ImGui::EndTabBar();
 }
@@ -87,64 +76,137 @@ void draw_right_tabs(Editor& editor) {
 /// What is going on in the background, for the status bar.
 std::string work_in_progress(const Editor& editor) {
   if (!editor.exports.empty()) return editor.exports.front().title;
+  if (editor.hunt && editor.hunt->is_rechecking()) return "Trying the findings again";
   if (!editor.open().habit_measurements.empty()) return "Measuring habits";
   return editor.open().files.source_scan ? "Reading the level's art" : "";
 }
 
-void draw_panels(Editor& editor, Box area) {
-  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+Places lay_out(Editor& editor, Box area) {
+  const OpenScene& open = editor.open();
+  const Look& look = editor.look;
+  Settings& settings = editor.settings;
+  const double scale = look.scale;
+  const Vec2 whole = area.size;
+  Places places;
+  places.toolbar = cut(area, Direction::up, 34 * scale);
+  cut(area, Direction::up, panel_gap * scale);
+  places.status = cut(area, Direction::down, 25 * scale);
+  cut(area, Direction::down, 1);
+  // A panel suits itself to the window, until the user has resized it.
+  const auto dock = [&](const char* name, Direction side, double Settings::*size, bool& is_open,
+                        double usual) {
+    const bool is_resized = settings.*size != Settings().*size;
+    const double most = axis_of(side) == Axis::x ? whole.x * 0.4 : area.size.y * 0.7;
+    return Dock{name, side, settings.*size, is_open, is_resized ? settings.*size * scale : usual, most};
+  };
+  const auto rows = static_cast<double>(std::clamp<std::size_t>(open.scene().lanes.size(), 3, 10));
+  Dock timeline = dock("timeline gap", Direction::down, &Settings::timeline_height, settings.show_timeline,
+                       std::min((96 + 18 * rows) * scale, std::max(whole.y - 580 * scale, whole.y * 0.17)));
+  timeline.closed = 35 * scale;
+  // One frame has no time to show, so the lanes get the room.
+  if (open.frame_total() == 1) timeline.most = timeline.closed;
+  places.timeline = cut_dock(look, area, timeline);
+  const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
+    const double usual = Settings().*size * scale;
+    const double growth = whole.x / (narrow_window * scale);
+    Dock made = dock(name, side, size, is_open, usual * std::clamp(std::sqrt(growth), 0.85, 1.3));
+    made.closed = collapsed_width * scale;
+    return cut_dock(look, area, made);
+  };
+  places.left = side_panel("left gap", Direction::left, &Settings::left_width, settings.show_left);
+  places.right = side_panel("right gap", Direction::right, &Settings::right_width, settings.show_right);
+  if (script_lane(open) && area.size.y > 330 * scale) {
+    places.source =
+        cut_dock(look, area,
+                 dock("source gap", Direction::down, &Settings::source_height, settings.show_source,
+                      std::min(settings.source_height * scale, area.size.y * 0.38)));
+  }
+  places.legend = cut(area, Direction::down, 24 * scale);
+  places.lanes = area;
+  return places;
+}
+
+/// Returns the finding whose pin was clicked, if any.
+std::optional<Scene> draw_lanes(Editor& editor) {
+  OpenScene& open = editor.open();
+  if (editor.tour) draw_tour(editor.look, editor.actions, *editor.tour);
+  draw_banners(open, editor.look, editor.actions, editor.tour ? Note::hidden : Note::shown);
+  const HuntSession* hunt = editor.hunt ? &*editor.hunt : nullptr;
+  return draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt});
+}
+
+void outline_tour_part(const Editor& editor, const Places& places) {
+  const TourPart part = editor.tour ? row_of(tour_step_infos, *editor.tour).part : TourPart::none;
+  if ((part != TourPart::left && part != TourPart::right) || !editor.dialogs.empty()) return;
+  const Box& place = part == TourPart::left ? places.left : places.right;
+  Pen(ImGui::GetWindowDrawList(), editor.look, grown(place, {4, 4}))
+      .outline(grown(place, {1, 1}), {editor.look.theme->accent, 3});
+}
+
+void draw_panels(Editor& editor, const Box& area) {
   OpenScene& open = editor.open();
   const Look& look = editor.look;
   Settings& settings = editor.settings;
   Actions& actions = editor.actions;
-  const double scale = look.scale;
-  const double gap = 4 * scale;
-  const Vec2 whole = area.size;
-  const auto side_panel = [&](const char* name, Direction side, double& size, double most) {
-    const Box place = cut(area, side, std::min(size * scale, most));
-    splitter(look, name, cut(area, side, gap), axis_of(side), is_positive(side) ? -1 : 1, size);
-    return place;
-  };
-
-  panel(
-      look, "toolbar", cut(area, Direction::up, 34 * scale), {8, 4},
-      [&] { draw_toolbar(look, actions, settings.snap); }, fixed);
-  cut(area, Direction::up, gap);
-  const Box status = cut(area, Direction::down, 25 * scale);
-  cut(area, Direction::down, 1);
-  const Box timeline = side_panel("timeline gap", Direction::down, settings.timeline_height,
-                                  std::clamp(whole.y - 380 * scale, whole.y * 0.22, whole.y * 0.45));
-  const Box legend = cut(area, Direction::down, 26 * scale);
-  cut(area, Direction::down, gap);
-  const Box left = side_panel("left gap", Direction::left, settings.left_width, whole.x * 0.3);
-  const Box right = side_panel("right gap", Direction::right, settings.right_width, whole.x * 0.3);
-
-  const bool has_source = settings.show_source && script_lane(open) && area.size.y > 330 * scale;
-  const Box source =
-      has_source ? side_panel("source gap", Direction::down, settings.source_height, area.size.y * 0.42)
-                 : Box();
-  if (!has_source) editor.scripts.shown.clear();
+  const Places places = lay_out(editor, area);
+  if (places.source.size.y < 1) editor.scripts.shown.clear();
   open.request_diagnoses();
+  open.view.lit_finding.reset();
 
   std::optional<Scene> finding;
-  panel(look, "left", left, {10, 6}, [&] { finding = draw_left_tabs(editor); });
   panel(
-      look, "timeline", timeline, {8, 5}, [&] { draw_timeline(open, look, settings, actions); }, fixed);
+      look, "toolbar", places.toolbar, {8, 4}, [&] { draw_toolbar(look, actions, settings.snap); },
+      no_scrolling);
+  if (settings.show_left) {
+    panel(
+        look, "left", places.left, {8, 6},
+        [&] {
+          finding = draw_left_tabs(editor);
+          draw_collapse_button(editor, places.left, icon::left, ActionId::show_left);
+        },
+        no_scrolling);
+  } else {
+    draw_collapsed(editor, places.left, icon::right, ActionId::show_left);
+  }
   panel(
-      look, "lanes", area, {0, 0},
+      look, "timeline", places.timeline, {8, 5},
       [&] {
-        draw_banners(open, look, actions);
-        draw_canvases(open, look, settings, actions, editor.painter);
+        draw_transport(open, look, settings, actions);
+        draw_timeline(open, look);
       },
-      fixed | ImGuiWindowFlags_NoBackground);
+      no_scrolling);
   panel(
-      look, "source", source, {10, 6}, [&] { draw_source_panel(open, look, actions, editor.scripts); },
-      fixed);
-  panel(look, "right", right, {10, 6}, [&] { draw_right_tabs(editor); });
+      look, "lanes", places.lanes, {0, 0},
+      [&] {
+        if (std::optional<Scene> pinned = draw_lanes(editor)) finding = std::move(pinned);
+      },
+      no_scrolling | ImGuiWindowFlags_NoBackground);
   panel(
-      look, "legend", legend, {4, 0}, [&] { draw_legend(look, settings.overlays); }, fixed);
+      look, "source", places.source, {10, 6}, [&] { draw_source_panel(open, look, actions, editor.scripts); },
+      no_scrolling);
+  open.view.lit_cell.reset();
+  if (settings.show_right) {
+    panel(
+        look, "right", places.right, {10, 6},
+        [&] {
+          draw_right_tabs(editor);
+          draw_collapse_button(editor, places.right, icon::right, ActionId::show_right);
+        },
+        no_scrolling);
+  } else {
+    draw_collapsed(editor, places.right, icon::left, ActionId::show_right);
+  }
   panel(
-      look, "status", status, {10, 4}, [&] { draw_status_bar(open, look, work_in_progress(editor)); }, fixed);
+      look, "legend", places.legend, {0, 0},
+      [&] {
+        draw_lane_pager(open, look);
+        draw_legend(look, settings.overlays, open.view.overlays_used);
+      },
+      no_scrolling | ImGuiWindowFlags_NoBackground);
+  panel(
+      look, "status", places.status, {10, 4}, [&] { draw_status_bar(open, look, work_in_progress(editor)); },
+      no_scrolling);
+  outline_tour_part(editor, places);
 
   // Only now, since these may close the scene that the panels were drawing.
   actions.perform_requested();

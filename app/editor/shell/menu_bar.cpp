@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include "editor/panels/panels.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/layout.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {
@@ -24,9 +27,12 @@ void draw_overlays_menu(Editor& editor) {
 
 void draw_examples_menu(Editor& editor) {
   if (!ImGui::BeginMenu("Examples")) return;
+  if (const Action& gallery = editor.actions[ActionId::examples]; action_item(editor.actions, gallery))
+    editor.actions.perform(gallery);
+  ImGui::Separator();
   for (const Scene& example : example_scenes()) {
     if (ImGui::MenuItem(example.name.c_str()))
-      after_asking(editor, [example](Editor& on) { show_scene(on, example); });
+      after_asking(editor, [example](Editor& on) { show_example(on, example); });
     tooltip(example.note);
   }
   ImGui::EndMenu();
@@ -38,15 +44,39 @@ void draw_menu(Editor& editor, const Menu& menu) {
   for (const ActionGroup& group : menu.groups) {
     if (&group != menu.groups.data()) ImGui::Separator();
     for (const Action& action : group) {
-      const bool pressed = ImGui::MenuItem(action.name.c_str(), shortcut_text(action).c_str(),
-                                           actions.is_checked(action), actions.is_enabled(action));
-      tooltip(action.help);
-      if (pressed) actions.perform(action);
+      if (action_item(actions, action)) actions.perform(action);
       if (action.id == ActionId::open) draw_recent_menu(editor);
       if (action.id == ActionId::level_art) draw_overlays_menu(editor);
     }
   }
   ImGui::EndMenu();
+}
+
+/// At the right end of the bar, if there is room. The Help menu has them too.
+void draw_doors(Editor& editor) {
+  struct Door {
+    ActionId action;
+    std::string label;
+  };
+  const std::array doors{Door{ActionId::open_level, fmt::format("{}  Open my level", icon::map)},
+                         Door{ActionId::try_solver, fmt::format("{}  Try my solver", icon::code)},
+                         Door{ActionId::follow_game, fmt::format("{}  Follow my game", icon::gamepad)},
+                         Door{ActionId::palette, fmt::format("{}  Ctrl+K", icon::search)}};
+  float width = 0;
+  for (const Door& door : doors)
+    width += ImGui::CalcTextSize(door.label.c_str()).x + 2 * ImGui::GetStyle().ItemSpacing.x;
+  const float spare = ImGui::GetContentRegionAvail().x - width;
+  if (spare < 0) return;
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+  for (const Door& door : doors) {
+    const Action& action = editor.actions[door.action];
+    const Theme& theme = *editor.look.theme;
+    ImGui::PushStyleColor(ImGuiCol_Text, door.action == ActionId::palette ? theme.muted : theme.accent);
+    const bool pressed = ImGui::MenuItem(door.label.c_str());
+    ImGui::PopStyleColor();
+    tooltip(action.help.empty() ? action.name : action.help);
+    if (pressed) editor.actions.perform(action);
+  }
 }
 
 }  // namespace
@@ -58,6 +88,7 @@ void draw_menu_bar(Editor& editor) {
       if (menu.id == MenuId::help) draw_examples_menu(editor);
       if (menu.id != MenuId::none) draw_menu(editor, menu);
     }
+    draw_doors(editor);
     ImGui::EndMainMenuBar();
   }
   ImGui::PopStyleVar();

@@ -1,23 +1,35 @@
 #include "editor/state/hunt_session.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "hunt/levels.hpp"
 #include "platform/threads.hpp"
 
 namespace tilescope {
 
-HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings)
+bool can_hunt_in(const OpenScene& open, const Lane& lane) {
+  return !lane.is<Recording>() && open.may_run(lane);
+}
+
+HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, HuntScope scope)
     : scheduler_(open.services.scheduler),
       make_stepper_(open.make_stepper()),
       options_(settings.options),
+      scope_(scope),
       map_(open.scene().map),
-      place_(open.is_finding ? "a finding's map" : "your map") {
+      place_("your map") {
   const Vec2 tile = map_->layout().tile;
+  if (const SceneBox* box = open.selected_box(); box != nullptr && settings.follow_box)
+    options_.least_size = options_.most_size = box->box.size;
   validate(options_, tile);
   for (const Lane& lane : open.scene().lanes) {
-    if (!lane.is<Recording>() && open.may_run(lane)) waiting_.push_back(lane);
+    if (!can_hunt_in(open, lane) || (scope == HuntScope::selected_lane && &lane != open.selected_lane()))
+      continue;
+    waiting_.push_back(lane);
+    solver_stamps_[lane.id] = source_stamps(lane);
   }
-  if (waiting_.empty()) fail("there is no solver to hunt in; add one in the Lanes tab");
+  if (waiting_.empty()) fail("there is no solver to hunt in; add or select one in the Lanes tab");
   // One core is left for the window.
   options_.jobs = std::max(2U, core_count()) - 1;
   options_.is_generated = settings.generated;
@@ -41,7 +53,34 @@ std::optional<LaneReport> HuntSession::poll_lane(const Lane& lane) {
   }
 }
 
+bool HuntSession::is_about(const Map& map) const {
+  return map.size() == map_->size() && map.layout().origin == map_->layout().origin &&
+         map.layout().tile == map_->layout().tile;
+}
+
+bool HuntSession::watch_solvers() {
+  bool changed = false;
+  for (std::size_t index = 0; index < reports_.size(); ++index) {
+    LaneReport& done = reports_[index];
+    if (done.report.findings.empty() || !runs_code(done.lane)) continue;
+    const std::vector<FileStamp> stamps = source_stamps(done.lane);
+    if (std::exchange(solver_stamps_[done.lane.id], stamps) == stamps) continue;
+    done.rechecks.clear();
+    rechecks_[index] = std::make_unique<Job<std::vector<Recheck>>>(
+        scheduler_, [rechecker = std::make_shared<Rechecker>(done.report.findings, make_stepper_)](
+                        const TimeSlice& slice) { return rechecker->run(slice); });
+    changed = true;
+  }
+  return changed;
+}
+
 void HuntSession::poll() {
+  const auto done = std::find_if(rechecks_.begin(), rechecks_.end(),
+                                 [](const auto& entry) { return entry.second->is_done(); });
+  if (done != rechecks_.end()) {
+    const auto rechecked = rechecks_.extract(done);
+    reports_[rechecked.key()].rechecks = rechecked.mapped()->take();
+  }
   while (is_running()) {
     std::optional<LaneReport> ended = poll_lane(waiting_.front());
     if (!ended) return;

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "editor/state/open_scene.hpp"
-#include "hunt/hunt.hpp"
+#include "hunt/recheck.hpp"
 
 namespace tilescope {
 
@@ -12,6 +12,11 @@ struct LaneReport {
   Lane lane;
   HuntReport report{};
   std::string error{};
+  std::vector<Recheck> rechecks{};  ///< One for each finding, once the solver has changed.
+
+  bool is_mended(std::size_t finding) const {
+    return finding < rechecks.size() && rechecks[finding].is_mended();
+  }
 };
 
 /// What the user has set for the next hunt.
@@ -21,16 +26,25 @@ struct HuntSettings {
   bool generated = false;
 };
 
+enum class HuntScope : std::uint8_t { selected_lane, every_lane };
+
+/// Whether a hunt can ask this lane for moves.
+bool can_hunt_in(const OpenScene& open, const Lane& lane);
+
 class HuntSession {
  public:
-  /// Hunts in every lane that may run. Throws an Error for bad settings.
-  HuntSession(const OpenScene& open, const HuntSettings& settings);
+  /// Throws an Error for bad settings, or if no such lane may run.
+  HuntSession(const OpenScene& open, const HuntSettings& settings, HuntScope scope);
 
   /// Goes on to the next lane when one has ended. Call it for each frame of the window.
   void poll();
   /// Keeps what has been found, and lists the lanes that were not reached.
   void stop();
 
+  /// Tries a lane's findings again if its solver's files have changed. Returns whether any has.
+  bool watch_solvers();
+
+  bool is_rechecking() const { return !rechecks_.empty(); }
   bool is_running() const { return !waiting_.empty(); }
   // These three are for the lane that is being hunted in.
   std::string lane_title() const { return title_of(waiting_.front()); }
@@ -38,6 +52,9 @@ class HuntSession {
   Clock::time_point started() const { return started_; }
 
   const HuntOptions& options() const { return options_; }
+  HuntScope scope() const { return scope_; }
+  /// Whether the findings' occurrences are in their places on this map.
+  bool is_about(const Map& map) const;
   /// "your map".
   const std::string& place() const { return place_; }
   const std::vector<LaneReport>& reports() const { return reports_; }
@@ -48,6 +65,7 @@ class HuntSession {
   Scheduler& scheduler_;
   StepperFactory make_stepper_;
   HuntOptions options_;
+  HuntScope scope_;
   MapRef map_;
   std::string place_;
   std::deque<Lane> waiting_;  // The first is being hunted in.
@@ -55,6 +73,8 @@ class HuntSession {
   Clock::time_point started_;
   bool stopped_ = false;
   std::vector<LaneReport> reports_;
+  std::map<LaneId, std::vector<FileStamp>> solver_stamps_;
+  std::map<std::size_t, std::unique_ptr<Job<std::vector<Recheck>>>> rechecks_;  // By report.
 };
 
 }  // namespace tilescope

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "diagnose/measure_habits.hpp"
-#include "editor/state/watching.hpp"
+#include "editor/state/leading.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
@@ -15,10 +15,11 @@ std::size_t within(std::size_t index, std::size_t count) {
   return count == 0 ? 0 : std::min(index, count - 1);
 }
 
-/// The lane that the scene is about is the first with a fault.
+/// The lane that the scene is about is the user's own, or else the first with a fault.
 std::size_t most_telling_lane(const Scene& scene) {
+  if (const std::optional<std::size_t> own = leading_lane(scene)) return *own;
   for (std::size_t lane = 0; lane < scene.lanes.size() && !scene.boxes.empty(); ++lane) {
-    if (!scene.lanes[lane].is<Builtin>() || scene.follow != LaneId::none) return lane;
+    if (scene.follow != LaneId::none) return lane;
     try {
       LanePlayer player(scene, scene.lanes[lane], make_builtin_stepper);
       auto progress = player.start(scene, scene.boxes[0]);
@@ -187,23 +188,6 @@ Scene without_unapproved_lanes(const OpenScene& open, Scene scene) {
   }
   if (scene.lanes.empty()) fail("there is no lane that may run");
   return scene;
-}
-
-void add_chosen_lane(OpenScene& open, const Lane& lane) {
-  open.allow(lane);
-  const std::vector<Lane>& lanes = open.scene().lanes;
-  const auto same = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& other) {
-    return runs_code(lane) && solves_alike(other, lane);
-  });
-  const auto index = static_cast<std::size_t>(same - lanes.begin());
-  if (same == lanes.end()) {
-    open.edit("Add a lane", [&](Scene& scene) {
-      if (scene.lanes.size() >= most_lanes) fail("the editor's limit is {} lanes", most_lanes);
-      add_lane(scene, lane);
-    });
-  }
-  open.select_lane(index);
-  watch_files(open);
 }
 
 }  // namespace tilescope

@@ -84,6 +84,11 @@ class OpenScene {
   const Lane* selected_lane() const;
   const Frame* selected_frame() const;
 
+  /// The lane that a canvas shows, or explains if they are overlaid.
+  std::size_t lane_on(std::size_t canvas) const {
+    return view.canvases.size() == 1 ? lane_index() : view.first_lane + canvas;
+  }
+
   const Runs& runs() const { return derived().runs; }
   /// Whether a lane's result is for the scene and the frame as they are now.
   bool is_current(const LaneRun& run) const;
@@ -104,6 +109,7 @@ class OpenScene {
   /// Takes in what the lanes have played since. Call it once for each frame of the window.
   void take_results() { derived_.runs.take_results(); }
 
+  bool is_unsaved_example() const { return is_example && files.path.empty(); }
   bool may_run(const Lane& lane) const { return consent_->allows(lane); }
   /// The user has agreed to run this lane's code.
   void allow(const Lane& lane);
@@ -124,7 +130,8 @@ class OpenScene {
   std::string message;
   Clock::time_point message_time;
   bool is_finding = false;  ///< A hunt's case, which is open on top of the scene that was hunted in.
-  bool typing = false;      ///< A text field has the keyboard.
+  bool is_example = false;
+  bool typing = false;  ///< A text field has the keyboard.
 
  private:
   struct Derived {
@@ -152,8 +159,6 @@ class OpenScene {
   mutable std::uint64_t pictured_version_ = UINT64_MAX;
 };
 
-/// Adds a lane that the user has chosen, and so allows it to run. Code that has a lane is not added twice.
-void add_chosen_lane(OpenScene& open, const Lane& lane);
 /// Gives a lane these habits, and keeps its others. It does nothing if the lane is gone.
 void give_habits(OpenScene& open, LaneId id, const GivenHabits& habits);
 /// Measures a lane's habits in the background. finish_measuring() gives it those that it has not been given.

@@ -7,10 +7,17 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::pair<const char*, bool Settings::*>, 7> switches{
+constexpr std::array<std::pair<const char*, bool Settings::*>, 14> switches{
     {{"light", &Settings::light},
      {"maximized", &Settings::maximized},
      {"overlaid", &Settings::overlaid},
+     {"show_left", &Settings::show_left},
+     {"show_right", &Settings::show_right},
+     {"show_timeline", &Settings::show_timeline},
+     {"show_minimap", &Settings::show_minimap},
+     {"show_pins", &Settings::show_pins},
+     {"all_labels", &Settings::all_labels},
+     {"owes_tour", &Settings::owes_tour},
      {"show_source", &Settings::show_source},
      {"show_art", &Settings::show_art},
      {"pause_on_fault", &Settings::pause_on_fault},
@@ -46,7 +53,7 @@ Settings load_settings(const Path& folder, std::string& problem) {
   const Path path = folder / "settings.json";
   try {
     return file_exists(path) ? read_settings(JsonDocument(read_text(path), path.string()).root())
-                             : Settings();
+                             : Settings{.owes_tour = true};
   } catch (const Error& error) {
     rename_quietly(path, folder / "settings.broken.json");
     problem = fmt::format("The settings were reset, and the old file is kept as settings.broken.json. {}",

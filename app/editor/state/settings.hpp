@@ -26,9 +26,16 @@ struct Settings {
   bool maximized = false;
   double left_width = 236;
   double right_width = 290;
-  double timeline_height = 132;
+  double timeline_height = 150;
   double source_height = 280;
+  bool show_left = true;
+  bool show_right = true;
+  bool show_timeline = true;
   bool show_source = true;
+  bool show_minimap = true;
+  bool show_pins = true;
+  bool all_labels = false;
+  bool owes_tour = false;  ///< From the first start, until the tour is ended or skipped.
   Overlays overlays = Overlays().set();
   bool overlaid = false;
   bool show_art = true;

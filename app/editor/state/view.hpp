@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "render/overlays.hpp"
 #include "render/viewport.hpp"
 #include "scene/scene.hpp"
 
@@ -12,17 +13,46 @@ namespace tilescope {
 
 enum class FaultView : std::uint8_t { off, by_verdict, disagreement };
 
+/// Indices into a hunt's reports, and into that report's findings.
+struct FindingRef {
+  std::size_t report = 0;
+  std::size_t finding = 0;
+
+  friend bool operator==(const FindingRef&, const FindingRef&) = default;
+};
+
+/// What the camera is fitted to. It follows the window's size until the user takes over.
+enum class Framing : std::uint8_t { level, event, by_hand };
+
+struct SavedCamera {
+  Camera camera;
+  Framing framing = Framing::level;
+};
+
 struct View {
   Camera camera;
-  bool fit_wanted = true;          ///< Stays set, and follows the window's size, until the user takes over.
-  std::size_t followed_frame = 1;  ///< The last frame that the camera went after.
+  Framing framing = Framing::level;
+  std::size_t followed_frame = 1;     ///< The last frame that the camera went after.
+  std::uint64_t framed_revision = 0;  ///< Of the document, when an event was framed.
+  Vec2 subject{1, 1};                 ///< The size of what was last fitted, which the lanes are laid out for.
+  std::optional<SavedCamera> before_pause;
+  bool shows_worst = false;  ///< The last jump was to a worst fault, so another goes to the next worst.
+  std::size_t columns = 0;
+  bool is_maximized = false;  ///< Only the selected lane is shown.
   FaultView faults = FaultView::off;
   std::vector<Viewport> canvases;
-  std::optional<Vec2> pointer;   ///< In the world, when it is over a canvas.
-  std::optional<Cell> lit_cell;  ///< The tile of the row under the pointer in the Why panel.
+  std::size_t first_lane = 0;             ///< That of the first canvas. The others follow in order.
+  std::size_t lanes_shown = 0;            ///< How many have a header.
+  Overlays overlays_used;                 ///< Those that have had something to show in this scene.
+  std::optional<Vec2> pointer;            ///< In the world, when it is over a canvas.
+  std::optional<Cell> lit_cell;           ///< The tile of the row under the pointer in the Why panel.
+  std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
   bool shows_habit_advice = true;
   std::string pointer_note;
   std::size_t timeline_frame = 1;  ///< The last frame that the timeline went after.
+  std::size_t timeline_lane = 0;   ///< And the last lane.
+  std::size_t timeline_top = 0;    ///< The lane in its first row.
+  std::size_t timeline_rows = 0;
   double timeline_first = 0;
   double timeline_span = 0;  ///< In frames; 0 shows the whole run.
 };

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.hpp"
+#include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -40,55 +43,15 @@ void record_keys(OpenScene& open, std::size_t count) {
   open.show_frame(frames_shown(*open.selected_box()));
 }
 
-FrameMark mark_at(const LiveLane& live, std::size_t frame) {
-  return frame >= 1 && frame <= live.marks.size() ? live.marks[frame - 1] : FrameMark();
-}
-
-/// The first lane in which a stretch of faults, or of disagreement, begins at this frame.
-std::optional<std::size_t> lane_marked_at(const std::vector<LiveLane>& lanes, std::size_t frame,
-                                          MarkKind kind) {
-  const auto disagreed_before = [&](const LiveLane& live) { return mark_at(live, frame - 1).disagrees; };
-  if (kind == MarkKind::disagreement && std::any_of(lanes.begin(), lanes.end(), disagreed_before))
-    return std::nullopt;
-  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    const FrameMark mark = mark_at(lanes[lane], frame);
-    const bool new_fault = is_fault(mark.verdict) && mark.verdict != mark_at(lanes[lane], frame - 1).verdict;
-    if (kind == MarkKind::fault ? new_fault : mark.disagrees) return lane;
-  }
-  return std::nullopt;
-}
-
-void show_mark(OpenScene& open, std::size_t frame, std::size_t lane) {
-  open.seek(static_cast<Index>(frame));
-  open.select_lane(lane);
-}
-
-void pause_if_asked(OpenScene& open, const Settings& settings) {
-  const std::vector<LiveLane>& lanes = open.runs().lanes();
-  Playback& playback = open.playback;
-  std::size_t ready = open.frame_number();
-  for (const LiveLane& live : lanes) {
-    if (!live.marks.empty()) ready = std::min(ready, live.marks.size());
-  }
-  while (playback.checked < ready) {
-    const std::size_t frame = ++playback.checked;
-    const auto fault = settings.pause_on_fault ? lane_marked_at(lanes, frame, MarkKind::fault) : std::nullopt;
-    const auto odd =
-        settings.pause_on_disagreement ? lane_marked_at(lanes, frame, MarkKind::disagreement) : std::nullopt;
-    if (!fault && !odd) continue;
-    const LiveLane& live = lanes[fault ? *fault : *odd];
-    open.say(fmt::format(
-        "Paused at frame {}: {} {}. {} goes on; Shift+F zooms to the box.", frame, title_of(live.lane),
-        fault ? fmt::format("is {}", verdict_label(live.track[frame - 1].judgement)) : "differs",
-        playback.mode == Playback::Mode::driving ? "P" : "Space"));
-    return show_mark(open, frame, fault ? *fault : *odd);
-  }
-}
-
 void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
   open.playback = {.mode = mode, .checked = checked};
   open.show_decisions(std::nullopt);
   open.message.clear();
+  View& view = open.view;
+  const std::optional<SavedCamera> before = std::exchange(view.before_pause, std::nullopt);
+  if (view.framing != Framing::event) return;
+  view.framing = before ? before->framing : Framing::level;
+  if (before) view.camera = before->camera;
 }
 
 }  // namespace
@@ -176,18 +139,6 @@ void step_decision(OpenScene& open, Way way, ScriptLines lines) {
   } while (is_hidden(next));
   open.show_decisions(next == whole ? std::nullopt : std::optional(next));
   open.playback.mode = Playback::Mode::paused;
-}
-
-void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
-  const std::vector<LiveLane>& lanes = open.runs().lanes();
-  const std::size_t last = way == Way::forward ? open.frame_total() : 1;
-  for (std::size_t frame = open.frame_number(); frame != last;) {
-    frame = way == Way::forward ? frame + 1 : frame - 1;
-    if (const auto lane = lane_marked_at(lanes, frame, kind)) return show_mark(open, frame, *lane);
-  }
-  open.say(fmt::format("This box has no new {} {} this frame.",
-                       kind == MarkKind::fault ? "fault" : "disagreement",
-                       way == Way::forward ? "after" : "before"));
 }
 
 }  // namespace tilescope

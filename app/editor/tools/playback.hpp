@@ -7,7 +7,6 @@
 namespace tilescope {
 
 enum class Way : std::uint8_t { forward, back };
-enum class MarkKind : std::uint8_t { fault, disagreement };
 
 void toggle_replay(OpenScene& open);
 /// `snap` places the box that it adds if none can be driven.
@@ -17,8 +16,6 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
 void step_frame(OpenScene& open, Way way);
 /// A script's lines are steps too, if they are on show.
 void step_decision(OpenScene& open, Way way, ScriptLines lines);
-/// Goes to where the next stretch of faults, or of disagreement, begins.
-void jump_to_mark(OpenScene& open, Way way, MarkKind kind);
 /// Numbers that suit the map's tiles.
 Controls controls_for(const Map& map);
 

@@ -61,12 +61,12 @@ void press(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std
   const bool right = ImGui::IsMouseClicked(ImGuiMouseButton_Right);
   const Tool tool = open.tools.tool;
   open.document.end_gesture();
-  if (left) open.select_lane(lane);
   Drag drag{.from = point};
   if (tool == Tool::select && left) {
     if (const std::optional<BoxGrip> grip = box_grip_at(open, look, lane, point)) {
       drag = grip->drag;
       open.select_box(grip->box);
+      open.select_lane(lane);
     }
   } else if (tool == Tool::add_box && left) {
     drag = start_new_box(open, snap, point);
@@ -75,7 +75,7 @@ void press(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std
   }
   // An edit must not make the view slide under the pointer.
   if (drag.kind != Drag::Kind::pan) {
-    open.view.fit_wanted = false;
+    open.view.framing = Framing::by_hand;
     open.playback.mode = Playback::Mode::paused;
   }
   drag.canvas = canvas;
@@ -89,7 +89,7 @@ void follow_drag(OpenScene& open, const Look& look, Snap snap, Vec2 point) {
   switch (drag.kind) {
     case Drag::Kind::pan:
       open.view.camera.center = open.view.camera.center + drag.from - point;
-      open.view.fit_wanted = false;
+      open.view.framing = Framing::by_hand;
       return;
     case Drag::Kind::move_box:
     case Drag::Kind::resize_box:
@@ -107,6 +107,8 @@ void release(OpenScene& open, std::size_t lane, Vec2 point) {
   const Drag drag = *open.tools.drag;
   open.tools.drag.reset();
   const bool clicked = !drag.started && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  // Panning or painting in another lane must not take the jumps and hunts away from the user's own.
+  if (clicked && drag.kind == Drag::Kind::pan) open.select_lane(lane);
   if (const std::optional<Spot> spot = spot_under(open, lane, point); spot && clicked) {
     // On a box a click only selects it, unless the spot under it is tinted.
     const bool on_tinted_box = drag.kind == Drag::Kind::move_box && is_tinted(spot->sample);

@@ -179,7 +179,7 @@ void paste_tiles(OpenScene& open, const TileGrid& copied) {
   apply_stamps(open, "Paste tiles", {stamp}, area);
   open.tools.tool = Tool::region;
   open.tools.region = stamp.cells();
-  open.view.fit_wanted = open.view.fit_wanted || area != all;
+  if (area != all) open.view.framing = Framing::level;
 }
 
 void erase_region(OpenScene& open) {

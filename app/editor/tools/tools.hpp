@@ -11,9 +11,14 @@ namespace tilescope {
 
 // camera.cpp
 void zoom_at(OpenScene& open, Vec2 point, double factor);
-void zoom_to_box(OpenScene& open);
-/// Fits the view if that is wanted, and keeps the box in sight as frames go by.
-void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size);
+/// The level and its boxes, without most of any thick wall around them.
+Box level_area(const OpenScene& open);
+/// Fills the view with what the selected box does on the frame on show.
+void frame_event(OpenScene& open);
+/// What the camera is to be fitted to, unless the user steers it. Call it before the lanes are laid out.
+std::optional<Box> choose_subject(OpenScene& open);
+/// Fits the view to that, or else keeps the box in sight as frames go by.
+void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std::optional<Box>& subject);
 
 // box_tool.cpp
 struct BoxGrip {

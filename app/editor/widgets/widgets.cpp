@@ -45,14 +45,26 @@ void heading(const Look& look, const char* title) {
   ImGui::PopStyleColor();
 }
 
-bool toggle_button(const Look& look, const std::string& label, bool on) {
+bool toggle_button(const Look& look, const std::string& label, bool on, double width) {
   if (on) {
     for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
       ImGui::PushStyleColor(slot, look.theme->accent);
     ImGui::PushStyleColor(ImGuiCol_Text, look.theme->on_accent);
   }
-  const bool pressed = ImGui::Button(label.c_str());
+  const bool pressed = ImGui::Button(label.c_str(), im({width, 0}));
   if (on) ImGui::PopStyleColor(4);
+  return pressed;
+}
+
+bool icon_button(const Look& look, const char* id, const Box& place, const char* icon) {
+  if (place.size.x < 1 || place.size.y < 1) return false;
+  ImGui::SetCursorScreenPos(im(place.at));
+  const bool pressed = ImGui::InvisibleButton(id, im(place.size));
+  const Pen pen(ImGui::GetWindowDrawList(), look, place);
+  const TextStyle type{look.fonts.regular, 13};
+  if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control_hot, 4);
+  pen.text(place.center() - pen.measure(icon, type) / 2, icon, type,
+           ImGui::IsItemHovered() ? look.theme->text : look.theme->muted);
   return pressed;
 }
 

@@ -24,7 +24,9 @@ void one_line(const Look& look, std::string_view words, Colour colour = 0, float
 void tooltip(std::string_view words);
 void heading(const Look& look, const char* title);
 
-bool toggle_button(const Look& look, const std::string& label, bool on);
+bool toggle_button(const Look& look, const std::string& label, bool on, double width = 0);
+/// An icon in the middle of `place`, with no frame until it is pointed at.
+bool icon_button(const Look& look, const char* id, const Box& place, const char* icon);
 /// A line in a list, with `detail` at its right end.
 bool list_row(const Look& look, int id, std::string_view name, bool selected, std::string_view detail = {},
               Colour detail_colour = 0);

@@ -1,0 +1,72 @@
+// The whole level in a corner, with the part that the lanes show.
+#include "editor/panels/canvas_parts.hpp"
+#include "editor/tools/tools.hpp"
+#include "editor/widgets/widgets.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr Vec2 largest_minimap{170, 110};
+/// Of the canvas's width and height.
+constexpr double largest_share = 0.36;
+/// A level that is less than this many views wide or high needs none.
+constexpr double least_views_across = 1.8;
+
+}  // namespace
+
+std::optional<Minimap> place_minimap(const OpenScene& open, const Look& look) {
+  if (open.view.framing == Framing::level) return std::nullopt;
+  // The last canvas is the reference's, so nothing of the user's own lane is covered.
+  const std::size_t canvas = open.view.canvases.size() - 1;
+  const Viewport main{open.view.camera, open.view.canvases[canvas].screen};
+  const Box level = level_area(open);
+  const Vec2 views = per_axis([&](Axis axis) { return level.size[axis] / main.visible().size[axis]; });
+  if (longest(views) < least_views_across && overlaps(level, main.visible())) return std::nullopt;
+
+  const Vec2 most = per_axis([&](Axis axis) {
+    return std::min(largest_minimap[axis] * look.scale, main.screen.size[axis] * largest_share);
+  });
+  const Camera camera = fitted(level, most, 0);
+  const Vec2 size = per_axis(
+      [&](Axis axis) { return std::ceil(std::max(level.size[axis] * camera.zoom, 16 * look.scale)); });
+  return Minimap{canvas, {camera, {main.screen.end() - size - Vec2{6, 6} * look.scale, size}}};
+}
+
+void take_minimap_input(OpenScene& open, const Minimap& minimap) {
+  ImGui::SetCursorScreenPos(im(minimap.view.screen.at));
+  ImGui::InvisibleButton("minimap", im(minimap.view.screen.size));
+  if (ImGui::IsItemHovered())
+    open.view.pointer_note = "Click or drag to look elsewhere. F shows the whole level.";
+  if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return;
+  const Box level = minimap.view.visible();
+  const Vec2 point = minimap.view.to_world(vec(ImGui::GetMousePos()));
+  open.view.camera.center =
+      per_axis([&](Axis axis) { return std::clamp(point[axis], level.at[axis], level.end()[axis]); });
+  open.view.framing = Framing::by_hand;
+}
+
+void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& extras,
+                  const Minimap& minimap) {
+  const Theme& theme = *look.theme;
+  const Viewport& view = minimap.view;
+  const Pen frame(ImGui::GetWindowDrawList(), look, grown(view.screen, {2, 2}));
+  frame.fill(frame.area(), theme.window);
+  frame.outline(grown(view.screen, {1, 1}), {theme.muted, 1});
+  const Pen pen(frame.list(), look, view.screen);
+  extras.painter.draw_map(pen, view, *open.scene().map, open.picture(), false, false);
+  if (extras.hunt != nullptr && extras.settings.show_pins) {
+    for (const Pin& pin : pins_of(open, *extras.hunt, open.lane_index())) {
+      pen.dot(view.to_screen(pin.occurrence->frame.start().center()), 1.8,
+              faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
+    }
+  }
+  const Box shown =
+      view.to_screen(Viewport{open.view.camera, open.view.canvases[minimap.canvas].screen}.visible());
+  const Box marked =
+      grown(shown, per_axis([&](Axis axis) { return std::max(0.0, pen.scaled(7) - shown.size[axis]) / 2; }));
+  pen.fill(marked, faded(theme.accent, 0.2F));
+  pen.outline(marked, {theme.accent, 1});
+  if (const Frame* box = open.selected_frame()) pen.dot(view.to_screen(box->end().center()), 2, theme.text);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,103 @@
+// Pins on the level, where a hunt's findings occur.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/canvas_parts.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr double badge_radius = 8;
+constexpr double pin_height = 14;
+
+}  // namespace
+
+Colour colour_of(const Theme& theme, std::size_t finding, bool is_mended) {
+  // None is green, which is for those that are mended.
+  const std::array colours{theme.push, theme.centers, theme.pass, theme.area, theme.target};
+  return is_mended ? theme.of(Verdict::ok) : colours[finding % colours.size()];
+}
+
+void draw_badge(const Pen& pen, Vec2 center, std::size_t finding, bool is_mended, float opacity) {
+  const std::string sign = is_mended ? icon::check : std::to_string(finding + 1);
+  const TextStyle type{pen.look().fonts.bold, 13};
+  pen.dot(center, badge_radius + 1, faded(pen.theme().window, opacity));
+  pen.dot(center, badge_radius, faded(colour_of(pen.theme(), finding, is_mended), opacity));
+  pen.text(center - pen.measure(sign, type) / 2 + Vec2{0.5, 0.5}, sign, type,
+           faded(pen.theme().on_accent, opacity));
+}
+
+std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::size_t lane) {
+  std::vector<Pin> pins;
+  if (lane >= open.scene().lanes.size() || !hunt.is_about(*open.scene().map)) return pins;
+  for (std::size_t report = 0; report < hunt.reports().size(); ++report) {
+    const LaneReport& done = hunt.reports()[report];
+    if (!solves_alike(done.lane, open.scene().lanes[lane])) continue;
+    for (std::size_t finding = 0; finding < done.report.findings.size(); ++finding) {
+      const FindingRef which{report, finding};
+      for (const Occurrence& occurrence : done.report.findings[finding].occurrences) {
+        pins.push_back({.occurrence = &occurrence,
+                        .cause = done.report.findings[finding].diagnosis.cause,
+                        .finding = which,
+                        .is_mended = done.is_mended(finding),
+                        .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
+      }
+    }
+  }
+  return pins;
+}
+
+std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntSession& hunt) {
+  std::vector<Pin> placed;
+  // A finding on show is there to be looked at, and pins would crowd it.
+  if (open.is_finding && open.view.framing == Framing::event) return placed;
+  for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
+    const Viewport view{open.view.camera, open.view.canvases[canvas].screen};
+    std::vector<Pin> pins = pins_of(open, hunt, open.lane_on(canvas));
+    // The rarer findings have fewer pins to lose.
+    std::stable_sort(pins.begin(), pins.end(), [](const Pin& a, const Pin& b) {
+      return std::pair(!a.is_dimmed, a.finding.finding) > std::pair(!b.is_dimmed, b.finding.finding);
+    });
+    for (Pin& pin : pins) {
+      const Vec2 tip = view.to_screen(pin.occurrence->frame.start().center());
+      pin.canvas = canvas;
+      pin.head = grown(Box{tip - Vec2{0, pin_height * look.scale}, {}},
+                       Vec2{badge_radius, badge_radius} * look.scale);
+      const auto covers = [&](const Pin& other) { return overlaps(other.head, pin.head); };
+      if (holds(view.screen, pin.head.center()) && std::none_of(placed.begin(), placed.end(), covers))
+        placed.push_back(pin);
+    }
+  }
+  return placed;
+}
+
+std::optional<Scene> take_pin_input(const OpenScene& open, const std::vector<Pin>& pins) {
+  std::optional<Scene> clicked;
+  if (open.tools.tool != Tool::select) return clicked;
+  for (int id = 0; const Pin& pin : pins) {
+    ImGui::SetCursorScreenPos(im(pin.head.at));
+    ImGui::PushID(id++);
+    if (ImGui::InvisibleButton("pin", im(pin.head.size))) clicked = pin.occurrence->scene;
+    ImGui::PopID();
+    if (!ImGui::IsItemHovered()) continue;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(fmt::format("{}: {}{}\nClick to see this move.", name_of(pin.cause),
+                        verdict_label(pin.occurrence->frame.judgement), pin.is_mended ? ", now mended" : ""));
+  }
+  return clicked;
+}
+
+void draw_pin(Sketch& sketch, const Pin& pin) {
+  const Pen& pen = sketch.pen;
+  const float opacity = pin.is_dimmed ? 0.25F : 1;
+  const Vec2 center = pin.head.center();
+  const Vec2 side{pen.scaled(badge_radius * 0.75), pen.scaled(badge_radius * 0.6)};
+  pen.list()->AddTriangleFilled(im(center + side), im(center + Vec2{0, pen.scaled(pin_height)}),
+                                im(center + Vec2{-side.x, side.y}),
+                                faded(colour_of(pen.theme(), pin.finding.finding, pin.is_mended), opacity));
+  draw_badge(pen, center, pin.finding.finding, pin.is_mended, opacity);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,69 @@
+// The buttons that move through frames.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
+
+namespace tilescope {
+namespace {
+
+struct SpeedInfo {
+  double value;
+  std::string_view title;
+};
+
+constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Half speed"},
+                                 SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
+                                 SpeedInfo{1.0 / 30, "Crawl"}};
+
+}  // namespace
+
+void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
+  const auto button = [&](ActionId action, const std::string& label, double gap = 3) {
+    action_button(look, actions, action, label);
+    ImGui::SameLine(0, scaled(look, gap));
+  };
+  const auto caption = [&](const std::string& words, double gap) {
+    text(words, look.theme->muted);
+    ImGui::SameLine(0, scaled(look, gap));
+  };
+  button(ActionId::first_frame, icon::first);
+  button(ActionId::previous_frame, icon::back);
+  button(ActionId::play,
+         fmt::format("  {}  ", open.playback.mode == Playback::Mode::paused ? icon::play : icon::pause));
+  button(ActionId::next_frame, icon::forward);
+  button(ActionId::last_frame, icon::last, 12);
+  caption("Frame", 6);
+  auto frame = static_cast<Index>(open.frame_number());
+  ImGui::SetNextItemWidth(scaled(look, open.frame_total() > 9999 ? 80 : 52));
+  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) open.seek(frame);
+  ImGui::SameLine();
+  caption("of " + with_commas(open.frame_total()), 16);
+  if (open.frame_total() == 1)
+    return one_line(look, "One frame so far. Add more in the Boxes tab, or press P and play.",
+                    look.theme->muted);
+  // What does not fit is in the Run menu too.
+  const auto has_room = [&](double width) { return ImGui::GetContentRegionAvail().x >= scaled(look, width); };
+  const bool roomy = has_room(460);
+  caption(roomy ? "Fault" : icon::warning, 6);
+  button(ActionId::previous_fault, icon::left);
+  button(ActionId::next_fault, icon::right);
+  button(ActionId::worst_fault, "Worst", 12);
+  caption(roomy ? "Disagreement" : "≠", 6);
+  button(ActionId::previous_disagreement, icon::left);
+  button(ActionId::next_disagreement, icon::right, 16);
+
+  if (!has_room(110)) return ImGui::NewLine();
+  ImGui::SetNextItemWidth(scaled(look, 108));
+  enum_combo("##speed", speed_infos, settings.playback_speed);
+  ImGui::SameLine(0, scaled(look, 16));
+  if (!has_room(270)) return ImGui::NewLine();
+  caption("Pause on", 6);
+  ImGui::Checkbox("a fault", &settings.pause_on_fault);
+  ImGui::SameLine();
+  ImGui::Checkbox("disagreement", &settings.pause_on_disagreement);
+}
+
+}  // namespace tilescope

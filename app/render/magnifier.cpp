@@ -1,0 +1,107 @@
+#include "render/magnifier.hpp"
+
+#include <fmt/format.h>
+
+#include "diagnose/trial.hpp"
+#include "tilescope/faces.hpp"
+
+namespace tilescope {
+namespace {
+
+// These three are in units of the interface.
+constexpr double plain_sliver_width = 8;
+constexpr double magnified_width = 26;
+constexpr Vec2 lens_size{124, 72};
+
+/// Below this part of a pixel, a gap that is no fault is only the rounding of a double.
+constexpr double rounding_part = 0x1p-30;
+
+/// The middle of the stretch along which the box and the tile face each other.
+Vec2 place_of(const Map& map, const Box& box, const Sliver& sliver) {
+  const Axis axis = axis_of(sliver.side);
+  const Box face = face_of(map, sliver.cell, opposite(sliver.side));
+  return oriented(axis, face.at[axis], intersection(box, face).center()[other(axis)]);
+}
+
+void draw_lens(const Pen& pen, const Map& map, const Frame& frame, const Sliver& sliver) {
+  const Theme& theme = pen.theme();
+  const Axis axis = axis_of(sliver.side);
+  const Vec2 place = place_of(map, frame.end(), sliver);
+  const double zoom = pen.scaled(magnified_width) / std::abs(sliver.gap);
+  const double to_box = is_positive(sliver.side) ? -sliver.gap : sliver.gap;
+  const Vec2 half = oriented(axis, to_box * zoom / 2, 0.0);
+  // Each edge is enlarged on its own, since a size this much enlarged would lose the sliver in rounding.
+  const Box reach = grown(pen.area(), {4, 4});
+  const auto enlarged = [&](const Box& box) {
+    const auto corner = [&](Vec2 world) {
+      const Vec2 far = pen.area().center() - half + (world - place) * zoom;
+      return per_axis([&](Axis on) { return std::clamp(far[on], reach.at[on], reach.end()[on]); });
+    };
+    return Box{corner(box.at), corner(box.end()) - corner(box.at)};
+  };
+  pen.fill(pen.area(), theme.canvas);
+  for_each_cell(grown(range_of(sliver.cell), 1), [&](Cell cell) {
+    if (cell == sliver.cell || map.is_solid(cell)) pen.fill(enlarged(map.box_of(cell)), theme.wall);
+  });
+  const Box face = enlarged(face_of(map, sliver.cell, opposite(sliver.side)));
+  pen.line(face.at, face.end(), {theme.face, 2});
+  const Colour colour = theme.of(frame.judgement.verdict);
+  pen.fill(enlarged(frame.end()), faded(colour, 0.25F));
+  pen.outline(enlarged(frame.end()), {colour, 2});
+  for (const double way : {-1, 1})
+    pen.arrow(pen.area().center(), pen.area().center() + half * way, {theme.text, 1.2});
+}
+
+}  // namespace
+
+std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Evidence* evidence) {
+  const double pixel = pixel_of(map.layout().tile);
+  const Box end = frame.end();
+  if (evidence != nullptr && evidence->gap && *evidence->gap != 0 && std::abs(*evidence->gap) < pixel)
+    return Sliver{evidence->side, evidence->tiles.front(), *evidence->gap};
+  std::optional<Sliver> widest;
+  for (const Direction side : directions) {
+    const Axis axis = axis_of(side);
+    const bool was_stopped = (frame.target().at[axis] - end.at[axis]) * (is_positive(side) ? 1 : -1) > 0;
+    const std::optional<Face> face = first_face(map, end,
+                                                {.side = side,
+                                                 .least_gap = -pixel,
+                                                 .most_gap = was_stopped ? pixel : 0,
+                                                 .margin = -std::min(pixel, end.size[other(axis)] / 4),
+                                                 .one_way = was_stopped});
+    const double width = face ? std::abs(face->gap) : 0;
+    if (face && width < pixel && width > (widest ? std::abs(widest->gap) : rounding_part * pixel))
+      widest = Sliver{side, face->cell, face->gap};
+  }
+  return widest;
+}
+
+void draw_magnifier(Sketch& sketch, const Frame& frame, const Evidence* evidence) {
+  const Pen& pen = sketch.pen;
+  const std::optional<Sliver> sliver = sliver_of(sketch.map, frame, evidence);
+  if (!sliver || std::abs(sliver->gap) * sketch.view.camera.zoom >= pen.scaled(plain_sliver_width)) return;
+  const std::string words =
+      fmt::format("{} px {}", pixel_words(sliver->gap), sliver->gap > 0 ? "gap" : "overlap");
+  const TextStyle type{pen.look().fonts.regular, 15};
+  const Vec2 caption = pen.measure(words, type) + Vec2{12, 6} * pen.look().scale;
+  const Vec2 size{std::max(pen.scaled(lens_size.x), caption.x), pen.scaled(lens_size.y) + caption.y};
+  const Box room = grown(pen.area(), Vec2{-6, -6} * pen.look().scale);
+  const Vec2 spot = sketch.view.to_screen(place_of(sketch.map, frame.end(), *sliver));
+  if (size.x > room.size.x || size.y > room.size.y || !holds(room, spot) || !sketch.draws(Overlay::magnifier))
+    return;
+
+  const bool is_box_left = sketch.view.to_screen(frame.end().center()).x < room.center().x;
+  const Box card{{is_box_left ? room.end().x - size.x : room.at.x, room.at.y}, size};
+  const Colour ink = pen.theme().text;
+  const Box mark = grown(Box{spot, {}}, Vec2{4, 4} * pen.look().scale);
+  pen.line(spot, {card.center().x, card.end().y}, {faded(ink, 0.5F), 1, Stroke::dotted});
+  pen.outline(mark, {ink, 1});
+  pen.fill(card, pen.theme().panel);
+  draw_lens(Pen(pen.list(), pen.look(), {card.at, size - Vec2{0, caption.y}}), sketch.map, frame, *sliver);
+  pen.text({card.center().x - caption.x / 2 + pen.scaled(6), card.end().y - caption.y + pen.scaled(3)}, words,
+           type, ink);
+  pen.outline(card, {pen.theme().muted, 1});
+  sketch.room.taken.push_back(card);
+}
+
+}  // namespace tilescope

@@ -1,0 +1,45 @@
+#include "render/thumbnail.hpp"
+
+#include "render/sketch.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr Index most_cells_from_center = 24;
+
+void draw_tiles(const Sketch& sketch) {
+  const Map& map = sketch.map;
+  const Theme& theme = sketch.pen.theme();
+  const CellRange near = grown(range_of(map.cell_at(sketch.view.camera.center)), most_cells_from_center);
+  for_each_cell(intersection(map.overlapped(sketch.view.visible()), near), [&](Cell cell) {
+    // The gaps between tiles show the seams.
+    const Box tile = grown(sketch.view.to_screen(map.box_of(cell)), {-0.5, -0.5});
+    if (map.is_solid(cell)) sketch.pen.fill(tile, theme.wall);
+    if (map.tile(cell) == Tile::unknown) sketch.pen.fill(tile, faded(theme.unknown, 0.4F));
+    if (map.tile(cell) == Tile::one_way)
+      sketch.pen.fill({tile.at, {tile.size.x, sketch.pen.scaled(2)}}, theme.one_way);
+  });
+}
+
+}  // namespace
+
+Box event_area(const Frame& frame) {
+  return hull(hull(frame.start(), frame.target()), frame.end());
+}
+
+void draw_thumbnail(const Pen& pen, const Map& map, const Frame& frame, const Evidence* evidence) {
+  const Theme& theme = pen.theme();
+  const Box subject = grown(event_area(frame), map.layout().tile * 0.6);
+  Sketch sketch{pen, {fitted(subject, pen.area().size, 0), pen.area()}, map, Overlays().set()};
+  pen.fill(pen.area(), theme.canvas);
+  draw_tiles(sketch);
+  if (evidence != nullptr) draw_evidence(sketch, frame, *evidence);
+  const Colour colour = theme.of(frame.judgement.verdict);
+  sketch.outline(frame.start(), {theme.start, 1, Stroke::dotted});
+  sketch.outline(frame.target(), {theme.target, 1, Stroke::dashed});
+  sketch.fill(frame.end(), faded(colour, 0.3F));
+  sketch.outline(frame.end(), {colour, 1.5});
+  sketch.arrow(frame.start().center(), frame.target().center(), {theme.text, 1.2});
+}
+
+}  // namespace tilescope

@@ -1,0 +1,136 @@
+// The user's own solver or game leads, and a hunt's findings are ticked off as they are mended.
+#include "editor/state/leading.hpp"
+
+#include "editor/panels/canvas_parts.hpp"
+#include "support/editor_test.hpp"
+#include "support/levels.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+struct Leading : EditorTest {
+  std::string sound = read_file(example_path("solvers/starter.lua"));
+
+  static std::vector<std::string> titles(const Scene& scene) {
+    std::vector<std::string> all(scene.lanes.size());
+    std::transform(scene.lanes.begin(), scene.lanes.end(), all.begin(),
+                   [](const Lane& lane) { return title_of(lane); });
+    return all;
+  }
+
+  /// The sound solver, with `flaws` done to its answer `x, y`.
+  Path write_solver(const std::string& flaws) {
+    space.write("sound.lua", sound);
+    return space.write("mine.lua",
+                       "local sound = require('sound').step\n"
+                       "return function(map, x0, y0, w, h, dx, dy)\n"
+                       "local x, y = sound(map, x0, y0, w, h, dx, dy, {}, {})\n" +
+                           flaws + "\nreturn x, y end");
+  }
+
+  void hunt_with(const std::string& flaws) {
+    ui->show(wide_level());
+    add_chosen_lane(open(), lane_for_file(write_solver(flaws)));
+    editor().hunt_settings.options.moves = 8000;
+    ui->press(SDLK_h);
+    ui->settle();
+  }
+
+  const LaneReport& report() { return editor().hunt.value().reports().at(0); }
+
+  std::vector<std::string> standing() {
+    std::vector<std::string> all;
+    for (std::size_t index = 0; const Finding& finding : report().report.findings)
+      all.push_back(fmt::format("{}{}", name_of(finding.diagnosis.cause),
+                                report().is_mended(index++) ? " mended" : ""));
+    return all;
+  }
+};
+
+constexpr const char* leaves_a_gap = "if x < x0 + dx - 1e-6 then x = x - 2 end\n";
+constexpr const char* sticks = "if x > x0 + dx + 1e-6 then y = y0 end\n";
+
+TEST_F(Leading, YourSolverComesFirstWithSweptAndTheDefaultLanesMakeWay) {
+  ui->show(wide_level());
+  const std::vector<std::string> usual = titles(ui->scene());
+  add_chosen_lane(open(), lane_for_file(write_solver("")));
+  EXPECT_THAT(titles(ui->scene()), ElementsAre("mine.lua", "Swept"));
+  EXPECT_EQ(open().lane_index(), 0U);
+  ui->press(SDLK_z, KMOD_LCTRL);
+  EXPECT_EQ(titles(ui->scene()), usual);
+
+  open().edit("Lanes", [](Scene& scene) { set_lanes(scene, {"pixel"}); });
+  add_chosen_lane(open(), lane_for_file(space / "mine.lua"));
+  EXPECT_THAT(titles(ui->scene()), ElementsAre("mine.lua", "Swept", "Pixel by pixel")) << "chosen lanes stay";
+}
+
+TEST_F(Leading, JumpsAndExportsFollowTheSelectedLane) {
+  ui->show(wide_level());
+  add_chosen_lane(open(), lane_for_file(write_solver("")));
+  add_chosen_lane(open(), parse_lane("center"));
+  ui->settle();
+  ui->press(SDLK_1);
+  ui->press(SDLK_n);
+  EXPECT_EQ(std::pair(open().lane_index(), open().frame_number()),
+            (std::pair<std::size_t, std::size_t>(0, 1)))
+      << "another lane's fault is not the user's";
+  ui->press(SDLK_e, KMOD_LCTRL);
+  ui->press(SDLK_RETURN);
+  ui->answer(space / "case");
+  ui->settle();
+  EXPECT_THAT(titles(load_scene(space / "case.scene.json")), ElementsAre("mine.lua", "Swept"));
+  ui->press(SDLK_3);
+  ui->press(SDLK_n);
+  EXPECT_EQ(open().frame_number(), 3U);
+}
+
+TEST_F(Leading, ALogGoesToItsWorstFrameAndThenToTheNextWorst) {
+  ui->show(wide_level());
+  std::string log = "x,y,w,h,dx,dy,to_x,to_y\n";
+  for (const int lost : {0, 2, 0, 3, 6, 0, 4, 0})
+    log += fmt::format("100,164,12,12,7,0,{},164\n", 107 - lost);
+  ui->drop(space.write("log.csv", log));
+  ui->press(SDLK_RETURN);
+  ui->settle();
+  EXPECT_THAT(titles(ui->scene()), ElementsAre("Your game", "Swept"));
+  for (const std::size_t frame : {5U, 7U, 2U, 5U}) {
+    ui->press(SDLK_q);
+    EXPECT_EQ(open().frame_number(), frame);
+  }
+}
+
+TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {
+  hunt_with(leaves_a_gap);
+  EXPECT_EQ(editor().hunt.value().reports().size(), 1U);
+  const std::vector<Pin> pins = place_pins(open(), editor().look, editor().hunt.value());
+  ASSERT_FALSE(pins.empty());
+  for (const Pin& pin : pins) {
+    EXPECT_EQ(pin.canvas, 0U) << "the reference has none";
+    EXPECT_EQ(pin.cause, Cause::gap);
+    const double right = pin.occurrence->frame.start().end().x;
+    EXPECT_LE(std::min(std::abs(right - 640), std::abs(right)), 8)
+        << "at the left face of the block or the floor";
+  }
+  const Box start = pins[0].occurrence->frame.start();
+  ui->click(pins[0].head.center());
+  EXPECT_TRUE(open().is_finding);
+  EXPECT_TRUE(is_fault(ui->verdict(0)));
+  EXPECT_EQ(ui->verdict(1), Verdict::ok);
+  EXPECT_EQ(open().selected_frame()->start(), start);
+  EXPECT_LT(open().view.canvases[0].visible().size.x, 16 * 16);
+}
+
+TEST_F(Leading, EachFindingIsTickedWhenASaveMendsIt) {
+  hunt_with(std::string(leaves_a_gap) + sticks);
+  ASSERT_THAT(standing(), ::testing::UnorderedElementsAre("gap", "sticky"));
+  write_solver(sticks);
+  ASSERT_TRUE(ui->until([&] { return !report().rechecks.empty(); }));
+  EXPECT_THAT(standing(), ::testing::UnorderedElementsAre("gap mended", "sticky"));
+  write_solver("error('a slip')");
+  EXPECT_TRUE(ui->until([&] {
+    return !report().is_mended(0) && !report().is_mended(1) && !is_busy(editor());
+  })) << "a script that fails has mended nothing";
+}
+
+}  // namespace
+}  // namespace tilescope::testing
