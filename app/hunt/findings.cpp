@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/points.hpp"
 #include "base/text.hpp"
 #include "diagnose/trial.hpp"
 #include "hunt/shrink.hpp"
@@ -147,7 +148,11 @@ std::vector<Occurrence> FindingMaker::occurrences_of(const Diagnosis& diagnosis)
     if (sampled.cause != diagnosis.cause || sampled.is_drill || search_.options.is_generated) continue;
     Fault fault = *sampled.fault;
     if (fault.frame.judgement.frames <= 1) fault.run = nullptr;
-    occurrences.push_back({case_of(search_, fault, diagnosis), fault.frame});
+    const Evidence evidence = evidence_of(*fault.map, fault.frame, search_.standard);
+    const Vec2 center = fault.frame.start().center();
+    const Vec2 spot =
+        evidence.tiles.empty() ? center : nearest_point(fault.map->box_of(evidence.tiles.front()), center);
+    occurrences.push_back({case_of(search_, fault, diagnosis), fault.frame, spot});
   }
   return occurrences;
 }

@@ -48,6 +48,7 @@ struct HuntOptions {
 struct Occurrence {
   Scene scene;
   Frame frame;  ///< Its last frame, which has the fault.
+  Vec2 spot;    ///< Where the box meets the tile that the fault is about, or else its center.
 };
 
 /// One cause, however many moves show it. Each scene has one box, and expects `ok` of any solver.

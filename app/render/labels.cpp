@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/points.hpp"
 #include "base/text.hpp"
-#include "render/viewport.hpp"
 
 namespace tilescope {
 namespace {
@@ -12,10 +12,6 @@ constexpr std::size_t most_labels = 40;
 constexpr std::size_t labels_unasked = 4;
 constexpr std::size_t labels_at_pointer = 4;
 constexpr std::array<Vec2, 8> compass{{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
-
-Vec2 nearest_point(const Box& box, Vec2 to) {
-  return per_axis([&](Axis axis) { return std::clamp(to[axis], box.at[axis], box.end()[axis]); });
-}
 
 std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, const LabelRoom& others) {
   const std::vector<Box>& taken = others.taken;

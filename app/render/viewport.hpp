@@ -1,6 +1,7 @@
 // Where the world is on the screen.
 #pragma once
 
+#include "base/points.hpp"
 #include "tilescope/geometry.hpp"
 
 namespace tilescope {
@@ -25,10 +26,6 @@ inline Camera fitted(const Box& world, Vec2 size, double margin) {
   const Vec2 zoom = per_axis(
       [&](Axis axis) { return std::max(size[axis] - 2 * margin, 8.0) / std::max(world.size[axis], 1e-9); });
   return {world.center(), std::min(zoom.x, zoom.y)};
-}
-
-inline bool holds(const Box& box, Vec2 point) {
-  return point.x >= box.at.x && point.x <= box.end().x && point.y >= box.at.y && point.y <= box.end().y;
 }
 
 }  // namespace tilescope

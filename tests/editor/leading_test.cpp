@@ -107,9 +107,8 @@ TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {
   for (const Pin& pin : pins) {
     EXPECT_EQ(pin.canvas, 0U) << "the reference has none";
     EXPECT_EQ(pin.cause, Cause::gap);
-    const double right = pin.occurrence->frame.start().end().x;
-    EXPECT_LE(std::min(std::abs(right - 640), std::abs(right)), 8)
-        << "at the left face of the block or the floor";
+    EXPECT_THAT(pin.occurrence->spot.x, ::testing::AnyOf(0, 640))
+        << "on the left face of the floor or the block";
   }
   const Box start = pins[0].occurrence->frame.start();
   ui->click(pins[0].head.center());

@@ -161,7 +161,7 @@ std::optional<Scene> draw_findings(OpenScene& open, const Look& look, Actions& a
     ImGui::PopID();
   }
   if (!order.empty()) {
-    wrapped(fmt::format("In {}, at size {} and speed {}.", hunt.place(), size_words(hunt.options()),
+    wrapped(fmt::format("In {}.\nSize {}, speed {}.", hunt.place(), size_words(hunt.options()),
                         brief(hunt.options().speed)),
             look.theme->muted);
   }

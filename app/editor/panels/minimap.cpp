@@ -40,8 +40,7 @@ void take_minimap_input(OpenScene& open, const Minimap& minimap) {
   if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return;
   const Box level = minimap.view.visible();
   const Vec2 point = minimap.view.to_world(vec(ImGui::GetMousePos()));
-  open.view.camera.center =
-      per_axis([&](Axis axis) { return std::clamp(point[axis], level.at[axis], level.end()[axis]); });
+  open.view.camera.center = nearest_point(level, point);
   open.view.framing = Framing::by_hand;
 }
 
@@ -56,7 +55,7 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
   extras.painter.draw_map(pen, view, *open.scene().map, open.picture(), false, false);
   if (extras.hunt != nullptr && extras.settings.show_pins) {
     for (const Pin& pin : pins_of(open, *extras.hunt, open.lane_index())) {
-      pen.dot(view.to_screen(pin.occurrence->frame.start().center()), 1.8,
+      pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
               faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
     }
   }

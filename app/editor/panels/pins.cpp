@@ -61,7 +61,7 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntS
       return std::pair(!a.is_dimmed, a.finding.finding) > std::pair(!b.is_dimmed, b.finding.finding);
     });
     for (Pin& pin : pins) {
-      const Vec2 tip = view.to_screen(pin.occurrence->frame.start().center());
+      const Vec2 tip = view.to_screen(pin.occurrence->spot);
       pin.canvas = canvas;
       pin.head = grown(Box{tip - Vec2{0, pin_height * look.scale}, {}},
                        Vec2{badge_radius, badge_radius} * look.scale);
@@ -76,7 +76,11 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntS
 std::optional<Scene> take_pin_input(const OpenScene& open, const std::vector<Pin>& pins) {
   std::optional<Scene> clicked;
   if (open.tools.tool != Tool::select) return clicked;
+  const Frame* shown = open.selected_frame();
   for (int id = 0; const Pin& pin : pins) {
+    // The box must stay free to be dragged.
+    const Vec2 pointer = open.view.canvases[pin.canvas].to_world(vec(ImGui::GetMousePos()));
+    if (shown != nullptr && holds(shown->start(), pointer)) continue;
     ImGui::SetCursorScreenPos(im(pin.head.at));
     ImGui::PushID(id++);
     if (ImGui::InvisibleButton("pin", im(pin.head.size))) clicked = pin.occurrence->scene;

@@ -1,0 +1,18 @@
+// Points against boxes.
+#pragma once
+
+#include <algorithm>
+
+#include "tilescope/geometry.hpp"
+
+namespace tilescope {
+
+inline Vec2 nearest_point(const Box& box, Vec2 to) {
+  return per_axis([&](Axis axis) { return std::clamp(to[axis], box.at[axis], box.end()[axis]); });
+}
+
+inline bool holds(const Box& box, Vec2 point) {
+  return point.x >= box.at.x && point.x <= box.end().x && point.y >= box.at.y && point.y <= box.end().y;
+}
+
+}  // namespace tilescope
