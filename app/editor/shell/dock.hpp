@@ -12,12 +12,12 @@ Box cut(Box& area, Direction side, double thickness);
 
 /// A panel along one side of what is left of the window.
 struct Dock {
-  const char* name;
-  Direction side;
+  const char* name = "";
+  Direction side = Direction::left;
   double& size;  ///< Where a drag stores it, before scaling.
   bool& is_open;
-  double wanted;  ///< In screen units, as are the rest.
-  double most;
+  double wanted = 0;  ///< In screen units, as are the rest.
+  double most = 0;
   double closed = 0;  ///< What stays of it when it is collapsed.
 };
 
