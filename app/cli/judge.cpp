@@ -201,7 +201,7 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
   const std::uint64_t moves = counts.total();
   if (moves == 0) fail("{}: none of its moves is in this level", arguments.recording);
 
-  if (const std::string advice = check.advice(space, *maps.of("")); !advice.empty())
+  if (const std::string advice = check.advice(space, *maps.of("")).words; !advice.empty())
     tell("warning: " + advice);
   std::vector<std::string> parts;
   for (const Verdict verdict : verdicts) {

@@ -32,7 +32,7 @@ LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& 
   return logged;
 }
 
-Scene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn) {
+RecordedScene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn) {
   const std::string level = scene.source ? scene.source->choices.level : "";
   std::vector<std::pair<std::string, std::vector<LoggedMove>>> logs;
   std::map<std::string, std::size_t> log_of;
@@ -60,7 +60,7 @@ Scene with_recording(Scene scene, const Path& path, const GameSpace& space, cons
   read_recording(path, take, warn);
   if (taken == 0) fail("{}: none of its moves is in level {}", path.string(), excerpt(level));
   if (elsewhere > 0) warn(fmt::format("left out {} in other levels", counted(elsewhere, "move")));
-  if (const std::string advice = check.advice(space, *scene.map); !advice.empty()) warn(advice);
+  SpaceAdvice advice = check.advice(space, *scene.map);
 
   scene.boxes.clear();
   scene.expect = {};
@@ -76,7 +76,7 @@ Scene with_recording(Scene scene, const Path& path, const GameSpace& space, cons
   for (Lane& lane : scene.lanes) {
     if (lane.is<Recording>()) lane.options.habits = either(lane.options.habits, habits);
   }
-  return scene;
+  return {std::move(scene), std::move(advice)};
 }
 
 }  // namespace tilescope

@@ -56,7 +56,18 @@ std::size_t read_recording(std::istream& stream, const std::string& name, const 
 std::size_t read_recording(const Path& path, const TakeMove& take, const Warn& warn);
 bool looks_like_recording(const Path& path);
 
+/// What to say of a recording that does not fit its map.
+struct SpaceAdvice {
+  std::string words;                   ///< Empty if it fits.
+  std::optional<GameSpace> fitting{};  ///< The coordinates that the words suggest, if any.
+};
+
+struct RecordedScene {
+  Scene scene;
+  SpaceAdvice advice;
+};
+
 /// The scene with the recording's boxes in place of its own, and a lane for the game's results.
-Scene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn);
+RecordedScene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn);
 
 }  // namespace tilescope

@@ -84,27 +84,30 @@ std::size_t stops_met_by_a_shift(const std::vector<LoggedMove>& samples, const G
   return most;
 }
 
-std::string better_coordinates(const std::vector<LoggedMove>& samples, const GameSpace& space,
+SpaceAdvice better_coordinates(const std::vector<LoggedMove>& samples, const GameSpace& space,
                                const Map& map) {
   const std::size_t to_beat = stops_met_by_a_shift(samples, space, map);
   // A symmetric room fits upside down too, and then the floors decide.
   const auto rank = [](const Fit& fit) { return std::pair(fit.stops_at_a_face, fit.stops_on_a_floor); };
   Fit best;
-  std::string words;
+  SpaceAdvice advice;
   for (const double scale : {space.scale, map.layout().tile.x}) {
     for (const bool y_up : {false, true}) {
       for (const AnchorInfo& anchor : anchor_infos) {
-        const Fit fit = fit_of(samples, {anchor.value, y_up, scale, space.origin}, map);
+        const GameSpace tried{anchor.value, y_up, scale, space.origin};
+        const Fit fit = fit_of(samples, tried, map);
         if (!is_convincing(fit, samples.size()) || fit.stops_at_a_face <= to_beat || rank(fit) <= rank(best))
           continue;
         best = fit;
-        words = fmt::format(" These fit: --anchor {}{}{}. With them, {} of its stops are against a tile.",
-                            anchor.key, y_up ? " --y-up" : "", scale != 1 ? " --scale " + exact(scale) : "",
-                            percentage(fit.stops_at_a_face, fit.stops));
+        advice.fitting = tried;
+        advice.words =
+            fmt::format(" These fit: --anchor {}{}{}. With them, {} of its stops are against a tile.",
+                        anchor.key, y_up ? " --y-up" : "", scale != 1 ? " --scale " + exact(scale) : "",
+                        percentage(fit.stops_at_a_face, fit.stops));
       }
     }
   }
-  return words;
+  return advice;
 }
 
 }  // namespace
@@ -118,12 +121,14 @@ void SpaceCheck::add(const LoggedMove& in_game, const GameSpace& space, const Ma
   if (slot < space_samples) samples_[slot] = in_game;
 }
 
-std::string SpaceCheck::advice(const GameSpace& space, const Map& map) const {
+SpaceAdvice SpaceCheck::advice(const GameSpace& space, const Map& map) const {
   if (2 * bad_starts_ <= starts_) return {};
-  return fmt::format(
+  SpaceAdvice advice = better_coordinates(samples_, space, map);
+  advice.words = fmt::format(
       "{} of {} starts are in walls or off the map. Either the game's walls are not where this level has "
       "them, or it logs other coordinates.{}",
-      with_commas(bad_starts_), with_commas(starts_), better_coordinates(samples_, space, map));
+      with_commas(bad_starts_), with_commas(starts_), advice.words);
+  return advice;
 }
 
 }  // namespace tilescope

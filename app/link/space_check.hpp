@@ -11,7 +11,7 @@ class SpaceCheck {
   void add(const LoggedMove& in_game, const GameSpace& space, const Map& map);
   /// Empty unless most starts are in walls or off the map. It names other coordinates only on strong
   /// evidence, since a game that has loaded its map wrongly looks much the same.
-  std::string advice(const GameSpace& space, const Map& map) const;
+  SpaceAdvice advice(const GameSpace& space, const Map& map) const;
 
  private:
   std::vector<LoggedMove> samples_;  // An even choice from the whole log.

@@ -4,6 +4,7 @@
 #include "editor/panels/canvas_parts.hpp"
 #include "support/editor_test.hpp"
 #include "support/levels.hpp"
+#include "support/played_log.hpp"
 
 namespace tilescope::testing {
 namespace {
@@ -97,6 +98,21 @@ TEST_F(Leading, ALogGoesToItsWorstFrameAndThenToTheNextWorst) {
     ui->press(SDLK_q);
     EXPECT_EQ(open().frame_number(), frame);
   }
+}
+
+TEST_F(Leading, TheCoordinatesThatFitALogAreOneButtonAway) {
+  const Map map = Map::from_rows(room_with_steps());
+  Scene scene = wide_level();
+  scene.map = share(Map(map));
+  ui->show(scene);
+  ui->drop(space.write("log.csv", played_log(map, [](Vec2 at) { return at + Vec2{6, 10}; })));
+  ui->press(SDLK_RETURN);
+  ASSERT_EQ(ui->dialog(), "About this recording");
+  EXPECT_EQ(ui->scene().boxes.at(0).box.at, (Vec2{26, 30}));
+  ui->press_dialog_button("Use these coordinates");
+  EXPECT_EQ(ui->dialog(), "");
+  EXPECT_EQ(ui->scene().boxes.at(0).box.at, (Vec2{20, 20}));
+  EXPECT_THAT(titles(ui->scene()), ElementsAre("Your game", "Swept"));
 }
 
 TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {

@@ -12,8 +12,9 @@ namespace tilescope {
 void add_recording(Editor& editor, const Path& path, const GameSpace& space) {
   std::vector<std::string> warnings;
   const bool takes_lead = !leading_lane(editor.open().scene());
-  Scene scene = with_recording(editor.open().scene(), path, space,
-                               [&](const std::string& warning) { warnings.push_back(warning); });
+  RecordedScene recorded = with_recording(editor.open().scene(), path, space,
+                                          [&](const std::string& warning) { warnings.push_back(warning); });
+  Scene& scene = recorded.scene;
   if (takes_lead) lead_with_own_lane(scene, editor.open().is_unsaved_example());
   editor.open().document.end_gesture();
   editor.open().document.edit("Open a recording", [&](Scene& changed) { changed = scene; });
@@ -25,7 +26,16 @@ void add_recording(Editor& editor, const Path& path, const GameSpace& space) {
   editor.open().view.framing = Framing::level;
   editor.open().say(fmt::format("Opened {}. N goes to the next fault, and Q to the worst.",
                                 counted(box_frame_count(scene), "logged move")));
-  if (!warnings.empty()) ask(editor, "About this recording", joined(warnings, "\n\n"), {{"OK", {}}});
+
+  if (!recorded.advice.words.empty()) warnings.push_back(recorded.advice.words);
+  if (warnings.empty()) return;
+  std::vector<std::pair<std::string, EditorCallback>> answers{{"OK", {}}};
+  if (const std::optional<GameSpace> fitting = recorded.advice.fitting) {
+    answers = {
+        {"Use these coordinates", [path, better = *fitting](Editor& on) { add_recording(on, path, better); }},
+        {"Keep mine", {}}};
+  }
+  ask(editor, "About this recording", joined(warnings, "\n\n"), std::move(answers));
 }
 
 void open_recording_dialog(Editor& editor, const Path& path) {
