@@ -122,7 +122,7 @@ class Window {
     send_motion(to);
     frames(2);
     send_button(false);
-    frames(3);
+    frames(2);
   }
 
   void drag(Vec2 from, Vec2 to, std::size_t canvas = 0) {
