@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "escape.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -22,9 +24,7 @@ std::optional<double> first_free_y(const Map& map, const Box& box, Span cols, bo
   return std::nullopt;
 }
 
-}  // namespace
-
-std::optional<Vec2> nearest_free(const Map& map, const Box& box, Vec2 reach) {
+std::optional<Vec2> nearest_free_of_tiles(const Map& map, const Box& box, Vec2 reach) {
   std::optional<Vec2> best;
   double best_length = HUGE_VAL;
   const auto rank = [&](Vec2 at) {
@@ -53,6 +53,29 @@ std::optional<Vec2> nearest_free(const Map& map, const Box& box, Vec2 reach) {
     in_reach = left || right;
   }
   return best;
+}
+
+}  // namespace
+
+bool is_free(const Map& map, const Box& box, Solids solids) {
+  const CellRange cells = map.covered(box);
+  if (solids.empty() && !(map.has_shapes() && map.any(cells, flag::unknown)))
+    return !map.any(cells, flag::wall);
+  const Obstacles world = obstacles_for(map, solids, box);
+  return !world.holds(box.at, world.near / 2);
+}
+
+std::optional<Vec2> nearest_free(const Map& map, const Box& box, Vec2 reach, Solids solids) {
+  const std::optional<Vec2> free = nearest_free_of_tiles(map, box, reach);
+  // Only what is nearer than that can change the answer.
+  const double distance = free ? length(*free - box.at) : HUGE_VAL;
+  const Box around = grown(box, per_axis([&](Axis axis) { return std::min(reach[axis], distance); }));
+  if (solids.empty() && !(map.has_shapes() && map.any(map.overlapped(around), flag::unknown))) return free;
+  return detail::nearest_way_out(obstacles_for(map, solids, box), box.at, reach);
+}
+
+std::optional<Vec2> nearest_free(const Map& map, const Box& box, Vec2 reach) {
+  return nearest_free(map, box, reach, {});
 }
 
 }  // namespace tilescope

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "tilescope/limits.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -64,6 +66,10 @@ unsigned Map::overridden_bits(Cell cell) const {
 
 void Map::set(Cell cell, Tile tile) {
   if (!contains(cells(), cell)) return;
+  if (shape_id(cell) != ShapeId::none) {
+    placed_[offset(cell)] = ShapeId::none;
+    --placed_count_;
+  }
   const Tile before = this->tile(cell);
   if (before == tile) return;
   unknown_count_ += static_cast<Index>(tile == Tile::unknown) - static_cast<Index>(before == Tile::unknown);
@@ -83,6 +89,45 @@ void Map::set_override(Cell cell, std::optional<Sides> pushes) {
   }
 }
 
+ShapeRef Map::shape_at(Cell cell) const {
+  const auto id = static_cast<std::size_t>(shape_id(cell));
+  return id == 0 ? nullptr : shapes_[id - 1];
+}
+
+ShapeId Map::add_shape(ShapeRef shape) {
+  if (!shape || shapes_.size() == limits::shapes || !shape_problem(*shape).empty()) return ShapeId::none;
+  shapes_.push_back(std::move(shape));
+  pieces_.emplace_back();
+  scale_shape(shapes_.size() - 1);
+  return static_cast<ShapeId>(shapes_.size());
+}
+
+void Map::replace_shape(ShapeId id, ShapeRef shape) {
+  const std::size_t index = static_cast<std::size_t>(id) - 1;
+  if (index >= shapes_.size() || !shape || !shape_problem(*shape).empty()) return;
+  shapes_[index] = std::move(shape);
+  scale_shape(index);
+}
+
+void Map::place(Cell cell, ShapeId id) {
+  if (!contains(cells(), cell) || static_cast<std::size_t>(id) - 1 >= shapes_.size()) return;
+  set(cell, Tile::unknown);
+  placed_.resize(data().size());
+  placed_[offset(cell)] = id;
+  ++placed_count_;
+}
+
+void Map::scale_shape(std::size_t index) {
+  pieces_[index].clear();
+  for (const Piece& piece : shapes_[index]->pieces) pieces_[index].push_back(scaled(piece, layout_.tile));
+}
+
+bool Map::has_shapes_of(const Map& other) const {
+  const auto is_same = [](const ShapeRef& a, const ShapeRef& b) { return a == b || *a == *b; };
+  return placed_count_ == other.placed_count_ && (!has_shapes() || placed_ == other.placed_) &&
+         std::equal(shapes_.begin(), shapes_.end(), other.shapes_.begin(), other.shapes_.end(), is_same);
+}
+
 std::string Map::row_text(Index row) const {
   std::string text(static_cast<std::size_t>(size_.x), '.');
   for (Index col = 0; col < size_.x; ++col) text[static_cast<std::size_t>(col)] = symbol_of(tile({col, row}));
@@ -94,6 +139,13 @@ Map Map::cropped(const CellRange& range) const {
   tiles.reserve(static_cast<std::size_t>(range.x.count() * range.y.count()));
   for_each_cell(range, [&](Cell cell) { tiles.push_back(tile(cell)); });
   Map part(size_of(range), {layout_.tile, box_of(range).at, layout_.solid_outside}, tiles);
+  std::vector<ShapeId> ids_in_part(shapes_.size());
+  for_each_cell(has_shapes() ? range : CellRange{}, [&](Cell cell) {
+    if (shape_id(cell) == ShapeId::none) return;
+    ShapeId& id = ids_in_part[static_cast<std::size_t>(shape_id(cell)) - 1];
+    if (id == ShapeId::none) id = part.add_shape(shape_at(cell));
+    part.place(cell - first_cell(range), id);
+  });
   for (const auto& [cell, pushes] : overrides_) part.set_override(cell - first_cell(range), pushes);
   return part;
 }
@@ -103,6 +155,7 @@ Map Map::with_layout(const Layout& layout) const {
   changed.layout_ = layout;
   changed.rulers_ = {{layout.origin.x, layout.tile.x}, {layout.origin.y, layout.tile.y}};
   if (layout.solid_outside != layout_.solid_outside) changed.refresh(cells());
+  for (std::size_t index = 0; index < shapes_.size(); ++index) changed.scale_shape(index);
   return changed;
 }
 

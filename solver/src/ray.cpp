@@ -1,6 +1,7 @@
 #include "tilescope/ray.hpp"
 
 #include "tilescope/limits.hpp"
+#include "tilescope/obstacles.hpp"
 
 namespace tilescope {
 namespace {
@@ -47,20 +48,15 @@ struct RayWalk {
     point[axis] = next_line(axis);
     Cell cell = first_cell(ahead(crossing));
     if (map.tile(cell) == Tile::empty) cell = first_cell(ahead(oriented(axis, true, false)));
-    return {cell, point, time, direction_on(axis, move[axis] < 0)};
+    const Direction normal = direction_on(axis, move[axis] < 0);
+    return {cell, point, time, normal, unit_vector(normal)};
   }
 };
 
-}  // namespace
-
-std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move) {
+std::optional<RayHit> cast_among_tiles(const Map& map, Vec2 from, Vec2 move) {
   RayWalk walk{map, from, move};
-  for (const Axis axis : axes) {
-    const double tile = map.layout().tile[axis];
-    if (!limits::allows_coordinate(from[axis], tile) || !limits::allows_move(move[axis], tile))
-      return std::nullopt;
+  for (const Axis axis : axes)
     walk.cells[axis] = {map.ruler(axis).cell_before(from[axis]), map.ruler(axis).cell_at(from[axis])};
-  }
   if (walk.all_have(walk.cells, flag::wall)) return RayHit{map.cell_at(from), from, 0, std::nullopt};
 
   // Start behind any line that the point lies on, so that a face there is met at time 0.
@@ -79,6 +75,76 @@ std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move) {
     walk.cells = walk.ahead(crossing);
   }
   return std::nullopt;
+}
+
+/// A ray is stopped where two rays just beside it are stopped at once. So it grazes a face, but not a seam.
+std::optional<Hit> first_solid_hit(const Obstacles& world, Vec2 from, Vec2 move) {
+  const Vec2 aside = Vec2{-move.y, move.x} * (4 * world.near / longest(move));
+  const double least_step = world.near / longest(move);
+  std::optional<Hit> latest;
+  for (double time = 0; time < 1;) {
+    const Vec2 rest = move * (1 - time);
+    const std::optional<Hit> left = world.cast(from + move * time - aside, rest);
+    const std::optional<Hit> right = world.cast(from + move * time + aside, rest);
+    if (!left || !right) break;
+    const Hit& later = left->time >= right->time ? *left : *right;
+    const double gained = later.time * (1 - time);
+    if (gained > least_step || !latest) latest = later;
+    time += gained;
+    latest->time = time;
+    if (gained <= least_step) return latest;
+  }
+  return std::nullopt;
+}
+
+std::optional<RayHit> cast_among_shapes(const Map& map, Vec2 from, Vec2 move, Solids solids) {
+  Obstacles world = obstacles_for(map, solids, {from, {}}, longest(move));
+  world.movers = Movers::at_start;
+  world.blocking = Blocking::solid;
+  const auto holds = [&](double x, double y) { return world.holds(from + Vec2{x, y} * world.near, 0); };
+  if (holds(2, 3) && holds(-3, 2) && holds(-2, -3) && holds(3, -2))
+    return RayHit{map.cell_at(from), from, 0, std::nullopt};
+  if (move == Vec2{}) return std::nullopt;
+
+  std::optional<Hit> hit = first_solid_hit(world, from, move);
+  // Some width keeps the ray out of the seams between one-way tops.
+  world.blocking = Blocking::one_way;
+  world.body = {{-2 * world.near, 0}, {2 * world.near, 0}};
+  if (const std::optional<Hit> top = world.cast(from, move); top && (!hit || top->time < hit->time))
+    hit = top;
+  if (!hit) return std::nullopt;
+
+  const Surface surface = hit->surface();
+  const double time = dot(surface.normal, surface.ends[0] - from) / dot(surface.normal, move);
+  const bool is_at_hit = std::abs(time - hit->time) * longest(move) <= 0x1p20 * world.near;
+  RayHit found{.cell = surface.cell,
+               .point = {},
+               .time = is_at_hit ? std::clamp(time, 0.0, 1.0) : hit->time,
+               .normal = side_blocked_by(surface.normal * -1, 1),
+               .exact_normal = surface.normal,
+               .solid = hit->obstacle.solid};
+  found.point = from + move * found.time;
+  if (surface.is_solid) found.cell = map.cell_at(found.point);
+  return found;
+}
+
+}  // namespace
+
+std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move, Solids solids) {
+  for (const Axis axis : axes) {
+    const double tile = map.layout().tile[axis];
+    if (!limits::allows_coordinate(from[axis], tile) || !limits::allows_move(move[axis], tile))
+      return std::nullopt;
+  }
+  const std::optional<RayHit> hit = cast_among_tiles(map, from, move);
+  // A shape fills no more than its cell, so only one that the ray reaches can change the answer.
+  const bool reaches_shape =
+      hit && map.has_shapes() && map.any(grown(range_of(map.cell_at(hit->point)), 1), flag::unknown);
+  return reaches_shape || !solids.empty() ? cast_among_shapes(map, from, move, solids) : hit;
+}
+
+std::optional<RayHit> cast_ray(const Map& map, Vec2 from, Vec2 move) {
+  return cast_ray(map, from, move, {});
 }
 
 }  // namespace tilescope

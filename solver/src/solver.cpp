@@ -1,16 +1,18 @@
 #include "tilescope/solver.hpp"
 
+#include "solvers/swept.hpp"
 #include "tilescope/judge.hpp"
 #include "tilescope/substep.hpp"
 
 namespace tilescope {
 
 extern const SolverInfo quad_solver, center_solver, axis_solver, combined_solver, swept_solver,
-    overlap_solver, pixel_solver;
+    overlap_solver, pixel_solver, sat_solver, foot_solver;
 
 std::span<const SolverInfo* const> builtin_solvers() {
-  static constexpr std::array table{&quad_solver,  &center_solver,  &axis_solver, &combined_solver,
-                                    &swept_solver, &overlap_solver, &pixel_solver};
+  static constexpr std::array table{&quad_solver,     &center_solver, &axis_solver,
+                                    &combined_solver, &swept_solver,  &overlap_solver,
+                                    &pixel_solver,    &sat_solver,    &foot_solver};
   return table;
 }
 
@@ -34,17 +36,36 @@ double default_tolerance(const Solver& solver, const Map& map) {
   return solver.info->tolerance > 0 ? solver.info->tolerance : default_tolerance(map);
 }
 
+Habits default_habits(const Solver& solver) {
+  return solver.info->habits != nullptr ? solver.info->habits(solver.choices) : Habits();
+}
+
+Box reach_of(const Map& map, const Step& step, double solid_speed) {
+  // A slope turns a move on one axis into one on the other, and a push out of a tile takes the box aside.
+  const Vec2 move = per_axis([&](Axis axis) { return std::abs(step.move[axis]) + solid_speed; });
+  const Vec2 turned{move.y, move.x * (map.has_shapes() ? limits::gradient : 0)};
+  const Box widest = hull(step.box, resized(step.box, step.wanted_size.value_or(step.box.size)));
+  return grown(widest, move + turned + map.layout().tile + step.box.size);
+}
+
 bool within_limits(const Map& map, const Step& step) {
   const Pair<bool> allowed = per_axis([&](Axis axis) {
     const double tile = map.layout().tile[axis];
     return limits::allows_coordinate(step.box.at[axis], tile) &&
            limits::allows_box_side(step.box.size[axis], tile) && limits::allows_move(step.move[axis], tile);
   });
-  return allowed.x && allowed.y;
+  return allowed.x && allowed.y &&
+         (!step.wanted_size || within_limits(map, {resized(step.box, *step.wanted_size), {}}));
 }
 
 StepResult solve(const Solver& solver, const Map& map, const Step& step, Trace* trace) {
   if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
+  const StepKind kind = kind_of(step);
+  if (kind == StepKind::resize) return detail::resize(map, step, trace);
+  if (kind == StepKind::ride && !solver.info->rides) {
+    if (trace != nullptr) trace->emplace_back(event::RideSkipped{step.box});
+    return {.at = step.box.at, .remainder = step.remainder};
+  }
   const auto solve_part = [&](const Step& part) {
     return solver.info->step(map, part, solver.choices, trace);
   };

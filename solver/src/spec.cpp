@@ -3,7 +3,7 @@
 #include <locale>
 #include <sstream>
 
-#include "tilescope/solver.hpp"
+#include "solvers/options.hpp"
 
 namespace tilescope {
 namespace {
@@ -37,6 +37,29 @@ std::optional<double> parse_decimal(std::string_view text) {
   return !stream.fail() && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
+std::string decimal_text(double value) {
+  std::array<char, 32> digits{};
+  std::to_chars(digits.data(), digits.data() + digits.size() - 1, value);
+  return digits.data();
+}
+
+/// Returns what is wrong, or nothing.
+std::string set_number(Solver& solver, std::size_t index, std::string_view text) {
+  const OptionInfo& option = solver.info->options[index];
+  const double value = parse_decimal(text).value_or(-1);
+  if (!(value >= 0 && value <= option.most) || (option.is_whole && value != std::floor(value))) {
+    return std::string(option.name) + " must be a " + (option.is_whole ? "whole " : "") +
+           "number from 0 to " + decimal_text(option.most) + ", not " + in_quotes(text);
+  }
+  const auto thousandths = static_cast<unsigned>(std::lround(value * 1000));
+  const auto usual =
+      std::find(option.values.begin(), option.values.end(), decimal_text(thousandths / 1000.0));
+  const bool is_usual = usual != option.values.end();
+  solver.choices[index] = is_usual ? static_cast<std::uint8_t>(usual - option.values.begin()) : other_number;
+  detail::keep_thousandths(solver.choices, is_usual ? 0 : thousandths);
+  return {};
+}
+
 /// Returns what is wrong, or nothing.
 std::string set_option(Solver& solver, std::string_view setting) {
   const std::size_t equals = setting.find('=');
@@ -51,6 +74,7 @@ std::string set_option(Solver& solver, std::string_view setting) {
   const std::span<const OptionInfo> options = solver.info->options;
   for (std::size_t index = 0; index < options.size(); ++index) {
     if (options[index].name != key) continue;
+    if (options[index].most > 0) return set_number(solver, index, value);
     const auto values = options[index].values;
     const auto found = std::find(values.begin(), values.end(), value);
     if (found == values.end()) {
@@ -89,20 +113,21 @@ std::optional<Solver> parse_solver(std::string_view spec, std::string* error) {
   return std::nullopt;
 }
 
+std::string option_value(const Solver& solver, std::size_t option) {
+  if (solver.choices[option] == other_number)
+    return decimal_text(detail::chosen_number(solver.choices, option, {}));
+  return std::string(solver.info->options[option].values[solver.choices[option]]);
+}
+
 std::string spec_of(const Solver& solver) {
   std::string spec(solver.info->name);
   const auto add = [&](std::string_view key, std::string_view value) {
     spec.append(spec == solver.info->name ? ":" : ",").append(key).append("=").append(value);
   };
   for (std::size_t index = 0; index < solver.info->options.size(); ++index) {
-    const OptionInfo& option = solver.info->options[index];
-    if (solver.choices[index] != 0) add(option.name, option.values[solver.choices[index]]);
+    if (solver.choices[index] != 0) add(solver.info->options[index].name, option_value(solver, index));
   }
-  if (solver.substep > 0) {
-    std::array<char, 32> digits{};
-    std::to_chars(digits.data(), digits.data() + digits.size() - 1, solver.substep);
-    add("substep", digits.data());
-  }
+  if (solver.substep > 0) add("substep", decimal_text(solver.substep));
   return spec;
 }
 

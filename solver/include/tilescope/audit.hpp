@@ -31,6 +31,7 @@ inline constexpr std::uint32_t frames_to_rest = 8;
 /// With a `history` it also checks the frames so far (`drifted`, `restless`), and adds this one to them.
 /// A box that starts in a wall and is pushed out on one axis must keep its motion on the other (`snagged`).
 /// A one-way top may hold a box whose feet began below it by up to the tolerance.
+/// Only a step of StepKind::move has a report and a history to check.
 Ruling audit(const Map& map, const Step& step, const StepResult& result, const Report& report,
              double tolerance, const Habits& habits, History* history = nullptr);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 
 namespace tilescope {
@@ -62,6 +63,14 @@ inline bool is_finite(Vec2 v) {
   return std::isfinite(v.x) && std::isfinite(v.y);
 }
 
+constexpr double dot(Vec2 a, Vec2 b) {
+  return a.x * b.x + a.y * b.y;
+}
+/// Positive if `b` points clockwise of `a` on the screen.
+constexpr double cross(Vec2 a, Vec2 b) {
+  return a.x * b.y - a.y * b.x;
+}
+
 struct Box {
   Vec2 at;  ///< The top-left corner.
   Vec2 size;
@@ -94,6 +103,51 @@ constexpr Box hull(const Box& a, const Box& b) {
 /// With `margin` added on every side. A negative margin shrinks it.
 constexpr Box grown(const Box& box, Vec2 margin) {
   return {box.at - margin, box.size + margin * 2};
+}
+
+/// A rectangle by its corners, for where a Box's far edges would round. It may have no area.
+struct Bounds {
+  Vec2 low;
+  Vec2 high;
+
+  friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+constexpr Bounds bounds_of(const Box& box) {
+  return {box.at, box.end()};
+}
+constexpr Box box_of(const Bounds& bounds) {
+  return {bounds.low, bounds.high - bounds.low};
+}
+
+// These four are templates so that a call with bare braces still means the function for a Box.
+template <std::same_as<Bounds> Same>
+constexpr Bounds hull(const Same& a, const Same& b) {
+  return {per_axis([&](Axis axis) { return std::min(a.low[axis], b.low[axis]); }),
+          per_axis([&](Axis axis) { return std::max(a.high[axis], b.high[axis]); })};
+}
+template <std::same_as<Bounds> Same>
+constexpr Bounds hull(const Same& bounds, Vec2 point) {
+  return hull(bounds, Bounds{point, point});
+}
+template <std::same_as<Bounds> Same>
+constexpr Bounds intersection(const Same& a, const Same& b) {
+  return {per_axis([&](Axis axis) { return std::max(a.low[axis], b.low[axis]); }),
+          per_axis([&](Axis axis) { return std::min(a.high[axis], b.high[axis]); })};
+}
+template <std::same_as<Bounds> Same>
+constexpr Bounds grown(const Same& bounds, Vec2 margin) {
+  return {bounds.low - margin, bounds.high + margin};
+}
+
+/// The rectangle that two points span.
+constexpr Bounds bounds_of(Vec2 a, Vec2 b) {
+  return hull(Bounds{a, a}, b);
+}
+/// Whether they share a point, if only on their edges.
+constexpr bool touches(const Bounds& a, const Bounds& b) {
+  return std::max(std::max(a.low.x - b.high.x, b.low.x - a.high.x),
+                  std::max(a.low.y - b.high.y, b.low.y - a.high.y)) <= 0;
 }
 
 /// Cell indices on one axis, both ends included.
@@ -189,6 +243,17 @@ constexpr Direction direction_on(Axis axis, bool positive) {
 /// The other direction on the same axis.
 constexpr Direction opposite(Direction direction) {
   return direction_on(axis_of(direction), !is_positive(direction));
+}
+
+/// One pixel in that direction.
+constexpr Vec2 unit_vector(Direction direction) {
+  return oriented(axis_of(direction), is_positive(direction) ? 1.0 : -1.0, 0.0);
+}
+
+/// The direction of the larger part of `vector`; x in a tie.
+inline Direction main_direction(Vec2 vector) {
+  const Axis axis = std::abs(vector.x) >= std::abs(vector.y) ? Axis::x : Axis::y;
+  return direction_on(axis, vector[axis] > 0);
 }
 
 /// The cell next to `cell` in that direction.

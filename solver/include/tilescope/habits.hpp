@@ -8,6 +8,15 @@ namespace tilescope {
 /// What a game's positions and sizes can be.
 enum class Numbers : std::uint8_t { doubles, float32, whole };
 
+/// What a game promises about walkable slopes. Each is a fault only where it is promised.
+struct Promises {
+  bool pace = false;   ///< Walking loses no speed on x.
+  bool hold = false;   ///< A box that stands does not slide.
+  bool stick = false;  ///< A box that walks downhill, or rides down, stays on the ground.
+
+  friend bool operator==(const Promises&, const Promises&) = default;
+};
+
 /// Lengths are in pixels. The defaults are those of an exact solver.
 struct Habits {
   double skin = 0;  ///< Near a face the box may stop early, or be pushed, by this much.
@@ -16,6 +25,10 @@ struct Habits {
   double nudge = 0;            ///< A box that clips a corner by this much may be moved around it.
   double max_move = HUGE_VAL;  ///< A longer move, measured in a straight line, may be cut down to this.
   bool one_way = true;         ///< The game has one-way tiles. The judge does not read this.
+  double walk = 1;             ///< The steepest gradient that the box walks on.
+  double step = 0;             ///< The most that one move may step up, or snap down.
+  double foot = HUGE_VAL;      ///< The width of the sensor that stands on the ground, if the box does not.
+  Promises promises{};
 
   friend bool operator==(const Habits&, const Habits&) = default;
 };

@@ -25,6 +25,19 @@ enum class Misreport : std::uint8_t {
   not_grounded
 };
 
+/// Why a step is `unjudged`.
+enum class Doubt : std::uint8_t {
+  none,
+  bare_unknown,  ///< A `?` without a shape is near.
+  lacks_shapes,  ///< The solver does not know what is near, here and in the next three.
+  lacks_slopes,
+  lacks_solids,
+  lacks_sizes,
+  too_many_pieces,  ///< A path would have to be found among more than limits::path_pieces.
+  movers_differ,    ///< The solids around the box move in different ways.
+  mixed_step        ///< Several things change in one step, and their order would matter.
+};
+
 /// A judgement with its grounds.
 struct Ruling : Judgement {
   /// For `ejected`, `drifted` and `restless`, the way that the box went wrongly. For `snagged`, the way that
@@ -32,6 +45,9 @@ struct Ruling : Judgement {
   Direction direction = Direction::down;
   Misreport misreport = Misreport::none;
   std::uint32_t frames = 1;  ///< How many frames, up to this one, make the fault.
+  Doubt doubt = Doubt::none;
+  bool among_shapes =
+      false;  ///< The rules for shapes, solids and sizes gave it, and not those for whole tiles.
 };
 
 /// The tolerance to pass to judge() unless a solver needs more: 1/1024 of the shorter tile side, in pixels.
@@ -41,15 +57,19 @@ inline double default_tolerance(const Map& map) {
 
 /// Judges `result` as the outcome of `step`, whichever solver gave it.
 ///
-/// It reads the result's `at`, `failure` and `tried`, and not its `blocked` sides. An error of up to
-/// `tolerance` pixels is no fault, and neither is rounding, even at a tolerance of 0. Moving x first, y first
-/// or in a straight line are all right. The verdict is exact, not sampled, and the same on every platform.
-/// A box outside limits.hpp gives `invalid`. It changes nothing, and may allocate for a long move among
-/// tiles.
+/// It reads the result's `at`, `failure`, `tried`, `size` and `crushed`, and not its `blocked` sides. An
+/// error of up to `tolerance` pixels is no fault, and neither is rounding, even at a tolerance of 0. Moving x
+/// first, y first or in a straight line are all right. The verdict is exact, not sampled, and the same on
+/// every platform. A box outside limits.hpp gives `invalid`. It changes nothing, and may allocate for a long
+/// move among tiles, or near shapes and solids.
 Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance);
 
 /// The same, for a game with habits. With none, the verdict and its size are those of the function above.
 Ruling judge(const Map& map, const Step& step, const StepResult& result, double tolerance,
              const Habits& habits);
+
+/// Why a solver that knows only so much cannot be held to account for this step, or Doubt::none.
+Doubt doubt_about(const Knows& knows, const Map& map, const Step& step, const StepResult& result,
+                  double tolerance, const Habits& habits = {});
 
 }  // namespace tilescope

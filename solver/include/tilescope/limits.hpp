@@ -20,6 +20,14 @@ inline constexpr double move_tiles = 1024;
 inline constexpr double substeps = 65536;
 /// How far, in tiles per axis, `swept` looks for a free position when it starts in a wall.
 inline constexpr double escape_tiles = 64;
+/// The most shapes in a map, pieces in a shape, and points in a piece.
+inline constexpr std::size_t shapes = 16384;
+inline constexpr std::size_t shape_pieces = 64;
+inline constexpr std::size_t piece_points = 16;
+/// The most pieces among which the judge searches for a path.
+inline constexpr std::size_t path_pieces = 256;
+/// The steepest gradient that can be walked.
+inline constexpr double gradient = 4;
 
 /// Whether a position is in range, on an axis whose tiles have the side `tile`. False for NaN.
 inline bool allows_coordinate(double value, double tile) {

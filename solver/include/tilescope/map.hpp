@@ -10,10 +10,11 @@
 
 #include "tilescope/geometry.hpp"
 #include "tilescope/ruler.hpp"
+#include "tilescope/shape.hpp"
 
 namespace tilescope {
 
-/// `unknown` is a shape that a grid of boxes cannot represent. Solvers treat it as solid.
+/// `unknown` is a cell that is filled in part. Unless it is given a Shape, solvers treat it as solid.
 enum class Tile : std::uint8_t { empty, solid, one_way, unknown };
 
 /// The character for a tile in a row of text: '.', '#', '-' or '?'.
@@ -68,6 +69,11 @@ class Map {
   Box box_of(const CellRange& range) const;
   /// The same for one cell.
   Box box_of(Cell cell) const { return box_of(range_of(cell)); }
+  /// The lines around one cell.
+  Bounds bounds_of(Cell cell) const {
+    return {{rulers_.x.line(cell.x), rulers_.y.line(cell.y)},
+            {rulers_.x.line(cell.x + 1), rulers_.y.line(cell.y + 1)}};
+  }
   /// The cell that holds `point`, inside the map or not. On a line, it is the cell to the right or below.
   Cell cell_at(Vec2 point) const { return {rulers_.x.cell_at(point.x), rulers_.y.cell_at(point.y)}; }
 
@@ -121,7 +127,32 @@ class Map {
   /// Whether any cell is `?`. It takes constant time.
   bool has_unknown() const { return unknown_count_ > 0; }
 
-  /// Changes a cell, and recomputes its bits and those of its neighbours. A cell outside the map is ignored.
+  /// Whether any cell has a shape, and whether any `?` has none. Both take constant time.
+  bool has_shapes() const { return placed_count_ > 0; }
+  bool has_bare_unknown() const { return unknown_count_ > placed_count_; }
+
+  /// The shapes that have been added, placed or not. The first has the id 1.
+  const std::vector<ShapeRef>& shapes() const { return shapes_; }
+  ShapeId shape_id(Cell cell) const {
+    return has_shapes() && contains(cells(), cell) ? placed_[offset(cell)] : ShapeId::none;
+  }
+  /// Null if the cell has none.
+  ShapeRef shape_at(Cell cell) const;
+  /// The pieces of the cell's shape, in pixels from its corner; none if it has no shape.
+  std::span<const ScaledPiece> pieces(Cell cell) const {
+    const auto id = static_cast<std::size_t>(shape_id(cell));
+    return id == 0 ? std::span<const ScaledPiece>() : pieces_[id - 1];
+  }
+  /// Returns the id to place it by; or none, if it has a shape_problem() or limits::shapes is reached.
+  ShapeId add_shape(ShapeRef shape);
+  ShapeId add_shape(Shape shape) { return add_shape(std::make_shared<const Shape>(std::move(shape))); }
+  /// Changes every cell that has that shape. A shape with a problem is ignored.
+  void replace_shape(ShapeId id, ShapeRef shape);
+  /// Makes the cell a `?` with that shape. A cell outside the map, or an id that it lacks, is ignored.
+  void place(Cell cell, ShapeId id);
+
+  /// Changes a cell, which loses its shape, and recomputes its bits and those of its neighbours. A cell
+  /// outside the map is ignored.
   void set(Cell cell, Tile tile);
   /// Overrides a solid cell's directions, or with nullopt restores them.
   void set_override(Cell cell, std::optional<Sides> pushes);
@@ -132,14 +163,14 @@ class Map {
   std::span<const std::uint8_t> data() const { return {flags_.data(), flags_.size() - word_cells}; }
   /// A row inside the map, as from_rows() takes it.
   std::string row_text(Index row) const;
-  /// The cells of `range` as a map of their own, at the same place in the world.
+  /// The cells of `range` as a map of their own, at the same place in the world, with the shapes they use.
   Map cropped(const CellRange& range) const;
-  /// The same cells and overrides with another tile size, origin or outside.
+  /// The same cells, shapes and overrides with another tile size, origin or outside.
   Map with_layout(const Layout& layout) const;
 
   friend bool operator==(const Map& a, const Map& b) {
     return a.size_ == b.size_ && a.layout_ == b.layout_ && a.flags_ == b.flags_ &&
-           a.overrides_ == b.overrides_;
+           a.overrides_ == b.overrides_ && a.has_shapes_of(b);
   }
 
  private:
@@ -174,6 +205,8 @@ class Map {
   unsigned outside_flags(Cell cell) const;
   bool any_in_large(const CellRange& range, unsigned wanted) const;
   void refresh(const CellRange& range);
+  bool has_shapes_of(const Map& other) const;
+  void scale_shape(std::size_t index);
 
   Cell size_;
   Layout layout_;
@@ -181,6 +214,10 @@ class Map {
   std::vector<std::uint8_t> flags_;  // Padded by one word for any().
   Overrides overrides_;
   Index unknown_count_ = 0;
+  Index placed_count_ = 0;
+  std::vector<ShapeId> placed_;  // Empty until the first shape is placed.
+  std::vector<ShapeRef> shapes_;
+  std::vector<std::vector<ScaledPiece>> pieces_;
 };
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "tilescope/habits.hpp"
 #include "tilescope/map.hpp"
 #include "tilescope/step.hpp"
 #include "tilescope/trace.hpp"
@@ -16,10 +17,15 @@ struct OptionInfo {
   std::string_view name;
   std::span<const std::string_view> values;  ///< The first is the default.
   std::string_view help;
+  /// Above 0, it takes any number from 0 to this, in thousandths, and `values` are only the usual ones.
+  double most = 0;
+  bool is_whole = false;  ///< It takes only whole numbers.
 };
 
-/// For each option of a solver, the index of its value.
+/// For each option of a solver, the index of its value. A number that `values` lacks has `other_number`
+/// there, and is kept in the last two places.
 using Choices = std::array<std::uint8_t, 8>;
+inline constexpr std::uint8_t other_number = 255;
 
 /// One algorithm. Call it through solve(), which checks the limits and splits the move.
 struct SolverInfo {
@@ -29,6 +35,9 @@ struct SolverInfo {
   StepResult (*step)(const Map&, const Step&, const Choices&, Trace*) = nullptr;
   std::span<const OptionInfo> options{};
   double tolerance = 0;  ///< In pixels; 0 means the judge's default.
+  Knows knows{};
+  bool rides = false;                          ///< Otherwise solve() leaves the box alone while solids move.
+  Habits (*habits)(const Choices&) = nullptr;  ///< What it does on purpose, if anything.
 };
 
 /// Every built-in solver, in the order of the menus. They live as long as the program.
@@ -48,6 +57,10 @@ struct Solver {
 std::optional<Solver> parse_solver(std::string_view spec, std::string* error = nullptr);
 /// The shortest spec that parse_solver() reads as `solver`.
 std::string spec_of(const Solver& solver);
+/// The value of one of the solver's options, as a spec writes it.
+std::string option_value(const Solver& solver, std::size_t option);
+/// The habits with which to judge this solver.
+Habits default_habits(const Solver& solver);
 /// The tolerance, in pixels, at which to judge this solver on this map.
 double default_tolerance(const Solver& solver, const Map& map);
 
@@ -63,9 +76,27 @@ StepResult solve(const Solver& solver, const Map& map, const Step& step, Trace* 
 /// any speed. A box that starts in a wall first goes to the nearest free position. It fails, and stays where
 /// it was, if there is none within limits::escape_tiles or if the step is outside limits.hpp. It allocates
 /// nothing and does not throw.
+///
+/// It walks up and down slopes of up to 45 degrees. If the step's solids move, the box first rides them, and
+/// may be `crushed`. A step with a `wanted_size` only resizes the box, if there is room.
 StepResult sweep(const Map& map, const Step& step);
 
-/// Whether the box and move are inside the ranges of limits.hpp.
+/// What the move does on a walkable slope: keep its x, keep its length, or be projected onto the slope.
+enum class SlopeStyle : std::uint8_t { climb, even, slide };
+
+struct SweepOptions {
+  SlopeStyle slope = SlopeStyle::climb;
+  bool stick = true;  ///< A box on the ground follows it downhill, unless it moves up.
+  double walk = 1;    ///< The steepest walkable gradient, up to limits::gradient.
+};
+
+/// The same with other ways to take slopes.
+StepResult sweep(const Map& map, const Step& step, const SweepOptions& options);
+
+/// The area in which a solid can matter to the step, if no solid moves farther than `solid_speed` on an axis.
+Box reach_of(const Map& map, const Step& step, double solid_speed = 0);
+
+/// Whether the box, its move and the size wanted are inside the ranges of limits.hpp.
 bool within_limits(const Map& map, const Step& step);
 
 }  // namespace tilescope

@@ -9,7 +9,25 @@
 #include "tilescope/geometry.hpp"
 
 namespace tilescope {
+
+/// An edge of a tile, piece or solid, where it lies in the world.
+struct Surface {
+  Cell cell{};  ///< Unless it is a solid's.
+  bool is_solid = false;
+  bool one_way = false;
+  Vec2 normal{};
+  std::array<Vec2, 2> ends{};  ///< They are the same where a flat side of the box meets a piece's point.
+  Box owner{};                 ///< The rectangle around the tile, piece or solid.
+};
+
 namespace event {
+
+/// A rectangular piece or a solid, which a tile solver takes for a tile. An event with one is about it, and
+/// not about the whole of its cell.
+struct Part {
+  Box box;
+  bool is_solid = false;
+};
 
 /// The box was moved without looking at any tile.
 struct Moved {
@@ -29,6 +47,7 @@ struct Candidates {
   std::array<std::optional<double>, 4> pushes;
   Pair<std::optional<Direction>> least;
   std::optional<Direction> chosen;
+  std::optional<Part> part{};
 };
 
 /// A tile's push was weighed against the one held for its axis.
@@ -38,6 +57,7 @@ struct Weighed {
   double push = 0;
   std::optional<double> held;
   bool kept = false;
+  std::optional<Part> part{};
 };
 
 /// An overlapped tile, and its place from 1 in the order of resolving.
@@ -45,6 +65,7 @@ struct Ranked {
   Cell cell;
   Box overlap;
   int rank = 0;
+  std::optional<Part> part{};
 };
 
 struct Centers {
@@ -52,6 +73,7 @@ struct Centers {
   Box box;
   Vec2 difference;  ///< Box center minus tile center.
   Direction chosen = Direction::up;
+  std::optional<Part> part{};
 };
 
 /// One pass of `axis` or `combined` compared two marks: centers, or far edges.
@@ -61,6 +83,7 @@ struct SideChosen {
   double tile_mark = 0;
   bool edges = false;
   Direction chosen = Direction::up;
+  std::optional<Part> part{};
 };
 
 struct Depths {
@@ -68,11 +91,13 @@ struct Depths {
   Box overlap;
   Vec2 depth;
   Direction chosen = Direction::up;
+  std::optional<Part> part{};
 };
 
 /// A one-way tile puts the box on its top without any comparison.
 struct OneWayTop {
   Cell cell;
+  std::optional<Part> part{};
 };
 
 enum class SkipReason : std::uint8_t { no_longer_overlapped, one_way_not_cleared, one_way_in_x_pass };
@@ -80,6 +105,7 @@ enum class SkipReason : std::uint8_t { no_longer_overlapped, one_way_not_cleared
 struct Skipped {
   Cell cell;
   SkipReason reason = SkipReason::no_longer_overlapped;
+  std::optional<Part> part{};
 };
 
 struct Pushed {
@@ -114,6 +140,7 @@ struct Walked {
   double tried = 0;
   double walked = 0;
   std::optional<Cell> stopped_by;
+  std::optional<Part> part{};
 };
 
 struct SubstepDone {
@@ -153,13 +180,100 @@ struct LineRan {
   std::vector<Local> locals;  ///< The numbers in scope, as the line left them.
 };
 
+/// What `swept` does about a face.
+enum class Response : std::uint8_t {
+  drops_axis,  ///< The face is parallel to an axis, and takes the motion into it.
+  lands,       ///< A walkable slope takes the downward motion.
+  slides,      ///< The rest is projected onto a slope.
+  stops_x,     ///< A slope cannot be walked, or a face ends a walk. What still leads into it is projected.
+  stops        ///< The rest would lead where the move did not ask to go.
+};
+
+/// `swept` met a face among shapes or solids.
+struct FaceMet {
+  Surface surface;
+  Box box;
+  bool corner = false;
+  Response response = Response::drops_axis;
+  Vec2 rest;  ///< What is left of the move afterwards.
+};
+
+/// `swept` walked along a floor.
+struct Followed {
+  Surface surface;
+  Box from;
+  Vec2 to;
+};
+
+/// `sat` compared the ways out of a piece, and took the shortest.
+struct LeastDepth {
+  Surface surface;  ///< The edge that it left by.
+  Box from;
+  std::vector<Vec2> pushes;  ///< One for each edge.
+  Vec2 to;
+};
+
+/// `sat` put the box on a one-way floor that its move had crossed.
+struct Lifted {
+  Surface surface;
+  Box from;
+  Vec2 to;
+};
+
+/// `foot` looked up the ground under the box's bottom center.
+struct FootRead {
+  Vec2 foot;
+  Cell cell;
+  std::optional<double> ground;  ///< The y of the shape's top there, if there is a shape.
+  bool is_before_move = false;
+  double left_out = 0;  ///< How much of the box's bottom the x pass then ignores.
+};
+
+/// `pixel` went up or down to keep to the ground.
+struct Stepped {
+  Box from;
+  Vec2 to;
+};
+
+/// The box rests on a mover, and takes over its move.
+struct Carried {
+  Box solid;
+  Vec2 move;
+  Box box;
+};
+
+/// A mover keeps the box on its side, and so moves it.
+struct Shoved {
+  Box solid;  ///< Where it ends.
+  Box from;
+  Vec2 to;
+};
+
+struct Crushed {
+  Box solid;  ///< Where it ends.
+  Box box;
+};
+
+struct Resized {
+  Box from;
+  Box wanted;
+  bool is_taken = false;
+};
+
+/// The solver knows nothing of riding, so the box stays where it is while solids move.
+struct RideSkipped {
+  Box box;
+};
+
 }  // namespace event
 
 /// Later versions may add alternatives at the end, so give visitors a catch-all.
 using Event = std::variant<event::Moved, event::Visited, event::Candidates, event::Weighed, event::Ranked,
                            event::Centers, event::SideChosen, event::Depths, event::OneWayTop, event::Skipped,
                            event::Pushed, event::PassDone, event::Freed, event::Contact, event::Walked,
-                           event::SubstepDone, event::Note, event::Read, event::LineRan>;
+                           event::SubstepDone, event::Note, event::Read, event::LineRan, event::FaceMet,
+                           event::Followed, event::LeastDepth, event::Lifted, event::FootRead, event::Stepped,
+                           event::Carried, event::Shoved, event::Crushed, event::Resized, event::RideSkipped>;
 using Trace = std::vector<Event>;
 
 }  // namespace tilescope

@@ -19,7 +19,11 @@ enum class Verdict : std::uint8_t {
   snagged,
   misreported,
   drifted,
-  restless
+  restless,
+  slid,
+  hopped,
+  dropped,
+  miscrushed
 };
 
 struct VerdictInfo {
@@ -35,8 +39,9 @@ inline constexpr std::array verdict_infos{
                 "The box ends free, on its way, and loses no motion without a reason."},
     VerdictInfo{Verdict::invalid, "invalid", true, "The solver failed, or its result is not a number."},
     VerdictInfo{Verdict::unjudged, "unjudged", false,
-                "The judge says nothing: the move is near a ? cell, or was logged as a skip."},
-    VerdictInfo{Verdict::embedded, "embedded", true, "The box ends inside a solid tile."},
+                "The judge says nothing: the solver or the judge does not know what is near the move, or it "
+                "was logged as a skip."},
+    VerdictInfo{Verdict::embedded, "embedded", true, "The box ends inside something solid."},
     VerdictInfo{Verdict::ejected, "ejected", true, "The box went somewhere that it was not going."},
     VerdictInfo{Verdict::tunneled, "tunneled", true,
                 "No clear path leads from the start to the result: the box went through a tile."},
@@ -47,7 +52,15 @@ inline constexpr std::array verdict_infos{
     VerdictInfo{Verdict::drifted, "drifted", true,
                 "Over several frames in the open, the box went more or less far than its moves."},
     VerdictInfo{Verdict::restless, "restless", true,
-                "The box is pressed against a face, and does not come to rest."}};
+                "The box is pressed against a face, and does not come to rest."},
+    VerdictInfo{Verdict::slid, "slid", true,
+                "The box slides on a slope, though its game promises that it holds."},
+    VerdictInfo{Verdict::hopped, "hopped", true,
+                "The box leaves the ground downhill, though its game promises that it sticks."},
+    VerdictInfo{Verdict::dropped, "dropped", true,
+                "The box rests on a moving solid, and is not carried along."},
+    VerdictInfo{Verdict::miscrushed, "miscrushed", true,
+                "The box is said to be crushed, but nothing presses it against a face."}};
 
 /// Every verdict, each at the index of its number. A row out of order above stops the build here.
 inline constexpr std::array<Verdict, verdict_infos.size()> verdicts = [] {

@@ -1,6 +1,6 @@
 #include "tilescope/audit.hpp"
 
-#include "judged_step.hpp"
+#include "shaped_step.hpp"
 #include "tilescope/faces.hpp"
 #include "tilescope/free_space.hpp"
 
@@ -14,14 +14,70 @@ Ruling misreported(Misreport what, Direction side, double by = 0) {
   return {{Verdict::misreported, by}, side, what};
 }
 
-/// A face that the box at `at` overlaps sideways, and touches within `reach`.
-std::optional<Face> face_against(const detail::JudgedStep& step, Vec2 at, Direction side, double reach) {
-  return first_face(step.map, {at, step.size},
-                    {.side = side,
-                     .least_gap = -step.tolerance,
-                     .most_gap = reach,
-                     .margin = -step.tolerance,
-                     .one_way = !step.ignore_one_way});
+/// A flat face that a box overlaps sideways.
+struct Touch {
+  double gap = 0;
+  bool holds = true;  ///< It is solid, or the step surely began above it.
+};
+
+/// A step with the faces around it, whether they are those of whole tiles or not.
+struct AuditedStep : detail::JudgedStep {
+  std::optional<detail::ShapedStep> shaped{};
+  /// Styles differ in what a slope or a step up blocks, and in how far they go there.
+  bool is_uneven = false;
+
+  std::optional<Touch> face_against(Vec2 at, Direction side, double reach) const {
+    if (shaped) {
+      const double shrink = (shaped->real.body.high - shaped->shrunk.body.high)[axis_of(side)];
+      const std::optional<Hit> hit =
+          shaped->shrunk.cast(at, unit_vector(side) * (reach + shrink + shaped->real.near));
+      if (!hit || is_slope(hit->normal())) return std::nullopt;
+      return Touch{
+          hit->time * (reach + shrink) - shrink,
+          !hit->obstacle.one_way || start.y <= hit->obstacle.bounds.low.y - shrink + shaped->real.near};
+    }
+    const std::optional<Face> face = first_face(map, {at, size},
+                                                {.side = side,
+                                                 .least_gap = -tolerance,
+                                                 .most_gap = reach,
+                                                 .margin = -tolerance,
+                                                 .one_way = !ignore_one_way});
+    if (!face) return std::nullopt;
+    return Touch{face->gap, map.is_solid(face->cell) || face->cell.y >= first_one_way_row()};
+  }
+
+  bool meets_face(Direction side) const {
+    if (!shaped) return detail::meets_face(*this, side, tolerance + skin);
+    return is_uneven || meets_any_top(bounds_of(start, result), side);
+  }
+
+  bool has_floor_within(double probe) const {
+    const FaceSearch below{.least_gap = -tolerance, .most_gap = probe, .margin = tolerance + skin};
+    return first_face(map, {result, size}, below) ||
+           (shaped && meets_any_top(bounds_of(result, result + Vec2{0, probe}), Direction::down));
+  }
+
+  /// What a solver says of one-way tops is believed wherever the box began.
+  bool meets_any_top(const Bounds& positions, Direction side) const {
+    detail::ShapedStep lenient = *shaped;
+    lenient.start.y = -HUGE_VAL;
+    lenient.shrunk.blocking = Blocking::all;
+    return lenient.meets_against(positions, side);
+  }
+};
+
+AuditedStep audited_step(const Map& map, const Step& step, const StepResult& result, double tolerance,
+                         const Habits& habits) {
+  AuditedStep audited{detail::judged_step(map, step, result, tolerance, habits)};
+  if (!detail::needs_shape_rules(map, step, result, audited.tolerance, habits,
+                                 ground_probe_tiles * map.layout().tile.y))
+    return audited;
+  const detail::ShapedStep& shaped = audited.shaped.emplace(detail::shaped_step(audited, step, habits));
+  audited.tolerance = shaped.tolerance;
+  audited.skin = shaped.skin;
+  const Bounds way = grown(hull(bounds_of(shaped.start, shaped.target), shaped.result), {0, habits.step});
+  audited.is_uneven = shaped.meets(way, is_slope) || (habits.step > 0 && shaped.meets_any(way));
+  return audited;
 }
 
 bool falls_short(const detail::JudgedStep& step, Direction side) {
@@ -55,47 +111,42 @@ Ruling check_tried(const Step& step, const StepResult& result, const Habits& hab
   return misreported(Misreport::tried, direction_on(axis, off[axis] > 0), std::abs(off[axis]));
 }
 
-Ruling check_blocked(const detail::JudgedStep& step, Sides blocked) {
+Ruling check_blocked(const AuditedStep& step, Sides blocked) {
   for (const Direction side : directions) {
     const bool is_given = (blocked & bit(side)) != 0;
-    if (is_given && !detail::meets_face(step, side, step.tolerance + step.skin))
-      return misreported(Misreport::blocked_by_nothing, side);
-    if (!is_given && falls_short(step, side)) return misreported(Misreport::block_left_out, side);
+    if (is_given && !step.meets_face(side)) return misreported(Misreport::blocked_by_nothing, side);
+    if (!is_given && !step.is_uneven && falls_short(step, side))
+      return misreported(Misreport::block_left_out, side);
   }
   return {};
 }
 
-Ruling check_grounded(const detail::JudgedStep& step, Vec2 move, bool grounded) {
+Ruling check_grounded(const AuditedStep& step, Vec2 move, bool grounded) {
   const double reach = step.tolerance + step.skin;
   if (grounded) {
     const double probe = std::max(reach, ground_probe_tiles * step.map.layout().tile.y + step.tolerance);
-    const FaceSearch below{.least_gap = -step.tolerance, .most_gap = probe, .margin = reach};
-    return first_face(step.map, {step.result, step.size}, below)
-               ? Ruling{}
-               : misreported(Misreport::grounded, Direction::down);
+    return step.has_floor_within(probe) ? Ruling{} : misreported(Misreport::grounded, Direction::down);
   }
   // A box that is only near a floor rests on it if the floor stopped it.
   const double touching =
       falls_short(step, Direction::down) ? reach : detail::rounding_in(step, Numbers::doubles);
-  const std::optional<Face> floor = face_against(step, step.result, Direction::down, touching);
-  const bool holds = floor && (step.map.is_solid(floor->cell) || floor->cell.y >= step.first_one_way_row());
+  const std::optional<Touch> floor = step.face_against(step.result, Direction::down, touching);
+  const bool holds = floor && floor->holds && !step.is_uneven;
   const bool rises = move.y < 0 || step.target.y < step.start.y;
   return holds && !rises ? misreported(Misreport::not_grounded, Direction::down) : Ruling{};
 }
 
-Ruling check_drift(const detail::JudgedStep& step, Axis axis, Vec2 move, const Habits& habits,
-                   History& history) {
+Ruling check_drift(const AuditedStep& step, Axis axis, Vec2 move, const Habits& habits, History& history) {
   const double error = (step.result - step.start - move)[axis];
   const bool is_exact = std::abs(error) <= detail::rounding_in(step, habits.numbers);
   double& drift = history.drift[axis];
   std::uint32_t& frames = history.frames_adrift[axis];
   if (is_exact && drift == 0) return {};
 
-  const double reach = step.tolerance + step.skin;
   const bool is_accounted_for = std::abs((step.result - step.target)[axis]) > step.tolerance ||
                                 straight_length(move) > habits.max_move ||
-                                detail::meets_face(step, direction_on(axis, false), reach) ||
-                                detail::meets_face(step, direction_on(axis, true), reach);
+                                step.meets_face(direction_on(axis, false)) ||
+                                step.meets_face(direction_on(axis, true));
   drift = is_accounted_for ? 0 : drift + (is_exact ? 0 : error);
   frames = is_accounted_for ? 0 : frames + 1;
   // The margin keeps a sum of exactly the limit on its right side, however it rounds.
@@ -103,13 +154,13 @@ Ruling check_drift(const detail::JudgedStep& step, Axis axis, Vec2 move, const H
   return {{Verdict::drifted, std::abs(drift)}, direction_on(axis, drift > 0), Misreport::none, frames};
 }
 
-Ruling check_rest(const detail::JudgedStep& step, Axis axis, Vec2 move, double allowed, History& history) {
+Ruling check_rest(const AuditedStep& step, Axis axis, Vec2 move, double allowed, History& history) {
   const Direction side = direction_on(axis, move[axis] > 0);
   const double reach = step.tolerance + step.skin;
-  const std::optional<Face> face =
-      move[axis] != 0 ? face_against(step, step.start, side, reach) : std::nullopt;
+  const std::optional<Touch> face =
+      move[axis] != 0 && !step.is_uneven ? step.face_against(step.start, side, reach) : std::nullopt;
   const bool is_pressed =
-      face && face->gap < std::abs(move[axis]) && face_against(step, step.result, side, reach);
+      face && face->gap < std::abs(move[axis]) && step.face_against(step.result, side, reach);
   std::uint32_t& frames = history.frames_pressed[axis];
   frames = !is_pressed ? 0 : move == history.move ? frames + 1 : 1;
   const double change = (step.result - step.start)[axis];
@@ -118,7 +169,7 @@ Ruling check_rest(const detail::JudgedStep& step, Axis axis, Vec2 move, double a
       {Verdict::restless, std::abs(change)}, direction_on(axis, change > 0), Misreport::none, frames_to_rest};
 }
 
-Ruling check_over_time(const detail::JudgedStep& step, Vec2 move, const Habits& habits, History& history) {
+Ruling check_over_time(const AuditedStep& step, Vec2 move, const Habits& habits, History& history) {
   const double rounding = detail::rounding_in(step, habits.numbers);
   if (longest(step.start - history.end) > rounding) history = {};
   // A tolerance that has been raised stands for a skin of that size.
@@ -141,22 +192,25 @@ Ruling check_over_time(const detail::JudgedStep& step, Vec2 move, const Habits& 
 Ruling audit(const Map& map, const Step& step, const StepResult& result, const Report& report,
              double tolerance, const Habits& habits, History* history) {
   Ruling ruling = judge(map, step, result, tolerance, habits);
-  if (ruling.verdict == Verdict::snagged && map.any(map.overlapped(step.box), flag::one_way)) {
+  if (ruling.verdict == Verdict::snagged && !ruling.among_shapes &&
+      map.any(map.overlapped(step.box), flag::one_way)) {
     // A solver's own epsilon holds such a box, as it would on a solid floor.
     detail::JudgedStep again = detail::judged_step(map, step, result, tolerance, habits);
     again.spares_sunk_feet = true;
     ruling = detail::try_verdicts(again);
   }
+  const bool among_shapes = ruling.among_shapes;
   const auto is_open = [&] { return ruling.verdict == Verdict::ok; };
   if (is_open()) ruling = check_tried(step, result, habits);
   const bool says_nothing = report.blocked.value_or(0) == 0 && !report.grounded;
   if (is_open() && history == nullptr && says_nothing && result.at == step.box.at + step.move) return ruling;
 
   bool goes_on = false;
-  if (is_open()) {
-    const detail::JudgedStep judged = detail::judged_step(map, step, result, tolerance, habits);
-    const bool escapes = detail::starts_in_wall(judged);
-    if (escapes) ruling = check_escape(judged);
+  if (is_open() && kind_of(step) == StepKind::move) {
+    const AuditedStep judged = audited_step(map, step, result, tolerance, habits);
+    const bool escapes = judged.shaped ? detail::judge_ends(*judged.shaped, *judged.shaped).has_value()
+                                       : detail::starts_in_wall(judged);
+    if (escapes && !judged.shaped) ruling = check_escape(judged);
     if (!escapes && report.blocked) ruling = check_blocked(judged, *report.blocked);
     if (!escapes && is_open() && report.grounded)
       ruling = check_grounded(judged, step.move, *report.grounded);
@@ -167,6 +221,7 @@ Ruling audit(const Map& map, const Step& step, const StepResult& result, const R
     goes_on = goes_on && over_time.verdict != Verdict::drifted;
   }
   if (history != nullptr && !goes_on) *history = {};
+  ruling.among_shapes = among_shapes;
   return ruling;
 }
 

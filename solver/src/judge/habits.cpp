@@ -5,10 +5,6 @@
 namespace tilescope::detail {
 namespace {
 
-bool is_whole(Vec2 value) {
-  return value == Vec2{std::floor(value.x), std::floor(value.y)};
-}
-
 /// Of the targets that the habits allow, the one nearest to the result.
 Vec2 allowed_target(const Step& step, const StepResult& result, const Habits& habits) {
   const Vec2 move = result.tried.value_or(step.move);
@@ -70,7 +66,8 @@ JudgedStep judged_step(const Map& map, const Step& step, const StepResult& resul
                     .inset = {},
                     .ignore_one_way = step.ignore_one_way,
                     .skin = habits.skin,
-                    .nudge = habits.nudge};
+                    .nudge = habits.nudge,
+                    .solids = step.solids};
   // Even a tolerance of 0 must not take rounding for a fault.
   judged.tolerance = std::max(tolerance, rounding_in(judged, habits.numbers));
   judged.inset = per_axis([&](Axis axis) { return std::min(judged.tolerance, step.box.size[axis] / 4); });

@@ -1,6 +1,6 @@
 #include "tilescope/judge.hpp"
 
-#include "judged_step.hpp"
+#include "shaped_step.hpp"
 #include "tilescope/faces.hpp"
 #include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
@@ -32,12 +32,6 @@ double embedded_depth(const JudgedStep& step, const CellRange& cells) {
   return deepest;
 }
 
-/// The direction of the larger part of `vector`.
-Direction main_direction(Vec2 vector) {
-  const Axis axis = std::abs(vector.x) >= std::abs(vector.y) ? Axis::x : Axis::y;
-  return direction_on(axis, vector[axis] > 0);
-}
-
 /// A box that starts in a wall may go as far as the nearest way out, plus its move.
 Ruling judge_escape(const JudgedStep& step) {
   const double allowed = step.tolerance + 2 * step.skin;
@@ -45,7 +39,7 @@ Ruling judge_escape(const JudgedStep& step) {
   if (spare <= allowed) return {};
   const Box box{step.start, step.size};
   const double reach = std::min(spare, length(hull(box, step.map.box_of(step.map.cells())).size));
-  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach});
+  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach}, step.solids);
   const double excess = free ? spare - length(*free - step.start) : 0;
   return excess > allowed ? Ruling{{Verdict::ejected, excess}, main_direction(step.result - step.target)}
                           : Ruling{};
@@ -94,11 +88,27 @@ Vec2 motion_lost(const JudgedStep& step) {
   return lost;
 }
 
+[[gnu::noinline]] Ruling judge_among_shapes(const JudgedStep& judged, const Step& step,
+                                            const StepResult& result, const Habits& habits) {
+  const Map& map = judged.map;
+  const auto is_bare = [&](Cell cell) { return map.shape_id(cell) == ShapeId::none; };
+  if (map.has_bare_unknown()) {
+    const Vec2 size = result.size.value_or(step.wanted_size.value_or(step.box.size));
+    const Bounds area = detail::covered_area(step, result, judged.tolerance + longest(size - step.box.size));
+    if (detail::any_unknown(map, area, is_bare)) return detail::unjudged(Doubt::bare_unknown);
+  }
+  if (step.wanted_size) return detail::judge_resize(judged, step, result, habits);
+  const detail::ShapedStep shaped = detail::shaped_step(judged, step, habits);
+  return kind_of(step) == StepKind::move && !result.crushed
+             ? detail::judge_shaped_move(shaped)
+             : detail::judge_among_movers(shaped, result.crushed);
+}
+
 }  // namespace
 
 Ruling detail::try_verdicts(const JudgedStep& step) {
   const Map& map = step.map;
-  if (map.has_unknown() && touches_unknown(step)) return {{Verdict::unjudged}};
+  if (map.has_unknown() && touches_unknown(step)) return unjudged(Doubt::bare_unknown);
   const CellRange to = step.shrunk_cells(step.result);
   if (map.any(to, flag::wall)) return {{Verdict::embedded, embedded_depth(step, to)}};
   if (detail::starts_in_wall(step)) return judge_escape(step);
@@ -136,10 +146,17 @@ Ruling judge(const Map& map, const Step& step, const StepResult& result, double 
   if (result.failure != Failure::none || !is_finite(result.at)) return {{Verdict::invalid}};
   const Vec2 move = result.tried.value_or(step.move);
   // A box that arrived, with nothing in the area that it crossed, needs no more thought.
-  if (result.at == step.box.at + move && map.is_clearly_open(step.box, move)) return {};
+  const bool is_plain = step.solids.empty() && !step.wanted_size && !result.crushed;
+  if (is_plain && result.at == step.box.at + move && map.is_clearly_open(step.box, move)) return {};
   // Rounding a move to whole pixels may take it just past the limit for moves.
-  if (!within_limits(map, {step.box, move / 2})) return {{Verdict::invalid}};
-  return detail::try_verdicts(detail::judged_step(map, step, result, tolerance, habits));
+  if (!within_limits(map, {.box = step.box, .move = move / 2, .wanted_size = step.wanted_size}))
+    return {{Verdict::invalid}};
+  const JudgedStep judged = detail::judged_step(map, step, result, tolerance, habits);
+  if (!detail::needs_shape_rules(map, step, result, judged.tolerance, habits))
+    return detail::try_verdicts(judged);
+  Ruling ruling = judge_among_shapes(judged, step, result, habits);
+  ruling.among_shapes = true;
+  return ruling;
 }
 
 Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance) {

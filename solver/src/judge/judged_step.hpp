@@ -16,6 +16,7 @@ struct JudgedStep {
   bool ignore_one_way = false;
   double skin = 0;
   double nudge = 0;
+  Solids solids{};                ///< None is near the step, but a way out of a wall may lead to one.
   bool spares_sunk_feet = false;  ///< A one-way top may hold a box whose feet began a tolerance below it.
 
   /// All that the box may have passed over.
@@ -34,6 +35,10 @@ struct JudgedStep {
     return ignore_one_way ? INT64_MAX : map.ruler(Axis::y).covered(start.y, size.y).last + 1;
   }
 };
+
+inline bool is_whole(Vec2 value) {
+  return value == Vec2{std::floor(value.x), std::floor(value.y)};
+}
 
 /// Whether the shrunk box can get from its cells at the start to those at the result without turning back.
 bool has_clear_path(const JudgedStep& step, const CellRange& from, const CellRange& to);

@@ -14,31 +14,15 @@ constexpr std::array axis_options{
 constexpr std::size_t order_option = 0;  // Their places in axis_options.
 constexpr std::size_t side_option = 1;
 
-/// What a pass compares to choose the side of a tile.
-enum class SideBy : std::uint8_t { centers, edges };
-
 std::array<Axis, 2> pass_order(const Choices& choices) {
   return choices[order_option] == 0 ? axes : std::array{Axis::y, Axis::x};
-}
-
-void run_pass(detail::Resolver& resolver, Axis axis, SideBy side_by) {
-  const bool edges = side_by == SideBy::edges;
-  const auto mark = [&](const Box& box) { return edges ? box.end()[axis] : box.center()[axis]; };
-  resolver.resolve_by_area(detail::one_way_in_pass(axis), [&](Cell cell) {
-    const double box_mark = mark(resolver.box);
-    const double tile_mark = mark(resolver.map.box_of(cell));
-    const Direction chosen = direction_on(axis, box_mark >= tile_mark);
-    resolver.record(event::SideChosen{cell, box_mark, tile_mark, edges, chosen});
-    return chosen;
-  });
-  resolver.record(event::PassDone{axis, resolver.box});
 }
 
 StepResult step_axis(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
   detail::Resolver resolver{map, step, trace};
   for (const Axis axis : pass_order(choices)) {
     resolver.move_by(oriented(axis, step.move[axis], 0.0));
-    run_pass(resolver, axis, choices[side_option] == 0 ? SideBy::centers : SideBy::edges);
+    resolver.run_pass(axis, choices[side_option] == 0 ? detail::SideBy::centers : detail::SideBy::edges);
   }
   return resolver.result();
 }
@@ -46,17 +30,26 @@ StepResult step_axis(const Map& map, const Step& step, const Choices& choices, T
 StepResult step_combined(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
   detail::Resolver resolver{map, step, trace};
   resolver.move_by(step.move);
-  for (const Axis axis : pass_order(choices)) run_pass(resolver, axis, SideBy::centers);
+  for (const Axis axis : pass_order(choices)) resolver.run_pass(axis, detail::SideBy::centers);
   return resolver.result();
 }
 
 }  // namespace
 
-extern const SolverInfo axis_solver{
-    "axis", "Axis-separated", "Moves and resolves on one axis, then on the other.", step_axis, axis_options};
+extern const SolverInfo axis_solver{"axis",
+                                    "Axis-separated",
+                                    "Moves and resolves on one axis, then on the other.",
+                                    step_axis,
+                                    axis_options,
+                                    0,
+                                    detail::knows_rectangles};
 
-extern const SolverInfo combined_solver{"combined", "Combined move",
+extern const SolverInfo combined_solver{"combined",
+                                        "Combined move",
                                         "Moves on both axes at once, then resolves one axis at a time.",
-                                        step_combined, std::span(axis_options).first(1)};
+                                        step_combined,
+                                        std::span(axis_options).first(1),
+                                        0,
+                                        detail::knows_rectangles};
 
 }  // namespace tilescope

@@ -7,11 +7,11 @@ namespace {
 StepResult step_center(const Map& map, const Step& step, const Choices& /*choices*/, Trace* trace) {
   detail::Resolver resolver{map, step, trace};
   resolver.move_by(step.move);
-  resolver.resolve_by_area(detail::OneWay::pushes, [&](Cell cell) {
-    const Vec2 difference = resolver.box.center() - map.box_of(cell).center();
+  resolver.resolve_by_area(detail::OneWay::pushes, [&](const detail::Block& block) {
+    const Vec2 difference = resolver.box.center() - resolver.box_of(block).center();
     const Axis axis = std::abs(difference.x) > std::abs(difference.y) ? Axis::x : Axis::y;
     const Direction chosen = direction_on(axis, difference[axis] >= 0);
-    resolver.record(event::Centers{cell, resolver.box, difference, chosen});
+    resolver.record(block, event::Centers{block.cell(), resolver.box, difference, chosen});
     return chosen;
   });
   return resolver.result();
@@ -19,8 +19,12 @@ StepResult step_center(const Map& map, const Step& step, const Choices& /*choice
 
 }  // namespace
 
-extern const SolverInfo center_solver{"center", "Center distance",
+extern const SolverInfo center_solver{"center",
+                                      "Center distance",
                                       "Pushes along the axis on which the two centers are farther apart.",
-                                      step_center};
+                                      step_center,
+                                      {},
+                                      0,
+                                      detail::knows_rectangles};
 
 }  // namespace tilescope

@@ -9,9 +9,11 @@
 // so rounding can change the order of two contacts, but never lets a cell go untested.
 //
 // tests/solver/plain_swept.hpp is the same algorithm without the tuning, and a test holds the two equal.
+// Near a shape or a solid, swept_shapes.cpp takes over.
+#include "swept.hpp"
+
+#include "options.hpp"
 #include "tilescope/free_space.hpp"
-#include "tilescope/limits.hpp"
-#include "tilescope/solver.hpp"
 
 namespace tilescope {
 namespace {
@@ -23,6 +25,21 @@ constexpr double doubt_in_distance = 0x1p-30;
 constexpr double doubt_in_size = 0x1p-16;
 /// Testing a strip of up to this many cells is quicker than first dropping those that the box has passed.
 constexpr Index short_strip_cells = 4;
+
+constexpr std::array<std::string_view, 3> slope_values{"climb", "even", "slide"};
+constexpr std::array<std::string_view, 2> stick_values{"on", "off"};
+constexpr std::array<std::string_view, 4> walk_values{"1", "0.5", "2", "4"};
+constexpr std::array<double, 4> walk_numbers{1, 0.5, 2, 4};
+constexpr std::array swept_options{
+    OptionInfo{"slope", slope_values,
+               "On a walkable slope the move keeps its x, keeps its length, or is projected."},
+    OptionInfo{"stick", stick_values, "Whether a box on the ground follows it downhill."},
+    OptionInfo{"walk", walk_values, "The steepest walkable gradient, as rise over run.", limits::gradient}};
+
+SweepOptions read_swept_options(const Choices& choices) {
+  return {static_cast<SlopeStyle>(choices[0]), choices[1] == 0,
+          detail::chosen_number(choices, 2, walk_numbers)};
+}
 
 /// && without the branches.
 template <class... Conditions>
@@ -169,7 +186,7 @@ StepResult walk_lines(const Map& map, const Step& step, const CellRange& from, T
     blocked |= x_next ? cross_line<Axis::x, tracing>(map, x, y, flag::wall, trace)
                       : cross_line<Axis::y, tracing>(map, y, x, y_stops, trace);
   }
-  return {.at = {x.end, y.end}, .blocked = blocked};
+  return {.at = {x.end, y.end}, .blocked = blocked, .normal = detail::flat_normal(blocked)};
 }
 
 StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
@@ -179,41 +196,68 @@ StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
   return walk_lines<true>(map, step, from, trace);
 }
 
-[[gnu::noinline]] StepResult escape_then_walk(const Map& map, Step step, Trace* trace) {
+StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& options, Trace* trace) {
+  const Obstacles world = detail::obstacles_of(map, step, trace);
+  if (kind_of(step) == StepKind::move) return detail::sweep_obstacles(world, step.box.at, step.move, options);
+  const StepResult ridden = detail::ride(map, step, options, trace);
+  if (ridden.crushed || ridden.failure != Failure::none || step.move == Vec2{}) return ridden;
+  return detail::sweep_obstacles(world, ridden.at, step.move, options);
+}
+
+/// Any step that is within the limits.
+[[gnu::noinline]] StepResult sweep_any(const Map& map, Step step, const SweepOptions& options, Trace* trace) {
+  if (step.wanted_size) return detail::resize(map, step, trace);
+  if (detail::may_meet_shapes(map, step, 0, trace)) return ride_then_move(map, step, options, trace);
+  if (is_free(map, step.box)) return walk_from_free(map, step, trace);
+
   const std::optional<Vec2> free = nearest_free(map, step.box, map.layout().tile * limits::escape_tiles);
   if (!free) return {.at = step.box.at, .failure = Failure::buried};
   if (trace != nullptr) trace->emplace_back(event::Freed{step.box, *free});
-  const Vec2 push = *free - step.box.at;
+  const Sides pushed = detail::sides_against(*free - step.box.at, 0);
   step.box.at = *free;
-  StepResult result = walk_from_free(map, step, trace);
-  for (const Axis axis : axes) {
-    if (push[axis] != 0) result.blocked |= bit(direction_on(axis, push[axis] < 0));
-  }
+  StepResult result = detail::may_meet_shapes(map, step, 0, trace) ? ride_then_move(map, step, options, trace)
+                                                                   : walk_from_free(map, step, trace);
+  result.blocked |= pushed;
+  if (result.normal == Vec2{}) result.normal = detail::flat_normal(pushed);
   return result;
 }
 
-StepResult step_swept(const Map& map, const Step& step, const Choices& /*choices*/, Trace* trace) {
-  if (trace == nullptr) return sweep(map, step);
-  return is_free(map, step.box) ? walk_from_free(map, step, trace) : escape_then_walk(map, step, trace);
+StepResult step_swept(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
+  if (trace != nullptr) return sweep_any(map, step, read_swept_options(choices), trace);
+  return choices == Choices{} ? sweep(map, step) : sweep(map, step, read_swept_options(choices));
 }
 
-[[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step) {
+[[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step,
+                                                            const SweepOptions& options) {
   if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
   const CellRange from = map.covered(step.box);
-  if (map.any(from, flag::wall)) return escape_then_walk(map, step, nullptr);
+  if (step.wanted_size || detail::may_meet_shapes(map, step, 0, nullptr) || map.any(from, flag::wall))
+    return sweep_any(map, step, options, nullptr);
   return walk_lines<false>(map, step, from, nullptr);
 }
 
 }  // namespace
 
-[[gnu::flatten]] StepResult sweep(const Map& map, const Step& step) {
+[[gnu::flatten]] StepResult sweep(const Map& map, const Step& step, const SweepOptions& options) {
   // Most moves in a game are short and meet nothing.
-  if (map.is_clearly_open(step.box, step.move)) return {.at = step.box.at + step.move};
-  return sweep_near_tiles(map, step);
+  if (all(step.solids.empty(), !step.wanted_size) && map.is_clearly_open(step.box, step.move))
+    return {.at = step.box.at + step.move};
+  return sweep_near_tiles(map, step, options);
+}
+
+[[gnu::flatten]] StepResult sweep(const Map& map, const Step& step) {
+  static constexpr SweepOptions usual;
+  return sweep(map, step, usual);
 }
 
 extern const SolverInfo swept_solver{
-    "swept", "Swept", "Follows the straight line to the first contact and slides on. The one to ship.",
-    step_swept};
+    .name = "swept",
+    .title = "Swept",
+    .summary = "Follows the straight line to the first contact and slides on. The one to ship.",
+    .step = step_swept,
+    .options = swept_options,
+    .knows = knows_all,
+    .rides = true,
+    .habits = [](const Choices& choices) { return Habits{.walk = read_swept_options(choices).walk}; }};
 
 }  // namespace tilescope

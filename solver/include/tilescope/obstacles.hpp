@@ -1,0 +1,223 @@
+// Tiles, pieces and solids as a box of one size meets them. Each is an obstacle: the convex set of
+// positions at which the box would overlap it. The box is then a point, and its move a line.
+#pragma once
+
+#include "tilescope/map.hpp"
+#include "tilescope/solid.hpp"
+#include "tilescope/trace.hpp"
+
+namespace tilescope {
+
+/// The parts of a move between which the box is inside an obstacle. It is empty if `enter` >= `leave`.
+struct Passage {
+  double enter = -HUGE_VAL;
+  double leave = HUGE_VAL;
+};
+
+/// It lives no longer than the map and the solids.
+struct Obstacle {
+  Bounds bounds;                       ///< Of the positions.
+  Bounds body;                         ///< The box, counted from its position.
+  Vec2 corner{};                       ///< Of a piece's cell.
+  const ScaledPiece* piece = nullptr;  ///< Null for a whole tile or a solid.
+  const Solid* solid = nullptr;
+  Cell cell{};  ///< For a solid, none in particular.
+  bool one_way = false;
+
+  /// Edges 0 to 3 face each Direction, and the rest are slopes.
+  std::size_t edge_count() const { return piece != nullptr ? piece->edges.size() : directions.size(); }
+  Vec2 normal(std::size_t index) const {
+    return index < directions.size() ? unit_vector(directions[index]) : piece->edges[index].normal;
+  }
+  /// The positions at which the box touches that edge.
+  Edge edge(std::size_t index) const {
+    if (index >= directions.size()) {
+      const Edge& slope = piece->edges[index];
+      const Vec2 touching = touching_corner(slope.normal);
+      return {corner + slope.from - touching, corner + slope.to - touching, slope.normal};
+    }
+    const Direction direction = directions[index];
+    const Axis axis = axis_of(direction);
+    const double line = (is_positive(direction) ? bounds.high : bounds.low)[axis];
+    const Vec2 from = piece != nullptr ? corner + piece->edges[index].from - body.high : bounds.low;
+    const Vec2 to = piece != nullptr ? corner + piece->edges[index].to - body.low : bounds.high;
+    return {oriented(axis, line, from[other(axis)]), oriented(axis, line, to[other(axis)]),
+            unit_vector(direction)};
+  }
+  /// How far `position` is outside the line of that edge. It is negative behind the line.
+  double distance(std::size_t index, Vec2 position) const {
+    if (index >= directions.size()) {
+      const Edge& slope = piece->edges[index];
+      return dot(slope.normal, position - (corner + slope.from - touching_corner(slope.normal)));
+    }
+    const Axis axis = axis_of(directions[index]);
+    return is_positive(directions[index]) ? position[axis] - bounds.high[axis]
+                                          : bounds.low[axis] - position[axis];
+  }
+  /// The edge that `position` is least far behind. In a tie, the one that faces more along x.
+  std::size_t nearest_edge(Vec2 position) const;
+  /// Whether the box at `position` is more than `depth` inside.
+  bool holds(Vec2 position, double depth) const {
+    const Vec2 inside = per_axis([&](Axis axis) {
+      return std::min(position[axis] - bounds.low[axis], bounds.high[axis] - position[axis]);
+    });
+    if (!(std::min(inside.x, inside.y) > depth)) return false;
+    for (std::size_t index = directions.size(); index < edge_count(); ++index) {
+      if (distance(index, position) >= -depth) return false;
+    }
+    return true;
+  }
+  /// Where the line of a move is more than `depth` inside.
+  Passage passage(Vec2 from, Vec2 move, double depth) const;
+  /// That edge of the tile, piece or solid itself, where it lies in the world.
+  Surface surface(std::size_t index) const;
+  /// The corner of the box that touches a slope with this normal, counted from the box's position.
+  Vec2 touching_corner(Vec2 normal) const {
+    return per_axis([&](Axis axis) { return normal[axis] < 0 ? body.high[axis] : body.low[axis]; });
+  }
+};
+
+/// One edge of an obstacle.
+struct ObstacleEdge {
+  Obstacle obstacle;
+  std::size_t index = 0;
+
+  Edge edge() const { return obstacle.edge(index); }
+  Vec2 normal() const { return obstacle.normal(index); }
+  Surface surface() const { return obstacle.surface(index); }
+};
+
+struct Hit : ObstacleEdge {
+  double time = 0;  ///< The part of the move before it, 0 to 1.
+  bool corner = false;
+};
+
+/// Where the solids that move are taken to be.
+enum class Movers : std::uint8_t { at_start, at_end, left_out };
+/// Which obstacles take part.
+enum class Blocking : std::uint8_t { all, solid, one_way };
+
+/// All that one box can run into. Nothing here allocates, unless there is a trace.
+struct Obstacles {
+  const Map* map = nullptr;  ///< Null for solids alone.
+  Solids solids{};
+  Bounds body{};     ///< The box, counted from its position.
+  double slack = 0;  ///< What rounding may put between two places that should be one.
+  double near = 0;   ///< Within this, a box counts as touching a face, or as being at a corner.
+  Movers movers = Movers::at_end;
+  Blocking blocking = Blocking::all;
+  Trace* trace = nullptr;  ///< It gets the cells that are read.
+
+  /// Calls `test(Obstacle)`, until that gives true, for those within `near` of these positions: the tiles
+  /// and pieces row by row, and then the solids. A `?` without a shape is a whole tile.
+  template <class Function>
+  bool any(const Bounds& positions, Function test) const {
+    const Bounds area = grown(positions, {near, near});
+    const auto offer = [&](const Obstacle& obstacle) {
+      return blocking != (obstacle.one_way ? Blocking::solid : Blocking::one_way) &&
+             touches(obstacle.bounds, area) && test(obstacle);
+    };
+    const CellRange cells = map != nullptr ? cells_under(area) : CellRange{};
+    for (Index row = cells.y.first; row <= cells.y.last; ++row) {
+      for (Index col = cells.x.first; col <= cells.x.last; ++col) {
+        if (any_in_cell({col, row}, offer)) return true;
+      }
+    }
+    return std::any_of(solids.begin(), solids.end(), [&](const Solid& solid) {
+      if (movers == Movers::left_out && solid.moves()) return false;
+      const Bounds place = bounds_of(movers == Movers::at_end ? solid.moved() : solid.box);
+      return offer(
+          {.bounds = positions_over(place), .body = body, .solid = &solid, .one_way = solid.one_way});
+    });
+  }
+
+  template <class Function>
+  void for_each(const Bounds& positions, Function visit) const {
+    any(positions, [&](const Obstacle& obstacle) {
+      visit(obstacle);
+      return false;
+    });
+  }
+
+  /// Calls `test(ObstacleEdge)`, until that gives true, for each edge near these positions that can block.
+  /// Other obstacles may hide it.
+  template <class Function>
+  bool any_edge(const Bounds& positions, Function test) const {
+    return any(positions, [&](const Obstacle& obstacle) {
+      for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
+        if (blocks(obstacle, index) && test(ObstacleEdge{obstacle, index})) return true;
+      }
+      return false;
+    });
+  }
+
+  /// A one-way obstacle blocks only with its floors, and its tip is no ledge if a ramp goes on from there.
+  bool blocks(const Obstacle& obstacle, std::size_t edge) const {
+    return !obstacle.one_way || (obstacle.normal(edge).y < 0 && (edge != 0 || !is_within_ramp(obstacle)));
+  }
+  /// Whether the box at `position` is more than `depth` inside a solid obstacle.
+  bool holds(Vec2 position, double depth) const {
+    return any({position, position}, [&](const Obstacle& obstacle) {
+      return !obstacle.one_way && obstacle.holds(position, depth);
+    });
+  }
+
+  /// The first edge that the straight move runs into. Of several at one place, an edge that others hide
+  /// comes last, a face beats a corner, and then the flatter one wins. Grazing is no hit.
+  std::optional<Hit> cast(Vec2 from, Vec2 move) const;
+  /// The same for one obstacle.
+  std::optional<Hit> cast(const Obstacle& obstacle, Vec2 from, Vec2 move) const;
+  /// The highest floor, of a gradient up to `walk`, that leads left or right from within `reach` of
+  /// `position`.
+  std::optional<ObstacleEdge> floor_from(Vec2 position, bool rightward, double walk, double reach) const;
+  /// Whether no other obstacle hides the edge just beside `position`, toward the edge's farther end.
+  bool is_exposed_at(const Edge& edge, Vec2 position) const;
+  /// The least part of `move`, up to 1, that takes the box from `from` out of all solid obstacles.
+  std::optional<double> first_free(Vec2 from, Vec2 move) const;
+  /// Whether a stretch of `least_length` of the edge lies within `positions`, and is not hidden: a face.
+  bool is_face_in(const Edge& edge, const Bounds& positions, double least_length) const;
+
+ private:
+  Bounds positions_over(const Bounds& place) const { return {place.low - body.high, place.high - body.low}; }
+  bool is_within_ramp(const Obstacle& obstacle) const;
+
+  CellRange cells_under(const Bounds& positions) const {
+    CellRange cells{
+        map->ruler(Axis::x).overlapped(positions.low.x + body.low.x, positions.high.x + body.high.x),
+        map->ruler(Axis::y).overlapped(positions.low.y + body.low.y, positions.high.y + body.high.y)};
+    if (trace != nullptr) trace->emplace_back(event::Visited{cells});
+    return map->layout().solid_outside ? cells : intersection(cells, map->cells());
+  }
+
+  template <class Function>
+  bool any_in_cell(Cell cell, Function offer) const {
+    const unsigned flags = map->flags(cell);
+    if (flags == 0) return false;
+    const Bounds place = map->bounds_of(cell);
+    const std::span<const ScaledPiece> pieces =
+        (flags & flag::unknown) != 0 ? map->pieces(cell) : std::span<const ScaledPiece>();
+    if (pieces.empty()) {
+      return offer({.bounds = positions_over(place),
+                    .body = body,
+                    .cell = cell,
+                    .one_way = (flags & flag::one_way) != 0});
+    }
+    return std::any_of(pieces.begin(), pieces.end(), [&](const ScaledPiece& piece) {
+      const Bounds own{place.low + piece.bounds.low, place.low + piece.bounds.high};
+      return offer({positions_over(own), body, place.low, &piece, nullptr, cell, piece.one_way});
+    });
+  }
+};
+
+/// The obstacles for `box`, with room for the rounding of a move of up to `travel` pixels.
+inline Obstacles obstacles_for(const Map& map, Solids solids, const Box& box, double travel = 0) {
+  const Layout& layout = map.layout();
+  const double slack = 0x1p-50 * (longest(layout.origin) + longest(box.at) + longest(box.size) + travel);
+  const double near = 1e-9 * std::min(layout.tile.x, layout.tile.y) + 4 * slack;
+  return {&map, solids, {{}, box.size}, slack, near};
+}
+
+/// The part of `edge` that lies within `area`, if any.
+std::optional<Edge> clipped(const Edge& edge, const Bounds& area);
+
+}  // namespace tilescope

@@ -1,0 +1,109 @@
+// Casting a box against obstacles.
+//
+// No doubles lie exactly on a slope, so a box that is up to `near` behind an edge still counts as outside it,
+// for as long as it goes no deeper. That is what carries it over seams.
+#include <tuple>
+
+#include "tilescope/obstacles.hpp"
+
+namespace tilescope {
+namespace {
+
+/// A long move is searched in legs of this many tiles, so that its cost follows its length and not its area.
+constexpr double leg_tiles = 4;
+
+struct Approach {
+  double distance = 0;
+  double speed = 0;  // Negative toward the edge's inside.
+  bool stays_outside = false;
+};
+
+Approach approach_to(const Obstacles& world, const Obstacle& obstacle, std::size_t edge, Vec2 from,
+                     Vec2 move) {
+  const double distance = obstacle.distance(edge, from);
+  const double speed = dot(obstacle.normal(edge), move);
+  // A box must end flush with a flat edge, since the next step may be among whole tiles.
+  const bool is_flat = edge < directions.size();
+  const double sinking = is_flat ? world.slack : world.near / 4;
+  return {distance, speed,
+          distance >= -world.near && (distance + speed >= -sinking || speed >= (is_flat ? 0 : -sinking))};
+}
+
+auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
+  return std::tuple(!hit.corner || world.is_exposed_at(hit.edge(), contact), !hit.corner,
+                    std::abs(hit.normal().y));
+}
+
+void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit, Vec2 from, Vec2 move) {
+  const double sooner = first ? (first->time - hit.time) * longest(move) : HUGE_VAL;
+  if (sooner < -world.near) return;
+  const Vec2 contact = from + move * hit.time;
+  if (sooner > world.near || rank_of(world, hit, contact) > rank_of(world, *first, contact)) first = hit;
+}
+
+std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+  double time = -HUGE_VAL;
+  std::size_t entry = 0;
+  for (std::size_t edge = 0; edge < obstacle.edge_count(); ++edge) {
+    const Approach approach = approach_to(world, obstacle, edge, from, move);
+    if (approach.stays_outside) return std::nullopt;
+    if (approach.speed >= 0 || -approach.distance / approach.speed <= time) continue;
+    time = -approach.distance / approach.speed;
+    entry = edge;
+  }
+  time = std::max(time, 0.0);
+  const Vec2 contact = from + move * time;
+  std::optional<Hit> best = Hit{{obstacle, entry}, time};
+  for (std::size_t edge = 0; edge < obstacle.edge_count(); ++edge) {
+    if (edge == entry || obstacle.distance(edge, contact) < -world.near) continue;
+    if (dot(obstacle.normal(edge), move) >= 0) return std::nullopt;
+    best->corner = true;
+    keep_first(world, best, {{obstacle, edge}, time, true}, from, move);
+  }
+  return best;
+}
+
+std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+  std::optional<Hit> first;
+  for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
+    if (obstacle.normal(index).y >= 0) continue;
+    const Approach approach = approach_to(world, obstacle, index, from, move);
+    if (approach.stays_outside || approach.distance < -world.near) continue;
+    const double time = std::max(-approach.distance / approach.speed, 0.0);
+    const Edge edge = obstacle.edge(index);
+    const double x = from.x + move.x * time;
+    const double inside = std::min(x - edge.from.x, edge.to.x - x);
+    // Slopes meet end to end, so a box that falls straight onto an end must be held.
+    const bool is_held_at_end =
+        move.x == 0 ? is_slope(edge.normal) : (move.x > 0) == (x - edge.from.x < edge.to.x - x);
+    if ((inside > world.near || (inside >= -world.near && is_held_at_end)) && world.blocks(obstacle, index))
+      keep_first(world, first, {{obstacle, index}, time, inside <= world.near}, from, move);
+  }
+  return first;
+}
+
+}  // namespace
+
+std::optional<Hit> Obstacles::cast(const Obstacle& obstacle, Vec2 from, Vec2 move) const {
+  return obstacle.one_way ? cast_at_one_way(*this, obstacle, from, move)
+                          : cast_at_solid(*this, obstacle, from, move);
+}
+
+std::optional<Hit> Obstacles::cast(Vec2 from, Vec2 move) const {
+  if (move == Vec2{}) return std::nullopt;
+  const Vec2 tile = map != nullptr ? map->layout().tile : Vec2{HUGE_VAL, HUGE_VAL};
+  const bool is_short = std::abs(move.x) <= leg_tiles * tile.x && std::abs(move.y) <= leg_tiles * tile.y;
+  const double leg = is_short ? 1 : leg_tiles / longest({move.x / tile.x, move.y / tile.y});
+  std::optional<Hit> first;
+  for (double done = 0; done < 1 && !(first && first->time < done);) {
+    const double next = std::min(done + leg, 1.0);
+    for_each(bounds_of(from + move * done, from + move * next), [&](const Obstacle& obstacle) {
+      if (const std::optional<Hit> hit = cast(obstacle, from, move))
+        keep_first(*this, first, *hit, from, move);
+    });
+    done = next;
+  }
+  return first;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,127 @@
+#include "shaped_step.hpp"
+
+#include "tilescope/limits.hpp"
+
+namespace tilescope {
+namespace detail {
+namespace {
+
+/// Whole numbers cannot come flush with a face between two pixels, and sink into a slope by up to one.
+void allow_for_whole_numbers(ShapedStep& step) {
+  const Bounds way = hull(bounds_of(step.start, step.target), step.result);
+  step.real.for_each(
+      grown(intersection(way, grown(bounds_of(step.start, step.target), step.size)), {2, 2}),
+      [&](const Obstacle& obstacle) {
+        if (!is_whole(obstacle.bounds.low) || !is_whole(obstacle.bounds.high))
+          step.skin = std::max(step.skin, 1.0);
+        if (obstacle.edge_count() > directions.size() || (obstacle.solid && obstacle.solid->moves()))
+          step.tolerance = std::max(step.tolerance, 1.0);
+      });
+}
+
+}  // namespace
+
+double shape_margin(const Map& map, const Step& step, double tolerance, const Habits& habits) {
+  const double rounding = obstacles_for(map, {}, step.box).near;
+  return 2 * std::max(tolerance, rounding) + habits.skin + habits.nudge +
+         (habits.numbers == Numbers::whole ? 1 : 0);
+}
+
+Bounds covered_area(const Step& step, const StepResult& result, double margin) {
+  const Bounds way = hull(bounds_of(step.box.at, step.box.at + result.tried.value_or(step.move)), result.at);
+  return grown(Bounds{way.low, way.high + step.box.size}, {margin, margin});
+}
+
+bool is_near_solid(const Step& step, const Bounds& area) {
+  return std::any_of(step.solids.begin(), step.solids.end(), [&](const Solid& solid) {
+    return touches(hull(bounds_of(solid.box), bounds_of(solid.moved())), area);
+  });
+}
+
+bool needs_shape_rules(const Map& map, const Step& step, const StepResult& result, double tolerance,
+                       const Habits& habits, double more) {
+  if (step.wanted_size || result.crushed || habits.step > 0 || habits.foot < step.box.size.x) return true;
+  if (!map.has_shapes() && step.solids.empty()) return false;
+  const Bounds area = covered_area(step, result, shape_margin(map, step, tolerance, habits) + more);
+  return is_near_solid(step, area) ||
+         any_unknown(map, area, [&](Cell cell) { return map.shape_id(cell) != ShapeId::none; });
+}
+
+ShapedStep shaped_step(const JudgedStep& judged, const Step& step, const Habits& habits) {
+  double travel = longest(step.move);
+  for (const Solid& solid : step.solids) travel = std::max(travel, longest(solid.move));
+  Obstacles world = obstacles_for(judged.map, step.solids, step.box, limits::gradient * travel);
+  world.blocking = step.ignore_one_way ? Blocking::solid : Blocking::all;
+  ShapedStep shaped{.habits = habits,
+                    .start = judged.start,
+                    .target = judged.target,
+                    .result = judged.result,
+                    .size = judged.size,
+                    .tolerance = std::max(judged.tolerance, 32 * world.near),
+                    .skin = judged.skin,
+                    .real = world,
+                    .shrunk = world};
+  if (habits.numbers == Numbers::whole) allow_for_whole_numbers(shaped);
+  shaped.least_face = std::max(shaped.tolerance / 64, 8 * world.near);
+  const double width =
+      std::min(shaped.size.x, std::max({habits.foot, shaped.tolerance / 256, 16 * world.near}));
+  shaped.real.body = grown(world.body, {(width - shaped.size.x) / 2, 0});
+  shaped.shrunk.body = grown(shaped.real.body, {-std::min(shaped.tolerance, width / 4),
+                                                -std::min(shaped.tolerance, shaped.size.y / 4)});
+  return shaped;
+}
+
+Room ShapedStep::room(Vec2 to, Vec2 end) const {
+  const Bounds straight = bounds_of(start, to);
+  const Vec2 way = to - start;
+  Room room{straight, meets(grown(straight, {0, habits.step}), is_slope)};
+  const auto widened_by = [&](Vec2 normal) {
+    const double aside = std::max(std::abs(way.y), std::abs(end.y - start.y));
+    const double rise = std::min(gradient_of(normal), limits::gradient) *
+                        std::max(std::abs(way.x), std::abs(end.x - start.x));
+    const Vec2 low{normal.x < 0 ? aside : 0, normal.y < 0 ? rise : 0};
+    const Vec2 high{normal.x > 0 ? aside : 0, normal.y > 0 || way.y >= 0 ? rise : 0};
+    return hull(room.bounds, Bounds{straight.low - low, straight.high + high});
+  };
+  if (room.has_slope) {
+    // Slopes are only in the map, however far off the result is.
+    const Bounds map = bounds_of(real.map->box_of(real.map->cells()));
+    any_face(
+        intersection(grown(hull(straight, end), {std::abs(way.y), std::abs(way.x) + habits.step}),
+                     grown(map, size)),
+        [&](Vec2 normal) { return is_slope(normal) && widened_by(normal) != room.bounds; },
+        [&](const ObstacleEdge& slope) {
+          room.bounds = widened_by(slope.normal());
+          return false;
+        });
+  }
+  room.bounds.low.y -= habits.step;
+  if (way.y >= 0) room.bounds.high.y += habits.step;
+  return room;
+}
+
+}  // namespace detail
+
+Doubt doubt_about(const Knows& knows, const Map& map, const Step& step, const StepResult& result,
+                  double tolerance, const Habits& habits) {
+  if (step.wanted_size && !knows.sizes) return Doubt::lacks_sizes;
+  const bool minds_shapes = map.has_shapes() && !(knows.shapes && knows.slopes);
+  const bool minds_solids = !step.solids.empty() && !knows.solids;
+  if ((!minds_shapes && !minds_solids) || result.failure != Failure::none || !is_finite(result.at))
+    return Doubt::none;
+  // What a solver takes for the nearest way out of a wall depends on all that is as near as its result.
+  const double escape = map.any(map.covered(step.box), flag::wall) ? length(result.at - step.box.at) : 0;
+  const Bounds area =
+      detail::covered_area(step, result, detail::shape_margin(map, step, tolerance, habits) + escape);
+  if (minds_solids && detail::is_near_solid(step, area)) return Doubt::lacks_solids;
+  const auto is_unknown = [&](Cell cell) {
+    const std::span<const ScaledPiece> pieces = map.pieces(cell);
+    return std::any_of(pieces.begin(), pieces.end(), [&](const ScaledPiece& piece) {
+      return !knows.shapes || piece.edges.size() > directions.size();
+    });
+  };
+  if (!minds_shapes || !detail::any_unknown(map, area, is_unknown)) return Doubt::none;
+  return knows.shapes ? Doubt::lacks_slopes : Doubt::lacks_shapes;
+}
+
+}  // namespace tilescope

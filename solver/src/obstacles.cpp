@@ -1,0 +1,142 @@
+#include "tilescope/obstacles.hpp"
+
+namespace tilescope {
+namespace {
+
+/// How far along an edge, in multiples of `near`, to look for what hides it.
+constexpr double probe_length = 64;
+
+}  // namespace
+
+Passage Obstacle::passage(Vec2 from, Vec2 move, double depth) const {
+  Passage inside;
+  for (std::size_t index = 0; index < edge_count(); ++index) {
+    const double outside = distance(index, from) + depth;
+    const double speed = dot(normal(index), move);
+    if (speed == 0 && outside >= 0) return {0, 0};
+    if (speed < 0) inside.enter = std::max(inside.enter, -outside / speed);
+    if (speed > 0) inside.leave = std::min(inside.leave, -outside / speed);
+  }
+  return inside;
+}
+
+std::size_t Obstacle::nearest_edge(Vec2 position) const {
+  const auto rank = [&](std::size_t index) {
+    return std::pair(distance(index, position), std::abs(normal(index).x));
+  };
+  std::size_t nearest = 0;
+  for (std::size_t index = 1; index < edge_count(); ++index) {
+    if (rank(index) > rank(nearest)) nearest = index;
+  }
+  return nearest;
+}
+
+Surface Obstacle::surface(std::size_t index) const {
+  Surface found{.cell = cell, .is_solid = solid != nullptr, .one_way = one_way, .normal = normal(index)};
+  if (piece != nullptr) {
+    found.ends = {corner + piece->edges[index].from, corner + piece->edges[index].to};
+    found.owner = box_of({corner + piece->bounds.low, corner + piece->bounds.high});
+  } else {
+    const Obstacle itself{.bounds = {bounds.low + body.high, bounds.high + body.low}, .body = {}};
+    found.ends = {itself.edge(index).from, itself.edge(index).to};
+    found.owner = box_of(itself.bounds);
+  }
+  return found;
+}
+
+bool Obstacles::is_within_ramp(const Obstacle& obstacle) const {
+  if (obstacle.piece == nullptr || obstacle.piece->edges[0].from != obstacle.piece->edges[0].to) return false;
+  const Vec2 tip = obstacle.corner + obstacle.piece->edges[0].from;
+  Obstacles ramps = *this;
+  ramps.body = {};
+  ramps.blocking = Blocking::one_way;
+  return ramps.any({tip, tip}, [&](const Obstacle& ramp) {
+    for (std::size_t index = directions.size(); index < ramp.edge_count(); ++index) {
+      const Edge slope = ramp.edge(index);
+      if (slope.normal.y < 0 && longest((slope.normal.x < 0 ? slope.from : slope.to) - tip) <= near)
+        return true;
+    }
+    return false;
+  });
+}
+
+std::optional<ObstacleEdge> Obstacles::floor_from(Vec2 position, bool rightward, double walk,
+                                                  double reach) const {
+  const double sign = rightward ? 1 : -1;
+  std::optional<ObstacleEdge> highest;
+  for_each(grown(Bounds{position, position}, {0, reach}), [&](const Obstacle& obstacle) {
+    for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
+      const Vec2 normal = obstacle.normal(index);
+      if (!is_walkable(normal, walk) || std::abs(obstacle.distance(index, position)) > reach) continue;
+      if (highest && sign * normal.x >= sign * highest->normal().x) continue;
+      const Edge edge = obstacle.edge(index);
+      const double behind = sign * (position.x - (rightward ? edge.from : edge.to).x);
+      const double ahead = sign * ((rightward ? edge.to : edge.from).x - position.x);
+      if (behind < -near || ahead <= near || !blocks(obstacle, index)) continue;
+      // The top of each tile in a wall begins at the wall's face.
+      if (behind > near || is_exposed_at(edge, position)) highest = {obstacle, index};
+    }
+  });
+  return highest;
+}
+
+bool Obstacles::is_exposed_at(const Edge& edge, Vec2 position) const {
+  const Vec2 along =
+      (length(edge.to - position) > length(edge.from - position) ? edge.to : edge.from) - position;
+  const double size = std::min(body.high.x - body.low.x, body.high.y - body.low.y);
+  const double probe = std::min(probe_length * near, size / 2);
+  return length(along) == 0 || !holds(position + along * std::min(1.0, probe / length(along)), near);
+}
+
+std::optional<double> Obstacles::first_free(Vec2 from, Vec2 move) const {
+  for (double time = 0; time <= 1;) {
+    const Vec2 position = from + move * time;
+    double leave = time;
+    for_each({position, position}, [&](const Obstacle& obstacle) {
+      if (!obstacle.one_way && obstacle.holds(position, near / 2))
+        leave = std::max(leave, obstacle.passage(from, move, 0).leave);
+    });
+    if (leave == time) return time;
+    time = leave;
+  }
+  return std::nullopt;
+}
+
+bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double least_length) const {
+  const std::optional<Edge> part = clipped(edge, positions);
+  const Vec2 along = part ? part->to - part->from : Vec2{};
+  if (length(along) < least_length) return false;
+  const double least = least_length / length(along);
+  // A stretch that is hidden in part is tried again from where the last obstacle in it ends.
+  for (double time = 0; time + least <= 1;) {
+    double leave = time;
+    for_each(bounds_of(part->from + along * time, part->from + along * (time + least)),
+             [&](const Obstacle& obstacle) {
+               if (obstacle.one_way) return;
+               const Passage passage = obstacle.passage(part->from, along, near);
+               if (passage.enter < std::min(passage.leave, time + least))
+                 leave = std::max(leave, passage.leave);
+             });
+    if (leave == time) return true;
+    time = leave;
+  }
+  return false;
+}
+
+std::optional<Edge> clipped(const Edge& edge, const Bounds& area) {
+  const Vec2 along = edge.to - edge.from;
+  double first = 0;
+  double last = 1;
+  for (const Axis axis : axes) {
+    const double low = area.low[axis] - edge.from[axis];
+    const double high = area.high[axis] - edge.from[axis];
+    if (along[axis] == 0 && (low > 0 || high < 0)) return std::nullopt;
+    if (along[axis] == 0) continue;
+    first = std::max(first, (along[axis] > 0 ? low : high) / along[axis]);
+    last = std::min(last, (along[axis] > 0 ? high : low) / along[axis]);
+  }
+  if (first > last) return std::nullopt;
+  return Edge{edge.from + along * first, last == 1 ? edge.to : edge.from + along * last, edge.normal};
+}
+
+}  // namespace tilescope
