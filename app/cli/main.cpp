@@ -25,8 +25,9 @@ std::string solver_help() {
   for (const SolverInfo* info : builtin_solvers()) {
     text += fmt::format("  {:<10}{}\n", info->name, info->summary);
     for (const OptionInfo& option : info->options) {
-      text += fmt::format("{:12}{}={}\n", "", option.name,
-                          joined({option.values.begin(), option.values.end()}, "|"));
+      text += fmt::format("{:12}{}={}{}\n", "", option.name,
+                          joined({option.values.begin(), option.values.end()}, "|"),
+                          option.most > 0 ? fmt::format("|... up to {}", option.most) : "");
     }
   }
   return text +

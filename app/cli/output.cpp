@@ -28,12 +28,18 @@ JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_
                       const Frame& frame) {
   JsonObject object;
   object.text("solver", solver).text("box", box).raw("frame", std::to_string(number));
-  object.pair("from", frame.start().at).pair("move", frame.query.step.move).pair("to", frame.result.at);
+  const Frame& last = frame.last();
+  object.pair("from", frame.first().start().at).pair("move", last.query.step.move).pair("to", last.result.at);
   object.text("verdict", name_of(frame.judgement.verdict)).number("by", frame.judgement.by);
-  if (frame.result.tried) object.pair("tried", *frame.result.tried);
-  if (frame.result.blocked != 0)
-    object.raw("blocked", json_strings(names_in(frame.result.blocked, side_names)));
-  if (frame.report.grounded) object.boolean("grounded", *frame.report.grounded);
+  if (frame.kind() != StepKind::move) object.text("step", name_of(frame.kind()));
+  if (frame.judgement.doubt != Doubt::none) object.text("doubt", doubt_words(frame.judgement.doubt));
+  if (last.result.tried) object.pair("tried", *last.result.tried);
+  if (last.result.blocked != 0)
+    object.raw("blocked", json_strings(names_in(last.result.blocked, side_names)));
+  if (last.report.grounded) object.boolean("grounded", *last.report.grounded);
+  if (is_slope(last.result.normal)) object.pair("normal", last.result.normal);
+  if (frame.first().query.step.wanted_size) object.pair("size", last.end().size);
+  if (last.result.crushed) object.boolean("crushed", true);
   if (const std::string failure = frame.failure(); !failure.empty()) object.text("error", failure);
   return object;
 }
@@ -43,10 +49,18 @@ std::string frame_line(std::string_view solver, std::string_view box, std::int64
   const std::string failure = frame.failure();
   const double by = frame.judgement.by;
   const std::string verdict = verdict_label(frame.judgement);
+  const Frame& last = frame.last();
+  std::string more;
+  if (frame.kind() != StepKind::move && frame.judgement.verdict != Verdict::ok && frame.steps)
+    more = fmt::format(" in the {}", name_of(frame.kind()));
+  if (frame.judgement.doubt > Doubt::bare_unknown)
+    more += fmt::format(": {}", doubt_words(frame.judgement.doubt));
+  if (frame.first().query.step.wanted_size) more += ", size " + brief_size(last.end().size);
+  if (last.result.crushed) more += ", crushed";
   return printable(fmt::format("{:<10} {} frame {}: {} + {} -> {}  ", solver, box, number,
-                               brief(frame.start().at, by), brief(frame.query.step.move, by),
-                               brief(frame.result.at, by))) +
-         (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) +
+                               brief(frame.first().start().at, by), brief(last.query.step.move, by),
+                               brief(last.result.at, by))) +
+         (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) + more +
          (failure.empty() ? "" : ": " + printable(failure));
 }
 

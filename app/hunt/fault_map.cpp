@@ -56,9 +56,9 @@ FaultScan::FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival)
 void FaultScan::scan_row(const std::stop_token& stop) {
   const Map& map = *request_.map;
   if (!standard_) {
-    const GivenHabits declared = runs_code(request_.lane)
-                                     ? declared_by(stepper_, {map.layout().tile, request_.size}, stop).habits
-                                     : GivenHabits();
+    const Declared declared = runs_code(request_.lane)
+                                  ? declared_by(stepper_, {map.layout().tile, request_.size}, stop)
+                                  : Declared();
     standard_ = standard_of(request_.lane, map, declared);
   }
   const Standard& standard = *standard_;

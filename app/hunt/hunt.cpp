@@ -78,12 +78,12 @@ struct Hunt::State {
   void settle_habits() {
     stepper = make_stepper(search.lane);
     const ProbeScale scale{search.map->layout().tile, search.options.least_size};
-    GivenHabits habits =
-        runs_code(search.lane) ? declared_by(*stepper, scale, search.stop).habits : GivenHabits();
+    Declared declared = runs_code(search.lane) ? declared_by(*stepper, scale, search.stop) : Declared();
     if (search.options.measure_habits && runs_code(search.lane))
-      habits = either(habits, measure_habits(*stepper, scale, search.options.speed, search.stop));
+      declared.habits =
+          either(declared.habits, measure_habits(*stepper, scale, search.options.speed, search.stop));
     throw_if_stopped(search.stop);
-    search.standard = standard_of(search.lane, *search.map, habits);
+    search.standard = standard_of(search.lane, *search.map, declared);
     search.levels = levels_to_search(given_map, search.options, search.standard.habits);
     search.map = search.levels.front();
     report.habits = search.standard.habits;

@@ -10,7 +10,7 @@ Frame Rechecker::last_frame(const Scene& scene, const std::stop_token& stop) {
   LanePlayer::Progress progress = player_->start(scene, box);
   Frame frame;
   while (progress.frames_done < frame_count(box))
-    frame = player_->advance(scene.map, box, progress, nullptr, stop);
+    frame = player_->advance(scene, box, progress, nullptr, stop);
   return frame;
 }
 

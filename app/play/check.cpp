@@ -16,20 +16,23 @@ constexpr std::size_t mismatches_kept = 3;
 
 /// With what the solver left out inferred: a box is grounded if its bottom is blocked.
 Report report_in(const Frame& frame) {
-  return {frame.result.blocked,
-          frame.report.grounded.value_or((frame.result.blocked & bit(Direction::down)) != 0)};
+  const Frame& last = frame.last();
+  return {last.result.blocked,
+          last.report.grounded.value_or((last.result.blocked & bit(Direction::down)) != 0)};
 }
 
 }  // namespace
 
 bool is_met(const Expectation& expected, const Frame& frame, double tolerance) {
   // A failed solver leaves the box where it was, which must not pass for a result.
-  const bool there = !expected.at || (!differ(*expected.at, frame.result.at, tolerance) &&
+  const bool there = !expected.at || (!differ(*expected.at, frame.last().result.at, tolerance) &&
                                       (expected.verdict || frame.judgement.verdict != Verdict::invalid));
   const auto& [blocked, grounded] = expected.report;
   const bool reported = (!blocked || blocked == report_in(frame).blocked) &&
                         (!grounded || grounded == report_in(frame).grounded);
-  return there && reported && (!expected.verdict || *expected.verdict == frame.judgement.verdict);
+  const bool fits = (!expected.crushed || expected.crushed == frame.last().result.crushed) &&
+                    (!expected.size || !differ(*expected.size, frame.last().end().size, tolerance));
+  return there && reported && fits && (!expected.verdict || *expected.verdict == frame.judgement.verdict);
 }
 
 std::string wanted_words(const Expectation& expected) {
@@ -37,6 +40,8 @@ std::string wanted_words(const Expectation& expected) {
   if (expected.at) wanted.push_back("at " + exact(*expected.at));
   if (expected.verdict) wanted.emplace_back(name_of(*expected.verdict));
   if (const std::string report = report_words(expected.report); !report.empty()) wanted.push_back(report);
+  if (expected.size) wanted.push_back("size " + exact(*expected.size));
+  if (expected.crushed) wanted.emplace_back(*expected.crushed ? "crushed" : "not crushed");
   return joined(wanted, ", ");
 }
 
@@ -97,7 +102,9 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
         continue;
       }
       Expectation& rewritten = (*updated)[entry];
-      if (rewritten.at) rewritten.at = frame.result.at;
+      if (rewritten.at) rewritten.at = frame.last().result.at;
+      if (rewritten.size) rewritten.size = frame.last().end().size;
+      if (rewritten.crushed) rewritten.crushed = frame.last().result.crushed;
       if (rewritten.report.blocked) rewritten.report.blocked = report_in(frame).blocked;
       if (rewritten.report.grounded) rewritten.report.grounded = report_in(frame).grounded;
       if (rewritten.verdict || is_fault(frame.judgement.verdict)) rewritten.verdict = frame.judgement.verdict;
@@ -109,16 +116,21 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
 std::string describe(const Mismatch& mismatch, const Map& map) {
   const Frame& frame = mismatch.frame;
   const bool expects_report = mismatch.expected && mismatch.expected->report != Report();
+  const Frame& last = frame.last();
+  const bool expects_size = mismatch.expected && mismatch.expected->size;
+  const std::string outcome =
+      fmt::format("{}{}{}", exact(last.result.at), expects_size ? ", size " + exact(last.end().size) : "",
+                  last.result.crushed ? ", crushed" : "");
   const std::string failure = frame.failure();
   const bool has_evidence = is_fault(frame.judgement.verdict) && failure.empty();
-  return fmt::format(
-      "box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}{}\n{}{}",
-      excerpt(mismatch.box), mismatch.frame_number, exact(frame.start().at), exact(frame.query.step.move),
-      mismatch.expected ? wanted_words(*mismatch.expected) : "no fault", exact(frame.result.at),
-      verdict_label(frame.judgement), failure.empty() ? "" : ": " + printable(failure),
-      expects_report ? ", " + report_words(report_in(frame)) : "",
-      has_evidence ? "  " + evidence_of(map, frame, mismatch.standard).sentence + "\n" : "",
-      text_picture(map, frame, mismatch.expected ? mismatch.expected->at : std::nullopt));
+  return fmt::format("box {}, frame {}: from {}, move {}\n  expected: {}\n  actual:   at {}, {}{}{}\n{}{}",
+                     excerpt(mismatch.box), mismatch.frame_number, exact(frame.first().start().at),
+                     exact(last.query.step.move),
+                     mismatch.expected ? wanted_words(*mismatch.expected) : "no fault", outcome,
+                     verdict_label(frame.judgement), failure.empty() ? "" : ": " + printable(failure),
+                     expects_report ? ", " + report_words(report_in(frame)) : "",
+                     has_evidence ? "  " + evidence_of(map, frame, mismatch.standard).sentence + "\n" : "",
+                     text_picture(map, frame, mismatch.expected ? mismatch.expected->at : std::nullopt));
 }
 
 }  // namespace tilescope

@@ -25,6 +25,7 @@ Motion first_motion(const Drive& drive) {
 void drive_step(const Drive& drive, std::size_t frame, Vec2 tile, Motion& motion, Step& step) {
   step.move = {};
   step.ignore_one_way = false;
+  step.wanted_size.reset();
   std::visit(Overloaded{[&](const MoveList& list) {
                           if (frame < list.moves->size()) step.move = (*list.moves)[frame];
                         },
@@ -45,18 +46,22 @@ void drive_step(const Drive& drive, std::size_t frame, Vec2 tile, Motion& motion
                         [&](const Logged& log) {
                           if (frame >= log.moves->size()) return;
                           const LoggedMove& logged = (*log.moves)[frame];
-                          step = {logged.from, logged.move, step.remainder, logged.ignore_one_way};
+                          step = {logged.from,           logged.move, step.remainder,
+                                  logged.ignore_one_way, {},          logged.wanted_size};
                         }},
              drive);
 }
 
 void settle(Motion& motion, const Step& step, const StepResult& result) {
+  // A jump up a slope may touch it, and goes on rising.
+  const bool is_rising = is_slope(result.normal) && motion.velocity.y < 0;
+  const Sides blocked = is_rising ? result.blocked & ~bit(Direction::down) : result.blocked;
   for (const Axis axis : axes) {
-    if ((result.blocked & sides_on(axis)) != 0) motion.velocity[axis] = 0;
+    if ((blocked & sides_on(axis)) != 0) motion.velocity[axis] = 0;
   }
   // A whole-pixel solver does not try the floor on every frame, so staying level keeps the box grounded.
   motion.grounded =
-      (result.blocked & bit(Direction::down)) != 0 || (motion.grounded && result.at.y == step.box.at.y);
+      (blocked & bit(Direction::down)) != 0 || (motion.grounded && result.at.y == step.box.at.y);
 }
 
 }  // namespace tilescope

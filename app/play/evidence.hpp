@@ -13,6 +13,8 @@ struct Evidence {
   std::optional<double> gap{};
   double lost = 0;  ///< How far the result is from the target, on the fault's axis.
   std::string sentence{};
+  /// Among shapes and solids, the face in question, in place of `gap`. A solid's is not among `tiles`.
+  std::optional<Surface> surface{};
 
   Axis axis() const { return axis_of(side); }
   Direction face() const { return opposite(side); }

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 #include "base/text.hpp"
 #include "scene/names.hpp"
+#include "tilescope/shape.hpp"
 
 namespace tilescope {
 namespace {
@@ -28,6 +31,30 @@ std::string skip_words(event::SkipReason reason) {
   return "Skipped.";
 }
 
+std::string capitalised(std::string text) {
+  if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
+  return text;
+}
+
+std::string response_words(const event::FaceMet& met) {
+  const Axis axis = axis_of(main_direction(met.surface.normal));
+  switch (met.response) {
+    case event::Response::drops_axis:
+      return fmt::format("so {} stops and {} goes on", name_of(axis), name_of(other(axis)));
+    case event::Response::lands:
+      return "which it can stand on, so any fall ends and x goes on";
+    case event::Response::slides:
+      return fmt::format("so the rest of the move slides along it: {}", push_words(met.rest));
+    case event::Response::stops_x:
+      return met.rest == Vec2{}
+                 ? "which it cannot walk on, so x stops"
+                 : fmt::format("which it cannot walk on, so x stops and it goes {}", push_words(met.rest));
+    case event::Response::stops:
+      break;
+  }
+  return "and stops there";
+}
+
 /// Turns events into decisions, one call per event.
 struct Explainer {
   ScriptLines lines;
@@ -43,6 +70,21 @@ struct Explainer {
   void add_tile(std::string_view kind, Cell cell, std::string numbers, std::string sentence) {
     add(kind, tile_words(cell), std::move(numbers), std::move(sentence));
     decisions.back().cell = cell;
+  }
+
+  /// For an event about a tile, or about a part that a tile solver takes for one.
+  template <class Kind>
+  void add_about(std::string_view kind, const Kind& about, std::string numbers, std::string sentence) {
+    add_tile(kind, about.cell, std::move(numbers), std::move(sentence));
+    if (!about.part) return;
+    decisions.back().subject =
+        about.part->is_solid ? capitalised(solid_name(about.part->box)) : "Piece of " + tile_name(about.cell);
+    if (about.part->is_solid) decisions.back().cell.reset();
+  }
+
+  void add_surface(std::string_view kind, const Surface& surface, std::string numbers, std::string sentence) {
+    add(kind, capitalised(owner_name(surface)), std::move(numbers), std::move(sentence));
+    if (!surface.is_solid) decisions.back().cell = surface.cell;
   }
 
   void operator()(const event::Moved& moved) {
@@ -71,8 +113,9 @@ struct Explainer {
                         amount_words(*rival, push(*rival)), tie ? "and in a tie" : "so", name_of(axis));
       }
     }
-    add_tile("candidates", tile.cell,
-             fmt::format("bits {}: {}", tile.bits, offers.empty() ? "none" : joined(offers, ", ")), sentence);
+    add_about("candidates", tile,
+              fmt::format("bits {}: {}", tile.bits, offers.empty() ? "none" : joined(offers, ", ")),
+              sentence);
     decisions.back().plain_numbers = offers.empty() ? "offers nothing" : "offers " + joined(offers, ", ");
   }
 
@@ -89,25 +132,25 @@ struct Explainer {
 
   void operator()(const event::Ranked& ranked) {
     const Vec2 size = ranked.overlap.size;
-    add_tile("ranked", ranked.cell,
-             fmt::format("overlap {} x {} = {}", brief(size.x), brief(size.y), brief(size.x * size.y)),
-             ranked.rank == 1 ? "The largest overlap, so it goes first."
-                              : fmt::format("Number {} by area.", ranked.rank));
+    add_about("ranked", ranked,
+              fmt::format("overlap {} x {} = {}", brief(size.x), brief(size.y), brief(size.x * size.y)),
+              ranked.rank == 1 ? "The largest overlap, so it goes first."
+                               : fmt::format("Number {} by area.", ranked.rank));
   }
 
   void operator()(const event::Centers& centers) {
     const Vec2 apart = centers.difference;
     const std::string x = "|diffX| " + brief(std::abs(apart.x));
     const std::string y = "|diffY| " + brief(std::abs(apart.y));
-    add_tile("centers", centers.cell, fmt::format("diffX {}, diffY {}", brief(apart.x), brief(apart.y)),
-             axis_of(centers.chosen) == Axis::x ? fmt::format("{} > {}, so it resolves on x", x, y)
-                                                : fmt::format("{} >= {}, so it resolves on y", y, x));
+    add_about("centers", centers, fmt::format("diffX {}, diffY {}", brief(apart.x), brief(apart.y)),
+              axis_of(centers.chosen) == Axis::x ? fmt::format("{} > {}, so it resolves on x", x, y)
+                                                 : fmt::format("{} >= {}, so it resolves on y", y, x));
   }
 
   void operator()(const event::SideChosen& side) {
     const std::string_view mark = side.edges ? "far edge" : "center";
-    add_tile(
-        "side", side.cell,
+    add_about(
+        "side", side,
         fmt::format("{} {}: box {}, tile {}", mark, name_of(axis_of(side.chosen)), brief(side.box_mark),
                     brief(side.tile_mark)),
         fmt::format("{} {} {}, so the box goes to the tile's {} side", brief(side.box_mark),
@@ -116,18 +159,17 @@ struct Explainer {
 
   void operator()(const event::Depths& depths) {
     const Axis axis = axis_of(depths.chosen);
-    add_tile("depths", depths.cell,
-             fmt::format("depth x {}, y {}", brief(depths.depth.x), brief(depths.depth.y)),
-             fmt::format("{} {} {}, so it resolves on {}", brief(depths.depth[axis]),
-                         axis == Axis::x ? "<=" : "<", brief(depths.depth[other(axis)]), name_of(axis)));
+    add_about("depths", depths, fmt::format("depth x {}, y {}", brief(depths.depth.x), brief(depths.depth.y)),
+              fmt::format("{} {} {}, so it resolves on {}", brief(depths.depth[axis]),
+                          axis == Axis::x ? "<=" : "<", brief(depths.depth[other(axis)]), name_of(axis)));
   }
 
   void operator()(const event::OneWayTop& top) {
-    add_tile("one_way", top.cell, "one-way", "The box began above it, so it goes on top");
+    add_about("one_way", top, "one-way", "The box began above it, so it goes on top");
   }
 
   void operator()(const event::Skipped& skipped) {
-    add_tile("skipped", skipped.cell, "", skip_words(skipped.reason));
+    add_about("skipped", skipped, "", skip_words(skipped.reason));
   }
 
   void operator()(const event::Pushed& pushed) {
@@ -160,13 +202,15 @@ struct Explainer {
   }
 
   void operator()(const event::Walked& walk) {
+    const bool is_solid = walk.part && walk.part->is_solid;
     add("walked", fmt::format("Walk on {}", name_of(walk.axis)),
         fmt::format("wanted {}, tried {}, carried {}", brief(walk.wanted), brief(walk.tried),
                     brief(walk.wanted - walk.tried)),
-        walk.stopped_by ? fmt::format("It stops after {} px: the next would overlap {}.",
-                                      brief(std::abs(walk.walked)), tile_name(*walk.stopped_by))
-                        : fmt::format("It walks {} px and meets nothing.", brief(std::abs(walk.walked))));
-    decisions.back().cell = walk.stopped_by;
+        walk.stopped_by
+            ? fmt::format("It stops after {} px: the next would overlap {}.", brief(std::abs(walk.walked)),
+                          is_solid ? solid_name(walk.part->box) : tile_name(*walk.stopped_by))
+            : fmt::format("It walks {} px and meets nothing.", brief(std::abs(walk.walked))));
+    if (!is_solid) decisions.back().cell = walk.stopped_by;
   }
 
   void operator()(const event::SubstepDone& part) {
@@ -190,6 +234,86 @@ struct Explainer {
     add("line", place_words(ran.file, ran.line), "", "");
     decisions.back().is_line = true;
     ++line_count;
+  }
+
+  void operator()(const event::FaceMet& met) {
+    add_surface("face", met.surface, "at " + brief(met.box.at),
+                fmt::format("The box meets {}its {}, {}.", met.corner ? "the corner of " : "",
+                            face_name(met.surface.normal), response_words(met)));
+  }
+
+  void operator()(const event::Followed& walk) {
+    add_surface("followed", walk.surface, "to " + brief(walk.to),
+                fmt::format("The box walks along its {}: {}.", face_name(walk.surface.normal),
+                            push_words(walk.to - walk.from.at)));
+  }
+
+  void operator()(const event::LeastDepth& least) {
+    std::vector<double> depths(least.pushes.size());
+    std::transform(least.pushes.begin(), least.pushes.end(), depths.begin(), straight_length);
+    std::sort(depths.begin(), depths.end());
+    std::vector<std::string> words;
+    words.reserve(depths.size());
+    for (const double depth : depths) words.push_back(brief(depth));
+    add_surface("least_depth", least.surface, "ways out: " + joined(words, ", "),
+                fmt::format("The shortest is through its {}: {}.", face_name(least.surface.normal),
+                            push_words(least.to - least.from.at)));
+  }
+
+  void operator()(const event::Lifted& lifted) {
+    add_surface("lifted", lifted.surface, "to " + brief(lifted.to),
+                fmt::format("The move crossed its {} from above, so the box goes {}.",
+                            face_name(lifted.surface.normal), push_words(lifted.to - lifted.from.at)));
+  }
+
+  void operator()(const event::FootRead& read) {
+    std::string sentence = "No shape is at the foot, so whole tiles resolve y.";
+    if (read.is_before_move) {
+      sentence = fmt::format("The foot begins in a shape, so the x pass ignores the box's lowest {} px.",
+                             brief(read.left_out));
+    } else if (read.ground) {
+      sentence = read.foot.y > *read.ground ? "The foot is below the ground, so it goes on top"
+                                            : "The foot is not below the ground, so nothing holds it.";
+    }
+    add_tile(
+        "foot", read.cell,
+        fmt::format("foot {}{}", brief(read.foot), read.ground ? ", ground y " + brief(*read.ground) : ""),
+        sentence);
+  }
+
+  void operator()(const event::Stepped& step) {
+    add("stepped", "Step", "to " + brief(step.to),
+        fmt::format("{}: {}.",
+                    step.to.y < step.from.at.y ? "The next pixel is blocked, but free higher up"
+                                               : "The ground falls away, and the box keeps to it",
+                    push_words(step.to - step.from.at)));
+  }
+
+  void operator()(const event::Carried& carried) {
+    add("carried", capitalised(solid_name(carried.solid)), "moves " + brief(carried.move),
+        fmt::format("The box rests on it, and so goes {} with it.", push_words(carried.move)));
+  }
+
+  void operator()(const event::Shoved& shoved) {
+    add("shoved", capitalised(solid_name(shoved.solid)), "to " + brief(shoved.to),
+        fmt::format("It moves into the box, and pushes it {}.", push_words(shoved.to - shoved.from.at)));
+  }
+
+  void operator()(const event::Crushed& crushed) {
+    add("crushed", capitalised(solid_name(crushed.solid)), "at " + brief(crushed.box.at),
+        "The box cannot get out of its way, and is crushed.");
+  }
+
+  void operator()(const event::Resized& resize) {
+    add("resized", "Resize",
+        fmt::format("{} to {}", brief_size(resize.from.size), brief_size(resize.wanted.size)),
+        resize.is_taken ? "There is room above the same bottom center, so the box takes that size."
+                        : "There is no room above the same bottom center, so the box keeps its size.");
+  }
+
+  void operator()(const event::RideSkipped& /*skipped*/) {
+    add("ride_skipped", "Ride", "",
+        "This solver knows nothing of riding, so the box stays while solids move.");
   }
 };
 
@@ -225,6 +349,51 @@ std::string report_words(const Report& report) {
 
 std::string tile_name(Cell cell) {
   return lowercase(tile_words(cell));
+}
+
+std::string solid_name(const Box& solid) {
+  return "the solid at " + brief(solid.at);
+}
+
+std::string owner_name(const Surface& surface) {
+  if (surface.is_solid)
+    return surface.one_way ? "the one-way solid at " + brief(surface.owner.at) : solid_name(surface.owner);
+  return (surface.one_way ? "one-way " : "") + tile_name(surface.cell);
+}
+
+std::string face_name(Vec2 normal) {
+  if (!is_slope(normal)) return fmt::format("{} face", side_name(main_direction(normal)));
+  const double degrees = std::atan(gradient_of(normal)) * 180 / std::numbers::pi;
+  return fmt::format("{:.0f}-degree {}", degrees, normal.y < 0 ? "slope" : "ceiling");
+}
+
+std::string_view doubt_words(Doubt doubt) {
+  switch (doubt) {
+    case Doubt::none:
+      return "";
+    case Doubt::bare_unknown:
+      return "a ? cell without a shape is near";
+    case Doubt::lacks_shapes:
+      return "a shape is near, and this solver does not say that it knows shapes";
+    case Doubt::lacks_slopes:
+      return "a slope is near, and this solver knows only rectangles";
+    case Doubt::lacks_solids:
+      return "a solid is near, and this solver does not say that it knows solids";
+    case Doubt::lacks_sizes:
+      return "the box wants another size, and this solver does not say that it knows sizes";
+    case Doubt::too_many_pieces:
+      return "a path would have to be found among more than 256 pieces";
+    case Doubt::movers_differ:
+      return "the solids around the box move in different ways";
+    case Doubt::mixed_step:
+      break;
+  }
+  return "several things change in this one step, and their order would matter";
+}
+
+std::string_view name_of(StepKind kind) {
+  constexpr std::array<std::string_view, 4> names{"move", "ride", "resize", "mixed"};
+  return names[static_cast<std::size_t>(kind)];
 }
 
 std::string place_words(std::string_view file, int line) {

@@ -29,6 +29,16 @@ std::string verdict_label(const Judgement& judgement);
 std::string report_words(const Report& report);
 /// "tile (3, 2)".
 std::string tile_name(Cell cell);
+/// "the solid at (32, 48)".
+std::string solid_name(const Box& solid);
+/// The tile or the solid that a surface belongs to.
+std::string owner_name(const Surface& surface);
+/// "top face", "45-degree slope" or "27-degree ceiling".
+std::string face_name(Vec2 normal);
+/// Why a step is unjudged, as a clause. It is empty for Doubt::none.
+std::string_view doubt_words(Doubt doubt);
+/// "move", "ride", "resize" or "mixed".
+std::string_view name_of(StepKind kind);
 /// "player.lua:14", without the file's folder.
 std::string place_words(std::string_view file, int line);
 /// "grid.lua:7 (called at player.lua:14)".

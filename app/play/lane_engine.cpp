@@ -10,7 +10,13 @@ bool continues(const SceneBox& earlier, const SceneBox& later) {
   const auto* before = std::get_if<Played>(&earlier.drive);
   const auto* after = std::get_if<Played>(&later.drive);
   if (earlier.box != later.box || earlier.states != later.states) return false;
-  if (before == nullptr || after == nullptr) return earlier.drive == later.drive;
+  if (before == nullptr || after == nullptr)
+    return earlier.drive == later.drive && earlier.sizes == later.sizes;
+  const auto [old_size, new_size] =
+      std::mismatch(earlier.sizes.begin(), earlier.sizes.end(), later.sizes.begin(), later.sizes.end());
+  if (old_size != earlier.sizes.end() ||
+      (new_size != later.sizes.end() && new_size->frame <= before->keys->size()))
+    return false;
   return before->controls == after->controls && !before->keys->empty() &&
          before->keys->size() <= after->keys->size() &&
          std::equal(before->keys->begin(), before->keys->end(), after->keys->begin());
@@ -55,7 +61,8 @@ void LaneEngine::set_scene(const std::shared_ptr<const Scene>& scene, KeptFrames
   // An edit gives a solver that kept failing another chance.
   const bool restart = !player_ || player_->why_given_up();
   if (restart) player_.emplace(*scene, lane_, make_stepper_);
-  const bool reusable = !restart && before && before->map == scene->map && kept.first == kept_.first;
+  const bool reusable = !restart && before && before->map == scene->map && before->solids == scene->solids &&
+                        kept.first == kept_.first;
   const std::size_t boxes_before = reusable ? tracks_.size() : 0;
   tracks_.resize(scene->boxes.size());
   progress_.resize(scene->boxes.size());
@@ -78,7 +85,7 @@ bool LaneEngine::play_box(std::size_t box, std::size_t last_frame, const TimeSli
   const std::size_t wanted = std::min(last_frame, total);
   Track& track = tracks_[box];
   while (track.size() < wanted) {
-    track.push_back(player_->advance(scene_->map, scene_->boxes[box], progress_[box], nullptr, slice.stop),
+    track.push_back(player_->advance(*scene_, scene_->boxes[box], progress_[box], nullptr, slice.stop),
                     total);
     track.forget_before(kept_.first - 1);
     shared_tracks_ = nullptr;
@@ -100,8 +107,7 @@ std::optional<std::size_t> LaneEngine::first_fault(std::size_t box, std::size_t 
   const SceneBox& played = scene_->boxes[box];
   LanePlayer::Progress progress = player_->start(*scene_, played);
   while (progress.frames_done < std::min(last_frame, frame_count(played))) {
-    if (is_fault(player_->advance(scene_->map, played, progress).judgement.verdict))
-      return progress.frames_done;
+    if (is_fault(player_->advance(*scene_, played, progress).judgement.verdict)) return progress.frames_done;
   }
   return std::nullopt;
 }

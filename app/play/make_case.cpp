@@ -40,6 +40,11 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
 
 [[gnu::flatten]] CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace) {
   CellRange reached = map.overlapped(hull(step.box, {step.box.at + step.move, step.box.size}));
+  if (step.wanted_size) reached = hull(reached, map.overlapped(resized(step.box, *step.wanted_size)));
+  for (const Solid& solid : step.solids) {
+    if (solid.moves())
+      reached = hull(reached, map.overlapped({step.box.at + step.move + solid.move, step.box.size}));
+  }
   if (is_finite(result)) reached = hull(reached, map.overlapped({result, step.box.size}));
   for (const Event& event : trace) {
     if (const auto* visited = std::get_if<event::Visited>(&event)) reached = hull(reached, visited->cells);
@@ -47,31 +52,65 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
   return reached;
 }
 
+SceneBox box_for(std::string name, const Step& step) {
+  SceneBox box{std::move(name), step.box, MoveList{std::vector{step.move}}};
+  if (step.ignore_one_way || kind_of(step) == StepKind::mixed) {
+    box.drive = Logged{std::vector{LoggedMove{.from = step.box,
+                                              .move = step.move,
+                                              .ignore_one_way = step.ignore_one_way,
+                                              .wanted_size = step.wanted_size}}};
+  } else if (step.wanted_size) {
+    box.sizes = {{1, *step.wanted_size}};
+  }
+  return box;
+}
+
 Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t number,
                          const std::vector<const Frame*>& frames, std::size_t chosen) {
-  const Step& step = frames[chosen]->query.step;
+  // The first step has the box and the solids as the frame begins, and the last one has the move.
+  const Frame& first = frames[chosen]->first();
+  Step step = first.query.step;
+  step.move = frames[chosen]->last().query.step.move;
   Scene single = scene;
   single.follow = LaneId::none;
   single.expect = {};
   single.source.reset();
 
+  std::vector<SceneSolid> solids;
+  for (const Solid& solid : scene.solids.near(*scene.map, step, number - 1)) {
+    const SceneSolid& whole = (*scene.solids)[solid.id];
+    solids.push_back(
+        {whole.name, solid.box, solid.one_way, scene_solids_of({&solid, 1})[0].moves, false, whole.extras});
+  }
+  single.solids = std::move(solids);
+
   SceneBox only{box.name, step.box, MoveList{std::vector{step.move}}};
+  if (step.wanted_size && !std::holds_alternative<Logged>(box.drive)) only.sizes = {{1, *step.wanted_size}};
   if (const auto* log = std::get_if<Logged>(&box.drive); log != nullptr && !log->moves->empty()) {
     // As it was logged, since a skipped move must not become a fault, or one without a result gain one.
     only.drive = Logged{std::vector{(*log->moves)[std::min(number, log->moves->size()) - 1]}};
   } else if (step.ignore_one_way) {
     only.drive = Logged{std::vector{LoggedMove{.from = step.box, .move = step.move, .ignore_one_way = true}}};
+    // A logged move is one step, so of several it repeats the one on show.
+    if (frames[chosen]->steps) {
+      only = box_for(box.name, frames[chosen]->query.step);
+      single.solids = scene_solids_of(frames[chosen]->query.step.solids);
+    }
   }
   CellRange reached = cells_reached(*scene.map, step, frames[chosen]->result.at, {});
   for (std::size_t lane = 0; lane < frames.size(); ++lane) {
     if (frames[lane] == nullptr) continue;
-    const Frame& frame = *frames[lane];
+    const Frame& frame = frames[lane]->first();
     if (const auto state = state_json(frame.query))
       only.states.push_back({{.id = scene.lanes[lane].id}, *state});
-    if (frame.start() == step.box) reached = hull(reached, scene.map->overlapped(frame.end()));
+    if (frame.start() != step.box) continue;
+    for (const Frame& part : frames[lane]->all()) {
+      reached = hull(reached, hull(scene.map->overlapped(part.end()), scene.map->overlapped(part.target())));
+      if (frames[lane]->steps) builtin_outcomes(scene, *scene.map, part.query.step, &reached);
+    }
   }
   single.boxes = {only};
-  single.map = cropped_for(scene, step, reached);
+  single.map = cropped_for(scene, frames[chosen]->query.step, reached);
   return single;
 }
 
@@ -90,7 +129,9 @@ std::optional<Scene> ExpectationRecorder::record(const TimeSlice& slice) {
   const auto pin = [&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
     Expectation expected{.lane = {}, .box = box.name, .frame = number, .verdict = frame.judgement.verdict};
     if (expecting_ == Expecting::these_results) expected.lane = LaneRef{.id = lanes_[lanes_done_].id};
-    if (expected.verdict != Verdict::invalid) expected.at = frame.result.at;
+    if (expected.verdict != Verdict::invalid) expected.at = frame.last().result.at;
+    if (frame.first().query.step.wanted_size) expected.size = frame.last().end().size;
+    if (frame.last().result.crushed) expected.crushed = true;
     expect_.push_back(std::move(expected));
   };
   for (; lanes_done_ < lanes_.size(); ++lanes_done_, stream_.reset()) {

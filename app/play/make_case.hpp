@@ -7,6 +7,9 @@ namespace tilescope {
 
 enum class Expecting : std::uint8_t { these_results, one_lane, no_fault };
 
+/// A box whose only frame is `step`, in a scene with scene_solids_of() its solids.
+SceneBox box_for(std::string name, const Step& step);
+
 /// A scene of frame `number` of `box`, cropped to the tiles that matter. `frames` has that frame for each
 /// lane, or null; every lane starts where lane `chosen` did, with its own state.
 Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t number,

@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include "scene/ranges.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -25,7 +27,100 @@ Vec2 move_before_printing(const LoggedMove& logged, double tolerance) {
   });
 }
 
+SharedSolids with_logged(const LoggedMove& logged, std::vector<Solid> others) {
+  if (others.empty()) return logged.solids;
+  others.insert(others.begin(), logged.solids.view().begin(), logged.solids.view().end());
+  return others;
+}
+
+Frame frame_for_all(std::vector<Frame> steps) {
+  const auto rank = [](const Frame& step) {
+    return is_fault(step.judgement.verdict) ? 2 : step.judgement.verdict == Verdict::unjudged ? 1 : 0;
+  };
+  const Frame& gravest = *std::max_element(steps.begin(), steps.end(),
+                                           [&](const Frame& a, const Frame& b) { return rank(a) < rank(b); });
+  Frame shown = rank(gravest) > 0 ? gravest : steps.back();
+  shown.steps = std::make_shared<const std::vector<Frame>>(std::move(steps));
+  return shown;
+}
+
+/// A solver that does not know what a step is about is not asked, and leaves the box alone.
+bool is_asked(const Lane& lane, const Knows& knows, StepKind kind) {
+  if (kind == StepKind::resize) return knows.sizes;
+  return kind != StepKind::ride || knows.solids || lane.is<Builtin>();
+}
+
 }  // namespace
+
+/// One solver's part in one frame.
+struct LanePlayer::Turn {
+  LaneSolver& solver;
+  const Scene& scene;
+  Query& query;  ///< It follows the box from step to step.
+  History* history = nullptr;
+  Trace* trace = nullptr;
+  const std::stop_token& stop;
+
+  Knows knows() {
+    // A user's solver declares itself with its first answer.
+    if (!solver.has_answered && runs_code(solver.lane)) {
+      Query still{{query.step.box, {}}, query.state};
+      solver.stepper->step_one(scene.map, still, nullptr, stop);
+    }
+    solver.has_answered = true;
+    return solver.stepper->declared().knows;
+  }
+
+  Frame take(Query asked) {
+    const StepKind kind = kind_of(asked.step);
+    const Answer answer =
+        kind == StepKind::move || is_asked(solver.lane, knows(), kind)
+            ? solver.stepper->step_one(scene.map, asked, trace, stop)
+            : Answer{{.at = asked.step.box.at, .remainder = asked.step.remainder}, asked.state};
+    solver.has_answered = true;
+    const Declared declared = solver.stepper->declared();
+    // Only now is it known whether a user's solver heeds this.
+    asked.step.ignore_one_way = asked.step.ignore_one_way && declared.knows_drop;
+    const Ruling ruling = history != nullptr ? rule_on(standard_of(solver.lane, *scene.map, declared),
+                                                       *scene.map, asked.step, answer, history)
+                                             : Ruling();
+    Frame frame = frame_of(asked, answer, ruling);
+    query = query_after(asked, answer);
+    if (!size_problem(query.step.box.size, scene.map->layout().tile).empty()) query.step.box = asked.step.box;
+    return frame;
+  }
+
+  Frame take(const Step& driven, Vec2 move, std::optional<Vec2> size, SharedSolids solids) {
+    Query asked{{query.step.box, move, query.step.remainder, driven.ignore_one_way, {}, size}, query.state};
+    asked.set_solids(std::move(solids));
+    return take(std::move(asked));
+  }
+
+  /// `driven` has the box and the move. `index` counts from 0.
+  Frame play(const SceneBox& box, std::size_t index, Step driven) {
+    query.step.box = driven.box;
+    const LoggedMove* logged = logged_move(box, index);
+    const WantedSize* wanted = logged == nullptr ? size_wanted_on(box, index + 1) : nullptr;
+    if (wanted != nullptr && wanted->size != driven.box.size && (wanted->frame == index + 1 || knows().sizes))
+      driven.wanted_size = wanted->size;
+    const std::vector<Solid> solids = scene.solids.near(*scene.map, driven, index);
+    if (logged != nullptr) return take(driven, driven.move, driven.wanted_size, with_logged(*logged, solids));
+    const bool has_ride =
+        std::any_of(solids.begin(), solids.end(), [](const Solid& solid) { return solid.moves(); });
+    if (!has_ride && !driven.wanted_size) return take(driven, driven.move, {}, solids);
+
+    std::vector<Frame> steps;
+    if (driven.wanted_size) {
+      std::vector<Solid> still = solids;
+      for (Solid& solid : still) solid.move = {};
+      steps.push_back(take(driven, {}, driven.wanted_size, std::move(still)));
+    }
+    if (has_ride) steps.push_back(take(driven, {}, {}, solids));
+    if (!steps.back().result.crushed)
+      steps.push_back(take(driven, driven.move, {}, after_their_moves(solids)));
+    return frame_for_all(std::move(steps));
+  }
+};
 
 std::string Frame::failure() const {
   if (message) return *message;
@@ -33,25 +128,31 @@ std::string Frame::failure() const {
   return is_finite(result.at) ? "" : "the result is not a finite number";
 }
 
-Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history) {
-  const Query query{{logged.from, logged.move, {}, logged.ignore_one_way}};
+Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history,
+                     std::vector<Solid> others) {
+  Query query{{logged.from, logged.move, {}, logged.ignore_one_way, {}, logged.wanted_size}};
+  query.set_solids(with_logged(logged, std::move(others)));
   const Answer answer{.result = {.at = logged.to.value_or(logged.from.at),
                                  .blocked = logged.report.blocked.value_or(0),
-                                 .tried = logged.tried},
+                                 .tried = logged.tried,
+                                 .size = logged.to_size,
+                                 .crushed = logged.crushed},
                       .report = logged.report};
-  if (!logged.to || logged.skip) {
+  if (!logged.to || logged.skip || (logged.wanted_size && !logged.to_size)) {
     history = {};
     return frame_of(query, answer, {{Verdict::unjudged}});
   }
   Step judged = query.step;
-  if (!logged.tried) judged.move = move_before_printing(logged, standard.tolerance);
+  if (!logged.tried && kind_of(judged) == StepKind::move)
+    judged.move = move_before_printing(logged, standard.tolerance);
   return frame_of(query, answer, rule_on(standard, map, judged, answer, &history));
 }
 
 bool is_same_outcome(const Frame& a, const Frame& b) {
   // Not the results themselves, since one that is NaN equals nothing.
   return a.query.step == b.query.step && state_json(a.query) == state_json(b.query) && a.end() == b.end() &&
-         a.report == b.report && a.judgement == b.judgement && a.failure() == b.failure();
+         a.last().end() == b.last().end() && a.result.crushed == b.result.crushed && a.report == b.report &&
+         a.judgement == b.judgement && a.failure() == b.failure();
 }
 
 bool stays_in_wall(const Frame& before, const Frame& frame) {
@@ -68,7 +169,7 @@ std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
     for (std::size_t other = 0; other < frames.size(); ++other) {
       if (other == lane || frames[other] == nullptr) continue;
       const double tolerance = std::max(tolerances[lane], tolerances[other]);
-      if (!differ(frames[lane]->result.at, frames[other]->result.at, tolerance)) ++agreeing;
+      if (!differ(frames[lane]->last().result.at, frames[other]->last().result.at, tolerance)) ++agreeing;
     }
     odd[lane] = 2 * agreeing <= frames.size() - absent;
   }
@@ -92,42 +193,51 @@ LanePlayer::Progress LanePlayer::start(const Scene& scene, const SceneBox& box) 
   return progress;
 }
 
-Frame LanePlayer::advance(const MapRef& map, const SceneBox& box, Progress& progress, Trace* trace,
+Frame LanePlayer::advance(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace,
                           const std::stop_token& stop) {
+  const Map& map = *scene.map;
   const std::size_t index = progress.frames_done++;
   const LoggedMove* logged = logged_move(box, index);
   if (!own_.stepper || (logged != nullptr && logged->skip)) {
-    return recorded_frame(*map, logged != nullptr ? *logged : LoggedMove{box.box, {}}, standard(*map),
-                          progress.history);
+    const LoggedMove& move = logged != nullptr ? *logged : LoggedMove{box.box, {}};
+    return recorded_frame(
+        map, move, standard(map), progress.history,
+        scene.solids.near(map, {move.from, move.move, {}, false, {}, move.wanted_size}, index));
+  }
+  Step driven = (leader_ ? progress.leader : progress.own).step;
+  if (progress.is_crushed) {
+    return {.query = {{driven.box, {}}},
+            .result = {.at = driven.box.at, .crushed = true},
+            .judgement = {},
+            .is_unanswered = true};
   }
 
-  Query& driven = leader_ ? progress.leader : progress.own;
-  drive_step(box.drive, index, map->layout().tile, progress.motion, driven.step);
-  Query query = progress.own;
-  query.step = {driven.step.box, driven.step.move, progress.own.step.remainder, driven.step.ignore_one_way};
-  const Answer answer = own_.stepper->step_one(map, query, trace, stop);
-  // Only now is it known whether a user's solver heeds this.
-  query.step.ignore_one_way = query.step.ignore_one_way && own_.stepper->declared().knows_drop;
-  Frame frame = frame_of(query, answer, rule_on(standard(*map), *map, query.step, answer, &progress.history));
-  progress.own = query_after(frame.query, answer);
-
-  const Answer led = leader_ ? leader_->stepper->step_one(map, progress.leader, nullptr, stop) : answer;
-  settle(progress.motion, frame.query.step, led.result);
-  if (leader_) progress.leader = query_after(progress.leader, led);
+  drive_step(box.drive, index, map.layout().tile, progress.motion, driven);
+  Frame frame = Turn{own_, scene, progress.own, &progress.history, trace, stop}.play(box, index, driven);
+  const std::optional<Frame> led =
+      leader_ ? std::optional(
+                    Turn{*leader_, scene, progress.leader, nullptr, nullptr, stop}.play(box, index, driven))
+              : std::nullopt;
+  const Frame& last = (led ? *led : frame).last();
+  settle(progress.motion, last.query.step, last.result);
+  progress.is_crushed = last.result.crushed && logged == nullptr;
   return frame;
 }
 
 Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop) const {
   Trace trace;
-  // A script that raised an error has lines to show. Any other failure would only cost its time again.
-  const bool is_worth_asking =
-      frame.result.failure == Failure::none || (own_.lane.is<Script>() && !frame.is_unanswered);
-  if (own_.stepper && is_worth_asking) own_.stepper->step_one(map, frame.query, &trace, stop);
+  for (const Frame& step : own_.stepper ? frame.all() : std::span<const Frame>()) {
+    // A script that raised an error has lines to show. Any other failure would only cost its time again.
+    const bool is_worth_asking =
+        !step.is_unanswered && (step.result.failure == Failure::none || own_.lane.is<Script>());
+    if (is_worth_asking && is_asked(own_.lane, own_.stepper->declared().knows, step.kind()))
+      own_.stepper->step_one(map, step.query, &trace, stop);
+  }
   return trace;
 }
 
 Standard LanePlayer::standard(const Map& map) const {
-  return standard_of(own_.lane, map, runs_code(own_.lane) ? own_.stepper->declared().habits : GivenHabits());
+  return standard_of(own_.lane, map, own_.stepper ? own_.stepper->declared() : Declared());
 }
 
 FrameStream::FrameStream(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,
@@ -142,8 +252,8 @@ bool FrameStream::play(const FrameVisitor& visit, const TimeSlice& slice) {
     if (!progress_) progress_ = player_.start(scene_, box);
     while (progress_->frames_done < frame_count(box)) {
       trace.clear();
-      const Frame frame = player_.advance(scene_.map, box, *progress_,
-                                          tracing_ == Tracing::on ? &trace : nullptr, slice.stop);
+      const Frame frame =
+          player_.advance(scene_, box, *progress_, tracing_ == Tracing::on ? &trace : nullptr, slice.stop);
       visit(box, progress_->frames_done, frame, trace);
       if (slice.is_over()) return false;
     }

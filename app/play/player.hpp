@@ -7,6 +7,8 @@
 
 namespace tilescope {
 
+/// One step, judged. Where a frame has several (a resize, a ride and a move), it stands for them all, and is
+/// the first with a fault; or else the first that is unjudged, or else the last.
 struct Frame {
   Query query;
   StepResult result;
@@ -14,10 +16,23 @@ struct Frame {
   SharedText message{};
   Report report{};
   bool is_unanswered = false;  ///< The solver hung or was given up, so it is not asked about this again.
+  std::shared_ptr<const std::vector<Frame>> steps{};  ///< Null if this is the only one.
+
+  /// The frame's steps in order. It begins where the first does, and ends where the last does.
+  std::span<const Frame> all() const { return steps ? std::span<const Frame>(*steps) : std::span(this, 1); }
+  const Frame& first() const { return all().front(); }
+  const Frame& last() const { return all().back(); }
+  StepKind kind() const { return kind_of(query.step); }
 
   Box start() const { return query.step.box; }
-  Box target() const { return {start().at + result.tried.value_or(query.step.move), start().size}; }
-  Box end() const { return {is_finite(result.at) ? result.at : start().at, start().size}; }
+  Box target() const {
+    if (query.step.wanted_size) return resized(start(), *query.step.wanted_size);
+    return {start().at + result.tried.value_or(query.step.move), start().size};
+  }
+  Box end() const {
+    const bool is_resized = query.step.wanted_size && result.size && judgement.verdict != Verdict::invalid;
+    return {is_finite(result.at) ? result.at : start().at, is_resized ? *result.size : start().size};
+  }
   /// Why it is invalid, or empty.
   std::string failure() const;
 };
@@ -26,8 +41,10 @@ inline Frame frame_of(const Query& query, const Answer& answer, const Ruling& ju
   return {query, answer.result, judgement, answer.message, answer.report, answer.hung || !answer.asked};
 }
 
-/// A logged frame as the game's own result, judged. `history` is that of its box.
-Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history);
+/// A logged frame as the game's own result, judged. `history` is that of its box. `others` are solids
+/// besides those that were logged.
+Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history,
+                     std::vector<Solid> others = {});
 /// Whether two frames have the same question, answer and verdict.
 bool is_same_outcome(const Frame& a, const Frame& b);
 /// Whether `frame` only goes on with the fault of the frame before, which left the box in a wall.
@@ -52,6 +69,7 @@ class LanePlayer {
     Query leader;
     Motion motion;
     History history{};
+    bool is_crushed = false;  ///< The box stays as it is for the rest of its frames.
   };
 
   LanePlayer(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper);
@@ -59,9 +77,9 @@ class LanePlayer {
   /// A recording has frames only for a logged box.
   bool plays(const SceneBox& box) const { return own_.stepper || std::holds_alternative<Logged>(box.drive); }
   Progress start(const Scene& scene, const SceneBox& box) const;
-  Frame advance(const MapRef& map, const SceneBox& box, Progress& progress, Trace* trace = nullptr,
+  Frame advance(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace = nullptr,
                 const std::stop_token& stop = {});
-  /// Runs a frame again for its decisions.
+  /// Runs a frame's steps again for its decisions.
   Trace trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop = {}) const;
   /// With the habits that the solver has declared so far.
   Standard standard(const Map& map) const;
@@ -71,7 +89,9 @@ class LanePlayer {
   struct LaneSolver {
     Lane lane;
     std::unique_ptr<Stepper> stepper;  // Null for a recording.
+    bool has_answered = false;
   };
+  struct Turn;
 
   LaneSolver own_;
   std::optional<LaneSolver> leader_;

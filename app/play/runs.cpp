@@ -125,7 +125,8 @@ void Runs::update_marks() {
     bool alike = true;
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
       results[lane] = index < lanes_[lane].track.size() ? &lanes_[lane].track[index] : nullptr;
-      alike = alike && results[lane] != nullptr && results[lane]->result.at == results[0]->result.at;
+      alike = alike && results[lane] != nullptr &&
+              results[lane]->last().result.at == results[0]->last().result.at;
     }
     const std::vector<bool> odd = alike ? std::vector<bool>() : disagreeing(results);
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {

@@ -9,16 +9,29 @@ struct Standard {
   double tolerance = 0;
   Habits habits{};
   bool audits = false;  ///< What it reports and does over time is checked too: a user's solver, or a log.
+  Knows knows = knows_all;
 };
 
-/// `declared` are the habits that the lane's solver has declared.
-inline Standard standard_of(const Lane& lane, const Map& map, const GivenHabits& declared = {}) {
-  return {tolerance_of(lane, map), habits_of(either(lane.options.habits, declared)), !lane.is<Builtin>()};
+/// `declared` is what the lane's solver has said of itself, if it is a user's.
+inline Standard standard_of(const Lane& lane, const Map& map, const Declared& declared = {}) {
+  if (!lane.is<Builtin>()) {
+    return {tolerance_of(lane, map), habits_of(either(lane.options.habits, declared.habits)), true,
+            lane.is<Recording>() ? knows_all : declared.knows};
+  }
+  const Solver solver = solver_of(lane);
+  return {tolerance_of(lane, map), habits_of(either(lane.options.habits, as_given(default_habits(solver)))),
+          false, solver.info->knows};
 }
 
 /// `history` is that of the box, if the step follows its last one.
 inline Ruling rule_on(const Standard& standard, const Map& map, const Step& step, const Answer& answer,
                       History* history = nullptr) {
+  if (map.has_shapes() || !step.solids.empty() || step.wanted_size) {
+    const Doubt doubt =
+        doubt_about(standard.knows, map, step, answer.result, standard.tolerance, standard.habits);
+    if (doubt != Doubt::none && history != nullptr) *history = {};
+    if (doubt != Doubt::none) return {{Verdict::unjudged}, Direction::down, Misreport::none, 1, doubt};
+  }
   if (!standard.audits) return judge(map, step, answer.result, standard.tolerance, standard.habits);
   return audit(map, step, answer.result, answer.report, standard.tolerance, standard.habits, history);
 }

@@ -13,6 +13,8 @@ class BuiltinStepper final : public Stepper {
  public:
   explicit BuiltinStepper(const Solver& solver) : solver_(solver) {}
 
+  Declared declared() const override { return {.knows_drop = true, .knows = solver_.info->knows}; }
+
   void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers, Trace* trace,
             const std::stop_token& stop) override {
     for (std::size_t index = 0; index < queries.size(); ++index) {
@@ -31,7 +33,8 @@ StepResult solve_until_stopped(const Solver& solver, const Map& map, const Step&
                                const std::stop_token& stop) {
   const StepResult stopped{.at = step.box.at, .failure = Failure::reported};
   if (stop.stop_requested()) return stopped;
-  if (solver.substep == 0 || !within_limits(map, step)) return solve(solver, map, step, trace);
+  if (solver.substep == 0 || kind_of(step) != StepKind::move || !within_limits(map, step))
+    return solve(solver, map, step, trace);
   return solve_in_parts(step, solver.substep, trace, [&](const Step& part) {
     return stop.stop_requested() ? stopped : solver.info->step(map, part, solver.choices, trace);
   });
@@ -45,6 +48,7 @@ std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane) {
 Query query_after(Query query, const Answer& answer) {
   if (answer.result.failure != Failure::none || !is_finite(answer.result.at)) return query;
   query.step.box.at = answer.result.at;
+  if (query.step.wanted_size) query.step.box.size = answer.result.size.value_or(query.step.box.size);
   query.step.remainder = answer.result.remainder;
   query.state = answer.state;
   return query;

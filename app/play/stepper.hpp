@@ -17,7 +17,13 @@ inline SharedText share_text(std::string text) {
 
 struct Query {
   Step step;
-  SharedText state{};  ///< A user's solver's state, as JSON.
+  SharedText state{};     ///< A user's solver's state, as JSON.
+  SharedSolids solids{};  ///< Keeps those of `step` alive.
+
+  void set_solids(SharedSolids shared) {
+    solids = std::move(shared);
+    step.solids = solids.view();
+  }
 };
 
 struct Answer {
@@ -33,6 +39,7 @@ struct Answer {
 struct Declared {
   bool knows_drop = false;  ///< It heeds Step::ignore_one_way.
   GivenHabits habits{};
+  Knows knows{};
 };
 
 class Stepper {
@@ -66,7 +73,7 @@ StepResult solve_until_stopped(const Solver& solver, const Map& map, const Step&
 /// Throws an Error for a lane that is not built in.
 std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane);
 
-/// The query that continues from `answer`, with the same size and move.
+/// The query that continues from `answer`, with the same move and solids.
 Query query_after(Query query, const Answer& answer);
 /// A query's state as a scene file holds it, if it has any.
 std::optional<std::string> state_json(const Query& query);

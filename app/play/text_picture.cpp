@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "tilescope/free_space.hpp"
+#include "tilescope/obstacles.hpp"
 
 namespace tilescope {
 namespace {
@@ -13,18 +15,37 @@ struct Panel {
   std::string_view title;
   char letter;
   Box box;
+  Movers movers = Movers::at_end;
 };
 
-char character_at(const Map& map, const Box& patch, const Panel& panel) {
+/// What is at the middle of a patch.
+char ground_at(const Map& map, Solids solids, Movers movers, const Box& patch) {
+  Obstacles world = obstacles_for(map, solids, {patch.center(), {}});
+  world.movers = movers;
+  char found = map.pieces(map.cell_at(patch.center())).empty()
+                   ? symbol_of(map.tile(map.cell_at(patch.center())))
+                   : '.';
+  world.for_each({patch.center(), patch.center()}, [&](const Obstacle& obstacle) {
+    if (obstacle.solid != nullptr) found = obstacle.one_way ? '-' : '=';
+    if (obstacle.piece != nullptr && obstacle.holds(patch.center(), -world.near))
+      found = obstacle.one_way ? '-' : '#';
+  });
+  return found;
+}
+
+char character_at(const Map& map, Solids solids, const Box& patch, const Panel& panel) {
+  if (!overlaps(patch, panel.box)) return ground_at(map, solids, panel.movers, patch);
   const Box shared = intersection(patch, panel.box);
-  if (!overlaps(patch, panel.box)) return symbol_of(map.tile(map.cell_at(patch.center())));
-  return map.any(map.covered(shared), flag::wall) ? 'X' : panel.letter;
+  if (solids.empty()) return is_free(map, shared) ? panel.letter : 'X';
+  Obstacles world = obstacles_for(map, solids, shared);
+  world.movers = panel.movers;
+  return world.holds(shared.at, world.near) ? 'X' : panel.letter;
 }
 
 }  // namespace
 
 std::string text_picture(const Map& map, const Frame& frame, std::optional<Vec2> expected) {
-  std::vector<Panel> panels{{"start", 'S', frame.start()}, {"result", 'R', frame.end()}};
+  std::vector<Panel> panels{{"start", 'S', frame.start(), Movers::at_start}, {"result", 'R', frame.end()}};
   if (expected) panels.push_back({"expected", 'E', {*expected, frame.start().size}});
   Box around = frame.start();
   for (const Panel& panel : panels) around = hull(around, panel.box);
@@ -36,19 +57,21 @@ std::string text_picture(const Map& map, const Frame& frame, std::optional<Vec2>
       [&](Axis axis) { return std::min(cells[axis].count() * per_tile[axis], most_characters[axis]); });
   const Vec2 patch = per_axis([&](Axis axis) { return area.size[axis] / static_cast<double>(count[axis]); });
 
+  const Solids solids = frame.query.step.solids;
   std::string text;
   for (Index row = -1; row < count.y; ++row) {
     for (const Panel& panel : panels) {
       std::string line(row < 0 ? panel.title : "");
       for (Index col = 0; row >= 0 && col < count.x; ++col) {
         const Vec2 offset{patch.x * static_cast<double>(col), patch.y * static_cast<double>(row)};
-        line += character_at(map, {area.at + offset, patch}, panel);
+        line += character_at(map, solids, {area.at + offset, patch}, panel);
       }
       text += fmt::format("  {:<{}}", line, std::max<Index>(count.x, 8));
     }
     text.erase(text.find_last_not_of(' ') + 1).append("\n");
   }
-  return text + fmt::format("  top-left {}; # wall, - one-way, X box in a wall\n", brief(area.at));
+  return text + fmt::format("  top-left {}; # wall, - one-way, {}X box in a wall\n", brief(area.at),
+                            solids.empty() ? "" : "= solid, ");
 }
 
 }  // namespace tilescope

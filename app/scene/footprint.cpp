@@ -47,7 +47,8 @@ std::size_t list_bytes_not_shared(const std::vector<SceneBox>& boxes, const std:
     if (stays(index) || !counted_lists.insert(list.address).second) continue;
     bytes += list.bytes;
     if (const auto* log = std::get_if<Logged>(&boxes[index].drive)) {
-      for (const LoggedMove& logged : *log->moves) bytes += bytes_of(logged.extras);
+      for (const LoggedMove& logged : *log->moves)
+        bytes += bytes_of(logged.extras) + logged.solids.view().size_bytes();
     }
   }
   return bytes;
@@ -58,12 +59,19 @@ std::size_t list_bytes_not_shared(const std::vector<SceneBox>& boxes, const std:
 std::size_t bytes_not_shared(const Scene& scene, const Scene& other) {
   std::size_t bytes =
       scene.name.size() + scene.note.size() + bytes_of(scene.extras) + bytes_of(scene.map_extras);
-  if (scene.map && scene.map != other.map) bytes += scene.map->data().size();
+  if (scene.map && scene.map != other.map)
+    bytes += scene.map->data().size() * (scene.map->has_shapes() ? 1 + sizeof(ShapeId) : 1);
   if (&*scene.expect != &*other.expect) bytes += footprint_of(scene.expect).bytes;
+  if (&*scene.solids != &*other.solids) {
+    // Each move has a place in the index too.
+    for (const SceneSolid& solid : *scene.solids)
+      bytes += sizeof(SceneSolid) + solid.name.size() + 2 * footprint_of(solid.moves).bytes;
+  }
   for (const Lane& lane : scene.lanes)
     bytes += sizeof(Lane) + lane.as_written.spec.size() + bytes_of(lane.extras);
   for (const SceneBox& box : scene.boxes) {
-    bytes += sizeof(SceneBox) + box.name.size() + bytes_of(box.extras);
+    bytes +=
+        sizeof(SceneBox) + box.name.size() + bytes_of(box.extras) + box.sizes.size() * sizeof(WantedSize);
     for (const SolverState& state : box.states) bytes += sizeof(SolverState) + state.json.size();
   }
   return bytes + list_bytes_not_shared(scene.boxes, other.boxes);

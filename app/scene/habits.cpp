@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
+#include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
@@ -20,6 +21,40 @@ bool choice_from(std::string_view key, std::string_view value, std::string_view 
   return value == yes;
 }
 
+constexpr std::array<std::pair<std::string_view, bool Promises::*>, 3> promise_names{
+    {{"pace", &Promises::pace}, {"hold", &Promises::hold}, {"stick", &Promises::stick}}};
+
+Promises promises_from(std::string_view value) {
+  Promises promises;
+  for (const std::string_view word : split(value, '+')) {
+    const auto* const found = std::find_if(promise_names.begin(), promise_names.end(),
+                                           [&](const auto& entry) { return entry.first == trimmed(word); });
+    if (found != promise_names.end()) {
+      promises.*found->second = true;
+    } else if (!trimmed(word).empty() && trimmed(word) != "none") {
+      fail("there is no promise {}; they are pace, hold and stick, joined by +", excerpt(word));
+    }
+  }
+  return promises;
+}
+
+std::vector<std::string> names_of(const Promises& promises) {
+  std::vector<std::string> names;
+  for (const auto& [name, member] : promise_names) {
+    if (promises.*member) names.emplace_back(name);
+  }
+  return names;
+}
+
+/// As set_habit() takes it. Lua writes an empty list as {}.
+std::string habit_spelled(const Json& value) {
+  if (!value.is(Json::Kind::array))
+    return value.is(Json::Kind::object) && value.size() == 0 ? "" : value.spelled();
+  std::vector<std::string> words;
+  for (const Json word : value) words.push_back(word.spelled());
+  return joined(words, "+");
+}
+
 JsonMembers members_of(const GivenHabits& habits) {
   JsonMembers members;
   if (habits.skin) members.emplace_back("skin", exact(*habits.skin));
@@ -29,6 +64,10 @@ JsonMembers members_of(const GivenHabits& habits) {
   if (habits.nudge) members.emplace_back("nudge", exact(*habits.nudge));
   if (habits.max_move) members.emplace_back("max_move", exact(*habits.max_move));
   if (habits.one_way) members.emplace_back("one_way", *habits.one_way ? "true" : "false");
+  if (habits.walk) members.emplace_back("walk", exact(*habits.walk));
+  if (habits.step) members.emplace_back("step", exact(*habits.step));
+  if (habits.foot) members.emplace_back("foot", exact(*habits.foot));
+  if (habits.promises) members.emplace_back("promises", json_strings(names_of(*habits.promises)));
   return members;
 }
 
@@ -41,6 +80,10 @@ void for_each_habit(To& to, const From& from, const Other& other, Function visit
   visit(to.nudge, from.nudge, other.nudge);
   visit(to.max_move, from.max_move, other.max_move);
   visit(to.one_way, from.one_way, other.one_way);
+  visit(to.walk, from.walk, other.walk);
+  visit(to.step, from.step, other.step);
+  visit(to.foot, from.foot, other.foot);
+  visit(to.promises, from.promises, other.promises);
 }
 
 }  // namespace
@@ -81,8 +124,21 @@ void set_habit(GivenHabits& habits, std::string_view key, std::string_view value
     if (*habits.max_move == 0) fail("max_move must be above 0");
   } else if (key == "one_way") {
     habits.one_way = choice_from(key, value, "false", "true");
+  } else if (key == "walk") {
+    habits.walk = parse_number(value).value_or(-1);
+    if (*habits.walk < 0 || *habits.walk > limits::gradient)
+      fail("walk is a gradient, rise over run, from 0 to 4, not {}", excerpt(value));
+  } else if (key == "step") {
+    habits.step = length_from(key, value);
+  } else if (key == "foot") {
+    habits.foot = length_from(key, value);
+  } else if (key == "promises") {
+    habits.promises = promises_from(value);
   } else {
-    fail("there is no habit {}; they are skin, numbers, moves, nudge, max_move and one_way", excerpt(key));
+    fail(
+        "there is no habit {}; they are skin, numbers, moves, nudge, max_move, one_way, walk, step, foot and "
+        "promises",
+        excerpt(key));
   }
 }
 
@@ -111,13 +167,14 @@ GivenHabits read_habits(const Json& given) {
     return habits;
   }
   for (const auto& member : given.members())
-    read_at(member.second, [&] { set_habit(habits, member.first, member.second.spelled()); });
+    read_at(member.second, [&] { set_habit(habits, member.first, habit_spelled(member.second)); });
   return habits;
 }
 
 std::string habits_text(const GivenHabits& habits) {
   std::vector<std::string> entries;
   for (auto& [key, json] : members_of(habits)) {
+    if (key == "promises") json = joined(names_of(habits.promises.value_or(Promises())), "+");
     std::erase(json, '"');
     entries.push_back(fmt::format("{}={}", key, json));
   }

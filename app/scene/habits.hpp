@@ -6,7 +6,7 @@
 
 namespace tilescope {
 
-/// The most that a skin, a nudge or a longest move may be, in pixels.
+/// The most that a habit that is a length may be, in pixels.
 inline constexpr double longest_habit = 1e6;
 
 struct GivenHabits {
@@ -16,6 +16,10 @@ struct GivenHabits {
   std::optional<double> nudge{};
   std::optional<double> max_move{};
   std::optional<bool> one_way{};
+  std::optional<double> walk{};
+  std::optional<double> step{};
+  std::optional<double> foot{};
+  std::optional<Promises> promises{};
 
   friend bool operator==(const GivenHabits&, const GivenHabits&) = default;
 };

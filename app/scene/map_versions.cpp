@@ -1,5 +1,7 @@
 #include "scene/map_versions.hpp"
 
+#include "scene/shapes.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -10,7 +12,14 @@ constexpr std::size_t versions_remembered = 256;
 CellEdit cell_state(const Map& map, Cell cell) {
   const bool overridden = (map.flags(cell) & flag::overridden) != 0;
   return {cell, map.tile(cell),
-          overridden ? std::optional(map.overridden_bits(cell) & flag::pushes) : std::nullopt};
+          overridden ? std::optional(map.overridden_bits(cell) & flag::pushes) : std::nullopt,
+          map.shape_at(cell)};
+}
+
+void apply_edit(Map& map, const CellEdit& edit) {
+  map.set(edit.cell, edit.tile);
+  if (edit.shape) map.place(edit.cell, intern(map, edit.shape));
+  map.set_override(edit.cell, edit.pushes);
 }
 
 void MapVersions::replace(MapRef map) {
@@ -34,10 +43,7 @@ void MapVersions::apply(std::vector<CellEdit> edits) {
   recent_.push_back(std::move(edits));
   ++version_;
   for (std::size_t step = recent_.size() - behind - 1; step < recent_.size(); ++step) {
-    for (const CellEdit& edit : recent_[step]) {
-      map->set(edit.cell, edit.tile);
-      map->set_override(edit.cell, edit.pushes);
-    }
+    for (const CellEdit& edit : recent_[step]) apply_edit(*map, edit);
   }
   if (recent_.size() > versions_remembered) recent_.pop_front();
 

@@ -12,11 +12,13 @@ struct CellEdit {
   Cell cell;
   Tile tile = Tile::empty;
   std::optional<Sides> pushes{};  ///< The override, if any.
+  ShapeRef shape{};               ///< With one, the tile is Tile::unknown.
 
   friend bool operator==(const CellEdit&, const CellEdit&) = default;
 };
 
 CellEdit cell_state(const Map& map, Cell cell);
+void apply_edit(Map& map, const CellEdit& edit);
 
 /// A snapshot that its last reader has let go of is brought up to date and used for a later version.
 class MapVersions {

@@ -48,12 +48,26 @@ Vec2 largest_move(const Drive& drive) {
 std::string box_problem(const SceneBox& box, Vec2 tile) {
   std::string problem = first_problem({position_problem(box.box.at, tile), size_problem(box.box.size, tile),
                                        move_problem(largest_move(box.drive), tile)});
+  for (const WantedSize& wanted : box.sizes) {
+    if (problem.empty()) problem = size_problem(wanted.size, tile);
+  }
   if (const auto* log = std::get_if<Logged>(&box.drive)) {
     for (const LoggedMove& logged : *log->moves) {
       if (problem.empty()) problem = logged_problem(logged, tile);
     }
   }
   return problem.empty() ? problem : fmt::format("box {}: {}", excerpt(box.name), problem);
+}
+
+std::string solids_problem(const SceneSolids& solids, Vec2 tile) {
+  if (solids->size() > solid_limit) return "past the limit of 100,000 solids";
+  std::size_t move_count = 0;
+  for (const SceneSolid& solid : *solids) {
+    move_count += solid.moves->size();
+    const std::string problem = solid_problem({solid.box, largest_move(MoveList{solid.moves})}, tile);
+    if (!problem.empty()) return fmt::format("solid {}: {}", excerpt(solid.name), problem);
+  }
+  return move_count > solid_move_limit ? "past the limit of 10,000,000 moves of solids in all" : "";
 }
 
 }  // namespace
@@ -99,7 +113,21 @@ std::string layout_problem(const Layout& layout, Cell size) {
                         corners.empty() ? "" : "the map's corner " + corners});
 }
 
+std::string solid_problem(const Solid& solid, Vec2 tile) {
+  if (!(solid.box.size.x > 0 && solid.box.size.y > 0))
+    return fmt::format("a solid's sides must be above 0, not {}", exact(solid.box.size));
+  return first_problem({position_problem(solid.box.at, tile), position_problem(solid.box.end(), tile),
+                        move_problem(solid.move, tile)});
+}
+
 std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
+  for (const Solid& solid : logged.solids.view()) {
+    if (const std::string problem = solid_problem(solid, tile); !problem.empty())
+      return fmt::format("solids[{}]: {}", solid.id, problem);
+  }
+  for (const std::optional<Vec2>& size : {logged.wanted_size, logged.to_size}) {
+    if (std::string problem = size ? size_problem(*size, tile) : ""; !problem.empty()) return problem;
+  }
   return first_problem({size_problem(logged.from.size, tile), position_problem(logged.from.at, tile),
                         logged.skip ? "" : move_problem(logged.move, tile),
                         move_problem(logged.tried.value_or(Vec2{}), tile)});
@@ -120,6 +148,7 @@ std::string scene_problem(const Scene& scene) {
   if (scene.boxes.size() > box_limit) return "past the limit of 100,000 boxes";
   if (box_frame_count(scene) > box_frame_limit) return "past the limit of 10,000,000 box-frames in all";
   std::string problem = layout_problem(scene.map->layout(), scene.map->size());
+  if (problem.empty()) problem = solids_problem(scene.solids, scene.map->layout().tile);
   for (const SceneBox& box : scene.boxes) {
     if (problem.empty()) problem = box_problem(box, scene.map->layout().tile);
   }

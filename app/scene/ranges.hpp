@@ -11,6 +11,7 @@ std::string position_problem(Vec2 position, Vec2 tile);
 std::string size_problem(Vec2 size, Vec2 tile);
 std::string move_problem(Vec2 move, Vec2 tile);
 std::string layout_problem(const Layout& layout, Cell size);
+std::string solid_problem(const Solid& solid, Vec2 tile);
 std::string logged_problem(const LoggedMove& logged, Vec2 tile);
 /// Everything above for a whole scene, and the counts of boxes, frames and substeps.
 std::string scene_problem(const Scene& scene);

@@ -24,6 +24,12 @@ std::size_t frame_count(const SceneBox& box) {
                     box.drive);
 }
 
+const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame) {
+  const auto later = std::partition_point(box.sizes.begin(), box.sizes.end(),
+                                          [&](const WantedSize& wanted) { return wanted.frame <= frame; });
+  return later != box.sizes.begin() ? &*std::prev(later) : nullptr;
+}
+
 std::size_t box_frame_count(const Scene& scene) {
   std::size_t count = 0;
   for (const SceneBox& box : scene.boxes) count += frame_count(box);

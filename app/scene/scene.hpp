@@ -9,6 +9,7 @@
 #include "base/json_writer.hpp"
 #include "platform/files.hpp"
 #include "scene/lane.hpp"
+#include "scene/solids.hpp"
 #include "tilescope/audit.hpp"
 
 namespace tilescope {
@@ -22,21 +23,6 @@ using MapRef = std::shared_ptr<const Map>;
 inline MapRef share(Map map) {
   return std::make_shared<const Map>(std::move(map));
 }
-
-/// An immutable list that copies share.
-template <class T>
-class SharedList {
- public:
-  SharedList(std::vector<T> items = {}) : items_(std::make_shared<const std::vector<T>>(std::move(items))) {}
-  const std::vector<T>& operator*() const { return *items_; }
-  const std::vector<T>* operator->() const { return items_.get(); }
-  friend bool operator==(const SharedList& a, const SharedList& b) {
-    return a.items_ == b.items_ || *a == *b;
-  }
-
- private:
-  std::shared_ptr<const std::vector<T>> items_;
-};
 
 struct MoveList {
   SharedList<Vec2> moves;
@@ -87,6 +73,10 @@ struct LoggedMove {
   bool skip = false;
   Report report{};
   JsonMembers extras{};
+  SharedSolids solids{};  ///< Those near the box, as the step begins.
+  bool crushed = false;
+  std::optional<Vec2> wanted_size{};  ///< With one, the step is a resize.
+  std::optional<Vec2> to_size{};
 
   friend bool operator==(const LoggedMove&, const LoggedMove&) = default;
 };
@@ -119,12 +109,21 @@ struct SolverState {
   friend bool operator==(const SolverState&, const SolverState&) = default;
 };
 
+/// The size that a box wants from a frame on, counted from 1.
+struct WantedSize {
+  std::size_t frame = 1;
+  Vec2 size;
+
+  friend bool operator==(const WantedSize&, const WantedSize&) = default;
+};
+
 struct SceneBox {
   std::string name;
   Box box;
   Drive drive;
   std::vector<SolverState> states{};
   JsonMembers extras{};
+  std::vector<WantedSize> sizes{};  ///< By rising frame.
 
   friend bool operator==(const SceneBox&, const SceneBox&) = default;
 };
@@ -136,6 +135,8 @@ struct Expectation {
   std::optional<Vec2> at{};
   std::optional<Verdict> verdict{};
   Report report{};
+  std::optional<bool> crushed{};
+  std::optional<Vec2> size{};
 
   friend bool operator==(const Expectation&, const Expectation&) = default;
 };
@@ -168,6 +169,7 @@ struct Scene {
   std::string name;
   std::string note;
   MapRef map = share(Map());
+  SceneSolids solids;
   std::vector<SceneBox> boxes;
   std::vector<Lane> lanes = default_lanes();
   LaneId follow = LaneId::none;  ///< If set, every lane starts each frame where this lane does.
@@ -182,6 +184,8 @@ struct Scene {
 };
 
 std::size_t frame_count(const SceneBox& box);
+/// The entry of `sizes` that holds on a frame counted from 1, or null.
+const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame);
 std::size_t box_frame_count(const Scene& scene);
 /// The frames of the longest run, and at least 1.
 std::size_t last_frame_of(const Scene& scene);

@@ -2,7 +2,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "scene/file/world.hpp"
 #include "scene/ranges.hpp"
+#include "scene/shapes.hpp"
 
 namespace tilescope {
 namespace {
@@ -38,9 +40,9 @@ std::vector<Cell> line_cells(Cell from, Cell to) {
   return cells;
 }
 
-std::vector<CellEdit> filled(const CellRange& range, Tile tile) {
+std::vector<CellEdit> filled(const CellRange& range, Tile tile, const ShapeRef& shape) {
   std::vector<CellEdit> edits;
-  for_each_cell(range, [&](Cell cell) { edits.push_back({cell, tile}); });
+  for_each_cell(range, [&](Cell cell) { edits.push_back({cell, tile, {}, shape}); });
   return edits;
 }
 
@@ -48,6 +50,7 @@ TileGrid tiles_in(const Map& map, const CellRange& range) {
   TileGrid grid{size_of(range), {}};
   for_each_cell(range, [&](Cell cell) {
     grid.tiles.push_back(contains(map.cells(), cell) ? map.tile(cell) : Tile::empty);
+    if (map.shape_id(cell) != ShapeId::none) grid.shapes[cell - first_cell(range)] = map.shape_at(cell);
   });
   for (const auto& [cell, pushes] : map.overrides()) {
     if (contains(range, cell)) grid.overrides[cell - first_cell(range)] = pushes;
@@ -61,6 +64,7 @@ std::vector<CellEdit> placed(const TileGrid& grid, Cell corner) {
     edits.push_back({corner + cell, grid.tiles[grid.offset(cell)]});
   });
   for (const auto& [cell, pushes] : grid.overrides) edits[grid.offset(cell)].pushes = pushes;
+  for (const auto& [cell, shape] : grid.shapes) edits[grid.offset(cell)].shape = shape;
   return edits;
 }
 
@@ -70,24 +74,41 @@ void overlay(TileGrid& whole, const TileGrid& grid, Cell corner) {
                 [&](Cell cell) { whole.tiles[whole.offset(cell)] = grid.tiles[grid.offset(cell - corner)]; });
   std::erase_if(whole.overrides, [&](const auto& entry) { return contains(covered, entry.first); });
   for (const auto& [cell, pushes] : grid.overrides) whole.overrides[corner + cell] = pushes;
+  std::erase_if(whole.shapes, [&](const auto& entry) { return contains(covered, entry.first); });
+  for (const auto& [cell, shape] : grid.shapes) {
+    if (contains(covered, corner + cell)) whole.shapes[corner + cell] = shape;
+  }
 }
 
 Map with_tiles(const Map& map, const TileGrid& grid) {
   Map changed(grid.size, map.layout(), grid.tiles);
+  std::map<ShapeRef, ShapeId> ids;
+  for (const ShapeRef& shape : map.shapes()) ids[shape] = changed.add_shape(shape);
+  for (const auto& [cell, shape] : grid.shapes) {
+    const auto [known, is_new] = ids.try_emplace(shape);
+    if (is_new) known->second = intern(changed, shape);
+    if (known->second == ShapeId::none) fail("the map would be past the limit of 16,384 shapes");
+    changed.place(cell, known->second);
+  }
   for (const auto& [cell, pushes] : grid.overrides) changed.set_override(cell, pushes);
   return changed;
 }
 
-TileGrid flooded(const Map& map, Cell seed, Tile tile) {
+TileGrid flooded(const Map& map, Cell seed, Tile tile, const ShapeRef& shape) {
   TileGrid grid = tiles_in(map, map.cells());
-  const Tile covered = map.tile(seed);
+  std::vector<bool> is_reached(grid.tiles.size());
   std::deque<Cell> front;
   const auto reach = [&](Cell cell) {
-    if (!contains(map.cells(), cell) || grid.tiles[grid.offset(cell)] != covered) return;
+    if (!contains(map.cells(), cell) || is_reached[grid.offset(cell)] || map.tile(cell) != map.tile(seed) ||
+        map.shape_id(cell) != map.shape_id(seed))
+      return;
+    is_reached[grid.offset(cell)] = true;
     grid.tiles[grid.offset(cell)] = tile;
+    grid.shapes.erase(cell);
+    if (shape) grid.shapes[cell] = shape;
     front.push_back(cell);
   };
-  if (covered != tile) reach(seed);
+  reach(seed);
   for (; !front.empty(); front.pop_front()) {
     for (const Direction direction : directions) reach(neighbour(front.front(), direction));
   }
@@ -100,11 +121,13 @@ std::string grid_text(const TileGrid& grid) {
     text += symbol_of(tile);
     if (++done % grid.size.x == 0) text += '\n';
   }
-  return text;
+  if (grid.shapes.empty()) return text;
+  return text + JsonObject().members(shape_members(with_tiles(Map(), grid), std::nullopt)).line() + "\n";
 }
 
 TileGrid parse_grid_text(std::string_view text) {
-  const std::vector<std::string_view> rows = pasted_rows(text);
+  const std::size_t shapes_start = std::min(text.find(R"({"shapes")"), text.size());
+  const std::vector<std::string_view> rows = pasted_rows(text.substr(0, shapes_start));
   TileGrid grid{{0, static_cast<Index>(rows.size())}, {}};
   for (const std::string_view row : rows) grid.size.x = std::max(grid.size.x, static_cast<Index>(row.size()));
   if (grid.size.x == 0) fail("the clipboard holds no rows of tiles, such as ..##--");
@@ -119,7 +142,11 @@ TileGrid parse_grid_text(std::string_view text) {
     }
     grid.tiles.resize(number++ * static_cast<std::size_t>(grid.size.x));
   }
-  return grid;
+  if (shapes_start == text.size()) return grid;
+  Map map = with_tiles(Map(), grid);
+  const JsonDocument shapes(std::string(lines_of(text.substr(shapes_start))[0]), "the clipboard's shapes");
+  read_shapes(shapes.root(), map);
+  return tiles_in(map, map.cells());
 }
 
 }  // namespace tilescope

@@ -36,7 +36,7 @@ inline void feed_scene(const std::string& text) {
       for (auto progress = player.start(scene, box);
            progress.frames_done < std::min<std::size_t>(frame_count(box), 4);) {
         Trace trace;
-        player.advance(scene.map, box, progress, &trace);
+        player.advance(scene, box, progress, &trace);
         explain(trace, 50);
       }
     }

@@ -101,8 +101,9 @@ class Diagnoses::Work {
       measured = measure_habits_in(scene, question.lane, make_stepper_, stop);
     GivenHabits habits = measured.value_or(GivenHabits());
     habits.one_way.reset();
+    const Declared declared{.habits = habits, .knows = run.standard.knows};
     const std::uint64_t after =
-        count_faults(*scene.map, track, standard_of(question.lane, *scene.map, habits));
+        count_faults(*scene.map, track, standard_of(question.lane, *scene.map, declared));
     if (is_worth_advising(before, after)) last_advice_ = LaneAdvice{question.lane.id, habits, before, after};
     return last_advice_;
   }

@@ -23,7 +23,7 @@ std::size_t most_telling_lane(const Scene& scene) {
     try {
       LanePlayer player(scene, scene.lanes[lane], make_builtin_stepper);
       auto progress = player.start(scene, scene.boxes[0]);
-      if (is_fault(player.advance(scene.map, scene.boxes[0], progress).judgement.verdict)) return lane;
+      if (is_fault(player.advance(scene, scene.boxes[0], progress).judgement.verdict)) return lane;
     } catch (const Error&) {
       return lane;  // It will show what is wrong.
     }

@@ -4,44 +4,31 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
+#include "scene/file/members.hpp"
 #include "scene/file/reports.hpp"
 #include "scene/file/scene_file.hpp"
+#include "scene/file/world.hpp"
 #include "scene/names.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 9> known_features{"audit",     "follow",    "habits", "keys",    "log",
-                                                         "lua-state", "overrides", "state",  "velocity"};
+constexpr std::array<std::string_view, 12> known_features{"audit", "follow",    "habits",    "keys",
+                                                          "log",   "lua-state", "overrides", "shapes",
+                                                          "sizes", "solids",    "state",     "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
-
-JsonMembers members_except(const Json& object, std::initializer_list<std::string_view> known) {
-  JsonMembers others;
-  for (const auto& [key, value] : object.members()) {
-    if (std::find(known.begin(), known.end(), key) == known.end()) others.emplace_back(key, value.dump());
-  }
-  return others;
-}
-
-void drop_member(JsonMembers& members, std::string_view key) {
-  std::erase_if(members, [&](const auto& member) { return member.first == key; });
-}
-
-void reject_if(const Json& value, const std::string& problem) {
-  if (!problem.empty()) value.reject(problem);
-}
-
-Vec2 checked_pair(const Json& value, std::string (*problem)(Vec2, Vec2), Vec2 tile) {
-  const Vec2 pair = value.pair();
-  reject_if(value, problem(pair, tile));
-  return pair;
-}
 
 double read_amount(const Json& value, double fallback) {
   const double amount = value.number_or(fallback);
   if (amount < 0) value.reject("must not be negative");
   return amount;
+}
+
+bool requires_feature(const Json& root, std::string_view name) {
+  const Json features = root["requires"];
+  return std::any_of(features.begin(), features.end(),
+                     [&](const Json& feature) { return feature.text() == name; });
 }
 
 void read_version(const Json& root) {
@@ -188,7 +175,7 @@ std::vector<SolverState> read_states(const Json& object, LaneNames& lane_names) 
   return states;
 }
 
-std::vector<SceneBox> read_boxes(const Json& list, Vec2 tile, LaneNames& lane_names) {
+std::vector<SceneBox> read_boxes(const Json& list, Vec2 tile, LaneNames& lane_names, bool has_sizes) {
   if (list.size() > box_limit) list.reject("past the limit of 100,000 boxes");
   std::vector<SceneBox> boxes;
   std::set<std::string> names;
@@ -202,6 +189,10 @@ std::vector<SceneBox> read_boxes(const Json& list, Vec2 tile, LaneNames& lane_na
         members_except(entry, {"name", "at", "size", "moves", "velocity", "gravity", "controls", "keys",
                                "log", "state"})};
     if (std::holds_alternative<Physics>(box.drive)) drop_member(box.extras, "frames");
+    if (has_sizes ? entry["sizes"].is(Json::Kind::array) : looks_like_sizes(entry["sizes"])) {
+      box.sizes = read_sizes(entry["sizes"], tile);
+      drop_member(box.extras, "sizes");
+    }
     if (!names.insert(box.name).second)
       entry["name"].reject(fmt::format("two boxes are called {}", excerpt(box.name)));
     frames_left -= frame_count(box);
@@ -246,11 +237,12 @@ std::vector<Lane> read_lanes(const Json& list, const Path& folder) {
 
 Expectation read_expectation(const Json& entry, const std::unordered_map<std::string, std::size_t>& frames_of,
                              LaneNames& lane_names) {
-  for (const auto& [key, json] :
-       members_except(entry, {"solver", "box", "frame", "at", "verdict", "blocked", "grounded"})) {
-    entry.reject(fmt::format(
-        "unknown key {}; an expectation has solver, box, frame, at, verdict, blocked and grounded",
-        excerpt(key)));
+  for (const auto& [key, json] : members_except(
+           entry, {"solver", "box", "frame", "at", "verdict", "blocked", "grounded", "crushed", "size"})) {
+    entry.reject(
+        fmt::format("unknown key {}; an expectation has solver, box, frame, at, verdict, blocked, grounded, "
+                    "crushed and size",
+                    excerpt(key)));
   }
   Expectation expected;
   if (const std::string name = entry["solver"].text_or(""); !name.empty())
@@ -279,8 +271,10 @@ Expectation read_expectation(const Json& entry, const std::unordered_map<std::st
   }
   if (entry["blocked"]) expected.report.blocked = read_sides(entry["blocked"]);
   if (entry["grounded"]) expected.report.grounded = entry["grounded"].boolean();
-  if (!expected.at && !expected.verdict && expected.report == Report())
-    entry.reject(R"(an expectation needs "at", "verdict", "blocked" or "grounded")");
+  if (entry["crushed"]) expected.crushed = entry["crushed"].boolean();
+  if (entry["size"]) expected.size = entry["size"].pair();
+  if (!expected.at && !expected.verdict && expected.report == Report() && !expected.crushed && !expected.size)
+    entry.reject(R"(an expectation needs "at", "verdict", "blocked", "grounded", "crushed" or "size")");
   return expected;
 }
 
@@ -297,13 +291,47 @@ Source read_source(const Json& object, const Path& folder) {
   return source;
 }
 
+void read_logged_world(const Json& entry, LoggedMove& logged) {
+  const Json solids = entry["solids"];
+  // Lua writes an empty list as {}.
+  const bool is_empty = (solids.is(Json::Kind::array) || solids.is(Json::Kind::object)) && solids.size() == 0;
+  if (looks_like_solids(solids)) {
+    logged.solids = read_step_solids(solids);
+    drop_member(logged.extras, "solids");
+    const std::optional<bool> crushed = read_truth(entry["crushed"]);
+    logged.crushed = crushed.value_or(false);
+    if (crushed) drop_member(logged.extras, "crushed");
+  } else if (is_empty) {
+    logged.crushed = read_truth(entry["crushed"]).value_or(false);
+  }
+  if (!entry["wanted_size"].is(Json::Kind::array)) return;
+  logged.wanted_size = entry["wanted_size"].pair();
+  if (entry["to_size"]) logged.to_size = entry["to_size"].pair();
+  for (const char* key : {"wanted_size", "to_size"}) drop_member(logged.extras, key);
+}
+
+void read_world(const Json& root, Scene& scene) {
+  Map map = read_map(root["map"]);
+  scene.map_extras = members_except(root["map"], {"tile", "origin", "outside", "rows", "overrides"});
+  if (requires_feature(root, "shapes") || looks_like_shapes(root["map"])) {
+    read_shapes(root["map"], map);
+    for (const char* key : {"shapes", "placed"}) drop_member(scene.map_extras, key);
+  }
+  if (requires_feature(root, "solids") || looks_like_solids(root["solids"])) {
+    scene.solids = read_scene_solids(root["solids"], map.layout().tile);
+    drop_member(scene.extras, "solids");
+  }
+  scene.map = share(std::move(map));
+}
+
 }  // namespace
 
 LoggedMove read_logged_move(const Json& entry) {
   const auto read_flag = [](const Json& value) {
     return value.is_number() ? value.number() != 0 : value.boolean_or(false);
   };
-  LoggedMove logged{{entry["from"].pair(), entry["size"].pair()}, entry["move"].pair()};
+  LoggedMove logged{{entry["from"].pair(), entry["size"].pair()},
+                    entry["wanted_size"] ? entry["move"].pair_or({}) : entry["move"].pair()};
   if (const Json to = entry["to"]) {
     // JSON has no NaN, and most writers put null in its place.
     const bool has_null = to.size() == 2 && (!*to.begin() || !*++to.begin());
@@ -317,20 +345,23 @@ LoggedMove read_logged_move(const Json& entry) {
       members_except(entry, {"from", "size", "move", "to", "tried", "frame", "ignore_one_way", "skip"});
   logged.report = read_logged_report(entry);
   for (const auto& member : report_members(logged.report)) drop_member(logged.extras, member.first);
+  read_logged_world(entry, logged);
   return logged;
 }
 
 Scene read_scene(const Json& root, const Path& folder) {
   read_version(root);
   Scene scene;
-  for (const Json feature : root["requires"]) scene.needs_audit |= feature.text() == "audit";
+  scene.needs_audit = requires_feature(root, "audit");
   scene.name = root["name"].text_or("");
   scene.note = root["note"].text_or("");
-  scene.map = share(read_map(root["map"]));
-  scene.map_extras = members_except(root["map"], {"tile", "origin", "outside", "rows", "overrides"});
+  scene.extras = members_except(root, {"tilescope", "requires", "name", "note", "map", "source", "boxes",
+                                       "solvers", "follow", "expect"});
+  read_world(root, scene);
   if (root["solvers"]) scene.lanes = read_lanes(root["solvers"], folder);
   LaneNames lane_names(scene.lanes, folder);
-  scene.boxes = read_boxes(root["boxes"], scene.map->layout().tile, lane_names);
+  scene.boxes =
+      read_boxes(root["boxes"], scene.map->layout().tile, lane_names, requires_feature(root, "sizes"));
   if (const std::string leader = root["follow"].text_or(""); !leader.empty()) {
     scene.follow = lane_names.resolve(leader).id;
     if (scene.follow == LaneId::none)
@@ -343,8 +374,6 @@ Scene read_scene(const Json& root, const Path& folder) {
   std::vector<Expectation> expect;
   for (const Json entry : root["expect"]) expect.push_back(read_expectation(entry, frames_of, lane_names));
   scene.expect = std::move(expect);
-  scene.extras = members_except(root, {"tilescope", "requires", "name", "note", "map", "source", "boxes",
-                                       "solvers", "follow", "expect"});
   reject_if(root["boxes"], scene_problem(scene));
   return scene;
 }

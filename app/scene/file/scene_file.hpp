@@ -15,7 +15,7 @@ Scene load_scene(const Path& path);
 std::string scene_text(const Scene& scene, const Path& folder);
 void save_scene(const Scene& scene, const Path& path);
 
-/// A map as a scene and the `exec:` protocol hold it, every key present.
+/// A map as a scene and the `exec:` protocol hold it, without its shapes.
 JsonObject map_json(const Map& map, bool one_row_a_line);
 /// One entry of a box's log, which is also a line of a recording.
 LoggedMove read_logged_move(const Json& entry);

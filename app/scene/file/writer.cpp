@@ -5,32 +5,15 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
+#include "scene/file/members.hpp"
 #include "scene/file/reports.hpp"
 #include "scene/file/scene_file.hpp"
+#include "scene/file/world.hpp"
 #include "scene/lua_keys.hpp"
 #include "scene/names.hpp"
 
 namespace tilescope {
 namespace {
-
-/// On one line if that is short, else eight items a line.
-std::string wrapped_list(const std::vector<std::string>& items, int indent) {
-  constexpr std::size_t per_line = 8;
-  if (items.size() <= per_line) return json_list(items);
-  std::vector<std::string> lines((items.size() + per_line - 1) / per_line);
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    lines[index / per_line].append(index % per_line == 0 ? "" : ", ").append(items[index]);
-  }
-  return json_block(lines, indent);
-}
-
-template <class List, class Function>
-std::vector<std::string> each_as_json(const List& items, Function to_json) {
-  std::vector<std::string> texts;
-  texts.reserve(items.size());
-  for (const auto& item : items) texts.push_back(to_json(item));
-  return texts;
-}
 
 std::vector<std::string> key_runs(const std::vector<Keys>& keys) {
   std::vector<std::string> runs;
@@ -64,6 +47,12 @@ std::string logged_json(const LoggedMove& logged) {
   if (logged.tried) object.pair("tried", *logged.tried);
   if (logged.ignore_one_way) object.boolean("ignore_one_way", true);
   if (logged.skip) object.boolean("skip", true);
+  if (!logged.solids.view().empty()) {
+    object.raw("solids", step_solids_json(logged.solids.view()));
+    if (logged.crushed) object.boolean("crushed", true);
+  }
+  if (logged.wanted_size) object.pair("wanted_size", *logged.wanted_size);
+  if (logged.to_size) object.pair("to_size", *logged.to_size);
   return object.members(report_members(logged.report)).members(logged.extras).line();
 }
 
@@ -144,7 +133,7 @@ std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
                  [&](const Physics& physics) {
                    object.pair("velocity", physics.velocity).pair("gravity", physics.gravity);
                    object.count("frames", physics.frames);
-                   std::erase_if(extras, [](const auto& member) { return member.first == "frames"; });
+                   drop_member(extras, "frames");
                  },
                  [&](const Played& played) {
                    object.raw("controls", controls_json(played.controls));
@@ -154,6 +143,10 @@ std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
                    object.raw("log", json_block(each_as_json(*log.moves, logged_json), 2));
                  }},
       box.drive);
+  if (!box.sizes.empty()) {
+    object.raw("sizes", sizes_json(box.sizes));
+    drop_member(extras, "sizes");
+  }
   if (!box.states.empty()) object.raw("state", states_json(box.states, lanes));
   return object.members(extras).line();
 }
@@ -172,7 +165,7 @@ std::string lane_json(const Lane& lane) {
   JsonMembers extras = lane.extras;
   if (has_habits) {
     object.raw("habits", habits_json(lane.options.habits));
-    std::erase_if(extras, [](const auto& member) { return member.first == "habits"; });
+    drop_member(extras, "habits");
   }
   return object.members(extras).line();
 }
@@ -183,6 +176,8 @@ std::string expectation_json(const Expectation& expected, const WrittenLanes& la
   object.text("box", expected.box).count("frame", expected.frame);
   if (expected.at) object.pair("at", *expected.at);
   if (expected.verdict) object.text("verdict", name_of(*expected.verdict));
+  if (expected.crushed) object.boolean("crushed", *expected.crushed);
+  if (expected.size) object.pair("size", *expected.size);
   return object.members(report_members(expected.report)).line();
 }
 
@@ -199,12 +194,23 @@ std::string source_json(const Source& source, const Path& folder) {
   return object.members(source.extras).line();
 }
 
-std::vector<std::string> required_features(const Scene& scene) {
+void add_features_of(const Logged& log, std::set<std::string>& features) {
+  features.insert("log");
+  for (const LoggedMove& logged : *log.moves) {
+    if (!logged.solids.view().empty()) features.insert("solids");
+    if (logged.wanted_size) features.insert("sizes");
+  }
+}
+
+std::vector<std::string> required_features(const Scene& scene, bool has_shapes) {
   std::set<std::string> features;
+  if (has_shapes) features.insert("shapes");
+  if (!scene.solids->empty()) features.insert("solids");
   for (const SceneBox& box : scene.boxes) {
     if (std::holds_alternative<Physics>(box.drive)) features.insert("velocity");
     if (std::holds_alternative<Played>(box.drive)) features.insert("keys");
-    if (std::holds_alternative<Logged>(box.drive)) features.insert("log");
+    if (const auto* log = std::get_if<Logged>(&box.drive)) add_features_of(*log, features);
+    if (!box.sizes.empty()) features.insert("sizes");
     for (const SolverState& state : box.states) {
       features.insert("state");
       if (has_lua_marks(state.json)) features.insert("lua-state");
@@ -239,14 +245,22 @@ std::string scene_text(const Scene& scene, const Path& folder) {
     };
     map.raw("overrides", wrapped_list(each_as_json(scene.map->overrides(), override_json), 2));
   }
+  const JsonMembers shapes = shape_members(*scene.map, 2);
+  JsonMembers map_extras = scene.map_extras;
+  for (const auto& member : shapes) drop_member(map_extras, member.first);
+  JsonMembers extras = scene.extras;
 
   JsonObject root;
   root.count("tilescope", format_version);
-  if (const auto features = required_features(scene); !features.empty())
+  if (const auto features = required_features(scene, !shapes.empty()); !features.empty())
     root.raw("requires", json_strings(features));
   if (!scene.name.empty()) root.text("name", scene.name);
   if (!scene.note.empty()) root.text("note", scene.note);
-  root.raw("map", map.members(scene.map_extras).block(1));
+  root.raw("map", map.members(shapes).members(map_extras).block(1));
+  if (!scene.solids->empty()) {
+    root.raw("solids", scene_solids_json(*scene.solids));
+    drop_member(extras, "solids");
+  }
   if (scene.source) root.raw("source", source_json(*scene.source, folder));
   const auto of_box = [&](const SceneBox& box) { return box_json(box, lanes); };
   root.raw("boxes", json_block(each_as_json(scene.boxes, of_box), 1));
@@ -254,7 +268,7 @@ std::string scene_text(const Scene& scene, const Path& folder) {
   if (scene.follow != LaneId::none) root.text("follow", lanes.name_for({.id = scene.follow}));
   const auto of_expectation = [&](const Expectation& expected) { return expectation_json(expected, lanes); };
   if (!scene.expect->empty()) root.raw("expect", json_block(each_as_json(*scene.expect, of_expectation), 1));
-  return root.members(scene.extras).block(0) + "\n";
+  return root.members(extras).block(0) + "\n";
 }
 
 void save_scene(const Scene& scene, const Path& path) {

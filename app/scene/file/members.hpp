@@ -1,0 +1,50 @@
+// What the readers and writers of a scene's parts share.
+#pragma once
+
+#include "base/json.hpp"
+#include "base/json_writer.hpp"
+
+namespace tilescope {
+
+inline JsonMembers members_except(const Json& object, std::initializer_list<std::string_view> known) {
+  JsonMembers others;
+  for (const auto& [key, value] : object.members()) {
+    if (std::find(known.begin(), known.end(), key) == known.end()) others.emplace_back(key, value.dump());
+  }
+  return others;
+}
+
+inline void drop_member(JsonMembers& members, std::string_view key) {
+  std::erase_if(members, [&](const auto& member) { return member.first == key; });
+}
+
+inline void reject_if(const Json& value, const std::string& problem) {
+  if (!problem.empty()) value.reject(problem);
+}
+
+inline Vec2 checked_pair(const Json& value, std::string (*problem)(Vec2, Vec2), Vec2 tile) {
+  const Vec2 pair = value.pair();
+  reject_if(value, problem(pair, tile));
+  return pair;
+}
+
+/// On one line if that is short, else eight items a line.
+inline std::string wrapped_list(const std::vector<std::string>& items, int indent) {
+  constexpr std::size_t per_line = 8;
+  if (items.size() <= per_line) return json_list(items);
+  std::vector<std::string> lines((items.size() + per_line - 1) / per_line);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    lines[index / per_line].append(index % per_line == 0 ? "" : ", ").append(items[index]);
+  }
+  return json_block(lines, indent);
+}
+
+template <class List, class Function>
+std::vector<std::string> each_as_json(const List& items, Function to_json) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const auto& item : items) texts.push_back(to_json(item));
+  return texts;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,203 @@
+#include "scene/file/world.hpp"
+
+#include <unordered_map>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "scene/file/members.hpp"
+#include "scene/ranges.hpp"
+#include "scene/shapes.hpp"
+#include "tilescope/limits.hpp"
+
+namespace tilescope {
+namespace {
+
+bool is_list_of(const Json& list, Json::Kind kind) {
+  return list.is(Json::Kind::array) && list.size() > 0 && (*list.begin()).is(kind);
+}
+
+std::string pair_json(Vec2 pair) {
+  return exact(pair);
+}
+
+Piece read_piece(const Json& entry) {
+  if (!entry.is(Json::Kind::object) || !entry["points"])
+    entry.reject(R"(expected a piece, such as {"points": [[0, 1], [1, 0], [1, 1]]})");
+  for (const auto& [key, json] : members_except(entry, {"points", "one_way"}))
+    entry.reject(fmt::format("unknown key {}; a piece has points and one_way", excerpt(key)));
+  Piece piece{.points = {}, .one_way = entry["one_way"].boolean_or(false)};
+  for (const Json point : entry["points"]) piece.points.push_back(point.pair());
+  reject_if(entry["points"], piece_problem(piece));
+  return piece;
+}
+
+std::string piece_json(const Piece& piece) {
+  JsonObject object;
+  object.raw("points", json_list(each_as_json(piece.points, pair_json)));
+  return (piece.one_way ? object.boolean("one_way", true) : object).line();
+}
+
+std::string scene_solid_json(const SceneSolid& solid) {
+  JsonObject object;
+  object.text("name", solid.name).pair("at", solid.box.at).pair("size", solid.box.size);
+  if (solid.one_way) object.boolean("one_way", true);
+  if (solid.loop) object.boolean("loop", true);
+  if (!solid.moves->empty()) object.raw("moves", wrapped_list(each_as_json(*solid.moves, pair_json), 2));
+  return object.members(solid.extras).line();
+}
+
+/// A name for each shape that a file needs, by its id. A stock shape that is not placed gets none.
+std::vector<std::optional<std::string>> names_in_file(const Map& map) {
+  std::vector<bool> is_placed(map.shapes().size() + 1);
+  if (map.has_shapes())
+    for_each_cell(map.cells(),
+                  [&](Cell cell) { is_placed[static_cast<std::size_t>(map.shape_id(cell))] = true; });
+  std::vector<std::optional<std::string>> names(1);
+  std::unordered_map<std::string, int> uses;
+  for (const ShapeRef& shape : map.shapes()) {
+    const ShapeRef stock = stock_shape(shape->name);
+    std::optional<std::string>& name = names.emplace_back();
+    if (!is_placed[names.size() - 1] && stock && *stock == *shape) continue;
+    name = shape->name;
+    while (!uses.try_emplace(*name, 1).second) name = fmt::format("{} {}", shape->name, ++uses[shape->name]);
+  }
+  return names;
+}
+
+}  // namespace
+
+bool looks_like_shapes(const Json& map_object) {
+  const Json shapes = map_object["shapes"];
+  const Json placed = map_object["placed"];
+  if (is_list_of(placed, Json::Kind::array) && (*placed.begin()).size() == 3) return true;
+  if (!shapes.is(Json::Kind::object) || shapes.size() == 0) return false;
+  const Json pieces = shapes.members()[0].second;
+  return is_list_of(pieces, Json::Kind::object) && (*pieces.begin())["points"];
+}
+
+void read_shapes(const Json& map_object, Map& map) {
+  const auto shapes = map_object["shapes"].members();
+  if (shapes.size() > limits::shapes) map_object["shapes"].reject("past the limit of 16,384 shapes");
+  std::unordered_map<std::string_view, ShapeId> ids;
+  for (const auto& [name, pieces] : shapes) {
+    Shape shape{std::string(name), {}};
+    if (!pieces.is(Json::Kind::array)) pieces.reject("expected a list of pieces");
+    for (const Json piece : pieces) shape.pieces.push_back(read_piece(piece));
+    reject_if(pieces, shape_problem(shape));
+    if (!ids.try_emplace(name, map.add_shape(std::move(shape))).second)
+      pieces.reject(fmt::format("two shapes are called {}", excerpt(name)));
+  }
+  for (const Json entry : map_object["placed"]) {
+    if (!entry.is(Json::Kind::array) || entry.size() != 3) entry.reject("expected [column, row, shape]");
+    auto item = entry.begin();
+    const Cell cell{(*item).integer(0, map.size().x - 1), (*++item).integer(0, map.size().y - 1)};
+    const Json name = *++item;
+    const auto [known, is_new] = ids.try_emplace(name.text());
+    if (is_new) known->second = map.add_shape(stock_shape(name.text()));
+    if (known->second == ShapeId::none)
+      name.reject(fmt::format("there is no shape {}", excerpt(name.text())));
+    if (map.tile(cell) != Tile::unknown) {
+      entry.reject(fmt::format("a shape goes in a ? cell, but cell ({}, {}) is {}", cell.x, cell.y,
+                               symbol_of(map.tile(cell))));
+    }
+    if (map.shape_id(cell) != ShapeId::none)
+      entry.reject(fmt::format("cell ({}, {}) has a shape already", cell.x, cell.y));
+    map.place(cell, known->second);
+  }
+}
+
+JsonMembers shape_members(const Map& map, std::optional<int> indent) {
+  const std::vector<std::optional<std::string>> names = names_in_file(map);
+  if (std::none_of(names.begin(), names.end(), [](const auto& name) { return name.has_value(); })) return {};
+  JsonObject shapes;
+  for (std::size_t id = 1; id < names.size(); ++id) {
+    if (names[id]) shapes.raw(*names[id], json_list(each_as_json(map.shapes()[id - 1]->pieces, piece_json)));
+  }
+  std::vector<std::string> placed;
+  for_each_cell(map.cells(), [&](Cell cell) {
+    if (const std::optional<std::string>& name = names[static_cast<std::size_t>(map.shape_id(cell))])
+      placed.push_back(fmt::format("[{}, {}, {}]", cell.x, cell.y, json_string(*name)));
+  });
+  return {{"shapes", indent ? shapes.block(*indent) : shapes.line()},
+          {"placed", indent ? wrapped_list(placed, *indent) : json_list(placed)}};
+}
+
+bool looks_like_solids(const Json& list) {
+  return is_list_of(list, Json::Kind::object) && ((*list.begin())["at"] || (*list.begin())["size"]);
+}
+
+std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile) {
+  if (list.size() > solid_limit) list.reject("past the limit of 100,000 solids");
+  std::vector<SceneSolid> solids;
+  std::size_t moves_left = solid_move_limit;
+  for (const Json entry : list) {
+    if (entry["moves"].size() > moves_left)
+      entry["moves"].reject("past the limit of 10,000,000 moves of solids in all");
+    moves_left -= entry["moves"].size();
+    std::vector<Vec2> moves;
+    for (const Json move : entry["moves"]) moves.push_back(checked_pair(move, move_problem, tile));
+    solids.push_back({entry["name"].text_or(fmt::format("solid {}", solids.size() + 1)),
+                      {checked_pair(entry["at"], position_problem, tile), entry["size"].pair()},
+                      entry["one_way"].boolean_or(false),
+                      std::move(moves),
+                      entry["loop"].boolean_or(false),
+                      members_except(entry, {"name", "at", "size", "one_way", "moves", "loop"})});
+    reject_if(entry["size"], solid_problem({solids.back().box}, tile));
+    if (entry["move"])
+      entry["move"].reject(R"(a scene's solid has "moves", a list with one move for each frame)");
+  }
+  return solids;
+}
+
+std::string scene_solids_json(const std::vector<SceneSolid>& solids) {
+  return json_block(each_as_json(solids, scene_solid_json), 1);
+}
+
+std::vector<Solid> read_step_solids(const Json& list) {
+  if (list.size() > logged_solid_limit)
+    list.reject("past the limit of 1,024 solids in one move; log those near the box");
+  std::vector<Solid> solids;
+  for (const Json entry : list) {
+    solids.push_back(
+        {{entry["at"].pair(), entry["size"].pair()},
+         entry["move"].pair_or({}),
+         entry["one_way"].is_number() ? entry["one_way"].number() != 0 : entry["one_way"].boolean_or(false),
+         static_cast<std::uint32_t>(solids.size())});
+  }
+  return solids;
+}
+
+std::string step_solids_json(Solids solids) {
+  return json_list(each_as_json(solids, [](const Solid& solid) {
+    JsonObject object;
+    object.pair("at", solid.box.at).pair("size", solid.box.size).pair("move", solid.move);
+    return object.boolean("one_way", solid.one_way).line();
+  }));
+}
+
+bool looks_like_sizes(const Json& list) {
+  return is_list_of(list, Json::Kind::array) && (*list.begin()).size() == 3;
+}
+
+std::vector<WantedSize> read_sizes(const Json& list, Vec2 tile) {
+  std::vector<WantedSize> sizes;
+  for (const Json entry : list) {
+    if (!entry.is(Json::Kind::array) || entry.size() != 3) entry.reject("expected [frame, width, height]");
+    auto item = entry.begin();
+    const WantedSize wanted{static_cast<std::size_t>((*item).integer(1, box_frame_limit)),
+                            {(*++item).number(), (*++item).number()}};
+    reject_if(entry, size_problem(wanted.size, tile));
+    if (!sizes.empty() && wanted.frame <= sizes.back().frame) entry.reject("the frames of sizes must rise");
+    sizes.push_back(wanted);
+  }
+  return sizes;
+}
+
+std::string sizes_json(const std::vector<WantedSize>& sizes) {
+  const auto to_json = [](const WantedSize& wanted) {
+    return fmt::format("[{}, {}, {}]", wanted.frame, exact(wanted.size.x), exact(wanted.size.y));
+  };
+  return wrapped_list(each_as_json(sizes, to_json), 2);
+}
+
+}  // namespace tilescope

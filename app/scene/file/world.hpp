@@ -1,0 +1,30 @@
+// Shapes, solids and sizes as JSON, in scenes, logs, the clipboard and the `exec:` protocol.
+//
+// A file of release 1 may use the same keys for something of its own. Each `looks_like` function tells such
+// a value from one of ours, unless the file requires the feature.
+#pragma once
+
+#include "base/json.hpp"
+#include "scene/scene.hpp"
+
+namespace tilescope {
+
+bool looks_like_shapes(const Json& map_object);
+/// Reads the keys `shapes` and `placed` of `map_object` into `map`, which has its rows.
+void read_shapes(const Json& map_object, Map& map);
+/// Those two keys, or none if the map has no shape of its own and none placed. With an `indent`, they take
+/// several lines.
+JsonMembers shape_members(const Map& map, std::optional<int> indent);
+
+bool looks_like_solids(const Json& list);
+std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile);
+std::string scene_solids_json(const std::vector<SceneSolid>& solids);
+/// The solids of one step, each with `at`, `size`, and perhaps `move` and `one_way`.
+std::vector<Solid> read_step_solids(const Json& list);
+std::string step_solids_json(Solids solids);
+
+bool looks_like_sizes(const Json& list);
+std::vector<WantedSize> read_sizes(const Json& list, Vec2 tile);
+std::string sizes_json(const std::vector<WantedSize>& sizes);
+
+}  // namespace tilescope
