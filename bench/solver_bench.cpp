@@ -3,7 +3,7 @@
 #include <box2d/b2_distance.h>
 #include <box2d/box2d.h>
 
-#include "support/random_world.hpp"
+#include "support/random_shapes.hpp"
 
 namespace tilescope {
 namespace {
@@ -27,6 +27,22 @@ Workload make_workload(double speed, Index side = 256) {
       box.at = any(48, 4000);
     } while (!is_free(work.map, box));
     work.steps.push_back({box, any(-speed, speed)});
+  }
+  return work;
+}
+
+/// Boxes that stand on the ground, and go up to 5 px sideways under gravity. With `on_slopes` false the
+/// hills are made of whole tiles.
+Workload make_walk(bool on_slopes) {
+  Random random(2);
+  Workload work{testing::random_hills(random, {256, 32}), {}};
+  for_each_cell(work.map.cells(), [&](Cell cell) {
+    if (!on_slopes && work.map.tile(cell) == Tile::unknown) work.map.set(cell, Tile::solid);
+  });
+  while (work.steps.size() < 65536) {
+    const Box high{{random.between(48, 4000), -48}, {random.between(4, 40), random.between(4, 40)}};
+    const StepResult landed = sweep(work.map, {high, {0, 1000}});
+    if (is_slope(landed.normal) == on_slopes) work.steps.push_back({{landed.at, high.size}, {random.between(-5, 5), 0.5}});
   }
   return work;
 }
@@ -71,6 +87,38 @@ void swept_and_judge(benchmark::State& state) {
   const Workload work = make_workload(speed_of(state));
   time_steps(state, work,
              [&](const Step& step) { return judge(work.map, step, sweep(work.map, step), 1.0 / 64); });
+}
+
+void walk_on_floor(benchmark::State& state) {
+  const Workload work = make_walk(false);
+  time_steps(state, work, [&](const Step& step) { return sweep(work.map, step); });
+}
+
+void walk_on_slopes(benchmark::State& state) {
+  const Workload work = make_walk(true);
+  time_steps(state, work, [&](const Step& step) { return sweep(work.map, step); });
+}
+
+void walk_on_slopes_and_judge(benchmark::State& state) {
+  const Workload work = make_walk(true);
+  time_steps(state, work,
+             [&](const Step& step) { return judge(work.map, step, sweep(work.map, step), 1.0 / 64); });
+}
+
+/// The slow moves, each after a look-up of the solids near it. The level has 4096x4096 cells.
+void among_solids(benchmark::State& state) {
+  const Workload work = make_workload(5, 4096);
+  Random random(3);
+  std::vector<Solid> solids(static_cast<std::size_t>(state.range(0)));
+  for (Solid& solid : solids)
+    solid.box = {{random.between(0, 65536), random.between(0, 65536)}, {random.between(8, 64), random.between(8, 32)}};
+  const SolidGrid grid(solids, work.map.layout().tile);
+  std::vector<Solid> near;
+  time_steps(state, work, [&](Step step) {
+    grid.find(reach_of(work.map, step), near);
+    step.solids = near;
+    return sweep(work.map, step);
+  });
 }
 
 /// Move and slide with a tree of tiles, in units of one tile.
@@ -140,6 +188,10 @@ BENCHMARK(scan)->Apply(in_short_runs)->Arg(5);
 BENCHMARK(swept)->Apply(in_short_runs)->Arg(5)->Arg(40);
 BENCHMARK(swept_on_large_map)->Apply(in_short_runs)->Arg(5);
 BENCHMARK(swept_and_judge)->Apply(in_short_runs)->Arg(5);
+BENCHMARK(walk_on_floor)->Apply(in_short_runs);
+BENCHMARK(walk_on_slopes)->Apply(in_short_runs);
+BENCHMARK(walk_on_slopes_and_judge)->Apply(in_short_runs);
+BENCHMARK(among_solids)->Apply(in_short_runs)->Arg(100)->Arg(10000);
 BENCHMARK(box2d)->Apply(in_short_runs)->Arg(5)->Arg(40);
 
 }  // namespace

@@ -24,7 +24,7 @@ Approach approach_to(const Obstacles& world, const Obstacle& obstacle, std::size
   const double speed = dot(obstacle.normal(edge), move);
   // A box must end flush with a flat edge, since the next step may be among whole tiles.
   const bool is_flat = edge < directions.size();
-  const double sinking = is_flat ? world.slack : world.near / 4;
+  const double sinking = is_flat ? world.slack[axis_of(directions[edge])] / 2 : world.near / 4;
   return {distance, speed,
           distance >= -world.near && (distance + speed >= -sinking || speed >= (is_flat ? 0 : -sinking))};
 }
@@ -34,19 +34,28 @@ auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
                     std::abs(hit.normal().y));
 }
 
-void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit, Vec2 from, Vec2 move) {
+[[gnu::noinline]] void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit, Vec2 from, Vec2 move) {
   const double sooner = first ? (first->time - hit.time) * longest(move) : HUGE_VAL;
   if (sooner < -world.near) return;
   const Vec2 contact = from + move * hit.time;
   if (sooner > world.near || rank_of(world, hit, contact) > rank_of(world, *first, contact)) first = hit;
 }
 
-std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+/// Whether one edge keeps the whole move out, as it does for most obstacles.
+bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+  if (obstacle.one_way) return false;
+  for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
+    if (approach_to(world, obstacle, edge, from, move).stays_outside) return true;
+  }
+  const auto keeps_out = [&](std::size_t edge) { return approach_to(world, obstacle, edge, from, move).stays_outside; };
+  return keeps_out(0) || keeps_out(1) || keeps_out(2) || keeps_out(3);
+}
+
+[[gnu::noinline]] std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
   double time = -HUGE_VAL;
   std::size_t entry = 0;
   for (std::size_t edge = 0; edge < obstacle.edge_count(); ++edge) {
     const Approach approach = approach_to(world, obstacle, edge, from, move);
-    if (approach.stays_outside) return std::nullopt;
     if (approach.speed >= 0 || -approach.distance / approach.speed <= time) continue;
     time = -approach.distance / approach.speed;
     entry = edge;
@@ -63,19 +72,24 @@ std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacl
   return best;
 }
 
-std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+[[gnu::noinline]] std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
   std::optional<Hit> first;
   for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
     if (obstacle.normal(index).y >= 0) continue;
     const Approach approach = approach_to(world, obstacle, index, from, move);
     if (approach.stays_outside || approach.distance < -world.near) continue;
-    const double time = std::max(-approach.distance / approach.speed, 0.0);
     const Edge edge = obstacle.edge(index);
+    double time = std::max(-approach.distance / approach.speed, 0.0);
+    // On a shallow slope, rounding may put the crossing well before the end that the box comes in by.
+    const double entry = move.x != 0 ? ((move.x > 0 ? edge.from : edge.to).x - from.x) / move.x : 0;
+    if (entry > time && entry <= 1 && approach.distance + approach.speed * entry >= -world.near) time = entry;
     const double x = from.x + move.x * time;
     const double inside = std::min(x - edge.from.x, edge.to.x - x);
-    // Slopes meet end to end, so a box that falls straight onto an end must be held.
-    const bool is_held_at_end =
-        move.x == 0 ? is_slope(edge.normal) : (move.x > 0) == (x - edge.from.x < edge.to.x - x);
+    // Slopes meet end to end, so a box that falls straight onto an end is held, unless it only touches the piece.
+    const bool is_over_piece = std::min(x - obstacle.bounds.low.x, obstacle.bounds.high.x - x) > world.near ||
+                               world.body.high.x - world.body.low.x <= 2 * world.near;
+    const bool is_held_at_end = move.x == 0 ? is_slope(edge.normal) && is_over_piece
+                                            : (move.x > 0) == (x - edge.from.x < edge.to.x - x);
     if ((inside > world.near || (inside >= -world.near && is_held_at_end)) && world.blocks(obstacle, index))
       keep_first(world, first, {{obstacle, index}, time, inside <= world.near}, from, move);
   }
@@ -85,11 +99,12 @@ std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obsta
 }  // namespace
 
 std::optional<Hit> Obstacles::cast(const Obstacle& obstacle, Vec2 from, Vec2 move) const {
+  if (is_passed_by(*this, obstacle, from, move)) return std::nullopt;
   return obstacle.one_way ? cast_at_one_way(*this, obstacle, from, move)
                           : cast_at_solid(*this, obstacle, from, move);
 }
 
-std::optional<Hit> Obstacles::cast(Vec2 from, Vec2 move) const {
+[[gnu::flatten]] std::optional<Hit> Obstacles::cast(Vec2 from, Vec2 move) const {
   if (move == Vec2{}) return std::nullopt;
   const Vec2 tile = map != nullptr ? map->layout().tile : Vec2{HUGE_VAL, HUGE_VAL};
   const bool is_short = std::abs(move.x) <= leg_tiles * tile.x && std::abs(move.y) <= leg_tiles * tile.y;

@@ -5,6 +5,8 @@ namespace {
 
 /// How far along an edge, in multiples of `near`, to look for what hides it.
 constexpr double probe_length = 64;
+/// In tiles. A wider area mostly holds what no question comes near.
+constexpr double widest_gathering = 3;
 
 }  // namespace
 
@@ -44,7 +46,30 @@ Surface Obstacle::surface(std::size_t index) const {
   return found;
 }
 
-bool Obstacles::is_within_ramp(const Obstacle& obstacle) const {
+[[gnu::flatten]] void Obstacles::gather(const Bounds& positions, Gathered& room) {
+  gathered = nullptr;
+  room.body_ = body;
+  room.area_ = grown(positions, {4 * near, 4 * near});
+  room.count_ = 0;
+  const Vec2 extent = room.area_.high - room.area_.low;
+  const Vec2 tile = map->layout().tile;
+  if (!(extent.x <= widest_gathering * tile.x && extent.y <= widest_gathering * tile.y)) return;
+  const auto overflows = [&](const Obstacle& obstacle) {
+    if (!touches(obstacle.bounds, room.area_)) return false;
+    if (room.count_ == Gathered::capacity) return true;
+    std::construct_at(room.slots_.data() + room.count_++, obstacle);
+    return false;
+  };
+  const CellRange cells = cells_under(room.area_);
+  for (Index row = cells.y.first; row <= cells.y.last; ++row) {
+    for (Index col = cells.x.first; col <= cells.x.last; ++col) {
+      if (any_in_cell({col, row}, overflows)) return;
+    }
+  }
+  gathered = &room;
+}
+
+[[gnu::noinline]] bool Obstacles::is_within_ramp(const Obstacle& obstacle) const {
   if (obstacle.piece == nullptr || obstacle.piece->edges[0].from != obstacle.piece->edges[0].to) return false;
   const Vec2 tip = obstacle.corner + obstacle.piece->edges[0].from;
   Obstacles ramps = *this;
@@ -60,12 +85,15 @@ bool Obstacles::is_within_ramp(const Obstacle& obstacle) const {
   });
 }
 
-std::optional<ObstacleEdge> Obstacles::floor_from(Vec2 position, bool rightward, double walk,
+[[gnu::flatten]] std::optional<ObstacleEdge> Obstacles::floor_from(Vec2 position, bool rightward, double walk,
                                                   double reach) const {
   const double sign = rightward ? 1 : -1;
   std::optional<ObstacleEdge> highest;
   for_each(grown(Bounds{position, position}, {0, reach}), [&](const Obstacle& obstacle) {
     for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
+      // Of the four flat edges only the first is a floor.
+      if (index == 1) index = directions.size();
+      if (index == obstacle.edge_count()) break;
       const Vec2 normal = obstacle.normal(index);
       if (!is_walkable(normal, walk) || std::abs(obstacle.distance(index, position)) > reach) continue;
       if (highest && sign * normal.x >= sign * highest->normal().x) continue;
@@ -80,12 +108,17 @@ std::optional<ObstacleEdge> Obstacles::floor_from(Vec2 position, bool rightward,
   return highest;
 }
 
-bool Obstacles::is_exposed_at(const Edge& edge, Vec2 position) const {
+[[gnu::noinline]] bool Obstacles::is_exposed_at(const Edge& edge, Vec2 position) const {
   const Vec2 along =
       (length(edge.to - position) > length(edge.from - position) ? edge.to : edge.from) - position;
   const double size = std::min(body.high.x - body.low.x, body.high.y - body.low.y);
   const double probe = std::min(probe_length * near, size / 2);
   return length(along) == 0 || !holds(position + along * std::min(1.0, probe / length(along)), near);
+}
+
+[[gnu::flatten]] bool Obstacles::holds(Vec2 position, double depth) const {
+  return any({position, position},
+             [&](const Obstacle& obstacle) { return !obstacle.one_way && obstacle.holds(position, depth); });
 }
 
 std::optional<double> Obstacles::first_free(Vec2 from, Vec2 move) const {

@@ -32,6 +32,21 @@ bool is_convex(const std::vector<Vec2>& points) {
   return convex;
 }
 
+/// Without the points at which the outline goes straight on, so that one face is one edge.
+std::vector<Vec2> corners_of(std::vector<Vec2> points) {
+  for (std::size_t index = 0; index < points.size() && points.size() > 3;) {
+    const Vec2 before = points[(index + points.size() - 1) % points.size()];
+    const Vec2 after = points[(index + 1) % points.size()];
+    if (std::abs(cross(points[index] - before, after - points[index])) > straight_turn) {
+      ++index;
+      continue;
+    }
+    points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
+    index = 0;
+  }
+  return points;
+}
+
 Edge farthest_part(const std::vector<Vec2>& points, const Bounds& bounds, Direction direction) {
   const Axis axis = axis_of(direction);
   const double line = (is_positive(direction) ? bounds.high : bounds.low)[axis];
@@ -91,7 +106,7 @@ Shape mirrored(Shape shape, Axis axis) {
 }
 
 ScaledPiece scaled(const Piece& piece, Vec2 tile) {
-  std::vector<Vec2> points = piece.points;
+  std::vector<Vec2> points = corners_of(piece.points);
   if (twice_area(points) < 0) std::reverse(points.begin(), points.end());
   for (Vec2& point : points) point = {point.x * tile.x, point.y * tile.y};
   ScaledPiece result{{points[0], points[0]}, {}, piece.one_way};

@@ -13,6 +13,7 @@ namespace {
 /// and a tolerance in half pixels, because the lattice is twice as fine again.
 struct BruteJudge {
   static constexpr double pitch = 0.25;
+  static constexpr double hair = 0x1p-20;
 
   const Map& map;
   Vec2 size;
@@ -84,15 +85,22 @@ struct BruteJudge {
     const Vec2 arrived = per_axis(
         [&](Axis on) { return std::abs(result[on] - target[on]) <= tolerance ? target[on] : result[on]; });
     area = hull(area, {arrived, {}});
-    return any_position(area.at, area.end(), pitch, [&](Vec2 at) {
+    const auto is_blocked_at = [&](Vec2 at) {
       const Box box{at, size};
-      return !in_wall(shrunk(at)) && any_tile(at, [&](Cell cell, const Box& tile) {
+      return !in_wall(grown(shrunk(at), {-hair, -hair})) && any_tile(at, [&](Cell cell, const Box& tile) {
         const double gap =
             is_positive(way) ? tile.at[axis] - box.end()[axis] : box.at[axis] - tile.end()[axis];
         return (map.is_solid(cell) || (way == Direction::down && counts_as_top(cell, tile))) &&
                !map.is_solid(neighbour(cell, opposite(way))) && std::abs(gap) <= tolerance &&
                intersection(box, tile).size[other(axis)] > 0;
       });
+    };
+    // The tolerance is never less than rounding, so even at 0 there are positions a hair off the lattice.
+    const Axis side = other(axis);
+    return any_position(area.at, area.end(), pitch, [&](Vec2 at) {
+      const Vec2 aside = oriented(side, hair, 0.0);
+      return is_blocked_at(at) || (at[side] > area.at[side] && is_blocked_at(at - aside)) ||
+             (at[side] < area.end()[side] && is_blocked_at(at + aside));
     });
   }
 

@@ -124,6 +124,28 @@ class Map {
            !any_in_small(near, flag::wall | flag::one_way);
   }
 
+  /// A quick test that the box stands exactly on a whole tile, is pressed onto it by a short move inside the
+  /// map, and has nothing else near. `floors` are the flags that hold it. False means only "maybe not".
+  bool is_clearly_walking(const Box& box, Vec2 move, unsigned floors) const {
+    const auto& [across, down] = rulers_;
+    const Index floor = down.nearest_line(box.end().y);
+    if (down.line(floor) - box.size.y != box.at.y) return false;
+    const double back = (move.x - std::abs(move.x)) / 2;
+    const double left = across.in_cells(box.at.x + back) - Ruler::doubt;
+    const double right = across.in_cells(box.end().x + (move.x - back)) + Ruler::doubt;
+    const double top = down.in_cells(box.at.y) - Ruler::doubt;
+    const Vec2 least = layout_.tile * (4 * Ruler::doubt);
+    if (!(left >= 0 && right < static_cast<double>(size_.x) && top >= 0 && floor < size_.y &&
+          box.size.x > least.x && box.size.y > least.y && move.y > least.y && move.y <= layout_.tile.y))
+      return false;
+    const CellRange near{{static_cast<Index>(left), static_cast<Index>(right)}, {static_cast<Index>(top), floor - 1}};
+    if (!is_small(near)) return false;
+    const Span under{static_cast<Index>(across.in_cells(box.at.x) + Ruler::doubt),
+                     static_cast<Index>(across.in_cells(box.end().x) - Ruler::doubt)};
+    return !any_in_small(near, flag::wall) && any_in_row(under, floor, floors) &&
+           !any_in_row(near.x, floor, flag::unknown);
+  }
+
   /// Whether any cell is `?`. It takes constant time.
   bool has_unknown() const { return unknown_count_ > 0; }
 
@@ -197,6 +219,11 @@ class Map {
     if (range.y.last - range.y.first > 3) found |= row(3) | row(4) | row(5) | row(6);
     const std::uint64_t columns = load_word(&column_mask[word_cells - 1] - (range.x.last - range.x.first));
     return (found & columns & (wanted * 0x0101010101010101U)) != 0;
+  }
+
+  bool any_in_row(Span columns, Index row, unsigned wanted) const {
+    const std::uint64_t mask = load_word(&column_mask[word_cells - 1] - (columns.last - columns.first));
+    return (load_word(&flags_[offset({columns.first, row})]) & mask & (wanted * 0x0101010101010101U)) != 0;
   }
 
   std::size_t offset(Cell cell) const { return static_cast<std::size_t>(cell.y * size_.x + cell.x); }

@@ -92,6 +92,24 @@ struct Hit : ObstacleEdge {
   bool corner = false;
 };
 
+/// Room for Obstacles::gather(), which saves reading the same cells for each of many questions.
+class Gathered {
+ public:
+  // NOLINTNEXTLINE(*-member-init,*-use-equals-default): clearing the slots would cost more than they save
+  Gathered() {}
+
+ private:
+  friend struct Obstacles;
+  static constexpr std::size_t capacity = 24;
+
+  Bounds body_;
+  Bounds area_;
+  std::size_t count_ = 0;
+  union {
+    std::array<Obstacle, capacity> slots_;
+  };
+};
+
 /// Where the solids that move are taken to be.
 enum class Movers : std::uint8_t { at_start, at_end, left_out };
 /// Which obstacles take part.
@@ -102,11 +120,15 @@ struct Obstacles {
   const Map* map = nullptr;  ///< Null for solids alone.
   Solids solids{};
   Bounds body{};     ///< The box, counted from its position.
-  double slack = 0;  ///< What rounding may put between two places that should be one.
+  Vec2 slack{};  ///< What rounding may put between two places that should be one.
   double near = 0;   ///< Within this, a box counts as touching a face, or as being at a corner.
   Movers movers = Movers::at_end;
   Blocking blocking = Blocking::all;
   Trace* trace = nullptr;  ///< It gets the cells that are read.
+  const Gathered* gathered = nullptr;
+
+  /// Makes questions within these positions quicker, and changes no answer. `room` must outlive its use.
+  void gather(const Bounds& positions, Gathered& room);
 
   /// Calls `test(Obstacle)`, until that gives true, for those within `near` of these positions: the tiles
   /// and pieces row by row, and then the solids. A `?` without a shape is a whole tile.
@@ -117,12 +139,19 @@ struct Obstacles {
       return blocking != (obstacle.one_way ? Blocking::solid : Blocking::one_way) &&
              touches(obstacle.bounds, area) && test(obstacle);
     };
-    const CellRange cells = map != nullptr ? cells_under(area) : CellRange{};
-    for (Index row = cells.y.first; row <= cells.y.last; ++row) {
-      for (Index col = cells.x.first; col <= cells.x.last; ++col) {
-        if (any_in_cell({col, row}, offer)) return true;
+    if (map != nullptr && has_gathered(area)) {
+      for (std::size_t index = 0; index < gathered->count_; ++index) {
+        if (offer(gathered->slots_[index])) return true;
+      }
+    } else if (map != nullptr) {
+      const CellRange cells = cells_under(area);
+      for (Index row = cells.y.first; row <= cells.y.last; ++row) {
+        for (Index col = cells.x.first; col <= cells.x.last; ++col) {
+          if (any_in_cell({col, row}, offer)) return true;
+        }
       }
     }
+    if (solids.empty()) return false;
     return std::any_of(solids.begin(), solids.end(), [&](const Solid& solid) {
       if (movers == Movers::left_out && solid.moves()) return false;
       const Bounds place = bounds_of(movers == Movers::at_end ? solid.moved() : solid.box);
@@ -156,11 +185,7 @@ struct Obstacles {
     return !obstacle.one_way || (obstacle.normal(edge).y < 0 && (edge != 0 || !is_within_ramp(obstacle)));
   }
   /// Whether the box at `position` is more than `depth` inside a solid obstacle.
-  bool holds(Vec2 position, double depth) const {
-    return any({position, position}, [&](const Obstacle& obstacle) {
-      return !obstacle.one_way && obstacle.holds(position, depth);
-    });
-  }
+  bool holds(Vec2 position, double depth) const;
 
   /// The first edge that the straight move runs into. Of several at one place, an edge that others hide
   /// comes last, a face beats a corner, and then the flatter one wins. Grazing is no hit.
@@ -180,6 +205,9 @@ struct Obstacles {
  private:
   Bounds positions_over(const Bounds& place) const { return {place.low - body.high, place.high - body.low}; }
   bool is_within_ramp(const Obstacle& obstacle) const;
+  bool has_gathered(const Bounds& area) const {
+    return gathered != nullptr && gathered->body_ == body && hull(gathered->area_, area) == gathered->area_;
+  }
 
   CellRange cells_under(const Bounds& positions) const {
     CellRange cells{
@@ -212,8 +240,9 @@ struct Obstacles {
 /// The obstacles for `box`, with room for the rounding of a move of up to `travel` pixels.
 inline Obstacles obstacles_for(const Map& map, Solids solids, const Box& box, double travel = 0) {
   const Layout& layout = map.layout();
-  const double slack = 0x1p-50 * (longest(layout.origin) + longest(box.at) + longest(box.size) + travel);
-  const double near = 1e-9 * std::min(layout.tile.x, layout.tile.y) + 4 * slack;
+  const Vec2 slack =
+      per_axis([&](Axis axis) { return 0x1p-50 * (std::abs(layout.origin[axis]) + std::abs(box.at[axis]) + box.size[axis]); });
+  const double near = 1e-9 * std::min(layout.tile.x, layout.tile.y) + 4 * (longest(slack) + 0x1p-50 * travel);
   return {&map, solids, {{}, box.size}, slack, near};
 }
 

@@ -71,7 +71,7 @@ class Ruler {
     return position;
   }
 
- private:
+  /// The index of the line that is nearest to `position`.
   Index nearest_line(double position) const {
     // The bias makes truncation round; the clamp keeps the conversion defined for any double.
     constexpr Index bias = Index{1} << 40;
@@ -79,6 +79,7 @@ class Ruler {
     return static_cast<Index>(std::min(std::max(0.5, biased), 2.0 * static_cast<double>(bias))) - bias;
   }
 
+ private:
   double origin_;
   double tile_;
   double inverse_;

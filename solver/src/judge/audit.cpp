@@ -59,8 +59,7 @@ struct AuditedStep : detail::JudgedStep {
 
   /// What a solver says of one-way tops is believed wherever the box began.
   bool meets_any_top(const Bounds& positions, Direction side) const {
-    detail::ShapedStep lenient = *shaped;
-    lenient.start.y = -HUGE_VAL;
+    detail::ShapedStep lenient = shaped->with_all_tops();
     lenient.shrunk.blocking = Blocking::all;
     return lenient.meets_against(positions, side);
   }

@@ -66,8 +66,7 @@ JudgedStep judged_step(const Map& map, const Step& step, const StepResult& resul
                     .inset = {},
                     .ignore_one_way = step.ignore_one_way,
                     .skin = habits.skin,
-                    .nudge = habits.nudge,
-                    .solids = step.solids};
+                    .nudge = habits.nudge};
   // Even a tolerance of 0 must not take rounding for a fault.
   judged.tolerance = std::max(tolerance, rounding_in(judged, habits.numbers));
   judged.inset = per_axis([&](Axis axis) { return std::min(judged.tolerance, step.box.size[axis] / 4); });

@@ -39,7 +39,7 @@ Ruling judge_escape(const JudgedStep& step) {
   if (spare <= allowed) return {};
   const Box box{step.start, step.size};
   const double reach = std::min(spare, length(hull(box, step.map.box_of(step.map.cells())).size));
-  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach}, step.solids);
+  const std::optional<Vec2> free = nearest_free(step.map, box, {reach, reach});
   const double excess = free ? spare - length(*free - step.start) : 0;
   return excess > allowed ? Ruling{{Verdict::ejected, excess}, main_direction(step.result - step.target)}
                           : Ruling{};
@@ -98,10 +98,20 @@ Vec2 motion_lost(const JudgedStep& step) {
     if (detail::any_unknown(map, area, is_bare)) return detail::unjudged(Doubt::bare_unknown);
   }
   if (step.wanted_size) return detail::judge_resize(judged, step, result, habits);
-  const detail::ShapedStep shaped = detail::shaped_step(judged, step, habits);
-  return kind_of(step) == StepKind::move && !result.crushed
-             ? detail::judge_shaped_move(shaped)
-             : detail::judge_among_movers(shaped, result.crushed);
+  detail::ShapedStep shaped = detail::shaped_step(judged, step, habits);
+  Gathered room;
+  const Vec2 move = shaped.move();
+  const Vec2 turned = Vec2{std::abs(move.y), std::abs(move.x) + habits.step} + Vec2{1, 1} * shaped.reach();
+  shaped.shrunk.gather(grown(hull(bounds_of(shaped.start, shaped.target), shaped.result), turned), room);
+  const auto rule = [&] {
+    return kind_of(step) == StepKind::move && !result.crushed ? detail::judge_shaped_move(shaped)
+                                                              : detail::judge_among_movers(shaped, result.crushed);
+  };
+  const Ruling ruling = rule();
+  if (!is_fault(ruling.verdict) || ruling.verdict == Verdict::embedded) return ruling;
+  // A second look costs as much again, and can only excuse.
+  detail::look_closer(shaped);
+  return is_fault(rule().verdict) ? ruling : Ruling();
 }
 
 }  // namespace

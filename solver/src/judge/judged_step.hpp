@@ -16,7 +16,6 @@ struct JudgedStep {
   bool ignore_one_way = false;
   double skin = 0;
   double nudge = 0;
-  Solids solids{};                ///< None is near the step, but a way out of a wall may lead to one.
   bool spares_sunk_feet = false;  ///< A one-way top may hold a box whose feet began a tolerance below it.
 
   /// All that the box may have passed over.

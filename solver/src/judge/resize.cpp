@@ -26,6 +26,8 @@ Ruling judge_resize(const JudgedStep& judged, const Step& step, const StepResult
                        habits);
   };
   const ShapedStep before = facts_for(step.box);
+  // Getting out of a wall is the job of the move that follows.
+  if (end == step.box && before.is_in_wall(before.start)) return {};
   if (const std::optional<Ruling> ruling = judge_ends(before, facts_for(end))) return *ruling;
   if (kind_of({step.box, step.move, {}, false, step.solids}) != StepKind::move || step.move != Vec2{})
     return unjudged(Doubt::mixed_step);

@@ -59,7 +59,11 @@ std::optional<double> unbroken_ground(const ShapedStep& step) {
     const std::optional<ObstacleEdge> floor = step.real.floor_from(at, rightward, step.habits.walk, reach);
     if (!floor) return std::nullopt;
     const Edge edge = floor->edge();
-    at = rightward ? edge.to : edge.from;
+    const Vec2 way = (rightward ? edge.to : edge.from) - at;
+    // Another floor may rise out of this one, or a wall may end it.
+    const std::optional<Hit> hit = step.real.cast(at, way);
+    if (hit && length(way * hit->time) <= step.real.near) return std::nullopt;
+    at = at + way * (hit ? hit->time : 1);
     // A box at the very end of a floor is about to leave it.
     if ((at.x - step.result.x) * (rightward ? 1 : -1) > step.reach()) return height_at(edge, step.result.x);
   }
@@ -80,11 +84,13 @@ Ruling check_promises(const ShapedStep& step, const Room& room) {
       !step.meets(way, [&](Vec2 normal) { return is_slope(normal) && !is_walkable(normal); }))
     return {{Verdict::slid, std::abs(off)}, direction_on(Axis::x, off < 0)};
 
-  if (!promises.stick || step.meets({step.result, step.result}, is_walkable)) return {};
+  // A slope may have led the box up to a top that it began below.
+  const ShapedStep lenient = step.with_all_tops();
+  if (!promises.stick || lenient.meets({step.result, step.result}, is_walkable)) return {};
   const std::optional<double> ground = unbroken_ground(step);
   const auto is_one_way = [](const ObstacleEdge& face) { return face.obstacle.one_way; };
   if (!ground || *ground - step.result.y <= step.tolerance ||
-      step.any_face(room.bounds, is_walkable, is_one_way))
+      lenient.any_face(room.bounds, is_walkable, is_one_way))
     return {};
   return {{Verdict::hopped, *ground - step.result.y}, Direction::down};
 }

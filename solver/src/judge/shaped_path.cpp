@@ -66,6 +66,10 @@ struct PathSearch {
                               : Vec2{};
         add(edge.from - past);
         add(edge.to + past);
+        if (!obstacle.one_way) continue;
+        // From just below its line, a path can go on beneath the floor at any angle.
+        add(edge.from - past - edge.normal * (4 * world.near));
+        add(edge.to + past - edge.normal * (4 * world.near));
       }
     }
     return bends;

@@ -1,5 +1,6 @@
 #include "shaped_step.hpp"
 
+#include "../escape.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
@@ -42,6 +43,8 @@ bool needs_shape_rules(const Map& map, const Step& step, const StepResult& resul
                        const Habits& habits, double more) {
   if (step.wanted_size || result.crushed || habits.step > 0 || habits.foot < step.box.size.x) return true;
   if (!map.has_shapes() && step.solids.empty()) return false;
+  // The way out of a wall may lead to any of the solids.
+  if (!step.solids.empty() && map.any(map.covered(step.box), flag::wall)) return true;
   const Bounds area = covered_area(step, result, shape_margin(map, step, tolerance, habits) + more);
   return is_near_solid(step, area) ||
          any_unknown(map, area, [&](Cell cell) { return map.shape_id(cell) != ShapeId::none; });
@@ -69,6 +72,15 @@ ShapedStep shaped_step(const JudgedStep& judged, const Step& step, const Habits&
   shaped.shrunk.body = grown(shaped.real.body, {-std::min(shaped.tolerance, width / 4),
                                                 -std::min(shaped.tolerance, shaped.size.y / 4)});
   return shaped;
+}
+
+void look_closer(ShapedStep& step) {
+  step.sees_slivers = true;
+  Obstacles before = step.real;
+  before.movers = Movers::at_start;
+  const Vec2 free = nearest_way_out(before, step.start, Vec2{2, 2} * step.tolerance).value_or(step.start);
+  step.target = step.target + (free - step.start);
+  step.start = free;
 }
 
 Room ShapedStep::room(Vec2 to, Vec2 end) const {

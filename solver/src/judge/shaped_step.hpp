@@ -23,13 +23,15 @@ struct ShapedStep {
   double least_face = 0;  ///< A shorter stretch of an edge is rounding, and no face.
   Obstacles real;         ///< For the judged box, which a foot sensor narrows.
   Obstacles shrunk;
+  /// The faces of the real box count too, however short. A ledge thinner than the tolerance is one.
+  bool sees_slivers = false;
 
   Vec2 move() const { return target - start; }
   /// How near a face must come to be met.
   double reach() const { return 2 * tolerance + skin; }
   /// Within this, a box rests on a floor.
   double resting_gap() const {
-    return 2 * real.near + skin + (habits.numbers != Numbers::doubles ? tolerance : 0);
+    return real.near / 2 + skin + (habits.numbers != Numbers::doubles ? tolerance : 0);
   }
   bool is_walkable(Vec2 normal) const { return tilescope::is_walkable(normal, habits.walk); }
   bool is_in_wall(Vec2 position) const { return shrunk.holds(position, 2 * shrunk.near); }
@@ -38,11 +40,11 @@ struct ShapedStep {
   /// `is_wanted`.
   template <class Test, class Function>
   bool any_face(const Bounds& positions, Test is_wanted, Function visit) const {
-    const auto any_of = [&](const Obstacles& world, const Bounds& area) {
+    const auto any_of = [&](const Obstacles& world, const Bounds& area, double least) {
       return world.any(area, [&](const Obstacle& obstacle) {
         for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
           if (is_wanted(obstacle.normal(index)) && could_hold(obstacle, index) &&
-              world.blocks(obstacle, index) && world.is_face_in(obstacle.edge(index), area, least_face) &&
+              world.blocks(obstacle, index) && world.is_face_in(obstacle.edge(index), area, least) &&
               visit(ObstacleEdge{obstacle, index}))
             return true;
         }
@@ -50,12 +52,13 @@ struct ShapedStep {
       });
     };
     const Bounds area = grown(positions, {reach(), reach()});
-    if (any_of(shrunk, area)) return true;
+    if (any_of(shrunk, area, least_face)) return true;
+    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), real.near / 2)) return true;
     if (habits.foot >= size.x) return false;
     // The box around a foot sensor meets the faces of the map itself.
     Obstacles outline = shrunk;
     outline.body = grown(Bounds{}, {least_face / 2, least_face / 2});
-    return any_of(outline, {area.low, area.high + size});
+    return any_of(outline, {area.low, area.high + size}, least_face);
   }
 
   template <class Test>
@@ -68,6 +71,13 @@ struct ShapedStep {
   /// Whether a face that blocks that direction is met.
   bool meets_against(const Bounds& positions, Direction direction) const {
     return meets(positions, [&](Vec2 normal) { return dot(normal, unit_vector(direction)) < 0; });
+  }
+
+  /// The same step, in which every one-way top counts wherever the box began.
+  ShapedStep with_all_tops() const {
+    ShapedStep lenient = *this;
+    lenient.start.y = -HUGE_VAL;
+    return lenient;
   }
 
   /// The room for a move from the start to `to`, which ended at `end`.
@@ -102,6 +112,9 @@ bool needs_shape_rules(const Map& map, const Step& step, const StepResult& resul
                        const Habits& habits, double more = 0);
 
 ShapedStep shaped_step(const JudgedStep& judged, const Step& step, const Habits& habits);
+
+/// Lets slivers count, and lets a box that is sunk by less than the tolerance start from its way out.
+void look_closer(ShapedStep& step);
 
 /// `embedded` if the box ends in a wall, `ok` if it began in one, and else nothing.
 std::optional<Ruling> judge_ends(const ShapedStep& before, const ShapedStep& after);

@@ -119,7 +119,7 @@ StepResult step_pixel(const Map& map, const Step& step, const Choices& choices, 
   detail::Resolver resolver{map, step, trace};
   const Vec2 wanted = step.remainder + step.move;
   std::optional<ShapeWalk> shapes;
-  if (choices[0] != 0 || detail::may_meet_shapes(map, step, 2, trace)) {
+  if (choices[0] != 0 || detail::may_meet_shapes(map, step, trace, 2)) {
     if (longest(wanted) > limits::substeps) return {.at = step.box.at, .failure = Failure::too_many_substeps};
     shapes.emplace(ShapeWalk{resolver, static_cast<int>(climb_of(choices))});
   }

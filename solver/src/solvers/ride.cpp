@@ -1,8 +1,8 @@
 // What changes around a box that does not move by itself: solids that move, and its size.
 #include <utility>
 
+#include "../escape.hpp"
 #include "swept.hpp"
-#include "tilescope/free_space.hpp"
 
 namespace tilescope::detail {
 namespace {
@@ -123,6 +123,11 @@ StepResult ride(const Map& map, const Step& step, const SweepOptions& options, T
     if (longest(solid.move) > longest(farthest.move)) farthest.move = solid.move;
   }
   Ride ride{step, obstacles_of(map, farthest, trace), {.stick = false, .walk = options.walk}};
+  ride.still.movers = Movers::at_start;
+  const std::optional<Vec2> free = nearest_way_out(ride.still, step.box.at, map.layout().tile * limits::escape_tiles);
+  if (!free) return {.at = step.box.at, .failure = Failure::buried};
+  if (longest(*free - step.box.at) > 4 * ride.still.near) ride.record(event::Freed{step.box, *free});
+  ride.box.at = *free;
   ride.still.movers = Movers::left_out;
   const Vec2 carry = ride.carry();
   for (const Axis axis : axes) {
@@ -139,7 +144,8 @@ StepResult ride(const Map& map, const Step& step, const SweepOptions& options, T
 
 StepResult resize(const Map& map, const Step& step, Trace* trace) {
   const Box wanted = resized(step.box, step.wanted_size.value_or(step.box.size));
-  const bool is_taken = is_free(map, wanted, step.solids);
+  const Obstacles world = obstacles_for(map, step.solids, wanted);
+  const bool is_taken = !world.holds(wanted.at, world.near);
   if (trace != nullptr) {
     trace->emplace_back(event::Visited{map.overlapped(wanted)});
     trace->emplace_back(event::Resized{step.box, wanted, is_taken});

@@ -196,7 +196,7 @@ StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
   return walk_lines<true>(map, step, from, trace);
 }
 
-StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& options, Trace* trace) {
+[[gnu::noinline]] StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& options, Trace* trace) {
   const Obstacles world = detail::obstacles_of(map, step, trace);
   if (kind_of(step) == StepKind::move) return detail::sweep_obstacles(world, step.box.at, step.move, options);
   const StepResult ridden = detail::ride(map, step, options, trace);
@@ -207,15 +207,17 @@ StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& 
 /// Any step that is within the limits.
 [[gnu::noinline]] StepResult sweep_any(const Map& map, Step step, const SweepOptions& options, Trace* trace) {
   if (step.wanted_size) return detail::resize(map, step, trace);
-  if (detail::may_meet_shapes(map, step, 0, trace)) return ride_then_move(map, step, options, trace);
+  if (detail::may_meet_shapes(map, step, trace)) return ride_then_move(map, step, options, trace);
   if (is_free(map, step.box)) return walk_from_free(map, step, trace);
+  if (!step.solids.empty()) return ride_then_move(map, step, options, trace);
 
   const std::optional<Vec2> free = nearest_free(map, step.box, map.layout().tile * limits::escape_tiles);
   if (!free) return {.at = step.box.at, .failure = Failure::buried};
   if (trace != nullptr) trace->emplace_back(event::Freed{step.box, *free});
   const Sides pushed = detail::sides_against(*free - step.box.at, 0);
   step.box.at = *free;
-  StepResult result = detail::may_meet_shapes(map, step, 0, trace) ? ride_then_move(map, step, options, trace)
+  const bool is_among_shapes = detail::may_meet_shapes(map, step, trace) || (map.has_shapes() && map.any(map.covered(step.box), flag::wall));
+  StepResult result = is_among_shapes ? ride_then_move(map, step, options, trace)
                                                                    : walk_from_free(map, step, trace);
   result.blocked |= pushed;
   if (result.normal == Vec2{}) result.normal = detail::flat_normal(pushed);
@@ -227,12 +229,23 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
   return choices == Choices{} ? sweep(map, step) : sweep(map, step, read_swept_options(choices));
 }
 
+[[gnu::noinline]] StepResult sweep_near_shapes(const Map& map, const Step& step, const SweepOptions& options) {
+  if (step.solids.empty() && !step.wanted_size) {
+    if (const std::optional<StepResult> result = detail::stride(map, step, options)) return *result;
+  }
+  return sweep_any(map, step, options, nullptr);
+}
+
 [[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step,
                                                             const SweepOptions& options) {
+  // Most of the others walk along a floor.
+  const unsigned floors = flag::wall | flag::one_way * static_cast<unsigned>(!step.ignore_one_way);
+  if (all(step.solids.empty(), !step.wanted_size) && map.is_clearly_walking(step.box, step.move, floors))
+    return {.at = {step.box.at.x + step.move.x, step.box.at.y}, .blocked = bit(Direction::down), .normal = {0, -1}};
   if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
+  if (!all(step.solids.empty(), !step.wanted_size, !map.has_shapes())) return sweep_near_shapes(map, step, options);
   const CellRange from = map.covered(step.box);
-  if (step.wanted_size || detail::may_meet_shapes(map, step, 0, nullptr) || map.any(from, flag::wall))
-    return sweep_any(map, step, options, nullptr);
+  if (map.any(from, flag::wall)) return sweep_any(map, step, options, nullptr);
   return walk_lines<false>(map, step, from, nullptr);
 }
 

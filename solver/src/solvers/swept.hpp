@@ -7,13 +7,17 @@
 
 namespace tilescope::detail {
 
-/// Whether the step has solids, or a shape touches the area that its move covers, grown by `margin` pixels.
-inline bool may_meet_shapes(const Map& map, const Step& step, double margin, Trace* trace) {
-  if (!step.solids.empty()) return true;
+/// Whether a solid or a `?` cell touches the area that the step's move covers, grown by `more` pixels.
+inline bool may_meet_shapes(const Map& map, const Step& step, Trace* trace, double more = 0) {
+  if (step.solids.empty() && !map.has_shapes()) return false;
+  const double margin = more + 2 * obstacles_for(map, {}, step.box).near;
+  const Bounds way = bounds_of(step.box.at, step.box.at + step.move);
+  const Bounds area = grown(Bounds{way.low, way.high + step.box.size}, {margin, margin});
+  for (const Solid& solid : step.solids) {
+    if (touches(hull(bounds_of(solid.box), bounds_of(solid.moved())), area)) return true;
+  }
   if (!map.has_shapes()) return false;
-  const Box area = hull(step.box, {step.box.at + step.move, step.box.size});
-  const CellRange cells =
-      map.overlapped(grown(area, map.layout().tile * Ruler::doubt + Vec2{margin, margin}));
+  const CellRange cells = per_axis([&](Axis axis) { return map.ruler(axis).overlapped(area.low[axis], area.high[axis]); });
   if (trace != nullptr) trace->emplace_back(event::Visited{cells});
   return map.any(cells, flag::unknown);
 }
@@ -40,7 +44,9 @@ constexpr Vec2 flat_normal(Sides blocked) {
 }
 
 /// Moves the box of `world` from `start`, which may be inside an obstacle.
-StepResult sweep_obstacles(const Obstacles& world, Vec2 start, Vec2 move, const SweepOptions& options);
+StepResult sweep_obstacles(Obstacles world, Vec2 start, Vec2 move, const SweepOptions& options);
+/// What sweep_obstacles() would give for a step without solids, if that is a plain walk along one slope.
+std::optional<StepResult> stride(const Map& map, const Step& step, const SweepOptions& options);
 /// Carries and pushes the box as the step's solids move.
 StepResult ride(const Map& map, const Step& step, const SweepOptions& options, Trace* trace);
 /// Takes the size wanted if there is room. Every built-in solver resizes so.

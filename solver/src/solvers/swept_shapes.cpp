@@ -58,8 +58,13 @@ struct ShapeSweep {
     const double x_per_length = options.slope == SlopeStyle::even ? -edge.normal.y : 1;
     const double x = x_per_length == 1 ? target.x : at.x + rest * x_per_length;
     const bool reaches_end = rest > 0 ? x >= edge.to.x : x <= edge.from.x;
-    const Vec2 goal = !reaches_end ? Vec2{x, height_at(edge, x)} : rest > 0 ? edge.to : edge.from;
-    const std::optional<Hit> hit = world.cast(at, goal - at);
+    Vec2 goal = !reaches_end ? Vec2{x, height_at(edge, x)} : rest > 0 ? edge.to : edge.from;
+    std::optional<Hit> hit = world.cast(at, goal - at);
+    // In a gap that it just fits, rounding must not lift the box into the ceiling.
+    if (hit && hit->normal().y > 0 && std::abs(goal.y - at.y) <= world.near) {
+      goal.y = at.y;
+      hit = world.cast(at, goal - at);
+    }
     const Vec2 end = hit ? contact(*hit, goal - at) : goal;
     if (world.trace != nullptr) world.trace->emplace_back(event::Followed{floor.surface(), box(), end});
     if (move.y > 0 || is_slope(edge.normal)) block(edge.normal);
@@ -130,7 +135,11 @@ struct ShapeSweep {
     block(normal);
     const Response response = respond(normal);
     record(*hit, response);
-    if (response == Response::lands && (target.x - at.x) * normal.x < 0) walk_from(*hit);
+    if (response != Response::lands || (target.x - at.x) * normal.x >= 0) return;
+    // At the very end of a slope, the way uphill is along the next one.
+    const Edge edge = hit->edge();
+    const bool is_at_end = (target.x > at.x ? edge.to.x - at.x : at.x - edge.from.x) <= world.near;
+    walk_from(is_at_end ? world.floor_from(at, target.x > at.x, options.walk, world.near) : *hit);
   }
 
   StepResult run() {
@@ -147,9 +156,10 @@ struct ShapeSweep {
 
 }  // namespace
 
-StepResult sweep_obstacles(const Obstacles& world, Vec2 start, Vec2 move, const SweepOptions& options) {
-  const std::optional<Vec2> free =
-      nearest_way_out(world, start, world.map->layout().tile * limits::escape_tiles);
+StepResult sweep_obstacles(Obstacles world, Vec2 start, Vec2 move, const SweepOptions& options) {
+  Gathered room;
+  world.gather(grown(bounds_of(start, start + move), {0, std::abs(move.x)}), room);
+  const std::optional<Vec2> free = nearest_way_out(world, start, world.map->layout().tile * limits::escape_tiles);
   if (!free) return {.at = start, .failure = Failure::buried};
   // A push as small as rounding is not worth a word, and must not stop the box.
   const Sides pushed = sides_against(*free - start, 4 * world.near);

@@ -1,0 +1,248 @@
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "support/printing.hpp"
+#include "support/random_shapes.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+/// Clockwise on the screen, by wrapping a string around the points.
+std::vector<Vec2> wrapped(const std::vector<Vec2>& points) {
+  std::vector<Vec2> outline{*std::min_element(points.begin(), points.end(), [](Vec2 a, Vec2 b) {
+    return std::pair(a.x, a.y) < std::pair(b.x, b.y);
+  })};
+  for (;;) {
+    const Vec2 from = outline.back();
+    Vec2 next = from;
+    for (const Vec2 point : points) {
+      const double turn = cross(next - from, point - from);
+      if (turn < -1e-9 || (turn < 1e-9 && length(point - from) > length(next - from))) next = point;
+    }
+    if (next == outline.front()) return outline;
+    outline.push_back(next);
+  }
+}
+
+/// The rules of docs/shapes.md for solid pieces, by sampling faces and flooding a lattice. It shares no code
+/// with the judge. Input is in whole pixels, and the tolerance puts every border between two samples.
+struct BruteShapeJudge {
+  static constexpr double t = 0.23;
+  static constexpr double pitch = 1.0 / 16;
+
+  Vec2 start;
+  Vec2 target;
+  Vec2 result;
+  std::vector<std::vector<Vec2>> obstacles{};
+
+  void add(const std::vector<Vec2>& piece, Vec2 size) {
+    std::vector<Vec2> points;
+    for (const Vec2 point : piece) {
+      for (const double x : {t, size.x - t}) {
+        for (const double y : {t, size.y - t}) points.push_back(point - Vec2{x, y});
+      }
+    }
+    obstacles.push_back(wrapped(points));
+  }
+
+  bool is_inside(Vec2 at) const {
+    return std::any_of(obstacles.begin(), obstacles.end(), [&](const std::vector<Vec2>& outline) {
+      Vec2 from = outline.back();
+      return std::all_of(outline.begin(), outline.end(),
+                         [&](Vec2 to) { return cross(to - from, at - from) > 1e-7 && (from = to, true); });
+    });
+  }
+
+  std::vector<Vec2> normals_met(const Bounds& positions) const {
+    const Bounds area = grown(positions, {2 * t, 2 * t});
+    std::vector<Vec2> normals;
+    for (const std::vector<Vec2>& outline : obstacles) {
+      for (std::size_t index = 0; index < outline.size(); ++index) {
+        const Vec2 from = outline[index];
+        const Vec2 along = outline[(index + 1) % outline.size()] - from;
+        if (!touches(area, bounds_of(from, from + along))) continue;
+        const Vec2 normal = Vec2{std::abs(along.y) < 1e-9 ? 0 : along.y, std::abs(along.x) < 1e-9 ? 0 : -along.x} /
+                            straight_length(along);
+        const int samples = static_cast<int>(length(along) * 128);
+        for (int sample = 1; sample < samples; ++sample) {
+          const Vec2 point = from + along * (static_cast<double>(sample) / samples);
+          if (!touches(area, {point, point}) || is_inside(point + normal * 1e-5)) continue;
+          normals.push_back(normal);
+          break;
+        }
+      }
+    }
+    return normals;
+  }
+
+  template <class Test>
+  bool meets(const Bounds& positions, Test test) const {
+    const std::vector<Vec2> normals = normals_met(positions);
+    return std::any_of(normals.begin(), normals.end(), test);
+  }
+
+  bool has_path(const Bounds& positions) const {
+    const Bounds window = grown(positions, {2 * t, 2 * t});
+    const auto column_count = static_cast<std::size_t>((window.high.x - window.low.x) / pitch) + 2;
+    std::vector<bool> seen(column_count * (static_cast<std::size_t>((window.high.y - window.low.y) / pitch) + 2));
+    // Nearest to the result first, so that most searches are short.
+    std::multimap<double, Vec2> front{{0, start}};
+    while (!front.empty()) {
+      const Vec2 at = front.extract(front.begin()).mapped();
+      if (at == result) return true;
+      for (const Direction direction : directions) {
+        const Vec2 next = at + unit_vector(direction) * pitch;
+        if (!touches(window, {next, next})) continue;
+        const Vec2 place = (next - window.low) / pitch + Vec2{1e-6, 1e-6};
+        const std::size_t slot = static_cast<std::size_t>(place.y) * column_count + static_cast<std::size_t>(place.x);
+        if (!seen[slot] && !is_inside(next)) front.emplace(length(result - next), next);
+        seen[slot] = true;
+      }
+    }
+    return false;
+  }
+
+  Bounds room_among_slopes() const {
+    const Vec2 move = target - start;
+    const Bounds straight = bounds_of(start, target);
+    Bounds room = straight;
+    const double aside = std::max(std::abs(move.y), std::abs(result.y - start.y));
+    const double run = std::max(std::abs(move.x), std::abs(result.x - start.x));
+    for (const Vec2 normal : normals_met(grown(hull(straight, result), {std::abs(move.y), std::abs(move.x)}))) {
+      if (normal.x == 0 || normal.y == 0) continue;
+      const double rise = std::min(std::abs(normal.x / normal.y), 4.0) * run;
+      room = hull(room, normal.x < 0 ? straight.low - Vec2{aside, 0} : straight.high + Vec2{aside, 0});
+      if (normal.y < 0) room = hull(room, straight.low - Vec2{0, rise});
+      if (normal.y > 0 || move.y >= 0) room = hull(room, straight.high + Vec2{0, rise});
+    }
+    return room;
+  }
+
+  bool is_snagged_on_slopes() const {
+    const Vec2 move = target - start;
+    const auto is_steep = [](Vec2 normal) { return normal.y >= 0 || std::abs(normal.x) > -normal.y * 65 / 64; };
+    const auto excuses = [&](Vec2 normal) {
+      if (is_steep(normal)) return normal.y > 0 || normal.x * move.x < 0 || dot(normal, move) < 0;
+      const double gain = (move - normal * dot(move, normal)).x * (move.x > 0 ? 1 : -1);
+      return dot(normal, move) < 0 && (move.x == 0 || gain <= 2 * t);
+    };
+    return result == start && move != Vec2{} && !meets({start, start}, excuses) &&
+           !meets(bounds_of(start, target), [&](Vec2 normal) { return is_slope(normal) && is_steep(normal); });
+  }
+
+  Verdict verdict() const {
+    if (is_inside(result)) return Verdict::embedded;
+    const bool has_slope = meets(bounds_of(start, target), is_slope);
+    const Bounds room = has_slope ? room_among_slopes() : bounds_of(start, target);
+    if (!touches(grown(room, {t, t}), {result, result})) return Verdict::ejected;
+    if (!has_path(has_slope ? hull(room, result) : bounds_of(start, result))) return Verdict::tunneled;
+    if (has_slope) return is_snagged_on_slopes() ? Verdict::snagged : Verdict::ok;
+    for (const Axis axis : axes) {
+      const double lost = target[axis] - result[axis];
+      if (lost != 0 && !meets(bounds_of(start, result), [&](Vec2 normal) { return normal[axis] * lost < 0; }))
+        return Verdict::snagged;
+    }
+    return Verdict::ok;
+  }
+};
+
+std::vector<std::vector<Vec2>> pieces_in(const Map& map, const Solid& solid) {
+  std::vector<std::vector<Vec2>> pieces{rectangle_piece(solid.box.at, solid.box.end()).points};
+  for_each_cell(map.cells(), [&](Cell cell) {
+    const Box box = map.box_of(cell);
+    if (map.tile(cell) == Tile::solid) pieces.push_back(rectangle_piece(box.at, box.end()).points);
+    if (map.tile(cell) != Tile::unknown) return;
+    for (const Piece& piece : map.shape_at(cell)->pieces) {
+      pieces.push_back(piece.points);
+      for (Vec2& point : pieces.back()) point = box.at + point * box.size.x;
+    }
+  });
+  return pieces;
+}
+
+TEST(JudgeAmongShapes, AgreesWithBruteForce) {
+  Random random(34);
+  const auto whole = [&](std::int64_t least, std::int64_t most) {
+    return per_axis([&](Axis) { return static_cast<double>(least + random.below(most - least + 1)); });
+  };
+  std::map<Verdict, int> counts;
+  for (int world = 0; world < 400; ++world) {
+    Map map = random_map(random, {4, 4}, {.tile = {4, 4}}, 0.1, 0);
+    scatter_shapes(random, map, 0.3, 2, 0);
+    const Solid solid{{whole(0, 15), whole(1, 5)}};
+    const Vec2 size = whole(1, 3);
+    BruteShapeJudge brute;
+    for (const std::vector<Vec2>& piece : pieces_in(map, solid)) brute.add(piece, size);
+    for (int trial = 0; trial < 60; ++trial) {
+      const Step step{{whole(0, 14), size}, whole(-6, 6), {}, false, {&solid, 1}};
+      brute.start = step.box.at;
+      brute.target = step.box.at + step.move;
+      brute.result = random.pick(std::array{brute.start, brute.target, brute.target, brute.target + whole(-3, 3),
+                                            Vec2{brute.start.x, brute.target.y}});
+      if (!is_free(map, step.box, step.solids)) continue;
+      const Ruling ruling = judge(map, step, {.at = brute.result}, BruteShapeJudge::t, {});
+      if (!ruling.among_shapes) continue;
+      ASSERT_EQ(ruling.verdict, brute.verdict()) << step << "\n-> " << brute.result << "\n" << map;
+      ++counts[ruling.verdict];
+    }
+  }
+  for (const Verdict verdict : {Verdict::ok, Verdict::embedded, Verdict::ejected, Verdict::tunneled, Verdict::snagged})
+    EXPECT_GT(counts[verdict], 100) << verdict;
+}
+
+Verdict verdict_on(const Map& map, const Step& step, const StepResult& result, const Habits& habits = {}) {
+  return judge(map, step, result, default_tolerance(map), habits).verdict;
+}
+
+TEST(JudgeAmongShapes, PromisesAreFaultsOnlyWherePromised) {
+  Map map = Map::from_rows({"....", "..##", "####"});
+  map.place({1, 1}, map.add_shape(shape_of({{0, 1}, {1, 0}, {1, 1}})));
+  const Box box{{16, 16}, {8, 8}};
+  for (const auto& [move, at, promises, verdict] :
+       {std::tuple{Vec2{4, 1}, Vec2{18, 14}, Promises{.pace = true}, Verdict::snagged},
+        {Vec2{0, 2}, Vec2{15, 17}, Promises{.hold = true}, Verdict::slid},
+        {Vec2{-4, 1}, Vec2{12, 17}, Promises{.stick = true}, Verdict::hopped}}) {
+    EXPECT_EQ(verdict_on(map, {box, move}, {at}), Verdict::ok);
+    EXPECT_EQ(verdict_on(map, {box, move}, {at}, {.promises = promises}), verdict);
+  }
+}
+
+TEST(JudgeAmongShapes, ARiderMustBeCarriedAndMayNotFallThrough) {
+  const Map map({8, 8});
+  const Box box{{20, 24}, {8, 8}};
+  const Solid platform{{{16, 32}, {32, 4}}, {3, -14}, true};
+  const Step ride{box, {}, {}, false, {&platform, 1}};
+  EXPECT_EQ(verdict_on(map, ride, {{23, 10}}), Verdict::ok);
+  EXPECT_EQ(verdict_on(map, ride, {{20, 10}}), Verdict::dropped);
+  EXPECT_EQ(verdict_on(map, ride, {{23, 24}}), Verdict::tunneled);
+  EXPECT_EQ(verdict_on(map, ride, {{23, 5}}), Verdict::ejected);
+  EXPECT_EQ(verdict_on(map, ride, {.at = box.at, .crushed = true}), Verdict::miscrushed);
+}
+
+TEST(JudgeAmongShapes, AGamesOwnStepOfRidingAndWalkingIsJudged) {
+  const Map map({8, 8});
+  const Solid platform{{{16, 32}, {32, 4}}, {2, -1}, true};
+  const Step step{{{20, 24}, {8, 8}}, {1.5, 3}, {}, false, {&platform, 1}};
+  EXPECT_EQ(verdict_on(map, step, {{23.5, 23}}), Verdict::ok);
+  EXPECT_EQ(verdict_on(map, step, {{21.5, 27}}), Verdict::tunneled);
+  EXPECT_EQ(verdict_on(map, step, {{21.5, 8}}), Verdict::ejected);
+}
+
+TEST(JudgeAmongShapes, SaysWhatASolverDoesNotKnow) {
+  Map map({8, 2});
+  map.place({1, 1}, map.add_shape(shape_of({{0, 1}, {1, 0}, {1, 1}})));
+  map.place({4, 1}, map.add_shape(Shape{"half", {rectangle_piece({0, 0.5}, {1, 1})}}));
+  const Solid crate{{{100, 20}, {8, 8}}};
+  const auto doubt_at = [&](double x, const Knows& knows) {
+    return doubt_about(knows, map, {{{x, 10}, {8, 8}}, {1, 2}, {}, false, {&crate, 1}}, {{x + 1, 12}}, 0.01);
+  };
+  EXPECT_EQ(doubt_at(16, {}), Doubt::lacks_shapes);
+  EXPECT_EQ(doubt_at(16, {.shapes = true}), Doubt::lacks_slopes);
+  EXPECT_EQ(doubt_at(66, {.shapes = true}), Doubt::none);
+  EXPECT_EQ(doubt_at(100, {.shapes = true}), Doubt::lacks_solids);
+  EXPECT_EQ(doubt_at(40, {}), Doubt::none);
+}
+
+}  // namespace
+}  // namespace tilescope::testing
