@@ -14,6 +14,11 @@ void main() {
   }
   uint flags = byte_at(cell);
   float side = min(cell_pixels.x, cell_pixels.y);
+#ifdef SHAPES
+  // A shape is drawn on an empty cell.
+  int shape = shape_id_at(cell);
+  if (shape != 0) flags = 0u;
+#endif
   bool wall = flags >= 128u;
   bool one_way = (flags & 16u) != 0u;
   // In the order of the bits: the distances to the top, bottom, left and right edge.
@@ -26,15 +31,28 @@ void main() {
   float cover = mix(1.0, wall ? 0.72 : 0.88, art);
   if (wall) paint = mix(paint, colours[FACE].rgb, 0.25 * art);
   if ((flags & 32u) != 0u) paint = mix(paint, colours[UNKNOWN].rgb, stripe(slant, 6.0) || side < 5.0 ? 0.9 : 0.15);
+  float top_width = max(3.0 * scale, 0.1 * side);
+  bool in_dash = side < 16.0 * scale || fract(position.x * 4.0 + 0.875) < 0.75;
+  float face = wall && dot(open, step(edges, vec4(1.5 * scale))) > 0.0 ? 1.0 : 0.0;
+#ifdef SHAPES
+  bool outside_is_solid = (options & SOLID_OUTSIDE) != 0;
+  if (wall && is_bared_by_shape(position, 1.5 * scale, outside_is_solid)) face = 1.0;
+  Cover part = shape_cover(shape, position, 1.5 * scale, top_width, outside_is_solid);
+  float top = in_dash ? part.one_way_top : 0.0;
+  paint = mix(paint, colours[ONE_WAY].rgb, max(top, part.one_way * (side < 4.0 ? 1.0 : 0.14)));
+  paint = mix(paint, mix(colours[WALL].rgb, colours[FACE].rgb, 0.25 * art), part.solid);
+  cover = max(mix(cover, mix(1.0, 0.72, art), part.solid), top);
+  face = max(face, part.face);
+#endif
   if (one_way) {
-    bool dash = near.y < max(3.0 * scale, 0.1 * side) && (side < 16.0 * scale || fract(position.x * 4.0 + 0.875) < 0.75);
+    bool dash = near.y < top_width && in_dash;
     paint = mix(paint, colours[ONE_WAY].rgb, dash || side < 4.0 ? 1.0 : 0.14);
     if (dash) cover = 1.0;
   }
   if (side >= 6.0 * scale && min(near.x, near.y) < 1.0) paint = mix(paint, colours[GRID].rgb, colours[GRID].a);
-  if (wall && side >= 5.0 * scale && dot(open, step(edges, vec4(1.5 * scale))) > 0.0) {
-    paint = colours[FACE].rgb;
-    cover = 1.0;
+  if (side >= 5.0 * scale) {
+    paint = mix(paint, colours[FACE].rgb, face);
+    cover = mix(cover, 1.0, face);
   }
   if ((options & SHOW_BITS) != 0 && side >= 13.0 * scale) {
     float size = clamp(0.13 * side, 2.5 * scale, 8.0 * scale);

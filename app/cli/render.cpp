@@ -15,7 +15,7 @@ std::optional<Span> frames_asked(const RenderArguments& arguments, const LevelAr
   const std::vector<std::string_view> ends = split(arguments.frames, '-');
   const Span asked{arguments.frame.value_or(parse_integer(ends.front()).value_or(0)),
                    arguments.frame.value_or(parse_integer(ends.back()).value_or(0))};
-  const std::size_t last = last_frame_of(scene);
+  const std::size_t last = frames_to_watch(scene);
   if (asked.first < 1 || asked.count() == 0 || static_cast<std::size_t>(asked.last) > last) {
     fail("{}: there is no frame {}: it has {}, counted from 1", level.file,
          arguments.frame ? std::to_string(*arguments.frame) : arguments.frames, counted(last, "frame"));

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "play/explain.hpp"
 #include "render/sketch.hpp"
 
 namespace tilescope {
@@ -14,23 +15,40 @@ std::string gap_words(const Map& map, const Frame& frame, const Evidence& eviden
                                                                                                : "";
 }
 
+void draw_surface(Sketch& sketch, const Surface& surface) {
+  const Colour colour = sketch.pen.theme().disagree;
+  const auto [from, to] = surface.ends;
+  if (surface.is_solid) sketch.fill(surface.owner, faded(colour, 0.14F));
+  sketch.line(from, to, {colour, 4});
+  if (from == to) sketch.dot(from, colour, 5);
+  // The label goes behind the face, away from the box.
+  const Vec2 away = per_axis([&](Axis axis) { return -std::round(surface.normal[axis]); });
+  sketch.label(fmt::format("{}: {}", owner_name(surface), face_name(surface.normal)), (from + to) / 2, away,
+               colour, 8);
+}
+
 }  // namespace
 
-Box face_of(const Map& map, Cell cell, Direction face) {
+Box face_of(const Box& body, Direction face) {
   const Axis axis = axis_of(face);
-  Box line = map.box_of(cell);
+  Box line = body;
   line.at[axis] = is_positive(face) ? line.end()[axis] : line.at[axis];
   line.size[axis] = 0;
   return line;
 }
 
+Box face_of(const Map& map, Cell cell, Direction face) {
+  return face_of(map.box_of(cell), face);
+}
+
 void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence) {
-  if (evidence.tiles.empty() || !sketch.draws(Overlay::evidence)) return;
+  if ((evidence.tiles.empty() && !evidence.surface) || !sketch.draws(Overlay::evidence)) return;
   const Colour colour = sketch.pen.theme().disagree;
   for (const Cell cell : evidence.tiles) {
     sketch.fill(sketch.map.box_of(cell), faded(colour, 0.14F));
     sketch.outline(sketch.map.box_of(cell), {faded(colour, 0.7F), 1.5});
   }
+  if (evidence.surface) return draw_surface(sketch, *evidence.surface);
   const Cell first = evidence.tiles[0];
   const Box tile = sketch.map.box_of(first);
   const std::string words = evidence.gap ? gap_words(sketch.map, frame, evidence, *evidence.gap) : "";

@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include "base/embedded.hpp"
+#include "render/shape_table.hpp"
 #include "render/verdict_style.hpp"
 
 namespace tilescope {
@@ -12,7 +13,8 @@ namespace {
 constexpr std::size_t palette_size = 32;
 static_assert(sample_kinds <= palette_size);
 
-unsigned link_program(std::string_view fragment) {
+/// `library` is the text of more functions for it.
+unsigned link_program(std::string_view fragment, std::string_view library = {}) {
   const unsigned program = glCreateProgram();
   const auto attach = [&](GLenum stage, const std::string& source) {
     const unsigned shader = glCreateShader(stage);
@@ -28,7 +30,7 @@ unsigned link_program(std::string_view fragment) {
     glDeleteShader(shader);
   };
   attach(GL_VERTEX_SHADER, std::string(embedded("grid.vert")));
-  attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(embedded(fragment)));
+  attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(library).append(embedded(fragment)));
   glLinkProgram(program);
   int linked = 0;
   std::array<char, 1024> log{};
@@ -49,6 +51,8 @@ struct GridPass {
   unsigned program = 0;
   unsigned texture = 0;
   int options = 0;
+  unsigned shape_ids = 0;
+  unsigned shape_table = 0;
   std::array<ImVec4, palette_size> colours{};
   std::array<int, palette_size> strokes{};
   Cell base_cell{};
@@ -67,9 +71,18 @@ void run_grid_pass(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   glScissor(pixels(clip.x), static_cast<int>(height) - pixels(clip.w), pixels(clip.z - clip.x),
             pixels(clip.w - clip.y));
   glUseProgram(pass.program);
-  glBindTexture(GL_TEXTURE_2D, pass.texture);
-  glBindSampler(0, 0);
+
   const auto uniform = [&](const char* name) { return glGetUniformLocation(pass.program, name); };
+  const auto bind = [&](const char* name, unsigned unit, unsigned texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBindSampler(unit, 0);
+    glUniform1i(uniform(name), static_cast<int>(unit));
+  };
+  bind("shape_table", 2, pass.shape_table);
+  bind("shape_ids", 1, pass.shape_ids);
+  // This one comes last, since ImGui draws with the first unit.
+  bind("cells", 0, pass.texture);
   const ImVec2 base = im(pass.base_point * density);
   const ImVec2 cell = im(pass.cell_size * density);
   glUniform2i(uniform("base_cell"), static_cast<int>(pass.base_cell.x), static_cast<int>(pass.base_cell.y));
@@ -129,6 +142,32 @@ void Texture::set_bytes(Cell size, const std::uint8_t* bytes, std::optional<Cell
   }
 }
 
+void Texture::set_shape_ids(const Map& map, std::optional<CellRange> changed) {
+  const CellRange range = changed.value_or(map.cells());
+  if (is_empty(range)) return;
+  std::vector<ShapeId> ids;
+  ids.reserve(static_cast<std::size_t>(range.x.count() * range.y.count()));
+  for_each_cell(range, [&](Cell cell) { ids.push_back(map.shape_id(cell)); });
+  const auto width = static_cast<int>(range.x.count());
+  const auto height = static_cast<int>(range.y.count());
+  bind(GL_NEAREST);
+  if (changed) {
+    glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<int>(range.x.first), static_cast<int>(range.y.first), width,
+                    height, GL_RED_INTEGER, GL_UNSIGNED_SHORT, ids.data());
+  } else {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, width, height, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT, ids.data());
+  }
+}
+
+void Texture::set_shapes(const std::vector<ShapeRef>& shapes) {
+  std::vector<TableEntry> table = shape_table(shapes);
+  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(table.size()))));
+  table.resize(side * side);
+  bind(GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, static_cast<int>(side), static_cast<int>(side), 0, GL_RGBA,
+               GL_FLOAT, table.data());
+}
+
 void Texture::set_samples(const FaultMap& faults) {
   set_bytes(faults.lattice.count, reinterpret_cast<const std::uint8_t*>(faults.samples.data()));
 }
@@ -142,8 +181,13 @@ void Texture::set_image(const Image& image) {
 void MapPicture::set_map(const Map& map, std::optional<CellRange> changed) {
   const int most = largest_texture_side();
   problem.clear();
-  if (std::max(map.size().x, map.size().y) <= most)
-    return cells.set_bytes(map.size(), map.data().data(), changed);
+  if (std::max(map.size().x, map.size().y) <= most) {
+    cells.set_bytes(map.size(), map.data().data(), changed);
+    if (!map.shapes().empty()) shape_ids.set_shape_ids(map, shapes.empty() ? std::nullopt : changed);
+    if (map.shapes() != shapes) shape_table.set_shapes(map.shapes());
+    shapes = map.shapes();
+    return;
+  }
   problem = fmt::format("it has {}x{} cells, and this graphics card takes at most {} a side", map.size().x,
                         map.size().y, most);
 }
@@ -157,7 +201,9 @@ void MapPicture::set_art(const LevelArt& level_art) {
 }
 
 GridPainter::GridPainter()
-    : map_program_(link_program("map.frag")), faults_program_(link_program("faults.frag")) {}
+    : map_program_(link_program("map.frag")),
+      shapes_program_(link_program("map.frag", embedded("shapes.glsl"))),
+      faults_program_(link_program("faults.frag")) {}
 
 void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture,
                            bool bits, bool art) const {
@@ -175,7 +221,12 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
                          im(view.to_screen(part.end())), uv(part.at), uv(part.end()));
   }
   const int options = (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0);
-  queue_pass(pen, view, {map_program_, picture.cells.id(), options}, {map.layout().origin, map.layout().tile},
+  const GridPass pass{.program = map.has_shapes() ? shapes_program_ : map_program_,
+                      .texture = picture.cells.id(),
+                      .options = options,
+                      .shape_ids = picture.shape_ids.id(),
+                      .shape_table = picture.shape_table.id()};
+  queue_pass(pen, view, pass, {map.layout().origin, map.layout().tile},
              std::array{theme.canvas, theme.outside, theme.grid, theme.wall, theme.face, theme.one_way,
                         theme.unknown, theme.bits, theme.overridden});
 }

@@ -19,6 +19,9 @@ class Texture {
   unsigned id() const { return id_; }
   /// One byte a cell. With `changed`, only those cells are sent again.
   void set_bytes(Cell size, const std::uint8_t* bytes, std::optional<CellRange> changed = std::nullopt);
+  /// The id of each cell's shape, likewise.
+  void set_shape_ids(const Map& map, std::optional<CellRange> changed);
+  void set_shapes(const std::vector<ShapeRef>& shapes);
   void set_samples(const FaultMap& faults);
   void set_image(const Image& image);
 
@@ -30,6 +33,9 @@ class Texture {
 /// A map, and any art under it, on the graphics card.
 struct MapPicture {
   Texture cells;
+  Texture shape_ids;
+  Texture shape_table;
+  std::vector<ShapeRef> shapes;  ///< Those in the table. With none, neither of those textures is kept up.
   Texture art;
   std::optional<Box> art_area;
   std::string problem;  ///< Why the map cannot be drawn, or empty.
@@ -51,6 +57,7 @@ class GridPainter {
 
  private:
   unsigned map_program_;
+  unsigned shapes_program_;  // For maps with shapes, so that the others do not pay for them.
   unsigned faults_program_;
 };
 

@@ -7,6 +7,11 @@ namespace tilescope::icon {
 
 inline constexpr const char* pointer = "\uf245";
 inline constexpr const char* add_box = "\uf196";
+inline constexpr const char* solid = "\uf1b2";
+inline constexpr const char* shape = "\uf1fe";
+inline constexpr const char* ramp = "\uf201";
+inline constexpr const char* flip_x = "\uf07e";
+inline constexpr const char* flip_y = "\uf07d";
 inline constexpr const char* wall = "\uf0c8";
 inline constexpr const char* one_way = "\uf141";
 inline constexpr const char* eraser = "\uf12d";

@@ -7,6 +7,7 @@
 #include "render/icons.hpp"
 #include "render/magnifier.hpp"
 #include "render/verdict_style.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {
@@ -24,6 +25,28 @@ void draw_result(Sketch& sketch, const Box& box, Colour colour, bool faulty, flo
   sketch.keep_clear(box);
 }
 
+void mark_if_crushed(Sketch& sketch, const Frame& frame, Colour colour) {
+  if (!frame.last().result.crushed) return;
+  const Box box = frame.last().end();
+  sketch.line(box.at, box.end(), {colour, 2});
+  sketch.line({box.at.x, box.end().y}, {box.end().x, box.at.y}, {colour, 2});
+  sketch.label("crushed", {box.end().x, box.center().y}, {1, 0}, colour, essential_priority);
+}
+
+/// Where the frame begins and ends, if the step that is drawn in full is not its only one.
+void draw_other_steps(Sketch& sketch, const Frame& frame) {
+  if (!frame.steps || !sketch.draws(Overlay::boxes)) return;
+  const Colour colour = sketch.pen.theme().muted;
+  if (const Box first = frame.first().start(); first != step_drawn(frame).start()) {
+    sketch.outline(first, {colour, 1, Stroke::dotted});
+    sketch.label(fmt::format("before the {}", name_of(frame.first().kind())), first.at, {-1, 0}, colour, 2);
+  }
+  if (const Box last = frame.last().end(); last != step_drawn(frame).end()) {
+    sketch.outline(last, {colour, 1});
+    sketch.label(fmt::format("after the {}", name_of(frame.last().kind())), last.end(), {1, 0}, colour, 2);
+  }
+}
+
 void draw_trail(Sketch& sketch, const LaneView& lane) {
   if (lane.trail.size() < 2 || !sketch.draws(Overlay::trails)) return;
   const Theme& theme = sketch.pen.theme();
@@ -38,11 +61,13 @@ void draw_trail(Sketch& sketch, const LaneView& lane) {
 
 void draw_others(Sketch& sketch, const LaneView& lane) {
   const Box visible = sketch.view.visible();
-  for (std::size_t drawn = 0; const auto& [name, frame] : lane.others) {
+  for (std::size_t drawn = 0; const auto& [name, whole] : lane.others) {
+    const Frame* frame = &step_drawn(*whole);
     if (!overlaps(hull(frame->start(), frame->end()), visible) || ++drawn > most_other_boxes) continue;
-    const Verdict verdict = frame->judgement.verdict;
+    const Verdict verdict = whole->judgement.verdict;
     sketch.outline(frame->start(), {faded(sketch.pen.theme().start, 0.6F), 1, Stroke::dotted});
     draw_result(sketch, frame->end(), sketch.pen.theme().of(verdict), is_fault(verdict), 0.65F);
+    mark_if_crushed(sketch, *whole, sketch.pen.theme().of(verdict));
     sketch.label(is_fault(verdict) ? fmt::format("{}: {}", name, name_of(verdict)) : std::string(name),
                  {frame->end().center().x, frame->end().at.y}, {0, -1}, sketch.pen.theme().of(verdict), 1);
     sketch.labels.back().is_name = true;
@@ -120,7 +145,11 @@ Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& ba
   Sketch sketch{pen, view, background.map, background.overlays};
   background.painter.draw_map(pen, view, background.map, background.picture, sketch.draws(Overlay::bits),
                               background.show_art);
+  const bool is_played = lane != nullptr && lane->chosen.frame != nullptr;
+  if (background.solids != nullptr)
+    draw_solids(sketch, *background.solids, is_played ? lane->frame_number : background.frame_number);
   if (lane == nullptr) return sketch;
+  for (const Solid& solid : lane->logged_solids) draw_solid(sketch, solid);
   if (lane->faults != nullptr) {
     background.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
     draw_fault_key(pen, *lane->faults);
@@ -148,23 +177,37 @@ void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std
 
 }  // namespace
 
+std::string outcome_words(const Frame& frame) {
+  std::string words = verdict_label(frame.judgement);
+  if (frame.judgement.verdict != Verdict::ok &&
+      (frame.kind() == StepKind::ride || frame.kind() == StepKind::resize))
+    words += fmt::format(" in the {}", name_of(frame.kind()));
+  return frame.last().result.crushed && frame.judgement.verdict != Verdict::miscrushed ? words + ", crushed"
+                                                                                       : words;
+}
+
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
   LaneView view{.title = title_of(lane), .number = number, .trace = run.trace.get()};
   const RunRequest& shown = run.request;
-  for (std::size_t box = 0; run.tracks && box < run.tracks->size(); ++box) {
-    const NamedFrame named{shown.scene->boxes[box].name, run.frame(box, shown.frame)};
+  for (std::size_t index = 0; run.tracks && index < run.tracks->size(); ++index) {
+    const NamedFrame named{shown.scene->boxes[index].name, run.frame(index, shown.frame)};
     if (named.frame == nullptr) continue;
-    if (box == shown.box) {
+    if (index == shown.box) {
       view.chosen = named;
     } else {
       view.others.push_back(named);
     }
   }
   if (view.chosen.frame == nullptr) return view;
+  const SceneBox& box = shown.scene->boxes[shown.box];
+  view.frame_number = shown.frame;
+  view.has_ended = shown.frame > frames_shown(box) && shown.scene->solids.longest_path() > 0;
+  if (const auto* log = std::get_if<Logged>(&box.drive); log != nullptr && !log->moves->empty())
+    view.logged_solids = (*log->moves)[std::min(shown.frame, log->moves->size()) - 1].solids.view();
   for (std::size_t past = shown.frame - std::min(shown.frame - 1, trail_length); past <= shown.frame;
        ++past) {
     const Frame& frame = *run.frame(shown.box, past);
-    view.trail.push_back({frame.end().center(), frame.judgement.verdict});
+    view.trail.push_back({frame.last().end().center(), frame.judgement.verdict});
   }
   return view;
 }
@@ -191,16 +234,19 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
            theme.text);
 
   const Frame* frame = lane.chosen.frame;
-  const std::string verdict = frame == nullptr ? lane.status
-                                               : fmt::format("{} {}", icon::of(frame->judgement.verdict),
-                                                             verdict_label(frame->judgement));
+  const std::string verdict =
+      frame == nullptr ? lane.status
+                       : fmt::format("{} {}", icon::of(frame->judgement.verdict), outcome_words(*frame));
   const bool has_cause =
       frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown;
   const std::string with_cause =
       has_cause ? fmt::format("{}: {}", verdict, name_of(lane.diagnosis->cause)) : verdict;
-  const std::string& words = pen.measure(with_cause, small).x <= width ? with_cause : verdict;
+  std::string words = pen.measure(with_cause, small).x <= width ? with_cause : verdict;
+  if (frame != nullptr && frame->judgement.doubt != Doubt::none)
+    words += fmt::format(": {}", doubt_words(frame->judgement.doubt));
+  if (lane.has_ended) words = "The box's run is over; it ended " + outcome_words(*frame);
   pen.text(start + Vec2{0, pen.scaled(19)}, pen.shortened(words, small, width), small,
-           frame == nullptr ? theme.muted : theme.of(frame->judgement.verdict));
+           frame == nullptr || lane.has_ended ? theme.muted : theme.of(frame->judgement.verdict));
 }
 
 Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background,
@@ -210,23 +256,27 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& back
   if (lane.chosen.frame == nullptr) return sketch;
   const Frame& frame = *lane.chosen.frame;
   if (lane.faults != nullptr) {
-    draw_over_fault_map(sketch, frame);
+    draw_over_fault_map(sketch, frame.last());
     return sketch;
   }
   const bool whole = lane.trace == nullptr || lane.events_shown >= lane.trace->size();
-  const Box box = whole ? frame.end() : box_after(frame, *lane.trace, lane.events_shown);
+  const Frame& step = step_drawn(frame);
+  const Box box = whole ? step.end() : box_after(frame, *lane.trace, lane.events_shown);
   const Colour colour = whole ? pen.theme().of(frame.judgement.verdict) : pen.theme().accent;
   if (lane.trace != nullptr) draw_visited(sketch, *lane.trace, lane.events_shown);
   if (whole && lane.diagnosis != nullptr) draw_evidence(sketch, frame, lane.diagnosis->evidence);
   draw_result(sketch, box, colour, whole && is_fault(frame.judgement.verdict));
-  draw_start_and_target(sketch, frame);
+  draw_other_steps(sketch, frame);
+  draw_start_and_target(sketch, step);
   if (lane.trace != nullptr) draw_trace(sketch, frame, *lane.trace, lane.events_shown, culprit_of(lane));
-  if (whole) draw_final_push(sketch, frame);
+  // A ride or a resize has no target to be pushed back from.
+  if (whole && step.kind() == StepKind::move) draw_final_push(sketch, step);
+  if (whole) mark_if_crushed(sketch, frame, colour);
   const bool is_named = whole && !lane.others.empty();
   const std::string_view name = is_named ? lane.chosen.name : whole ? "result" : "so far";
   sketch.label(std::string(name), {box.center().x, box.at.y}, {0, -1}, colour, whole && !is_named ? 2 : 8);
   sketch.labels.back().is_name = is_named;
-  if (whole) draw_magnifier(sketch, frame, lane.diagnosis != nullptr ? &lane.diagnosis->evidence : nullptr);
+  if (whole) draw_magnifier(sketch, step, lane.diagnosis != nullptr ? &lane.diagnosis->evidence : nullptr);
   point_at_if_hidden(sketch, box, colour, std::string(lane.chosen.name));
   return sketch;
 }
@@ -245,19 +295,21 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackgr
     draw_trail(sketch, lane);
     if (lane.chosen.frame == nullptr) continue;
     // Each lane's outline lies a little inside the one before, so that equal results stay visible.
-    const Box box = lane.chosen.frame->end();
+    const Box box = step_drawn(*lane.chosen.frame).end();
     const double inset = std::min(pen.scaled(3) * static_cast<double>(lane.number) / view.camera.zoom,
                                   std::min(box.size.x, box.size.y) * 0.4);
     const Colour colour = pen.theme().of_lane(lane.number);
     const Judgement judgement = lane.chosen.frame->judgement;
     draw_result(sketch, grown(box, {-inset, -inset}), colour, is_fault(judgement.verdict));
+    mark_if_crushed(sketch, *lane.chosen.frame, colour);
     const std::string name =
         fmt::format("{} {}: {}", lane.number + 1, lane.title, name_of(judgement.verdict));
     sketch.label(name, box.at + Vec2{inset, inset}, {-1, -1}, colour, essential_priority);
     point_at_if_hidden(sketch, box, colour, name);
   }
   if (explained == nullptr || explained->chosen.frame == nullptr) return sketch;
-  draw_start_and_target(sketch, *explained->chosen.frame);
+  draw_other_steps(sketch, *explained->chosen.frame);
+  draw_start_and_target(sketch, step_drawn(*explained->chosen.frame));
   if (explained->trace != nullptr)
     draw_trace(sketch, *explained->chosen.frame, *explained->trace, explained->events_shown,
                culprit_of(*explained));

@@ -33,6 +33,9 @@ struct LaneView {
   bool selected = false;
   const FaultMap* faults = nullptr;
   const Texture* fault_samples = nullptr;
+  std::size_t frame_number = 0;  ///< The one that `chosen` was asked for, which may be behind the editor's.
+  bool has_ended = false;        ///< The box's run is over, and solids move on without it.
+  Solids logged_solids{};
 };
 
 /// What the lanes share.
@@ -42,7 +45,12 @@ struct MapBackground {
   const MapPicture& picture;
   Overlays overlays;
   bool show_art = true;
+  const SceneSolids* solids = nullptr;
+  std::size_t frame_number = 1;
 };
+
+/// The verdict with the kind of its step, unless that is a move: "dropped by 1 px in the ride".
+std::string outcome_words(const Frame& frame);
 
 /// The frame that `run` was asked for. `number` is the lane's place, from 0.
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);

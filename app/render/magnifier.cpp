@@ -41,7 +41,8 @@ void draw_lens(const Pen& pen, const Map& map, const Frame& frame, const Sliver&
   };
   pen.fill(pen.area(), theme.canvas);
   for_each_cell(grown(range_of(sliver.cell), 1), [&](Cell cell) {
-    if (cell == sliver.cell || map.is_solid(cell)) pen.fill(enlarged(map.box_of(cell)), theme.wall);
+    if (cell == sliver.cell || (map.is_solid(cell) && map.shape_id(cell) == ShapeId::none))
+      pen.fill(enlarged(map.box_of(cell)), theme.wall);
   });
   const Box face = enlarged(face_of(map, sliver.cell, opposite(sliver.side)));
   pen.line(face.at, face.end(), {theme.face, 2});
@@ -57,7 +58,8 @@ void draw_lens(const Pen& pen, const Map& map, const Frame& frame, const Sliver&
 std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Evidence* evidence) {
   const double pixel = pixel_of(map.layout().tile);
   const Box end = frame.end();
-  if (evidence != nullptr && evidence->gap && *evidence->gap != 0 && std::abs(*evidence->gap) < pixel)
+  if (evidence != nullptr && !evidence->surface && !evidence->tiles.empty() && evidence->gap &&
+      *evidence->gap != 0 && std::abs(*evidence->gap) < pixel)
     return Sliver{evidence->side, evidence->tiles.front(), *evidence->gap};
   std::optional<Sliver> widest;
   for (const Direction side : directions) {
@@ -69,6 +71,8 @@ std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Eviden
                                                  .most_gap = was_stopped ? pixel : 0,
                                                  .margin = -std::min(pixel, end.size[other(axis)] / 4),
                                                  .one_way = was_stopped});
+    // The sides of a cell are not those of its shape.
+    if (face && map.shape_id(face->cell) != ShapeId::none) continue;
     const double width = face ? std::abs(face->gap) : 0;
     if (face && width < pixel && width > (widest ? std::abs(widest->gap) : rounding_part * pixel))
       widest = Sliver{side, face->cell, face->gap};

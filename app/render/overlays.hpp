@@ -22,7 +22,8 @@ enum class Overlay : std::uint8_t {
   notes,
   trails,
   evidence,
-  magnifier
+  magnifier,
+  normals
 };
 
 enum class Swatch : std::uint8_t { triangle, tint, boxes, arrow, face, dots, outline, numbered, line };
@@ -61,13 +62,17 @@ inline constexpr std::array overlay_infos{
     OverlayInfo{"path", "Path", "The swept path and its contacts.", &Theme::path, Swatch::line},
     OverlayInfo{"substeps", "Substeps", "The box after each substep.", &Theme::muted, Swatch::outline},
     OverlayInfo{"notes", "Notes", "What your own solver added to the trace.", &Theme::note, Swatch::outline},
-    OverlayInfo{"trails", "Trails", "Where the box has been, with its faults marked.", &Theme::accent,
-                Swatch::line},
+    OverlayInfo{"trails", "Trails",
+                "Where the box has been, with its faults marked, and the paths of moving solids.",
+                &Theme::accent, Swatch::line},
     OverlayInfo{"evidence", "Evidence", "The tiles and the face that a fault is about, with its gap.",
                 &Theme::disagree, Swatch::face},
     OverlayInfo{"magnifier", "Magnifier",
                 "A gap or an overlap that is too small to see, enlarged, with its size.", &Theme::text,
-                Swatch::outline}};
+                Swatch::outline},
+    OverlayInfo{"normals", "Normals",
+                "Among shapes and solids, the normal of each face that the box met, with its angle.",
+                &Theme::normal, Swatch::arrow}};
 
 using Overlays = std::bitset<overlay_infos.size()>;
 

@@ -32,7 +32,7 @@ struct PictureContent {
   const std::vector<Lane>& lanes;
   const PictureOptions& options;
   std::shared_ptr<const Scene> shared_scene = std::make_shared<const Scene>(scene);
-  std::size_t last_frame = last_frame_of(scene);
+  std::size_t last_frame = frames_to_watch(scene);
   std::vector<PlayedLane> played{};
   Span frames{1, 1};
   Box interest{};
@@ -129,7 +129,7 @@ struct PictureContent {
   void scan_fault_map(std::size_t lane, const Viewport& view, const StepperFactory& make_stepper) {
     const Frame* frame = played[lane].run.frame(options.box, static_cast<std::size_t>(frames.first));
     if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].fault_samples) return;
-    const Step& step = frame->query.step;
+    const Step& step = frame->last().query.step;
     const std::unique_ptr<Stepper> stepper = make_stepper(lanes[lane]);
     const Lattice lattice = lattice_over(view.visible(), step.box.size, 1 / view.camera.zoom);
     FaultScan scan({scene.map, lanes[lane], std::nullopt, step.box.size, step.move, lattice}, *stepper,
@@ -167,7 +167,8 @@ struct PictureContent {
 
   Viewport viewport(const Box& canvas, const LaneView& lane) const {
     Viewport view{fitted(interest, canvas.size, options.view ? 0 : 24), canvas};
-    if (follows && lane.chosen.frame != nullptr) view.camera.center = lane.chosen.frame->end().center();
+    if (follows && lane.chosen.frame != nullptr)
+      view.camera.center = lane.chosen.frame->last().end().center();
     return view;
   }
 };
@@ -219,7 +220,11 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   picture.set_map(*scene.map);
   if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
-  const MapBackground background{painter, *scene.map, picture, options.overlays};
+  MapBackground background{.painter = painter,
+                           .map = *scene.map,
+                           .picture = picture,
+                           .overlays = options.overlays,
+                           .solids = &scene.solids};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
   const Vec2 header{0, header_height(look.scale)};
   const LaneRoom room{area.size, lanes.size()};
@@ -228,6 +233,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
 
   Overlays used;
   const auto draw_views = [&](std::vector<LaneView>& views, std::size_t number) {
+    background.frame_number = number;
     window->begin_frame();
     {
       const Pen pen(ImGui::GetBackgroundDrawList(), look, {{}, size});

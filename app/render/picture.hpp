@@ -6,6 +6,11 @@
 
 namespace tilescope {
 
+/// The frames that there are to look at: those of the longest run, or of the longest path of a solid.
+inline std::size_t frames_to_watch(const Scene& scene) {
+  return std::max(last_frame_of(scene), scene.solids.longest_path());
+}
+
 struct PictureOptions {
   bool animated = false;
   /// From 1. Without it: for a GIF every frame, and for a PNG the first with a fault, or else the first.

@@ -17,8 +17,8 @@ constexpr Colour rgb(unsigned hex, unsigned alpha = 255) {
 
 struct Theme {
   Colour window, panel, control, control_hot, border, text, muted, accent, on_accent;
-  Colour canvas, outside, grid, wall, face, one_way, unknown, bits, overridden;
-  Colour start, target, visited, candidate, chosen, push, centers, pass, area, path, note, disagree;
+  Colour canvas, outside, grid, wall, face, one_way, unknown, solid, bits, overridden;
+  Colour start, target, visited, candidate, chosen, push, centers, pass, area, path, normal, note, disagree;
   std::array<Colour, 6> lanes;
   bool is_light;
 

@@ -1,6 +1,6 @@
 #include "render/thumbnail.hpp"
 
-#include "render/sketch.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {
@@ -14,6 +14,7 @@ void draw_tiles(const Sketch& sketch) {
   for_each_cell(intersection(map.overlapped(sketch.view.visible()), near), [&](Cell cell) {
     // The gaps between tiles show the seams.
     const Box tile = grown(sketch.view.to_screen(map.box_of(cell)), {-0.5, -0.5});
+    if (const ShapeRef shape = map.shape_at(cell)) return draw_shape(sketch.pen, tile, *shape);
     if (map.is_solid(cell)) sketch.pen.fill(tile, theme.wall);
     if (map.tile(cell) == Tile::unknown) sketch.pen.fill(tile, faded(theme.unknown, 0.4F));
     if (map.tile(cell) == Tile::one_way)
@@ -24,7 +25,10 @@ void draw_tiles(const Sketch& sketch) {
 }  // namespace
 
 Box event_area(const Frame& frame) {
-  return hull(hull(frame.start(), frame.target()), frame.end());
+  Box area = frame.start();
+  for (const Frame& step : frame.all())
+    area = hull(hull(hull(area, step.start()), step.target()), step.end());
+  return area;
 }
 
 void draw_thumbnail(const Pen& pen, const Map& map, const Frame& frame, const Evidence* evidence) {
@@ -33,6 +37,7 @@ void draw_thumbnail(const Pen& pen, const Map& map, const Frame& frame, const Ev
   Sketch sketch{pen, {fitted(subject, pen.area().size, 0), pen.area()}, map, Overlays().set()};
   pen.fill(pen.area(), theme.canvas);
   draw_tiles(sketch);
+  for (const Solid& solid : frame.query.step.solids) draw_solid(sketch, solid);
   if (evidence != nullptr) draw_evidence(sketch, frame, *evidence);
   const Colour colour = theme.of(frame.judgement.verdict);
   sketch.outline(frame.start(), {theme.start, 1, Stroke::dotted});

@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "render/shape_events.hpp"
 #include "render/sketch.hpp"
 #include "scene/names.hpp"
 
@@ -26,37 +27,69 @@ std::string contact_words(const event::Contact& contact) {
   return fmt::format("{} after {:.0f}% of the move", meets, contact.time * 100);
 }
 
+/// What a tile solver takes for a tile: a whole cell, a rectangular piece in it, or a solid.
+struct Body {
+  Cell cell;
+  Box box;
+  friend bool operator==(const Body&, const Body&) = default;
+};
+
+Body body_of(const Map& map, Cell cell, const std::optional<event::Part>& part) {
+  return {cell, part ? part->box : map.box_of(cell)};
+}
+
 /// The tile on which an event makes a choice, if any.
-std::optional<Cell> deciding_tile(const Event& event) {
+std::optional<Body> deciding_tile(const Map& map, const Event& event) {
   return std::visit(
-      []<class Kind>(const Kind& one) -> std::optional<Cell> {
-        if constexpr (requires { one.chosen; } || std::is_same_v<Kind, event::OneWayTop>) return one.cell;
-        if constexpr (std::is_same_v<Kind, event::Walked>) return one.stopped_by;
+      [&]<class Kind>(const Kind& one) -> std::optional<Body> {
+        if constexpr (requires { one.chosen; } || std::is_same_v<Kind, event::OneWayTop>)
+          return body_of(map, one.cell, one.part);
+        if constexpr (std::is_same_v<Kind, event::Walked>) {
+          if (one.stopped_by) return body_of(map, *one.stopped_by, one.part);
+        }
         return std::nullopt;
       },
       event);
+}
+
+bool has_face(const Event& event) {
+  return std::holds_alternative<event::Contact>(event) || std::visit(
+                                                              [](const auto& one) {
+                                                                return requires {
+                                                                  one.surface;
+                                                                };
+                                                              },
+                                                              event);
 }
 
 struct EventPainter {
   Sketch& sketch;
   const Theme& theme = sketch.pen.theme();
   Box path_end{};
+  bool shows_normals = false;
   bool has_contact = false;
-  std::optional<Cell> explained{};     ///< The tile whose labels come first.
-  bool is_latest = false;              ///< The event is the one that was stepped to.
-  std::set<Cell, RowOrder> dropped{};  ///< Tiles whose push lost to another tile's.
+  std::optional<Body> explained{};  ///< The tile whose labels come first.
+  bool is_latest = false;           ///< The event is the one that was stepped to.
+  std::vector<Body> dropped{};      ///< Tiles whose push lost to another tile's.
 
-  int rank(Cell cell, int priority) const { return cell == explained ? priority : priority - 8; }
+  template <class Kind>
+  Body body(const Kind& event) const {
+    return body_of(sketch.map, event.cell, event.part);
+  }
+  bool has_lost(const Body& tile) const {
+    return std::find(dropped.begin(), dropped.end(), tile) != dropped.end();
+  }
+  int rank(const Body& tile, int priority) const { return tile == explained ? priority : priority - 8; }
   /// For a label that says little of the result, and all about its own step.
   int step_rank(int priority) const { return is_latest ? 8 : priority; }
 
-  void mark_face(Cell cell, Direction direction, std::string words, int priority = 6) {
+  void mark_face(const Body& tile, Direction direction, std::string words, int priority = 6) {
     if (!sketch.draws(Overlay::axis)) return;
-    const Box face = face_of(sketch.map, cell, direction);
+    const Box face = face_of(tile.box, direction);
     sketch.line(face.at, face.end(), {faded(theme.chosen, words.empty() ? 0.4F : 1), 3});
     if (!words.empty())
       sketch.label(std::move(words), face.at + face.size * 0.85, unit_of(direction), theme.chosen,
-                   rank(cell, priority));
+                   rank(tile, priority));
   }
 
   void operator()(const event::Visited& visited) {
@@ -65,11 +98,12 @@ struct EventPainter {
   }
 
   void operator()(const event::Candidates& tile) {
-    const bool lost = dropped.contains(tile.cell);
+    const bool lost = has_lost(body(tile));
     // The winning candidate's label names the axis too.
     const int axis_priority = shows(sketch.wanted, Overlay::candidates) ? 0 : 6;
-    if (tile.chosen) mark_face(tile.cell, *tile.chosen, lost ? "" : chose_words(*tile.chosen), axis_priority);
-    const Box shared = intersection(tile.box, sketch.map.box_of(tile.cell));
+    if (tile.chosen)
+      mark_face(body(tile), *tile.chosen, lost ? "" : chose_words(*tile.chosen), axis_priority);
+    const Box shared = intersection(tile.box, body(tile).box);
     for (const Direction direction : directions) {
       const std::optional<double> push = tile.pushes[static_cast<std::size_t>(direction)];
       if (!push || !sketch.draws(Overlay::candidates)) continue;
@@ -84,7 +118,7 @@ struct EventPainter {
       const std::string offer = fmt::format("{} {}", name_of(direction), pixel_words(*push));
       sketch.label(wins ? fmt::format("{}: {}", offer, chose_words(direction)) : "or " + offer, to,
                    unit_of(direction), faded(theme.candidate, wins ? 1 : 0.75F),
-                   rank(tile.cell, wins ? 7 : 6));
+                   rank(body(tile), wins ? 7 : 6));
     }
   }
 
@@ -100,7 +134,7 @@ struct EventPainter {
   }
 
   void operator()(const event::Centers& centers) {
-    mark_face(centers.cell, centers.chosen, chose_words(centers.chosen));
+    mark_face(body(centers), centers.chosen, chose_words(centers.chosen));
     if (sketch.draws(Overlay::centers)) {
       const Vec2 box = centers.box.center();
       const Vec2 tile = box - centers.difference;
@@ -113,25 +147,25 @@ struct EventPainter {
         sketch.keep_clear(hull(Box{corner, {}}, Box{end, {}}));
         sketch.label(fmt::format("{} apart on {}", pixel_words(centers.difference[axis]), name_of(axis)),
                      (corner + end) / 2, oriented(axis, 0.0, axis == Axis::x ? -1.0 : 1.0), theme.centers,
-                     rank(centers.cell, 7));
+                     rank(body(centers), 7));
       }
     }
   }
 
   void operator()(const event::SideChosen& side) {
-    mark_face(side.cell, side.chosen, fmt::format("hit in the {} pass", name_of(axis_of(side.chosen))));
+    mark_face(body(side), side.chosen, fmt::format("hit in the {} pass", name_of(axis_of(side.chosen))));
   }
 
   void operator()(const event::Depths& depths) {
-    mark_face(depths.cell, depths.chosen, chose_words(depths.chosen));
+    mark_face(body(depths), depths.chosen, chose_words(depths.chosen));
     if (!sketch.draws(Overlay::areas)) return;
     sketch.fill(depths.overlap, faded(theme.area, 0.4F));
     sketch.label(
         fmt::format("{} deep on x, {} on y", pixel_words(depths.depth.x), pixel_words(depths.depth.y)),
-        depths.overlap.center(), {0, 1}, theme.area, rank(depths.cell, 7));
+        depths.overlap.center(), {0, 1}, theme.area, rank(body(depths), 7));
   }
 
-  void operator()(const event::OneWayTop& top) { mark_face(top.cell, Direction::up, "holds from above"); }
+  void operator()(const event::OneWayTop& top) { mark_face(body(top), Direction::up, "holds from above"); }
 
   void operator()(const event::PassDone& pass) {
     if (!sketch.draws(Overlay::passes)) return;
@@ -152,7 +186,8 @@ struct EventPainter {
   }
 
   void operator()(const event::Contact& contact) {
-    mark_face(contact.cell, opposite(contact.side), "");
+    mark_face(body_of(sketch.map, contact.cell, std::nullopt), opposite(contact.side), "");
+    if (shows_normals) draw_normal(sketch, contact.box, unit_of(opposite(contact.side)));
     has_contact = true;
     if (sketch.draws(Overlay::path)) {
       const Vec2 touch = intersection(contact.box, sketch.map.box_of(contact.cell)).center();
@@ -166,7 +201,7 @@ struct EventPainter {
 
   void operator()(const event::Walked& walk) {
     if (!walk.stopped_by) return;
-    mark_face(*walk.stopped_by, direction_on(walk.axis, walk.tried < 0),
+    mark_face(body_of(sketch.map, *walk.stopped_by, walk.part), direction_on(walk.axis, walk.tried < 0),
               fmt::format("stopped on {}", name_of(walk.axis)));
   }
 
@@ -231,7 +266,9 @@ std::span<const Event> substep_in_detail(std::span<const Event> events, bool ste
   bool acted = false;
   for (auto event = first; events.end() - event > 1; ++event) {
     acted = acted || std::holds_alternative<event::Pushed>(*event) ||
-            std::holds_alternative<event::Contact>(*event);
+            std::holds_alternative<event::Contact>(*event) ||
+            std::holds_alternative<event::FaceMet>(*event) ||
+            std::holds_alternative<event::LeastDepth>(*event);
     if (!std::holds_alternative<event::SubstepDone>(*event)) continue;
     if (acted && !stepping) return {first, event};
     first = event + 1;
@@ -266,43 +303,51 @@ void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::siz
   const std::span<const Event> detailed = substep_in_detail(shown, stepping);
   const std::span<const Event> events = detailed.last(std::min(detailed.size(), most_events_drawn));
   draw_substeps(sketch, shown);
-  EventPainter painter{.sketch = sketch, .path_end = frame.start()};
-  Pair<std::optional<Cell>> holder;
+  EventPainter painter{.sketch = sketch,
+                       .path_end = frame.first().start(),
+                       .shows_normals = sketch.map.has_shapes() || !frame.query.step.solids.empty()};
+  Pair<std::optional<Body>> holder;
   for (const Event& event : events) {
     const auto* weighed = std::get_if<event::Weighed>(&event);
     if (weighed == nullptr) continue;
-    std::optional<Cell>& held = holder[axis_of(weighed->direction)];
-    if (weighed->held && held) painter.dropped.insert(weighed->kept ? *held : weighed->cell);
-    if (weighed->kept) held = weighed->cell;
+    std::optional<Body>& held = holder[axis_of(weighed->direction)];
+    if (weighed->held && held) painter.dropped.push_back(weighed->kept ? *held : painter.body(*weighed));
+    if (weighed->kept) held = painter.body(*weighed);
   }
   for (const Event& event : events) {
-    const std::optional<Cell> tile = deciding_tile(event);
+    const std::optional<Body> tile = deciding_tile(sketch.map, event);
     if (!tile) continue;
-    const bool is_first_to_push = !painter.explained || painter.dropped.contains(*painter.explained);
-    if (stepping || tile == culprit || (is_first_to_push && !(culprit && painter.explained == culprit)))
-      painter.explained = tile;
+    const bool is_first_to_push = !painter.explained || painter.has_lost(*painter.explained);
+    const bool has_culprit = painter.explained && painter.explained->cell == culprit;
+    if (stepping || tile->cell == culprit || (is_first_to_push && !has_culprit)) painter.explained = tile;
   }
   for (const Event& event : events) {
     painter.is_latest = stepping && &event == &events.back();
     std::visit(painter, event);
+    draw_shape_event(sketch, event, painter.path_end, painter.is_latest);
+    painter.path_end = box_after_shape_event(event).value_or(painter.path_end);
+    painter.has_contact = painter.has_contact || std::holds_alternative<event::FaceMet>(event);
   }
+  // A solver that traces no face may still say what it stands on.
+  if (painter.shows_normals && !stepping && std::none_of(events.begin(), events.end(), has_face))
+    draw_normal(sketch, frame.last().end(), frame.last().result.normal);
   if (painter.has_contact && !stepping && sketch.draws(Overlay::path)) {
-    sketch.arrow(painter.path_end.center(), frame.end().center(), {sketch.pen.theme().path, 2});
+    sketch.arrow(painter.path_end.center(), frame.last().end().center(), {sketch.pen.theme().path, 2});
   }
 }
 
 Box box_after(const Frame& frame, const Trace& trace, std::size_t count) {
-  if (count >= trace.size()) return frame.end();
-  Box box = frame.start();
+  if (count >= trace.size()) return frame.last().end();
+  Box box = frame.first().start();
   for (const Event& event : std::span(trace).first(count)) {
     std::visit(Overloaded{[&](const event::Moved& moved) { box.at = moved.from.at + moved.move; },
+
                           [&](const event::Pushed& pushed) { box.at = pushed.to; },
-                          [&](const event::Freed& freed) { box.at = freed.to; },
                           [&](const event::Contact& contact) { box = contact.box; },
                           [&](const event::Walked& walk) { box.at[walk.axis] += walk.walked; },
                           [&](const event::SubstepDone& part) { box = part.box; },
                           [&](const event::Note& note) { box = note.box.value_or(box); },
-                          [](const auto& /*other*/) {}},
+                          [&](const auto& /*other*/) { box = box_after_shape_event(event).value_or(box); }},
                event);
   }
   return box;

@@ -23,6 +23,10 @@ inline constexpr Hatching crosses{rising.strokes | falling.strokes, "xxx"};
 inline constexpr Hatching rising_level{rising.strokes | level.strokes, "/=/"};
 inline constexpr Hatching falling_level{falling.strokes | level.strokes, R"(\=\)"};
 inline constexpr Hatching rising_upright{rising.strokes | upright.strokes, "/|/"};
+inline constexpr Hatching falling_upright{falling.strokes | upright.strokes, R"(\|\)"};
+inline constexpr Hatching crosses_level{crosses.strokes | level.strokes, "x=x"};
+inline constexpr Hatching crosses_upright{crosses.strokes | upright.strokes, "x|x"};
+inline constexpr Hatching rising_grid{rising.strokes | level.strokes | upright.strokes, "+/+"};
 inline constexpr Hatching grid{level.strokes | upright.strokes, "+++"};
 }  // namespace hatching
 
@@ -43,7 +47,11 @@ inline constexpr std::array verdict_styles{
     VerdictStyle{Verdict::snagged, rgb(0xf5d547), rgb(0x8f7000), hatching::upright},
     VerdictStyle{Verdict::misreported, rgb(0x5fd0f5), rgb(0x08739b), hatching::rising_level},
     VerdictStyle{Verdict::drifted, rgb(0xd9b48f), rgb(0x8a5a2b), hatching::falling_level},
-    VerdictStyle{Verdict::restless, rgb(0x9fa8ff), rgb(0x4650c8), hatching::rising_upright}};
+    VerdictStyle{Verdict::restless, rgb(0x9fa8ff), rgb(0x4650c8), hatching::rising_upright},
+    VerdictStyle{Verdict::slid, rgb(0xc5e478), rgb(0x5c7a00), hatching::falling_upright},
+    VerdictStyle{Verdict::hopped, rgb(0x4fe0cf), rgb(0x00796b), hatching::crosses_level},
+    VerdictStyle{Verdict::dropped, rgb(0xf08cf0), rgb(0xa626a6), hatching::crosses_upright},
+    VerdictStyle{Verdict::miscrushed, rgb(0xffb3a0), rgb(0x9c3a22), hatching::rising_grid}};
 
 /// A verdict with no row of its own is drawn as `invalid` is, or as `unjudged` if it is no fault.
 constexpr const VerdictStyle& style_of(Verdict verdict) {

@@ -30,7 +30,7 @@ TEST_F(Hunting, AFindingHasAWayBackAndAnotherSceneForgetsTheHunt) {
   EXPECT_EQ(reports().size(), 3U);
 
   start_hunt();
-  ui->show(example_scenes().back());
+  ui->show(playground_example());
   EXPECT_FALSE(editor().hunt);
 }
 

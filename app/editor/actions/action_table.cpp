@@ -3,6 +3,7 @@
 
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
@@ -16,6 +17,19 @@ constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
 
 bool has_box(const Editor& editor) {
   return editor.open().selected_box() != nullptr;
+}
+
+bool has_solid(const Editor& editor) {
+  return selected_solid(editor.open()) != nullptr;
+}
+
+/// Does something, and then shows the tab in which that goes on.
+EditorCallback in_tab(LeftTab tab, EditorCallback run) {
+  return [tab, work = std::move(run)](Editor& editor) {
+    work(editor);
+    editor.settings.show_left = true;
+    editor.tab_wanted = tab;
+  };
 }
 
 bool has_region(const Editor& editor) {
@@ -128,25 +142,33 @@ Menu edit_menu() {
             {.name = "Paste tiles",
              .keys = {ctrl | ImGuiKey_V},
              .run = [](Editor& e) { paste_tiles(e.open(), e.copied); },
-             .help = "Rows of . # - and ?, at the pointer. The map grows to fit."},
+             .help = "Rows of . # - and ?, with their shapes, at the pointer. The map grows to fit."},
             {.name = "Select all tiles", .keys = {ctrl | ImGuiKey_A}, .run = on_scene(mark_all_tiles)}},
            {{.id = ActionId::add_box,
              .name = "Add a box",
              .run = [](Editor& e) { add_box_in_view(e.open(), e.settings.snap); }},
+            {.name = "Add a solid",
+             .run = in_tab(LeftTab::boxes, [](Editor& e) { add_solid_in_view(e.open(), e.settings.snap); }),
+             .help = "A rectangle off the grid: a crate, a door or a moving platform."},
             {.id = ActionId::duplicate_box,
-             .name = "Duplicate the box",
+             .name = "Duplicate the box or solid",
              .keys = {ctrl | ImGuiKey_D},
-             .run = on_scene(duplicate_box),
-             .enabled = has_box},
+             .run = on_scene(duplicate_selection),
+             .enabled = [](const Editor& e) { return has_box(e) || has_solid(e); }},
             {.id = ActionId::delete_box,
              .name = "Delete the box",
              .run = on_scene(delete_box),
              .enabled = has_box},
+            {.id = ActionId::delete_solid,
+             .name = "Delete the solid",
+             .run = on_scene(delete_solid),
+             .enabled = has_solid,
+             .help = "The selected one."},
             {.name = "Delete the selection",
              .keys = {ImGuiKey_Delete, ImGuiKey_Backspace},
              .run = on_scene(delete_selection),
-             .enabled = [](const Editor& e) { return has_box(e) || has_region(e); },
-             .help = "The selected tiles, or else the box."}},
+             .enabled = [](const Editor& e) { return has_box(e) || has_solid(e) || has_region(e); },
+             .help = "The selected tiles or solid, or else the box."}},
            snap_actions()}};
 }
 
@@ -172,25 +194,74 @@ Action tile_action(ActionId id, const char* name, ImGuiKeyChord key, Tile tile, 
           .help = help};
 }
 
+Action shape_action() {
+  Action action = tile_action(ActionId::shape, "Shape", ImGuiKey_A, Tile::unknown,
+                              "Paints a slope or a half tile, chosen in the Map tab.");
+  action.run = in_tab(LeftTab::map, [](Editor& e) { choose_shape(e.open(), e.open().tools.shape); });
+  return action;
+}
+
+Action solid_action() {
+  Action action = tool_action(ActionId::draw_solid, "Draw a solid", {shift | ImGuiKey_X}, Tool::add_solid,
+                              "Drag out a crate or a platform off the grid. Its dot then makes it move.");
+  action.run = in_tab(LeftTab::boxes, action.run);
+  return action;
+}
+
+ActionGroup shape_actions() {
+  constexpr const char* flip_help = "Mirrors the selected tiles, or else the shape that you paint with.";
+  return {{.id = ActionId::flip_x,
+           .name = "Flip left and right",
+           .keys = {ImGuiKey_Y},
+           .run = on_scene(flip_selection, Axis::x),
+           .help = flip_help},
+          {.id = ActionId::flip_y,
+           .name = "Flip upside down",
+           .keys = {shift | ImGuiKey_Y},
+           .run = on_scene(flip_selection, Axis::y),
+           .help = flip_help},
+          {.id = ActionId::new_shape,
+           .name = "New shape...",
+           .run = [](Editor& e) { open_shape_editor(e, ShapeEditing::copy); },
+           .help = "Draws a shape of your own, starting from the chosen one."},
+          {.id = ActionId::edit_shape,
+           .name = "Edit the shape...",
+           .run = [](Editor& e) { open_shape_editor(e, ShapeEditing::in_place); },
+           .enabled = [](const Editor& e) { return has_own_shape_chosen(e.open()); },
+           .help = "Changes one of the scene's own shapes, in every cell that has it."},
+          {.id = ActionId::remove_shape,
+           .name = "Remove the shape",
+           .run = on_scene(remove_chosen_shape),
+           .enabled = [](const Editor& e) { return has_own_shape_chosen(e.open()); },
+           .help = "Removes one of the scene's own shapes, and empties its cells."},
+          {.name = "Remove unused shapes",
+           .run = on_scene(remove_unused_shapes),
+           .help = "Those of the scene's own that are in no cell, such as a ramp's that was painted over."}};
+}
+
 Menu tools_menu() {
   return {MenuId::tools,
           "Tools",
           {{tool_action(ActionId::select, "Select", {ImGuiKey_V, ImGuiKey_Escape}, Tool::select,
-                        "Drag a box, its handles, or the tip of its arrow."),
+                        "Drag a box or a solid, its handles, or its dot."),
             tool_action(ActionId::draw_box, "Draw a box", {ImGuiKey_X}, Tool::add_box,
-                        "Drag out a new box of any shape.")},
+                        "Drag out a new box of any shape."),
+            solid_action()},
            {tile_action(ActionId::wall, "Wall", ImGuiKey_W, Tile::solid, "The right button erases."),
             tile_action(ActionId::one_way, "One-way", ImGuiKey_O, Tile::one_way,
                         "A platform that holds only from above."),
-            tile_action(ActionId::erase, "Erase", ImGuiKey_E, Tile::empty)},
+            shape_action(), tile_action(ActionId::erase, "Erase", ImGuiKey_E, Tile::empty)},
            {tool_action(ActionId::brush, "Brush", {ImGuiKey_B}, Tool::brush),
             tool_action(ActionId::line, "Line", {ImGuiKey_L}, Tool::line),
+            tool_action(ActionId::ramp, "Ramp", {shift | ImGuiKey_L}, Tool::ramp,
+                        "Lays a slope at any gradient, filled below. With one-way paint, it is one-way."),
             tool_action(ActionId::rectangle, "Rectangle", {ImGuiKey_R}, Tool::rectangle),
             tool_action(ActionId::fill, "Fill", {ImGuiKey_G}, Tool::fill)},
            {tool_action(ActionId::select_tiles, "Select tiles", {ImGuiKey_S}, Tool::region,
                         "Mark tiles, and then drag, copy or delete them."),
             tool_action(ActionId::override_bits, "Override bits", {ImGuiKey_I}, Tool::bits,
-                        "Click a side of a wall to flip its push bit. The right button restores it.")}}};
+                        "Click a side of a wall to flip its push bit. The right button restores it.")},
+           shape_actions()}};
 }
 
 Action fault_view_action(ActionId id, const char* name, ImGuiKeyChord key, FaultView mode, const char* help) {
@@ -330,62 +401,62 @@ ActionGroup hunt_actions() {
 }
 
 Menu run_menu() {
-  return {
-      MenuId::run,
-      "Run",
-      {{{.id = ActionId::drive,
-         .name = "Drive the box",
-         .keys = {ImGuiKey_P, ImGuiKey_F5},
-         .run = [](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
-         .checked = [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; },
-         .help = "Play with the arrow keys, WASD or a gamepad. The keys are recorded from this frame on."},
-        {.id = ActionId::play,
-         .name = "Play or pause",
-         .keys = {ImGuiKey_Space},
-         .run = on_scene(toggle_replay)}},
-       {{.id = ActionId::next_frame,
-         .name = "Next frame",
-         .keys = {ImGuiKey_Period, ImGuiKey_PageDown},
-         .run = on_scene(step_frame, Way::forward),
-         .repeats = true},
-        {.id = ActionId::previous_frame,
-         .name = "Previous frame",
-         .keys = {ImGuiKey_Comma, ImGuiKey_PageUp},
-         .run = on_scene(step_frame, Way::back),
-         .repeats = true},
-        {.id = ActionId::first_frame,
-         .name = "First frame",
-         .keys = {ImGuiKey_Home},
-         .run = [](Editor& e) { e.open().seek(1); }},
-        {.id = ActionId::last_frame,
-         .name = "Last frame",
-         .keys = {ImGuiKey_End},
-         .run = [](Editor& e) { e.open().seek(INT32_MAX); }}},
-       {{.id = ActionId::next_decision,
-         .name = "Next decision",
-         .keys = {ImGuiKey_RightBracket, ImGuiKey_K},
-         .run = step_by(Way::forward),
-         .repeats = true},
-        {.id = ActionId::previous_decision,
-         .name = "Previous decision",
-         .keys = {ImGuiKey_LeftBracket, ImGuiKey_J},
-         .run = step_by(Way::back),
-         .repeats = true},
-        jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
-        jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
-                    MarkKind::fault),
-        {.id = ActionId::worst_fault,
-         .name = "Worst fault",
-         .keys = {ImGuiKey_Q},
-         .run = on_scene(jump_to_worst),
-         .help = "The selected lane's largest fault. Again, it goes to the next worst."},
-        jump_action(ActionId::next_disagreement, "Next disagreement", ImGuiKey_D, Way::forward,
-                    MarkKind::disagreement),
-        jump_action(ActionId::previous_disagreement, "Previous disagreement", shift | ImGuiKey_D, Way::back,
-                    MarkKind::disagreement)},
-       hunt_actions(),
-       {switch_action({.name = "Pause on a fault"}, &Settings::pause_on_fault),
-        switch_action({.name = "Pause when lanes disagree"}, &Settings::pause_on_disagreement)}}};
+  return {MenuId::run,
+          "Run",
+          {{{.id = ActionId::drive,
+             .name = "Drive the box",
+             .keys = {ImGuiKey_P, ImGuiKey_F5},
+             .run = [](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
+             .checked = [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; },
+             .help = "Play with the arrow keys, WASD or a gamepad; C crouches. The keys are recorded from "
+                     "this frame on."},
+            {.id = ActionId::play,
+             .name = "Play or pause",
+             .keys = {ImGuiKey_Space},
+             .run = on_scene(toggle_replay)}},
+           {{.id = ActionId::next_frame,
+             .name = "Next frame",
+             .keys = {ImGuiKey_Period, ImGuiKey_PageDown},
+             .run = on_scene(step_frame, Way::forward),
+             .repeats = true},
+            {.id = ActionId::previous_frame,
+             .name = "Previous frame",
+             .keys = {ImGuiKey_Comma, ImGuiKey_PageUp},
+             .run = on_scene(step_frame, Way::back),
+             .repeats = true},
+            {.id = ActionId::first_frame,
+             .name = "First frame",
+             .keys = {ImGuiKey_Home},
+             .run = [](Editor& e) { e.open().seek(1); }},
+            {.id = ActionId::last_frame,
+             .name = "Last frame",
+             .keys = {ImGuiKey_End},
+             .run = [](Editor& e) { e.open().seek(INT32_MAX); }}},
+           {{.id = ActionId::next_decision,
+             .name = "Next decision",
+             .keys = {ImGuiKey_RightBracket, ImGuiKey_K},
+             .run = step_by(Way::forward),
+             .repeats = true},
+            {.id = ActionId::previous_decision,
+             .name = "Previous decision",
+             .keys = {ImGuiKey_LeftBracket, ImGuiKey_J},
+             .run = step_by(Way::back),
+             .repeats = true},
+            jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
+            jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
+                        MarkKind::fault),
+            {.id = ActionId::worst_fault,
+             .name = "Worst fault",
+             .keys = {ImGuiKey_Q},
+             .run = on_scene(jump_to_worst),
+             .help = "The selected lane's largest fault. Again, it goes to the next worst."},
+            jump_action(ActionId::next_disagreement, "Next disagreement", ImGuiKey_D, Way::forward,
+                        MarkKind::disagreement),
+            jump_action(ActionId::previous_disagreement, "Previous disagreement", shift | ImGuiKey_D,
+                        Way::back, MarkKind::disagreement)},
+           hunt_actions(),
+           {switch_action({.name = "Pause on a fault"}, &Settings::pause_on_fault),
+            switch_action({.name = "Pause when lanes disagree"}, &Settings::pause_on_disagreement)}}};
 }
 
 Menu help_menu() {
@@ -444,6 +515,10 @@ ActionGroup button_only_actions() {
            .name = "Edit the command...",
            .run = edit_selected_command,
            .enabled = has_program},
+          {.id = ActionId::slope_lanes,
+           .name = "Use solvers that know slopes",
+           .run = on_scene(add_slope_lanes),
+           .help = "Adds lanes for swept, sat and foot. The default lanes make way."},
           {.id = ActionId::review_code, .name = "Review the scene's code...", .run = ask_for_consent},
           {.id = ActionId::reload_scene,
            .name = "Reload the scene",

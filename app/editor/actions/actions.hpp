@@ -74,6 +74,16 @@ enum class ActionId : std::uint8_t {
   examples,
   palette,
   end_tour,
+  delete_solid,
+  draw_solid,
+  shape,
+  ramp,
+  flip_x,
+  flip_y,
+  new_shape,
+  edit_shape,
+  remove_shape,
+  slope_lanes,
   count
 };
 

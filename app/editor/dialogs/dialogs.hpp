@@ -51,6 +51,10 @@ void ask_for_consent(Editor& editor);
 /// The ways to bring in one's own solver, and one's game.
 void open_solver_door(Editor& editor);
 void open_game_door(Editor& editor);
+/// What becomes of the chosen shape, from which the polygon editor starts.
+enum class ShapeEditing : std::uint8_t { copy, in_place };
+void open_shape_editor(Editor& editor, ShapeEditing editing);
+
 void open_example_gallery(Editor& editor);
 void open_palette(Editor& editor);
 

@@ -44,6 +44,7 @@ void open_shortcut_sheet(Editor& editor) {
       shortcut_row(on, "Wheel", "Zoom at the pointer");
       shortcut_row(on, "Middle drag", "Pan");
       shortcut_row(on, "Right drag", "Erase, while painting");
+      shortcut_row(on, "C", "Crouch, while driving");
       shortcut_row(on, "Alt", "Drag without snapping");
       ImGui::EndTable();
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/state/leading.hpp"
 #include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
@@ -68,10 +69,18 @@ void draw_habit_banner(OpenScene& open, const Look& look) {
     give_habits(open, advice.lane, advice.habits);
 }
 
+void draw_slope_banner(OpenScene& open, const Look& look, Actions& actions) {
+  View& view = open.view;
+  if (!open.tools.drag) view.lacks_slope_lane = view.shows_slope_advice && lacks_slope_lane(open);
+  if (view.lacks_slope_lane && banner(look, "No lane knows slopes, so all are unjudged near them.",
+                                      "Use swept, sat and foot", &view.shows_slope_advice))
+    actions.request(ActionId::slope_lanes);
+}
+
 std::string finding_words(const OpenScene& open) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
-  const bool passes = !lanes.empty() && lanes[0].marks.size() == open.frame_total() &&
+  const bool passes = !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&
                       std::all_of(lanes[0].marks.begin(), lanes[0].marks.end(), is_ok);
   return (passes ? "No fault now. The finding was: " : "A finding. ") + open.scene().note;
 }
@@ -115,6 +124,7 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note
     actions.request(ActionId::review_code);
   draw_solver_banner(open, look, actions);
   draw_habit_banner(open, look);
+  draw_slope_banner(open, look, actions);
   draw_limit_notices(open, look);
   if (note == Note::shown && !open.is_finding && !open.scene().note.empty())
     draw_note(look, open.scene().note);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/tools/playback.hpp"
+#include "editor/tools/tools.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
 #include "scene/edits.hpp"
@@ -10,25 +11,43 @@
 namespace tilescope {
 namespace {
 
+void draw_box_row(OpenScene& open, const Look& look, std::size_t box) {
+  const std::vector<const Frame*> frames = open.runs().frames(box, open.frame_number());
+  const bool faulty = std::any_of(frames.begin(), frames.end(), [](const Frame* frame) {
+    return frame != nullptr && is_fault(frame->judgement.verdict);
+  });
+  const bool is_selected = box == open.box_index() && selected_solid(open) == nullptr;
+  if (!list_row(look, static_cast<int>(box), open.scene().boxes[box].name, is_selected,
+                faulty ? icon::warning : "", look.theme->of(Verdict::ejected)))
+    return;
+  open.select_box(box);
+  open.tools.solid.reset();
+}
+
+void draw_solid_row(OpenScene& open, const Look& look, int row, std::size_t index) {
+  const SceneSolid& solid = (*open.scene().solids)[index];
+  if (!list_row(look, row, solid.name, index == open.tools.solid, solid.moves->empty() ? "solid" : "mover",
+                look.theme->solid))
+    return;
+  choose_tool(open, Tool::select);
+  open.tools.solid = index;
+}
+
+/// The boxes, and then the solids.
 void draw_box_list(OpenScene& open, const Look& look) {
-  const std::vector<SceneBox>& boxes = open.scene().boxes;
-  const float rows = std::clamp(static_cast<float>(boxes.size()), 1.0F, 5.5F);
+  const std::size_t boxes = open.scene().boxes.size();
+  const std::size_t count = boxes + open.scene().solids->size();
+  const float rows = std::clamp(static_cast<float>(count), 1.0F, 5.5F);
   if (ImGui::BeginChild("list", {0, rows * ImGui::GetTextLineHeightWithSpacing() + scaled(look, 2)},
                         ImGuiChildFlags_FrameStyle)) {
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(boxes.size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(count)); clipper.Step();) {
       for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-        const auto box = static_cast<std::size_t>(row);
-        const std::vector<const Frame*> frames = open.runs().frames(box, open.frame_number());
-        const bool faulty = std::any_of(frames.begin(), frames.end(), [](const Frame* frame) {
-          return frame != nullptr && is_fault(frame->judgement.verdict);
-        });
-        if (list_row(look, row, boxes[box].name, box == open.box_index(), faulty ? icon::warning : "",
-                     look.theme->of(Verdict::ejected)))
-          open.select_box(box);
+        const auto index = static_cast<std::size_t>(row);
+        index < boxes ? draw_box_row(open, look, index) : draw_solid_row(open, look, row, index - boxes);
       }
     }
-    if (boxes.empty()) text("No box yet", look.theme->muted);
+    if (count == 0) text("No box yet", look.theme->muted);
   }
   ImGui::EndChild();
 }
@@ -107,7 +126,7 @@ bool edit_drive(const Look& look, Drive& drive, std::size_t frame) {
 /// The new drive starts with the move that is on show.
 bool choose_drive(const OpenScene& open, const Look& look, Drive& drive) {
   const Frame* frame = open.selected_frame();
-  const Vec2 move = frame != nullptr ? frame->query.step.move : Vec2{};
+  const Vec2 move = frame != nullptr ? frame->last().query.step.move : Vec2{};
   const Controls controls = controls_for(*open.scene().map);
   const std::array<Drive, 3> choices{MoveList{std::vector{move}},
                                      Physics{.velocity = move, .gravity = {0, controls.gravity}},
@@ -128,9 +147,42 @@ void draw_place_on_show(const OpenScene& open, const Look& look, bool with_size)
     captioned(look, caption);
     one_line(look, value);
   };
-  row("Position", frame != nullptr ? brief(frame->start().at) : "");
+  row("Position", frame != nullptr ? brief(frame->first().start().at) : "");
   tooltip(fmt::format("The top-left corner as frame {} begins, in the selected lane.", open.frame_number()));
-  if (with_size && frame != nullptr) row("Size", brief_size(frame->start().size));
+  if (with_size && frame != nullptr) row("Size", brief_size(frame->first().start().size));
+}
+
+/// A click goes to the frame of a change.
+void draw_size_list(OpenScene& open, const Look& look, const SceneBox& box) {
+  const float rows = std::min(static_cast<float>(box.sizes.size()), 3.5F);
+  if (ImGui::BeginChild("list of sizes", {0, rows * ImGui::GetTextLineHeightWithSpacing() + scaled(look, 2)},
+                        ImGuiChildFlags_FrameStyle)) {
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(box.sizes.size())); clipper.Step();) {
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+        const WantedSize& wanted = box.sizes[static_cast<std::size_t>(row)];
+        const bool holds_now = &wanted == size_wanted_on(box, open.frame_number());
+        if (list_row(look, row, "From frame " + with_commas(wanted.frame), holds_now,
+                     brief_size(wanted.size)))
+          open.seek(static_cast<Index>(wanted.frame));
+      }
+    }
+  }
+  ImGui::EndChild();
+}
+
+bool edit_sizes(OpenScene& open, const Look& look, SceneBox& box) {
+  heading(look, "Changes of size");
+  const std::size_t frame = open.frame_number();
+  const WantedSize* wanted = size_wanted_on(box, frame);
+  Vec2 size = wanted != nullptr ? wanted->size : box.box.size;
+  const bool typed = pair_field(look, "From here", size);
+  tooltip("The size that the box wants from the frame on show, as in a crouch. It keeps its bottom center.");
+  if (!box.sizes.empty()) draw_size_list(open, look, box);
+  const bool removed = wanted != nullptr && ImGui::Button("Remove this change");
+  if (removed) box.sizes.erase(box.sizes.begin() + (wanted - box.sizes.data()));
+  if (typed) want_size(box, {frame, size});
+  return typed || removed;
 }
 
 void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
@@ -153,6 +205,7 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
     changed |= choose_drive(open, look, box.drive);
   }
   changed |= edit_drive(look, box.drive, open.frame_number());
+  if (!is_logged) changed |= edit_sizes(open, look, box);
   if (changed) open.edit_box("Change the box", [&](SceneBox& old) { old = box; });
 }
 
@@ -164,7 +217,14 @@ void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions) {
   ImGui::SameLine();
   action_button(look, actions, ActionId::duplicate_box, "Duplicate");
   ImGui::SameLine();
-  action_button(look, actions, ActionId::delete_box, "Delete");
+  const bool has_solid = selected_solid(open) != nullptr;
+  action_button(look, actions, has_solid ? ActionId::delete_solid : ActionId::delete_box, "Delete");
+  if (has_solid) {
+    // Its own id, so that text being typed never lands in another solid or in a box.
+    ImGui::PushID(-1 - static_cast<int>(*open.tools.solid));
+    draw_solid_fields(open, look);
+    return ImGui::PopID();
+  }
   if (open.selected_box() == nullptr) return;
   heading(look, "Box");
   ImGui::PushID(static_cast<int>(open.box_index()));

@@ -45,7 +45,7 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
   };
   if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() || !can_scan(lane))
     return std::nullopt;
-  const Step& step = frame->query.step;
+  const Step& step = frame->last().query.step;
   const Viewport view{open.view.camera, open.view.canvases[0].screen};
   FaultMapRequest request{
       .map = open.scene().map,
@@ -108,8 +108,13 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Viewport& viewport = open.view.canvases[canvas];
   viewport.camera = open.view.camera;
   const std::size_t lane = open.lane_on(canvas);
-  const MapBackground background{extras.painter, *open.scene().map, open.picture(), settings.overlays,
-                                 settings.show_art};
+  const MapBackground background{.painter = extras.painter,
+                                 .map = *open.scene().map,
+                                 .picture = open.picture(),
+                                 .overlays = settings.overlays,
+                                 .show_art = settings.show_art,
+                                 .solids = &open.scene().solids,
+                                 .frame_number = open.frame_number()};
   const Pen pen(ImGui::GetWindowDrawList(), look, viewport.screen);
   const bool is_overlaid = lanes.empty() || (settings.overlaid && !open.view.is_maximized);
   Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)
@@ -119,6 +124,7 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   // Handles in every lane would crowd them all.
   if (is_overlaid || lane == open.lane_index() || holds(viewport.screen, vec(ImGui::GetMousePos())))
     draw_box_handles(open, sketch, lane);
+  draw_solid_handles(open, sketch);
   for (const Pin& pin : furniture.pins) {
     if (pin.canvas == canvas) draw_pin(sketch, pin);
   }

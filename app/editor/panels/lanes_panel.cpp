@@ -7,6 +7,7 @@
 #include "render/icons.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
+#include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
@@ -53,6 +54,24 @@ void draw_order_buttons(OpenScene& open) {
     open.edit(remove, [&](Scene& scene) { remove_lane(scene, scene.lanes[lane].id); });
 }
 
+/// For an option that takes any number. One that it refuses changes nothing.
+bool edit_number_option(const Look& look, Builtin& builtin, std::size_t edited) {
+  const Solver solver{.info = builtin.info, .choices = builtin.choices};
+  const std::span<const OptionInfo> options = solver.info->options;
+  double number = parse_number(option_value(solver, edited)).value_or(0);
+  const bool typed = number_field(look, options[edited].name.data(), number);
+  tooltip(fmt::format("{} From 0 to {}.", options[edited].help, brief(options[edited].most)));
+  if (!typed) return false;
+  std::vector<std::string> settings;
+  for (std::size_t index = 0; index < options.size(); ++index)
+    settings.push_back(fmt::format("{}={}", options[index].name,
+                                   index == edited ? brief(number) : option_value(solver, index)));
+  const std::optional<Solver> changed =
+      parse_solver(fmt::format("{}:{}", solver.info->name, joined(settings, ",")));
+  if (changed) builtin.choices = changed->choices;
+  return changed.has_value();
+}
+
 bool edit_solver(const Look& look, Builtin& solver) {
   const std::span<const SolverInfo* const> all = builtin_solvers();
   std::vector<std::string> titles;
@@ -63,6 +82,10 @@ bool edit_solver(const Look& look, Builtin& solver) {
   wrapped(solver.info->summary, look.theme->muted);
   for (std::size_t index = 0; index < solver.info->options.size(); ++index) {
     const OptionInfo& option = solver.info->options[index];
+    if (option.most > 0) {
+      changed |= edit_number_option(look, solver, index);
+      continue;
+    }
     std::size_t value = solver.choices[index];
     changed |= choice_field(look, option.name.data(), {option.values.begin(), option.values.end()}, value);
     tooltip(option.help);
@@ -98,6 +121,30 @@ bool edit_options(const Look& look, const Map& map, Lane& lane) {
   return changed;
 }
 
+void edit_slope_habits(const Look& look, const Habits& in_force, GivenHabits& given) {
+  if (double walk = in_force.walk; number_field(look, "Walk", walk) && walk >= 0 && walk <= limits::gradient)
+    given.walk = walk;
+  tooltip("The steepest slope that the box walks on, as rise over run, up to 4.");
+  if (double step = in_force.step; number_field(look, "Step", step) && step >= 0 && step <= longest_habit)
+    given.step = step;
+  tooltip("The most that one move may step up, or snap down.");
+  if (std::string foot = in_force.foot == HUGE_VAL ? "" : exact(in_force.foot);
+      name_field(look, "Foot", foot, "the whole box")) {
+    const std::optional<double> width = parse_number(trimmed(foot));
+    given.foot = width && *width >= 0 && *width <= longest_habit ? width : std::nullopt;
+  }
+  tooltip("The width of the sensor that stands on the ground. 0 is a point, as in a height map.");
+  Promises promises = in_force.promises;
+  text("On slopes it promises to", look.theme->muted);
+  ImGui::Checkbox("Keep its pace", &promises.pace);
+  tooltip("Walking loses no speed on x; otherwise the box is snagged.");
+  ImGui::Checkbox("Hold still", &promises.hold);
+  tooltip("A box that stands does not slide; otherwise it has slid.");
+  ImGui::Checkbox("Stick to the ground", &promises.stick);
+  tooltip("A box that walks downhill, or rides down, stays on the ground; otherwise it has hopped.");
+  if (promises != in_force.promises) given.promises = promises;
+}
+
 /// The fields show what holds, be it given here or declared by the solver.
 bool edit_habits(const Look& look, const Habits& in_force, GivenHabits& given) {
   const GivenHabits before = given;
@@ -119,12 +166,15 @@ bool edit_habits(const Look& look, const Habits& in_force, GivenHabits& given) {
   if (bool whole = in_force.whole_moves; ImGui::Checkbox("Moves are whole", &whole))
     given.whole_moves = whole;
   if (bool has = in_force.one_way; ImGui::Checkbox("Has one-way tiles", &has)) given.one_way = has;
+  edit_slope_habits(look, in_force, given);
   return given != before;
 }
 
 void draw_habits(OpenScene& open, const Look& look) {
   Lane lane = open.scene().lanes[open.lane_index()];
-  if (lane.is<Builtin>() && lane.options.habits == GivenHabits()) return;
+  // A built-in solver needs no habits, but may be held to promises about slopes and rides.
+  const bool is_plain = !open.scene().map->has_shapes() && open.scene().solids->empty();
+  if (lane.is<Builtin>() && lane.options.habits == GivenHabits() && is_plain) return;
   heading(look, "Habits");
   ImGui::BeginDisabled(lane.is<Builtin>() || !open.may_run(lane) ||
                        open.habit_measurements.contains(lane.id));

@@ -51,6 +51,8 @@ void draw_scene_fields(OpenScene& open, const Look& look) {
 }  // namespace
 
 void draw_map_panel(OpenScene& open, const Look& look, Actions& actions) {
+  draw_shape_palette(open, look, actions);
+  heading(look, "Grid");
   draw_grid_fields(open, look);
   if (const std::optional<Source> source = open.scene().source) {
     heading(look, "Source");

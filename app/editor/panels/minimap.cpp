@@ -2,6 +2,7 @@
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {
@@ -53,6 +54,8 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
   frame.outline(grown(view.screen, {1, 1}), {theme.muted, 1});
   const Pen pen(frame.list(), look, view.screen);
   extras.painter.draw_map(pen, view, *open.scene().map, open.picture(), false, false);
+  Sketch sketch{pen, view, *open.scene().map, {}};
+  draw_solids(sketch, open.scene().solids, open.frame_number());
   if (extras.hunt != nullptr && extras.settings.show_pins) {
     for (const Pin& pin : pins_of(open, *extras.hunt, open.lane_index())) {
       pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
@@ -65,7 +68,8 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
       grown(shown, per_axis([&](Axis axis) { return std::max(0.0, pen.scaled(7) - shown.size[axis]) / 2; }));
   pen.fill(marked, faded(theme.accent, 0.2F));
   pen.outline(marked, {theme.accent, 1});
-  if (const Frame* box = open.selected_frame()) pen.dot(view.to_screen(box->end().center()), 2, theme.text);
+  if (const Frame* box = open.selected_frame())
+    pen.dot(view.to_screen(box->last().end().center()), 2, theme.text);
 }
 
 }  // namespace tilescope

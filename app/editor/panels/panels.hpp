@@ -12,7 +12,11 @@ namespace tilescope {
 
 void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions);
+/// For the selected solid, in the Boxes tab.
+void draw_solid_fields(OpenScene& open, const Look& look);
 void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions);
+/// The top of the Map tab.
+void draw_shape_palette(OpenScene& open, const Look& look, Actions& actions);
 void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
 /// `hunted` is the scene that a hunt would be in.
 void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,

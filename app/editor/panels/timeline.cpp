@@ -102,15 +102,15 @@ void draw_plot(const Pen& pen, const FrameAxis& axis, const Box& place, const Tr
   };
   std::vector<PlotPoint> samples;
   Box range{track.size() > 0
-                ? track[std::min(track.size() - 1, static_cast<std::size_t>(axis.first))].end().at
+                ? track[std::min(track.size() - 1, static_cast<std::size_t>(axis.first))].last().end().at
                 : Vec2{},
             {}};
   double most_push = 1e-9;
   axis.for_each_group(track.size(), [&](std::size_t first, std::size_t end) {
     double push = 0;
     for (std::size_t frame = first; frame < end; frame += 1 + (end - first) / 4)
-      push = std::max(push, length(track[frame].end().at - track[frame].target().at));
-    samples.push_back({axis.x_of(static_cast<double>(first + end) / 2), track[first].end().at, push});
+      push = std::max(push, length(track[frame].last().end().at - track[frame].last().target().at));
+    samples.push_back({axis.x_of(static_cast<double>(first + end) / 2), track[first].last().end().at, push});
     range = hull(range, {samples.back().at, {}});
     most_push = std::max(most_push, push);
   });

@@ -6,6 +6,7 @@
 #include "editor/widgets/widgets.hpp"
 #include "play/check.hpp"
 #include "render/icons.hpp"
+#include "render/lane_view.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/names.hpp"
 
@@ -31,27 +32,49 @@ void draw_cause(const Look& look, const Diagnosis& diagnosis, bool is_own_code) 
   wrapped(cause.cure);
 }
 
+/// What there is to say before a fault's cause is known, or when there is no fault.
+std::string plain_meaning(const Frame& frame) {
+  if (frame.judgement.doubt != Doubt::none)
+    return fmt::format("The judge says nothing, since {}.", doubt_words(frame.judgement.doubt));
+  if (frame.judgement.verdict == Verdict::ok && frame.last().result.crushed)
+    return "A moving solid has crushed the box, which ends its run and is no fault.";
+  return std::string(info_of(frame.judgement.verdict).meaning);
+}
+
+/// A line for each step, if the frame has several.
+void draw_steps(const Look& look, const Frame& frame) {
+  if (!frame.steps) return;
+  for (const Frame& step : frame.all()) {
+    const std::string change = step.kind() == StepKind::resize ? "to " + brief_size(step.end().size)
+                                                               : push_words(step.end().at - step.start().at);
+    wrapped(fmt::format("{} The {} goes {}: {}", icon::of(step.judgement.verdict), name_of(step.kind()),
+                        change, name_of(step.judgement.verdict)),
+            look.theme->of(step.judgement.verdict));
+  }
+}
+
 void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const Theme& theme = *look.theme;
   const Verdict verdict = frame.judgement.verdict;
-  wrapped(fmt::format("{} {}", icon::of(verdict), verdict_label(frame.judgement)), theme.of(verdict),
-          look.fonts.bold);
+  wrapped(fmt::format("{} {}", icon::of(verdict), outcome_words(frame)), theme.of(verdict), look.fonts.bold);
   tooltip(info_of(verdict).meaning);
   const Diagnosis* diagnosis = open.selected_diagnosis();
-  const std::string facts =
-      diagnosis != nullptr ? diagnosis->evidence.sentence : std::string(info_of(verdict).meaning);
+  const std::string facts = diagnosis != nullptr ? diagnosis->evidence.sentence : plain_meaning(frame);
   wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {
     ImGui::Spacing();
     draw_cause(look, *diagnosis, !open.selected_lane()->is<Builtin>());
     ImGui::Spacing();
   }
+  draw_steps(look, frame);
+  const Frame& step = step_drawn(frame);
   const double by = frame.judgement.by;
-  std::string numbers = fmt::format("start  {}\ntarget {}\nresult {}", brief(frame.start().at, by),
-                                    brief(frame.target().at, by), brief(frame.result.at, by));
-  if (frame.report.grounded) numbers += *frame.report.grounded ? "\ngrounded" : "\nnot grounded";
-  if (frame.result.blocked != 0)
-    numbers += "\nblocked " + joined(names_in(frame.result.blocked, side_names), ", ");
+  std::string numbers = fmt::format("start  {}\ntarget {}\nresult {}", brief(step.start().at, by),
+                                    brief(step.target().at, by), brief(step.result.at, by));
+  if (is_slope(step.result.normal)) numbers += "\nnormal " + brief(step.result.normal);
+  if (step.report.grounded) numbers += *step.report.grounded ? "\ngrounded" : "\nnot grounded";
+  if (step.result.blocked != 0)
+    numbers += "\nblocked " + joined(names_in(step.result.blocked, side_names), ", ");
   if (const auto state = state_json(frame.query)) numbers += "\nstate  " + state->substr(0, 200);
   const auto* log = std::get_if<Logged>(&open.selected_box()->drive);
   if (log != nullptr && open.frame_number() <= log->moves->size()) {

@@ -139,6 +139,11 @@ std::vector<Scene> example_scenes() {
   return scenes;
 }
 
+Scene playground_example() {
+  constexpr const char* file = "13-playground.scene.json";
+  return parse_scene(std::string(embedded(file)), file);
+}
+
 void show_scene(Editor& editor, Scene scene, const Path& path) {
   auto opened = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
   editor.hunt.reset();
@@ -216,7 +221,7 @@ void after_asking(Editor& editor, const EditorCallback& then) {
 void open_at_start(Editor& editor, const OpenRequest& request) {
   // The last example has room to drive and hunt in, which is what a solver with no level needs.
   const bool has_own_solver = std::any_of(request.lanes.begin(), request.lanes.end(), runs_code);
-  show_example(editor, has_own_solver ? example_scenes().back() : example_scenes().front());
+  show_example(editor, has_own_solver ? playground_example() : example_scenes().front());
   if (request.file.empty() && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
   if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
   add_requested_lanes(editor.open(), request.lanes);

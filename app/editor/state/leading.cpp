@@ -28,6 +28,19 @@ bool is_expected_of(const Scene& scene, const Lane& lane) {
   });
 }
 
+/// Removes the built-in lanes that the user did not choose.
+void make_way(Scene& scene, bool is_example) {
+  if (!is_example && !has_default_lanes(scene)) return;
+  if (is_example) {
+    // What an example says and expects is about its own lanes.
+    scene.note.clear();
+    scene.expect = {};
+  }
+  for (const Lane& lane : std::vector(scene.lanes)) {
+    if (lane.is<Builtin>() && !is_expected_of(scene, lane)) remove_lane(scene, lane.id);
+  }
+}
+
 }  // namespace
 
 std::optional<std::size_t> leading_lane(const Scene& scene) {
@@ -41,15 +54,8 @@ void lead_with_own_lane(Scene& scene, bool is_example) {
   const std::optional<std::size_t> index = leading_lane(scene);
   if (!index) return;
   const Lane own = scene.lanes[*index];
-  if (is_example) {
-    // What an example says and expects is about its own lanes.
-    scene.note.clear();
-    scene.expect = {};
-  }
-  const bool makes_way = is_example || has_default_lanes(scene);
-  for (const Lane& lane : std::vector(scene.lanes)) {
-    if (makes_way && lane.is<Builtin>() && !is_expected_of(scene, lane)) remove_lane(scene, lane.id);
-  }
+
+  make_way(scene, is_example);
   if (std::none_of(scene.lanes.begin(), scene.lanes.end(), is_reference) && scene.lanes.size() < most_lanes)
     add_lane(scene, reference_lane());
   const auto rank = [&](const Lane& lane) { return lane.id == own.id ? 0 : is_reference(lane) ? 1 : 2; };
@@ -77,6 +83,33 @@ void add_chosen_lane(OpenScene& open, const Lane& lane) {
   }
   open.select_lane(index);
   watch_files(open);
+}
+
+bool lacks_slope_lane(const OpenScene& open) {
+  const Map& map = *open.scene().map;
+  const std::vector<LiveLane>& lanes = open.runs().lanes();
+  // A lane that has not played yet counts as knowing all.
+  const auto knows_slopes = [](const LiveLane& live) { return live.run->standard.knows.slopes; };
+  const auto has_slope = [](const ShapeRef& shape) { return !is_rectangular(*shape); };
+  return map.has_shapes() && std::none_of(lanes.begin(), lanes.end(), knows_slopes) &&
+         std::any_of(map.shapes().begin(), map.shapes().end(), has_slope);
+}
+
+void add_slope_lanes(OpenScene& open) {
+  std::vector<Lane> wanted;
+  for (const char* spec : {"swept", "sat", "foot"}) wanted.push_back(builtin_lane(*parse_solver(spec)));
+  const auto place_of = [](const std::vector<Lane>& lanes, const Lane& lane) {
+    const auto is_alike = [&](const Lane& other) { return solves_alike(other, lane); };
+    return static_cast<std::size_t>(std::find_if(lanes.begin(), lanes.end(), is_alike) - lanes.begin());
+  };
+  open.edit("Use solvers that know slopes", [&](Scene& scene) {
+    make_way(scene, open.is_unsaved_example());
+    for (const Lane& lane : wanted) {
+      if (place_of(scene.lanes, lane) == scene.lanes.size()) add_lane(scene, lane);
+    }
+    if (scene.lanes.size() > most_lanes) fail("the editor's limit is {} lanes", most_lanes);
+  });
+  open.select_lane(place_of(open.scene().lanes, wanted.front()));
 }
 
 void keep_only_lanes(Scene& scene, const std::vector<LaneId>& kept) {

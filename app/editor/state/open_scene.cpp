@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "diagnose/measure_habits.hpp"
 #include "editor/state/leading.hpp"
+#include "render/picture.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
@@ -55,7 +56,7 @@ const OpenScene::Derived& OpenScene::derived() const {
   if (state.revision != document.revision()) {
     state.revision = document.revision();
     state.scene = std::make_shared<const Scene>(scene());
-    state.frame_total = last_frame_of(scene());
+    state.frame_total = frames_to_watch(scene());
     state.frames_played = frames_that_fit(scene());
   }
   state.box = within(state.box, scene().boxes.size());

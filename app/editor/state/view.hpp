@@ -8,6 +8,7 @@
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"
 #include "scene/scene.hpp"
+#include "scene/shapes.hpp"
 
 namespace tilescope {
 
@@ -48,6 +49,9 @@ struct View {
   std::optional<Cell> lit_cell;           ///< The tile of the row under the pointer in the Why panel.
   std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
   bool shows_habit_advice = true;
+  bool shows_slope_advice = true;
+  bool lacks_slope_lane =
+      false;  ///< As of the last frame with no drag, since a banner would move the canvas.
   std::string pointer_note;
   std::size_t timeline_frame = 1;  ///< The last frame that the timeline went after.
   std::size_t timeline_lane = 0;   ///< And the last lane.
@@ -57,7 +61,18 @@ struct View {
   double timeline_span = 0;  ///< In frames; 0 shows the whole run.
 };
 
-enum class Tool : std::uint8_t { select, add_box, brush, line, rectangle, fill, region, bits };
+enum class Tool : std::uint8_t {
+  select,
+  add_box,
+  add_solid,
+  brush,
+  line,
+  ramp,
+  rectangle,
+  fill,
+  region,
+  bits
+};
 
 struct ToolInfo {
   enum class Work : std::uint8_t { boxes, paints, cells };  ///< `cells` picks cells without painting them.
@@ -71,8 +86,12 @@ inline constexpr std::array tool_infos{
     ToolInfo{Tool::select, ToolInfo::Work::boxes,
              "Drag a box, a handle, or the dot at its arrow's tip. Drag the ground to pan; the wheel zooms."},
     ToolInfo{Tool::add_box, ToolInfo::Work::boxes, "Drag out a new box, or click for one of the usual size."},
+    ToolInfo{Tool::add_solid, ToolInfo::Work::boxes,
+             "Drag out a crate or a platform, or click for one of the usual size."},
     ToolInfo{Tool::brush, ToolInfo::Work::paints},
     ToolInfo{Tool::line, ToolInfo::Work::paints},
+    ToolInfo{Tool::ramp, ToolInfo::Work::paints,
+             "Drag along the ramp's top. Shift makes it a ceiling, and Alt frees its height."},
     ToolInfo{Tool::rectangle, ToolInfo::Work::paints},
     ToolInfo{Tool::fill, ToolInfo::Work::paints},
     ToolInfo{Tool::region, ToolInfo::Work::cells,
@@ -81,16 +100,34 @@ inline constexpr std::array tool_infos{
         Tool::bits, ToolInfo::Work::cells,
         "Click a side of a wall to flip its bit; the right button restores it. Only push bits read these."}};
 
+/// What a painting tool puts in a cell.
+struct Paint {
+  Tile tile = Tile::solid;
+  ShapeRef shape{};  ///< With one, the tile is Tile::unknown.
+};
+
 struct Drag {
-  enum class Kind : std::uint8_t { pan, move_box, resize_box, aim, new_box, paint, mark_region, move_region };
+  enum class Kind : std::uint8_t {
+    pan,
+    move_box,
+    resize_box,
+    aim,
+    new_box,
+    lay_path,
+    paint,
+    mark_region,
+    move_region
+  };
 
   Kind kind = Kind::pan;
   std::size_t canvas = 0;
-  Vec2 from{};       ///< Where the pointer went down, in the world.
-  Box box{};         ///< The box as it was then.
-  Vec2 move{};       ///< And its move.
-  Pair<int> edge{};  ///< The handle: -1, 0 or 1 on each axis.
-  Tile tile = Tile::solid;
+  Vec2 from{};               ///< Where the pointer went down, in the world.
+  Box box{};                 ///< The box as it was then.
+  Vec2 move{};               ///< And its move, or how far a solid's path goes.
+  double speed = 0;          ///< Along that path.
+  bool is_of_solid = false;  ///< It is about the selected solid, and not a box.
+  Pair<int> edge{};          ///< The handle: -1, 0 or 1 on each axis.
+  Paint paint{};
   std::optional<Cell> last_cell{};
   CellRange region{};
   bool started = false;  ///< The pointer has moved far enough to mean it.
@@ -98,9 +135,11 @@ struct Drag {
 
 struct Tools {
   Tool tool = Tool::select;
-  Tile tile = Tile::solid;
+  Tile tile = Tile::solid;  ///< Tile::unknown paints `shape`.
+  ShapeRef shape = stock_shape("up45");
   std::optional<Drag> drag;
   CellRange region;
+  std::optional<std::size_t> solid;  ///< The selected one. It may be gone after an undo.
 };
 
 struct Playback {
@@ -110,6 +149,7 @@ struct Playback {
   double frames_owed = 0;
   std::size_t checked = 0;  ///< The frames up to this one have been looked at for a reason to pause.
   double seconds_until_shortcuts = 0;  ///< The keys that drove the box do not mean editing until then.
+  bool tapped_crouch = false;
   Keys tapped = 0;  ///< Keys pressed since the last frame, so that a quick tap is not lost.
 };
 

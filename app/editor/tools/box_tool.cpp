@@ -1,17 +1,21 @@
 // Adding, moving, resizing and aiming boxes.
+#include "editor/tools/handles.hpp"
 #include "editor/tools/tools.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
 namespace {
 
-constexpr double grip_radius = 6;
+Box start_on_show(const OpenScene& open, std::size_t lane, std::size_t box) {
+  const Frame* frame = open.runs().frame(lane, box, open.frame_number());
+  return frame != nullptr ? frame->first().start() : open.scene().boxes[box].box;
+}
 
-/// The box and move at the start of the frame on show.
+/// The box and its own move on the frame on show, which come after any resize and ride.
 std::optional<Step> step_on_show(const OpenScene& open, std::size_t lane, std::size_t box) {
   if (box >= open.scene().boxes.size()) return std::nullopt;
   const Frame* frame = open.runs().frame(lane, box, open.frame_number());
-  return frame != nullptr ? frame->query.step : Step{open.scene().boxes[box].box, {}};
+  return frame != nullptr ? frame->last().query.step : Step{open.scene().boxes[box].box, {}};
 }
 
 bool can_aim(const OpenScene& open) {
@@ -22,70 +26,7 @@ bool can_aim(const OpenScene& open) {
 
 bool can_reshape(const OpenScene& open) {
   return open.selected_box() != nullptr && !std::holds_alternative<Logged>(open.selected_box()->drive) &&
-         open.playback.mode == Playback::Mode::paused;
-}
-
-struct Handle {
-  Pair<int> edge;
-  Vec2 at;
-};
-
-/// The handles that there is room for at this zoom.
-std::vector<Handle> handles_of(const Box& box, const Camera& camera, const Look& look) {
-  constexpr double room_for_corners = 18;
-  constexpr double room_for_middle = 30;
-  const Vec2 room = box.size * (camera.zoom / look.scale);
-  if (longest(room) < room_for_corners) return {};
-  std::vector<Handle> handles;
-  for (const int y : {-1, 0, 1}) {
-    for (const int x : {-1, 0, 1}) {
-      const Pair<int> edge{x, y};
-      const auto is_crowded = [&](Axis axis) { return edge[axis] == 0 && room[axis] < room_for_middle; };
-      if (edge == Pair<int>{} || is_crowded(Axis::x) || is_crowded(Axis::y)) continue;
-      handles.push_back(
-          {edge, per_axis([&](Axis axis) { return box.center()[axis] + edge[axis] * box.size[axis] / 2; })});
-    }
-  }
-  return handles;
-}
-
-double rounded_to(double unit, double value) {
-  return std::round(value / unit) * unit;
-}
-
-double snapped_length(const Map& map, Snap snap, Axis axis, double value) {
-  if (snap == Snap::off || ImGui::GetIO().KeyAlt) return value;
-  // Adding zero turns -0 into 0.
-  return rounded_to(snap == Snap::tiles ? map.layout().tile[axis] : pixel_of(map), value) + 0.0;
-}
-
-double snapped_edge(const Map& map, Snap snap, Axis axis, double value) {
-  if (snap != Snap::tiles || ImGui::GetIO().KeyAlt) return snapped_length(map, snap, axis, value);
-  const double origin = map.layout().origin[axis];
-  return origin + snapped_length(map, snap, axis, value - origin);
-}
-
-/// With tiles, whichever edge is nearer to a line snaps, so that a box can stand on a floor.
-Vec2 snapped_position(const Map& map, Snap snap, const Box& box) {
-  return per_axis([&](Axis axis) {
-    const double by_start = snapped_edge(map, snap, axis, box.at[axis]);
-    const double by_end = snapped_edge(map, snap, axis, box.end()[axis]) - box.size[axis];
-    const bool end_is_nearer = std::abs(by_end - box.at[axis]) < std::abs(by_start - box.at[axis]);
-    return snap == Snap::tiles && end_is_nearer ? by_end : by_start;
-  });
-}
-
-Box resized(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
-  Box box = drag.box;
-  for (const Axis axis : axes) {
-    if (drag.edge[axis] == 0) continue;
-    const double fixed = drag.edge[axis] > 0 ? box.at[axis] : box.end()[axis];
-    const double held = drag.edge[axis] > 0 ? box.end()[axis] : box.at[axis];
-    const double moved = snapped_edge(map, snap, axis, held + by[axis]);
-    box.size[axis] = std::max(std::abs(moved - fixed), pixel_of(map));
-    box.at[axis] = moved < fixed ? fixed - box.size[axis] : fixed;
-  }
-  return box;
+         open.playback.mode == Playback::Mode::paused && selected_solid(open) == nullptr;
 }
 
 void set_move(SceneBox& box, std::size_t frame, Vec2 move) {
@@ -101,6 +42,7 @@ void set_move(SceneBox& box, std::size_t frame, Vec2 move) {
 void append_box(OpenScene& open, const std::string& label, SceneBox box) {
   box.name = unused_box_name(open.scene(), box.name);
   open.edit(label, [&](Scene& scene) { scene.boxes.push_back(box); });
+  open.tools.solid.reset();
   if (!open.scene().boxes.empty()) open.select_box(open.scene().boxes.size() - 1);
 }
 
@@ -108,7 +50,7 @@ void append_box(OpenScene& open, const std::string& label, SceneBox box) {
 
 std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
   const std::vector<SceneBox>& boxes = open.scene().boxes;
-  const double radius = grip_radius * look.scale / open.view.camera.zoom;
+  const double radius = grip_radius(open.view.camera, look);
   const auto grip = [&](Drag::Kind kind, std::size_t box, Pair<int> edge = {}) {
     const bool logged = std::holds_alternative<Logged>(boxes[box].drive);
     const Drag drag{.kind = logged ? Drag::Kind::pan : kind,
@@ -123,7 +65,8 @@ std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std:
     const bool roomy = longest(step.box.size) > 3 * radius || longest(step.move) > radius;
     if (can_aim(open) && roomy && longest(step.box.center() + step.move - point) <= radius)
       return grip(Drag::Kind::aim, open.box_index());
-    for (const auto& [edge, at] : handles_of(step.box, open.view.camera, look)) {
+    for (const auto& [edge, at] :
+         handles_of(start_on_show(open, lane, open.box_index()), open.view.camera, look)) {
       if (longest(at - point) <= radius) return grip(Drag::Kind::resize_box, open.box_index(), edge);
     }
   }
@@ -131,9 +74,9 @@ std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std:
   for (std::size_t turn = 0; turn < boxes.size(); ++turn) {
     const std::size_t box = (open.box_index() + turn) % boxes.size();
     const Frame* frame = open.runs().frame(lane, box, open.frame_number());
-    const Box start = frame != nullptr ? frame->start() : boxes[box].box;
+    const Box start = start_on_show(open, lane, box);
     if (holds(grown(start, Vec2{radius, radius} / 2), point) ||
-        (frame != nullptr && holds(frame->end(), point)))
+        (frame != nullptr && holds(step_drawn(*frame).end(), point)))
       return grip(Drag::Kind::move_box, box);
   }
   return std::nullopt;
@@ -144,8 +87,7 @@ void drag_box(OpenScene& open, Snap snap, Vec2 point) {
   const Drag drag = *open.tools.drag;
   const Vec2 by = point - drag.from;
   if (drag.kind == Drag::Kind::aim) {
-    const Vec2 move =
-        per_axis([&](Axis axis) { return snapped_length(*map, snap, axis, drag.move[axis] + by[axis]); });
+    const Vec2 move = snapped_move(*map, snap, drag.move + by);
     const std::size_t frame = open.frame_number();
     open.edit_box("Aim the box", [&](SceneBox& box) { set_move(box, frame, move); });
   } else if (drag.kind == Drag::Kind::move_box) {
@@ -153,22 +95,15 @@ void drag_box(OpenScene& open, Snap snap, Vec2 point) {
     open.edit_box("Move the box", [&](SceneBox& box) { box.box.at = at; });
   } else {
     open.edit_box(drag.kind == Drag::Kind::new_box ? "Add a box" : "Resize the box",
-                  [&](SceneBox& box) { box.box = resized(*map, snap, drag, by); });
+                  [&](SceneBox& box) { box.box = dragged_to_size(*map, snap, drag, by); });
   }
 }
 
 void draw_box_handles(const OpenScene& open, Sketch& sketch, std::size_t lane) {
   if (open.tools.tool != Tool::select || !can_reshape(open)) return;
-  const Theme& theme = sketch.pen.theme();
+  draw_handles(sketch, start_on_show(open, lane, open.box_index()));
   const Step step = *step_on_show(open, lane, open.box_index());
-  for (const auto& [edge, at] : handles_of(step.box, open.view.camera, sketch.pen.look())) {
-    const Box handle = grown(Box{sketch.view.to_screen(at), {}}, Vec2{1, 1} * sketch.pen.scaled(2.5));
-    sketch.pen.fill(grown(handle, {1, 1}), theme.window);
-    sketch.pen.fill(handle, theme.accent);
-  }
-  if (!can_aim(open)) return;
-  sketch.dot(step.box.center() + step.move, theme.window, 5);
-  sketch.dot(step.box.center() + step.move, theme.accent, 4);
+  if (can_aim(open)) draw_dot_handle(sketch, step.box.center() + step.move);
 }
 
 void put_box_at(OpenScene& open, Vec2 at) {

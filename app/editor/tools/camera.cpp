@@ -19,7 +19,7 @@ double usable_zoom(const OpenScene& open, double zoom) {
 bool is_all_wall(const Map& map, const CellRange& line) {
   for (Index row = line.y.first; row <= line.y.last; ++row) {
     for (Index col = line.x.first; col <= line.x.last; ++col) {
-      if (!map.is_solid({col, row})) return false;
+      if (!map.is_solid({col, row}) || map.shape_id({col, row}) != ShapeId::none) return false;
     }
   }
   return true;
@@ -53,7 +53,8 @@ std::optional<Box> event_on_show(const OpenScene& open) {
     return open.selected_box() != nullptr ? std::optional(open.selected_box()->box) : std::nullopt;
   Box area = event_area(*chosen);
   for (const Frame* frame : open.runs().frames(open.box_index(), open.frame_number())) {
-    if (frame != nullptr && frame->start() == chosen->start()) area = hull(area, event_area(*frame));
+    if (frame != nullptr && frame->first().start() == chosen->first().start())
+      area = hull(area, event_area(*frame));
   }
   return area;
 }
@@ -76,8 +77,8 @@ void keep_box_in_sight(OpenScene& open, Vec2 canvas_size) {
   if (view.framing != Framing::by_hand || (!sought && open.playback.mode == Playback::Mode::paused)) return;
   for (const Axis axis : axes) {
     const double reach = canvas_size[axis] / view.camera.zoom / 2;
-    const double slack = std::clamp(reach * 0.8 - frame->end().size[axis] / 2, 0.0, reach * 0.44);
-    const double at = frame->end().center()[axis];
+    const double slack = std::clamp(reach * 0.8 - frame->last().end().size[axis] / 2, 0.0, reach * 0.44);
+    const double at = frame->last().end().center()[axis];
     view.camera.center[axis] = std::clamp(view.camera.center[axis], at - slack, at + slack);
   }
 }

@@ -14,6 +14,39 @@ namespace {
 constexpr double frames_per_second = 60;
 constexpr double most_frames_at_once = 6;
 
+bool keys_are_for_driving() {
+  return !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl;
+}
+
+bool is_crouch_held() {
+  return keys_are_for_driving() &&
+         (ImGui::IsKeyDown(ImGuiKey_C) || ImGui::IsKeyDown(ImGuiKey_GamepadFaceLeft));
+}
+
+/// From its next frame the box wants half its height, or its own size again.
+void record_crouch(SceneBox& box, bool crouches) {
+  const std::size_t next = frame_count(box) + 1;
+  const Vec2 low{box.box.size.x, box.box.size.y / 2};
+  const WantedSize* wanted = size_wanted_on(box, next);
+  const bool is_low = wanted != nullptr && wanted->size == low;
+  if (crouches != is_low) want_size(box, {next, crouches ? low : box.box.size});
+}
+
+/// A crushed box stays as it is, so there is nothing more to play.
+void pause_if_crushed(OpenScene& open) {
+  if (open.selected_lane() == nullptr) return;
+  const Track& track = open.runs().lanes()[open.lane_index()].track;
+  std::size_t frame = std::min(track.size(), open.frame_number());
+  const auto is_crushed = [&](std::size_t number) {
+    return number > 0 && track[number - 1].last().result.crushed;
+  };
+  if (!is_crushed(frame)) return;
+  while (is_crushed(frame - 1)) --frame;
+  open.seek(static_cast<Index>(frame));
+  open.say(fmt::format(
+      "The box is crushed at frame {}. Go back on the timeline, and press P to play on from there.", frame));
+}
+
 Keys keys_held() {
   constexpr std::array<std::array<ImGuiKey, 4>, 5> bindings{
       {{ImGuiKey_UpArrow, ImGuiKey_W, ImGuiKey_GamepadDpadUp, ImGuiKey_GamepadLStickUp},
@@ -22,8 +55,7 @@ Keys keys_held() {
        {ImGuiKey_RightArrow, ImGuiKey_D, ImGuiKey_GamepadDpadRight, ImGuiKey_GamepadLStickRight},
        {ImGuiKey_Space, ImGuiKey_Z, ImGuiKey_GamepadFaceDown, ImGuiKey_GamepadFaceRight}}};
   unsigned held = 0;
-  for (std::size_t index = 0;
-       index < bindings.size() && !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl; ++index) {
+  for (std::size_t index = 0; index < bindings.size() && keys_are_for_driving(); ++index) {
     for (const ImGuiKey key : bindings[index]) held |= ImGui::IsKeyDown(key) ? 1U << index : 0;
   }
   return static_cast<Keys>(held);
@@ -33,7 +65,9 @@ void record_keys(OpenScene& open, std::size_t count) {
   const auto held = static_cast<Keys>(open.playback.tapped | keys_held());
   open.playback.tapped = 0;
   const bool up = ImGui::IsKeyDown(ImGuiKey_UpArrow) || ImGui::IsKeyDown(ImGuiKey_W);
+  const bool crouches = std::exchange(open.playback.tapped_crouch, false);
   open.edit_box("Drive the box", [&](SceneBox& box) {
+    record_crouch(box, crouches);
     auto& played = std::get<Played>(box.drive);
     std::vector<Keys> keys = *played.keys;
     keys.insert(keys.end(), count,
@@ -55,6 +89,12 @@ void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
 }
 
 }  // namespace
+
+void want_size(SceneBox& box, const WantedSize& wanted) {
+  std::erase_if(box.sizes, [&](const WantedSize& other) { return other.frame == wanted.frame; });
+  const auto is_later = [&](const WantedSize& other) { return other.frame > wanted.frame; };
+  box.sizes.insert(std::find_if(box.sizes.begin(), box.sizes.end(), is_later), wanted);
+}
 
 Controls controls_for(const Map& map) {
   const Vec2 scale = map.layout().tile / 16;
@@ -90,14 +130,17 @@ void toggle_driving(OpenScene& open, Snap snap) {
     SharedList<Keys>& keys = std::get<Played>(box.drive).keys;
     keys = std::vector(keys->begin(),
                        keys->begin() + static_cast<std::ptrdiff_t>(std::min(frame, keys->size())));
+    std::erase_if(box.sizes, [&](const WantedSize& wanted) { return wanted.frame > keys->size(); });
   });
   const std::size_t frames_kept = frame_count(*open.selected_box());
+  open.tools.solid.reset();
   start_playing(open, Playback::Mode::driving, frames_kept);
   const std::size_t dropped = expected_before - open.scene().expect->size();
   if (frames_before - frames_kept <= 1 && dropped == 0) return;
-  open.say(fmt::format("Arrows move, space jumps, P stops. Your keys replace {}{}; Ctrl+Z undoes that.",
-                       counted(frames_before - frames_kept, "frame"),
-                       dropped > 0 ? " and " + counted(dropped, "expectation") : ""));
+  open.say(fmt::format(
+      "Arrows move, space jumps, C crouches, P stops. Your keys replace {}{}; Ctrl+Z undoes that.",
+      counted(frames_before - frames_kept, "frame"),
+      dropped > 0 ? " and " + counted(dropped, "expectation") : ""));
 }
 
 void advance_playback(OpenScene& open, const Settings& settings, double seconds) {
@@ -112,6 +155,7 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (playback.mode == Playback::Mode::paused) return;
 
   playback.tapped |= keys_held();
+  playback.tapped_crouch = playback.tapped_crouch || is_crouch_held();
   playback.frames_owed = std::min(
       playback.frames_owed + seconds * frames_per_second * settings.playback_speed, most_frames_at_once);
   const auto count = static_cast<std::size_t>(playback.frames_owed);
@@ -119,6 +163,7 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (driving && count > 0) record_keys(open, count);
   if (!driving) open.show_frame(open.frame_number() + count);
   pause_if_asked(open, settings);
+  if (playback.mode == Playback::Mode::driving) pause_if_crushed(open);
   if (!driving && open.frame_number() == open.frame_total()) playback.mode = Playback::Mode::paused;
 }
 

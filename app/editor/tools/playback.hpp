@@ -16,6 +16,8 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
 void step_frame(OpenScene& open, Way way);
 /// A script's lines are steps too, if they are on show.
 void step_decision(OpenScene& open, Way way, ScriptLines lines);
+/// In place of any size that it wanted from that same frame.
+void want_size(SceneBox& box, const WantedSize& wanted);
 /// Numbers that suit the map's tiles.
 Controls controls_for(const Map& map);
 

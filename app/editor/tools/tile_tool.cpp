@@ -1,8 +1,11 @@
 // Painting, selecting, copying and pasting tiles.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "base/error.hpp"
 #include "editor/tools/tools.hpp"
+#include "render/world_sketch.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
@@ -18,9 +21,46 @@ struct Stamp {
   CellRange cells() const { return shifted(grid.cells(), corner); }
 };
 
-Stamp plain_stamp(const CellRange& range, Tile tile) {
-  return {{size_of(range), std::vector(static_cast<std::size_t>(range.x.count() * range.y.count()), tile)},
-          first_cell(range)};
+Stamp plain_stamp(const CellRange& range, const Paint& paint) {
+  TileGrid grid{size_of(range),
+                std::vector(static_cast<std::size_t>(range.x.count() * range.y.count()), paint.tile)};
+  if (paint.shape)
+    for_each_cell(grid.cells(),
+                  [&](Cell cell) { grid.shapes.emplace_hint(grid.shapes.end(), cell, paint.shape); });
+  return {std::move(grid), first_cell(range)};
+}
+
+bool has_paint(const Map& map, Cell cell, const Paint& paint) {
+  const ShapeRef shape = map.shape_at(cell);
+  return map.tile(cell) == paint.tile &&
+         (shape && paint.shape ? *shape == *paint.shape : shape == paint.shape);
+}
+
+Paint chosen_paint(const Tools& tools) {
+  return {tools.tile, tools.tile == Tile::unknown ? tools.shape : nullptr};
+}
+
+TileGrid mirror_image(const TileGrid& grid, Axis axis) {
+  const auto across = [&](Cell cell) {
+    cell[axis] = grid.size[axis] - 1 - cell[axis];
+    return cell;
+  };
+  TileGrid image{grid.size, grid.tiles};
+  for_each_cell(grid.cells(),
+                [&](Cell cell) { image.tiles[grid.offset(across(cell))] = grid.tiles[grid.offset(cell)]; });
+  std::map<ShapeRef, ShapeRef> flips;
+  for (const auto& [cell, shape] : grid.shapes) {
+    ShapeRef& flip = flips[shape];
+    if (!flip) flip = flipped(*shape, axis);
+    image.shapes[across(cell)] = flip;
+  }
+  for (const auto& [cell, pushes] : grid.overrides) {
+    Sides& turned = image.overrides[across(cell)];
+    for (const Direction side : directions) {
+      if ((pushes & bit(side)) != 0) turned |= bit(axis_of(side) == axis ? opposite(side) : side);
+    }
+  }
+  return image;
 }
 
 /// Later stamps cover earlier ones. `area` is the map's cells afterwards.
@@ -30,7 +70,7 @@ void apply_stamps(OpenScene& open, const std::string& label, const std::vector<S
   Index count = 0;
   for (const Stamp& stamp : stamps) count += stamp.grid.size.x * stamp.grid.size.y;
   if (count <= most_cell_edits && area == map->cells()) {
-    for (const Stamp& stamp : stamps) open.document.paint(label, placed(stamp.grid, stamp.corner));
+    for (const Stamp& stamp : stamps) edit_cells(open, label, placed(stamp.grid, stamp.corner));
     return;
   }
   TileGrid whole = tiles_in(*map, area);
@@ -38,12 +78,13 @@ void apply_stamps(OpenScene& open, const std::string& label, const std::vector<S
   open.edit(label, [&](Scene& scene) { scene.map = share(with_tiles(*map, whole)); });
 }
 
-void paint_cells(OpenScene& open, const std::vector<Cell>& cells, Tile tile) {
+void paint_cells(OpenScene& open, const std::vector<Cell>& cells, const Paint& paint) {
   std::vector<CellEdit> edits;
   for (const Cell cell : cells) {
-    if (open.scene().map->tile(cell) != tile) edits.push_back({cell, tile});
+    if (!has_paint(*open.scene().map, cell, paint))
+      edits.push_back({.cell = cell, .tile = paint.tile, .shape = paint.shape});
   }
-  open.document.paint(tile == Tile::empty ? "Erase" : "Paint", edits);
+  open.document.paint(paint.tile == Tile::empty ? "Erase" : "Paint", edits);
 }
 
 /// Kept near the map, so that a stroke far outside it costs nothing.
@@ -63,7 +104,8 @@ Direction side_under(const Map& map, Vec2 point) {
 void flip_bit(OpenScene& open, Vec2 point, bool restore) {
   const Map& map = *open.scene().map;
   const Cell cell = map.cell_at(point);
-  if (!map.is_solid(cell)) return open.say("Only a wall's bits can be overridden.");
+  if (!map.is_solid(cell) || map.shape_id(cell) != ShapeId::none)
+    return open.say("Only a wall's bits can be overridden.");
   const unsigned bits = map.overridden_bits(cell) ^ bit(side_under(map, point));
   open.document.paint(
       "Override bits",
@@ -79,7 +121,8 @@ void move_region(OpenScene& open, const CellRange& from, Cell by) {
   });
   if (by != Cell{})
     apply_stamps(open, "Move tiles",
-                 {plain_stamp(from, Tile::empty), {tiles_in(map, from), first_cell(from) + by}}, map.cells());
+                 {plain_stamp(from, {Tile::empty}), {tiles_in(map, from), first_cell(from) + by}},
+                 map.cells());
   open.tools.region = shifted(from, by);
 }
 
@@ -90,27 +133,52 @@ CellRange marked_region(const OpenScene& open) {
 }
 
 void mark_all_tiles(OpenScene& open) {
-  open.tools.tool = Tool::region;
+  choose_tool(open, Tool::region);
   open.tools.region = open.scene().map->cells();
+}
+
+void edit_cells(OpenScene& open, const std::string& label, const std::vector<CellEdit>& edits) {
+  std::set<ShapeRef> shapes;
+  for (const CellEdit& edit : edits) shapes.insert(edit.shape);
+  const auto is_new = [&](const ShapeRef& shape) { return is_new_to(*open.scene().map, shape); };
+  if (std::none_of(shapes.begin(), shapes.end(), is_new)) return open.document.paint(label, edits);
+  // Undoing a stroke would leave its shapes in the map, so the whole map is replaced.
+  open.edit(label, [&](Scene& scene) {
+    Map map = *scene.map;
+    for (const CellEdit& edit : edits) {
+      if (!contains(map.cells(), edit.cell)) continue;
+      apply_edit(map, edit);
+      if (edit.shape && !map.shape_at(edit.cell)) fail("the map would be past the limit of 16,384 shapes");
+    }
+    scene.map = share(std::move(map));
+  });
 }
 
 void press_on_tiles(OpenScene& open, Drag& drag, bool right_button) {
   const Tools& tools = open.tools;
+  drag.paint = right_button ? Paint{Tile::empty} : chosen_paint(tools);
+  if (paints(tools.tool) && tools.tool != Tool::ramp && is_new_to(*open.scene().map, drag.paint.shape)) {
+    // A step of its own, so that the stroke stays cheap and can be drawn anew.
+    save_shape(open, drag.paint.shape);
+    open.document.end_gesture();
+  }
   const MapRef map = open.scene().map;
   const Cell cell = map->cell_at(drag.from);
   drag.started = true;
-  drag.tile = right_button ? Tile::empty : tools.tile;
+
   drag.region = marked_region(open);
   drag.kind = Drag::Kind::paint;
   if (tools.tool == Tool::region)
     drag.kind = contains(drag.region, cell) ? Drag::Kind::move_region : Drag::Kind::mark_region;
   if (!contains(map->cells(), cell)) {
-    if (paints(tools.tool)) open.say("That is outside the map. The Map tab makes it larger.");
+    if (paints(tools.tool) && tools.tool != Tool::ramp)
+      open.say("That is outside the map. The Map tab makes it larger.");
   } else if (tools.tool == Tool::bits) {
     flip_bit(open, drag.from, right_button);
-  } else if (tools.tool == Tool::fill && map->tile(cell) != drag.tile) {
-    open.edit("Fill",
-              [&](Scene& scene) { scene.map = share(with_tiles(*map, flooded(*map, cell, drag.tile))); });
+  } else if (tools.tool == Tool::fill && !has_paint(*map, cell, drag.paint)) {
+    open.edit("Fill", [&](Scene& scene) {
+      scene.map = share(with_tiles(*map, flooded(*map, cell, drag.paint.tile, drag.paint.shape)));
+    });
   }
 }
 
@@ -121,14 +189,14 @@ void drag_tiles(OpenScene& open, Vec2 point) {
   const Cell cell = cell_under(*open.scene().map, point);
   const std::optional<Cell> last = std::exchange(drag.last_cell, cell);
   const Tool tool = open.tools.tool;
-  if (last == cell || tool == Tool::fill || tool == Tool::bits) return;
-  if (tool == Tool::brush) return paint_cells(open, line_cells(last.value_or(first), cell), drag.tile);
+  if (last == cell || tool == Tool::fill || tool == Tool::bits || tool == Tool::ramp) return;
+  if (tool == Tool::brush) return paint_cells(open, line_cells(last.value_or(first), cell), drag.paint);
 
   // A shape is drawn anew each time, so that the lanes follow it.
   open.document.cancel_gesture();
   const CellRange range = intersection(hull(range_of(first), range_of(cell)), all);
-  if (tool == Tool::line) paint_cells(open, line_cells(first, cell), drag.tile);
-  if (tool == Tool::rectangle) apply_stamps(open, "Rectangle", {plain_stamp(range, drag.tile)}, all);
+  if (tool == Tool::line) paint_cells(open, line_cells(first, cell), drag.paint);
+  if (tool == Tool::rectangle) apply_stamps(open, "Rectangle", {plain_stamp(range, drag.paint)}, all);
   if (drag.kind == Drag::Kind::mark_region) open.tools.region = range;
   if (drag.kind == Drag::Kind::move_region) move_region(open, drag.region, cell - first);
 }
@@ -146,9 +214,14 @@ void draw_tile_cursor(const OpenScene& open, Sketch& sketch) {
   }
   const std::optional<Vec2> pointer = open.view.pointer;
   const bool works_on_boxes = row_of(tool_infos, open.tools.tool).work == ToolInfo::Work::boxes;
+  if (pointer && open.tools.tool == Tool::ramp) return draw_ramp_cursor(open, sketch);
   if (!pointer || works_on_boxes || !contains(map.cells(), map.cell_at(*pointer))) return;
   Box cursor = map.box_of(map.cell_at(*pointer));
   sketch.outline(cursor, {accent, 1.5});
+  if (const ShapeRef shape = chosen_paint(open.tools).shape; shape && paints(open.tools.tool)) {
+    for (const Piece& piece : shape->pieces)
+      fill_piece(sketch.pen, sketch.view.to_screen(cursor), piece, faded(accent, 0.4F));
+  }
   if (open.tools.tool != Tool::bits) return;
   const Direction side = side_under(map, *pointer);
   cursor.size[axis_of(side)] /= 4;
@@ -177,14 +250,22 @@ void paste_tiles(OpenScene& open, const TileGrid& copied) {
   const CellRange area = hull(all, stamp.cells());
   refuse(map_size_problem(size_of(area)));
   apply_stamps(open, "Paste tiles", {stamp}, area);
-  open.tools.tool = Tool::region;
+  choose_tool(open, Tool::region);
   open.tools.region = stamp.cells();
   if (area != all) open.view.framing = Framing::level;
 }
 
 void erase_region(OpenScene& open) {
-  apply_stamps(open, "Delete tiles", {plain_stamp(marked_region(open), Tile::empty)},
+  apply_stamps(open, "Delete tiles", {plain_stamp(marked_region(open), {Tile::empty})},
                open.scene().map->cells());
+}
+
+void flip_selection(OpenScene& open, Axis axis) {
+  const CellRange region = marked_region(open);
+  if (is_empty(region)) return choose_shape(open, flipped(*open.tools.shape, axis));
+  const MapRef map = open.scene().map;
+  apply_stamps(open, "Flip tiles", {{mirror_image(tiles_in(*map, region), axis), first_cell(region)}},
+               map->cells());
 }
 
 void shift_region(OpenScene& open, Cell by) {

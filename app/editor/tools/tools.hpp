@@ -4,6 +4,7 @@
 #include "base/enum_table.hpp"
 #include "editor/state/open_scene.hpp"
 #include "editor/state/settings.hpp"
+#include "editor/tools/shuttle.hpp"
 #include "render/sketch.hpp"
 #include "scene/tile_shapes.hpp"
 
@@ -41,6 +42,49 @@ Box box_standing_near(const Map& map, Vec2 point);
 /// A pixel, or a sixteenth of a tile where tiles are only a few units wide.
 double pixel_of(const Map& map);
 
+// solid_tool.cpp
+
+/// Null if there is none. While there is one, the editing keys are about it and not the box.
+const SceneSolid* selected_solid(const OpenScene& open);
+/// Does nothing if none is selected.
+void edit_solid(OpenScene& open, const std::string& label, const std::function<void(SceneSolid&)>& change);
+/// A still solid's has no reach, and a speed that suits the map.
+Shuttle path_of(const SceneSolid& solid, const Map& map);
+/// A solid that was still begins to loop.
+void set_path(SceneSolid& solid, const Shuttle& path);
+/// The drag that a press on a handle of the selected solid would begin.
+std::optional<Drag> solid_handle_at(const OpenScene& open, const Look& look, Vec2 point);
+/// On the frame on show. The selected one comes first, and then the topmost.
+std::optional<std::size_t> solid_at(const OpenScene& open, const Look& look, Vec2 point);
+void drag_solid(OpenScene& open, Snap snap, Vec2 point);
+void draw_solid_handles(const OpenScene& open, Sketch& sketch);
+void add_solid(OpenScene& open, Snap snap, Vec2 corner);
+void add_solid_in_view(OpenScene& open, Snap snap);
+void delete_solid(OpenScene& open);
+void duplicate_solid(OpenScene& open);
+
+// own_shapes.cpp
+
+/// None if the map lacks it.
+ShapeId id_in(const Map& map, const Shape& shape);
+/// Whether painting it would give the map another shape of its own. False for null.
+bool is_new_to(const Map& map, const ShapeRef& shape);
+/// Those that are not stock shapes.
+std::vector<ShapeRef> own_shapes(const Map& map);
+bool has_own_shape_chosen(const OpenScene& open);
+void choose_shape(OpenScene& open, ShapeRef shape);
+/// Adds it to the map, or puts it in every cell that has `replaced`.
+void save_shape(OpenScene& open, const ShapeRef& shape, const ShapeRef& replaced = nullptr);
+void remove_chosen_shape(OpenScene& open);
+void remove_unused_shapes(OpenScene& open);
+
+// ramp_tool.cpp
+
+/// From where the drag began.
+void lay_ramp(OpenScene& open, const Drag& drag, Vec2 point);
+/// The pointer must be over a canvas.
+void draw_ramp_cursor(const OpenScene& open, Sketch& sketch);
+
 // tile_tool.cpp
 constexpr bool paints(Tool tool) {
   return row_of(tool_infos, tool).work == ToolInfo::Work::paints;
@@ -48,6 +92,8 @@ constexpr bool paints(Tool tool) {
 /// The marked tiles that are in the map, which may have shrunk since.
 CellRange marked_region(const OpenScene& open);
 void mark_all_tiles(OpenScene& open);
+/// As one step of the history, together with any shapes that they bring.
+void edit_cells(OpenScene& open, const std::string& label, const std::vector<CellEdit>& edits);
 void press_on_tiles(OpenScene& open, Drag& drag, bool right_button);
 void drag_tiles(OpenScene& open, Vec2 point);
 void draw_tile_cursor(const OpenScene& open, Sketch& sketch);
@@ -57,6 +103,8 @@ TileGrid copy_tiles(OpenScene& open);
 void paste_tiles(OpenScene& open, const TileGrid& copied);
 void erase_region(OpenScene& open);
 void shift_region(OpenScene& open, Cell by);
+/// Mirrors the marked tiles, or else the shape that is painted with.
+void flip_selection(OpenScene& open, Axis axis);
 
 // pointer.cpp
 void choose_tool(OpenScene& open, Tool tool);
@@ -66,6 +114,7 @@ std::string_view tool_hint(const OpenScene& open);
 /// Call with a canvas as the last ImGui item.
 void handle_pointer(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std::size_t lane);
 void nudge(OpenScene& open, Direction direction, bool far);
+void duplicate_selection(OpenScene& open);
 void delete_selection(OpenScene& open);
 
 }  // namespace tilescope

@@ -1,0 +1,83 @@
+#include "editor/tools/handles.hpp"
+
+#include "editor/tools/tools.hpp"
+
+namespace tilescope {
+namespace {
+
+double rounded_to(double unit, double value) {
+  return std::round(value / unit) * unit;
+}
+
+double snapped_length(const Map& map, Snap snap, Axis axis, double value) {
+  if (snap == Snap::off || ImGui::GetIO().KeyAlt) return value;
+  // Adding zero turns -0 into 0.
+  return rounded_to(snap == Snap::tiles ? map.layout().tile[axis] : pixel_of(map), value) + 0.0;
+}
+
+double snapped_edge(const Map& map, Snap snap, Axis axis, double value) {
+  if (snap != Snap::tiles || ImGui::GetIO().KeyAlt) return snapped_length(map, snap, axis, value);
+  const double origin = map.layout().origin[axis];
+  return origin + snapped_length(map, snap, axis, value - origin);
+}
+
+}  // namespace
+
+std::vector<Handle> handles_of(const Box& box, const Camera& camera, const Look& look) {
+  constexpr double room_for_corners = 18;
+  constexpr double room_for_middle = 30;
+  const Vec2 room = box.size * (camera.zoom / look.scale);
+  if (longest(room) < room_for_corners) return {};
+  std::vector<Handle> handles;
+  for (const int y : {-1, 0, 1}) {
+    for (const int x : {-1, 0, 1}) {
+      const Pair<int> edge{x, y};
+      const auto is_crowded = [&](Axis axis) { return edge[axis] == 0 && room[axis] < room_for_middle; };
+      if (edge == Pair<int>{} || is_crowded(Axis::x) || is_crowded(Axis::y)) continue;
+      handles.push_back(
+          {edge, per_axis([&](Axis axis) { return box.center()[axis] + edge[axis] * box.size[axis] / 2; })});
+    }
+  }
+  return handles;
+}
+
+void draw_handles(const Sketch& sketch, const Box& box) {
+  for (const auto& [edge, at] : handles_of(box, sketch.view.camera, sketch.pen.look())) {
+    const Box handle = grown(Box{sketch.view.to_screen(at), {}}, Vec2{1, 1} * sketch.pen.scaled(2.5));
+    sketch.pen.fill(grown(handle, {1, 1}), sketch.pen.theme().window);
+    sketch.pen.fill(handle, sketch.pen.theme().accent);
+  }
+}
+
+void draw_dot_handle(const Sketch& sketch, Vec2 at) {
+  sketch.dot(at, sketch.pen.theme().window, 5);
+  sketch.dot(at, sketch.pen.theme().accent, 4);
+}
+
+Vec2 snapped_move(const Map& map, Snap snap, Vec2 move) {
+  return per_axis([&](Axis axis) { return snapped_length(map, snap, axis, move[axis]); });
+}
+
+Vec2 snapped_position(const Map& map, Snap snap, const Box& box) {
+  return per_axis([&](Axis axis) {
+    const double by_start = snapped_edge(map, snap, axis, box.at[axis]);
+    const double by_end = snapped_edge(map, snap, axis, box.end()[axis]) - box.size[axis];
+    const bool end_is_nearer = std::abs(by_end - box.at[axis]) < std::abs(by_start - box.at[axis]);
+    return snap == Snap::tiles && end_is_nearer ? by_end : by_start;
+  });
+}
+
+Box dragged_to_size(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
+  Box box = drag.box;
+  for (const Axis axis : axes) {
+    if (drag.edge[axis] == 0) continue;
+    const double fixed = drag.edge[axis] > 0 ? box.at[axis] : box.end()[axis];
+    const double held = drag.edge[axis] > 0 ? box.end()[axis] : box.at[axis];
+    const double moved = snapped_edge(map, snap, axis, held + by[axis]);
+    box.size[axis] = std::max(std::abs(moved - fixed), pixel_of(map));
+    box.at[axis] = moved < fixed ? fixed - box.size[axis] : fixed;
+  }
+  return box;
+}
+
+}  // namespace tilescope

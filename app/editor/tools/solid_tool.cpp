@@ -1,0 +1,153 @@
+// Adding, moving and resizing solids, and dragging out their paths.
+#include "editor/tools/handles.hpp"
+#include "editor/tools/shuttle.hpp"
+#include "editor/tools/tools.hpp"
+#include "render/world_sketch.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Where it is as the frame on show begins.
+Box solid_on_show(const OpenScene& open) {
+  return open.scene().solids.at(*open.tools.solid, open.frame_number() - 1).box;
+}
+
+bool has_solid_handles(const OpenScene& open) {
+  return selected_solid(open) != nullptr && open.tools.tool == Tool::select &&
+         open.playback.mode == Playback::Mode::paused;
+}
+
+void edit_solids(OpenScene& open, const std::string& label,
+                 const std::function<void(std::vector<SceneSolid>&)>& change) {
+  open.edit(label, [&](Scene& scene) {
+    std::vector<SceneSolid> solids = *scene.solids;
+    change(solids);
+    scene.solids = std::move(solids);
+  });
+}
+
+void append_solid(OpenScene& open, const std::string& label, SceneSolid solid) {
+  solid.name = unused_solid_name(*open.scene().solids);
+  const std::size_t index = open.scene().solids->size();
+  edit_solids(open, label, [&](std::vector<SceneSolid>& solids) { solids.push_back(solid); });
+  open.tools.solid = index;
+}
+
+Vec2 usual_solid_size(const Map& map) {
+  return {map.layout().tile.x * 2, map.layout().tile.y / 2};
+}
+
+}  // namespace
+
+const SceneSolid* selected_solid(const OpenScene& open) {
+  const std::vector<SceneSolid>& solids = *open.scene().solids;
+  return open.tools.solid && *open.tools.solid < solids.size() ? &solids[*open.tools.solid] : nullptr;
+}
+
+void edit_solid(OpenScene& open, const std::string& label, const std::function<void(SceneSolid&)>& change) {
+  if (selected_solid(open) == nullptr) return;
+  edit_solids(open, label, [&](std::vector<SceneSolid>& solids) { change(solids[*open.tools.solid]); });
+}
+
+Shuttle path_of(const SceneSolid& solid, const Map& map) {
+  Shuttle path = shuttle_of(*solid.moves);
+  if (path.speed == 0) path.speed = longest(map.layout().tile) / 16;
+  return path;
+}
+
+void set_path(SceneSolid& solid, const Shuttle& path) {
+  const bool was_still = solid.moves->empty();
+  solid.moves = moves_of(path);
+  solid.loop = !solid.moves->empty() && (was_still || solid.loop);
+}
+
+std::optional<Drag> solid_handle_at(const OpenScene& open, const Look& look, Vec2 point) {
+  if (!has_solid_handles(open)) return std::nullopt;
+  const SceneSolid& solid = *selected_solid(open);
+  const Shuttle path = path_of(solid, *open.scene().map);
+  const double radius = grip_radius(open.view.camera, look);
+  Drag drag{.kind = Drag::Kind::lay_path,
+            .from = point,
+            .box = solid.box,
+            .move = path.reach,
+            .speed = path.speed,
+            .is_of_solid = true};
+  const bool roomy = longest(solid.box.size) > 3 * radius || longest(path.reach) > radius;
+  if (roomy && longest(solid.box.center() + path.reach - point) <= radius) return drag;
+  drag.kind = Drag::Kind::resize_box;
+  for (const auto& [edge, at] : handles_of(solid_on_show(open), open.view.camera, look)) {
+    drag.edge = edge;
+    // A thin platform must keep some of its middle to be dragged by.
+    const bool is_deep_inside = holds(grown(solid_on_show(open), solid.box.size * -0.25), point);
+    if (longest(at - point) <= radius && !is_deep_inside) return drag;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> solid_at(const OpenScene& open, const Look& look, Vec2 point) {
+  const double margin = grip_radius(open.view.camera, look) / 2;
+  const std::vector<Solid> found = open.scene().solids.in(
+      *open.scene().map, grown(Box{point, {}}, {margin, margin}), open.frame_number() - 1);
+  if (found.empty()) return std::nullopt;
+  const auto is_selected = [&](const Solid& solid) { return solid.id == open.tools.solid; };
+  return std::any_of(found.begin(), found.end(), is_selected) ? open.tools.solid : found.back().id;
+}
+
+void drag_solid(OpenScene& open, Snap snap, Vec2 point) {
+  const MapRef map = open.scene().map;
+  const Drag drag = *open.tools.drag;
+  const Vec2 by = point - drag.from;
+  if (drag.kind == Drag::Kind::lay_path) {
+    Vec2 reach = snapped_move(*map, snap, drag.move + by);
+    // Most platforms go level or upright, which is hard to hit by hand.
+    for (const Axis axis : axes) {
+      if (std::abs(reach[axis]) * 16 < std::abs(reach[other(axis)]) && !ImGui::GetIO().KeyAlt)
+        reach[axis] = 0;
+    }
+    edit_solid(open, "Lay the solid's path", [&](SceneSolid& solid) {
+      set_path(solid, {reach, drag.speed, shuttle_of(*solid.moves).comes_back});
+    });
+  } else if (drag.kind == Drag::Kind::move_box) {
+    const Vec2 at = snapped_position(*map, snap, {drag.box.at + by, drag.box.size});
+    edit_solid(open, "Move the solid", [&](SceneSolid& solid) { solid.box.at = at; });
+  } else {
+    edit_solid(open, drag.kind == Drag::Kind::new_box ? "Add a solid" : "Resize the solid",
+               [&](SceneSolid& solid) { solid.box = dragged_to_size(*map, snap, drag, by); });
+  }
+}
+
+void draw_solid_handles(const OpenScene& open, Sketch& sketch) {
+  if (!has_solid_handles(open)) return;
+  const SceneSolid& solid = *selected_solid(open);
+  const Colour accent = sketch.pen.theme().accent;
+  draw_solid_path(sketch, solid, accent);
+  sketch.outline(solid_on_show(open), {accent, 1.5});
+  draw_handles(sketch, solid_on_show(open));
+  draw_dot_handle(sketch, solid.box.center() + shuttle_of(*solid.moves).reach);
+}
+
+void add_solid(OpenScene& open, Snap snap, Vec2 corner) {
+  const Map& map = *open.scene().map;
+  const Vec2 size = usual_solid_size(map);
+  choose_tool(open, Tool::select);
+  append_solid(open, "Add a solid", {"", {snapped_position(map, snap, {corner, size}), size}});
+}
+
+void add_solid_in_view(OpenScene& open, Snap snap) {
+  add_solid(open, snap, open.view.camera.center - usual_solid_size(*open.scene().map) / 2);
+}
+
+void delete_solid(OpenScene& open) {
+  const auto index = static_cast<std::ptrdiff_t>(*open.tools.solid);
+  edit_solids(open, "Delete the solid",
+              [&](std::vector<SceneSolid>& solids) { solids.erase(solids.begin() + index); });
+  open.tools.solid.reset();
+}
+
+void duplicate_solid(OpenScene& open) {
+  SceneSolid copy = *selected_solid(open);
+  copy.box.at.x += copy.box.size.x;
+  append_solid(open, "Duplicate the solid", std::move(copy));
+}
+
+}  // namespace tilescope

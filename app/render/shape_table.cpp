@@ -1,0 +1,36 @@
+#include "render/shape_table.hpp"
+
+namespace tilescope {
+
+std::vector<Vec2> clockwise_points(const Piece& piece) {
+  std::vector<Vec2> points = piece.points;
+  double turn = 0;
+  for (std::size_t index = 2; index < points.size(); ++index)
+    turn += cross(points[index - 1] - points[0], points[index] - points[0]);
+  if (turn < 0) std::reverse(points.begin(), points.end());
+  return points;
+}
+
+std::vector<TableEntry> shape_table(const std::vector<ShapeRef>& shapes) {
+  const auto number = [](auto value) { return static_cast<float>(value); };
+  std::vector<TableEntry> table(shapes.size() + 1);
+  for (std::size_t id = 1; id <= shapes.size(); ++id) {
+    const std::size_t first = table.size();
+    for (const Piece& piece : shapes[id - 1]->pieces) {
+      const std::size_t head = table.size();
+      table.emplace_back();
+      const std::vector<Vec2> points = clockwise_points(piece);
+      for (Vec2 from = points.back(); const Vec2 to : points) {
+        const TableEntry edge{number(from.x), number(from.y), number(to.x), number(to.y)};
+        // An edge with no length has no normal.
+        if (edge[0] != edge[2] || edge[1] != edge[3]) table.push_back(edge);
+        from = to;
+      }
+      table[head] = {number(table.size() - head - 1), piece.one_way ? 1.0F : 0.0F};
+    }
+    table[id] = {number(first), number(table.size())};
+  }
+  return table;
+}
+
+}  // namespace tilescope
