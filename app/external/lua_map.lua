@@ -3,7 +3,8 @@ local ffi = require("ffi")
 local band, floor, error = bit.band, math.floor, error
 local NO_CELL = "the map needs a column and a row, after a colon: map:solid(col, row)"
 
-return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside)
+-- The last three are only for a script that knows shapes. `placed` is nil if no cell has one.
+return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside, add_shapes, shapes, placed)
   local cells = ffi.cast("const uint8_t*", pointer)
   local outside = solid_outside and 128 or 0
 
@@ -23,6 +24,16 @@ return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_o
     if not solid_outside then return 0 end
     return 128 + (flags(col, row - 1) >= 128 and 0 or 1) + (flags(col, row + 1) >= 128 and 0 or 2) +
       (flags(col - 1, row) >= 128 and 0 or 4) + (flags(col + 1, row) >= 128 and 0 or 8)
+  end
+
+  if add_shapes then
+    local ids = placed and ffi.cast("const uint16_t*", placed)
+    add_shapes(map, function(col, row)
+      local cell = flags(col, row)
+      if cell < 128 then return band(cell, 16) ~= 0 and "-" or "." end
+      local is_inside = col >= 0 and row >= 0 and col < cols and row < rows
+      return ids and is_inside and shapes[ids[row * cols + col]] or "#"
+    end)
   end
 
   -- The cells go away with the next map, and a script may still hold this one.

@@ -8,8 +8,9 @@ local MOST_LINES, MOST_READS, MOST_LOCALS = 3000, 2000, 32
 -- Past this many calls of the hook it is taken off, so that a traced step is never much slower than another.
 local MOST_HOOKS = 300000
 local HELPER_LINES, HELPER_DEPTH = 4, 4
-local OWN_FILES = {["@lua_map.lua"] = true, ["@lua_trace.lua"] = true}
+local OWN_FILES = {["@lua_map.lua"] = true, ["@lua_shapes.lua"] = true, ["@lua_trace.lua"] = true}
 local QUESTIONS = {"solid", "one_way", "bits"}
+local SHAPE_QUESTIONS = {"shape", "pieces", "ground"}
 
 local events = {}
 
@@ -59,9 +60,21 @@ local function caller_of(place)
   end
 end
 
+local function answer_to(question, func, map, col, row, x)
+  if question == "pieces" then return "pieces: " .. #func(map, col, row) end
+  if question ~= "ground" then return question .. ": " .. tostring((func(map, col, row))) end
+  if type(x) ~= "number" then return "ground: no x" end
+  return format("ground at x %s: %s", tostring(x), tostring((func(map, col, row, x))))
+end
+
 local function make_hook(map, give_up)
   local question_of, open_lines, place = {}, {}, {}
   for _, name in ipairs(QUESTIONS) do question_of[rawget(map, name) or name] = name end
+  -- A script that does not know shapes may keep functions of its own under these names.
+  for _, name in ipairs(SHAPE_QUESTIONS) do
+    local func = rawget(map, name)
+    if type(func) == "function" and OWN_FILES[getinfo(func, "S").source] then question_of[func] = name end
+  end
   local hooks, calls, lines, reads = 0, 0, 0, 0
 
   local function on_line(info, line)
@@ -87,7 +100,8 @@ local function make_hook(map, give_up)
     local _, row = getlocal(3, 3)
     if type(col) ~= "number" or type(row) ~= "number" or (col + row) * 0 ~= 0 then return end
     reads = reads + 1
-    local answer = question_of[func] .. ": " .. tostring(func(map, col, row))
+    local _, x = getlocal(3, 4)
+    local answer = answer_to(question_of[func], func, map, col, row, x)
     events[#events + 1] = {place = place, col = col, row = row, answer = answer, caller = caller_of(place)}
   end
 
