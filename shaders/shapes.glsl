@@ -55,8 +55,11 @@ Cover shape_cover(int id, vec2 position, float face_width, float top_width, bool
       float width = one_way ? top_width : face_width;
       if (inside == 0.0 || edge.z > width + 0.5) continue;
       if (!one_way && is_filled(position + edge.xy * (edge.z + 0.25) / cell_pixels, outside_is_solid)) continue;
-      inside = min(inside, edge.z + 0.5);
-      if (!one_way || edge.y < -0.001) rim = max(rim, min(width + 0.5 - edge.z, 1.0));
+      // Only slopes are smoothed, so that level and upright faces are as sharp as a wall's.
+      vec2 shares = clamp(vec2(edge.z, width - edge.z) + 0.5, 0.0, 1.0);
+      if (edge.x * edge.y == 0.0) shares = step(0.5, shares);
+      inside = min(inside, shares.x);
+      if (!one_way || edge.y < -0.001) rim = max(rim, shares.y);
     }
     if (one_way) {
       cover.one_way = max(cover.one_way, inside);

@@ -23,6 +23,14 @@ Vec2 place_of(const Map& map, const Box& box, const Sliver& sliver) {
   return oriented(axis, face.at[axis], intersection(box, face).center()[other(axis)]);
 }
 
+bool is_by_shape_or_solid(const Map& map, const Frame& frame, double margin) {
+  const Box near = grown(frame.end(), {margin, margin});
+  const Solids solids = frame.query.step.solids;
+  return (map.has_shapes() && map.any(map.overlapped(near), flag::unknown)) ||
+         std::any_of(solids.begin(), solids.end(),
+                     [&](const Solid& solid) { return overlaps(solid.moved(), near); });
+}
+
 void draw_lens(const Pen& pen, const Map& map, const Frame& frame, const Sliver& sliver) {
   const Theme& theme = pen.theme();
   const Axis axis = axis_of(sliver.side);
@@ -61,6 +69,8 @@ std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Eviden
   if (evidence != nullptr && !evidence->surface && !evidence->tiles.empty() && evidence->gap &&
       *evidence->gap != 0 && std::abs(*evidence->gap) < pixel)
     return Sliver{evidence->side, evidence->tiles.front(), *evidence->gap};
+  // A box that rests on a shape or a solid is rightly apart from the tiles around.
+  if (is_by_shape_or_solid(map, frame, pixel)) return std::nullopt;
   std::optional<Sliver> widest;
   for (const Direction side : directions) {
     const Axis axis = axis_of(side);
@@ -71,8 +81,7 @@ std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Eviden
                                                  .most_gap = was_stopped ? pixel : 0,
                                                  .margin = -std::min(pixel, end.size[other(axis)] / 4),
                                                  .one_way = was_stopped});
-    // The sides of a cell are not those of its shape.
-    if (face && map.shape_id(face->cell) != ShapeId::none) continue;
+
     const double width = face ? std::abs(face->gap) : 0;
     if (face && width < pixel && width > (widest ? std::abs(widest->gap) : rounding_part * pixel))
       widest = Sliver{side, face->cell, face->gap};

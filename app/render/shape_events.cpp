@@ -152,11 +152,13 @@ struct ShapeEventPainter {
 }  // namespace
 
 void draw_normal(Sketch& sketch, const Box& box, Vec2 normal, const Surface* surface) {
-  if (normal == Vec2{} || !sketch.draws(Overlay::normals)) return;
+  const double tile = longest(sketch.map.layout().tile);
+  const double reach = std::min(sketch.pen.scaled(normal_length) / sketch.view.camera.zoom, tile);
+  // From afar, the normal of a flat face would only hide the box.
+  if (normal == Vec2{} || (!is_slope(normal) && reach == tile) || !sketch.draws(Overlay::normals)) return;
   const Vec2 corner = touching_point(box, normal);
   const Vec2 from = surface != nullptr ? nearest_on(*surface, corner) : corner;
-  const double reach =
-      std::min(sketch.pen.scaled(normal_length) / sketch.view.camera.zoom, longest(sketch.map.layout().tile));
+
   const Vec2 to = from + normal * reach;
   const Colour colour = sketch.pen.theme().normal;
   sketch.arrow(from, to, {colour, 2});

@@ -75,7 +75,7 @@ void draw_solid(const Sketch& sketch, const Solid& solid) {
     const Vec2 left = place.at + Vec2{0, pen.scaled(1.5)};
     pen.line(left, left + Vec2{place.size.x, 0}, {theme.one_way, 3, Stroke::dashed});
   }
-  if (!solid.moves()) return;
+  if (!solid.moves() || longest(place.size) < pen.scaled(16)) return;
   const Vec2 move = solid.move * sketch.view.camera.zoom;
   if (longest(move) >= pen.scaled(3))
     sketch.outline(solid.box, {faded(theme.solid, 0.8F), 1, Stroke::dotted});

@@ -98,4 +98,23 @@ std::vector<CellEdit> ramp_edits(RampEnd from, RampEnd to, RampKind kind) {
   return edits;
 }
 
+std::vector<CellEdit> ramp_edits(const Map& map, RampEnd from, RampEnd to, RampKind kind) {
+  std::vector<CellEdit> edits = ramp_edits(from, to, kind);
+  if (kind == RampKind::one_way) return edits;
+  CellRange area;
+  for (const CellEdit& edit : edits) area = hull(area, range_of(edit.cell));
+  const Direction open_side = kind == RampKind::ceiling ? Direction::down : Direction::up;
+  std::vector<CellEdit> cleared;
+  // Each column's edits begin with its cell on the open side.
+  for (std::size_t index = 0; index < edits.size(); ++index) {
+    const Cell cut = edits[index].cell;
+    if ((index > 0 && edits[index - 1].cell.x == cut.x) || map.tile(cut) != Tile::solid) continue;
+    for (Cell cell = neighbour(cut, open_side); contains(area, cell) && map.is_solid(cell);
+         cell = neighbour(cell, open_side))
+      cleared.push_back({cell, Tile::empty});
+  }
+  edits.insert(edits.end(), cleared.begin(), cleared.end());
+  return edits;
+}
+
 }  // namespace tilescope

@@ -25,4 +25,8 @@ struct RampEnd {
 /// The edits that lay it. A cell gets a stock shape where one fits. Ends on the same line give none.
 std::vector<CellEdit> ramp_edits(RampEnd from, RampEnd to, RampKind kind);
 
+/// The same on a map. Where the line runs through walls, those on its open side are cleared too, as far as
+/// the row of its farther end, so that none is left hanging.
+std::vector<CellEdit> ramp_edits(const Map& map, RampEnd from, RampEnd to, RampKind kind);
+
 }  // namespace tilescope

@@ -151,8 +151,8 @@ TEST_F(Editing, TheSelectionAndItsResultsFollowAnEditWithNoFrameDrawn) {
 
 /// Dialogs that would write files or run commands are closed before they get any input.
 bool is_harmless(const std::string& dialog) {
-  return dialog.empty() || dialog == "Shortcuts" || dialog == "Export case" ||
-         dialog == "That did not work" || dialog == "Save your changes?";
+  return dialog.empty() || dialog == "Shortcuts" || dialog == "Export case" || dialog == "New shape" ||
+         dialog == "Edit the shape" || dialog == "That did not work" || dialog == "Save your changes?";
 }
 
 void send_random_input(Window& ui, Random& random) {
@@ -196,7 +196,24 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
   // The monkey may open a finding too, which lies on top.
   const auto own = [&]() -> Document& { return editor().scenes.front()->document; };
   std::size_t edits = 0;
+  bool made_shapes = false;
+  bool made_solids = false;
   for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 1500); event > 0; --event) {
+    // Keys alone would seldom reach the tools for shapes and solids.
+    if (event % 50 == 0 && editor().dialogs.empty() && !open().view.canvases.empty()) {
+      ui->perform(std::array{"Draw a solid", "Ramp", "Shape"}[static_cast<std::size_t>(event / 50 % 3)]);
+
+      const Box canvas = open().view.canvases[0].screen;
+      const auto anywhere = [&] {
+        return canvas.at + per_axis([&](Axis axis) { return canvas.size[axis] * random.unit(); });
+      };
+      const Vec2 from = anywhere();
+      ui->drag_on_screen(from, anywhere());
+      made_shapes = made_shapes || ui->scene().map->has_shapes();
+      made_solids = made_solids || !ui->scene().solids->empty();
+      editor().dialogs.remove_if([](const Dialog& dialog) { return !is_harmless(dialog.title); });
+      if (own().revision() == 1) first = scene_text(own().scene(), ".");
+    }
     send_random_input(*ui, random);
     const std::uint64_t revision = open().document.revision();
     do {
@@ -209,6 +226,7 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
     edits += open().document.revision() != revision ? 1U : 0U;
   }
   EXPECT_GT(edits, 10U);
+  EXPECT_TRUE(made_shapes && made_solids);
   EXPECT_EQ(scene_text(parse_scene(text(), "x"), "."), text());
   while (!own().undo_label().empty()) own().undo();
   EXPECT_EQ(scene_text(own().scene(), "."), first);

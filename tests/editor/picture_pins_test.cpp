@@ -40,6 +40,7 @@ struct PicturePins : ::testing::Test {
     all.emplace_back("overlaid-and-light", tall_box + " --overlay-lanes --theme light");
     all.emplace_back("notes", fmt::format("{} --solver pixel --solver 'lua:{}'", tall_box,
                                           source_path("tests/frozen/v1/lua/solver.lua").string()));
+    all.emplace_back("slope", quoted_example("20-hills") + " --frame 44 --view 80,80,96,64");
     all.emplace_back("magnifier", tall_box + " --solver lua:hairline.lua --solver swept");
     return all;
   }
@@ -71,11 +72,9 @@ TEST_F(PicturePins, EachPictureStaysAsItIs) {
 }
 
 TEST_F(PicturePins, LosingAnyOverlayWouldShow) {
-  const std::map<std::string_view, std::string> picture_with{{"path", "07-tunneling"},
-                                                             {"substeps", "07-tunneling"},
-                                                             {"notes", "notes"},
-                                                             {"magnifier", "magnifier"},
-                                                             {"trails", "13-playground"}};
+  const std::map<std::string_view, std::string> picture_with{
+      {"path", "07-tunneling"},   {"substeps", "07-tunneling"}, {"notes", "notes"},
+      {"magnifier", "magnifier"}, {"normals", "slope"},         {"trails", "13-playground"}};
   const PinnedCommands all = commands();
   const std::map<std::string, std::string> arguments(all.begin(), all.end());
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {

@@ -9,6 +9,8 @@ namespace {
 
 bool edit_shuttle(const Look& look, const Map& map, SceneSolid& solid) {
   Shuttle path = path_of(solid, map);
+  // Dividing a path into frames leaves long decimals.
+  path.speed = parse_number(fmt::format("{:.3g}", path.speed)).value_or(path.speed);
   bool changed = pair_field(look, "Goes by", path.reach);
   tooltip("From its place to the far end of its path. Dragging its dot sets this too.");
   ImGui::BeginDisabled(solid.moves->empty());

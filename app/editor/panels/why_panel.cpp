@@ -45,11 +45,13 @@ std::string plain_meaning(const Frame& frame) {
 void draw_steps(const Look& look, const Frame& frame) {
   if (!frame.steps) return;
   for (const Frame& step : frame.all()) {
-    const std::string change = step.kind() == StepKind::resize ? "to " + brief_size(step.end().size)
-                                                               : push_words(step.end().at - step.start().at);
-    wrapped(fmt::format("{} The {} goes {}: {}", icon::of(step.judgement.verdict), name_of(step.kind()),
-                        change, name_of(step.judgement.verdict)),
-            look.theme->of(step.judgement.verdict));
+    const Verdict verdict = step.judgement.verdict;
+    const Vec2 shift = step.end().at - step.start().at;
+    const std::string change = step.start() == step.end()        ? "no change"
+                               : step.kind() == StepKind::resize ? "to " + brief_size(step.end().size)
+                                                                 : push_words(shift);
+    wrapped(fmt::format("{} {}: {} ({})", icon::of(verdict), name_of(step.kind()), name_of(verdict), change),
+            look.theme->of(verdict));
   }
 }
 

@@ -82,7 +82,7 @@ std::string work_in_progress(const Editor& editor) {
 }
 
 Places lay_out(Editor& editor, Box area) {
-  const OpenScene& open = editor.open();
+  OpenScene& open = editor.open();
   const Look& look = editor.look;
   Settings& settings = editor.settings;
   const double scale = look.scale;
@@ -104,7 +104,8 @@ Places lay_out(Editor& editor, Box area) {
                        std::min((96 + 18 * rows) * scale, std::max(whole.y - 580 * scale, whole.y * 0.17)));
   timeline.closed = 35 * scale;
   // One frame has no time to show, so the lanes get the room.
-  if (open.frame_total() == 1) timeline.most = timeline.closed;
+  if (!open.tools.drag) open.view.has_one_frame = open.frame_total() == 1;
+  if (open.view.has_one_frame) timeline.most = timeline.closed;
   places.timeline = cut_dock(look, area, timeline);
   const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
     const double usual = Settings().*size * scale;

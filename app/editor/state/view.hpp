@@ -50,8 +50,9 @@ struct View {
   std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
   bool shows_habit_advice = true;
   bool shows_slope_advice = true;
-  bool lacks_slope_lane =
-      false;  ///< As of the last frame with no drag, since a banner would move the canvas.
+  // These two follow the scene only between drags, since they move the canvas under the pointer.
+  bool lacks_slope_lane = false;
+  bool has_one_frame = true;
   std::string pointer_note;
   std::size_t timeline_frame = 1;  ///< The last frame that the timeline went after.
   std::size_t timeline_lane = 0;   ///< And the last lane.

@@ -40,7 +40,7 @@ std::string ramp_words(RampEnd from, RampEnd to, Vec2 along) {
 void lay_ramp(OpenScene& open, const Drag& drag, Vec2 point) {
   const MapRef map = open.scene().map;
   std::vector<CellEdit> edits =
-      ramp_edits(ramp_end_near(*map, drag.from), ramp_end_near(*map, point), ramp_kind(drag.paint));
+      ramp_edits(*map, ramp_end_near(*map, drag.from), ramp_end_near(*map, point), ramp_kind(drag.paint));
   if (edits.empty()) return open.say("Drag sideways too: a ramp is at least one cell wide.");
   if (drag.paint.tile == Tile::empty) {
     for (CellEdit& edit : edits) edit = {edit.cell, Tile::empty};
