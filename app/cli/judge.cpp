@@ -8,11 +8,18 @@
 #include "cli/output.hpp"
 #include "diagnose/measure_habits.hpp"
 #include "link/space_check.hpp"
+#include "play/explain.hpp"
 #include "play/verdict_counts.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope::cli {
 namespace {
+
+/// What a log is judged in.
+struct LevelWorld {
+  MapRef map;  ///< Null for a level that is not being judged.
+  SceneSolids solids{};
+};
 
 /// The maps of a level file, by the names that a recording uses.
 class LevelMaps {
@@ -20,13 +27,12 @@ class LevelMaps {
   LevelMaps(Path path, ImportChoices choices)
       : path_(std::move(path)), choices_(std::move(choices)), first_(open_first()) {}
 
-  /// Null for a move in a level that is not being judged.
-  const Map* of(const std::string& level) {
-    if (level.empty()) return first_.scene.map.get();
+  const LevelWorld& of(const std::string& level) {
+    if (level.empty()) return first_world_;
     const auto [entry, is_new] = maps_.try_emplace(level);
     if (is_new) entry->second = find(level);
     if (maps_.size() > box_limit) fail("past the limit of 100,000 level names");
-    return entry->second.get();
+    return entry->second;
   }
 
  private:
@@ -41,18 +47,18 @@ class LevelMaps {
     return opened;
   }
 
-  MapRef find(const std::string& level) {
+  LevelWorld find(const std::string& level) {
     const auto is_it = [&](const std::string& name) {
       return ("/" + lowercase(name)).ends_with("/" + lowercase(level));
     };
     const std::string own = first_.scene.source ? first_.scene.source->choices.level : "";
-    if (is_it(own) || is_it(choices_.level)) return first_.scene.map;
+    if (is_it(own) || is_it(choices_.level)) return first_world_;
     if (choices_.level.empty() && std::any_of(first_.levels.begin(), first_.levels.end(), is_it)) {
       ImportChoices choices = choices_;
       choices.level = level;
       const OpenedLevel opened = open_level(path_, choices);
       tell_choices(opened);
-      return opened.scene.map;
+      return {opened.scene.map, opened.scene.solids};
     }
     const bool is_named = !own.empty() || !choices_.level.empty();
     if (is_named) tell(fmt::format("warning: the moves in level {} are left out", excerpt(level)));
@@ -60,13 +66,14 @@ class LevelMaps {
       tell(
           "warning: the recording names several levels, and all are judged on this one; --level NAME picks "
           "one");
-    return is_named ? nullptr : first_.scene.map;
+    return is_named ? LevelWorld() : first_world_;
   }
 
   Path path_;
   ImportChoices choices_;
   OpenedLevel first_;
-  std::map<std::string, MapRef> maps_;
+  LevelWorld first_world_{first_.scene.map, first_.scene.solids};
+  std::map<std::string, LevelWorld> maps_;
 };
 
 /// One move of the log, in the level's coordinates.
@@ -74,6 +81,7 @@ struct PlacedMove {
   RecordedMove recorded;
   const Map* map = nullptr;
   std::int64_t number = 0;
+  std::vector<Solid> level_solids{};  ///< Those near the box.
 };
 
 /// Judges and prints moves. The first ones wait until there are enough to tell the game's habits from.
@@ -99,6 +107,8 @@ class LogJudge {
   }
 
   const VerdictCounts& counts() const { return counts_; }
+  /// How many moves are unjudged, for each reason. Doubt::none stands for those with `skip`.
+  const std::map<Doubt, std::uint64_t>& doubts() const { return doubts_; }
   std::uint64_t faults() const { return faults_; }
 
  private:
@@ -114,9 +124,9 @@ class LogJudge {
   std::uint64_t waiting_faults(const GivenHabits& habits) const {
     std::map<std::string, History> histories;
     std::uint64_t faults = 0;
-    for (const auto& [recorded, map, number] : waiting_) {
-      const Frame frame =
-          recorded_frame(*map, recorded.logged, standard_on(*map, habits), histories[recorded.box]);
+    for (const auto& [recorded, map, number, level_solids] : waiting_) {
+      const Frame frame = recorded_frame(*map, recorded.logged, standard_on(*map, habits),
+                                         histories[recorded.box], level_solids);
       faults += is_fault(frame.judgement.verdict) ? 1U : 0U;
     }
     return faults;
@@ -137,7 +147,9 @@ class LogJudge {
   void judge_move(const PlacedMove& move) {
     const RecordedMove& recorded = move.recorded;
     const Standard standard = standard_on(*move.map, habits_for(recorded));
-    const Frame frame = recorded_frame(*move.map, recorded.logged, standard, histories_[recorded.box]);
+    const Frame frame =
+        recorded_frame(*move.map, recorded.logged, standard, histories_[recorded.box], move.level_solids);
+    if (frame.judgement.verdict == Verdict::unjudged) ++doubts_[frame.judgement.doubt];
     ++counts_[frame.judgement.verdict];
     if (!is_fault(frame.judgement.verdict)) {
       if (arguments_.json && !arguments_.faults_only)
@@ -168,8 +180,28 @@ class LogJudge {
   std::optional<LogProfile> profile_;
   std::map<std::string, History> histories_;  // By box.
   VerdictCounts counts_;
+  std::map<Doubt, std::uint64_t> doubts_;
   std::uint64_t faults_ = 0;
 };
+
+std::vector<std::string> summary_lines(const LogJudge& judge, std::size_t skipped) {
+  const VerdictCounts& counts = judge.counts();
+  const std::string moves = counted(counts.total(), "move");
+  std::vector<std::string> parts;
+  for (const Verdict verdict : verdicts) {
+    const std::uint64_t count = counts[verdict];
+    if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), name_of(verdict)));
+  }
+  std::vector<std::string> lines{counts[Verdict::unjudged] == counts.total()
+                                     ? fmt::format("Nothing was judged, of {}", moves)
+                                     : fmt::format("{} judged: {}", moves, joined(parts, ", "))};
+  if (skipped > 0) lines[0] += fmt::format("; {} skipped", counted(skipped, "line"));
+  for (const auto& [doubt, count] : judge.doubts()) {
+    lines.push_back(fmt::format("  {} unjudged: {}", with_commas(count),
+                                doubt == Doubt::none ? "skip is set" : doubt_words(doubt)));
+  }
+  return lines;
+}
 
 }  // namespace
 
@@ -178,11 +210,13 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
   LevelMaps maps(level.file, import_choices(level));
   const GameSpace space = game_space(space_arguments);
   std::map<std::string, std::int64_t> frames_of;
+  std::map<std::string, std::size_t> taken_of;
   LogJudge judge(arguments, habits);
   SpaceCheck check;
   const auto take_move = [&](RecordedMove& move) -> std::string {
     const std::int64_t counted_frame = ++frames_of[move.box];
-    const Map* map = maps.of(move.level);
+    const LevelWorld& world = maps.of(move.level);
+    const Map* map = world.map.get();
     if (map == nullptr) return {};
     const LoggedMove logged = in_level_space(move.logged, space, *map);
     if (frames_of.size() > box_limit)
@@ -191,7 +225,10 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
     check.add(move.logged, space, *map);
 
     move.logged = logged;
-    judge.add({std::move(move), map, logged.game_frame.value_or(counted_frame)});
+    const Step step{.box = logged.from, .move = logged.move, .wanted_size = logged.wanted_size};
+    std::vector<Solid> level_solids;
+    if (!world.solids->empty()) level_solids = world.solids.near(*map, step, taken_of[move.box]++);
+    judge.add({std::move(move), map, logged.game_frame.value_or(counted_frame), std::move(level_solids)});
     return {};
   };
   const std::size_t skipped = read_recording(arguments.recording, take_move,
@@ -201,21 +238,13 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level,
   const std::uint64_t moves = counts.total();
   if (moves == 0) fail("{}: none of its moves is in this level", arguments.recording);
 
-  if (const std::string advice = check.advice(space, *maps.of("")).words; !advice.empty())
+  if (const std::string advice = check.advice(space, *maps.of("").map).words; !advice.empty())
     tell("warning: " + advice);
-  std::vector<std::string> parts;
-  for (const Verdict verdict : verdicts) {
-    const std::uint64_t count = counts[verdict];
-    if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), name_of(verdict)));
-  }
-  const bool judged_none = counts[Verdict::unjudged] == moves;
-  std::string summary = fmt::format("{} judged: {}", counted(moves, "move"), joined(parts, ", "));
-  if (judged_none)
-    summary = fmt::format("Nothing was judged: each of {} touches a ? cell, or has skip set",
-                          counted(moves, "move"));
-  if (skipped > 0) summary += fmt::format("; {} skipped", counted(skipped, "line"));
-  arguments.json ? tell(summary) : print_line(summary);
-  if (judged_none) return exit_bad_input;
+  if (const std::string warning = mover_timing_warning(maps.of("").solids); !warning.empty())
+    tell("warning: " + warning);
+  for (const std::string& line : summary_lines(judge, skipped))
+    arguments.json ? tell(line) : print_line(line);
+  if (counts[Verdict::unjudged] == moves) return exit_bad_input;
   return judge.faults() > 0 ? exit_found : exit_done;
 }
 

@@ -17,19 +17,31 @@ Vec2 origin_of(const GameSpace& space, const Map& map) {
 
 LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map) {
   const Vec2 origin = origin_of(space, map);
-  logged.from.size = logged.from.size * space.scale;
   const Vec2 anchor = row_of(anchor_infos, space.anchor).place;
   const auto vector = [&](Vec2 value) {
     return Vec2{value.x, space.y_up ? 0 - value.y : value.y} * space.scale;
   };
-  const auto point = [&](Vec2 value) {
-    return origin + vector(value) - Vec2{anchor.x * logged.from.size.x, anchor.y * logged.from.size.y};
+  const auto placed = [&](const Box& given) {
+    const Vec2 size = given.size * space.scale;
+    return Box{origin + vector(given.at) - Vec2{anchor.x * size.x, anchor.y * size.y}, size};
   };
-  logged.from.at = point(logged.from.at);
+  if (logged.to) logged.to = placed({*logged.to, logged.to_size.value_or(logged.from.size)}).at;
+  logged.from = placed(logged.from);
   logged.move = vector(logged.move);
-  if (logged.to) logged.to = point(*logged.to);
+  if (logged.wanted_size) logged.wanted_size = *logged.wanted_size * space.scale;
+  if (logged.to_size) logged.to_size = *logged.to_size * space.scale;
+  std::vector<Solid> solids;
+  for (const Solid& solid : logged.solids.view())
+    solids.push_back({placed(solid.box), vector(solid.move), solid.one_way, solid.id});
+  logged.solids = std::move(solids);
   if (logged.tried) logged.tried = vector(*logged.tried);
   return logged;
+}
+
+std::string mover_timing_warning(const SceneSolids& solids) {
+  if (solids.top_speed() == 0) return {};
+  return "the scene's moving solids make their Nth move with each box's Nth logged move. If the game's are "
+         "elsewhere by then, take them out of the scene, and log them as \"solids\"";
 }
 
 RecordedScene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn) {
@@ -60,6 +72,7 @@ RecordedScene with_recording(Scene scene, const Path& path, const GameSpace& spa
   read_recording(path, take, warn);
   if (taken == 0) fail("{}: none of its moves is in level {}", path.string(), excerpt(level));
   if (elsewhere > 0) warn(fmt::format("left out {} in other levels", counted(elsewhere, "move")));
+  if (const std::string warning = mover_timing_warning(scene.solids); !warning.empty()) warn(warning);
   SpaceAdvice advice = check.advice(space, *scene.map);
 
   scene.boxes.clear();

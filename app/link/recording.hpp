@@ -32,6 +32,7 @@ struct GameSpace {
 };
 
 Vec2 origin_of(const GameSpace& space, const Map& map);
+/// A solid is converted as the box is: its `at` is the same anchor, of its own size.
 LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map);
 
 struct RecordedMove {
@@ -61,6 +62,9 @@ struct SpaceAdvice {
   std::string words;                   ///< Empty if it fits.
   std::optional<GameSpace> fitting{};  ///< The coordinates that the words suggest, if any.
 };
+
+/// What to say when a log is judged among these solids of a scene. It is empty if none of them moves.
+std::string mover_timing_warning(const SceneSolids& solids);
 
 struct RecordedScene {
   Scene scene;

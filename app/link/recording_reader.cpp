@@ -19,9 +19,29 @@ constexpr std::size_t longest_quiet_banner = 20;
 constexpr std::size_t longest_banner = 100000;
 constexpr std::size_t most_warnings = 10;
 
+/// A game may log its sizes on every line. A line on which the box moves and keeps its size is just a move,
+/// and so is one on which it wants no other.
+void drop_idle_resize(LoggedMove& logged) {
+  const Solids solids = logged.solids.view();
+  const bool has_motion =
+      kind_of({.box = logged.from, .move = logged.move, .solids = solids}) != StepKind::move ||
+      logged.move != Vec2{};
+  if (logged.to_size != logged.from.size || (!has_motion && logged.wanted_size != logged.from.size)) return;
+  logged.wanted_size.reset();
+  logged.to_size.reset();
+}
+
+/// Whether the line has a list under `solids` that may have been meant for us, and was not read.
+bool has_unread_solids(const Json& entry, const LoggedMove& logged) {
+  const Json solids = entry["solids"];
+  if (solids.is(Json::Kind::object)) return solids["at"].is(Json::Kind::array);
+  if (!solids.is(Json::Kind::array) || solids.size() == 0 || !logged.solids.view().empty()) return false;
+  return (*solids.begin()).is(Json::Kind::array) || (*solids.begin()).is(Json::Kind::object);
+}
+
 /// Nothing for a line that only declares habits.
-std::optional<RecordedMove> read_json_line(const TextLine& line, const std::string& name,
-                                           GivenHabits& habits) {
+std::optional<RecordedMove> read_json_line(const TextLine& line, const std::string& name, GivenHabits& habits,
+                                           std::size_t& first_unread_solids) {
   const std::string_view text = line.text.substr(0, line.text.find_last_not_of(", \t") + 1);
   const JsonDocument document(std::string(text), name, line.number, JsonDocument::Numbers::any);
   const Json entry = document.root();
@@ -32,6 +52,9 @@ std::optional<RecordedMove> read_json_line(const TextLine& line, const std::stri
   RecordedMove move{entry["box"] ? entry["box"].spelled() : "player",
                     entry["level"] ? entry["level"].spelled() : "", read_logged_move(entry), line.number};
   if (!move.logged.to) entry["to"].pair();
+  if (move.logged.wanted_size && !move.logged.to_size) entry["to_size"].pair();
+  if (first_unread_solids == 0 && has_unread_solids(entry, move.logged)) first_unread_solids = line.number;
+  drop_idle_resize(move.logged);
   move.logged.extras.clear();
   return move;
 }
@@ -168,6 +191,7 @@ struct LineReader {
   GivenHabits habits{};
   bool met_json = false;
   std::size_t banner_lines = 0;
+  std::size_t first_unread_solids = 0;  // A line's number.
 
   bool has_begun() const { return met_json || csv.has_header(); }
 
@@ -188,7 +212,7 @@ struct LineReader {
   std::optional<RecordedMove> read(const TextLine& line, bool in_banner) {
     const std::string_view text = trimmed(line.text);
     if (text.starts_with('{') && text != "{") {
-      std::optional<RecordedMove> move = read_json_line(line, name, habits);
+      std::optional<RecordedMove> move = read_json_line(line, name, habits, first_unread_solids);
       met_json = met_json || move;
       return move;
     }
@@ -265,6 +289,10 @@ std::size_t read_recording(std::istream& stream, const std::string& name, const 
   if (reader.banner_lines > longest_quiet_banner)
     warn(fmt::format("{}: passed over {} before the recording begins", name,
                      counted(reader.banner_lines, "line")));
+  if (reader.first_unread_solids > 0)
+    warn(fmt::format(
+        R"({}:{}: "solids" is passed over, since it is not like [{{"at": [x, y], "size": [w, h]}}])", name,
+        reader.first_unread_solids));
   return skipped.count;
 }
 

@@ -22,6 +22,14 @@ bool is_bad_start(const Box& box, const Map& map) {
   return !overlaps(box, map.box_of(map.cells())) || !is_free(map, grown(box, box.size * -contact_slack));
 }
 
+/// A stop at a shape or a solid need not be on a grid line, and a logged solid fits any coordinates.
+bool is_by_shape_or_solid(const Box& box, const LoggedMove& logged, const Map& map) {
+  const Solids solids = logged.solids.view();
+  return (map.has_shapes() && map.any(map.overlapped(box), flag::unknown)) ||
+         std::any_of(solids.begin(), solids.end(),
+                     [&](const Solid& solid) { return overlaps(box, solid.moved()); });
+}
+
 /// How well a log agrees with a map, when it is read in one way.
 struct Fit {
   std::size_t bad_starts = 0;
@@ -36,6 +44,7 @@ struct Fit {
     const double move = logged.tried.value_or(logged.move)[axis];
     const double short_by = logged.from.at[axis] + move - end.at[axis];
     if (short_by * move <= 0 || std::abs(short_by) < std::abs(move) / 10) return;
+    if (logged.wanted_size || is_by_shape_or_solid(grown(end, slack), logged, map)) return;
     ++stops;
     if (is_bad_start(end, map)) return;
 

@@ -295,7 +295,9 @@ void read_logged_world(const Json& entry, LoggedMove& logged) {
   const Json solids = entry["solids"];
   // Lua writes an empty list as {}.
   const bool is_empty = (solids.is(Json::Kind::array) || solids.is(Json::Kind::object)) && solids.size() == 0;
-  if (looks_like_solids(solids)) {
+  // A game of release 1 may list things that have a `size` of another form.
+  const auto has_pair = [&](const char* key) { return (*solids.begin())[key].is(Json::Kind::array); };
+  if (looks_like_solids(solids) && (has_pair("at") || has_pair("size"))) {
     logged.solids = read_step_solids(solids);
     drop_member(logged.extras, "solids");
     const std::optional<bool> crushed = read_truth(entry["crushed"]);
@@ -304,7 +306,9 @@ void read_logged_world(const Json& entry, LoggedMove& logged) {
   } else if (is_empty) {
     logged.crushed = read_truth(entry["crushed"]).value_or(false);
   }
-  if (!entry["wanted_size"].is(Json::Kind::array)) return;
+  // A whole move that says nothing of the size got is one of release 1, whatever else it holds.
+  const bool is_plain_move = entry["move"] && entry["to"] && !entry["to_size"].is(Json::Kind::array);
+  if (!entry["wanted_size"].is(Json::Kind::array) || is_plain_move) return;
   logged.wanted_size = entry["wanted_size"].pair();
   if (entry["to_size"]) logged.to_size = entry["to_size"].pair();
   for (const char* key : {"wanted_size", "to_size"}) drop_member(logged.extras, key);

@@ -47,7 +47,11 @@ std::string logged_json(const LoggedMove& logged) {
   if (logged.tried) object.pair("tried", *logged.tried);
   if (logged.ignore_one_way) object.boolean("ignore_one_way", true);
   if (logged.skip) object.boolean("skip", true);
-  if (!logged.solids.view().empty()) {
+  // `crushed` is read only beside `solids`. An empty list that was read is among the extras, and so is it.
+  const auto is_crushed_key = [](const auto& member) { return member.first == "crushed"; };
+  const bool is_bare_crush =
+      logged.crushed && std::none_of(logged.extras.begin(), logged.extras.end(), is_crushed_key);
+  if (!logged.solids.view().empty() || is_bare_crush) {
     object.raw("solids", step_solids_json(logged.solids.view()));
     if (logged.crushed) object.boolean("crushed", true);
   }
