@@ -19,7 +19,9 @@ int export_command(const ExportArguments& arguments, const LevelArguments& level
   if (const std::optional<MapForm> form = value_with_key(map_form_infos, arguments.form)) {
     const MapFormInfo& info = row_of(map_form_infos, *form);
     require_replaceable(arguments.output, info.kind);
-    write_file(arguments.output, at_place(level.file, [&] { return info.write(*scene.map); }));
+    write_file(arguments.output, at_place(level.file, [&] { return info.write(*scene.map, scene.solids); }));
+    if (const std::string caveat = info.caveat(*scene.map, scene.solids); !caveat.empty())
+      tell("warning: " + caveat);
     return exit_done;
   }
 
@@ -35,6 +37,8 @@ int export_command(const ExportArguments& arguments, const LevelArguments& level
       fmt::format("The test expects what the case expects of {}; --solver picks another. Put your own solver "
                   "in solve_step.",
                   tested.label()));
+  if (const std::string caveat = test_caveat(scene, tested.lane, form); !caveat.empty())
+    tell("warning: " + caveat);
   return exit_done;
 }
 

@@ -1,5 +1,5 @@
 -- Tilescope's judge, written for small cases. Axis 1 is x and axis 2 is y.
-local function judge(S, size, move, R)
+local function judge(S, size, move, R, drop)
   local t, abs, min, max = tolerance, math.abs, math.min, math.max
   if not (abs(R[1]) < math.huge and abs(R[2]) < math.huge) then return "invalid" end
   local T = {S[1] + move[1], S[2] + move[2]}
@@ -76,7 +76,7 @@ local function judge(S, size, move, R)
   local function passes_top(x, from_y, to_y)
     local left, right = span(1, x, inset[1])
     local before, after = select(2, span(2, from_y, inset[2])), select(2, span(2, to_y, inset[2]))
-    return any("-", left, right, max(before + 1, first_top), after)
+    return not drop and any("-", left, right, max(before + 1, first_top), after)
   end
   local xs, ys, reached = stops(1, S[1], R[1], {inset[1]}), stops(2, S[2], R[2], {inset[2]}), {true}
   for j, y in ipairs(ys) do
@@ -100,7 +100,7 @@ local function judge(S, size, move, R)
         local at = {[a] = forward and index or index - 1, [b] = beside}
         local face = (a == 1 and 4 or 1) * (forward and 1 or 2)
         local exposed = math.floor(map:bits(at[1], at[2]) / face) % 2 == 1
-        if exposed and (map:solid(at[1], at[2]) or at[2] >= first_top) then return true end
+        if exposed and (map:solid(at[1], at[2]) or not drop and at[2] >= first_top) then return true end
       end
     end
     return false

@@ -11,6 +11,9 @@ namespace tilescope {
 namespace {
 
 constexpr std::array<std::string_view, 4> csv_words{"0", "1", "one-way", "slope"};
+/// The tiles of a Tiled map that come before those for shapes.
+constexpr std::array<const char*, 3> whole_tile_types{"solid", "one-way", "slope"};
+constexpr const char* solids_layer = "Solids";
 
 /// XML cannot hold control characters or U+FFFE and U+FFFF, even escaped.
 std::string xml_safe(std::string_view text) {
@@ -36,16 +39,62 @@ std::string xml_text(const pugi::xml_document& document) {
   return text.str();
 }
 
-std::string separated_cells(const Map& map, const std::array<std::string_view, 4>& words,
-                            std::string_view row_end) {
+template <class Function>
+std::string separated_cells(const Map& map, std::string_view row_end, Function word_for) {
   std::string text;
   for_each_cell(map.cells(), [&](Cell cell) {
-    text.append(cell == Cell{} ? ""
-                : cell.x == 0  ? row_end
-                               : ",")
-        .append(words[static_cast<std::size_t>(map.tile(cell))]);
+    text.append(cell == Cell{} ? "" : cell.x == 0 ? row_end : ",").append(word_for(cell));
   });
   return text + "\n";
+}
+
+const char* object_type(bool one_way) {
+  return one_way ? "one-way" : "solid";
+}
+
+void add_shape_tile(pugi::xml_node tileset, std::size_t id, const Shape& shape, Vec2 tile) {
+  const pugi::xml_node element =
+      add_element(tileset, "tile", {{"id", std::to_string(id)}, {"type", "slope"}});
+  add_element(add_element(element, "properties", {}), "property", {{"name", "shape"}, {"value", shape.name}});
+  const pugi::xml_node group = add_element(element, "objectgroup", {{"draworder", "index"}});
+  for (int object_id = 0; const Piece& piece : shape.pieces) {
+    std::vector<std::string> points;
+    for (const Vec2 point : piece.points)
+      points.push_back(fmt::format("{},{}", exact(point.x * tile.x), exact(point.y * tile.y)));
+    const pugi::xml_node object = add_element(
+        group, "object",
+        {{"id", std::to_string(++object_id)}, {"type", object_type(piece.one_way)}, {"x", "0"}, {"y", "0"}});
+    add_element(object, "polygon", {{"points", joined(points, " ")}});
+  }
+}
+
+void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids) {
+  const pugi::xml_node group = add_element(map, "objectgroup", {{"id", "2"}, {"name", solids_layer}});
+  for (int id = 0; const SceneSolid& solid : solids) {
+    const pugi::xml_node object = add_element(group, "object",
+                                              {{"id", std::to_string(++id)},
+                                               {"name", solid.name},
+                                               {"type", object_type(solid.one_way)},
+                                               {"x", exact(solid.box.at.x)},
+                                               {"y", exact(solid.box.at.y)},
+                                               {"width", exact(solid.box.size.x)},
+                                               {"height", exact(solid.box.size.y)}});
+    if (solid.moves->empty()) continue;
+    std::vector<std::string> moves;
+    for (const Vec2 move : *solid.moves) moves.push_back(exact(move));
+    const pugi::xml_node properties = add_element(object, "properties", {});
+    add_element(properties, "property",
+                {{"name", "loop"}, {"type", "bool"}, {"value", solid.loop ? "true" : "false"}});
+    add_element(properties, "property", {{"name", "moves"}, {"value", json_list(moves)}});
+  }
+}
+
+bool is_exported_solids_layer(pugi::xml_node group) {
+  return std::string_view(group.attribute("name").value()) == solids_layer &&
+         std::all_of(group.begin(), group.end(), [](const pugi::xml_node& object) {
+           const std::string_view type = object.attribute("type").value();
+           return type == object_type(false) || type == object_type(true);
+         });
 }
 
 }  // namespace
@@ -83,7 +132,7 @@ bool is_junit_report(std::string_view bytes) {
   return root == "testsuites" || root == "testsuite";
 }
 
-std::string map_as_tmx(const Map& map) {
+std::string map_as_tmx(const Map& map, const SceneSolids& solids) {
   const auto& [tile, origin, solid_outside] = map.layout();
   if (tile != Vec2{std::floor(tile.x), std::floor(tile.y)})
     fail("Tiled needs tiles of whole pixels, and these are {}", exact(tile));
@@ -98,16 +147,18 @@ std::string map_as_tmx(const Map& map) {
                                            {"height", rows},
                                            {"tilewidth", exact(tile.x)},
                                            {"tileheight", exact(tile.y)}});
-  const pugi::xml_node tileset = add_element(root, "tileset",
-                                             {{"firstgid", "1"},
-                                              {"name", "collision"},
-                                              {"tilewidth", exact(tile.x)},
-                                              {"tileheight", exact(tile.y)},
-                                              {"tilecount", "3"},
-                                              {"columns", "0"}});
-  for (int id = 0; const char* type : {"solid", "one-way", "slope"}) {
+  const pugi::xml_node tileset =
+      add_element(root, "tileset",
+                  {{"firstgid", "1"},
+                   {"name", "collision"},
+                   {"tilewidth", exact(tile.x)},
+                   {"tileheight", exact(tile.y)},
+                   {"tilecount", std::to_string(whole_tile_types.size() + map.shapes().size())},
+                   {"columns", "0"}});
+  std::size_t id = 0;
+  for (const char* type : whole_tile_types)
     add_element(tileset, "tile", {{"id", std::to_string(id++)}, {"type", type}});
-  }
+  for (const ShapeRef& shape : map.shapes()) add_shape_tile(tileset, id++, *shape, tile);
   const pugi::xml_node layer = add_element(root, "layer",
                                            {{"id", "1"},
                                             {"name", "Collision"},
@@ -115,13 +166,37 @@ std::string map_as_tmx(const Map& map) {
                                             {"height", rows},
                                             {"offsetx", exact(origin.x)},
                                             {"offsety", exact(origin.y)}});
+  // Tiled counts tiles from 1 here, as shapes are counted.
+  const auto tile_number = [&](Cell cell) {
+    const auto shape = static_cast<std::size_t>(map.shape_id(cell));
+    return std::to_string(shape != 0 ? whole_tile_types.size() + shape
+                                     : static_cast<std::size_t>(map.tile(cell)));
+  };
   add_element(layer, "data", {{"encoding", "csv"}}).text() =
-      ("\n" + separated_cells(map, {"0", "1", "2", "3"}, ",\n")).c_str();
+      ("\n" + separated_cells(map, ",\n", tile_number)).c_str();
+  if (!solids->empty()) add_solids_layer(root, *solids);
   return xml_text(document);
 }
 
 std::string map_as_csv(const Map& map) {
-  return separated_cells(map, csv_words, "\n");
+  return separated_cells(map, "\n",
+                         [&](Cell cell) { return csv_words[static_cast<std::size_t>(map.tile(cell))]; });
+}
+
+std::string tmx_caveat(const Map& map, const SceneSolids& solids) {
+  if (!map.has_shapes() && solids->empty()) return {};
+  return "The shapes and solids are in the file for Tiled, but importing it does not bring them back. Keep "
+         "the scene too.";
+}
+
+std::string csv_caveat(const Map& map, const SceneSolids& solids) {
+  std::vector<std::string> losses;
+  if (map.has_shapes()) losses.emplace_back("each shape is only the word slope");
+  if (!solids->empty())
+    losses.push_back(fmt::format("it lacks the scene's {}", counted(solids->size(), "solid")));
+  if (losses.empty()) return {};
+  return fmt::format("CSV holds whole cells, so {}. A .tmx file holds shapes and solids.",
+                     joined(losses, ", and "));
 }
 
 bool is_exported_tmx(std::string_view bytes) {
@@ -129,7 +204,8 @@ bool is_exported_tmx(std::string_view bytes) {
   document.load_buffer(bytes.data(), bytes.size());
   const pugi::xml_node map = document.child("map");
   const pugi::xml_node tileset = map.child("tileset");
-  return std::distance(map.begin(), map.end()) == 2 && !map.child("layer").empty() &&
+  const int parts = is_exported_solids_layer(map.child("objectgroup")) ? 3 : 2;
+  return std::distance(map.begin(), map.end()) == parts && !map.child("layer").empty() &&
          std::string_view(tileset.attribute("name").value()) == "collision" && tileset.child("image").empty();
 }
 

@@ -10,5 +10,7 @@ Lane lane_to_export(const Scene& scene);
 
 /// The source of a test that will be saved in `folder`. It runs no code of the user's.
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder);
+/// Where that test differs from `tilescope check`, as sentences. It is empty for a scene of whole tiles.
+std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form);
 
 }  // namespace tilescope

@@ -1,0 +1,154 @@
+// Exporting scenes with shapes, solids and sizes.
+#include "export/test_export.hpp"
+#include "play/player.hpp"
+#include "scene/file/lane_spec.hpp"
+#include "scene/file/scene_file.hpp"
+#include "support/played_hills.hpp"
+#include "support/workspace.hpp"
+
+namespace tilescope::testing {
+namespace {
+
+/// One box crouches under a press and is crushed, one walks into a ramp, and one was logged on a lift.
+std::string press_case(std::string_view expectations) {
+  return fmt::format(R"json({{"tilescope": 1, "solvers": ["swept"],
+    "map": {{"rows": ["....", "...?", "####"], "placed": [[3, 1, "\");]]@NAME@<&\n"]],
+            "shapes": {{"\");]]@NAME@<&\n": [{{"points": [[0, 1], [1, 0], [1, 1]]}}]}}}},
+    "solids": [{{"name": "<press> & \"co\"", "at": [0, 14], "size": [12, 4], "moves": [[0, 3]], "loop": true}}],
+    "boxes": [{{"name": "low", "at": [2, 20], "size": [4, 12], "moves": [[0, 1], [0, 1], [0, 1], [1, 1]], "sizes": [[1, 4, 6]]}},
+              {{"name": "up", "at": [44, 28], "size": [4, 4], "moves": [[4, 0]]}},
+              {{"name": "logged", "at": [30, 0], "size": [4, 4], "log": [{{"from": [30, 0], "size": [4, 4], "move": [0, 0],
+                "solids": [{{"at": [28, 4], "size": [8, 2], "move": [2, 1]}}]}}]}}],
+    "expect": [{{"box": "low", "frame": 2, "size": [4, 6], "crushed": false}},
+               {{"box": "low", "frame": 4, "at": [2, 26], "crushed": true}}, {{"box": "logged", "at": [32, 1]}}{}]}})json",
+                     expectations);
+}
+
+/// The scene, expecting of each frame all that `swept` does.
+Scene with_results_pinned(Scene scene) {
+  scene.lanes = {reference_lane()};
+  std::vector<Expectation> expect;
+  FrameStream(scene, reference_lane(), make_builtin_stepper)
+      .play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
+        expect.push_back({.lane = std::nullopt,
+                          .box = box.name,
+                          .frame = number,
+                          .at = frame.last().result.at,
+                          .verdict = frame.judgement.verdict,
+                          .crushed = frame.last().result.crushed,
+                          .size = frame.last().end().size});
+      });
+  scene.expect = std::move(expect);
+  return scene;
+}
+
+TEST(ExportWorld, ACppTestPlaysAndJudgesAsCheckDoes) {
+#ifdef TILESCOPE_SANITIZED
+  GTEST_SKIP() << "the library is built with a sanitizer";
+#endif
+  const Workspace space;
+  space.write("press", press_case(""));
+  save_scene(with_results_pinned(played_hills(2, 3, 170)), space / "hills");
+  const Outcome checked = space.run("check press hills");
+  ASSERT_EQ(checked.status, 0) << checked.output;
+  // Each case gets a namespace, and the adapter a fault to choose, so that one build tries all.
+  std::string source;
+  for (const std::string scene : {"press", "hills"}) {
+    ASSERT_EQ(space.run(fmt::format("export {} --as gtest -o t.cpp", scene)).status, 0);
+    std::string test = replaced(space.read("t.cpp"), "namespace {", fmt::format("namespace {} {{", scene));
+    test = replaced(replaced(test, "}  // namespace", ""), "TEST(Tilescope,", fmt::format("TEST({},", scene));
+    source += replaced(test, "parse_solver(\"swept\"), map, step);", R"(parse_solver(getenv("SOLVER")), map,
+        getenv("STIFF") ? tilescope::Step{step.box, step.move, {}, false, step.solids} : step);)") +
+              "}\n";
+  }
+  space.write("both.cpp", source);
+  const Outcome built = space.shell(fmt::format(
+      "c++ -std=c++20 -Wall -Wextra -Werror -I'{}' both.cpp '{}' -lgtest_main -lgtest -pthread -o t",
+      source_path("solver/include").string(), TILESCOPE_SOLVER_LIBRARY));
+  ASSERT_EQ(built.status, 0) << built.errors;
+  const Outcome right = space.shell("SOLVER=swept ./t");
+  EXPECT_THAT(right.output, HasSubstr("[  PASSED  ] 2 tests"));
+  EXPECT_THAT(space.shell("SOLVER=swept STIFF=1 ./t").output,
+              HasSubstr("box low, frame 2: the size is wrong"));
+  EXPECT_THAT(space.shell("SOLVER=sat ./t").output,
+              ::testing::AllOf(HasSubstr("box low, frame 4: crushed is wrong"),
+                               HasSubstr("box logged, frame 1: expected any at 32, 1 but got dropped")));
+}
+
+TEST(ExportWorld, ALuaTestChecksWhatItCanAndSaysSo) {
+  const Workspace space;
+  space.write("s", press_case(""));
+  EXPECT_THAT(space.run("export s --as lua -o t.lua").errors, HasSubstr("a Lua test checks only"));
+  const Outcome right = space.shell(fmt::format("luajit t.lua '{}'", example_path("solvers/slopes.lua")));
+  EXPECT_EQ(right.status, 0) << right.errors;
+  EXPECT_THAT(right.output, HasSubstr("There it checked only"));
+  space.write("ghost.lua",
+              "return {knows = {'shapes', 'solids', 'sizes'}, step = function(map, x, y, w, h, dx) return x "
+              "+ dx, y end}");
+  const std::string wrong = space.shell("luajit t.lua ghost.lua").errors;
+  for (const char* words : {"box up, frame 1: expected no fault but got embedded",
+                            "frame 2: the size is wrong", "frame 4: crushed is wrong", "box logged, frame 1"})
+    EXPECT_THAT(wrong, HasSubstr(words));
+  // To a solver of whole tiles the ramp is a wall, and that is not held against it.
+  EXPECT_THAT(space.shell(fmt::format("luajit t.lua '{}'", example_path("solvers/starter.lua"))).errors,
+              ::testing::AllOf(HasSubstr("box low"), Not(HasSubstr("box up"))));
+
+  space.write("s", press_case(R"(, {"box": "up", "verdict": "snagged"})"));
+  const Outcome refused = space.run("export s --as lua -o t.lua");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("cannot tell snagged"));
+}
+
+TEST(ExportWorld, TheLuaTestFindsEmbeddedWhereTheLibraryDoes) {
+  Random random(3);
+  Scene scene = played_hills(3, 0, 0);
+  std::vector<Expectation> expect;
+  int embedded = 0;
+  for (int index = 0; index < 500; ++index) {
+    const Box box{scene.map->layout().origin + Vec2{random.between(0, 460), random.between(40, 170)},
+                  {random.between(2, 14), random.between(2, 14)}};
+    const std::vector<Solid> solids = scene.solids.near(*scene.map, {box, {}}, 0);
+    const bool is_in =
+        judge(*scene.map, {.box = box, .move = {}, .solids = solids}, {box.at}, default_tolerance(*scene.map))
+            .verdict == Verdict::embedded;
+    scene.boxes.push_back({std::to_string(index), box, MoveList{std::vector<Vec2>(1)}});
+    if (is_in) expect.push_back({std::nullopt, std::to_string(index), 1, std::nullopt, Verdict::embedded});
+    embedded += is_in ? 1 : 0;
+  }
+  scene.expect = std::move(expect);
+  EXPECT_GT(embedded, 100);
+  const Workspace space;
+  space.write("t.lua", exported_test(scene, reference_lane(), TestForm::lua, space.folder.path()));
+  space.write("still.lua",
+              "return {knows = {'shapes', 'solids'}, step = function(map, x, y) return x, y end}");
+  EXPECT_EQ(space.shell("luajit t.lua still.lua").errors, "");
+}
+
+TEST(ExportWorld, ATiledMapHoldsPolygonsAndObjectsAndCsvWarns) {
+  const Workspace space;
+  space.write("s", press_case(""));
+  ASSERT_EQ(space.run("export s --as tmx -o m.tmx").status, 0);
+  EXPECT_EQ(space.run("export s --as tmx -o m.tmx").status, 0);
+  const Outcome converted =
+      space.shell("HOME=. QT_QPA_PLATFORM=offscreen tiled --export-map json m.tmx m.json");
+  ASSERT_EQ(converted.status, 0) << converted.errors;
+  const JsonDocument document(space.read("m.json"), "m.json");
+  const auto item = [](const Json& list, int index) { return *std::next(list.begin(), index); };
+  const Json layers = document.root()["layers"];
+  EXPECT_EQ(item(layers, 0)["data"].dump(), "[0, 0, 0, 0, 0, 0, 0, 4, 1, 1, 1, 1]");
+  const Json tile = item(item(document.root()["tilesets"], 0)["tiles"], 3);
+  EXPECT_EQ(item(item(tile["objectgroup"]["objects"], 0)["polygon"], 1).dump(), R"({"x": 16, "y": 0})");
+  const Json press = item(item(layers, 1)["objects"], 0);
+  EXPECT_EQ(press["name"].text(), "<press> & \"co\"");
+  EXPECT_EQ(press["y"].number(), 14);
+  EXPECT_EQ(item(press["properties"], 1)["value"].text(), "[[0, 3]]");
+
+  space.write("m.tmx", replaced(space.read("m.tmx"), "</objectgroup>\n</map>",
+                                "<object type=\"spawn\"/></objectgroup></map>"));
+  EXPECT_THAT(space.run("export s --as tmx -o m.tmx").errors, HasSubstr("not replaced"));
+  EXPECT_THAT(space.run("export s --as csv -o m.csv").errors,
+              HasSubstr("each shape is only the word slope, and it lacks the scene's 1 solid"));
+}
+
+}  // namespace
+}  // namespace tilescope::testing
