@@ -8,7 +8,7 @@ local WHOLE_TILES = {
   ["."] = {pieces = {}},
 }
 
--- `content(col, row)` gives the cell's shape, with its points clockwise in fractions of the cell, or a key of WHOLE_TILES.
+-- `content(col, row)` gives a key of WHOLE_TILES, or a shape with its points clockwise in fractions of the cell.
 return function(map, content)
   local tile_w, tile_h, origin_x, origin_y = map.tile_w, map.tile_h, map.origin_x, map.origin_y
 

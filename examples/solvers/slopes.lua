@@ -67,8 +67,8 @@ local function gather(world, box, reach, solids)
   return obstacles
 end
 
--- Where a move enters an obstacle, by Cyrus and Beck's clipping. The faces are taken EPSILON farther in, so a seam stops
--- nothing, and at a corner the face that is met more gently wins.
+-- Where a move enters an obstacle, by Cyrus and Beck's clipping. The faces are taken EPSILON farther in, so a seam
+-- stops nothing, and at a corner the face that is met more gently wins.
 local function entry(obstacle, at, move)
   local enter, leave, met, gap = -huge, huge, nil, nil
   for _, face in ipairs(obstacle.faces) do
@@ -89,7 +89,8 @@ local function is_within_ramp(obstacles, hit)
   if not tip then return false end
   for _, other in ipairs(obstacles) do
     for _, face in ipairs(other.faces) do
-      if other.one_way and face.foot and abs(face.foot[X] - tip[X]) + abs(face.foot[Y] - tip[Y]) < EPSILON then return true end
+      local foot = other.one_way and face.foot
+      if foot and abs(foot[X] - tip[X]) + abs(foot[Y] - tip[Y]) < EPSILON then return true end
     end
   end
   return false
@@ -110,7 +111,11 @@ local function ground_under(obstacles, at)
   return hit and is_walkable(hit.normal) and hit.normal
 end
 
--- Goes `distance` along one axis. On x it climbs walkable floors, and on y it slides along steep slopes.
+-- On x the box climbs walkable floors, and on y it slides along steep slopes.
+local function follows(axis, normal)
+  return axis == X and is_walkable(normal) or axis == Y and is_steep(normal) and normal[Y] ~= 0
+end
+
 local function go(obstacles, at, axis, distance)
   local across, goal, slope = X + Y - axis, at[axis] + distance, nil
   for _ = 1, MOST_CONTACTS do
@@ -125,9 +130,7 @@ local function go(obstacles, at, axis, distance)
     local time = hit and hit.time or 1
     at = {at[X] + move[X] * time, at[Y] + move[Y] * time}
     if not hit and not slope then break end
-    if hit and not (axis == X and is_walkable(hit.normal) or axis == Y and is_steep(hit.normal) and hit.normal[Y] ~= 0) then
-      break
-    end
+    if hit and not follows(axis, hit.normal) then break end
     slope = hit
   end
   return at
@@ -220,7 +223,9 @@ local function step(map, x, y, w, h, dx, dy, state, inputs)
     extras.size = box.size
   end
   if inputs.kind == "ride" or inputs.kind == "mixed" then extras.crushed = ride(world, box) end
-  if inputs.kind == "move" or inputs.kind == "mixed" and not extras.crushed then extras.normal = walk(world, box, {dx, dy}) end
+  if inputs.kind == "move" or inputs.kind == "mixed" and not extras.crushed then
+    extras.normal = walk(world, box, {dx, dy})
+  end
   return box.at[X], box.at[Y], extras
 end
 

@@ -192,9 +192,12 @@ def is_within_ramp(obstacles: list[Obstacle], hit: Hit) -> bool:
 
 
 def cast(obstacles: list[Obstacle], at: Pair, move: Pair) -> Hit | None:
-    hits = (entry(obstacle, at, move) for obstacle in obstacles)
-    blocking = (hit for hit in hits if hit and not is_within_ramp(obstacles, hit))
-    return min(blocking, key=lambda hit: hit.order, default=None)
+    first: Hit | None = None
+    for obstacle in obstacles:
+        hit = entry(obstacle, at, move)
+        if hit and (first is None or hit.order < first.order) and not is_within_ramp(obstacles, hit):
+            first = hit
+    return first
 
 
 def ground_under(obstacles: list[Obstacle], at: Pair) -> Pair | None:
