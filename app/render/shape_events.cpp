@@ -57,11 +57,11 @@ struct ShapeEventPainter {
   }
 
   /// A move that the box did not ask for.
-  void shift(const Box& from, Vec2 to, std::string_view verb) const {
+  void shift(const Box& from, Vec2 to, std::string_view verb, int priority = 7) const {
     if (to == from.at || !sketch.draws(Overlay::path)) return;
     const Vec2 end = to + from.size / 2;
     sketch.arrow(from.center(), end, {theme.path, 1.5, Stroke::dashed});
-    say(fmt::format("{} {}", verb, push_words(to - from.at)), end, {1, 0}, theme.path, 7);
+    say(fmt::format("{} {}", verb, push_words(to - from.at)), end, {1, 0}, theme.path, priority);
   }
 
   void operator()(const event::FaceMet& met) const {
@@ -123,7 +123,8 @@ struct ShapeEventPainter {
         {0, 1}, colour, 7);
   }
 
-  void operator()(const event::Stepped& stepped) const { shift(stepped.from, stepped.to, "steps"); }
+  // There is one for each pixel, so their labels come only when asked for.
+  void operator()(const event::Stepped& stepped) const { shift(stepped.from, stepped.to, "steps", 0); }
 
   void operator()(const event::Carried& carried) const {
     shift(carried.box, carried.box.at + carried.move, "carried");

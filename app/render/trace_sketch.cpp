@@ -201,6 +201,10 @@ struct EventPainter {
 
   void operator()(const event::Walked& walk) {
     if (!walk.stopped_by) return;
+    // Without a part, the event does not say which face of a shape or solid it was.
+    const bool is_whole_tile = sketch.map.shape_id(*walk.stopped_by) == ShapeId::none &&
+                               sketch.map.tile(*walk.stopped_by) != Tile::empty;
+    if (!walk.part && !is_whole_tile) return;
     mark_face(body_of(sketch.map, *walk.stopped_by, walk.part), direction_on(walk.axis, walk.tried < 0),
               fmt::format("stopped on {}", name_of(walk.axis)));
   }
@@ -345,6 +349,8 @@ Box box_after(const Frame& frame, const Trace& trace, std::size_t count) {
                           [&](const event::Pushed& pushed) { box.at = pushed.to; },
                           [&](const event::Contact& contact) { box = contact.box; },
                           [&](const event::Walked& walk) { box.at[walk.axis] += walk.walked; },
+                          // The walk that follows counts its x.
+                          [&](const event::Stepped& stepped) { box.at.y = stepped.to.y; },
                           [&](const event::SubstepDone& part) { box = part.box; },
                           [&](const event::Note& note) { box = note.box.value_or(box); },
                           [&](const auto& /*other*/) { box = box_after_shape_event(event).value_or(box); }},

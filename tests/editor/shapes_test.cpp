@@ -148,6 +148,19 @@ TEST_F(Shapes, ALaneTakesAnyNumberForAnOptionAndHabitsForSlopes) {
   EXPECT_EQ(ui->scene().lanes[0].options.habits, (GivenHabits{.step = 2, .foot = 0}));
 }
 
+TEST_F(Shapes, TheEvidenceOfAFaultNamesItsSurface) {
+  ImDrawList list(ImGui::GetDrawListSharedData());
+  list._ResetForNewFrame();
+  list.PushClipRectFullScreen();
+  const Pen pen(&list, editor().look, {{}, {200, 200}});
+  Sketch sketch{pen, {{}, pen.area()}, *ui->scene().map, Overlays().set()};
+  const Surface top{
+      .is_solid = true, .normal = {0, -1}, .ends = {Vec2{8, 4}, Vec2{24, 4}}, .owner = {{8, 4}, {16, 8}}};
+  draw_evidence(sketch, *open().selected_frame(), {.surface = top});
+  ASSERT_EQ(sketch.labels.size(), 1U);
+  EXPECT_EQ(sketch.labels[0].text, owner_name(top) + ": top face");
+}
+
 TEST(Render, DrawsAShapeWhereItsPiecesAreAndNoSeamBetweenThem) {
   const Workspace space;
   space.write(

@@ -31,8 +31,8 @@ void open_shortcut_sheet(Editor& editor) {
   const auto draw = [](Editor& on) {
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, scaled(on.look, 3));
     if (ImGui::BeginTable("sheet", 3, ImGuiTableFlags_SizingStretchSame)) {
-      for (const auto& menus : {std::array{MenuId::file, MenuId::edit},
-                                {MenuId::tools, MenuId::view},
+      for (const auto& menus : {std::array{MenuId::file, MenuId::tools},
+                                {MenuId::edit, MenuId::view},
                                 {MenuId::run, MenuId::help}}) {
         ImGui::TableNextColumn();
         for (const MenuId menu : menus) draw_shortcuts_of(on, menu);

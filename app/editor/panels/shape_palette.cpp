@@ -71,11 +71,12 @@ void draw_shape_palette(OpenScene& open, const Look& look, Actions& actions) {
     action_button(look, actions, action, label);
     ImGui::SameLine(0, scaled(look, 3));
   };
+  button(ActionId::ramp, "Ramp");
   button(ActionId::flip_x, icon::flip_x);
   button(ActionId::flip_y, fmt::format(" {} ", icon::flip_y));
   ImGui::SameLine();
   one_line(look, open.tools.shape->name);
-  button(ActionId::ramp, "Ramp");
+
   button(ActionId::new_shape, "New...");
   button(ActionId::edit_shape, "Edit...");
   action_button(look, actions, ActionId::remove_shape, icon::trash);
