@@ -47,6 +47,20 @@ std::string fault_names() {
   return listed_in_words(names);
 }
 
+Features parse_features(std::string_view list) {
+  Features features;
+  for (const std::string_view name : split(list, ',')) {
+    const auto* known = std::find_if(feature_names.begin(), feature_names.end(),
+                                     [&](const auto& entry) { return entry.first == trimmed(name); });
+    if (known != feature_names.end()) {
+      features.*known->second = true;
+    } else if (trimmed(name) != "nothing") {
+      fail("--with: expected {} or nothing, found {}", joined(names_of({true, true, true, true, true}), ", "), excerpt(name));
+    }
+  }
+  return features;
+}
+
 HuntOptions hunt_options(const HuntArguments& arguments) {
   HuntOptions options;
   options.mode = arguments.exhaustive ? HuntMode::exhaustive
@@ -81,6 +95,7 @@ HuntOptions hunt_options(const HuntArguments& arguments) {
   }
   options.filter.least_by = arguments.least_by;
   options.vary = arguments.vary;
+  if (!arguments.features.empty()) options.features = parse_features(arguments.features);
   return options;
 }
 
@@ -167,7 +182,7 @@ int hunt_command(const HuntArguments& arguments, const LevelArguments& level,
   for (const ChosenLane& one : chosen) {
     SolverHunt outcome{one.label(), {.end = HuntEnd::stopped}};
     if (!interrupt.token().stop_requested()) {
-      Hunt hunt(*scheduler, scene.map, one.lane, options, make_stepper);
+      Hunt hunt(*scheduler, {scene.map, scene.solids}, one.lane, options, make_stepper);
       outcome.report = wait_for_report(hunt, *scheduler, outcome.solver, interrupt.token());
     }
     if (options.measure_habits && runs_code(one.lane))

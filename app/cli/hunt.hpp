@@ -13,6 +13,7 @@ struct HuntArguments {
   std::uint64_t seed = 1;
   std::string shard;
   std::string verdicts;
+  std::string features;
   double least_by = 0;
   std::string output;
   unsigned jobs = 0;  ///< 0 for one per core.

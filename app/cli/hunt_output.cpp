@@ -65,7 +65,7 @@ void print_table(const std::vector<SolverHunt>& outcomes, const HuntOptions& opt
   std::erase_if(columns, [&](Verdict verdict) {
     const auto lacks_it = [&](const SolverHunt& outcome) { return outcome.report.counts[verdict] == 0; };
     return verdict == Verdict::ok ||
-           (is_from_audit(verdict) && std::all_of(outcomes.begin(), outcomes.end(), lacks_it));
+           (verdict > Verdict::snagged && std::all_of(outcomes.begin(), outcomes.end(), lacks_it));
   });
   for (const Verdict verdict : columns) rows[0].emplace_back(name_of(verdict));
   rows[0].emplace_back("safe speed");
@@ -94,8 +94,8 @@ void print_finding(const std::string& solver, const Finding& finding, const Case
   const Step& step = finding.frame.query.step;
   const double by = finding.frame.judgement.by;
   print_line(printable(fmt::format("\n{}: {}, in {}", solver, cause.key, count_words(finding))));
-  print_line(fmt::format("  A {} box at {} moves {}, and ends at {}.", brief_size(step.box.size),
-                         brief(step.box.at, by), push_words(step.move), brief(finding.frame.result.at, by)));
+  print_line(fmt::format("  A {} box at {} {}, and ends at {}.", brief_size(step.box.size),
+                         brief(step.box.at, by), step_words(step), brief(finding.frame.result.at, by)));
   print_diagnosis(verdict_label(finding.frame.judgement), finding.diagnosis, "  ");
   write_standard_output(text_picture(*finding.scene.map, finding.frame));
   if (!cause.mistake.empty())
@@ -139,6 +139,7 @@ std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, 
       .number("slowest_fault", report.slowest_fault.value_or(NAN));
   object.boolean("complete", report.end == HuntEnd::complete).text("set", set);
   object.raw("caveats", json_strings(caveats(report))).raw("habits", habits_json(as_given(report.habits)));
+  object.raw("with", json_strings(names_of(report.features)));
   std::vector<std::string> findings;
   for (std::size_t index = 0; index < report.findings.size(); ++index)
     findings.push_back(finding_json(report.findings[index], paths_of(outcome, index)));
@@ -158,6 +159,10 @@ void print_outcomes(const std::vector<SolverHunt>& outcomes, const HuntOptions& 
     if (outcome.report.advice) print_line(advice_line(outcome) + "\n");
   }
   print_line((complete ? "Tried " : "Not finished. It set out to try ") + set + ".");
+  for (const SolverHunt& outcome : outcomes) {
+    if (const std::vector<std::string> names = names_of(outcome.report.features); !names.empty())
+      print_line(printable(fmt::format("For {}, that is with {}.", outcome.solver, listed_in_words(names))));
+  }
   for (const SolverHunt& outcome : outcomes) {
     for (std::size_t index = 0; index < outcome.report.findings.size(); ++index)
       print_finding(outcome.solver, outcome.report.findings[index], paths_of(outcome, index));

@@ -141,6 +141,11 @@ void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
   hunt.add_flag("--vary", to.vary,
                 "Also vary the generated level: its origin, its tiles' shape, and a solid outside")
       ->excludes(exhaustive);
+  hunt.add_option("--with", to.features,
+                  "What to generate besides whole tiles: rectangles, slopes, solids, movers, sizes or nothing "
+                  "(default: what the solver knows)")
+      ->type_name("LIST")
+      ->join(',');
   hunt.add_option("--jobs", to.jobs, "Threads (default: one per core)")->check(CLI::Range(1, 1024));
   hunt.add_option("--shard", to.shard, "Do only part I of N")->type_name("I/N");
   hunt.add_option("--verdict", to.verdicts, "Count only these faults, with commas")

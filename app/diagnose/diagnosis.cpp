@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "diagnose/inquiry.hpp"
+#include "play/contacts.hpp"
 #include "play/explain.hpp"
 
 namespace tilescope {
@@ -40,7 +41,10 @@ void reduce(Inquiry& inquiry) {
 
 /// The causes that explain most come first: a solver that drops fractions also leaves gaps and loses motion.
 Conclusion conclude(Inquiry inquiry) {
-  std::optional<Conclusion> found = open_ground_cause(inquiry);
+  std::optional<Conclusion> found;
+  if (is_among_shapes(inquiry.map(), inquiry.fault, inquiry.lab.standard()) && !reduce_to_tiles(inquiry))
+    found = shape_conclusion(inquiry);
+  if (!found) found = open_ground_cause(inquiry);
   if (!found) found = sunk_start_cause(inquiry);
   if (!found) found = layout_cause(inquiry);
   if (!found) found = rounding_cause(inquiry);

@@ -73,6 +73,12 @@ std::optional<Conclusion> entry_cause(const Inquiry& inquiry);
 /// For a box that a tile stopped or moved.
 std::optional<Conclusion> push_cause(const Inquiry& inquiry);
 
+/// Takes the shapes and solids out of the inquiry, if its fault is the same without them.
+bool reduce_to_tiles(Inquiry& inquiry);
+/// These two are for a wrong position that is_among_shapes().
+Conclusion shape_conclusion(const Inquiry& inquiry);
+Cause shape_cause_by_geometry(const Map& map, const Frame& fault, const Standard& standard);
+
 Conclusion skin_conclusion(double skin);
 Conclusion stale_axis(Cell cell);
 Conclusion too_fast(const Inquiry& inquiry, Cell cell, int substeps);

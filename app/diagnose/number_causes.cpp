@@ -63,7 +63,7 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
   if (!first.is_like_fault(again))
     return {is_error ? Cause::error : Cause::unknown,
             "Asked again, the solver gives another answer, so it keeps something outside its state."};
-  if (state_json(trial.query) && !first.is_like_fault(lab.run({trial.map, {{trial.box(), trial.move()}}})))
+  if (state_json(trial.query) && !first.is_like_fault(lab.run({trial.map, without_state(trial.query)})))
     return {.cause = is_error ? Cause::error : Cause::unknown, .cure = "the solver's state is cleared"};
 
   if (const auto by_layout = is_error ? std::nullopt : layout_cause(first)) return *by_layout;

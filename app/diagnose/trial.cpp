@@ -1,18 +1,15 @@
 #include "diagnose/trial.hpp"
 
+#include <utility>
+
+#include "play/make_case.hpp"
+#include "scene/shapes.hpp"
+
 namespace tilescope {
 namespace {
 
 /// The exact numbers are multiples of this share of a tile. It is coarse enough for 32-bit floats.
 constexpr double exact_grid_tiles = 0x1p-14;
-
-template <class Function>
-MapRef redrawn(Cell size, const Layout& layout, Function tile_at) {
-  std::vector<Tile> tiles;
-  tiles.reserve(static_cast<std::size_t>(size.x * size.y));
-  for_each_cell({{0, size.x - 1}, {0, size.y - 1}}, [&](Cell cell) { tiles.push_back(tile_at(cell)); });
-  return share(Map(size, layout, tiles));
-}
 
 template <class T>
 Pair<T> swapped(Pair<T> pair) {
@@ -31,7 +28,7 @@ std::vector<Cell> filled_cells(const Map& map, const CellRange& range) {
 
 CellRange cells_of(const Map& map, const Frame& frame) {
   const Box start = frame.start();
-  const CellRange moved = map.overlapped(hull(start, {start.at + frame.query.step.move, start.size}));
+  const CellRange moved = cells_reached(map, frame.query.step, start.at, {});
   const bool is_near = longest(frame.end().at - start.at) < 64 * longest(map.layout().tile);
   return is_near ? hull(moved, map.overlapped(frame.end())) : moved;
 }
@@ -49,34 +46,50 @@ Trial with_tiles(Trial trial, std::span<const Cell> cells, Tile tile) {
   return trial;
 }
 
+Trial with_solids(Trial trial, std::vector<Solid> solids) {
+  trial.query.set_solids(std::move(solids));
+  return trial;
+}
+
+Trial without_owner(const Trial& trial, const Surface& surface) {
+  if (!surface.is_solid) return with_tiles(trial, {&surface.cell, 1}, Tile::empty);
+  std::vector<Solid> solids(trial.query.step.solids.begin(), trial.query.step.solids.end());
+  const auto nearest = std::min_element(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) {
+    return length(a.moved().center() - surface.owner.center()) < length(b.moved().center() - surface.owner.center());
+  });
+  if (nearest != solids.end()) solids.erase(nearest);
+  return with_solids(trial, std::move(solids));
+}
+
 Trial at_origin(Trial trial) {
   Layout layout = trial.map->layout();
-  trial.query.step.box.at = trial.box().at - layout.origin;
-  layout.origin = {};
+  const Vec2 origin = std::exchange(layout.origin, {});
   trial.map = share(trial.map->with_layout(layout));
-  return trial;
+  return with_bodies(std::move(trial), [&](Box& box, Vec2& /*move*/) { box.at = box.at - origin; });
 }
 
 Trial cut_out(const Trial& trial, const CellRange& kept) {
   const Map part = trial.map->cropped(kept);
-  return with_step({share(part.with_layout({trial.tile()})), trial.query},
-                   trial.box().at - part.layout().origin, trial.move());
+  return with_bodies({share(part.with_layout({trial.tile()})), trial.query},
+                     [&](Box& box, Vec2& /*move*/) { box.at = box.at - part.layout().origin; });
 }
 
 Trial mirrored(const Trial& trial, Axis axis) {
   const Map& map = *trial.map;
-  Trial changed{redrawn(map.size(), map.layout(),
-                        [&](Cell cell) {
-                          cell[axis] = map.size()[axis] - 1 - cell[axis];
-                          return map.tile(cell);
-                        }),
-                {trial.query.step}};
+  Map image = redrawn(map, map.size(), map.layout(), [&](Cell cell) {
+    cell[axis] = map.size()[axis] - 1 - cell[axis];
+    return cell;
+  });
+  for (std::size_t index = 0; index < map.shapes().size(); ++index)
+    image.replace_shape(static_cast<ShapeId>(index + 1), flipped(*map.shapes()[index], axis));
+  Trial changed{share(std::move(image)), trial.query};
+  changed.query.state = nullptr;
+  changed.query.step.remainder[axis] = 0 - changed.query.step.remainder[axis];
   const Box whole = map.box_of(map.cells());
-  Step& step = changed.query.step;
-  step.box.at[axis] = whole.at[axis] + (whole.end()[axis] - step.box.end()[axis]);
-  step.move[axis] = 0 - step.move[axis];
-  step.remainder[axis] = 0 - step.remainder[axis];
-  return changed;
+  return with_bodies(std::move(changed), [&](Box& box, Vec2& move) {
+    box.at[axis] = whole.at[axis] + (whole.end()[axis] - box.end()[axis]);
+    move[axis] = 0 - move[axis];
+  });
 }
 
 Trial transposed(const Trial& trial) {
@@ -85,7 +98,7 @@ Trial transposed(const Trial& trial) {
   const Step step{{swapped(trial.box().at), swapped(trial.box().size)},
                   swapped(trial.move()),
                   swapped(trial.query.step.remainder)};
-  return {redrawn(swapped(map.size()), layout, [&](Cell cell) { return map.tile(swapped(cell)); }), {step}};
+  return {share(redrawn(map, swapped(map.size()), layout, swapped<Index>)), {step}};
 }
 
 Trial stretched(const Trial& trial, Vec2 tile) {
@@ -95,9 +108,11 @@ Trial stretched(const Trial& trial, Vec2 tile) {
   const Layout& layout = trial.map->layout();
   Trial changed{share(trial.map->with_layout({tile, scaled(layout.origin), layout.solid_outside})),
                 trial.query};
-  changed.query.step.box = {scaled(trial.box().at), scaled(trial.box().size)};
-  changed.query.step.move = scaled(trial.move());
-  return changed;
+  if (std::optional<Vec2>& wanted = changed.query.step.wanted_size) wanted = scaled(*wanted);
+  return with_bodies(std::move(changed), [&](Box& box, Vec2& move) {
+    box = {scaled(box.at), scaled(box.size)};
+    move = scaled(move);
+  });
 }
 
 Trial with_exact_numbers(const Trial& trial, Vec2 steps) {

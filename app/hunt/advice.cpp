@@ -20,10 +20,10 @@ std::uint64_t count_faults(Search search, Stepper& stepper) {
 
 }  // namespace
 
-std::optional<HabitAdvice> advise_on_habits(const Search& search, const MapRef& given, Stepper& stepper,
+std::optional<HabitAdvice> advise_on_habits(const Search& search, const Terrain& given, Stepper& stepper,
                                             std::uint64_t faults) {
   const GivenHabits known = either(search.lane.options.habits, stepper.declared().habits);
-  GivenHabits measured = measure_habits(stepper, {given->layout().tile, search.options.least_size},
+  GivenHabits measured = measure_habits(stepper, {given.map->layout().tile, search.options.least_size},
                                         search.options.speed, search.stop);
   if (!search.options.is_generated) measured.one_way.reset();
   if (measured.max_move > straight_length({search.options.speed, search.options.speed}))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "play/explain.hpp"
 
 namespace tilescope {
 namespace {
@@ -21,9 +22,15 @@ std::string ending_words(const HuntReport& report) {
 }
 
 std::string unjudged_words(const HuntReport& report) {
-  if (has_judged_nothing(report)) return "Nothing was judged, since every move touches a ? cell.";
-  std::string words = fmt::format("The judge left out {} of the moves, since they touch a ? cell.",
-                                  percentage(report.counts[Verdict::unjudged], report.moves));
+  std::vector<std::string> reasons;
+  for (const auto& [doubt, count] : report.doubts) {
+    const char* touch = has_judged_nothing(report) && report.doubts.size() == 1 ? "every move touches a ? cell" : "they touch a ? cell";
+    reasons.emplace_back(doubt == Doubt::bare_unknown ? touch : doubt_words(doubt));
+  }
+  const std::string reason = joined(reasons, "; or ");
+  if (has_judged_nothing(report)) return fmt::format("Nothing was judged, since {}.", reason);
+  std::string words = fmt::format("The judge left out {} of the moves, since {}.",
+                                  percentage(report.counts[Verdict::unjudged], report.moves), reason);
   const std::uint64_t floors = report.floor_counts.total();
   const std::uint64_t unjudged_floors = report.floor_counts[Verdict::unjudged];
   if (unjudged_floors == 0) return words;

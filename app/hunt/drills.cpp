@@ -126,7 +126,7 @@ bool Drills::run(Stepper& stepper, Tally& tally, const TimeSlice& slice) {
   do {
     if (batch_.queries.empty()) {
       if (levels_begun_ == search_.levels.size()) return true;
-      begin_level(*search_.levels[levels_begun_++]);
+      begin_level(*search_.levels[levels_begun_++].map);
       continue;
     }
     if (!batch_.run(search_, room_, stepper, tally, order_)) return true;

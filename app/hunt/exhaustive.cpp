@@ -2,9 +2,11 @@
 // run counts for every place in the level that has the same cells there.
 #include <bit>
 
+#include "base/error.hpp"
 #include "hunt/neighbourhoods.hpp"
 #include "hunt/search.hpp"
 #include "play/make_case.hpp"
+#include "scene/shapes.hpp"
 #include "tilescope/substep.hpp"
 
 namespace tilescope {
@@ -47,20 +49,45 @@ struct Moves {
   Vec2 at(Index index) const { return as_vec({index % side() - speed, index / side() - speed}); }
 };
 
-bool can_start(const Map& map, const Box& box) {
+bool is_start(const Search& search, const Box& box, Solids solids) {
+  const Map& map = *search.map;
   const CellRange cells = map.overlapped(box);
-  return intersection(cells, map.cells()) == cells && !map.any(cells, flag::wall);
+  return intersection(cells, map.cells()) == cells && can_start(map, box, solids, search.standard);
+}
+
+/// The map by which cells are grouped. It has a slope wherever a solid is, since a slope is like no other cell.
+Map with_solids_marked(const Terrain& level) {
+  Map map = *level.map;
+  if (level.solids->empty()) return map;
+  const ShapeId mark = intern(map, stock_shape("up45"));
+  if (mark == ShapeId::none) fail("a hunt of every move needs room for one more shape in this level");
+  for (const SceneSolid& solid : *level.solids) {
+    const CellRange cells = per_axis([&](Axis axis) {
+      const Span span = map.overlapped(solid.box)[axis];
+      const Index last = map.size()[axis] - 1;
+      return Span{std::clamp<Index>(span.first, 0, last), std::clamp<Index>(span.last, 0, last)};
+    });
+    for_each_cell(cells, [&](Cell cell) { map.place(cell, mark); });
+  }
+  return map;
+}
+
+SharedSolids solids_near(const Search& search, const Box& box, Vec2 move) {
+  return search.levels.front().solids.near(*search.map, {box, move}, 0);
 }
 
 /// The cells, relative to the one that holds the start, that any move can depend on: each substep may throw
 /// the box a tile and its own size away.
-CellRange widest_window(const Search& search) {
+CellRange widest_window(const Search& search, bool has_shapes) {
   const HuntOptions& options = search.options;
   const double parts = substep_count({options.speed, 0}, search.lane.options.substep);
   return per_axis([&](Axis axis) {
     const double tile = search.map->layout().tile[axis];
     const double size = options.most_size[axis];
-    const double reach = options.speed + search.standard.tolerance + 1 + parts * (size + tile);
+    const double thrown = options.speed + search.standard.tolerance + 1 + parts * (size + tile);
+    // See reach_among_shapes().
+    const double longer = longest(options.most_size + search.map->layout().tile);
+    const double reach = has_shapes ? thrown + 2 * (options.speed + parts * longer) + 2 * tile : thrown;
     const auto cells = [&](double pixels) {
       return static_cast<Index>(
           std::min(std::ceil(pixels / tile), static_cast<double>(search.map->size()[axis])));
@@ -72,6 +99,7 @@ CellRange widest_window(const Search& search) {
 /// Counts one start offset, size and move over the whole level.
 struct Counter {
   const Search& search;
+  const Map& marked;
   Solver solver;
   Tally& tally;
   Vec2 offset;
@@ -81,18 +109,29 @@ struct Counter {
 
   Box box_in(Cell cell) const { return {search.map->box_of(cell).at + offset, size}; }
 
+  /// A piece's faces depend on its neighbours, and a start in a shape's cell on all that is as near as the result.
+  [[gnu::noinline]] CellRange reach_among_shapes(const Step& step, const Box& judged, Vec2 result) const {
+    const Map& map = *search.map;
+    const double escape = map.any(map.covered(step.box), flag::wall) ? length(result - step.box.at) : 0;
+    const double margin = escape + 4 * search.standard.tolerance;
+    return grown(map.overlapped(grown(judged, {margin, margin})), 1);
+  }
+
   /// With what the judge may look at, relative to the anchor.
   [[gnu::flatten]] CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
     const Map& map = *search.map;
     const Box judged = hull(hull(step.box, {step.box.at + step.move, size}), {result, size});
     const double margin = std::max(search.standard.tolerance, 0x1p-10);
-    const CellRange reach =
+    CellRange reach =
         hull(cells_reached(map, step, result, trace), map.overlapped(grown(judged, {margin, margin})));
+    if (marked.has_shapes()) reach = hull(grown(reach, 1), reach_among_shapes(step, judged, result));
     return shifted(reach, Cell{} - anchor);
   }
 
   void count(Neighbourhood& group, Vec2 move) {
-    const Step step{box_in(group.example()), move};
+    Query query{{box_in(group.example()), move}};
+    if (marked.has_shapes()) query.set_solids(solids_near(search, query.step.box, move));
+    const Step& step = query.step;
     trace.clear();
     const StepResult result = solve_until_stopped(solver, *search.map, step, &trace, search.stop);
     throw_if_stopped(search.stop);
@@ -100,14 +139,14 @@ struct Counter {
     if (group.agrees_on(reach)) {
       const Answer answer{result};
       tally.add(search.options.filter, {search.map,
-                                        {step},
+query,
                                         answer,
                                         rule_on(search.standard, *search.map, step, answer),
-                                        order++,
+ search.standard,                                       order++,
                                         group.weight()});
       return;
     }
-    for (const auto& part : group.split(*search.map, reach, search.stop)) count(*part, move);
+    for (const auto& part : group.split(marked, reach, search.stop)) count(*part, move);
   }
 
   /// The neighbourhoods in which the box can start, which no move changes.
@@ -116,9 +155,10 @@ struct Counter {
     std::vector<Neighbourhood*> starts;
     const CellRange under_box = relative_reach({}, {box_in({}), {}}, box_in({}).at);
     for (const auto& root : roots) {
-      for (const auto& group : root->split(*search.map, under_box, search.stop)) {
+      for (const auto& group : root->split(marked, under_box, search.stop)) {
         throw_if_stopped(search.stop);
-        if (can_start(*search.map, box_in(group->example()))) starts.push_back(group.get());
+        const Box box = box_in(group->example());
+        if (is_start(search, box, solids_near(search, box, {}).view())) starts.push_back(group.get());
       }
     }
     return starts;
@@ -133,7 +173,7 @@ struct Counter {
         count(*place, move);
         continue;
       }
-      for (const auto& group : place->split(*search.map, crossed, search.stop)) count(*group, move);
+      for (const auto& group : place->split(marked, crossed, search.stop)) count(*group, move);
     }
   }
 };
@@ -163,10 +203,11 @@ struct RowWorker {
     for (; first.x + pixels_done < level.end().x; ++pixels_done, moves_done = 0) {
       throw_if_stopped(search.stop);
       const Box box{{first.x + pixels_done, first.y}, size};
-      if (!can_start(*search.map, box)) continue;
+      const SharedSolids solids = solids_near(search, box, {search.options.speed, search.options.speed});
+      if (!is_start(search, box, solids.view())) continue;
       for (; moves_done < moves.total(); ++moves_done) {
         if (batch.queries.size() == moves_per_batch) return;
-        batch.queries.push_back({{box, moves.at(moves_done)}});
+        batch.queries.emplace_back(Query{{box, moves.at(moves_done)}}).set_solids(solids);
       }
     }
   }
@@ -187,16 +228,18 @@ struct RowWorker {
 
 /// The level's cells, grouped for moves whose sums are exact, and again for the others if there are any.
 struct GroupedLevel {
+  Map marked;
+  CellRange window;
   CellGrouper exact;
   std::optional<CellGrouper> rounding;
 
-  GroupedLevel(const Search& search, const CellRange& window)
-      : exact(*search.map, window, CellGrouper::Sums::exact, search.stop) {
+  explicit GroupedLevel(const Search& search)
+      : marked(with_solids_marked(search.levels.front())), window(widest_window(search, marked.has_shapes())), exact(marked, window, CellGrouper::Sums::exact, search.stop) {
     const double substep = search.lane.options.substep;
     const bool size_is_exact = is_whole(search.options.least_size * 1024);
     const bool parts_are_exact = substep == 0 || search.options.speed <= 2 * substep;
     if (!size_is_exact || !parts_are_exact)
-      rounding.emplace(*search.map, window, CellGrouper::Sums::rounding_matters, search.stop);
+      rounding.emplace(marked, window, CellGrouper::Sums::rounding_matters, search.stop);
   }
 };
 
@@ -215,7 +258,7 @@ struct OffsetWorker {
     const auto width = static_cast<std::uint64_t>(tile.x);
     const std::uint64_t offsets = width * static_cast<std::uint64_t>(tile.y);
     const Cell offset{static_cast<Index>(part % width), static_cast<Index>(part % offsets / width)};
-    counter.emplace(Counter{search, solver_of(search.lane), tally, as_vec(offset),
+    counter.emplace(Counter{search, level->marked, solver_of(search.lane), tally, as_vec(offset),
                             Sizes(search.options).at(part / offsets), part << 32U});
     exact_starts = counter->free_starts(level->exact.neighbourhoods());
     if (level->rounding) rounding_starts = counter->free_starts(level->rounding->neighbourhoods());
@@ -252,7 +295,7 @@ Plan plan_exhaustive(const Search& search) {
   if (!search.lane.is<Builtin>() || search.standard.habits != Habits() || !is_whole(layout.tile) ||
       !is_whole(layout.origin))
     return plan_every_move(search);
-  const auto level = std::make_shared<GroupedLevel>(search, widest_window(search));
+  const auto level = std::make_shared<GroupedLevel>(search);
   const auto offsets = static_cast<std::uint64_t>(layout.tile.x) * static_cast<std::uint64_t>(layout.tile.y);
   return {.parts = offsets * Sizes(search.options).total(),
           .make_worker =

@@ -27,6 +27,22 @@ Lattice lattice_over(const Box& view, Vec2 size, double finest) {
           per_axis([&](Axis axis) { return static_cast<Index>(view.size[axis] / spacing) + 3; })};
 }
 
+FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame, std::size_t number,
+                                  const Box& view, double finest) {
+  const Step& first = frame.first().query.step;
+  // A log's solids are in its steps alone.
+  const bool is_logged = scene.solids->empty() && !first.solids.empty();
+  return {.map = scene.map,
+          .lane = lane,
+          .rival = std::nullopt,
+          .size = first.box.size,
+          .move = frame.last().query.step.move,
+          .lattice = lattice_over(view, first.box.size, finest),
+          .solids = is_logged ? scene_solids_of(first.solids) : scene.solids,
+          .frame = scene.solids.top_speed() > 0 ? number - 1 : 0,
+          .wanted_size = first.wanted_size};
+}
+
 Box FaultMap::area() const {
   return {lattice.first + (size - Vec2{lattice.spacing, lattice.spacing}) / 2,
           lattice.start(lattice.count) - lattice.first};
@@ -53,45 +69,81 @@ FaultScan::FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival)
              std::vector<Sample>(static_cast<std::size_t>(count.x * count.y))};
 }
 
+Standard FaultScan::standard_for(const Lane& lane, Stepper& stepper, const std::stop_token& stop) const {
+  const ProbeScale scale{request_.map->layout().tile, request_.size};
+  return standard_of(lane, *request_.map, runs_code(lane) ? declared_by(stepper, scale, stop) : Declared());
+}
+
+std::vector<FaultScan::Outcome> FaultScan::play(Stepper& stepper, const Standard& standard,
+                                                const std::vector<Box>& starts, const std::stop_token& stop) const {
+  struct Playing {
+    std::size_t start;
+    FrameSteps steps;
+  };
+  const Terrain level{request_.map, request_.solids};
+  const FrameSteps wanted{request_.frame, nearest_move(standard.habits, request_.move), request_.wanted_size};
+  std::vector<Playing> playing;
+  std::vector<Query> queries;
+  for (const Box& box : starts) {
+    playing.push_back({playing.size(), wanted});
+    queries.push_back({{box, {}}});
+  }
+  std::vector<Outcome> outcomes(starts.size());
+  for (std::vector<Answer> answers; !playing.empty() && !stop.stop_requested();) {
+    for (std::size_t index = 0; index < playing.size(); ++index)
+      playing[index].steps.take_next(level, standard.knows, queries[index]);
+    answers.assign(queries.size(), {});
+    stepper.step(level.map, queries, answers, nullptr, stop);
+    std::size_t left = 0;
+    for (std::size_t index = 0; index < playing.size() && !stop.stop_requested(); ++index) {
+      const Answer& answer = answers[index];
+      const Verdict verdict =
+          rival_ == nullptr ? rule_on(standard, *level.map, queries[index].step, answer).verdict : Verdict::ok;
+      Outcome& outcome = outcomes[playing[index].start];
+      outcome = {answer.result.at, verdict == Verdict::ok ? outcome.verdict : verdict};
+      if (playing[index].steps.is_done() || answer.result.crushed || is_fault(verdict)) continue;
+      playing[left] = playing[index];
+      queries[left++] = query_after(queries[index], answer);
+    }
+    playing.resize(left);
+    queries.resize(left);
+  }
+  return outcomes;
+}
+
 void FaultScan::scan_row(const std::stop_token& stop) {
   const Map& map = *request_.map;
   if (!standard_) {
-    const Declared declared = runs_code(request_.lane)
-                                  ? declared_by(stepper_, {map.layout().tile, request_.size}, stop)
-                                  : Declared();
-    standard_ = standard_of(request_.lane, map, declared);
+    standard_ = standard_for(request_.lane, stepper_, stop);
+    if (request_.rival) rival_standard_ = standard_for(*request_.rival, *rival_, stop);
   }
   const Standard& standard = *standard_;
-  places_.clear();
-  queries_.clear();
+  std::vector<Cell> places;
+  std::vector<Box> starts;
   for (Index col = 0; col < request_.lattice.count.x; col += stride_) {
     // The pass before this one has done every other sample of every other row.
     if (has_picture_ && row_ % (2 * stride_) == 0 && col % (2 * stride_) == 0) continue;
     const Box box = nearest_box(standard.habits, {request_.lattice.start({col, row_}), request_.size});
-    if (!is_free(map, box)) {
+    const std::vector<Solid> solids = before_their_moves(request_.solids.in(map, box, request_.frame));
+    if (can_start(map, box, solids, standard) || is_free(map, box, solids)) {
+      places.push_back({col, row_});
+      starts.push_back(box);
+    } else {
       fill_block(faults_, {col, row_}, stride_, Sample::in_wall);
-      continue;
     }
-    places_.push_back({col, row_});
-    queries_.push_back({{box, nearest_move(standard.habits, request_.move)}});
   }
-  if (queries_.empty()) return;
-  answers_.resize(queries_.size());
-  rival_answers_.resize(queries_.size());
-  stepper_.step(request_.map, queries_, answers_, nullptr, stop);
-  if (rival_ != nullptr) rival_->step(request_.map, queries_, rival_answers_, nullptr, stop);
-
-  const double tolerance =
-      std::max(tolerance_of(request_.lane, map), request_.rival ? tolerance_of(*request_.rival, map) : 0);
-  const auto sample_at = [&](std::size_t index) {
-    const StepResult& result = answers_[index].result;
-    if (rival_ == nullptr)
-      return sample_of(rule_on(standard, map, queries_[index].step, answers_[index]).verdict);
-    return differ(result.at, rival_answers_[index].result.at, tolerance) ? Sample::lanes_disagree
-                                                                         : Sample::lanes_agree;
-  };
-  for (std::size_t index = 0; index < queries_.size() && !stop.stop_requested(); ++index)
-    fill_block(faults_, places_[index], stride_, sample_at(index));
+  const std::vector<Outcome> own = play(stepper_, standard, starts, stop);
+  // The rival is asked for the very same move.
+  rival_standard_.habits = standard.habits;
+  const std::vector<Outcome> rivals = rival_ != nullptr ? play(*rival_, rival_standard_, starts, stop) : own;
+  const double tolerance = std::max(standard.tolerance, rival_standard_.tolerance);
+  for (std::size_t index = 0; index < starts.size() && !stop.stop_requested(); ++index) {
+    const bool disagrees = differ(own[index].end, rivals[index].end, tolerance);
+    fill_block(faults_, places[index], stride_,
+               rival_ == nullptr ? sample_of(own[index].verdict)
+               : disagrees       ? Sample::lanes_disagree
+                                 : Sample::lanes_agree);
+  }
 }
 
 bool FaultScan::scan(const TimeSlice& slice) {

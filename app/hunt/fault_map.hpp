@@ -1,8 +1,9 @@
-// The verdict of one move from every start in a region.
+// The verdict of one frame from every start in a region.
 #pragma once
 
 #include "base/task.hpp"
-#include "play/standard.hpp"
+#include "hunt/terrain.hpp"
+#include "play/player.hpp"
 
 namespace tilescope {
 
@@ -47,9 +48,16 @@ struct FaultMapRequest {
   Vec2 size;
   Vec2 move;
   Lattice lattice;
+  SceneSolids solids{};
+  std::size_t frame = 0;  ///< From 0. It says where the solids are.
+  std::optional<Vec2> wanted_size{};
 
   friend bool operator==(const FaultMapRequest&, const FaultMapRequest&) = default;
 };
+
+/// For what the box does in `frame`, which has that number from 1, over `view`. It has no rival.
+FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame, std::size_t number,
+                                  const Box& view, double finest);
 
 struct FaultMap {
   Lattice lattice;
@@ -79,20 +87,26 @@ class FaultScan {
   const FaultMap& faults() const { return faults_; }
 
  private:
+  struct Outcome {
+    Vec2 end;
+    Verdict verdict = Verdict::ok;
+  };
+
+  Standard standard_for(const Lane& lane, Stepper& stepper, const std::stop_token& stop) const;
+  /// Plays the frame from each start. The verdicts are left out where there is a rival.
+  std::vector<Outcome> play(Stepper& stepper, const Standard& standard, const std::vector<Box>& starts,
+                            const std::stop_token& stop) const;
   void scan_row(const std::stop_token& stop);
 
   FaultMapRequest request_;
   Stepper& stepper_;
   Stepper* rival_;
   std::optional<Standard> standard_;  // Known once the solver has declared its habits.
+  Standard rival_standard_;
   FaultMap faults_;
   Index stride_;
   Index row_ = 0;
   bool has_picture_ = false;
-  std::vector<Cell> places_;
-  std::vector<Query> queries_;
-  std::vector<Answer> answers_;
-  std::vector<Answer> rival_answers_;
 };
 
 }  // namespace tilescope

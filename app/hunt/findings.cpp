@@ -7,6 +7,7 @@
 #include "diagnose/trial.hpp"
 #include "hunt/shrink.hpp"
 #include "play/explain.hpp"
+#include "play/make_case.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
@@ -17,26 +18,21 @@ constexpr double diagnoses_by_count = 24;
 constexpr std::size_t frames_of_lead_up = 30;
 constexpr std::size_t most_tries_for_worst = 3;
 
-Drive drive_of(const Fault& fault) {
-  const Step& step = fault.frame.query.step;
-  const std::vector<Vec2> moves = fault.run ? fault.run->moves : std::vector{step.move};
-  if (!step.ignore_one_way) return MoveList{moves};
-  return Logged{std::vector{LoggedMove{.from = step.box, .move = step.move, .ignore_one_way = true}}};
-}
-
 Scene case_of(const Search& search, Fault fault, const Diagnosis& diagnosis) {
   // Only a log can say that the box drops, and a log does not feed results back.
-  if (fault.frame.query.step.ignore_one_way) fault.run = nullptr;
+  if (fault.frame.query.step.ignore_one_way || fault.frame.kind() != StepKind::move) fault.run = nullptr;
   const Query& first = fault.run ? fault.run->first : fault.frame.query;
   const Ruling& ruling = fault.frame.judgement;
   Scene scene;
   scene.map = fault.map;
-  scene.boxes = {{"player", first.step.box, drive_of(fault)}};
+  scene.solids = scene_solids_of(first.step.solids);
+  scene.boxes = {box_for("player", first.step)};
+  if (fault.run) scene.boxes[0].drive = MoveList{fault.run->moves};
   const std::size_t frames = frame_count(scene.boxes[0]);
   scene.name =
       fmt::format("{}: {}, {}", title_of(search.lane), name_of(diagnosis.cause), verdict_label(ruling));
   scene.note = fmt::format(
-      "A box of {} moves {}{}. {}", brief_size(first.step.box.size), push_words(fault.frame.query.step.move),
+      "A box of {} {}{}. {}", brief_size(first.step.box.size), step_words(fault.frame.query.step),
       frames > 1 ? fmt::format(" on frame {}", frames) : "", info_of(ruling.verdict).meaning);
   Lane lane = search.lane;
   lane.options.habits = either(lane.options.habits, as_given(search.standard.habits));
@@ -150,8 +146,9 @@ std::vector<Occurrence> FindingMaker::occurrences_of(const Diagnosis& diagnosis)
     if (fault.frame.judgement.frames <= 1) fault.run = nullptr;
     const Evidence evidence = evidence_of(*fault.map, fault.frame, search_.standard);
     const Vec2 center = fault.frame.start().center();
-    const Vec2 spot =
-        evidence.tiles.empty() ? center : nearest_point(fault.map->box_of(evidence.tiles.front()), center);
+    const Vec2 spot = evidence.surface         ? nearest_point(evidence.surface->owner, center)
+                      : evidence.tiles.empty() ? center
+                                               : nearest_point(fault.map->box_of(evidence.tiles.front()), center);
     occurrences.push_back({case_of(search_, fault, diagnosis), fault.frame, spot});
   }
   return occurrences;

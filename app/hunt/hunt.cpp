@@ -25,6 +25,17 @@ Plan plan_for(const Search& search) {
   return search.options.mode == HuntMode::walk ? plan_walk(search) : plan_random(search);
 }
 
+/// A textbook solver that can be given a slope is not hunted on them unless it has a way to climb.
+Features default_features(const Search& search) {
+  const Knows& knows = search.standard.knows;
+  if (search.options.mode == HuntMode::exhaustive) return {};
+  if (!search.options.is_generated) return {.sizes = knows.sizes && runs_code(search.lane)};
+  if (runs_code(search.lane)) return {knows.shapes, knows.slopes, knows.solids, knows.solids, knows.sizes};
+  const SolverInfo& info = *solver_of(search.lane).info;
+  const bool climbs = knows.slopes && (info.name != "pixel" || search.standard.habits.step > 0);
+  return {climbs, climbs, info.rides, info.rides, info.rides};
+}
+
 }  // namespace
 
 void validate(const HuntOptions& options, Vec2 tile) {
@@ -44,18 +55,32 @@ std::string size_words(const HuntOptions& options) {
          (options.least_size == options.most_size ? "" : " to " + brief_size(options.most_size));
 }
 
+std::vector<std::string> names_of(const Features& features) {
+  std::vector<std::string> names;
+  for (const auto& [name, member] : feature_names) {
+    if (features.*member) names.emplace_back(name);
+  }
+  return names;
+}
+
+double speed_of(const Step& step) {
+  double speed = longest(step.move);
+  for (const Solid& solid : step.solids) speed = std::max(speed, longest(solid.move));
+  return speed;
+}
+
 struct Hunt::State {
   enum class Stage : std::uint8_t { planning, searching, drilling, explaining, ended };
 
   State(Scheduler& runs_on, Search what, StepperFactory factory)
       : scheduler(runs_on),
         search(std::move(what)),
-        given_map(search.map),
+        given(search.levels.front()),
         make_stepper(std::move(factory)) {}
 
   Scheduler& scheduler;
   Search search;
-  MapRef given_map;
+  Terrain given;
   StepperFactory make_stepper;
   std::stop_source search_stop;
   std::stop_source shrink_stop;
@@ -84,8 +109,10 @@ struct Hunt::State {
           either(declared.habits, measure_habits(*stepper, scale, search.options.speed, search.stop));
     throw_if_stopped(search.stop);
     search.standard = standard_of(search.lane, *search.map, declared);
-    search.levels = levels_to_search(given_map, search.options, search.standard.habits);
-    search.map = search.levels.front();
+    report.features = search.options.features.value_or(default_features(search));
+    search.options.features = report.features;
+    search.levels = levels_to_search(given, search.options, search.standard.habits);
+    search.map = search.levels.front().map;
     report.habits = search.standard.habits;
   }
 
@@ -131,6 +158,7 @@ struct Hunt::State {
     }
     report.counts = tally.counts;
     report.floor_counts = tally.floor_counts;
+    report.doubts = tally.doubts;
     report.moves = tally.counts.total();
     report.faults = tally.faults;
     stepper = std::move(searchers.front().stepper);
@@ -150,7 +178,7 @@ struct Hunt::State {
     const bool has_habits = options.measure_habits || search.lane.options.habits != GivenHabits();
     const bool only_fails = report.counts[Verdict::invalid] >= report.faults;
     if (!has_habits && !only_fails)
-      report.advice = advise_on_habits(search, given_map, *stepper, report.faults);
+      report.advice = advise_on_habits(search, given, *stepper, report.faults);
     return true;
   }
 
@@ -168,7 +196,7 @@ struct Hunt::State {
     // Shrinking tries moves too, and often finds a slower fault than the search did.
     double slowest = std::min(tally.slowest, drill_tally.slowest);
     for (const Finding& finding : report.findings)
-      slowest = std::min(slowest, longest(finding.frame.query.step.move));
+      slowest = std::min(slowest, speed_of(finding.frame.query.step));
     if (!report.findings.empty()) report.slowest_fault = slowest;
     // Their solvers' processes may take a moment to end, which the owner must not wait for.
     searchers.clear();
@@ -194,14 +222,19 @@ struct Hunt::State {
   }
 };
 
-Hunt::Hunt(Scheduler& scheduler, MapRef map, Lane lane, HuntOptions options, StepperFactory make_stepper) {
-  validate(options, map->layout().tile);
+Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options, StepperFactory make_stepper) {
+  validate(options, level.map->layout().tile);
   if (substep_count({options.speed, 0}, lane.options.substep) > limits::substeps)
     fail("{} would split a move at this speed past the limit of 65,536 substeps", name_of(lane));
   if (options.vary && (!options.is_generated || options.mode == HuntMode::exhaustive))
     fail("--vary changes the generated level, so it goes with neither a level of yours nor --exhaustive");
-  state_ = std::make_unique<State>(scheduler, Search{std::move(map), std::move(lane), std::move(options)},
-                                   std::move(make_stepper));
+  const Features features = options.features.value_or(Features());
+  if (!options.is_generated && features != Features{.sizes = features.sizes})
+    fail("--with: a level of yours is hunted as it is, so only sizes can be added");
+  if (options.mode == HuntMode::exhaustive && (level.solids.top_speed() > 0 || features.movers || features.sizes))
+    fail("a hunt of every move takes neither moving solids nor resizes; hunt with random moves, or by walking");
+  Search search{level.map, std::move(lane), std::move(options), {}, {level}};
+  state_ = std::make_unique<State>(scheduler, std::move(search), std::move(make_stepper));
   State& state = *state_;
   state.search.stop = state.search_stop.get_token();
   state.start_task(&State::make_plan);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "diagnose/diagnosis.hpp"
+#include "hunt/terrain.hpp"
 #include "play/verdict_counts.hpp"
 
 namespace tilescope {
@@ -28,6 +29,24 @@ struct FaultFilter {
   }
 };
 
+/// What a hunt adds to whole tiles and plain moves. A level of the user's is only given `sizes`.
+struct Features {
+  bool rectangles = false;
+  bool slopes = false;
+  bool solids = false;
+  bool movers = false;
+  bool sizes = false;
+
+  friend bool operator==(const Features&, const Features&) = default;
+};
+
+inline constexpr std::array<std::pair<std::string_view, bool Features::*>, 5> feature_names{
+    {{"rectangles", &Features::rectangles},
+     {"slopes", &Features::slopes},
+     {"solids", &Features::solids},
+     {"movers", &Features::movers},
+     {"sizes", &Features::sizes}}};
+
 struct HuntOptions {
   HuntMode mode = HuntMode::random;
   Vec2 least_size{12, 24};
@@ -42,6 +61,7 @@ struct HuntOptions {
   bool is_generated = false;    ///< The map is a generated_level(), which the hunt may change.
   bool vary = false;            ///< Also tries that level with other origins, tiles and outsides.
   bool measure_habits = false;  ///< The habits that neither the lane nor the solver gives are measured.
+  std::optional<Features> features{};  ///< Without it, those that the solver knows.
 };
 
 /// A fault where it happened, on the whole of the user's level.
@@ -80,12 +100,14 @@ struct HuntReport {
   std::string why_given_up{};
   VerdictCounts counts{};
   VerdictCounts floor_counts{};  ///< Of the moves onto a floor. Kept only in a level with `?` cells.
+  std::map<Doubt, std::uint64_t> doubts{};  ///< The reasons for the `unjudged` ones.
   std::uint64_t moves = 0;       ///< Those that the solver was asked.
   std::uint64_t faults = 0;      ///< Those that the filter accepts.
   std::optional<double> slowest_fault{};
   std::vector<Finding> findings{};  ///< The commonest first.
   std::uint64_t drill_faults = 0;
   Habits habits{};  ///< Those that the moves were judged with.
+  Features features{};
   std::optional<HabitAdvice> advice{};
 };
 
@@ -93,13 +115,16 @@ struct HuntReport {
 void validate(const HuntOptions& options, Vec2 tile);
 /// "12x48", or "8x8 to 16x32".
 std::string size_words(const HuntOptions& options);
+std::vector<std::string> names_of(const Features& features);
+/// The longest move of the box or of a solid, on an axis.
+double speed_of(const Step& step);
 
 /// A hunt in the background: it plans, searches with `options.jobs` tasks, runs its drills, and explains what
 /// it has found. The same options give the same report with any number of jobs, under any scheduler.
 class Hunt {
  public:
   /// Throws an Error for options past the limits.
-  Hunt(Scheduler& scheduler, MapRef map, Lane lane, HuntOptions options, StepperFactory make_stepper);
+  Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options, StepperFactory make_stepper);
   Hunt(const Hunt&) = delete;
   Hunt& operator=(const Hunt&) = delete;
   ~Hunt();

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "diagnose/trial.hpp"
+#include "hunt/furnish.hpp"
 
 namespace tilescope {
 namespace {
@@ -26,11 +27,15 @@ std::vector<Layout> varied_layouts(const Map& map, const Habits& habits) {
           {tile, {}, true}};
 }
 
+Cell patch_size(const HuntOptions& options, Vec2 tile) {
+  return per_axis(
+      [&](Axis axis) { return 2 * static_cast<Index>(std::ceil(options.most_size[axis] / tile[axis])) + 5; });
+}
+
 }  // namespace
 
 Map generated_level(const HuntOptions& options, Vec2 tile) {
-  const Cell patch = per_axis(
-      [&](Axis axis) { return 2 * static_cast<Index>(std::ceil(options.most_size[axis] / tile[axis])) + 5; });
+  const Cell patch = patch_size(options, tile);
   const Cell patches = per_axis([&](Axis axis) { return std::max<Index>(3, 160 / patch[axis]); });
   Map map({patch.x * patches.x, patch.y * patches.y}, {tile});
   Random random(options.seed, UINT64_MAX);
@@ -50,18 +55,18 @@ Map generated_level(const HuntOptions& options, Vec2 tile) {
   return map;
 }
 
-std::vector<MapRef> levels_to_search(const MapRef& map, const HuntOptions& options, const Habits& habits) {
-  std::vector<MapRef> levels{map};
-  if (!options.is_generated) return levels;
-  if (!habits.one_way) {
-    Map solid = *map;
-    for_each_cell(map->cells(), [&](Cell cell) {
-      if (map->tile(cell) == Tile::one_way) solid.set(cell, Tile::solid);
-    });
-    levels = {share(std::move(solid))};
-  }
-  for (const Layout& layout : options.vary ? varied_layouts(*map, habits) : std::vector<Layout>())
-    levels.push_back(share(levels.front()->with_layout(layout)));
+std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options, const Habits& habits) {
+  if (!options.is_generated) return {level};
+  Map map = *level.map;
+  for_each_cell(map.cells(), [&](Cell cell) {
+    if (!habits.one_way && map.tile(cell) == Tile::one_way) map.set(cell, Tile::solid);
+  });
+  const Furnishing furnishing{options, habits, patch_size(options, map.layout().tile)};
+  furnishing.add_shapes(map);
+  std::vector<Terrain> levels{{share(map)}};
+  for (const Layout& layout : options.vary ? varied_layouts(map, habits) : std::vector<Layout>())
+    levels.push_back({share(map.with_layout(layout))});
+  for (Terrain& made : levels) made.solids = furnishing.solids_for(*made.map);
   return levels;
 }
 

@@ -8,8 +8,8 @@ namespace tilescope {
 /// A patchwork of small neighbourhoods.
 Map generated_level(const HuntOptions& options, Vec2 tile);
 
-/// The levels that a hunt with these options searches: `map`, as a game with these habits could have it, and
-/// then its variations.
-std::vector<MapRef> levels_to_search(const MapRef& map, const HuntOptions& options, const Habits& habits);
+/// The levels that a hunt with these options searches. A generated one gets the options' features, is made
+/// such as a game with these habits could have, and is followed by its variations.
+std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options, const Habits& habits);
 
 }  // namespace tilescope

@@ -5,10 +5,25 @@
 namespace tilescope {
 namespace {
 
-unsigned cell_code(const Map& map, Cell cell) {
+/// Whether sums with its pieces are exact, and so the same anywhere in the level.
+bool is_exact(std::span<const ScaledPiece> pieces) {
+  return std::all_of(pieces.begin(), pieces.end(), [](const ScaledPiece& piece) {
+    const Bounds& bounds = piece.bounds;
+    const std::array lines{bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y};
+    return piece.edges.size() == directions.size() &&
+           std::all_of(lines.begin(), lines.end(), [](double line) { return line * 1024 == std::floor(line * 1024); });
+  });
+}
+
+std::uint64_t cell_code(const Map& map, Cell cell) {
   // Outside cells differ from all others, since a start must be inside.
   if (!contains(map.cells(), cell)) return 0x100U | map.flags(cell);
   const unsigned flags = map.flags(cell);
+  if (const ShapeId shape = map.shape_id(cell); shape != ShapeId::none) {
+    // A slope rounds differently in each place, so it is like no other cell.
+    const auto place = static_cast<std::uint64_t>(cell.y * map.size().x + cell.x + 1);
+    return flags | (std::uint64_t{static_cast<std::uint16_t>(shape)} << 16U) | (is_exact(map.pieces(cell)) ? 0 : place << 32U);
+  }
   return (flags & flag::overridden) != 0 ? flags | (map.overridden_bits(cell) << 9U) : flags;
 }
 
@@ -117,7 +132,7 @@ bool CellGrouper::group(const TimeSlice& slice) {
   while (cells_done_ < size.x * size.y) {
     const Cell cell{cells_done_ % size.x, cells_done_ / size.x};
     ++cells_done_;
-    if (map_.is_solid(cell)) continue;
+    if (map_.is_solid(cell) && map_.shape_id(cell) == ShapeId::none) continue;
     add(cell);
     if (slice.is_over()) return false;
   }

@@ -15,6 +15,8 @@ struct Walker {
   Motion motion;
   Keys keys = 0;
   std::int64_t frames_held = 0;
+  FrameSteps steps{};
+  Vec2 standing_size{};
 };
 
 Walker new_walker(Random& random, double speed) {
@@ -43,8 +45,7 @@ class Parts {
   Parts(const Search& search, std::uint64_t largest)
       : moves_(search.options.moves),
         size_(std::min(largest, (moves_ + search.levels.size() - 1) / search.levels.size())) {
-    for (const MapRef& level : search.levels)
-      samplers_.emplace_back(*level, search.options, search.standard.habits, search.stop);
+    for (const Terrain& level : search.levels) samplers_.emplace_back(search, level);
   }
 
   std::uint64_t count() const { return (moves_ + size_ - 1) / size_; }
@@ -65,7 +66,7 @@ class Walk {
  public:
   Walk(const Search& search, const Parts& parts, std::uint64_t part)
       : search_(search),
-        map_(search.levels[parts.level_of(part)]),
+        level_(search.levels[parts.level_of(part)]),
         sampler_(parts.sampler_of(part)),
         random_(search.options.seed, part),
         walkers_(walkers_per_block),
@@ -76,23 +77,24 @@ class Walk {
     for (std::size_t index = 0; index < walkers_.size(); ++index) respawn(index);
   }
 
-  /// Moves every walker by one frame. Returns whether there are more to come.
+  /// Moves every walker by one step. Returns whether there are more to come.
   bool step(Stepper& stepper, Tally& tally) {
     batch_.queries.resize(std::min<std::uint64_t>(walkers_.size(), end_ - order_));
-    for (std::size_t index = 0; index < batch_.queries.size(); ++index)
-      batch_.queries[index].step.move =
-          nearest_move(search_.standard.habits, next_move(walkers_[index], random_));
-    if (!batch_.run(search_, map_, stepper, tally, order_)) return false;
+    for (std::size_t index = 0; index < batch_.queries.size(); ++index) ask_next(index);
+    if (!batch_.run(search_, level_.map, stepper, tally, order_)) return false;
 
-    const Box level = map_->box_of(map_->cells());
+    const Box level = level_.map->box_of(level_.map->cells());
     for (std::size_t index = 0; index < batch_.queries.size(); ++index) {
       Query& query = batch_.queries[index];
-      settle(walkers_[index].motion, query.step, batch_.answers[index].result);
+      const StepResult& result = batch_.answers[index].result;
+      if (walkers_[index].steps.is_done()) settle(walkers_[index].motion, query.step, result);
       query = query_after(query, batch_.answers[index]);
       // One fault would otherwise be counted again on every later frame.
       const Judgement& judgement = batch_.rulings[index];
       const bool faulty = judgement.verdict == Verdict::embedded || search_.options.filter.accepts(judgement);
-      if (faulty || !overlaps(query.step.box, level)) respawn(index);
+      // A solver that does not know a shape or a solid may have left the box anywhere in it.
+      const bool is_lost = batch_.rulings[index].doubt > Doubt::bare_unknown;
+      if (faulty || is_lost || result.crushed || !overlaps(query.step.box, level)) respawn(index);
     }
     order_ += walkers_.size();
     return order_ < end_;
@@ -100,14 +102,33 @@ class Walk {
 
  private:
   void respawn(std::size_t index) {
-    walkers_[index] = new_walker(random_, search_.options.speed);
-    batch_.queries[index] = {.step = {.box = sampler_.box(random_), .move = {}}};
-    batch_.pasts[index].history = {};
-    batch_.pasts[index].run.moves.clear();
+    Walker& walker = walkers_[index] = new_walker(random_, search_.options.speed);
+    const auto [box, frame] = sampler_.start(random_);
+    walker.steps.frame = frame;
+    walker.standing_size = box.size;
+    batch_.queries[index] = {.step = {.box = box, .move = {}}};
+    batch_.pasts[index].clear();
+  }
+
+  void ask_next(std::size_t index) {
+    Walker& walker = walkers_[index];
+    FrameSteps& steps = walker.steps;
+    if (steps.is_done()) steps = {.frame = steps.frame + 1, .size = steps.size};
+    if (!steps.last) {
+      steps.move = nearest_move(search_.standard.habits, next_move(walker, random_));
+      const std::optional<Vec2> crouched = sampler_.crouched(walker.standing_size);
+      if (crouched && random_.chance(0.02)) steps.size = steps.size == crouched ? walker.standing_size : crouched;
+    }
+    Query& query = batch_.queries[index];
+    steps.take_next(level_, search_.standard.knows, query);
+    // A run is played again as plain moves among the solids of its first.
+    Batch::Past& past = batch_.pasts[index];
+    const Step& first = past.run.first.step;
+    if (!steps.is_done() || kind_of(first) != StepKind::move || first.solids != query.step.solids) past.clear();
   }
 
   const Search& search_;
-  const MapRef& map_;
+  const Terrain& level_;
   const Sampler& sampler_;
   Random random_;
   std::vector<Walker> walkers_;
@@ -126,11 +147,8 @@ Plan plan_random(const Search& search) {
       Random random(search.options.seed, part);
       const Sampler& sampler = parts->sampler_of(part);
       batch.queries.resize(parts->first_move(part + 1) - parts->first_move(part));
-      for (Query& query : batch.queries) {
-        query.step.box = sampler.box(random);
-        query.step.move = sampler.move(random, query.step.box);
-      }
-      batch.run(search, search.levels[parts->level_of(part)], stepper, tally, parts->first_move(part));
+      for (Query& query : batch.queries) sampler.draw(random, query);
+      batch.run(search, search.levels[parts->level_of(part)].map, stepper, tally, parts->first_move(part));
       return true;
     };
   };

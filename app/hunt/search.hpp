@@ -13,7 +13,7 @@ struct Search {
   Lane lane;
   HuntOptions options;
   Standard standard{};
-  std::vector<MapRef> levels{map};  ///< `map`, and then its variations.
+  std::vector<Terrain> levels{{map}};  ///< That of `map`, and then its variations.
   std::stop_token stop{};
 };
 
@@ -70,6 +70,11 @@ struct Batch {
   struct Past {
     History history;
     Run run;
+
+    void clear() {
+      history = {};
+      run.moves.clear();
+    }
   };
 
   std::vector<Query> queries;

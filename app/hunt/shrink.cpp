@@ -27,16 +27,21 @@ Trial without_lines(const Trial& trial, Axis axis, Span cut) {
   const Map& map = *trial.map;
   Cell size = map.size();
   size[axis] -= cut.count();
-  std::vector<Tile> tiles;
-  for_each_cell({{0, size.x - 1}, {0, size.y - 1}}, [&](Cell cell) {
+  const Trial smaller{share(redrawn(map, size, map.layout(), [&](Cell cell) {
     if (cell[axis] >= cut.first) cell[axis] += cut.count();
-    tiles.push_back(map.tile(cell));
+    return cell;
+  })), trial.query};
+  if (map.cell_at(trial.box().at)[axis] <= cut.last) return smaller;
+  return with_bodies(smaller, [&](Box& box, Vec2& /*move*/) {
+    box.at[axis] -= static_cast<double>(cut.count()) * trial.tile()[axis];
   });
-  Trial smaller{share(Map(size, map.layout(), tiles)), trial.query};
-  if (map.cell_at(trial.box().at)[axis] > cut.last)
-    smaller.query.step.box.at[axis] -= static_cast<double>(cut.count()) * trial.tile()[axis];
-  return smaller;
 }
+
+/// A step, with solids that can be changed.
+struct Bodies {
+  Step step;
+  std::vector<Solid> solids;
+};
 
 /// Each step tries a simpler case, and keeps it if the fault is still there.
 struct Shrinker {
@@ -52,17 +57,18 @@ struct Shrinker {
   bool must_end() const { return stepper.has_given_up() || search.stop.stop_requested(); }
 
   /// A box that starts in a wall has another fault, even under the same verdict.
-  bool is_deeper_in_walls(const Map& new_map, const Box& box) const {
-    const auto is_clear = [](const Map& in, const Box& of) { return !in.any(in.overlapped(of), flag::wall); };
-    if (is_clear(*map, step().box)) return !is_clear(new_map, box);
-    return is_free(*map, step().box) && !is_free(new_map, box);
+  bool is_deeper_in_walls(const Map& new_map, const Step& tried) const {
+    const auto is_clear = [&](const Map& in, const Step& of) { return can_start(in, of.box, of.solids, search.standard); };
+    const auto is_nearly_clear = [](const Map& in, const Step& of) { return is_free(in, of.box, before_their_moves(of.solids)); };
+    if (is_clear(*map, step())) return !is_clear(new_map, tried);
+    return is_nearly_clear(*map, step()) && !is_nearly_clear(new_map, tried);
   }
 
   bool try_case(const MapRef& new_map, const Query& query) {
     const Habits& habits = search.standard.habits;
     const bool is_possible = nearest_box(habits, query.step.box) == query.step.box &&
                              nearest_move(habits, query.step.move) == query.step.move;
-    if (must_end() || (query.step != step() && !is_possible) || is_deeper_in_walls(*new_map, query.step.box))
+    if (must_end() || (query.step != step() && !is_possible) || kind_of(query.step) != fault.kind() || is_deeper_in_walls(*new_map, query.step))
       return false;
     const Answer answer = stepper.step_one(new_map, query, nullptr, search.stop);
     if (!answer.asked) return false;
@@ -83,13 +89,17 @@ struct Shrinker {
 
   bool try_case(const Trial& trial) { return try_case(trial.map, trial.query); }
 
+  Bodies bodies() const { return {step(), {step().solids.begin(), step().solids.end()}}; }
+
   template <class Function>
   bool try_step(Function change) {
-    Query query = fault.query;
-    change(query.step);
-    const double speed = longest(query.step.move);
-    return query.step != step() && speed >= rules.least_speed && speed <= search.options.speed &&
-           try_case(map, query);
+    Bodies changed = bodies();
+    change(changed);
+    Query query{changed.step, fault.query.state};
+    query.set_solids(std::move(changed.solids));
+    const double speed = speed_of(query.step);
+    return query.step != step() && speed >= rules.least_speed &&
+           speed <= std::max(search.options.speed, speed_of(step())) && try_case(map, query);
   }
 
   /// For a fault that needs the map's edges or its place: it tries the map without ever smaller runs of the
@@ -146,41 +156,64 @@ struct Shrinker {
   /// Tries ever finer roundings of the number that `field` picks.
   template <class Field>
   void round_number(Field field, double least = -HUGE_VAL, double most = HUGE_VAL) {
-    Step now = step();
+    Bodies now = bodies();
     const double value = field(now);
     for (const double per_pixel : {1.0, 2.0, 4.0, 10.0, 100.0, 1000.0}) {
       const double nearest = std::round(value * per_pixel);
       const double second = nearest + (nearest < value * per_pixel ? 1 : -1);
       for (const double rounded : {nearest / per_pixel + 0.0, second / per_pixel + 0.0}) {
         if (rounded == value) return;
-        if (rounded >= least && rounded <= most && try_step([&](Step& tried) { field(tried) = rounded; }))
+        if (rounded >= least && rounded <= most && try_step([&](Bodies& tried) { field(tried) = rounded; }))
           return;
       }
     }
   }
 
   void shorten_move(Axis axis) {
-    if (try_step([&](Step& tried) { tried.move[axis] = 0; })) return;
+    if (try_step([&](Bodies& tried) { tried.step.move[axis] = 0; })) return;
     for (double cut = std::exp2(std::floor(std::log2(std::abs(step().move[axis])))); cut >= 1;) {
       const double by = std::copysign(cut, step().move[axis]);
-      const auto end_sooner = [&](Step& tried) { tried.move[axis] -= by; };
-      const auto start_later = [&](Step& tried) {
+      const auto end_sooner = [&](Bodies& tried) { tried.step.move[axis] -= by; };
+      const auto start_later = [&](Bodies& tried) {
         end_sooner(tried);
-        tried.box.at[axis] += by;
+        tried.step.box.at[axis] += by;
       };
       if (cut > std::abs(step().move[axis]) || (!try_step(end_sooner) && !try_step(start_later))) cut /= 2;
     }
   }
 
+  void remove_solids() {
+    for (auto index = std::ssize(step().solids); index-- > 0;)
+      try_step([index](Bodies& tried) { tried.solids.erase(tried.solids.begin() + index); });
+  }
+
+  void simplify_solid(std::size_t index, Axis axis) {
+    const auto solid = [index](Bodies& of) -> Solid& { return of.solids[index]; };
+    // A box that touches the solid must go with it.
+    const double offset = std::round(step().solids[index].box.at[axis]) - step().solids[index].box.at[axis];
+    try_step([&](Bodies& tried) {
+      solid(tried).box.at[axis] += offset;
+      tried.step.box.at[axis] += offset;
+    });
+    try_step([&](Bodies& tried) { solid(tried).move[axis] = 0; });
+    round_number([&](Bodies& of) -> double& { return solid(of).box.at[axis]; });
+    round_number([&](Bodies& of) -> double& { return solid(of).box.size[axis]; }, map->layout().tile[axis] / 16);
+    round_number([&](Bodies& of) -> double& { return solid(of).move[axis]; });
+  }
+
   void simplify() {
-    if (state_json(fault.query)) try_case(map, {{step().box, step().move, {}, step().ignore_one_way}});
+    if (state_json(fault.query)) try_case(map, without_state(fault.query));
+    remove_solids();
     remove_walls();
     if (rules.keeps_numbers) return;
+    for (std::size_t index = 0; index < step().solids.size(); ++index) {
+      for (const Axis axis : axes) simplify_solid(index, axis);
+    }
     for (const Axis axis : axes) {
-      round_number([axis](Step& of) -> double& { return of.box.size[axis]; }, search.options.least_size[axis],
+      round_number([axis](Bodies& of) -> double& { return of.step.box.size[axis]; }, search.options.least_size[axis],
                    search.options.most_size[axis]);
-      round_number([axis](Step& of) -> double& { return of.box.at[axis]; });
-      round_number([axis](Step& of) -> double& { return of.move[axis]; });
+      round_number([axis](Bodies& of) -> double& { return of.step.box.at[axis]; });
+      round_number([axis](Bodies& of) -> double& { return of.step.move[axis]; });
       shorten_move(axis);
     }
   }

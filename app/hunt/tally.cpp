@@ -1,7 +1,7 @@
 #include "hunt/tally.hpp"
 
 #include "base/random.hpp"
-#include "diagnose/trial.hpp"
+#include "diagnose/inquiry.hpp"
 
 namespace tilescope {
 namespace {
@@ -26,7 +26,11 @@ std::uint64_t group_of(const JudgedMove& move) {
   add(is_position && intersection(crossed, map.cells()) != crossed);
   add(map.layout().origin != Vec2{});
   add(map.layout().tile.x != map.layout().tile.y);
-  return key;
+  if (!ruling.among_shapes || !is_position) return key;
+  // These come after all that are among whole tiles, and split only by what geometry sees as their cause.
+  const Cause cause = shape_cause_by_geometry(map, frame_of(move.query, move.answer, ruling), move.standard);
+  return (std::uint64_t{1} << 32U) + static_cast<unsigned>(cause) * verdicts.size() * 2 +
+         static_cast<unsigned>(ruling.verdict) * 2 + (step.solids.empty() ? 0 : 1);
 }
 
 bool is_worse(double by, std::uint64_t order, const std::optional<Fault>& worst) {
@@ -53,7 +57,7 @@ bool meets_floor(const Map& map, const Step& step) {
 
 void Tally::add_fault(const JudgedMove& move) {
   faults += move.weight;
-  slowest = std::min(slowest, longest(move.query.step.move));
+  slowest = std::min(slowest, speed_of(move.query.step));
   FaultGroup& group = groups[group_of(move)];
   group.count += move.weight;
   // A move that stands for many is the likelier to be drawn.
@@ -70,6 +74,7 @@ void Tally::add_fault(const JudgedMove& move) {
 void Tally::merge(const Tally& other) {
   counts.add(other.counts);
   floor_counts.add(other.floor_counts);
+  for (const auto& [doubt, count] : other.doubts) doubts[doubt] += count;
   faults += other.faults;
   slowest = std::min(slowest, other.slowest);
   for (const auto& [key, theirs] : other.groups) {

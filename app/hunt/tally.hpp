@@ -36,6 +36,7 @@ struct JudgedMove {
   const Query& query;
   const Answer& answer;
   const Ruling& ruling;
+  const Standard& standard;
   std::uint64_t order = 0;
   std::uint64_t weight = 1;  ///< The number of moves that it stands for.
   const Run* run = nullptr;
@@ -48,12 +49,14 @@ bool meets_floor(const Map& map, const Step& step);
 struct Tally {
   VerdictCounts counts;
   VerdictCounts floor_counts;
+  std::map<Doubt, std::uint64_t> doubts;
   std::uint64_t faults = 0;
   double slowest = HUGE_VAL;
   std::map<std::uint64_t, FaultGroup> groups;
 
   void add(const FaultFilter& filter, const JudgedMove& move) {
     counts[move.ruling.verdict] += move.weight;
+    if (move.ruling.verdict == Verdict::unjudged) doubts[move.ruling.doubt] += move.weight;
     if (move.map->has_unknown() && meets_floor(*move.map, move.query.step))
       floor_counts[move.ruling.verdict] += move.weight;
     if (filter.accepts(move.ruling)) add_fault(move);

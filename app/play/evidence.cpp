@@ -110,7 +110,7 @@ struct Witness {
   Evidence snagged() const {
     const Axis axis = axis_of(direction);
     const double short_by = std::abs((frame.target().at - end.at)[axis]);
-    const std::string loss = fmt::format("{} px of {}", brief(short_by), name_in(motion_names, direction));
+    const std::string loss = fmt::format("{} px of {}", brief(short_by), motion_name(direction));
     if (!is_free(map, shrunk(start))) {
       Evidence found = overlapped_by(start);
       found.sentence = fmt::format("Was pushed out of {}, and lost {}, which nothing blocks.",
@@ -140,7 +140,7 @@ struct Witness {
         .side = direction,
         .tiles = {*beside},
         .sentence = fmt::format("Lost {}, which nothing blocks. It is {} {}, which can stop only {}.", loss,
-                                name_in(place_names, side), named(*beside), name_in(motion_names, side))};
+                                name_in(place_names, side), named(*beside), motion_name(side))};
   }
 
   Evidence ejected() const {
@@ -266,10 +266,7 @@ struct Witness {
     const Axis axis = axis_of(direction);
     const Direction side = direction_on(axis, frame.query.step.move[axis] > 0);
     const std::optional<Cell> cell = tile_met(side);
-    const std::string sentence =
-        fmt::format("After {} pressed against {}, it still went {} px {}: {} from {} to {}.",
-                    counted(frame.judgement.frames, "frame"), cell ? named(*cell) : "a face", brief(by, by),
-                    name_of(direction), name_of(axis), brief(start.at[axis], by), brief(end.at[axis], by));
+    const std::string sentence = unrest_words(frame, cell ? named(*cell) : "a face");
     return cell ? about(*cell, side, sentence) : Evidence{.side = side, .sentence = sentence};
   }
 
@@ -302,6 +299,18 @@ struct Witness {
 
 }  // namespace
 
+std::string_view motion_name(Direction direction) {
+  return name_in(motion_names, direction);
+}
+
+std::string unrest_words(const Frame& frame, std::string_view what) {
+  const Ruling& ruling = frame.judgement;
+  const Axis axis = axis_of(ruling.direction);
+  return fmt::format("After {} pressed against {}, it still went {} px {}: {} from {} to {}.",
+                     counted(ruling.frames, "frame"), what, brief(ruling.by, ruling.by), name_of(ruling.direction),
+                     name_of(axis), brief(frame.start().at[axis], ruling.by), brief(frame.end().at[axis], ruling.by));
+}
+
 std::string_view surface_name(Direction side) {
   return side == Direction::down ? "the floor" : side == Direction::up ? "the ceiling" : "the wall";
 }
@@ -312,10 +321,11 @@ Direction side_towards(const Map& map, const Box& box, Axis axis, Cell cell) {
 
 Evidence evidence_of(const Map& map, const Frame& frame, const Standard& standard,
                      std::optional<Cell> culprit) {
-  Evidence evidence = Witness{map, frame, standard, culprit}.testify();
-  const bool is_drift = frame.judgement.verdict == Verdict::drifted;
+  const std::optional<Evidence> shaped = evidence_among_shapes(map, frame, standard);
+  Evidence evidence = shaped ? *shaped : Witness{map, frame, standard, culprit}.testify();
+  const bool has_no_target = frame.judgement.verdict == Verdict::drifted || frame.judgement.verdict == Verdict::dropped;
   evidence.lost =
-      is_drift ? frame.judgement.by : std::abs((frame.target().at - frame.end().at)[evidence.axis()]);
+      has_no_target ? frame.judgement.by : std::abs((frame.target().at - frame.end().at)[evidence.axis()]);
   return evidence;
 }
 

@@ -13,7 +13,7 @@ struct Evidence {
   std::optional<double> gap{};
   double lost = 0;  ///< How far the result is from the target, on the fault's axis.
   std::string sentence{};
-  /// Among shapes and solids, the face in question, in place of `gap`. A solid's is not among `tiles`.
+  /// Among shapes and solids, the face in question, which `gap` is then about. A solid is not among `tiles`.
   std::optional<Surface> surface{};
 
   Axis axis() const { return axis_of(side); }
@@ -24,6 +24,13 @@ struct Evidence {
 Evidence evidence_of(const Map& map, const Frame& frame, const Standard& standard,
                      std::optional<Cell> culprit = {});
 
+/// Nothing where the evidence of whole tiles will do.
+std::optional<Evidence> evidence_among_shapes(const Map& map, const Frame& frame, const Standard& standard);
+
+/// "its fall", or "its move left".
+std::string_view motion_name(Direction direction);
+/// The sentence for a `restless` frame whose box is pressed against `what`.
+std::string unrest_words(const Frame& frame, std::string_view what);
 /// Whether that face of a tile lies against a wall.
 inline bool is_buried(const Map& map, Cell cell, Direction face) {
   return map.is_solid(neighbour(cell, face));

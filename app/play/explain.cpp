@@ -4,6 +4,7 @@
 
 #include <numbers>
 
+#include "base/points.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
 #include "tilescope/shape.hpp"
@@ -365,6 +366,17 @@ std::string face_name(Vec2 normal) {
   if (!is_slope(normal)) return fmt::format("{} face", side_name(main_direction(normal)));
   const double degrees = std::atan(gradient_of(normal)) * 180 / std::numbers::pi;
   return fmt::format("{:.0f}-degree {}", degrees, normal.y < 0 ? "slope" : "ceiling");
+}
+
+std::string step_words(const Step& step) {
+  if (step.wanted_size) return "wants the size " + brief_size(*step.wanted_size);
+  if (kind_of(step) != StepKind::ride) return "moves " + push_words(step.move);
+  const auto gap = [&](const Solid& solid) {
+    return std::pair(!solid.moves(), length(nearest_point(solid.box, step.box.center()) - step.box.center()));
+  };
+  const Solid& mover = *std::min_element(step.solids.begin(), step.solids.end(),
+                                         [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
+  return "is by a solid that moves " + push_words(mover.move);
 }
 
 std::string_view doubt_words(Doubt doubt) {

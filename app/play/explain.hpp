@@ -35,6 +35,8 @@ std::string solid_name(const Box& solid);
 std::string owner_name(const Surface& surface);
 /// "top face", "45-degree slope" or "27-degree ceiling".
 std::string face_name(Vec2 normal);
+/// What the box does in it: "moves 3 px left", or "wants the size 12x24".
+std::string step_words(const Step& step);
 /// Why a step is unjudged, as a clause. It is empty for Doubt::none.
 std::string_view doubt_words(Doubt doubt);
 /// "move", "ride", "resize" or "mixed".

@@ -105,16 +105,11 @@ struct LanePlayer::Turn {
       driven.wanted_size = wanted->size;
     const std::vector<Solid> solids = scene.solids.near(*scene.map, driven, index);
     if (logged != nullptr) return take(driven, driven.move, driven.wanted_size, with_logged(*logged, solids));
-    const bool has_ride =
-        std::any_of(solids.begin(), solids.end(), [](const Solid& solid) { return solid.moves(); });
+    const bool has_ride = any_moves(solids);
     if (!has_ride && !driven.wanted_size) return take(driven, driven.move, {}, solids);
 
     std::vector<Frame> steps;
-    if (driven.wanted_size) {
-      std::vector<Solid> still = solids;
-      for (Solid& solid : still) solid.move = {};
-      steps.push_back(take(driven, {}, driven.wanted_size, std::move(still)));
-    }
+    if (driven.wanted_size) steps.push_back(take(driven, {}, driven.wanted_size, before_their_moves(solids)));
     if (has_ride) steps.push_back(take(driven, {}, {}, solids));
     if (!steps.back().result.crushed)
       steps.push_back(take(driven, driven.move, {}, after_their_moves(solids)));

@@ -54,6 +54,12 @@ Query query_after(Query query, const Answer& answer) {
   return query;
 }
 
+Query without_state(Query query) {
+  query.state = nullptr;
+  query.step.remainder = {};
+  return query;
+}
+
 std::optional<std::string> state_json(const Query& query) {
   if (query.state) return *query.state;
   return query.step.remainder == Vec2{} ? std::nullopt : std::optional(exact(query.step.remainder));

@@ -75,6 +75,7 @@ std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane);
 
 /// The query that continues from `answer`, with the same move and solids.
 Query query_after(Query query, const Answer& answer);
+Query without_state(Query query);
 /// A query's state as a scene file holds it, if it has any.
 std::optional<std::string> state_json(const Query& query);
 /// Puts into `query` the state that `box` gives this lane before frame 1.

@@ -129,11 +129,9 @@ struct PictureContent {
   void scan_fault_map(std::size_t lane, const Viewport& view, const StepperFactory& make_stepper) {
     const Frame* frame = played[lane].run.frame(options.box, static_cast<std::size_t>(frames.first));
     if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].fault_samples) return;
-    const Step& step = frame->last().query.step;
     const std::unique_ptr<Stepper> stepper = make_stepper(lanes[lane]);
-    const Lattice lattice = lattice_over(view.visible(), step.box.size, 1 / view.camera.zoom);
-    FaultScan scan({scene.map, lanes[lane], std::nullopt, step.box.size, step.move, lattice}, *stepper,
-                   nullptr);
+    FaultScan scan(fault_map_request(scene, lanes[lane], *frame, static_cast<std::size_t>(frames.first),
+                                     view.visible(), 1 / view.camera.zoom), *stepper, nullptr);
     while (!scan.faults().complete) scan.scan();
     played[lane].faults = scan.faults();
     played[lane].fault_samples = std::make_unique<Texture>();

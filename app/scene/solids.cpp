@@ -100,6 +100,16 @@ std::size_t SceneSolids::longest_path() const {
   return data_->longest_path;
 }
 
+bool any_moves(Solids solids) {
+  return std::any_of(solids.begin(), solids.end(), [](const Solid& solid) { return solid.moves(); });
+}
+
+std::vector<Solid> before_their_moves(Solids solids) {
+  std::vector<Solid> before(solids.begin(), solids.end());
+  for (Solid& solid : before) solid.move = {};
+  return before;
+}
+
 std::vector<Solid> after_their_moves(Solids solids) {
   std::vector<Solid> after;
   for (const Solid& solid : solids) after.push_back({solid.moved(), {}, solid.one_way, solid.id});

@@ -64,6 +64,9 @@ class SceneSolids {
   std::shared_ptr<Data> data_;
 };
 
+bool any_moves(Solids solids);
+/// Each where its move begins, and still.
+std::vector<Solid> before_their_moves(Solids solids);
 /// Each where its move ends, and still.
 std::vector<Solid> after_their_moves(Solids solids);
 /// Solids for a scene that is to repeat one step.

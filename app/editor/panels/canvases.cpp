@@ -45,15 +45,9 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
   };
   if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() || !can_scan(lane))
     return std::nullopt;
-  const Step& step = frame->last().query.step;
   const Viewport view{open.view.camera, open.view.canvases[0].screen};
-  FaultMapRequest request{
-      .map = open.scene().map,
-      .lane = lanes[lane],
-      .rival = std::nullopt,
-      .size = step.box.size,
-      .move = step.move,
-      .lattice = lattice_over(view.visible(), step.box.size, look.scale / view.camera.zoom)};
+  FaultMapRequest request = fault_map_request(open.scene(), lanes[lane], *frame, open.frame_number(),
+                                              view.visible(), look.scale / view.camera.zoom);
   if (open.view.faults == FaultView::by_verdict) return request;
   // The selected lane is what the others are held against; it takes the next one itself.
   const std::size_t rival = lane == open.lane_index() ? (lane + 1) % lanes.size() : open.lane_index();

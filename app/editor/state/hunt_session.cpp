@@ -17,9 +17,9 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, Hu
       make_stepper_(open.make_stepper()),
       options_(settings.options),
       scope_(scope),
-      map_(open.scene().map),
+      level_{open.scene().map, open.scene().solids},
       place_("your map") {
-  const Vec2 tile = map_->layout().tile;
+  const Vec2 tile = level_.map->layout().tile;
   if (const SceneBox* box = open.selected_box(); box != nullptr && settings.follow_box)
     options_.least_size = options_.most_size = box->box.size;
   validate(options_, tile);
@@ -35,7 +35,7 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, Hu
   options_.is_generated = settings.generated;
   options_.vary = options_.vary && settings.generated && options_.mode != HuntMode::exhaustive;
   if (!settings.generated) return;
-  map_ = share(generated_level(options_, tile));
+  level_ = {share(generated_level(options_, tile))};
   place_ = "generated tiles";
 }
 
@@ -43,7 +43,7 @@ std::optional<LaneReport> HuntSession::poll_lane(const Lane& lane) {
   if (!hunt_ && stopped_) return LaneReport{lane, {.end = HuntEnd::stopped}};
   try {
     if (!hunt_) {
-      hunt_.emplace(scheduler_, map_, lane, options_, make_stepper_);
+      hunt_.emplace(scheduler_, level_, lane, options_, make_stepper_);
       started_ = Clock::now();
     }
     if (!hunt_->poll()) return std::nullopt;
@@ -54,8 +54,8 @@ std::optional<LaneReport> HuntSession::poll_lane(const Lane& lane) {
 }
 
 bool HuntSession::is_about(const Map& map) const {
-  return map.size() == map_->size() && map.layout().origin == map_->layout().origin &&
-         map.layout().tile == map_->layout().tile;
+  return map.size() == level_.map->size() && map.layout().origin == level_.map->layout().origin &&
+         map.layout().tile == level_.map->layout().tile;
 }
 
 bool HuntSession::watch_solvers() {

@@ -66,7 +66,7 @@ class HuntSession {
   StepperFactory make_stepper_;
   HuntOptions options_;
   HuntScope scope_;
-  MapRef map_;
+  Terrain level_;
   std::string place_;
   std::deque<Lane> waiting_;  // The first is being hunted in.
   std::optional<Hunt> hunt_;

@@ -1,0 +1,209 @@
+// The causes of faults among shapes and solids. Geometry names most, and experiments settle its doubts.
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "diagnose/inquiry.hpp"
+#include "play/contacts.hpp"
+
+namespace tilescope {
+namespace {
+
+struct ShapeClues {
+  Contacts contacts;
+  const Frame& fault = contacts.frame;
+  const Step& step = fault.query.step;
+  Verdict verdict = fault.judgement.verdict;
+  double tolerance = contacts.standard.tolerance;
+  Vec2 went = displacement(fault);
+  /// What the solver added to the move.
+  Vec2 push = fault.end().at - fault.target().at;
+
+  std::optional<Contact> wall() const {
+    return verdict == Verdict::embedded ? contacts.entered() : contacts.crossed();
+  }
+
+  /// The slope that rises ahead of the box, where it has stopped.
+  std::optional<Contact> slope_climbed() const {
+    const std::optional<Contact> slope = contacts.slope_under(fault.end().at);
+    const bool rises = slope && dot(slope->surface.normal, unit_vector(fault.judgement.direction)) < 0;
+    return rises && axis_of(fault.judgement.direction) == Axis::x ? slope : std::nullopt;
+  }
+
+  Cause of_stop() const {
+    const Direction direction = fault.judgement.direction;
+    const Axis axis = axis_of(direction);
+    const std::optional<Contact> flush = contacts.touched(unit_vector(opposite(direction)));
+    if (flush && flush->is_buried) return slope_climbed() ? Cause::slope_top : Cause::seam;
+    if (slope_climbed()) return Cause::no_climb;
+    if (flush) return flush->surface.one_way ? Cause::one_way : Cause::unknown;
+    const bool is_blocked_across = std::abs(push[other(axis)]) > tolerance;
+    const bool has_face_ahead = contacts.ahead(oriented(axis, -push[axis], 0.0)).has_value();
+    return has_face_ahead && !is_blocked_across && std::abs(went[axis]) <= tolerance ? Cause::no_snap
+                                                                                     : Cause::unknown;
+  }
+
+  /// Whether the box ends on a slope that it began behind, and not downhill from.
+  bool is_thrown_onto_slope() const {
+    const std::optional<Contact> slope = contacts.slope_under(fault.end().at);
+    if (!slope || push.y >= -tolerance || slope->gap_at_start >= -tolerance) return false;
+    const Surface& surface = slope->surface;
+    const double low_end = surface.ends[surface.normal.x < 0 ? 0 : 1].x;
+    return (fault.start().center().x - low_end) * surface.normal.x <= 0;
+  }
+
+  Cause of_push() const {
+    if (is_thrown_onto_slope())
+      return contacts.slope_under(fault.end().at).value_or(Contact()).surface.one_way ? Cause::one_way : Cause::tall_side;
+    const std::optional<Contact> pusher = longest(push) > tolerance ? contacts.touched(push) : std::nullopt;
+    if (!pusher) return Cause::unknown;
+    if (pusher->is_buried) return Cause::seam;
+    if (pusher->gap_at_start >= -tolerance) return Cause::unknown;
+    return pusher->surface.one_way ? Cause::one_way : Cause::wrong_axis;
+  }
+
+  Cause of_entry() const {
+    if (const Cause pushed = of_push(); pushed != Cause::unknown) return pushed;
+    const std::optional<Contact> face = wall();
+    if (!face) return Cause::unknown;
+    const Surface& surface = face->surface;
+    const bool is_lifted = push.y < -tolerance && went.y < -tolerance && contacts.slope_under(fault.end().at);
+    if (is_lifted && surface.normal.y >= 0 && surface.owner.end().y < fault.end().end().y - tolerance)
+      return Cause::headroom;
+    const Axis axis = axis_of(main_direction(surface.normal));
+    if (verdict == Verdict::tunneled && !overlaps(fault.end(), surface.owner) &&
+        std::abs(step.move[axis]) > surface.owner.size[axis])
+      return Cause::too_fast;
+    return surface.one_way ? Cause::one_way : Cause::unknown;
+  }
+
+  Cause of_ride() const {
+    const StepResult sound = sweep(contacts.map, step);
+    const bool has_stayed = longest(went) <= tolerance;
+    if (step.move == Vec2{} && sound.crushed && (!has_stayed || sound.at == step.box.at)) return Cause::crush;
+    const std::optional<Contact> face = is_entry(verdict) ? wall() : std::nullopt;
+    if (face && dot(face->move, face->surface.normal) > 0) return Cause::missed_mover;
+    if (step.move != Vec2{}) return Cause::unknown;
+    const Cause pushed = verdict == Verdict::ejected ? of_push() : Cause::unknown;
+    return pushed == Cause::unknown && contacts.carrier() ? Cause::carry : pushed;
+  }
+
+  /// Whether the result is rounded to whole pixels, and that is all that is wrong with it.
+  bool is_only_rounded() const {
+    Standard whole = contacts.standard;
+    whole.habits.numbers = Numbers::whole;
+    const auto is_rounded = [&](Vec2 at) { return nearest_box(whole.habits, {at, {1, 1}}).at == at; };
+    return is_rounded(fault.end().at) && !is_rounded(sweep(contacts.map, step).at) && fault.judgement.by < 1 &&
+           longest(push) > tolerance && went != Vec2{} &&
+           rule_on(whole, contacts.map, step, {fault.result}).verdict == Verdict::ok;
+  }
+
+  Cause cause() const {
+    if (verdict == Verdict::slid) return Cause::slide;
+    if (verdict == Verdict::hopped) return Cause::hop;
+    if (verdict == Verdict::dropped) return Cause::carry;
+    if (verdict == Verdict::miscrushed) return Cause::false_crush;
+    if (fault.kind() == StepKind::resize) {
+      const Vec2 growth = fault.end().size - fault.start().size;
+      return verdict == Verdict::embedded && std::max(growth.x, growth.y) > 0 ? Cause::stand_up : Cause::resize;
+    }
+    if (fault.kind() != StepKind::move) return of_ride();
+    if (verdict == Verdict::snagged) return of_stop();
+    return is_entry(verdict) ? of_entry() : of_push();
+  }
+};
+
+ShapeClues clues_of(const Inquiry& inquiry) {
+  return {{inquiry.map(), inquiry.fault, inquiry.lab.standard()}};
+}
+
+Trial without_shapes(const Trial& trial) {
+  std::vector<Cell> shaped = filled_cells(*trial.map, trial.map->cells());
+  std::erase_if(shaped, [&](Cell cell) { return trial.map->shape_id(cell) == ShapeId::none; });
+  return with_solids(with_tiles(trial, shaped, Tile::empty), {});
+}
+
+Conclusion ride_conclusion(const Inquiry& inquiry) {
+  const Step& step = inquiry.trial.query.step;
+  if (!sweep(inquiry.map(), step).crushed || step.move != Vec2{}) return {clues_of(inquiry).cause()};
+  std::vector<Solid> movers(step.solids.begin(), step.solids.end());
+  std::erase_if(movers, [](const Solid& solid) { return !solid.moves(); });
+  const Trial open = with_solids({share(Map({1, 1}, {inquiry.trial.tile()})), inquiry.trial.query}, movers);
+  const Frame alone = inquiry.lab.run(open);
+  if (is_right(alone)) return {Cause::crush, "With nothing behind the box, the same push is right."};
+  return {ShapeClues{{*open.map, is_wrong(alone) ? alone : inquiry.fault, inquiry.lab.standard()}}.cause()};
+}
+
+/// Whether the solver walks up the slope a little farther down, where no other face is near.
+bool climbs_below(const Inquiry& inquiry, const Surface& slope) {
+  const Frame& fault = inquiry.fault;
+  const Vec2 along = slope.ends[1] - slope.ends[0];
+  const Vec2 uphill = along * ((slope.normal.x < 0 ? 1 : -1) / along.x);
+  const double back = std::min(along.x / 2, 4 * pixel_of(inquiry.trial.tile()));
+  const Vec2 move{uphill.x * back / 2, std::min(inquiry.trial.move().y, back / 8)};
+  return inquiry.lab.run(with_step(inquiry.trial, fault.end().at - uphill * back, move)).judgement.verdict !=
+         Verdict::snagged;
+}
+
+Conclusion stop_conclusion(const Inquiry& inquiry) {
+  const ShapeClues clues = clues_of(inquiry);
+  const Cause cause = clues.cause();
+  const std::optional<Contact> slope = clues.slope_climbed();
+  if (cause == Cause::slope_top && slope) {
+    if (!climbs_below(inquiry, slope->surface)) return {Cause::no_climb, "It stops lower on that slope too."};
+    return {cause, "Lower on that slope, it climbs."};
+  }
+  const Axis axis = axis_of(inquiry.fault.judgement.direction);
+  const bool is_blocked_across = std::abs(clues.push[other(axis)]) > clues.tolerance;
+  if (cause == Cause::unknown && inquiry.is_diagonal() && is_blocked_across && is_right(run_by_axis(inquiry, axis).front()))
+    return {Cause::sticky, fmt::format("The move on {} alone is right.", name_of(axis))};
+  return {cause};
+}
+
+Conclusion entry_conclusion(const Inquiry& inquiry) {
+  const ShapeClues clues = clues_of(inquiry);
+  const Cause cause = clues.cause();
+  const std::optional<Contact> wall = clues.wall();
+  if (!wall || (cause != Cause::unknown && cause != Cause::one_way && cause != Cause::too_fast)) return {cause};
+  const double speed = longest(inquiry.trial.move());
+  if (const std::optional<int> substeps = substeps_that_cure(inquiry); substeps && cause != Cause::one_way) {
+    if (clues.verdict == Verdict::embedded && is_right_in_halves(inquiry)) return {stale_axis({}).cause, stale_axis({}).because};
+    return {Cause::too_fast, fmt::format("That face holds at {} px a step, and not at {}.", brief(speed / *substeps), brief(speed))};
+  }
+  if (wall->surface.one_way) return {Cause::one_way};
+  if (inquiry.is_like_fault(inquiry.lab.run(without_owner(inquiry.trial, wall->surface))))
+    return {Cause::missed_tile, "It ends the same without that, and goes in at a crawl too."};
+  return {};
+}
+
+}  // namespace
+
+Cause shape_cause_by_geometry(const Map& map, const Frame& fault, const Standard& standard) {
+  return ShapeClues{{map, fault, standard}}.cause();
+}
+
+bool reduce_to_tiles(Inquiry& inquiry) {
+  if (inquiry.fault.kind() != StepKind::move) return false;
+  const Trial tiles = without_shapes(inquiry.trial);
+  const Frame again = inquiry.lab.run(tiles);
+  if (again.judgement.verdict != inquiry.verdict() || !inquiry.is_like_fault(again) ||
+      is_among_shapes(*tiles.map, again, inquiry.lab.standard()))
+    return false;
+  // Without the slope that it stood on, the same stop is another fault.
+  if (clues_of(inquiry).contacts.slope_under(inquiry.fault.end().at)) return false;
+  inquiry.trial = tiles;
+  inquiry.fault = again;
+  return true;
+}
+
+Conclusion shape_conclusion(const Inquiry& inquiry) {
+  const Verdict verdict = inquiry.verdict();
+  const ShapeClues clues = clues_of(inquiry);
+  if (inquiry.fault.kind() == StepKind::resize || verdict == Verdict::miscrushed) return {clues.cause()};
+  if (inquiry.lab.standard().audits && clues.is_only_rounded())
+    return {Cause::truncation, "The result is a whole number, and with the habit numbers=whole it is right."};
+  if (inquiry.fault.kind() != StepKind::move) return ride_conclusion(inquiry);
+  if (verdict == Verdict::snagged) return stop_conclusion(inquiry);
+  return is_entry(verdict) ? entry_conclusion(inquiry) : Conclusion{clues.cause()};
+}
+
+}  // namespace tilescope

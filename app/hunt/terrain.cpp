@@ -1,0 +1,34 @@
+#include "hunt/terrain.hpp"
+
+#include "play/contacts.hpp"
+
+namespace tilescope {
+
+bool can_start(const Map& map, const Box& box, Solids solids, const Standard& standard) {
+  const CellRange cells = map.overlapped(box);
+  const auto is_in = [&](const Solid& solid) { return !solid.one_way && overlaps(solid.box, box); };
+  if (std::any_of(solids.begin(), solids.end(), is_in)) return false;
+  if (!map.any(cells, flag::wall)) return true;
+  if (!map.has_shapes() || !standard.knows.shapes) return false;
+  bool is_in_tile = false;
+  for_each_cell(cells, [&](Cell cell) {
+    is_in_tile = is_in_tile || (map.is_solid(cell) && map.shape_id(cell) == ShapeId::none);
+  });
+  const Obstacles world = obstacles_for_foot(map, {}, box, standard);
+  return !is_in_tile && !world.holds(box.at, world.near);
+}
+
+void FrameSteps::take_next(const Terrain& level, const Knows& knows, Query& query) {
+  Step& step = query.step;
+  step.move = move;
+  step.wanted_size = !last && knows.sizes && size != step.box.size ? size : std::nullopt;
+  const std::vector<Solid> solids = level.solids.near(*level.map, step, frame);
+  const bool has_ride = last != StepKind::ride && knows.solids && any_moves(solids);
+  last = step.wanted_size ? StepKind::resize : has_ride ? StepKind::ride : StepKind::move;
+  if (last != StepKind::move) step.move = {};
+  query.set_solids(last == StepKind::resize ? before_their_moves(solids)
+                   : has_ride               ? solids
+                                            : after_their_moves(solids));
+}
+
+}  // namespace tilescope

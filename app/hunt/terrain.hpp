@@ -1,0 +1,31 @@
+// A map with its solids, and the steps that a box can take there.
+#pragma once
+
+#include "play/standard.hpp"
+
+namespace tilescope {
+
+struct Terrain {
+  MapRef map;
+  SceneSolids solids{};
+
+  friend bool operator==(const Terrain&, const Terrain&) = default;
+};
+
+/// Whether a game could have its box here: clear of tiles and solids, and with its foot clear of shapes. For a
+/// solver that does not know shapes, each fills its cell.
+bool can_start(const Map& map, const Box& box, Solids solids, const Standard& standard);
+
+/// What a box wants of one frame, and how far it has got through the frame's resize, ride and move.
+struct FrameSteps {
+  std::size_t frame = 0;  ///< From 0.
+  Vec2 move{};
+  std::optional<Vec2> size{};
+  std::optional<StepKind> last{};
+
+  bool is_done() const { return last == StepKind::move; }
+  /// Turns `query`, which has the box, into the next step of those that the solver knows.
+  void take_next(const Terrain& level, const Knows& knows, Query& query);
+};
+
+}  // namespace tilescope
