@@ -139,11 +139,10 @@ std::string outcome_json(const SolverHunt& outcome, const HuntOptions& options, 
       .number("slowest_fault", report.slowest_fault.value_or(NAN));
   object.boolean("complete", report.end == HuntEnd::complete).text("set", set);
   object.raw("caveats", json_strings(caveats(report))).raw("habits", habits_json(as_given(report.habits)));
-  object.raw("with", json_strings(names_of(report.features)));
   std::vector<std::string> findings;
   for (std::size_t index = 0; index < report.findings.size(); ++index)
     findings.push_back(finding_json(report.findings[index], paths_of(outcome, index)));
-  object.raw("findings", json_list(findings));
+  object.raw("findings", json_list(findings)).raw("with", json_strings(names_of(report.features)));
   if (!report.advice) return object.line();
   const JsonObject advice = JsonObject()
                                 .raw("habits", habits_json(report.advice->habits))

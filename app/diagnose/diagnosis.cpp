@@ -39,11 +39,20 @@ void reduce(Inquiry& inquiry) {
     reduce_to_one_axis();
 }
 
+Conclusion conclude_among_shapes(const Inquiry& inquiry) {
+  const Conclusion whole = shape_conclusion(inquiry);
+  if (whole.cause != Cause::unknown || inquiry.fault.kind() != StepKind::move) return whole;
+  Inquiry part = inquiry;
+  reduce(part);
+  const Conclusion of_part = shape_conclusion(part);
+  return of_part.cause != Cause::unknown ? of_part : whole;
+}
+
 /// The causes that explain most come first: a solver that drops fractions also leaves gaps and loses motion.
 Conclusion conclude(Inquiry inquiry) {
   std::optional<Conclusion> found;
   if (is_among_shapes(inquiry.map(), inquiry.fault, inquiry.lab.standard()) && !reduce_to_tiles(inquiry))
-    found = shape_conclusion(inquiry);
+    found = conclude_among_shapes(inquiry);
   if (!found) found = open_ground_cause(inquiry);
   if (!found) found = sunk_start_cause(inquiry);
   if (!found) found = layout_cause(inquiry);

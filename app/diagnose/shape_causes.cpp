@@ -29,12 +29,25 @@ struct ShapeClues {
     return rises && axis_of(fault.judgement.direction) == Axis::x ? slope : std::nullopt;
   }
 
+  static double low_end(const Surface& slope) { return slope.ends[slope.normal.x < 0 ? 0 : 1].x; }
+
+  /// Whether the box climbs a slope toward a wall that the slope hides.
+  bool is_near_slope_top() const {
+    const std::optional<Contact> slope = slope_climbed();
+    const std::optional<Contact> wall = slope ? contacts.buried_wall(-push.x) : std::nullopt;
+    return wall && (low_end(slope->surface) - wall->surface.ends[0].x) * slope->surface.normal.x > 0;
+  }
+
+  /// Whether it was a push, and not the box's own move, that took it through that face.
+  bool is_pushed_through(const Contact& face) const { return dot(push, face.surface.normal) < -tolerance; }
+
   Cause of_stop() const {
     const Direction direction = fault.judgement.direction;
     const Axis axis = axis_of(direction);
     const std::optional<Contact> flush = contacts.touched(unit_vector(opposite(direction)));
-    if (flush && flush->is_buried) return slope_climbed() ? Cause::slope_top : Cause::seam;
+    if (is_near_slope_top()) return Cause::slope_top;
     if (slope_climbed()) return Cause::no_climb;
+    if (flush && flush->is_buried) return Cause::seam;
     if (flush) return flush->surface.one_way ? Cause::one_way : Cause::unknown;
     const bool is_blocked_across = std::abs(push[other(axis)]) > tolerance;
     const bool has_face_ahead = contacts.ahead(oriented(axis, -push[axis], 0.0)).has_value();
@@ -42,19 +55,20 @@ struct ShapeClues {
                                                                                      : Cause::unknown;
   }
 
-  /// Whether the box ends on a slope that it began behind, and not downhill from.
+  /// Whether the box ends on a slope that it began behind or below, and not just downhill from.
   bool is_thrown_onto_slope() const {
-    const std::optional<Contact> slope = contacts.slope_under(fault.end().at);
-    if (!slope || push.y >= -tolerance || slope->gap_at_start >= -tolerance) return false;
+    const std::optional<Contact> slope = contacts.slope_of_ground();
+    if (!slope || std::max({push.y, went.y, slope->gap_at_start}) >= -tolerance) return false;
     const Surface& surface = slope->surface;
-    const double low_end = surface.ends[surface.normal.x < 0 ? 0 : 1].x;
-    return (fault.start().center().x - low_end) * surface.normal.x <= 0;
+    return (fault.start().center().x - low_end(surface)) * surface.normal.x <= 0 ||
+           fault.start().end().y > surface.owner.end().y + tolerance;
   }
 
   Cause of_push() const {
     if (is_thrown_onto_slope())
-      return contacts.slope_under(fault.end().at).value_or(Contact()).surface.one_way ? Cause::one_way : Cause::tall_side;
-    const std::optional<Contact> pusher = longest(push) > tolerance ? contacts.touched(push) : std::nullopt;
+      return contacts.slope_of_ground().value_or(Contact()).surface.one_way ? Cause::one_way : Cause::tall_side;
+    const Vec2 way = verdict == Verdict::ejected ? unit_vector(fault.judgement.direction) : push;
+    const std::optional<Contact> pusher = longest(push) > tolerance ? contacts.touched(way) : std::nullopt;
     if (!pusher) return Cause::unknown;
     if (pusher->is_buried) return Cause::seam;
     if (pusher->gap_at_start >= -tolerance) return Cause::unknown;
@@ -62,11 +76,13 @@ struct ShapeClues {
   }
 
   Cause of_entry() const {
-    if (const Cause pushed = of_push(); pushed != Cause::unknown) return pushed;
     const std::optional<Contact> face = wall();
     if (!face) return Cause::unknown;
+    const Cause pushed = of_push();
+    if (pushed == Cause::tall_side || (pushed != Cause::unknown && (verdict == Verdict::tunneled || is_pushed_through(*face))))
+      return pushed;
     const Surface& surface = face->surface;
-    const bool is_lifted = push.y < -tolerance && went.y < -tolerance && contacts.slope_under(fault.end().at);
+    const bool is_lifted = push.y < -tolerance && went.y < -tolerance && (contacts.slope_of_ground() || contacts.slope_under(fault.start().at));
     if (is_lifted && surface.normal.y >= 0 && surface.owner.end().y < fault.end().end().y - tolerance)
       return Cause::headroom;
     const Axis axis = axis_of(main_direction(surface.normal));
@@ -133,28 +149,27 @@ Conclusion ride_conclusion(const Inquiry& inquiry) {
   return {ShapeClues{{*open.map, is_wrong(alone) ? alone : inquiry.fault, inquiry.lab.standard()}}.cause()};
 }
 
-/// Whether the solver walks up the slope a little farther down, where no other face is near.
-bool climbs_below(const Inquiry& inquiry, const Surface& slope) {
-  const Frame& fault = inquiry.fault;
-  const Vec2 along = slope.ends[1] - slope.ends[0];
-  const Vec2 uphill = along * ((slope.normal.x < 0 ? 1 : -1) / along.x);
-  const double back = std::min(along.x / 2, 4 * pixel_of(inquiry.trial.tile()));
-  const Vec2 move{uphill.x * back / 2, std::min(inquiry.trial.move().y, back / 8)};
-  return inquiry.lab.run(with_step(inquiry.trial, fault.end().at - uphill * back, move)).judgement.verdict !=
-         Verdict::snagged;
+/// Whether the solver walks up the middle of that slope, with nothing else near.
+bool climbs(const Inquiry& inquiry, const Surface& slope) {
+  const Obstacles foot = obstacles_for_foot(inquiry.map(), {}, inquiry.trial.box(), inquiry.lab.standard());
+  const Vec2 corner{slope.normal.x < 0 ? foot.body.high.x : foot.body.low.x, foot.body.high.y};
+  const double run = std::copysign((slope.ends[1].x - slope.ends[0].x) / 4, -slope.normal.x);
+  const Vec2 move{run, std::clamp(inquiry.trial.move().y, 0.0, std::abs(run) / 16)};
+  const Trial alone = with_step(with_only_owner(inquiry.trial, slope), (slope.ends[0] + slope.ends[1]) / 2 - corner, move);
+  return inquiry.lab.run(alone).judgement.verdict != Verdict::snagged;
 }
 
 Conclusion stop_conclusion(const Inquiry& inquiry) {
   const ShapeClues clues = clues_of(inquiry);
   const Cause cause = clues.cause();
   const std::optional<Contact> slope = clues.slope_climbed();
-  if (cause == Cause::slope_top && slope) {
-    if (!climbs_below(inquiry, slope->surface)) return {Cause::no_climb, "It stops lower on that slope too."};
-    return {cause, "Lower on that slope, it climbs."};
-  }
+  const std::optional<Contact> face = clues.contacts.touched(unit_vector(opposite(inquiry.fault.judgement.direction)));
+  if (slope && !climbs(inquiry, slope->surface)) return {Cause::no_climb, "It stops in the middle of that slope too."};
+  if (cause == Cause::slope_top) return {cause, "In the middle of that slope, it climbs."};
+  if (slope && face && face->is_buried) return {Cause::seam, "In the middle of that slope, it climbs."};
   const Axis axis = axis_of(inquiry.fault.judgement.direction);
   const bool is_blocked_across = std::abs(clues.push[other(axis)]) > clues.tolerance;
-  if (cause == Cause::unknown && inquiry.is_diagonal() && is_blocked_across && is_right(run_by_axis(inquiry, axis).front()))
+  if (cause == Cause::unknown && inquiry.is_diagonal() && is_blocked_across && !face && is_right(run_by_axis(inquiry, axis).front()))
     return {Cause::sticky, fmt::format("The move on {} alone is right.", name_of(axis))};
   return {cause};
 }
@@ -164,9 +179,17 @@ Conclusion entry_conclusion(const Inquiry& inquiry) {
   const Cause cause = clues.cause();
   const std::optional<Contact> wall = clues.wall();
   if (!wall || (cause != Cause::unknown && cause != Cause::one_way && cause != Cause::too_fast)) return {cause};
+  if (cause == Cause::unknown && clues.is_pushed_through(*wall))
+    return {cause, "The move itself does not lead there. A push out of something else does."};
+  const Trial only = with_only_owner(inquiry.trial, wall->surface);
+  const Frame alone = inquiry.lab.run(only);
+  if (is_wrong(alone) && !is_entry(alone.judgement.verdict))
+    return {ShapeClues{{*only.map, alone, inquiry.lab.standard()}}.cause(),
+            fmt::format("With nothing else near, the box is {} there.", name_of(alone.judgement.verdict))};
+  if (cause != Cause::one_way && clues.verdict == Verdict::embedded && is_right_in_halves(inquiry)) return stale_axis({});
+  if (is_right(alone)) return {Cause::unknown, "With nothing else near, that face holds."};
   const double speed = longest(inquiry.trial.move());
   if (const std::optional<int> substeps = substeps_that_cure(inquiry); substeps && cause != Cause::one_way) {
-    if (clues.verdict == Verdict::embedded && is_right_in_halves(inquiry)) return {stale_axis({}).cause, stale_axis({}).because};
     return {Cause::too_fast, fmt::format("That face holds at {} px a step, and not at {}.", brief(speed / *substeps), brief(speed))};
   }
   if (wall->surface.one_way) return {Cause::one_way};

@@ -16,6 +16,15 @@ Pair<T> swapped(Pair<T> pair) {
   return {pair.y, pair.x};
 }
 
+/// `surface` is that of one of the trial's solids.
+Solid owner_of(const Trial& trial, const Surface& surface) {
+  const auto gap = [&](const Solid& solid) {
+    return length(solid.moved().at - surface.owner.at) + length(solid.box.size - surface.owner.size);
+  };
+  const Solids solids = trial.query.step.solids;
+  return *std::min_element(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
+}
+
 }  // namespace
 
 std::vector<Cell> filled_cells(const Map& map, const CellRange& range) {
@@ -54,11 +63,15 @@ Trial with_solids(Trial trial, std::vector<Solid> solids) {
 Trial without_owner(const Trial& trial, const Surface& surface) {
   if (!surface.is_solid) return with_tiles(trial, {&surface.cell, 1}, Tile::empty);
   std::vector<Solid> solids(trial.query.step.solids.begin(), trial.query.step.solids.end());
-  const auto nearest = std::min_element(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) {
-    return length(a.moved().center() - surface.owner.center()) < length(b.moved().center() - surface.owner.center());
-  });
-  if (nearest != solids.end()) solids.erase(nearest);
+  std::erase(solids, owner_of(trial, surface));
   return with_solids(trial, std::move(solids));
+}
+
+Trial with_only_owner(const Trial& trial, const Surface& surface) {
+  std::vector<Cell> others = filled_cells(*trial.map, trial.map->cells());
+  if (surface.is_solid) return with_solids(with_tiles(trial, others, Tile::empty), {owner_of(trial, surface)});
+  std::erase(others, surface.cell);
+  return with_solids(with_tiles(trial, others, Tile::empty), {});
 }
 
 Trial at_origin(Trial trial) {

@@ -30,6 +30,8 @@ Trial with_tiles(Trial trial, std::span<const Cell> cells, Tile tile);
 Trial with_solids(Trial trial, std::vector<Solid> solids);
 /// Without the tile or the solid that the surface belongs to.
 Trial without_owner(const Trial& trial, const Surface& surface);
+/// With that tile or solid alone.
+Trial with_only_owner(const Trial& trial, const Surface& surface);
 /// With `change(Box&, Vec2& move)` made to the box and to each solid.
 template <class Function>
 Trial with_bodies(Trial trial, Function change) {

@@ -10,12 +10,20 @@ bool can_start(const Map& map, const Box& box, Solids solids, const Standard& st
   if (std::any_of(solids.begin(), solids.end(), is_in)) return false;
   if (!map.any(cells, flag::wall)) return true;
   if (!map.has_shapes() || !standard.knows.shapes) return false;
-  bool is_in_tile = false;
-  for_each_cell(cells, [&](Cell cell) {
-    is_in_tile = is_in_tile || (map.is_solid(cell) && map.shape_id(cell) == ShapeId::none);
+  const Obstacles world = obstacles_for(map, {}, box);
+  const Obstacles foot = obstacles_for_foot(map, {}, box, standard);
+  const auto is_stood_on = [&](Obstacle obstacle) {
+    obstacle.body = foot.body;
+    for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
+      if (is_walkable(obstacle.normal(edge), standard.habits.walk) && obstacle.distance(edge, box.at) >= -world.near)
+        return true;
+    }
+    return false;
+  };
+  return !world.any({box.at, box.at}, [&](const Obstacle& obstacle) {
+    if (obstacle.piece == nullptr) return !obstacle.one_way && contains(cells, obstacle.cell);
+    return !obstacle.one_way && obstacle.holds(box.at, world.near / 4) && !is_stood_on(obstacle);
   });
-  const Obstacles world = obstacles_for_foot(map, {}, box, standard);
-  return !is_in_tile && !world.holds(box.at, world.near);
 }
 
 void FrameSteps::take_next(const Terrain& level, const Knows& knows, Query& query) {

@@ -12,8 +12,8 @@ struct Terrain {
   friend bool operator==(const Terrain&, const Terrain&) = default;
 };
 
-/// Whether a game could have its box here: clear of tiles and solids, and with its foot clear of shapes. For a
-/// solver that does not know shapes, each fills its cell.
+/// Whether a game could have its box here: clear of everything, except that a box with a foot sensor sinks
+/// into a slope that it stands on. For a solver that does not know shapes, each fills its cell.
 bool can_start(const Map& map, const Box& box, Solids solids, const Standard& standard);
 
 /// What a box wants of one frame, and how far it has got through the frame's resize, ride and move.

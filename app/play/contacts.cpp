@@ -90,6 +90,33 @@ std::optional<Contact> Contacts::slope_under(Vec2 position) const {
   return edge ? std::optional(contact_with(*this, *edge, position)) : std::nullopt;
 }
 
+std::optional<Contact> Contacts::slope_of_ground() const {
+  std::optional<ObstacleEdge> slope;
+  edge_at(world_around(*this, Body::sensor), frame.end().at, 2 * touching_gap(standard), [&](const ObstacleEdge& face) {
+    const Obstacle& piece = face.obstacle;
+    if (face.normal().y >= 0 || std::abs(piece.distance(face.index, frame.end().at)) > 2 * touching_gap(standard)) return false;
+    for (std::size_t index = directions.size(); index < piece.edge_count(); ++index) {
+      if (piece.normal(index).y < 0 && (!slope || index == face.index)) slope = {piece, index};
+    }
+    return false;
+  });
+  return slope ? std::optional(contact_with(*this, *slope, frame.end().at)) : std::nullopt;
+}
+
+std::optional<Contact> Contacts::buried_wall(double distance) const {
+  const Vec2 end = frame.end().at;
+  const double gap = touching_gap(standard);
+  const Bounds way = grown(bounds_of(end, end + Vec2{distance, 0}), {gap, 0});
+  const auto side = static_cast<std::size_t>(direction_on(Axis::x, distance < 0));
+  std::optional<Contact> nearest;
+  world_around(*this, Body::whole).for_each(way, [&](const Obstacle& obstacle) {
+    const Contact wall = contact_with(*this, {obstacle, side}, end);
+    const bool is_ahead = wall.gap >= -gap && end.y > obstacle.bounds.low.y + standard.tolerance;
+    if (is_ahead && wall.is_buried && (!nearest || wall.gap < nearest->gap)) nearest = wall;
+  });
+  return nearest;
+}
+
 std::optional<Contact> Contacts::carrier() const {
   Obstacles world = world_around(*this, Body::sensor);
   world.movers = Movers::at_start;

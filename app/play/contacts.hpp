@@ -25,6 +25,10 @@ struct Contacts {
   std::optional<Contact> touched(Vec2 toward) const;
   /// The walkable slope under the box at that position.
   std::optional<Contact> slope_under(Vec2 position) const;
+  /// The floor slope, of any gradient, of a piece that the result stands on, if only on its tip.
+  std::optional<Contact> slope_of_ground() const;
+  /// A buried wall that the whole box touches, or would within `distance` pixels on x.
+  std::optional<Contact> buried_wall(double distance) const;
   /// The moving solid that the box stood on as the frame began.
   std::optional<Contact> carrier() const;
   /// The first face that the result would meet if it went on by `move`.

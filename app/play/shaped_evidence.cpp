@@ -79,7 +79,13 @@ struct ShapeWitness {
                                       brief_size(frame.target().size))};
     const double short_by = std::abs((frame.target().at - frame.end().at)[axis_of(direction)]);
     const std::string loss = fmt::format("{} px of {}", brief(short_by), motion_name(direction));
-    if (const std::optional<Contact> flush = contacts.touched(unit_vector(opposite(direction))))
+    const std::optional<Contact> slope = contacts.slope_under(frame.end().at);
+    const bool climbs = slope && slope->surface.normal.x * unit_vector(direction).x < 0;
+    const std::optional<Contact> hidden = climbs ? contacts.buried_wall(unit_vector(direction).x * short_by) : std::nullopt;
+    if (hidden && hidden->gap > contacts.standard.tolerance)
+      return about(hidden, direction, fmt::format("Stopped on a slope, {} px before {}, and lost {}.", brief(hidden->gap),
+                                                  contact_words(*hidden), loss));
+    if (const std::optional<Contact> flush = climbs && !hidden ? slope : contacts.touched(unit_vector(opposite(direction))))
       return about(flush, direction, fmt::format("Stopped at {}, and lost {}.", contact_words(*flush), loss));
     if (const std::optional<Contact> next = contacts.ahead(unit_vector(direction) * short_by))
       return about(next, direction,

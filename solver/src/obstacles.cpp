@@ -135,7 +135,7 @@ std::optional<double> Obstacles::first_free(Vec2 from, Vec2 move) const {
   return std::nullopt;
 }
 
-bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double least_length) const {
+bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double least_length, double depth) const {
   const std::optional<Edge> part = clipped(edge, positions);
   const Vec2 along = part ? part->to - part->from : Vec2{};
   if (length(along) < least_length) return false;
@@ -146,7 +146,7 @@ bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double lea
     for_each(bounds_of(part->from + along * time, part->from + along * (time + least)),
              [&](const Obstacle& obstacle) {
                if (obstacle.one_way) return;
-               const Passage passage = obstacle.passage(part->from, along, near);
+               const Passage passage = obstacle.passage(part->from, along, depth);
                if (passage.enter < std::min(passage.leave, time + least))
                  leave = std::max(leave, passage.leave);
              });

@@ -103,7 +103,10 @@ TEST_F(SolidsAndSizes, DrivingStopsWhenTheBoxIsCrushed) {
 }
 
 TEST_F(SolidsAndSizes, TheHillsAreWalkedCrouchedAndRiddenWithNoFaultInSwept) {
-  ui->show(load_scene(example_path("scenes/20-hills.scene.json")));
+  Scene hills = load_scene(example_path("scenes/20-hills.scene.json"));
+  add_lane(hills, parse_lane("sat"));
+  hills.follow = hills.lanes[0].id;
+  ui->show(hills);
   const LiveLane& swept = open().runs().lanes()[0];
   ASSERT_EQ(swept.marks.size(), frame_count(box()));
   for (const FrameMark& mark : swept.marks) ASSERT_EQ(mark.verdict, Verdict::ok);

@@ -16,15 +16,18 @@ struct Prober {
   bool fits(Vec2 by) const { return is_free(map, {box.at + by, box.size}, solids); }
 
   /// Goes as far as it can, and returns the share of the move that it made.
-  double slide(Vec2 move) {
+  double slide(Vec2 wanted) {
+    if (wanted == Vec2{}) return 1;
+    // It looks a hair farther than it goes, so that rounding cannot leave it in a wall.
+    const double hair = 1e-7 / length(wanted);
+    const Vec2 move = wanted * (1 + hair);
     const int parts = 1 + static_cast<int>(length(move) * 32);
     double good = 0;
     int part = 1;
     for (; part <= parts && fits(move * part / parts); ++part) good = static_cast<double>(part) / parts;
     for (double gap = 0.5 / parts; part <= parts && gap > 1e-12; gap /= 2) good += fits(move * (good + gap)) ? gap : 0;
-    // It backs off a hair, so that rounding cannot leave it in a wall.
-    if (part <= parts) good = std::max(0.0, good - 1e-7 / length(move));
-    box.at = box.at + move * good;
+    good = part <= parts ? std::max(0.0, good * (1 + hair) - hair) : 1;
+    box.at = box.at + wanted * good;
     return good;
   }
 
@@ -70,7 +73,7 @@ const std::array climbers{
               Prober low{prober.map, {lifted.at + Vec2{0, lift}, lifted.size}};
               prober.slide({0, lift});
               if (low.slide({move.x, 0}) > high) prober.box = low.box;
-              if (prober.box.at.x == lifted.at.x) prober.climb(move.x);
+              if (std::abs(prober.box.at.x - lifted.at.x) < 0.1) prober.climb(lifted.at.x + move.x - prober.box.at.x);
               prober.slide({0, move.y});
             }},
     Climber{"snap to the floor", {.step = top_speed + 1, .promises = {.hold = true, .stick = true}},
@@ -140,14 +143,14 @@ StepResult ride_as(const Rider& rider, const Map& map, const Box& start, const S
     const double move = solid.move[axis];
     const Box before = place;
     place.at[axis] += move;
+    const Box unpushed = prober.box;
     const auto push = [&] {
       const Vec2 shared = intersection(prober.box, hull(before, place)).size;
-      const bool is_ahead = (prober.box.center() - before.center())[axis] * move > 0;
+      const bool is_ahead = (unpushed.center() - before.center())[axis] * move > 0;
       if (std::min(shared.x, shared.y) <= 1e-6 || !is_ahead) return true;
       const double need = move > 0 ? place.end()[axis] - prober.box.at[axis] : place.at[axis] - prober.box.end()[axis];
       return (1 - prober.slide(oriented(axis, need, 0.0))) * std::abs(need) < 1e-6;
     };
-    const Box unpushed = prober.box;
     if (rider.pushes_first && !push()) return {.at = prober.box.at, .crushed = true};
     if (rests && prober.box == unpushed && (axis == Axis::x || move < 0 || rider.follows_down))
       prober.slide(oriented(axis, move, 0.0));

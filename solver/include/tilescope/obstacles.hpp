@@ -199,8 +199,9 @@ struct Obstacles {
   bool is_exposed_at(const Edge& edge, Vec2 position) const;
   /// The least part of `move`, up to 1, that takes the box from `from` out of all solid obstacles.
   std::optional<double> first_free(Vec2 from, Vec2 move) const;
-  /// Whether a stretch of `least_length` of the edge lies within `positions`, and is not hidden: a face.
-  bool is_face_in(const Edge& edge, const Bounds& positions, double least_length) const;
+  /// Whether a stretch of `least_length` of the edge lies within `positions`, and is nowhere more than
+  /// `depth` inside another obstacle: a face.
+  bool is_face_in(const Edge& edge, const Bounds& positions, double least_length, double depth) const;
 
  private:
   Bounds positions_over(const Bounds& place) const { return {place.low - body.high, place.high - body.low}; }

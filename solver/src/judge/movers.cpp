@@ -102,7 +102,12 @@ struct Ridden {
     const bool is_left_on_x =
         std::abs(off.x) > allowed &&
         (!is_mixed || (step.move().x == 0 && step.move().y > 0 && step.result.x == step.start.x));
-    const bool is_left_on_y = std::abs(off.y) > allowed && step.habits.promises.stick && !is_mixed;
+    // Another of the movers may have come down to the box's feet.
+    const auto holds_result = [&](const Solid& solid) {
+      return std::abs(solid.moved().at.y - step.size.y - step.result.y) <= allowed;
+    };
+    const bool is_left_on_y = std::abs(off.y) > allowed && step.habits.promises.stick && !is_mixed &&
+                              std::none_of(movers.begin(), movers.end(), holds_result);
     if ((!is_left_on_x && !is_left_on_y) ||
         !rests(step.resting_gap(), step.tolerance + (is_mixed ? std::abs(carry.x) : 0)) ||
         step.meets_any(room.bounds))

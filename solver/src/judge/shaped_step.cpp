@@ -20,6 +20,14 @@ void allow_for_whole_numbers(ShapedStep& step) {
       });
 }
 
+/// A sensor of no width may stop right on a wall, and the width that it is given must not count against it.
+Vec2 off_the_wall(const ShapedStep& step, Vec2 position, double width) {
+  for (const double aside : {0.0, -width, width}) {
+    if (!step.is_in_wall(position + Vec2{aside, 0})) return position + Vec2{aside, 0};
+  }
+  return position;
+}
+
 }  // namespace
 
 double shape_margin(const Map& map, const Step& step, double tolerance, const Habits& habits) {
@@ -71,6 +79,7 @@ ShapedStep shaped_step(const JudgedStep& judged, const Step& step, const Habits&
   shaped.real.body = grown(world.body, {(width - shaped.size.x) / 2, 0});
   shaped.shrunk.body = grown(shaped.real.body, {-std::min(shaped.tolerance, width / 4),
                                                 -std::min(shaped.tolerance, shaped.size.y / 4)});
+  if (width < shaped.tolerance) shaped.result = off_the_wall(shaped, shaped.result, width);
   return shaped;
 }
 

@@ -40,11 +40,11 @@ struct ShapedStep {
   /// `is_wanted`.
   template <class Test, class Function>
   bool any_face(const Bounds& positions, Test is_wanted, Function visit) const {
-    const auto any_of = [&](const Obstacles& world, const Bounds& area, double least) {
+    const auto any_of = [&](const Obstacles& world, const Bounds& area, double least, double depth) {
       return world.any(area, [&](const Obstacle& obstacle) {
         for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
           if (is_wanted(obstacle.normal(index)) && could_hold(obstacle, index) &&
-              world.blocks(obstacle, index) && world.is_face_in(obstacle.edge(index), area, least) &&
+              world.blocks(obstacle, index) && world.is_face_in(obstacle.edge(index), area, least, depth) &&
               visit(ObstacleEdge{obstacle, index}))
             return true;
         }
@@ -52,13 +52,14 @@ struct ShapedStep {
       });
     };
     const Bounds area = grown(positions, {reach(), reach()});
-    if (any_of(shrunk, area, least_face)) return true;
-    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), real.near / 2)) return true;
+    if (any_of(shrunk, area, least_face, real.near)) return true;
+    // With the usual depth allowed, the top of every seam would pass for a sliver.
+    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), real.near / 2, real.near / 8)) return true;
     if (habits.foot >= size.x) return false;
     // The box around a foot sensor meets the faces of the map itself.
     Obstacles outline = shrunk;
     outline.body = grown(Bounds{}, {least_face / 2, least_face / 2});
-    return any_of(outline, {area.low, area.high + size}, least_face);
+    return any_of(outline, {area.low, area.high + size}, least_face, real.near);
   }
 
   template <class Test>
