@@ -59,7 +59,7 @@ void add_habits_option(CLI::App& command, HabitArguments& to) {
       .add_option_function<std::vector<std::string>>(
           "--habits", take,
           "What the game does on purpose: skin=N, numbers=double|float32|whole, moves=any|whole, nudge=N, "
-          "max_move=N, one_way=false; auto measures them")
+          "max_move=N, one_way=false, walk=N, step=N, foot=N, promises=pace+hold+stick; auto measures the first few")
       ->type_name("KEY=VALUE,...")
       ->allow_extra_args(false);
 }

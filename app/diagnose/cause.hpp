@@ -29,6 +29,7 @@ enum class Cause : std::uint8_t {
   tall_side,
   headroom,
   hop,
+  floor_snap,
   slide,
   missed_mover,
   carry,
@@ -136,7 +137,9 @@ inline constexpr std::array cause_infos{
 "Only gravity brings the box down, and from rest that is slower than the slope drops.",
 "If the box stood and is not moving up, follow the ground down by as much as the slope can "
 "drop in that move."},
-    CauseInfo{Cause::slide, "slide", "Gravity was turned into motion along a walkable slope.",
+    CauseInfo{Cause::floor_snap, "floor-snap", "The box was moving up, and was put back on the floor.",
+ "The snap that keeps the box on slopes runs after every move.", "Snap only a box that stood and is not moving up."},
+CauseInfo{Cause::slide, "slide", "Gravity was turned into motion along a walkable slope.",
 "The box is pushed out along the slope's normal, which has a part on x.",
 "On a walkable slope push straight up."},
     CauseInfo{Cause::missed_mover, "missed-mover", "A solid moved into the box, or through it, and did not push it.",

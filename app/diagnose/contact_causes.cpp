@@ -119,11 +119,15 @@ std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& 
     with_skin.habits.skin = skin;
     return rule_on(with_skin, *trial.map, fault.query.step, {fault.result}).verdict == Verdict::ok;
   };
-  if (!with_skin.audits || !is_excused_by(thickest_skin_tiles * 16 * pixel_of(trial.tile())))
+  // A skin does not break a promise, though a thicker one might hide that.
+  const bool is_promise = fault.judgement.verdict == Verdict::slid || fault.judgement.verdict == Verdict::hopped;
+  const double given = with_skin.habits.skin;
+  if (!with_skin.audits || is_promise || !is_excused_by(thickest_skin_tiles * 16 * pixel_of(trial.tile())))
     return std::nullopt;
   const std::optional<double> skin =
       measure_skin(lab, {trial.tile(), trial.box().size}, longest(trial.move()));
-  if (!skin || !is_excused_by(*skin)) return std::nullopt;
+  // A measured skin is rounded up, so one that is close to the given one says nothing new.
+  if (!skin || *skin <= 1.5 * given || !is_excused_by(*skin)) return std::nullopt;
   return skin_conclusion(*skin);
 }
 

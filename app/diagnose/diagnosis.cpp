@@ -63,6 +63,7 @@ Conclusion conclude(Inquiry inquiry) {
   if (!found) found = head_on_cause(inquiry);
   if (!found) found = speed_cause(inquiry);
   if (!found) found = touching_cause(inquiry);
+  if (!found) found = floor_snap_cause(inquiry);
   if (!found) found = entry_cause(inquiry);
   if (!found) found = push_cause(inquiry);
   return found && !inquiry.lab.has_failed() ? *found : Conclusion();

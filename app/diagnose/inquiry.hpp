@@ -78,6 +78,7 @@ bool reduce_to_tiles(Inquiry& inquiry);
 /// These two are for a wrong position that is_among_shapes().
 Conclusion shape_conclusion(const Inquiry& inquiry);
 Cause shape_cause_by_geometry(const Map& map, const Frame& fault, const Standard& standard);
+std::optional<Conclusion> floor_snap_cause(const Inquiry& inquiry);
 
 Conclusion skin_conclusion(double skin);
 Conclusion stale_axis(Cell cell);

@@ -33,8 +33,10 @@ struct ShapeClues {
 
   /// Whether the box climbs a slope toward a wall that the slope hides.
   bool is_near_slope_top() const {
-    const std::optional<Contact> slope = slope_climbed();
-    const std::optional<Contact> wall = slope ? contacts.buried_wall(-push.x) : std::nullopt;
+    // A foot sensor may be above the slope while the box's corner is in the hill.
+    const std::optional<Contact> slope = slope_climbed() ? slope_climbed() : contacts.ahead({0, step.box.size.x / 2});
+    const bool rises = slope && is_slope(slope->surface.normal) && slope->surface.normal.x * push.x > 0;
+    const std::optional<Contact> wall = rises && axis_of(fault.judgement.direction) == Axis::x ? contacts.buried_wall(-push.x) : std::nullopt;
     return wall && (low_end(slope->surface) - wall->surface.ends[0].x) * slope->surface.normal.x > 0;
   }
 
@@ -99,8 +101,11 @@ struct ShapeClues {
     const std::optional<Contact> face = is_entry(verdict) ? wall() : std::nullopt;
     if (face && dot(face->move, face->surface.normal) > 0) return Cause::missed_mover;
     if (step.move != Vec2{}) return Cause::unknown;
+    const std::optional<Contact> carrier = contacts.carrier();
+    if (carrier && (verdict != Verdict::ejected || dot(carrier->move, unit_vector(fault.judgement.direction)) > 0))
+      return Cause::carry;
     const Cause pushed = verdict == Verdict::ejected ? of_push() : Cause::unknown;
-    return pushed == Cause::unknown && contacts.carrier() ? Cause::carry : pushed;
+    return pushed == Cause::unknown && carrier ? Cause::carry : pushed;
   }
 
   /// Whether the result is rounded to whole pixels, and that is all that is wrong with it.
@@ -165,7 +170,7 @@ Conclusion stop_conclusion(const Inquiry& inquiry) {
   const std::optional<Contact> slope = clues.slope_climbed();
   const std::optional<Contact> face = clues.contacts.touched(unit_vector(opposite(inquiry.fault.judgement.direction)));
   if (slope && !climbs(inquiry, slope->surface)) return {Cause::no_climb, "It stops in the middle of that slope too."};
-  if (cause == Cause::slope_top) return {cause, "In the middle of that slope, it climbs."};
+  if (slope && cause == Cause::slope_top) return {cause, "In the middle of that slope, it climbs."};
   if (slope && face && face->is_buried) return {Cause::seam, "In the middle of that slope, it climbs."};
   const Axis axis = axis_of(inquiry.fault.judgement.direction);
   const bool is_blocked_across = std::abs(clues.push[other(axis)]) > clues.tolerance;
@@ -194,7 +199,7 @@ Conclusion entry_conclusion(const Inquiry& inquiry) {
   }
   if (wall->surface.one_way) return {Cause::one_way};
   if (inquiry.is_like_fault(inquiry.lab.run(without_owner(inquiry.trial, wall->surface))))
-    return {Cause::missed_tile, "It ends the same without that, and goes in at a crawl too."};
+    return {Cause::missed_tile, fmt::format("It ends the same without that {}, and goes in at a crawl too.", wall->surface.is_solid ? "solid" : "tile")};
   return {};
 }
 
@@ -202,6 +207,20 @@ Conclusion entry_conclusion(const Inquiry& inquiry) {
 
 Cause shape_cause_by_geometry(const Map& map, const Frame& fault, const Standard& standard) {
   return ShapeClues{{map, fault, standard}}.cause();
+}
+
+std::optional<Conclusion> floor_snap_cause(const Inquiry& inquiry) {
+  const Ruling& ruling = inquiry.fault.judgement;
+  const bool is_held_down = ruling.direction == (ruling.verdict == Verdict::snagged ? Direction::up : Direction::down);
+  if (!is_held_down || is_entry(ruling.verdict) || inquiry.trial.move().y >= 0) return std::nullopt;
+  const std::optional<Contact> ground = clues_of(inquiry).contacts.touched(unit_vector(Direction::up));
+  if (!ground) return std::nullopt;
+  const Trial jump = with_step(inquiry.trial, inquiry.fault.end().at, {0, inquiry.trial.move().y});
+  const Frame alone = inquiry.lab.run(with_only_owner(jump, ground->surface));
+  if (!is_wrong(alone) || longest(displacement(alone)) > inquiry.lab.tolerance() + inquiry.lab.standard().habits.skin ||
+      !is_right(inquiry.lab.run(without_owner(with_only_owner(jump, ground->surface), ground->surface))))
+    return std::nullopt;
+  return Conclusion{Cause::floor_snap, "With only the floor under it, a jump straight up ends on that floor too."};
 }
 
 bool reduce_to_tiles(Inquiry& inquiry) {
@@ -222,9 +241,10 @@ Conclusion shape_conclusion(const Inquiry& inquiry) {
   const Verdict verdict = inquiry.verdict();
   const ShapeClues clues = clues_of(inquiry);
   if (inquiry.fault.kind() == StepKind::resize || verdict == Verdict::miscrushed) return {clues.cause()};
-  if (inquiry.lab.standard().audits && clues.is_only_rounded())
+  if (inquiry.lab.standard().audits && clues.is_only_rounded() && drops_fractions(inquiry.lab, inquiry.scale()))
     return {Cause::truncation, "The result is a whole number, and with the habit numbers=whole it is right."};
   if (inquiry.fault.kind() != StepKind::move) return ride_conclusion(inquiry);
+  if (const std::optional<Conclusion> snapped = floor_snap_cause(inquiry)) return *snapped;
   if (verdict == Verdict::snagged) return stop_conclusion(inquiry);
   return is_entry(verdict) ? entry_conclusion(inquiry) : Conclusion{clues.cause()};
 }

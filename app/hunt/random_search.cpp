@@ -7,6 +7,7 @@ namespace tilescope {
 namespace {
 
 constexpr std::uint64_t random_block = 2048;
+constexpr std::uint64_t rounds_with_a_foot = 8;
 constexpr std::uint64_t walk_block = 32768;
 constexpr std::uint64_t walkers_per_block = 32;
 
@@ -137,6 +138,15 @@ class Walk {
   std::uint64_t end_;
 };
 
+/// Only the solver can say how far its box may sink into a shape before the foot gets there. So a box that has
+/// begun to do so goes on with the same move.
+bool is_going_into_shape(const Search& search, const Map& map, const Batch& batch, std::size_t index) {
+  const Step& step = batch.queries[index].step;
+  const Box end{batch.answers[index].result.at, step.box.size};
+  return batch.rulings[index].verdict == Verdict::ok && step.solids.empty() && !step.wanted_size && end != step.box &&
+         map.any(map.covered(end), flag::unknown) && !can_start(map, end, {}, search.standard);
+}
+
 }  // namespace
 
 Plan plan_random(const Search& search) {
@@ -146,9 +156,22 @@ Plan plan_random(const Search& search) {
                                              const TimeSlice&) mutable {
       Random random(search.options.seed, part);
       const Sampler& sampler = parts->sampler_of(part);
-      batch.queries.resize(parts->first_move(part + 1) - parts->first_move(part));
-      for (Query& query : batch.queries) sampler.draw(random, query);
-      batch.run(search, search.levels[parts->level_of(part)].map, stepper, tally, parts->first_move(part));
+      const MapRef& map = search.levels[parts->level_of(part)].map;
+      const bool has_foot = search.standard.habits.foot < search.options.most_size.x;
+      const std::uint64_t most = has_foot ? random_block / rounds_with_a_foot : random_block;
+      const std::uint64_t end = parts->first_move(part + 1);
+      batch.rulings.clear();
+      for (std::uint64_t order = parts->first_move(part); order < end; order += most) {
+        batch.queries.resize(std::min(most, end - order));
+        for (std::size_t index = 0; index < batch.queries.size(); ++index) {
+          if (index < batch.rulings.size() && is_going_into_shape(search, *map, batch, index)) {
+            batch.queries[index] = query_after(batch.queries[index], batch.answers[index]);
+          } else {
+            sampler.draw(random, batch.queries[index]);
+          }
+        }
+        if (!batch.run(search, map, stepper, tally, order)) break;
+      }
       return true;
     };
   };

@@ -139,6 +139,18 @@ Sampler::Start Sampler::start(Random& random, bool crouches) const {
 }
 
 void Sampler::draw(Random& random, Query& query) const {
+  query = {};
+  draw_any(random, query);
+  if (level_.solids.top_speed() == 0 || !search_.standard.knows.solids || !random.chance(0.02)) return;
+  // A ride into a wall is where most go wrong, and chance seldom gives one.
+  const Map open({1, 1}, {map_.layout().tile, map_.layout().origin});
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    if (kind_of(query.step) == StepKind::ride && sweep(map_, query.step) != sweep(open, query.step)) return;
+    draw_any(random, query);
+  }
+}
+
+void Sampler::draw_any(Random& random, Query& query) const {
   const bool resizes = options_.features && options_.features->sizes && random.chance(0.08);
   const bool stands_up = resizes && random.chance(0.7);
   const auto [box, frame] = start(random, stands_up);

@@ -25,6 +25,7 @@ class Sampler {
   std::optional<Vec2> crouched(Vec2 size) const;
 
  private:
+  void draw_any(Random& random, Query& query) const;
   Start start(Random& random, bool crouches) const;
   std::optional<Start> try_start(Random& random, bool crouches) const;
   Bounds landmark(Random& random, std::size_t frame) const;

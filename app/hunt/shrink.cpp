@@ -1,6 +1,7 @@
 #include "hunt/shrink.hpp"
 
 #include "diagnose/probes.hpp"
+#include "play/contacts.hpp"
 #include "play/make_case.hpp"
 #include "tilescope/free_space.hpp"
 
@@ -61,7 +62,11 @@ struct Shrinker {
     const auto is_clear = [&](const Map& in, const Step& of) { return can_start(in, of.box, of.solids, search.standard); };
     const auto is_nearly_clear = [](const Map& in, const Step& of) { return is_free(in, of.box, before_their_moves(of.solids)); };
     if (is_clear(*map, step())) return !is_clear(new_map, tried);
-    return is_nearly_clear(*map, step()) && !is_nearly_clear(new_map, tried);
+    if (is_nearly_clear(*map, step())) return !is_nearly_clear(new_map, tried);
+    const auto is_foot_clear = [&](const Map& in, const Step& of) {
+      return !obstacles_for_foot(in, of.solids, of.box, search.standard).holds(of.box.at, 0);
+    };
+    return is_foot_clear(*map, step()) && !is_foot_clear(new_map, tried);
   }
 
   bool try_case(const MapRef& new_map, const Query& query) {

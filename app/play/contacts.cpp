@@ -43,7 +43,7 @@ Contact contact_with(const Contacts& of, const ObstacleEdge& face, Vec2 position
           is_buried_at(of, surface, position + of.frame.end().size / 2), move};
 }
 
-/// The sides of one-way pieces count too, since a flawed solver may stop at them.
+/// The sides of one-way pieces count too, since a flawed solver may stop at them, but not their corners.
 template <class Test>
 std::optional<ObstacleEdge> edge_at(const Obstacles& world, Vec2 position, double gap, Test is_wanted) {
   const Bounds area = grown(Bounds{position, position}, {gap, gap});
@@ -53,9 +53,10 @@ std::optional<ObstacleEdge> edge_at(const Obstacles& world, Vec2 position, doubl
     for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
       const Edge edge = obstacle.edge(index);
       if (!is_wanted(ObstacleEdge{obstacle, index}) || !clipped(edge, area)) continue;
+      const double from_end = std::min(length(position - edge.from), length(position - edge.to));
+      if (obstacle.one_way && edge.normal.y >= 0 && from_end <= 2 * gap) continue;
       const Surface surface = obstacle.surface(index);
-      const std::tuple rank{surface.ends[0] != surface.ends[1], !is_slope(edge.normal),
-                            std::min(length(position - edge.from), length(position - edge.to))};
+      const std::tuple rank{surface.ends[0] != surface.ends[1], !is_slope(edge.normal), from_end};
       if (best && rank <= best_rank) continue;
       best = {obstacle, index};
       best_rank = rank;
@@ -128,7 +129,7 @@ std::optional<Contact> Contacts::carrier() const {
 
 std::optional<Contact> Contacts::ahead(Vec2 move) const {
   const std::optional<Hit> hit = world_around(*this, Body::sensor).cast(frame.end().at, move);
-  if (!hit) return std::nullopt;
+  if (!hit || hit->obstacle.holds(frame.end().at, standard.tolerance)) return std::nullopt;
   Contact contact = contact_with(*this, *hit, frame.end().at);
   contact.gap = length(move) * hit->time;
   return contact;

@@ -135,6 +135,8 @@ struct Witness {
                             : tile_met(direction_on(across, short_across > 0));
     if (!beside)
       return {.side = direction, .sentence = fmt::format("Lost {}, with no tile in its way.", loss)};
+    if (map.covered(start)[across].first <= (*beside)[across] && (*beside)[across] <= map.covered(start)[across].last)
+      return {.side = direction, .tiles = {*beside}, .sentence = fmt::format("Lost {}, which nothing blocks.", loss)};
     const Direction side = side_towards(map, start, across, *beside);
     return {
         .side = direction,

@@ -376,7 +376,10 @@ std::string step_words(const Step& step) {
   };
   const Solid& mover = *std::min_element(step.solids.begin(), step.solids.end(),
                                          [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
-  return "is by a solid that moves " + push_words(mover.move);
+  const Vec2 shared = intersection(step.box, mover.box).size;
+  const bool is_above = step.box.center().y < mover.box.center().y;
+  const char* place = shared.x <= shared.y ? "beside" : !is_above ? "under" : shared.y == 0 ? "on" : "over";
+  return fmt::format("is {} a solid that moves {}", place, push_words(mover.move));
 }
 
 std::string_view doubt_words(Doubt doubt) {

@@ -29,6 +29,11 @@ char ground_at(const Map& map, Solids solids, Movers movers, const Box& patch) {
     if (obstacle.solid != nullptr) found = obstacle.one_way ? '-' : '=';
     if (obstacle.piece != nullptr && obstacle.holds(patch.center(), -world.near))
       found = obstacle.one_way ? '-' : '#';
+    for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
+      const Vec2 normal = obstacle.normal(edge);
+      const Bounds row{patch.center() - Vec2{0, patch.size.y / 2}, patch.center() + Vec2{0, patch.size.y / 2}};
+      if (clipped(obstacle.edge(edge), row)) found = normal.x * normal.y > 0 ? '/' : '\\';
+    }
   });
   return found;
 }

@@ -36,9 +36,11 @@ auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
 
 [[gnu::noinline]] void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit, Vec2 from, Vec2 move) {
   const double sooner = first ? (first->time - hit.time) * longest(move) : HUGE_VAL;
-  if (sooner < -world.near) return;
+  // If the later one wins, the box must not end more than `near` behind the other, even along a diagonal.
+  const double tie = world.near / 2;
+  if (sooner < -tie) return;
   const Vec2 contact = from + move * hit.time;
-  if (sooner > world.near || rank_of(world, hit, contact) > rank_of(world, *first, contact)) first = hit;
+  if (sooner > tie || rank_of(world, hit, contact) > rank_of(world, *first, contact)) first = hit;
 }
 
 /// Whether one edge keeps the whole move out, as it does for most obstacles.
@@ -77,7 +79,9 @@ bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, V
   for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
     if (obstacle.normal(index).y >= 0) continue;
     const Approach approach = approach_to(world, obstacle, index, from, move);
-    if (approach.stays_outside || approach.distance < -world.near) continue;
+    // A box that only grazed a slope's end may have been stopped there, a little farther behind its line.
+    const double behind = is_slope(obstacle.normal(index)) && approach.speed < -world.near ? 2 * world.near : world.near;
+    if (approach.stays_outside || approach.distance < -behind) continue;
     const Edge edge = obstacle.edge(index);
     double time = std::max(-approach.distance / approach.speed, 0.0);
     // On a shallow slope, rounding may put the crossing well before the end that the box comes in by.

@@ -195,6 +195,35 @@ Verdict verdict_on(const Map& map, const Step& step, const StepResult& result, c
   return judge(map, step, result, default_tolerance(map), habits).verdict;
 }
 
+TEST(JudgeAmongShapes, ALipExcusesAStopAndASeamDoesNot) {
+  for (const double lip : {0.0, 1e-7}) {
+    Map map = Map::from_rows({"..", ".."});
+    map.place({0, 1}, map.add_shape({"low", {rectangle_piece({0, 0.5}, {1, 1})}}));
+    map.place({1, 1}, map.add_shape({"next", {rectangle_piece({0, 0.5 - lip / 16}, {1, 1})}}));
+    EXPECT_EQ(verdict_on(map, {{{6, 16}, {8, 8}}, {4, 1}}, {.at = {8, 16}}), lip > 0 ? Verdict::ok : Verdict::snagged);
+  }
+}
+
+TEST(JudgeAmongShapes, AFootSensorMayStopRightOnAWall) {
+  const Map map = Map::from_rows({".#", "##"});
+  const Step step{{{8, 8}, {8, 8}}, {6, 0}};
+  EXPECT_EQ(verdict_on(map, step, {.at = {12, 8}}, {.foot = 0}), Verdict::ok);
+  EXPECT_EQ(verdict_on(map, step, {.at = {12.1, 8}}, {.foot = 0}), Verdict::embedded);
+}
+
+TEST(JudgeAmongShapes, WholeNumbersAPixelAwayDoNotRest) {
+  const Habits whole{.numbers = Numbers::whole, .promises = {.stick = true}};
+  const Solid ferry{{{0, 20}, {32, 4}}, {3, 0}, true};
+  Map map({2, 3});
+  for (const double y : {11.0, 12.0, 13.0}) {
+    EXPECT_EQ(verdict_on(map, {{{8, y}, {8, 8}}, {}, {}, false, {&ferry, 1}}, {.at = {8, y}}, whole),
+              y == 12 ? Verdict::dropped : Verdict::ok);
+  }
+  map.place({0, 1}, map.add_shape(shape_of({{0, 0}, {1, 1}, {0, 1}})));
+  for (const double y : {9.0, 10.0})
+    EXPECT_EQ(verdict_on(map, {{{2, y}, {8, 8}}, {8, 0}}, {.at = {10, y}}, whole), y == 10 ? Verdict::hopped : Verdict::ok);
+}
+
 TEST(JudgeAmongShapes, PromisesAreFaultsOnlyWherePromised) {
   Map map = Map::from_rows({"....", "..##", "####"});
   map.place({1, 1}, map.add_shape(shape_of({{0, 1}, {1, 0}, {1, 1}})));

@@ -62,6 +62,14 @@ TEST(SweptAmongSolids, StandsUpOnlyWhereThereIsRoom) {
   EXPECT_EQ(stand_up(20).at, (Vec2{19, 8}));
 }
 
+TEST(SweptAmongShapes, LandsBetweenTwoSlopesFromAHairAbove) {
+  Map map({3, 2}, {.tile = {1, 1}});
+  map.place({0, 1}, map.add_shape(shape_of({{0, 0}, {1, 0.5}, {1, 1}, {0, 1}})));
+  map.place({1, 1}, map.add_shape(shape_of({{0, 0.5}, {1, 1}, {0, 1}})));
+  for (int hairs = 0; hairs < 100; ++hairs)
+    EXPECT_EQ(sweep(map, {{{1, 0.5 - hairs * 1e-10}, {1, 1}}, {-0.1, 0.1}}).at.x, 0.9) << hairs;
+}
+
 SweepOptions random_options(Random& random) {
   if (random.chance(0.5)) return {};
   return {static_cast<SlopeStyle>(random.below(3)), random.chance(0.5), random.pick(std::array{1.0, 1.0, 0.5, 2.0, 4.0})};

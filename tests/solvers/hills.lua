@@ -88,6 +88,7 @@ return function(flaw)
       if stood and flaw ~= "no_snap_down" then fall_to_ground(abs(dx) / parts * 1.01 + 1e-3) end
     end
     local landed = move_y(dy)
+    if flaw == "snaps_while_rising" then fall_to_ground(2) end
     local ground = flaw == "pushes_along_normal" and landed and dy > 0 and blocker(x, y + 1e-3)
     local uphill = ground and (overlaps(ground, x + 1e-3, y, w, h) and 1 or overlaps(ground, x - 1e-3, y, w, h) and -1)
     if uphill then

@@ -39,10 +39,10 @@ struct Ridden {
     }
   }
 
-  /// Whether the box begins within `gap` of a mover's top, with more than `width` of itself over it.
-  bool rests(double gap, double width) const {
+  /// Whether the box begins up to `gap` above a mover's top or `sunk` below it, with more than `width` of itself over it.
+  bool rests(double gap, double sunk, double width) const {
     return std::any_of(movers.begin(), movers.end(), [&](const Solid& solid) {
-      return std::abs(solid.box.at.y - box().high.y) <= gap &&
+      return solid.box.at.y - box().high.y <= gap && box().high.y - solid.box.at.y <= sunk &&
              std::min(solid.box.end().x - box().low.x, box().high.x - solid.box.at.x) > width;
     });
   }
@@ -69,7 +69,7 @@ struct Ridden {
     const Pair<std::optional<double>> push = pushes();
     Vec2 way = per_axis([&](Axis axis) { return std::copysign(push[axis].value_or(0), carry[axis]); });
     if (push.y && carry.y < 0) way.x = carry.x;
-    if (rests(step.reach(), -step.reach())) way = carry;
+    if (rests(step.reach(), step.reach(), -step.reach())) way = carry;
     for (const Axis axis : axes) {
       if (push[axis] &&
           step.meets_against(bounds_of(step.start, step.start + way), direction_on(axis, carry[axis] > 0)))
@@ -108,8 +108,10 @@ struct Ridden {
     };
     const bool is_left_on_y = std::abs(off.y) > allowed && step.habits.promises.stick && !is_mixed &&
                               std::none_of(movers.begin(), movers.end(), holds_result);
+    // Whole numbers may have passed a one-way top that lies between two pixels.
+    const double sunk = step.habits.numbers == Numbers::whole ? step.real.near : step.resting_gap();
     if ((!is_left_on_x && !is_left_on_y) ||
-        !rests(step.resting_gap(), step.tolerance + (is_mixed ? std::abs(carry.x) : 0)) ||
+        !rests(step.resting_gap(), sunk, step.tolerance + (is_mixed ? std::abs(carry.x) : 0)) ||
         step.meets_any(room.bounds))
       return {};
     const Vec2 lost{is_left_on_x ? off.x : 0, is_left_on_y ? off.y : 0};

@@ -30,6 +30,17 @@ Vec2 off_the_wall(const ShapedStep& step, Vec2 position, double width) {
 
 }  // namespace
 
+bool is_sliver(const Obstacles& world, const Edge& edge, const Bounds& area) {
+  // At the usual depth, the top of every seam would pass for a face.
+  if (world.is_face_in(edge, area, world.near / 2, world.near / 8)) return true;
+  // A box in a gap that it just fits has only that depth to meet a face in, so there the ends are left out.
+  const Vec2 along = edge.to - edge.from;
+  const double extent = is_slope(edge.normal) ? std::min(std::abs(along.x), std::abs(along.y)) : length(along);
+  if (extent <= 2 * world.near) return false;
+  const Vec2 end = along * (world.near / extent);
+  return world.is_face_in({edge.from + end, edge.to - end, edge.normal}, area, world.near / 2, world.near);
+}
+
 double shape_margin(const Map& map, const Step& step, double tolerance, const Habits& habits) {
   const double rounding = obstacles_for(map, {}, step.box).near;
   return 2 * std::max(tolerance, rounding) + habits.skin + habits.nudge +

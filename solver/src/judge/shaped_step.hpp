@@ -12,6 +12,9 @@ struct Room {
   bool has_slope = false;  ///< A slope is in play.
 };
 
+/// Whether the edge has a face in `area` that is more than rounding, however little.
+bool is_sliver(const Obstacles& world, const Edge& edge, const Bounds& area);
+
 struct ShapedStep {
   const Habits& habits;
   Vec2 start;
@@ -31,7 +34,9 @@ struct ShapedStep {
   double reach() const { return 2 * tolerance + skin; }
   /// Within this, a box rests on a floor.
   double resting_gap() const {
-    return real.near / 2 + skin + (habits.numbers != Numbers::doubles ? tolerance : 0);
+    // Whole numbers rest less than a pixel above a floor, measured straight down on the steepest.
+    if (habits.numbers == Numbers::whole) return habits.skin + 0.98 / straight_length({1, habits.walk});
+    return real.near / 2 + skin + (habits.numbers == Numbers::float32 ? tolerance : 0);
   }
   bool is_walkable(Vec2 normal) const { return tilescope::is_walkable(normal, habits.walk); }
   bool is_in_wall(Vec2 position) const { return shrunk.holds(position, 2 * shrunk.near); }
@@ -40,26 +45,28 @@ struct ShapedStep {
   /// `is_wanted`.
   template <class Test, class Function>
   bool any_face(const Bounds& positions, Test is_wanted, Function visit) const {
-    const auto any_of = [&](const Obstacles& world, const Bounds& area, double least, double depth) {
+    const auto any_of = [&](const Obstacles& world, const Bounds& area, auto is_face) {
       return world.any(area, [&](const Obstacle& obstacle) {
         for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
           if (is_wanted(obstacle.normal(index)) && could_hold(obstacle, index) &&
-              world.blocks(obstacle, index) && world.is_face_in(obstacle.edge(index), area, least, depth) &&
+              world.blocks(obstacle, index) && is_face(world, obstacle.edge(index), area) &&
               visit(ObstacleEdge{obstacle, index}))
             return true;
         }
         return false;
       });
     };
+    const auto is_face = [&](const Obstacles& world, const Edge& edge, const Bounds& area) {
+      return world.is_face_in(edge, area, least_face, world.near);
+    };
     const Bounds area = grown(positions, {reach(), reach()});
-    if (any_of(shrunk, area, least_face, real.near)) return true;
-    // With the usual depth allowed, the top of every seam would pass for a sliver.
-    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), real.near / 2, real.near / 8)) return true;
+    if (any_of(shrunk, area, is_face)) return true;
+    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), is_sliver)) return true;
     if (habits.foot >= size.x) return false;
     // The box around a foot sensor meets the faces of the map itself.
     Obstacles outline = shrunk;
     outline.body = grown(Bounds{}, {least_face / 2, least_face / 2});
-    return any_of(outline, {area.low, area.high + size}, least_face, real.near);
+    return any_of(outline, {area.low, area.high + size}, is_face);
   }
 
   template <class Test>
