@@ -42,7 +42,8 @@ Workload make_walk(bool on_slopes) {
   while (work.steps.size() < 65536) {
     const Box high{{random.between(48, 4000), -48}, {random.between(4, 40), random.between(4, 40)}};
     const StepResult landed = sweep(work.map, {high, {0, 1000}});
-    if (is_slope(landed.normal) == on_slopes) work.steps.push_back({{landed.at, high.size}, {random.between(-5, 5), 0.5}});
+    if (is_slope(landed.normal) == on_slopes)
+      work.steps.push_back({{landed.at, high.size}, {random.between(-5, 5), 0.5}});
   }
   return work;
 }
@@ -111,7 +112,8 @@ void among_solids(benchmark::State& state) {
   Random random(3);
   std::vector<Solid> solids(static_cast<std::size_t>(state.range(0)));
   for (Solid& solid : solids)
-    solid.box = {{random.between(0, 65536), random.between(0, 65536)}, {random.between(8, 64), random.between(8, 32)}};
+    solid.box = {{random.between(0, 65536), random.between(0, 65536)},
+                 {random.between(8, 64), random.between(8, 32)}};
   const SolidGrid grid(solids, work.map.layout().tile);
   std::vector<Solid> near;
   time_steps(state, work, [&](Step step) {

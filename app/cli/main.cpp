@@ -59,7 +59,8 @@ void add_habits_option(CLI::App& command, HabitArguments& to) {
       .add_option_function<std::vector<std::string>>(
           "--habits", take,
           "What the game does on purpose: skin=N, numbers=double|float32|whole, moves=any|whole, nudge=N, "
-          "max_move=N, one_way=false, walk=N, step=N, foot=N, promises=pace+hold+stick; auto measures the first few")
+          "max_move=N, one_way=false, walk=N, step=N, foot=N, promises=pace+hold+stick; auto measures the "
+          "first few")
       ->type_name("KEY=VALUE,...")
       ->allow_extra_args(false);
 }
@@ -141,9 +142,10 @@ void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
   hunt.add_flag("--vary", to.vary,
                 "Also vary the generated level: its origin, its tiles' shape, and a solid outside")
       ->excludes(exhaustive);
-  hunt.add_option("--with", to.features,
-                  "What to generate besides whole tiles: rectangles, slopes, solids, movers, sizes or nothing "
-                  "(default: what the solver knows)")
+  hunt.add_option(
+          "--with", to.features,
+          "What to generate besides whole tiles: rectangles, slopes, solids, movers, sizes or nothing "
+          "(default: what the solver knows)")
       ->type_name("LIST")
       ->join(',');
   hunt.add_option("--jobs", to.jobs, "Threads (default: one per core)")->check(CLI::Range(1, 1024));

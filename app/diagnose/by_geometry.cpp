@@ -101,8 +101,9 @@ struct Clues {
   Cause cause() const {
     if (is_within_skin()) return Cause::gap;
     if (!is_from_audit(fault.judgement.verdict) && is_among_shapes(map, fault, standard))
-      return profile.ends_whole && fault.judgement.by < 1 && fault.judgement.by > 0 ? Cause::truncation
-                                                          : shape_cause_by_geometry(map, fault, standard);
+      return profile.ends_whole && fault.judgement.by < 1 && fault.judgement.by > 0
+                 ? Cause::truncation
+                 : shape_cause_by_geometry(map, fault, standard);
     switch (fault.judgement.verdict) {
       case Verdict::snagged:
         return of_stop();

@@ -118,53 +118,59 @@ inline constexpr std::array cause_infos{
               "The move is scaled, clamped or skipped in the solver, or tried is filled in from the result.",
               "Apply the whole move. Report as tried only its rounding, and declare a limit as the habit "
               "max_move."},
-    CauseInfo{Cause::slope_top, "slope-top", "On a slope, the side of the next tile stopped the box, though the slope hides it.",
-"The wall test uses the whole box, whose corner is sunk into the ground ahead, or it runs "
-"before the box is lifted.",
-"On a slope, leave the lowest part of the box out of the wall test, or skip every face that "
-"a slope covers."},
+    CauseInfo{Cause::slope_top, "slope-top",
+              "On a slope, the side of the next tile stopped the box, though the slope hides it.",
+              "The wall test uses the whole box, whose corner is sunk into the ground ahead, or it runs "
+              "before the box is lifted.",
+              "On a slope, leave the lowest part of the box out of the wall test, or skip every face that "
+              "a slope covers."},
     CauseInfo{Cause::no_climb, "no-climb", "A walkable slope stopped or slowed the box like a wall.",
-"Any overlap blocks x, or the move is projected onto the slope, where gravity cancels it.",
-"On a walkable slope keep the move's x, and take y from the slope."},
-    CauseInfo{Cause::tall_side, "tall-side", "The box was lifted onto a slope that it met from the tall side or from below.",
-"Whenever the foot is in a slope's cell and under its line, the box is put on top.",
-"Lift only a box that began on or above the slope. Treat its tall side and its underside as "
-"walls."},
+              "Any overlap blocks x, or the move is projected onto the slope, where gravity cancels it.",
+              "On a walkable slope keep the move's x, and take y from the slope."},
+    CauseInfo{Cause::tall_side, "tall-side",
+              "The box was lifted onto a slope that it met from the tall side or from below.",
+              "Whenever the foot is in a slope's cell and under its line, the box is put on top.",
+              "Lift only a box that began on or above the slope. Treat its tall side and its underside as "
+              "walls."},
     CauseInfo{Cause::headroom, "headroom", "A slope lifted the box into something above it.",
-"The position is set from the slope's height with no test of the space there.",
-"Treat the lift as a move. If it is blocked, stop x where the box still fits."},
+              "The position is set from the slope's height with no test of the space there.",
+              "Treat the lift as a move. If it is blocked, stop x where the box still fits."},
     CauseInfo{Cause::hop, "hop", "The ground fell away faster than the box did.",
-"Only gravity brings the box down, and from rest that is slower than the slope drops.",
-"If the box stood and is not moving up, follow the ground down by as much as the slope can "
-"drop in that move."},
+              "Only gravity brings the box down, and from rest that is slower than the slope drops.",
+              "If the box stood and is not moving up, follow the ground down by as much as the slope can "
+              "drop in that move."},
     CauseInfo{Cause::floor_snap, "floor-snap", "The box was moving up, and was put back on the floor.",
- "The snap that keeps the box on slopes runs after every move.", "Snap only a box that stood and is not moving up."},
-CauseInfo{Cause::slide, "slide", "Gravity was turned into motion along a walkable slope.",
-"The box is pushed out along the slope's normal, which has a part on x.",
-"On a walkable slope push straight up."},
-    CauseInfo{Cause::missed_mover, "missed-mover", "A solid moved into the box, or through it, and did not push it.",
-"Collisions are tested only when the box moves, or against where the platform is now and "
-"not where it was.",
-"Move the solids first, and push the box by as much as each passes its edge. For a one-way "
-"platform, compare the feet with its top before its move."},
-    CauseInfo{Cause::carry, "carry", "The box did not go with the solid that it stood on, or was taken into a wall by it.",
-"The platform's move is left out, added twice, or added to the position with no test.",
-"Give the box the move of the one solid that it stands on, through the usual collision "
-"code."},
-    CauseInfo{Cause::crush, "crush", "The box was caught between a moving solid and a face, and was not reported crushed.",
-"The push is applied, or stopped by the wall, and nothing asks whether all of it was made.",
-"Push through the usual collision code. If the box falls short of the push, it is crushed."},
+              "The snap that keeps the box on slopes runs after every move.",
+              "Snap only a box that stood and is not moving up."},
+    CauseInfo{Cause::slide, "slide", "Gravity was turned into motion along a walkable slope.",
+              "The box is pushed out along the slope's normal, which has a part on x.",
+              "On a walkable slope push straight up."},
+    CauseInfo{Cause::missed_mover, "missed-mover",
+              "A solid moved into the box, or through it, and did not push it.",
+              "Collisions are tested only when the box moves, or against where the platform is now and "
+              "not where it was.",
+              "Move the solids first, and push the box by as much as each passes its edge. For a one-way "
+              "platform, compare the feet with its top before its move."},
+    CauseInfo{Cause::carry, "carry",
+              "The box did not go with the solid that it stood on, or was taken into a wall by it.",
+              "The platform's move is left out, added twice, or added to the position with no test.",
+              "Give the box the move of the one solid that it stands on, through the usual collision "
+              "code."},
+    CauseInfo{Cause::crush, "crush",
+              "The box was caught between a moving solid and a face, and was not reported crushed.",
+              "The push is applied, or stopped by the wall, and nothing asks whether all of it was made.",
+              "Push through the usual collision code. If the box falls short of the push, it is crushed."},
     CauseInfo{Cause::false_crush, "false-crush", "The box was reported crushed with room to spare.",
-"Any overlap with a moving solid counts as a crush, or a carry that a wall stops does.",
-"Report a crush only when a push, and not a carry, is blocked."},
+              "Any overlap with a moving solid counts as a crush, or a carry that a wall stops does.",
+              "Report a crush only when a push, and not a carry, is blocked."},
     CauseInfo{Cause::stand_up, "stand-up", "The box grew into something solid.",
-"The new size is taken without a test, or the box grows from its top-left corner.",
-"Keep the middle of the feet in place, test the new box, and keep the old size if it is not "
-"free."},
+              "The new size is taken without a test, or the box grows from its top-left corner.",
+              "Keep the middle of the feet in place, test the new box, and keep the old size if it is not "
+              "free."},
     CauseInfo{Cause::resize, "resize", "The box was refused a size that fits, or was shifted as it changed.",
-"The test for room counts the floor that the box touches, or the size changes and the "
-"position does not.",
-"Work out the new position from the middle of the feet, and test overlap strictly."},
+              "The test for room counts the floor that the box touches, or the size changes and the "
+              "position does not.",
+              "Work out the new position from the middle of the feet, and test overlap strictly."},
     CauseInfo{
         Cause::error, "error", "The solver failed.", "It raised an error, crashed, hung or gave no number.",
         "Its message names the place. A division by a zero move and a loop with no end are the usual ones."},

@@ -120,7 +120,8 @@ std::optional<Conclusion> skin_cause(Lab& lab, const Trial& trial, const Frame& 
     return rule_on(with_skin, *trial.map, fault.query.step, {fault.result}).verdict == Verdict::ok;
   };
   // A skin does not break a promise, though a thicker one might hide that.
-  const bool is_promise = fault.judgement.verdict == Verdict::slid || fault.judgement.verdict == Verdict::hopped;
+  const bool is_promise =
+      fault.judgement.verdict == Verdict::slid || fault.judgement.verdict == Verdict::hopped;
   const double given = with_skin.habits.skin;
   if (!with_skin.audits || is_promise || !is_excused_by(thickest_skin_tiles * 16 * pixel_of(trial.tile())))
     return std::nullopt;

@@ -66,7 +66,8 @@ struct CureSearch {
   std::string by_symmetry() const {
     if (lab.passes(mirrored(trial, Axis::x))) return "the scene is mirrored left to right";
     // Floors are not like ceilings or walls for these.
-    if (inquiry.map().any(inquiry.map().cells(), flag::one_way) || inquiry.fault.judgement.among_shapes) return "";
+    if (inquiry.map().any(inquiry.map().cells(), flag::one_way) || inquiry.fault.judgement.among_shapes)
+      return "";
     if (lab.passes(mirrored(trial, Axis::y))) return "the scene is turned upside down";
     return lab.passes(transposed(trial)) ? "x and y are swapped" : "";
   }
@@ -103,7 +104,8 @@ std::vector<std::string> find_cures(const Inquiry& inquiry, const Conclusion& co
   const auto is_any_of = [&](std::initializer_list<Cause> causes) {
     return std::count(causes.begin(), causes.end(), conclusion.cause) > 0;
   };
-  if (inquiry.fault.kind() != StepKind::move || is_any_of({Cause::no_climb, Cause::hop, Cause::slide, Cause::false_crush}))
+  if (inquiry.fault.kind() != StepKind::move ||
+      is_any_of({Cause::no_climb, Cause::hop, Cause::slide, Cause::false_crush}))
     return conclusion.cure.empty() ? std::vector<std::string>() : std::vector{conclusion.cure};
   std::vector<Change> changes{&CureSearch::by_axis, &CureSearch::by_substeps};
   if (is_any_of({Cause::truncation})) changes.clear();
@@ -114,7 +116,8 @@ std::vector<std::string> find_cures(const Inquiry& inquiry, const Conclusion& co
   if (!is_any_of({Cause::truncation, Cause::seam, Cause::stale_axis, Cause::too_fast, Cause::one_way}))
     changes.push_back(&CureSearch::by_symmetry);
   if (is_any_of({Cause::truncation, Cause::unknown})) changes.push_back(&CureSearch::by_whole_numbers);
-  if (!conclusion.needs_no_tile && !is_any_of({Cause::tall_side})) changes.push_back(&CureSearch::by_removing);
+  if (!conclusion.needs_no_tile && !is_any_of({Cause::tall_side}))
+    changes.push_back(&CureSearch::by_removing);
 
   std::vector<std::string> cures;
   if (!conclusion.cure.empty()) cures.push_back(conclusion.cure);

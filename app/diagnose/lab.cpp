@@ -41,7 +41,8 @@ std::vector<Frame> Lab::run_all(const MapRef& map, std::vector<Query> queries) {
 }
 
 bool Lab::passes(const Trial& trial) {
-  return is_free(*trial.map, nearest_box(standard_.habits, trial.box()), trial.query.step.solids) && is_right(run(trial));
+  return is_free(*trial.map, nearest_box(standard_.habits, trial.box()), trial.query.step.solids) &&
+         is_right(run(trial));
 }
 
 std::vector<Frame> Lab::run_in_turn(const Trial& trial, const std::vector<Vec2>& moves) {

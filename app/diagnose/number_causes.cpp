@@ -98,7 +98,8 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
             cure("the scene is moved to the origin")};
   // No slope has exact sums, so a tie on one falls either way.
   if (!hangs_on_origin && !is_outside && !is_error && is_among_shapes(map, fault, lab.standard()))
-    return {Cause::rounding, "Its sums round otherwise in the same scene at another place, and it ends otherwise."};
+    return {Cause::rounding,
+            "Its sums round otherwise in the same scene at another place, and it ends otherwise."};
   if (!hangs_on_origin && intersection(looked_at, map.cells()) != looked_at)
     return {Cause::map_edge,
             "The move reaches the edge of the map. With the same cells inside a map, it ends otherwise.",

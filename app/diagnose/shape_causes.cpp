@@ -34,9 +34,11 @@ struct ShapeClues {
   /// Whether the box climbs a slope toward a wall that the slope hides.
   bool is_near_slope_top() const {
     // A foot sensor may be above the slope while the box's corner is in the hill.
-    const std::optional<Contact> slope = slope_climbed() ? slope_climbed() : contacts.ahead({0, step.box.size.x / 2});
+    const std::optional<Contact> slope =
+        slope_climbed() ? slope_climbed() : contacts.ahead({0, step.box.size.x / 2});
     const bool rises = slope && is_slope(slope->surface.normal) && slope->surface.normal.x * push.x > 0;
-    const std::optional<Contact> wall = rises && axis_of(fault.judgement.direction) == Axis::x ? contacts.buried_wall(-push.x) : std::nullopt;
+    const std::optional<Contact> wall =
+        rises && axis_of(fault.judgement.direction) == Axis::x ? contacts.buried_wall(-push.x) : std::nullopt;
     return wall && (low_end(slope->surface) - wall->surface.ends[0].x) * slope->surface.normal.x > 0;
   }
 
@@ -68,7 +70,8 @@ struct ShapeClues {
 
   Cause of_push() const {
     if (is_thrown_onto_slope())
-      return contacts.slope_of_ground().value_or(Contact()).surface.one_way ? Cause::one_way : Cause::tall_side;
+      return contacts.slope_of_ground().value_or(Contact()).surface.one_way ? Cause::one_way
+                                                                            : Cause::tall_side;
     const Vec2 way = verdict == Verdict::ejected ? unit_vector(fault.judgement.direction) : push;
     const std::optional<Contact> pusher = longest(push) > tolerance ? contacts.touched(way) : std::nullopt;
     if (!pusher) return Cause::unknown;
@@ -81,10 +84,12 @@ struct ShapeClues {
     const std::optional<Contact> face = wall();
     if (!face) return Cause::unknown;
     const Cause pushed = of_push();
-    if (pushed == Cause::tall_side || (pushed != Cause::unknown && (verdict == Verdict::tunneled || is_pushed_through(*face))))
+    if (pushed == Cause::tall_side ||
+        (pushed != Cause::unknown && (verdict == Verdict::tunneled || is_pushed_through(*face))))
       return pushed;
     const Surface& surface = face->surface;
-    const bool is_lifted = push.y < -tolerance && went.y < -tolerance && (contacts.slope_of_ground() || contacts.slope_under(fault.start().at));
+    const bool is_lifted = push.y < -tolerance && went.y < -tolerance &&
+                           (contacts.slope_of_ground() || contacts.slope_under(fault.start().at));
     if (is_lifted && surface.normal.y >= 0 && surface.owner.end().y < fault.end().end().y - tolerance)
       return Cause::headroom;
     const Axis axis = axis_of(main_direction(surface.normal));
@@ -102,7 +107,8 @@ struct ShapeClues {
     if (face && dot(face->move, face->surface.normal) > 0) return Cause::missed_mover;
     if (step.move != Vec2{}) return Cause::unknown;
     const std::optional<Contact> carrier = contacts.carrier();
-    if (carrier && (verdict != Verdict::ejected || dot(carrier->move, unit_vector(fault.judgement.direction)) > 0))
+    if (carrier &&
+        (verdict != Verdict::ejected || dot(carrier->move, unit_vector(fault.judgement.direction)) > 0))
       return Cause::carry;
     const Cause pushed = verdict == Verdict::ejected ? of_push() : Cause::unknown;
     return pushed == Cause::unknown && carrier ? Cause::carry : pushed;
@@ -113,8 +119,8 @@ struct ShapeClues {
     Standard whole = contacts.standard;
     whole.habits.numbers = Numbers::whole;
     const auto is_rounded = [&](Vec2 at) { return nearest_box(whole.habits, {at, {1, 1}}).at == at; };
-    return is_rounded(fault.end().at) && !is_rounded(sweep(contacts.map, step).at) && fault.judgement.by < 1 &&
-           longest(push) > tolerance && went != Vec2{} &&
+    return is_rounded(fault.end().at) && !is_rounded(sweep(contacts.map, step).at) &&
+           fault.judgement.by < 1 && longest(push) > tolerance && went != Vec2{} &&
            rule_on(whole, contacts.map, step, {fault.result}).verdict == Verdict::ok;
   }
 
@@ -125,7 +131,8 @@ struct ShapeClues {
     if (verdict == Verdict::miscrushed) return Cause::false_crush;
     if (fault.kind() == StepKind::resize) {
       const Vec2 growth = fault.end().size - fault.start().size;
-      return verdict == Verdict::embedded && std::max(growth.x, growth.y) > 0 ? Cause::stand_up : Cause::resize;
+      return verdict == Verdict::embedded && std::max(growth.x, growth.y) > 0 ? Cause::stand_up
+                                                                              : Cause::resize;
     }
     if (fault.kind() != StepKind::move) return of_ride();
     if (verdict == Verdict::snagged) return of_stop();
@@ -160,7 +167,8 @@ bool climbs(const Inquiry& inquiry, const Surface& slope) {
   const Vec2 corner{slope.normal.x < 0 ? foot.body.high.x : foot.body.low.x, foot.body.high.y};
   const double run = std::copysign((slope.ends[1].x - slope.ends[0].x) / 4, -slope.normal.x);
   const Vec2 move{run, std::clamp(inquiry.trial.move().y, 0.0, std::abs(run) / 16)};
-  const Trial alone = with_step(with_only_owner(inquiry.trial, slope), (slope.ends[0] + slope.ends[1]) / 2 - corner, move);
+  const Trial alone =
+      with_step(with_only_owner(inquiry.trial, slope), (slope.ends[0] + slope.ends[1]) / 2 - corner, move);
   return inquiry.lab.run(alone).judgement.verdict != Verdict::snagged;
 }
 
@@ -168,13 +176,16 @@ Conclusion stop_conclusion(const Inquiry& inquiry) {
   const ShapeClues clues = clues_of(inquiry);
   const Cause cause = clues.cause();
   const std::optional<Contact> slope = clues.slope_climbed();
-  const std::optional<Contact> face = clues.contacts.touched(unit_vector(opposite(inquiry.fault.judgement.direction)));
-  if (slope && !climbs(inquiry, slope->surface)) return {Cause::no_climb, "It stops in the middle of that slope too."};
+  const std::optional<Contact> face =
+      clues.contacts.touched(unit_vector(opposite(inquiry.fault.judgement.direction)));
+  if (slope && !climbs(inquiry, slope->surface))
+    return {Cause::no_climb, "It stops in the middle of that slope too."};
   if (slope && cause == Cause::slope_top) return {cause, "In the middle of that slope, it climbs."};
   if (slope && face && face->is_buried) return {Cause::seam, "In the middle of that slope, it climbs."};
   const Axis axis = axis_of(inquiry.fault.judgement.direction);
   const bool is_blocked_across = std::abs(clues.push[other(axis)]) > clues.tolerance;
-  if (cause == Cause::unknown && inquiry.is_diagonal() && is_blocked_across && !face && is_right(run_by_axis(inquiry, axis).front()))
+  if (cause == Cause::unknown && inquiry.is_diagonal() && is_blocked_across && !face &&
+      is_right(run_by_axis(inquiry, axis).front()))
     return {Cause::sticky, fmt::format("The move on {} alone is right.", name_of(axis))};
   return {cause};
 }
@@ -183,7 +194,8 @@ Conclusion entry_conclusion(const Inquiry& inquiry) {
   const ShapeClues clues = clues_of(inquiry);
   const Cause cause = clues.cause();
   const std::optional<Contact> wall = clues.wall();
-  if (!wall || (cause != Cause::unknown && cause != Cause::one_way && cause != Cause::too_fast)) return {cause};
+  if (!wall || (cause != Cause::unknown && cause != Cause::one_way && cause != Cause::too_fast))
+    return {cause};
   if (cause == Cause::unknown && clues.is_pushed_through(*wall))
     return {cause, "The move itself does not lead there. A push out of something else does."};
   const Trial only = with_only_owner(inquiry.trial, wall->surface);
@@ -191,15 +203,18 @@ Conclusion entry_conclusion(const Inquiry& inquiry) {
   if (is_wrong(alone) && !is_entry(alone.judgement.verdict))
     return {ShapeClues{{*only.map, alone, inquiry.lab.standard()}}.cause(),
             fmt::format("With nothing else near, the box is {} there.", name_of(alone.judgement.verdict))};
-  if (cause != Cause::one_way && clues.verdict == Verdict::embedded && is_right_in_halves(inquiry)) return stale_axis({});
+  if (cause != Cause::one_way && clues.verdict == Verdict::embedded && is_right_in_halves(inquiry))
+    return stale_axis({});
   if (is_right(alone)) return {Cause::unknown, "With nothing else near, that face holds."};
   const double speed = longest(inquiry.trial.move());
   if (const std::optional<int> substeps = substeps_that_cure(inquiry); substeps && cause != Cause::one_way) {
-    return {Cause::too_fast, fmt::format("That face holds at {} px a step, and not at {}.", brief(speed / *substeps), brief(speed))};
+    return {Cause::too_fast, fmt::format("That face holds at {} px a step, and not at {}.",
+                                         brief(speed / *substeps), brief(speed))};
   }
   if (wall->surface.one_way) return {Cause::one_way};
   if (inquiry.is_like_fault(inquiry.lab.run(without_owner(inquiry.trial, wall->surface))))
-    return {Cause::missed_tile, fmt::format("It ends the same without that {}, and goes in at a crawl too.", wall->surface.is_solid ? "solid" : "tile")};
+    return {Cause::missed_tile, fmt::format("It ends the same without that {}, and goes in at a crawl too.",
+                                            wall->surface.is_solid ? "solid" : "tile")};
   return {};
 }
 
@@ -211,16 +226,19 @@ Cause shape_cause_by_geometry(const Map& map, const Frame& fault, const Standard
 
 std::optional<Conclusion> floor_snap_cause(const Inquiry& inquiry) {
   const Ruling& ruling = inquiry.fault.judgement;
-  const bool is_held_down = ruling.direction == (ruling.verdict == Verdict::snagged ? Direction::up : Direction::down);
+  const bool is_held_down =
+      ruling.direction == (ruling.verdict == Verdict::snagged ? Direction::up : Direction::down);
   if (!is_held_down || is_entry(ruling.verdict) || inquiry.trial.move().y >= 0) return std::nullopt;
   const std::optional<Contact> ground = clues_of(inquiry).contacts.touched(unit_vector(Direction::up));
   if (!ground) return std::nullopt;
   const Trial jump = with_step(inquiry.trial, inquiry.fault.end().at, {0, inquiry.trial.move().y});
   const Frame alone = inquiry.lab.run(with_only_owner(jump, ground->surface));
-  if (!is_wrong(alone) || longest(displacement(alone)) > inquiry.lab.tolerance() + inquiry.lab.standard().habits.skin ||
+  if (!is_wrong(alone) ||
+      longest(displacement(alone)) > inquiry.lab.tolerance() + inquiry.lab.standard().habits.skin ||
       !is_right(inquiry.lab.run(without_owner(with_only_owner(jump, ground->surface), ground->surface))))
     return std::nullopt;
-  return Conclusion{Cause::floor_snap, "With only the floor under it, a jump straight up ends on that floor too."};
+  return Conclusion{Cause::floor_snap,
+                    "With only the floor under it, a jump straight up ends on that floor too."};
 }
 
 bool reduce_to_tiles(Inquiry& inquiry) {
@@ -241,7 +259,8 @@ Conclusion shape_conclusion(const Inquiry& inquiry) {
   const Verdict verdict = inquiry.verdict();
   const ShapeClues clues = clues_of(inquiry);
   if (inquiry.fault.kind() == StepKind::resize || verdict == Verdict::miscrushed) return {clues.cause()};
-  if (inquiry.lab.standard().audits && clues.is_only_rounded() && drops_fractions(inquiry.lab, inquiry.scale()))
+  if (inquiry.lab.standard().audits && clues.is_only_rounded() &&
+      drops_fractions(inquiry.lab, inquiry.scale()))
     return {Cause::truncation, "The result is a whole number, and with the habit numbers=whole it is right."};
   if (inquiry.fault.kind() != StepKind::move) return ride_conclusion(inquiry);
   if (const std::optional<Conclusion> snapped = floor_snap_cause(inquiry)) return *snapped;

@@ -22,7 +22,8 @@ Solid owner_of(const Trial& trial, const Surface& surface) {
     return length(solid.moved().at - surface.owner.at) + length(solid.box.size - surface.owner.size);
   };
   const Solids solids = trial.query.step.solids;
-  return *std::min_element(solids.begin(), solids.end(), [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
+  return *std::min_element(solids.begin(), solids.end(),
+                           [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
 }
 
 }  // namespace
@@ -69,7 +70,8 @@ Trial without_owner(const Trial& trial, const Surface& surface) {
 
 Trial with_only_owner(const Trial& trial, const Surface& surface) {
   std::vector<Cell> others = filled_cells(*trial.map, trial.map->cells());
-  if (surface.is_solid) return with_solids(with_tiles(trial, others, Tile::empty), {owner_of(trial, surface)});
+  if (surface.is_solid)
+    return with_solids(with_tiles(trial, others, Tile::empty), {owner_of(trial, surface)});
   std::erase(others, surface.cell);
   return with_solids(with_tiles(trial, others, Tile::empty), {});
 }

@@ -63,7 +63,8 @@ Map redrawn(const Map& map, Cell size, const Layout& layout, Function source) {
   for_each_cell(cells, [&](Cell cell) { tiles.push_back(map.tile(source(cell))); });
   Map made(size, layout, tiles);
   for (const ShapeRef& shape : map.shapes()) made.add_shape(shape);
-  if (map.has_shapes()) for_each_cell(cells, [&](Cell cell) { made.place(cell, map.shape_id(source(cell))); });
+  if (map.has_shapes())
+    for_each_cell(cells, [&](Cell cell) { made.place(cell, map.shape_id(source(cell))); });
   return made;
 }
 

@@ -24,7 +24,9 @@ std::string ending_words(const HuntReport& report) {
 std::string unjudged_words(const HuntReport& report) {
   std::vector<std::string> reasons;
   for (const auto& [doubt, count] : report.doubts) {
-    const char* touch = has_judged_nothing(report) && report.doubts.size() == 1 ? "every move touches a ? cell" : "they touch a ? cell";
+    const char* touch = has_judged_nothing(report) && report.doubts.size() == 1
+                            ? "every move touches a ? cell"
+                            : "they touch a ? cell";
     reasons.emplace_back(doubt == Doubt::bare_unknown ? touch : doubt_words(doubt));
   }
   const std::string reason = joined(reasons, "; or ");

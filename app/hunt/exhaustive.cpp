@@ -1,10 +1,8 @@
 // Every whole-pixel start and move. A built-in solver's trace says which cells a move depended on, so one
 // run counts for every place in the level that has the same cells there.
-#include <bit>
-
 #include "base/error.hpp"
 #include "hunt/neighbourhoods.hpp"
-#include "hunt/search.hpp"
+#include "hunt/whole_pixels.hpp"
 #include "play/make_case.hpp"
 #include "scene/shapes.hpp"
 #include "tilescope/substep.hpp"
@@ -12,50 +10,17 @@
 namespace tilescope {
 namespace {
 
-/// How many moves go by between two looks at the clock.
-constexpr Index moves_per_check = 16;
-constexpr std::size_t moves_per_batch = 2048;
+using namespace whole_pixels;
+
+/// How many moves are sorted into bundles at a time.
+constexpr Index moves_per_sort = 512;
 
 bool is_whole(Vec2 value) {
   return value == Vec2{std::floor(value.x), std::floor(value.y)};
 }
 
-Vec2 as_vec(Cell cell) {
-  return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
-}
-
-/// The sizes of a hunt, numbered: the least, and then a pixel more at a time.
-struct Sizes {
-  Vec2 least;
-  Cell count;
-
-  explicit Sizes(const HuntOptions& options)
-      : least(options.least_size), count(per_axis([&](Axis axis) {
-          return static_cast<Index>(options.most_size[axis] - least[axis]) + 1;
-        })) {}
-  std::uint64_t total() const { return static_cast<std::uint64_t>(count.x * count.y); }
-  Vec2 at(std::uint64_t index) const {
-    return least + as_vec({static_cast<Index>(index) % count.x, static_cast<Index>(index) / count.x});
-  }
-};
-
-/// The whole-pixel moves of a hunt, numbered row by row.
-struct Moves {
-  Index speed;
-
-  explicit Moves(const HuntOptions& options) : speed(static_cast<Index>(options.speed)) {}
-  Index side() const { return 2 * speed + 1; }
-  Index total() const { return side() * side(); }
-  Vec2 at(Index index) const { return as_vec({index % side() - speed, index / side() - speed}); }
-};
-
-bool is_start(const Search& search, const Box& box, Solids solids) {
-  const Map& map = *search.map;
-  const CellRange cells = map.overlapped(box);
-  return intersection(cells, map.cells()) == cells && can_start(map, box, solids, search.standard);
-}
-
-/// The map by which cells are grouped. It has a slope wherever a solid is, since a slope is like no other cell.
+/// The map by which cells are grouped. It has a slope wherever a solid is, since a slope is like no other
+/// cell.
 Map with_solids_marked(const Terrain& level) {
   Map map = *level.map;
   if (level.solids->empty()) return map;
@@ -70,10 +35,6 @@ Map with_solids_marked(const Terrain& level) {
     for_each_cell(cells, [&](Cell cell) { map.place(cell, mark); });
   }
   return map;
-}
-
-SharedSolids solids_near(const Search& search, const Box& box, Vec2 move) {
-  return search.levels.front().solids.near(*search.map, {box, move}, 0);
 }
 
 /// The cells, relative to the one that holds the start, that any move can depend on: each substep may throw
@@ -106,10 +67,15 @@ struct Counter {
   Vec2 size;
   std::uint64_t order;
   Trace trace{};
+  Query query{};
+  Answer answer{};
 
   Box box_in(Cell cell) const { return {search.map->box_of(cell).at + offset, size}; }
+  /// How far from the box the judge may look.
+  double margin() const { return std::max(search.standard.tolerance, 0x1p-10); }
 
-  /// A piece's faces depend on its neighbours, and a start in a shape's cell on all that is as near as the result.
+  /// A piece's faces depend on its neighbours, and a start in a shape's cell on all that is as near as the
+  /// result.
   [[gnu::noinline]] CellRange reach_among_shapes(const Step& step, const Box& judged, Vec2 result) const {
     const Map& map = *search.map;
     const double escape = map.any(map.covered(step.box), flag::wall) ? length(result - step.box.at) : 0;
@@ -117,43 +83,78 @@ struct Counter {
     return grown(map.overlapped(grown(judged, {margin, margin})), 1);
   }
 
-  /// With what the judge may look at, relative to the anchor.
+  /// What the solver read and the judge may look at, relative to the anchor.
   [[gnu::flatten]] CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
     const Map& map = *search.map;
     const Box judged = hull(hull(step.box, {step.box.at + step.move, size}), {result, size});
-    const double margin = std::max(search.standard.tolerance, 0x1p-10);
-    CellRange reach =
-        hull(cells_reached(map, step, result, trace), map.overlapped(grown(judged, {margin, margin})));
+    CellRange reach = with_visited(map.overlapped(grown(judged, {margin(), margin()})), trace);
     if (marked.has_shapes()) reach = hull(grown(reach, 1), reach_among_shapes(step, judged, result));
     return shifted(reach, Cell{} - anchor);
   }
 
-  void count(Neighbourhood& group, Vec2 move) {
-    Query query{{box_in(group.example()), move}};
-    if (marked.has_shapes()) query.set_solids(solids_near(search, query.step.box, move));
-    const Step& step = query.step;
+  /// The cells that the move depends on before any solver is asked.
+  CellRange crossed_by(Vec2 move) {
     trace.clear();
-    const StepResult result = solve_until_stopped(solver, *search.map, step, &trace, search.stop);
+    const Box start = box_in({});
+    return relative_reach({}, {start, move}, start.at);
+  }
+
+  /// Leaves the step in `query`, and the result in `answer`.
+  void solve_at(Cell anchor, Vec2 move, Trace* events) {
+    query.step.box = box_in(anchor);
+    query.step.move = move;
+    if (marked.has_shapes()) query.set_solids(solids_near(search, query.step.box, move));
+    trace.clear();
+    answer.result = solve_until_stopped(solver, *search.map, query.step, events, search.stop);
     throw_if_stopped(search.stop);
-    const CellRange reach = relative_reach(group.example(), step, result.at);
-    if (group.agrees_on(reach)) {
-      const Answer answer{result};
-      tally.add(search.options.filter, {search.map,
-query,
-                                        answer,
-                                        rule_on(search.standard, *search.map, step, answer),
- search.standard,                                       order++,
-                                        group.weight()});
-      return;
+  }
+
+  Ruling ruling() const { return rule_on(search.standard, *search.map, query.step, answer); }
+
+  void add(const Ruling& ruling, std::uint64_t weight) {
+    tally.add(search.options.filter, {search.map, query, answer, ruling, search.standard, order++, weight});
+  }
+
+  void count(Neighbourhood& group, Vec2 move) {
+    // A trace costs as much as the move, and places that agree on everything need none.
+    solve_at(group.example(), move, group.agrees_everywhere() ? nullptr : &trace);
+    if (!group.agrees_everywhere()) {
+      const CellRange reach = relative_reach(group.example(), query.step, answer.result.at);
+      if (!group.agrees_on(reach)) {
+        for (const auto& part : group.split(marked, reach, search.stop)) count(*part, move);
+        return;
+      }
     }
-    for (const auto& part : group.split(marked, reach, search.stop)) count(*part, move);
+    add(ruling(), group.weight());
+  }
+
+  /// One run counts for a family if it is sound and kept to the cells that are `crossed`. A fault is filed
+  /// by more traits than a family shares.
+  void count(const Family& family, const CellRange& crossed, Vec2 move) {
+    if (family.members.size() > 1) {
+      const Cell anchor = family.members.front()->example();
+      solve_at(anchor, move, &trace);
+      const Ruling found = ruling();
+      if (found.verdict == Verdict::ok &&
+          hull(crossed, relative_reach(anchor, query.step, answer.result.at)) == crossed) {
+        add(found, family.weight);
+        return;
+      }
+    }
+    for (Neighbourhood* member : family.members) count(*member, move);
+  }
+
+  /// The first row, relative to the anchor, whose one-way tiles can take part in a move. Those above the
+  /// feet cannot, unless a slope or a substep lifts the box first.
+  Index first_top_row() const {
+    if (marked.has_shapes() || solver.substep > 0) return std::numeric_limits<Index>::min();
+    return marked.ruler(Axis::y).cell_at(box_in({}).end().y - 2 * margin() + marked.layout().tile.y);
   }
 
   /// The neighbourhoods in which the box can start, which no move changes.
   std::vector<Neighbourhood*> free_starts(const Neighbourhoods& roots) {
-    trace.clear();
     std::vector<Neighbourhood*> starts;
-    const CellRange under_box = relative_reach({}, {box_in({}), {}}, box_in({}).at);
+    const CellRange under_box = crossed_by({});
     for (const auto& root : roots) {
       for (const auto& group : root->split(marked, under_box, search.stop)) {
         throw_if_stopped(search.stop);
@@ -163,19 +164,6 @@ query,
     }
     return starts;
   }
-
-  void count_level(const std::vector<Neighbourhood*>& starts, Vec2 move) {
-    trace.clear();
-    const Box start = box_in({});
-    const CellRange crossed = relative_reach({}, {start, move}, start.at);
-    for (Neighbourhood* place : starts) {
-      if (place->agrees_on(crossed)) {
-        count(*place, move);
-        continue;
-      }
-      for (const auto& group : place->split(marked, crossed, search.stop)) count(*group, move);
-    }
-  }
 };
 
 /// Whether every sum in a step is exact, so that it is the same anywhere in the level.
@@ -183,48 +171,6 @@ bool is_exact(const Solver& solver, Vec2 size, Vec2 move) {
   const Vec2 part = move / substep_count(move, solver.substep);
   return is_whole(size * 1024) && is_whole(part * 1024);
 }
-
-/// Asks for every move from every start in one row of pixels.
-struct RowWorker {
-  const Search& search;
-  std::uint64_t rows;
-  Batch batch{};
-  // How far it has got in its part.
-  double pixels_done = 0;
-  Index moves_done = 0;
-  std::uint64_t asked = 0;
-
-  void fill_batch(std::uint64_t part) {
-    const Box level = search.map->box_of(search.map->cells());
-    const Vec2 first{std::ceil(level.at.x), std::ceil(level.at.y) + static_cast<double>(part % rows)};
-    const Vec2 size = Sizes(search.options).at(part / rows);
-    const Moves moves(search.options);
-    batch.queries.clear();
-    for (; first.x + pixels_done < level.end().x; ++pixels_done, moves_done = 0) {
-      throw_if_stopped(search.stop);
-      const Box box{{first.x + pixels_done, first.y}, size};
-      const SharedSolids solids = solids_near(search, box, {search.options.speed, search.options.speed});
-      if (!is_start(search, box, solids.view())) continue;
-      for (; moves_done < moves.total(); ++moves_done) {
-        if (batch.queries.size() == moves_per_batch) return;
-        batch.queries.emplace_back(Query{{box, moves.at(moves_done)}}).set_solids(solids);
-      }
-    }
-  }
-
-  bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& slice) {
-    for (fill_batch(part);
-         !batch.queries.empty() && batch.run(search, search.map, stepper, tally, (part << 32U) + asked);
-         fill_batch(part)) {
-      asked += batch.queries.size();
-      if (slice.is_over()) return false;
-    }
-    pixels_done = 0;
-    moves_done = 0;
-    asked = 0;
-    return true;
-  }
-};
 
 /// The level's cells, grouped for moves whose sums are exact, and again for the others if there are any.
 struct GroupedLevel {
@@ -234,13 +180,22 @@ struct GroupedLevel {
   std::optional<CellGrouper> rounding;
 
   explicit GroupedLevel(const Search& search)
-      : marked(with_solids_marked(search.levels.front())), window(widest_window(search, marked.has_shapes())), exact(marked, window, CellGrouper::Sums::exact, search.stop) {
+      : marked(with_solids_marked(search.levels.front())),
+        window(widest_window(search, marked.has_shapes())),
+        exact(marked, window, CellGrouper::Sums::exact, search.stop) {
     const double substep = search.lane.options.substep;
     const bool size_is_exact = is_whole(search.options.least_size * 1024);
     const bool parts_are_exact = substep == 0 || search.options.speed <= 2 * substep;
     if (!size_is_exact || !parts_are_exact)
       rounding.emplace(marked, window, CellGrouper::Sums::rounding_matters, search.stop);
   }
+};
+
+/// Moves that cross the same cells. One place takes them all in turn, which the processor predicts well.
+struct Bundle {
+  CellRange crossed;
+  bool is_exact = true;
+  std::vector<Vec2> moves{};
 };
 
 /// Counts every move from one offset within a tile, for one size.
@@ -251,7 +206,10 @@ struct OffsetWorker {
   std::optional<Counter> counter{};
   std::vector<Neighbourhood*> exact_starts{};
   std::vector<Neighbourhood*> rounding_starts{};
-  Index moves_done = 0;
+  Index moves_bundled = 0;
+  std::vector<Bundle> waiting{};
+  Bundle bundle{};
+  std::vector<Family> families_left{};
 
   void begin(std::uint64_t part, Tally& tally) {
     const Vec2 tile = search.map->layout().tile;
@@ -262,18 +220,54 @@ struct OffsetWorker {
                             Sizes(search.options).at(part / offsets), part << 32U});
     exact_starts = counter->free_starts(level->exact.neighbourhoods());
     if (level->rounding) rounding_starts = counter->free_starts(level->rounding->neighbourhoods());
-    moves_done = 0;
+    moves_bundled = 0;
+  }
+
+  void sort_next_moves(Counter& counting) {
+    const Moves moves(search.options);
+    for (const Index end = std::min(moves_bundled + moves_per_sort, moves.total()); moves_bundled < end;) {
+      const Vec2 move = moves.at(moves_bundled++);
+      const Bundle key{counting.crossed_by(move), is_exact(counting.solver, counting.size, move)};
+      const auto found = std::find_if(waiting.rbegin(), waiting.rend(), [&](const Bundle& other) {
+        return other.crossed == key.crossed && other.is_exact == key.is_exact;
+      });
+      (found != waiting.rend() ? *found : waiting.emplace_back(key)).moves.push_back(move);
+    }
+  }
+
+  /// Returns false if no bundle is left.
+  bool begin_bundle(Counter& counting) {
+    if (waiting.empty()) sort_next_moves(counting);
+    if (waiting.empty()) return false;
+    bundle = std::move(waiting.back());
+    waiting.pop_back();
+    std::vector<Neighbourhood*> groups;
+    for (Neighbourhood* start : bundle.is_exact ? exact_starts : rounding_starts) {
+      if (start->agrees_on(bundle.crossed)) {
+        groups.push_back(start);
+        continue;
+      }
+      for (const auto& group : start->split(level->marked, bundle.crossed, search.stop))
+        groups.push_back(group.get());
+    }
+    if (bundle.is_exact) {
+      families_left =
+          families_of(level->marked, groups, bundle.crossed, counting.first_top_row(), search.stop);
+    } else {
+      // Where rounding matters, even open air differs from place to place.
+      for (Neighbourhood* group : groups) families_left.push_back({{group}, group->weight()});
+    }
+    return true;
   }
 
   bool operator()(std::uint64_t part, Stepper& /*stepper*/, Tally& tally, const TimeSlice& slice) {
     if (!counter) begin(part, tally);
-    const Moves moves(search.options);
-    while (moves_done < moves.total()) {
-      throw_if_stopped(search.stop);
-      const Vec2 move = moves.at(moves_done++);
-      counter->count_level(is_exact(counter->solver, counter->size, move) ? exact_starts : rounding_starts,
-                           move);
-      if (moves_done % moves_per_check == 0 && slice.is_over()) return false;
+    while (!families_left.empty() || begin_bundle(*counter)) {
+      if (!families_left.empty()) {
+        for (const Vec2 move : bundle.moves) counter->count(families_left.back(), bundle.crossed, move);
+        families_left.pop_back();
+      }
+      if (slice.is_over()) return false;
     }
     counter.reset();
     return true;
@@ -281,13 +275,6 @@ struct OffsetWorker {
 };
 
 }  // namespace
-
-Plan plan_every_move(const Search& search) {
-  const auto rows = static_cast<std::uint64_t>(search.map->box_of(search.map->cells()).size.y) + 1;
-  return {.parts = rows * Sizes(search.options).total(), .make_worker = [&search, rows] {
-            return RowWorker{search, rows};
-          }};
-}
 
 Plan plan_exhaustive(const Search& search) {
   const Layout& layout = search.map->layout();

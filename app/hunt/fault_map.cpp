@@ -27,8 +27,8 @@ Lattice lattice_over(const Box& view, Vec2 size, double finest) {
           per_axis([&](Axis axis) { return static_cast<Index>(view.size[axis] / spacing) + 3; })};
 }
 
-FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame, std::size_t number,
-                                  const Box& view, double finest) {
+FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame,
+                                  std::size_t number, const Box& view, double finest) {
   const Step& first = frame.first().query.step;
   // A log's solids are in its steps alone.
   const bool is_logged = scene.solids->empty() && !first.solids.empty();
@@ -75,7 +75,8 @@ Standard FaultScan::standard_for(const Lane& lane, Stepper& stepper, const std::
 }
 
 std::vector<FaultScan::Outcome> FaultScan::play(Stepper& stepper, const Standard& standard,
-                                                const std::vector<Box>& starts, const std::stop_token& stop) const {
+                                                const std::vector<Box>& starts,
+                                                const std::stop_token& stop) const {
   struct Playing {
     std::size_t start;
     FrameSteps steps;
@@ -97,8 +98,9 @@ std::vector<FaultScan::Outcome> FaultScan::play(Stepper& stepper, const Standard
     std::size_t left = 0;
     for (std::size_t index = 0; index < playing.size() && !stop.stop_requested(); ++index) {
       const Answer& answer = answers[index];
-      const Verdict verdict =
-          rival_ == nullptr ? rule_on(standard, *level.map, queries[index].step, answer).verdict : Verdict::ok;
+      const Verdict verdict = rival_ == nullptr
+                                  ? rule_on(standard, *level.map, queries[index].step, answer).verdict
+                                  : Verdict::ok;
       Outcome& outcome = outcomes[playing[index].start];
       outcome = {answer.result.at, verdict == Verdict::ok ? outcome.verdict : verdict};
       if (playing[index].steps.is_done() || answer.result.crushed || is_fault(verdict)) continue;

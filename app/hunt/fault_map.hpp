@@ -56,8 +56,8 @@ struct FaultMapRequest {
 };
 
 /// For what the box does in `frame`, which has that number from 1, over `view`. It has no rival.
-FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame, std::size_t number,
-                                  const Box& view, double finest);
+FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Frame& frame,
+                                  std::size_t number, const Box& view, double finest);
 
 struct FaultMap {
   Lattice lattice;

@@ -31,9 +31,9 @@ Scene case_of(const Search& search, Fault fault, const Diagnosis& diagnosis) {
   const std::size_t frames = frame_count(scene.boxes[0]);
   scene.name =
       fmt::format("{}: {}, {}", title_of(search.lane), name_of(diagnosis.cause), verdict_label(ruling));
-  scene.note = fmt::format(
-      "A box of {} {}{}. {}", brief_size(first.step.box.size), step_words(fault.frame.query.step),
-      frames > 1 ? fmt::format(" on frame {}", frames) : "", info_of(ruling.verdict).meaning);
+  scene.note =
+      fmt::format("A box of {} {}{}. {}", brief_size(first.step.box.size), step_words(fault.frame.query.step),
+                  frames > 1 ? fmt::format(" on frame {}", frames) : "", info_of(ruling.verdict).meaning);
   Lane lane = search.lane;
   lane.options.habits = either(lane.options.habits, as_given(search.standard.habits));
   scene.lanes.clear();
@@ -146,9 +146,10 @@ std::vector<Occurrence> FindingMaker::occurrences_of(const Diagnosis& diagnosis)
     if (fault.frame.judgement.frames <= 1) fault.run = nullptr;
     const Evidence evidence = evidence_of(*fault.map, fault.frame, search_.standard);
     const Vec2 center = fault.frame.start().center();
-    const Vec2 spot = evidence.surface         ? nearest_point(evidence.surface->owner, center)
-                      : evidence.tiles.empty() ? center
-                                               : nearest_point(fault.map->box_of(evidence.tiles.front()), center);
+    const Vec2 spot = evidence.surface ? nearest_point(evidence.surface->owner, center)
+                      : evidence.tiles.empty()
+                          ? center
+                          : nearest_point(fault.map->box_of(evidence.tiles.front()), center);
     occurrences.push_back({case_of(search_, fault, diagnosis), fault.frame, spot});
   }
   return occurrences;

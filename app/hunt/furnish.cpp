@@ -28,7 +28,8 @@ Cell any_cell(Random& random, const CellRange& cells) {
 ShapeRef any_stock_shape(Random& random, bool rectangular, const Habits& habits) {
   for (;;) {
     const ShapeRef shape = random.pick(stock_shapes());
-    if (is_rectangular(*shape) == rectangular && (habits.one_way || !shape->pieces.front().one_way)) return shape;
+    if (is_rectangular(*shape) == rectangular && (habits.one_way || !shape->pieces.front().one_way))
+      return shape;
   }
 }
 
@@ -55,7 +56,8 @@ struct HillBuilder {
   void lay(std::string_view slope) {
     const std::string name = (is_one_way ? "one-way-" : "") + std::string(slope);
     put(pen, slope.empty() ? nullptr : stock_shape(name), Tile::empty);
-    if (slope.empty() || !is_one_way) put(pen + Cell{0, 1}, nullptr, is_one_way ? Tile::one_way : Tile::solid);
+    if (slope.empty() || !is_one_way)
+      put(pen + Cell{0, 1}, nullptr, is_one_way ? Tile::one_way : Tile::solid);
     ++pen.x;
   }
 
@@ -104,7 +106,8 @@ std::vector<Vec2> any_path(Random& random, const Furnishing& how, Vec2 tile, Vec
   });
   move = nearest_move(how.habits, move);
   if (move == Vec2{}) return {};
-  const double frames = std::min({room.x / std::abs(move.x), room.y / std::abs(move.y), double{most_frames_one_way}});
+  const double frames =
+      std::min({room.x / std::abs(move.x), room.y / std::abs(move.y), double{most_frames_one_way}});
   std::vector<Vec2> path(static_cast<std::size_t>(frames), move);
   path.resize(2 * path.size(), Vec2{} - move);
   return path;
@@ -119,7 +122,8 @@ void Furnishing::add_shapes(Map& map) const {
     if (random.chance(0.5)) return;
     if (features.slopes && random.chance(0.7)) add_hill(map, cells, random, habits);
     for (const bool rectangular : {true, false}) {
-      if (!(rectangular ? features.rectangles : features.slopes) || random.chance(features.slopes ? 0.6 : 0)) continue;
+      if (!(rectangular ? features.rectangles : features.slopes) || random.chance(features.slopes ? 0.6 : 0))
+        continue;
       const ShapeId shape = intern(map, any_stock_shape(random, rectangular, habits));
       const Cell first = any_cell(random, cells);
       const Cell last = first + Cell{rectangular ? random.below(4) : 0, 0};

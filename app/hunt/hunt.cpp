@@ -177,8 +177,7 @@ struct Hunt::State {
     }
     const bool has_habits = options.measure_habits || search.lane.options.habits != GivenHabits();
     const bool only_fails = report.counts[Verdict::invalid] >= report.faults;
-    if (!has_habits && !only_fails)
-      report.advice = advise_on_habits(search, given, *stepper, report.faults);
+    if (!has_habits && !only_fails) report.advice = advise_on_habits(search, given, *stepper, report.faults);
     return true;
   }
 
@@ -222,7 +221,8 @@ struct Hunt::State {
   }
 };
 
-Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options, StepperFactory make_stepper) {
+Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options,
+           StepperFactory make_stepper) {
   validate(options, level.map->layout().tile);
   if (substep_count({options.speed, 0}, lane.options.substep) > limits::substeps)
     fail("{} would split a move at this speed past the limit of 65,536 substeps", name_of(lane));
@@ -231,8 +231,11 @@ Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions op
   const Features features = options.features.value_or(Features());
   if (!options.is_generated && features != Features{.sizes = features.sizes})
     fail("--with: a level of yours is hunted as it is, so only sizes can be added");
-  if (options.mode == HuntMode::exhaustive && (level.solids.top_speed() > 0 || features.movers || features.sizes))
-    fail("a hunt of every move takes neither moving solids nor resizes; hunt with random moves, or by walking");
+  if (options.mode == HuntMode::exhaustive &&
+      (level.solids.top_speed() > 0 || features.movers || features.sizes))
+    fail(
+        "a hunt of every move takes neither moving solids nor resizes; hunt with random moves, or by "
+        "walking");
   Search search{level.map, std::move(lane), std::move(options), {}, {level}};
   state_ = std::make_unique<State>(scheduler, std::move(search), std::move(make_stepper));
   State& state = *state_;

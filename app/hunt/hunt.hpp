@@ -101,8 +101,8 @@ struct HuntReport {
   VerdictCounts counts{};
   VerdictCounts floor_counts{};  ///< Of the moves onto a floor. Kept only in a level with `?` cells.
   std::map<Doubt, std::uint64_t> doubts{};  ///< The reasons for the `unjudged` ones.
-  std::uint64_t moves = 0;       ///< Those that the solver was asked.
-  std::uint64_t faults = 0;      ///< Those that the filter accepts.
+  std::uint64_t moves = 0;                  ///< Those that the solver was asked.
+  std::uint64_t faults = 0;                 ///< Those that the filter accepts.
   std::optional<double> slowest_fault{};
   std::vector<Finding> findings{};  ///< The commonest first.
   std::uint64_t drill_faults = 0;
@@ -124,7 +124,8 @@ double speed_of(const Step& step);
 class Hunt {
  public:
   /// Throws an Error for options past the limits.
-  Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options, StepperFactory make_stepper);
+  Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions options,
+       StepperFactory make_stepper);
   Hunt(const Hunt&) = delete;
   Hunt& operator=(const Hunt&) = delete;
   ~Hunt();

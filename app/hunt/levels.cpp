@@ -55,7 +55,8 @@ Map generated_level(const HuntOptions& options, Vec2 tile) {
   return map;
 }
 
-std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options, const Habits& habits) {
+std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options,
+                                      const Habits& habits) {
   if (!options.is_generated) return {level};
   Map map = *level.map;
   for_each_cell(map.cells(), [&](Cell cell) {

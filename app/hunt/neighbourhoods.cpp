@@ -11,7 +11,8 @@ bool is_exact(std::span<const ScaledPiece> pieces) {
     const Bounds& bounds = piece.bounds;
     const std::array lines{bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y};
     return piece.edges.size() == directions.size() &&
-           std::all_of(lines.begin(), lines.end(), [](double line) { return line * 1024 == std::floor(line * 1024); });
+           std::all_of(lines.begin(), lines.end(),
+                       [](double line) { return line * 1024 == std::floor(line * 1024); });
   });
 }
 
@@ -22,7 +23,8 @@ std::uint64_t cell_code(const Map& map, Cell cell) {
   if (const ShapeId shape = map.shape_id(cell); shape != ShapeId::none) {
     // A slope rounds differently in each place, so it is like no other cell.
     const auto place = static_cast<std::uint64_t>(cell.y * map.size().x + cell.x + 1);
-    return flags | (std::uint64_t{static_cast<std::uint16_t>(shape)} << 16U) | (is_exact(map.pieces(cell)) ? 0 : place << 32U);
+    return flags | (std::uint64_t{static_cast<std::uint16_t>(shape)} << 16U) |
+           (is_exact(map.pieces(cell)) ? 0 : place << 32U);
   }
   return (flags & flag::overridden) != 0 ? flags | (map.overridden_bits(cell) << 9U) : flags;
 }
@@ -34,6 +36,15 @@ struct ByWindow {
   const Map* map;
   CellRange window;
   const std::stop_token* stop;
+  std::optional<Index> first_top_row{};  ///< If given, cells are compared as for a Family.
+
+  std::uint64_t code(Cell anchor, Cell offset) const {
+    const Cell cell = anchor + offset;
+    if (!first_top_row) return cell_code(*map, cell);
+    const unsigned flags = map->flags(cell);
+    const bool is_too_high = (flags & flag::one_way) != 0 && offset.y < *first_top_row;
+    return flags == 0 || is_too_high ? 0 : cell_code(*map, cell);
+  }
 
   /// At a high speed one window is much of the level.
   template <class Function>
@@ -46,14 +57,13 @@ struct ByWindow {
 
   std::size_t operator()(Cell anchor) const {
     std::size_t hash = 0;
-    for_each_offset([&](Cell offset) { hash = hash * 1000003 + cell_code(*map, anchor + offset); });
+    for_each_offset([&](Cell offset) { hash = hash * 1000003 + code(anchor, offset); });
     return hash;
   }
 
   bool operator()(Cell a, Cell b) const {
     bool same = true;
-    for_each_offset(
-        [&](Cell offset) { same = same && cell_code(*map, a + offset) == cell_code(*map, b + offset); });
+    for_each_offset([&](Cell offset) { same = same && code(a, offset) == code(b, offset); });
     return same;
   }
 };
@@ -98,6 +108,20 @@ const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Ma
   for (std::vector<Anchor>& group : groups)
     parts.push_back(std::make_unique<Neighbourhood>(std::move(group), window));
   return parts;
+}
+
+std::vector<Family> families_of(const Map& map, std::span<Neighbourhood* const> groups,
+                                const CellRange& window, Index first_top_row, const std::stop_token& stop) {
+  const ByWindow likeness{&map, window, &stop, first_top_row};
+  WindowIndex index(64, likeness, likeness);
+  std::vector<Family> families;
+  for (Neighbourhood* group : groups) {
+    const auto [entry, is_new] = index.try_emplace(group->example(), families.size());
+    if (is_new) families.emplace_back();
+    families[entry->second].members.push_back(group);
+    families[entry->second].weight += group->weight();
+  }
+  return families;
 }
 
 struct CellGrouper::Groups {

@@ -26,8 +26,9 @@ class Neighbourhood {
 
   Cell example() const { return anchors_.front().cell(); }
   std::uint64_t weight() const { return weight_; }
+  bool agrees_everywhere() const { return anchors_.size() == 1; }
   bool agrees_on(const CellRange& cells) const {
-    return anchors_.size() == 1 || hull(window_, cells) == window_;
+    return agrees_everywhere() || hull(window_, cells) == window_;
   }
   /// The parts that agree on `cells` too. Each split is made once, and may be asked for from any thread.
   const std::vector<std::unique_ptr<Neighbourhood>>& split(const Map& map, const CellRange& cells,
@@ -42,6 +43,17 @@ class Neighbourhood {
 };
 
 using Neighbourhoods = std::vector<std::unique_ptr<Neighbourhood>>;
+
+/// Neighbourhoods that differ in a window only by what no move meets: the edge of a map with nothing beyond
+/// it, and one-way tiles that are too high.
+struct Family {
+  std::vector<Neighbourhood*> members;
+  std::uint64_t weight = 0;
+};
+
+/// Each group must agree on `window`. One-way tiles count from `first_top_row` down, relative to the anchor.
+std::vector<Family> families_of(const Map& map, std::span<Neighbourhood* const> groups,
+                                const CellRange& window, Index first_top_row, const std::stop_token& stop);
 
 /// Sorts all of a map's cells into a few neighbourhoods. Cells that agree on the window become one anchor.
 class CellGrouper {

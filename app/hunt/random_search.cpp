@@ -118,14 +118,16 @@ class Walk {
     if (!steps.last) {
       steps.move = nearest_move(search_.standard.habits, next_move(walker, random_));
       const std::optional<Vec2> crouched = sampler_.crouched(walker.standing_size);
-      if (crouched && random_.chance(0.02)) steps.size = steps.size == crouched ? walker.standing_size : crouched;
+      if (crouched && random_.chance(0.02))
+        steps.size = steps.size == crouched ? walker.standing_size : crouched;
     }
     Query& query = batch_.queries[index];
     steps.take_next(level_, search_.standard.knows, query);
     // A run is played again as plain moves among the solids of its first.
     Batch::Past& past = batch_.pasts[index];
     const Step& first = past.run.first.step;
-    if (!steps.is_done() || kind_of(first) != StepKind::move || first.solids != query.step.solids) past.clear();
+    if (!steps.is_done() || kind_of(first) != StepKind::move || first.solids != query.step.solids)
+      past.clear();
   }
 
   const Search& search_;
@@ -138,13 +140,14 @@ class Walk {
   std::uint64_t end_;
 };
 
-/// Only the solver can say how far its box may sink into a shape before the foot gets there. So a box that has
-/// begun to do so goes on with the same move.
+/// Only the solver can say how far its box may sink into a shape before the foot gets there. So a box that
+/// has begun to do so goes on with the same move.
 bool is_going_into_shape(const Search& search, const Map& map, const Batch& batch, std::size_t index) {
   const Step& step = batch.queries[index].step;
   const Box end{batch.answers[index].result.at, step.box.size};
-  return batch.rulings[index].verdict == Verdict::ok && step.solids.empty() && !step.wanted_size && end != step.box &&
-         map.any(map.covered(end), flag::unknown) && !can_start(map, end, {}, search.standard);
+  return batch.rulings[index].verdict == Verdict::ok && step.solids.empty() && !step.wanted_size &&
+         end != step.box && map.any(map.covered(end), flag::unknown) &&
+         !can_start(map, end, {}, search.standard);
 }
 
 }  // namespace

@@ -38,7 +38,11 @@ struct Reservoir {
 }  // namespace
 
 Sampler::Sampler(const Search& search, const Terrain& level)
-    : search_(search), level_(level), map_(*level.map), options_(search.options), habits_(search.standard.habits) {
+    : search_(search),
+      level_(level),
+      map_(*level.map),
+      options_(search.options),
+      habits_(search.standard.habits) {
   Reservoir surfaces{surfaces_};
   Reservoir shaped{shaped_};
   std::optional<Box> first_fit;
@@ -120,7 +124,8 @@ std::optional<Sampler::Start> Sampler::try_start(Random& random, bool crouches) 
   const Bounds near = landmark(random, frame);
   Vec2 size = any_size(random);
   if (crouches) size = crouched(size).value_or(size);
-  Box box = nearest_box(habits_, {per_axis([&](Axis axis) { return position(random, axis, near, size[axis]); }), size});
+  Box box = nearest_box(
+      habits_, {per_axis([&](Axis axis) { return position(random, axis, near, size[axis]); }), size});
   const std::vector<Solid> solids = level_.solids.near(map_, {box, {size.x, size.x}}, frame);
   if (!fits(box, solids)) return std::nullopt;
   // No chance puts a box exactly on a slope.

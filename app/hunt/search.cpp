@@ -16,7 +16,7 @@ bool Batch::run(const Search& search, const MapRef& map, Stepper& stepper, Tally
     rulings[index] = rule_on(search.standard, *map, queries[index].step, answers[index],
                              past != nullptr ? &past->history : nullptr);
     tally.add(search.options.filter, {map, queries[index], answers[index], rulings[index], search.standard,
- first_order + index, 1, past != nullptr ? &past->run : nullptr});
+                                      first_order + index, 1, past != nullptr ? &past->run : nullptr});
   }
   return !stepper.has_given_up();
 }

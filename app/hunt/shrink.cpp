@@ -28,10 +28,12 @@ Trial without_lines(const Trial& trial, Axis axis, Span cut) {
   const Map& map = *trial.map;
   Cell size = map.size();
   size[axis] -= cut.count();
-  const Trial smaller{share(redrawn(map, size, map.layout(), [&](Cell cell) {
-    if (cell[axis] >= cut.first) cell[axis] += cut.count();
-    return cell;
-  })), trial.query};
+  const Trial smaller{share(redrawn(map, size, map.layout(),
+                                    [&](Cell cell) {
+                                      if (cell[axis] >= cut.first) cell[axis] += cut.count();
+                                      return cell;
+                                    })),
+                      trial.query};
   if (map.cell_at(trial.box().at)[axis] <= cut.last) return smaller;
   return with_bodies(smaller, [&](Box& box, Vec2& /*move*/) {
     box.at[axis] -= static_cast<double>(cut.count()) * trial.tile()[axis];
@@ -59,8 +61,12 @@ struct Shrinker {
 
   /// A box that starts in a wall has another fault, even under the same verdict.
   bool is_deeper_in_walls(const Map& new_map, const Step& tried) const {
-    const auto is_clear = [&](const Map& in, const Step& of) { return can_start(in, of.box, of.solids, search.standard); };
-    const auto is_nearly_clear = [](const Map& in, const Step& of) { return is_free(in, of.box, before_their_moves(of.solids)); };
+    const auto is_clear = [&](const Map& in, const Step& of) {
+      return can_start(in, of.box, of.solids, search.standard);
+    };
+    const auto is_nearly_clear = [](const Map& in, const Step& of) {
+      return is_free(in, of.box, before_their_moves(of.solids));
+    };
     if (is_clear(*map, step())) return !is_clear(new_map, tried);
     if (is_nearly_clear(*map, step())) return !is_nearly_clear(new_map, tried);
     const auto is_foot_clear = [&](const Map& in, const Step& of) {
@@ -73,7 +79,8 @@ struct Shrinker {
     const Habits& habits = search.standard.habits;
     const bool is_possible = nearest_box(habits, query.step.box) == query.step.box &&
                              nearest_move(habits, query.step.move) == query.step.move;
-    if (must_end() || (query.step != step() && !is_possible) || kind_of(query.step) != fault.kind() || is_deeper_in_walls(*new_map, query.step))
+    if (must_end() || (query.step != step() && !is_possible) || kind_of(query.step) != fault.kind() ||
+        is_deeper_in_walls(*new_map, query.step))
       return false;
     const Answer answer = stepper.step_one(new_map, query, nullptr, search.stop);
     if (!answer.asked) return false;
@@ -202,7 +209,8 @@ struct Shrinker {
     });
     try_step([&](Bodies& tried) { solid(tried).move[axis] = 0; });
     round_number([&](Bodies& of) -> double& { return solid(of).box.at[axis]; });
-    round_number([&](Bodies& of) -> double& { return solid(of).box.size[axis]; }, map->layout().tile[axis] / 16);
+    round_number([&](Bodies& of) -> double& { return solid(of).box.size[axis]; },
+                 map->layout().tile[axis] / 16);
     round_number([&](Bodies& of) -> double& { return solid(of).move[axis]; });
   }
 
@@ -215,8 +223,8 @@ struct Shrinker {
       for (const Axis axis : axes) simplify_solid(index, axis);
     }
     for (const Axis axis : axes) {
-      round_number([axis](Bodies& of) -> double& { return of.step.box.size[axis]; }, search.options.least_size[axis],
-                   search.options.most_size[axis]);
+      round_number([axis](Bodies& of) -> double& { return of.step.box.size[axis]; },
+                   search.options.least_size[axis], search.options.most_size[axis]);
       round_number([axis](Bodies& of) -> double& { return of.step.box.at[axis]; });
       round_number([axis](Bodies& of) -> double& { return of.step.move[axis]; });
       shorten_move(axis);

@@ -15,7 +15,8 @@ bool can_start(const Map& map, const Box& box, Solids solids, const Standard& st
   const auto is_stood_on = [&](Obstacle obstacle) {
     obstacle.body = foot.body;
     for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
-      if (is_walkable(obstacle.normal(edge), standard.habits.walk) && obstacle.distance(edge, box.at) >= -world.near)
+      if (is_walkable(obstacle.normal(edge), standard.habits.walk) &&
+          obstacle.distance(edge, box.at) >= -world.near)
         return true;
     }
     return false;

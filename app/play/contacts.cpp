@@ -84,8 +84,8 @@ std::optional<Contact> Contacts::touched(Vec2 toward) const {
 }
 
 std::optional<Contact> Contacts::slope_under(Vec2 position) const {
-  const auto edge =
-      edge_at(world_around(*this, Body::sensor), position, 2 * touching_gap(standard), [&](const ObstacleEdge& face) {
+  const auto edge = edge_at(
+      world_around(*this, Body::sensor), position, 2 * touching_gap(standard), [&](const ObstacleEdge& face) {
         return is_slope(face.normal()) && is_walkable(face.normal(), standard.habits.walk);
       });
   return edge ? std::optional(contact_with(*this, *edge, position)) : std::nullopt;
@@ -93,14 +93,17 @@ std::optional<Contact> Contacts::slope_under(Vec2 position) const {
 
 std::optional<Contact> Contacts::slope_of_ground() const {
   std::optional<ObstacleEdge> slope;
-  edge_at(world_around(*this, Body::sensor), frame.end().at, 2 * touching_gap(standard), [&](const ObstacleEdge& face) {
-    const Obstacle& piece = face.obstacle;
-    if (face.normal().y >= 0 || std::abs(piece.distance(face.index, frame.end().at)) > 2 * touching_gap(standard)) return false;
-    for (std::size_t index = directions.size(); index < piece.edge_count(); ++index) {
-      if (piece.normal(index).y < 0 && (!slope || index == face.index)) slope = {piece, index};
-    }
-    return false;
-  });
+  edge_at(world_around(*this, Body::sensor), frame.end().at, 2 * touching_gap(standard),
+          [&](const ObstacleEdge& face) {
+            const Obstacle& piece = face.obstacle;
+            if (face.normal().y >= 0 ||
+                std::abs(piece.distance(face.index, frame.end().at)) > 2 * touching_gap(standard))
+              return false;
+            for (std::size_t index = directions.size(); index < piece.edge_count(); ++index) {
+              if (piece.normal(index).y < 0 && (!slope || index == face.index)) slope = {piece, index};
+            }
+            return false;
+          });
   return slope ? std::optional(contact_with(*this, *slope, frame.end().at)) : std::nullopt;
 }
 
@@ -124,7 +127,8 @@ std::optional<Contact> Contacts::carrier() const {
   const auto top = edge_at(world, frame.start().at, touching_gap(standard), [](const ObstacleEdge& face) {
     return face.index == 0 && move_of(face.obstacle) != Vec2{};
   });
-  return top ? std::optional(Contact{.surface = top->surface(), .move = move_of(top->obstacle)}) : std::nullopt;
+  return top ? std::optional(Contact{.surface = top->surface(), .move = move_of(top->obstacle)})
+             : std::nullopt;
 }
 
 std::optional<Contact> Contacts::ahead(Vec2 move) const {

@@ -135,14 +135,16 @@ struct Witness {
                             : tile_met(direction_on(across, short_across > 0));
     if (!beside)
       return {.side = direction, .sentence = fmt::format("Lost {}, with no tile in its way.", loss)};
-    if (map.covered(start)[across].first <= (*beside)[across] && (*beside)[across] <= map.covered(start)[across].last)
-      return {.side = direction, .tiles = {*beside}, .sentence = fmt::format("Lost {}, which nothing blocks.", loss)};
+    if (map.covered(start)[across].first <= (*beside)[across] &&
+        (*beside)[across] <= map.covered(start)[across].last)
+      return {.side = direction,
+              .tiles = {*beside},
+              .sentence = fmt::format("Lost {}, which nothing blocks.", loss)};
     const Direction side = side_towards(map, start, across, *beside);
-    return {
-        .side = direction,
-        .tiles = {*beside},
-        .sentence = fmt::format("Lost {}, which nothing blocks. It is {} {}, which can stop only {}.", loss,
-                                name_in(place_names, side), named(*beside), motion_name(side))};
+    return {.side = direction,
+            .tiles = {*beside},
+            .sentence = fmt::format("Lost {}, which nothing blocks. It is {} {}, which can stop only {}.",
+                                    loss, name_in(place_names, side), named(*beside), motion_name(side))};
   }
 
   Evidence ejected() const {
@@ -309,8 +311,9 @@ std::string unrest_words(const Frame& frame, std::string_view what) {
   const Ruling& ruling = frame.judgement;
   const Axis axis = axis_of(ruling.direction);
   return fmt::format("After {} pressed against {}, it still went {} px {}: {} from {} to {}.",
-                     counted(ruling.frames, "frame"), what, brief(ruling.by, ruling.by), name_of(ruling.direction),
-                     name_of(axis), brief(frame.start().at[axis], ruling.by), brief(frame.end().at[axis], ruling.by));
+                     counted(ruling.frames, "frame"), what, brief(ruling.by, ruling.by),
+                     name_of(ruling.direction), name_of(axis), brief(frame.start().at[axis], ruling.by),
+                     brief(frame.end().at[axis], ruling.by));
 }
 
 std::string_view surface_name(Direction side) {
@@ -325,7 +328,8 @@ Evidence evidence_of(const Map& map, const Frame& frame, const Standard& standar
                      std::optional<Cell> culprit) {
   const std::optional<Evidence> shaped = evidence_among_shapes(map, frame, standard);
   Evidence evidence = shaped ? *shaped : Witness{map, frame, standard, culprit}.testify();
-  const bool has_no_target = frame.judgement.verdict == Verdict::drifted || frame.judgement.verdict == Verdict::dropped;
+  const bool has_no_target =
+      frame.judgement.verdict == Verdict::drifted || frame.judgement.verdict == Verdict::dropped;
   evidence.lost =
       has_no_target ? frame.judgement.by : std::abs((frame.target().at - frame.end().at)[evidence.axis()]);
   return evidence;

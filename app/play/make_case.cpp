@@ -38,7 +38,7 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
 
 }  // namespace
 
-[[gnu::flatten]] CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace) {
+CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace) {
   CellRange reached = map.overlapped(hull(step.box, {step.box.at + step.move, step.box.size}));
   if (step.wanted_size) reached = hull(reached, map.overlapped(resized(step.box, *step.wanted_size)));
   for (const Solid& solid : step.solids) {
@@ -46,10 +46,7 @@ MapRef cropped_for(const Scene& scene, const Step& step, CellRange reached) {
       reached = hull(reached, map.overlapped({step.box.at + step.move + solid.move, step.box.size}));
   }
   if (is_finite(result)) reached = hull(reached, map.overlapped({result, step.box.size}));
-  for (const Event& event : trace) {
-    if (const auto* visited = std::get_if<event::Visited>(&event)) reached = hull(reached, visited->cells);
-  }
-  return reached;
+  return with_visited(reached, trace);
 }
 
 SceneBox box_for(std::string name, const Step& step) {

@@ -39,4 +39,12 @@ class ExpectationRecorder {
 /// The cells that a traced step looked at or put the box on.
 CellRange cells_reached(const Map& map, const Step& step, Vec2 result, const Trace& trace);
 
+/// The least range that holds `cells` and all that the solver read.
+inline CellRange with_visited(CellRange cells, const Trace& trace) {
+  for (const Event& event : trace) {
+    if (const auto* visited = std::get_if<event::Visited>(&event)) cells = hull(cells, visited->cells);
+  }
+  return cells;
+}
+
 }  // namespace tilescope

@@ -46,9 +46,10 @@ struct ShapeWitness {
   Evidence embedded() const {
     const std::optional<Contact> wall = contacts.entered();
     if (!wall) return {.sentence = fmt::format("Ended {} px inside something solid.", brief(by))};
-    const std::string place = fmt::format("inside {}{}, {} px past its {}", owner_name(wall->surface),
-                                          wall->move != Vec2{} ? ", which moved " + push_words(wall->move) : "",
-                                          brief(-wall->gap), face_name(wall->surface.normal));
+    const std::string place =
+        fmt::format("inside {}{}, {} px past its {}", owner_name(wall->surface),
+                    wall->move != Vec2{} ? ", which moved " + push_words(wall->move) : "", brief(-wall->gap),
+                    face_name(wall->surface.normal));
     return facing(*wall, fmt::format("{} {}.", is_resize ? size_change() + ", and ended" : "Ended", place));
   }
 
@@ -66,30 +67,37 @@ struct ShapeWitness {
     const Direction side = opposite(direction);
     if (is_resize)
       return {.side = side,
-              .sentence = fmt::format("{}, and was shifted {} px {}.", size_change(), brief(by), name_of(direction))};
+              .sentence =
+                  fmt::format("{}, and was shifted {} px {}.", size_change(), brief(by), name_of(direction))};
     const std::string went = fmt::format("Went {} px {}, off its way", brief(by), name_of(direction));
     const std::optional<Contact> flush = contacts.touched(unit_vector(direction));
-    return about(flush, side, flush ? fmt::format("{}, and ended flush with {}.", went, contact_words(*flush)) : went + ".");
+    return about(
+        flush, side,
+        flush ? fmt::format("{}, and ended flush with {}.", went, contact_words(*flush)) : went + ".");
   }
 
   Evidence snagged() const {
     if (is_resize)
       return {.side = direction,
-              .sentence = fmt::format("Stayed {}, though there is room for {}.", brief_size(frame.start().size),
-                                      brief_size(frame.target().size))};
+              .sentence = fmt::format("Stayed {}, though there is room for {}.",
+                                      brief_size(frame.start().size), brief_size(frame.target().size))};
     const double short_by = std::abs((frame.target().at - frame.end().at)[axis_of(direction)]);
     const std::string loss = fmt::format("{} px of {}", brief(short_by), motion_name(direction));
     const std::optional<Contact> slope = contacts.slope_under(frame.end().at);
     const bool climbs = slope && slope->surface.normal.x * unit_vector(direction).x < 0;
-    const std::optional<Contact> hidden = climbs ? contacts.buried_wall(unit_vector(direction).x * short_by) : std::nullopt;
+    const std::optional<Contact> hidden =
+        climbs ? contacts.buried_wall(unit_vector(direction).x * short_by) : std::nullopt;
     if (hidden && hidden->gap > contacts.standard.tolerance)
-      return about(hidden, direction, fmt::format("Stopped on a slope, {} px before {}, and lost {}.", brief(hidden->gap),
-                                                  contact_words(*hidden), loss));
-    if (const std::optional<Contact> flush = climbs && !hidden ? slope : contacts.touched(unit_vector(opposite(direction))))
+      return about(hidden, direction,
+                   fmt::format("Stopped on a slope, {} px before {}, and lost {}.", brief(hidden->gap),
+                               contact_words(*hidden), loss));
+    if (const std::optional<Contact> flush =
+            climbs && !hidden ? slope : contacts.touched(unit_vector(opposite(direction))))
       return about(flush, direction, fmt::format("Stopped at {}, and lost {}.", contact_words(*flush), loss));
     if (const std::optional<Contact> next = contacts.ahead(unit_vector(direction) * short_by))
       return about(next, direction,
-                   fmt::format("Stopped {} px short of {}, and lost {}.", brief(next->gap), contact_words(*next), loss));
+                   fmt::format("Stopped {} px short of {}, and lost {}.", brief(next->gap),
+                               contact_words(*next), loss));
     return {.side = direction, .sentence = fmt::format("Lost {}, which nothing blocks.", loss)};
   }
 
@@ -109,11 +117,12 @@ struct ShapeWitness {
 
   Evidence dropped() const {
     const std::optional<Contact> carrier = contacts.carrier();
-    const std::string stood = carrier ? fmt::format("Stood on {}, which moved {}", owner_name(carrier->surface),
-                                                    push_words(carrier->move))
+    const std::string stood = carrier ? fmt::format("Stood on {}, which moved {}",
+                                                    owner_name(carrier->surface), push_words(carrier->move))
                                       : "Stood on a solid that moved";
-    return about(carrier, direction,
-                 fmt::format("{}, and itself went {}.", stood, push_words(frame.end().at - frame.start().at)));
+    return about(
+        carrier, direction,
+        fmt::format("{}, and itself went {}.", stood, push_words(frame.end().at - frame.start().at)));
   }
 
   Evidence miscrushed() const {
@@ -129,15 +138,18 @@ struct ShapeWitness {
     switch (frame.judgement.misreport) {
       case Misreport::blocked_by_nothing:
         return about({}, direction,
-                     fmt::format("Says that its {} side is blocked, but no face touched it there.", side_name(direction)));
+                     fmt::format("Says that its {} side is blocked, but no face touched it there.",
+                                 side_name(direction)));
       case Misreport::block_left_out:
-        return about(flush, direction,
-                     fmt::format("Was stopped by {}, but does not say that its {} side is blocked. It says: {}.",
-                                 stopper, side_name(direction), report_words({.blocked = frame.report.blocked})));
+        return about(
+            flush, direction,
+            fmt::format("Was stopped by {}, but does not say that its {} side is blocked. It says: {}.",
+                        stopper, side_name(direction), report_words({.blocked = frame.report.blocked})));
       case Misreport::grounded:
         return about({}, direction, "Says that it is grounded, but no floor is under it.");
       default:
-        return about(flush, direction, fmt::format("Rests on {}, but says that it is not grounded.", stopper));
+        return about(flush, direction,
+                     fmt::format("Rests on {}, but says that it is not grounded.", stopper));
     }
   }
 
@@ -152,7 +164,8 @@ struct ShapeWitness {
 }  // namespace
 
 std::optional<Evidence> evidence_among_shapes(const Map& map, const Frame& frame, const Standard& standard) {
-  if (!is_among_shapes(map, frame, standard) || frame.judgement.misreport == Misreport::tried) return std::nullopt;
+  if (!is_among_shapes(map, frame, standard) || frame.judgement.misreport == Misreport::tried)
+    return std::nullopt;
   const ShapeWitness witness{{map, frame, standard}};
   switch (frame.judgement.verdict) {
     case Verdict::embedded:

@@ -31,7 +31,8 @@ char ground_at(const Map& map, Solids solids, Movers movers, const Box& patch) {
       found = obstacle.one_way ? '-' : '#';
     for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
       const Vec2 normal = obstacle.normal(edge);
-      const Bounds row{patch.center() - Vec2{0, patch.size.y / 2}, patch.center() + Vec2{0, patch.size.y / 2}};
+      const Bounds row{patch.center() - Vec2{0, patch.size.y / 2},
+                       patch.center() + Vec2{0, patch.size.y / 2}};
       if (clipped(obstacle.edge(edge), row)) found = normal.x * normal.y > 0 ? '/' : '\\';
     }
   });

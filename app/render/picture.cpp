@@ -131,7 +131,8 @@ struct PictureContent {
     if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].fault_samples) return;
     const std::unique_ptr<Stepper> stepper = make_stepper(lanes[lane]);
     FaultScan scan(fault_map_request(scene, lanes[lane], *frame, static_cast<std::size_t>(frames.first),
-                                     view.visible(), 1 / view.camera.zoom), *stepper, nullptr);
+                                     view.visible(), 1 / view.camera.zoom),
+                   *stepper, nullptr);
     while (!scan.faults().complete) scan.scan();
     played[lane].faults = scan.faults();
     played[lane].fault_samples = std::make_unique<Texture>();

@@ -34,7 +34,8 @@ auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
                     std::abs(hit.normal().y));
 }
 
-[[gnu::noinline]] void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit, Vec2 from, Vec2 move) {
+[[gnu::noinline]] void keep_first(const Obstacles& world, std::optional<Hit>& first, const Hit& hit,
+                                  Vec2 from, Vec2 move) {
   const double sooner = first ? (first->time - hit.time) * longest(move) : HUGE_VAL;
   // If the later one wins, the box must not end more than `near` behind the other, even along a diagonal.
   const double tie = world.near / 2;
@@ -49,11 +50,14 @@ bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, V
   for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
     if (approach_to(world, obstacle, edge, from, move).stays_outside) return true;
   }
-  const auto keeps_out = [&](std::size_t edge) { return approach_to(world, obstacle, edge, from, move).stays_outside; };
+  const auto keeps_out = [&](std::size_t edge) {
+    return approach_to(world, obstacle, edge, from, move).stays_outside;
+  };
   return keeps_out(0) || keeps_out(1) || keeps_out(2) || keeps_out(3);
 }
 
-[[gnu::noinline]] std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+[[gnu::noinline]] std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle,
+                                                   Vec2 from, Vec2 move) {
   double time = -HUGE_VAL;
   std::size_t entry = 0;
   for (std::size_t edge = 0; edge < obstacle.edge_count(); ++edge) {
@@ -74,13 +78,15 @@ bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, V
   return best;
 }
 
-[[gnu::noinline]] std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
+[[gnu::noinline]] std::optional<Hit> cast_at_one_way(const Obstacles& world, const Obstacle& obstacle,
+                                                     Vec2 from, Vec2 move) {
   std::optional<Hit> first;
   for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
     if (obstacle.normal(index).y >= 0) continue;
     const Approach approach = approach_to(world, obstacle, index, from, move);
     // A box that only grazed a slope's end may have been stopped there, a little farther behind its line.
-    const double behind = is_slope(obstacle.normal(index)) && approach.speed < -world.near ? 2 * world.near : world.near;
+    const double behind =
+        is_slope(obstacle.normal(index)) && approach.speed < -world.near ? 2 * world.near : world.near;
     if (approach.stays_outside || approach.distance < -behind) continue;
     const Edge edge = obstacle.edge(index);
     double time = std::max(-approach.distance / approach.speed, 0.0);
@@ -89,7 +95,8 @@ bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, V
     if (entry > time && entry <= 1 && approach.distance + approach.speed * entry >= -world.near) time = entry;
     const double x = from.x + move.x * time;
     const double inside = std::min(x - edge.from.x, edge.to.x - x);
-    // Slopes meet end to end, so a box that falls straight onto an end is held, unless it only touches the piece.
+    // Slopes meet end to end, so a box that falls straight onto an end is held, unless it only touches the
+    // piece.
     const bool is_over_piece = std::min(x - obstacle.bounds.low.x, obstacle.bounds.high.x - x) > world.near ||
                                world.body.high.x - world.body.low.x <= 2 * world.near;
     const bool is_held_at_end = move.x == 0 ? is_slope(edge.normal) && is_over_piece

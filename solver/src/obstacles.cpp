@@ -86,7 +86,7 @@ Surface Obstacle::surface(std::size_t index) const {
 }
 
 [[gnu::flatten]] std::optional<ObstacleEdge> Obstacles::floor_from(Vec2 position, bool rightward, double walk,
-                                                  double reach) const {
+                                                                   double reach) const {
   const double sign = rightward ? 1 : -1;
   std::optional<ObstacleEdge> highest;
   for_each(grown(Bounds{position, position}, {0, reach}), [&](const Obstacle& obstacle) {
@@ -135,7 +135,8 @@ std::optional<double> Obstacles::first_free(Vec2 from, Vec2 move) const {
   return std::nullopt;
 }
 
-bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double least_length, double depth) const {
+bool Obstacles::is_face_in(const Edge& edge, const Bounds& positions, double least_length,
+                           double depth) const {
   const std::optional<Edge> part = clipped(edge, positions);
   const Vec2 along = part ? part->to - part->from : Vec2{};
   if (length(along) < least_length) return false;

@@ -49,13 +49,9 @@ Box reach_of(const Map& map, const Step& step, double solid_speed) {
 }
 
 bool within_limits(const Map& map, const Step& step) {
-  const Pair<bool> allowed = per_axis([&](Axis axis) {
-    const double tile = map.layout().tile[axis];
-    return limits::allows_coordinate(step.box.at[axis], tile) &&
-           limits::allows_box_side(step.box.size[axis], tile) && limits::allows_move(step.move[axis], tile);
-  });
-  return allowed.x && allowed.y &&
-         (!step.wanted_size || within_limits(map, {resized(step.box, *step.wanted_size), {}}));
+  const Vec2 tile = map.layout().tile;
+  return detail::allows(tile, step.box, step.move) &&
+         (!step.wanted_size || detail::allows(tile, resized(step.box, *step.wanted_size), {}));
 }
 
 StepResult solve(const Solver& solver, const Map& map, const Step& step, Trace* trace) {

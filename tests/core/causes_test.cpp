@@ -141,8 +141,11 @@ TEST(Findings, EveryCaseFailsWithItsSolverPassesWithSweptAndIsSmall) {
                                              {"clearance", "grounded_too_early", ""},
                                              {"classes", "no_origin", "--vary"},
                                              {"classes", "unchecked_row", ""},
-{"hills", "walls_first", ""}, {"hills", "no_snap_down", "--walk"}, {"riders", "pushes_regardless", ""},
- {"riders", "no_carry", "--walk"}, {"riders", "stands_up_anywhere", ""},
+                                             {"hills", "walls_first", ""},
+                                             {"hills", "no_snap_down", "--walk"},
+                                             {"riders", "pushes_regardless", ""},
+                                             {"riders", "no_carry", "--walk"},
+                                             {"riders", "stands_up_anywhere", ""},
                                              {"pushout", "float_body", "--size 11.7x23.3"}}) {
     SCOPED_TRACE(flaw);
     const Path script =

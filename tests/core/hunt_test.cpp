@@ -72,6 +72,22 @@ TEST(Hunt, ExhaustiveCountsEqualAPlainLoops) {
   }
 }
 
+TEST(Hunt, ExhaustiveCountsHoldAmongManyOneWayTiles) {
+  Random random(3);
+  for (const SolverInfo* info : builtin_solvers()) {
+    const Solver solver = *parse_solver(info->name);
+    if (default_habits(solver) != Habits()) continue;
+    for (const Vec2 size : {Vec2{3, 9}, Vec2{5, 4.01}}) {
+      const Map map = random_map(random, {9, 7}, {{4, 4}}, 0.1, 0.4);
+      ASSERT_EQ(hunted(share(map), std::string(info->name), {HuntMode::exhaustive, size, size, 5, 0, 1, 2})
+                    .counts.by_verdict,
+                plain_loop(map, solver, size, 5))
+          << info->name << " " << size << "\n"
+          << map;
+    }
+  }
+}
+
 TEST(Hunt, FindsAndShrinksTheClassicFaults) {
   for (const auto& [spec, size, speed, verdict, cause] :
        {std::tuple{"center", Vec2{10, 48}, 4.0, Verdict::ejected, Cause::wrong_axis},

@@ -24,7 +24,8 @@ Terrain patterned_terrain(Random& random, bool with_slopes) {
   Map map({30, 5}, layout);
   const auto any_shape = [&] {
     for (;;) {
-      if (const ShapeRef shape = random.pick(stock_shapes()); with_slopes || is_rectangular(*shape)) return intern(map, shape);
+      if (const ShapeRef shape = random.pick(stock_shapes()); with_slopes || is_rectangular(*shape))
+        return intern(map, shape);
     }
   };
   const ShapeId common = any_shape();
@@ -34,14 +35,18 @@ Terrain patterned_terrain(Random& random, bool with_slopes) {
   });
   std::vector<SceneSolid> solids;
   for (Index count = random.below(3); count > 0; --count)
-    solids.push_back({"crate", {layout.origin + Vec2{random.between(-4, 120), random.between(-4, 20)}, {5, 2.5}}, random.chance(0.3)});
+    solids.push_back({"crate",
+                      {layout.origin + Vec2{random.between(-4, 120), random.between(-4, 20)}, {5, 2.5}},
+                      random.chance(0.3)});
   return {share(std::move(map)), solids};
 }
 
 VerdictCounts count_every_move(const Terrain& terrain, const Lane& lane, Vec2 size, Index speed) {
   const Map& map = *terrain.map;
   const std::vector<Solid> solids = terrain.solids.in(map, grown(map.box_of(map.cells()), {99, 99}), 0);
-  const auto as_vec = [](Cell cell) { return Vec2{static_cast<double>(cell.x), static_cast<double>(cell.y)}; };
+  const auto as_vec = [](Cell cell) {
+    return Vec2{static_cast<double>(cell.x), static_cast<double>(cell.y)};
+  };
   const Vec2 room = map.box_of(map.cells()).size - size;
   const Standard standard = standard_of(lane, map);
   VerdictCounts counts;
@@ -63,9 +68,11 @@ TEST(HuntAmongShapes, ExhaustiveCountsEqualAPlainLoops) {
       const Terrain terrain = patterned_terrain(random, world % 2 == 0);
       const Vec2 size = random.pick(std::array<Vec2, 4>{{{3, 6}, {4, 4}, {1, 1}, {2.3, 4.1}}});
       const Lane lane = parse_lane(spec);
-      ASSERT_EQ(hunt_to_the_end(terrain, lane, {HuntMode::exhaustive, size, size, 3, 0, 1, 2}).counts.by_verdict,
-                count_every_move(terrain, lane, size, 3).by_verdict)
-          << spec << " " << size << "\n" << *terrain.map;
+      ASSERT_EQ(
+          hunt_to_the_end(terrain, lane, {HuntMode::exhaustive, size, size, 3, 0, 1, 2}).counts.by_verdict,
+          count_every_move(terrain, lane, size, 3).by_verdict)
+          << spec << " " << size << "\n"
+          << *terrain.map;
     }
   }
 }
@@ -73,9 +80,16 @@ TEST(HuntAmongShapes, ExhaustiveCountsEqualAPlainLoops) {
 TEST(HuntAmongShapes, FindsNothingInSweptAndJudgesAllOfIt) {
   for (const HuntMode mode : {HuntMode::random, HuntMode::walk}) {
     for (const double tile : {16.0, 1.0}) {
-      const HuntOptions options{.mode = mode, .least_size = {tile / 7, tile / 7}, .most_size = {tile * 2.1, tile * 2.1},
-                                .speed = tile, .moves = 30000, .jobs = 2, .is_generated = true, .vary = true};
-      const HuntReport report = hunt_to_the_end(share(generated_level(options, {tile, tile})), parse_lane("swept"), options);
+      const HuntOptions options{.mode = mode,
+                                .least_size = {tile / 7, tile / 7},
+                                .most_size = {tile * 2.1, tile * 2.1},
+                                .speed = tile,
+                                .moves = 30000,
+                                .jobs = 2,
+                                .is_generated = true,
+                                .vary = true};
+      const HuntReport report =
+          hunt_to_the_end(share(generated_level(options, {tile, tile})), parse_lane("swept"), options);
       EXPECT_EQ(report.features, (Features{true, true, true, true, true}));
       EXPECT_EQ(report.counts[Verdict::ok], options.moves);
     }
@@ -85,7 +99,8 @@ TEST(HuntAmongShapes, FindsNothingInSweptAndJudgesAllOfIt) {
 TEST(HuntAmongShapes, ASolverIsGivenOnlyWhatItKnowsUnlessAsked) {
   const Workspace space;
   const auto features = [&](const std::string& arguments) {
-    return column_of(space.run("hunt --size 8x8 --speed 2 --moves 500 --json " + arguments).output, "with").at(0);
+    return column_of(space.run("hunt --size 8x8 --speed 2 --moves 500 --json " + arguments).output, "with")
+        .at(0);
   };
   EXPECT_EQ(features("--solver axis"), "[]");
   EXPECT_EQ(features("--solver lua:" + example_path("solvers/starter.lua")), "[]");
@@ -93,14 +108,16 @@ TEST(HuntAmongShapes, ASolverIsGivenOnlyWhatItKnowsUnlessAsked) {
   EXPECT_THAT(features("--solver lua:" + example_path("solvers/slopes.lua")), HasSubstr("movers"));
   EXPECT_THAT(features("--solver axis --with solids"), HasSubstr("solids"));
   EXPECT_EQ(features("--solver swept --with nothing"), "[]");
-  EXPECT_THAT(space.run("hunt --size 8x8 --speed 2 --solver axis --with ramps").errors, HasSubstr("rectangles, slopes"));
+  EXPECT_THAT(space.run("hunt --size 8x8 --speed 2 --solver axis --with ramps").errors,
+              HasSubstr("rectangles, slopes"));
   EXPECT_THAT(space.run("hunt --size 8x8 --speed 2 --moves 9000 --solver axis --with slopes").output,
               HasSubstr("since a slope is near, and this solver knows only rectangles"));
 }
 
 TEST(HuntAmongShapes, ALevelsOwnSolidsAreRiddenAndItsCasesKeepThem) {
   const Workspace space;
-  const std::string hunt = fmt::format("hunt '{}' --size 12x22 --speed 2 --solver axis ", example_path("scenes/20-hills.scene.json"));
+  const std::string hunt = fmt::format("hunt '{}' --size 12x22 --speed 2 --solver axis ",
+                                       example_path("scenes/20-hills.scene.json"));
   EXPECT_THAT(space.run(hunt + "--exhaustive").errors, HasSubstr("neither moving solids"));
   for (const std::string mode : {"", "--walk"}) {
     EXPECT_EQ(space.run(hunt + "--moves 20000 --verdict dropped -o found " + mode).status, 1);

@@ -18,8 +18,9 @@ std::vector<Frame> swept_frames(const Scene& scene) {
 }
 
 Scene scene_with(std::string_view map_keys, std::string_view keys) {
-  return parse_scene(fmt::format(R"({{"tilescope": 1, "map": {{"rows": ["....", "...?", "####"]{}}}{}}})", map_keys, keys),
-                     "world.scene.json");
+  return parse_scene(
+      fmt::format(R"({{"tilescope": 1, "map": {{"rows": ["....", "...?", "####"]{}}}{}}})", map_keys, keys),
+      "world.scene.json");
 }
 
 TEST(WorldFile, ShapesSolidsAndSizesAreSavedWhole) {
@@ -39,7 +40,8 @@ TEST(WorldFile, AMalformedShapeOrSolidIsRefusedWithItsPlace) {
     return fmt::format(R"(, "shapes": {{"s": [{{"points": {}}}]}}, "placed": [[3, 1, "s"]])", points);
   };
   for (const auto& [map_keys, keys, place, cause] :
-       {std::tuple<std::string, const char*, const char*, const char*>{shape("[[0, 0], [1, 1]]"), "", "shapes.s[0].points", "3 to 16"},
+       {std::tuple<std::string, const char*, const char*, const char*>{shape("[[0, 0], [1, 1]]"), "",
+                                                                       "shapes.s[0].points", "3 to 16"},
         {shape("[[0, 0], [16, 16], [0, 16]]"), "", "shapes.s[0].points", "fractions of the cell"},
         {shape("[[0, 0], [0.5, 0.5], [1, 0], [0.5, 1]]"), "", "shapes.s[0].points", "convex"},
         {shape("[[0, 0], [0.5, 0.5], [1, 1]]"), "", "shapes.s[0].points", "area"},
@@ -47,10 +49,13 @@ TEST(WorldFile, AMalformedShapeOrSolidIsRefusedWithItsPlace) {
         {R"(, "placed": [[2, 1, "up45"]])", "", "placed[0]", "goes in a ? cell"},
         {R"(, "placed": [[4, 1, "up45"]])", "", "placed[0][0]", "0 to 3"},
         {"", R"(, "solids": [{"at": [0, 0], "size": [4, 0]}])", "solids[0].size", "above 0"},
-        {"", R"(, "solids": [{"at": [0, 0], "size": [4, 4], "move": [1, 0]}])", "solids[0].move", "one move for each frame"},
-        {"", R"(, "boxes": [{"at": [0, 0], "size": [4, 4], "moves": [], "sizes": [[2, 1, 1], [1, 2, 2]]}])", "sizes[1]", "must rise"}}) {
+        {"", R"(, "solids": [{"at": [0, 0], "size": [4, 4], "move": [1, 0]}])", "solids[0].move",
+         "one move for each frame"},
+        {"", R"(, "boxes": [{"at": [0, 0], "size": [4, 4], "moves": [], "sizes": [[2, 1, 1], [1, 2, 2]]}])",
+         "sizes[1]", "must rise"}}) {
     EXPECT_THAT(([&, &in_map = map_keys, &at_root = keys] { scene_with(in_map, at_root); }),
-                ::testing::ThrowsMessage<Error>(::testing::AllOf(HasSubstr("world.scene.json:1:"), HasSubstr(place), HasSubstr(cause))));
+                ::testing::ThrowsMessage<Error>(
+                    ::testing::AllOf(HasSubstr("world.scene.json:1:"), HasSubstr(place), HasSubstr(cause))));
   }
 }
 
@@ -58,7 +63,8 @@ TEST(WorldFile, AnOlderScenesOwnKeysOfTheSameNamesAreKeptAndNotRead) {
   const Scene scene = scene_with(R"(, "shapes": "round", "placed": true)", R"(, "solids": ["rock", "ice"])");
   EXPECT_FALSE(scene.map->has_shapes());
   EXPECT_TRUE(scene.solids->empty());
-  EXPECT_THAT(scene_text(scene, "."), ::testing::AllOf(HasSubstr(R"("shapes": "round")"), HasSubstr(R"("solids": ["rock", "ice"])")));
+  EXPECT_THAT(scene_text(scene, "."),
+              ::testing::AllOf(HasSubstr(R"("shapes": "round")"), HasSubstr(R"("solids": ["rock", "ice"])")));
 }
 
 TEST(WorldFrames, AFrameIsAResizeARideAndAMove) {
@@ -83,12 +89,19 @@ TEST(WorldFrames, ACrushEndsTheRunAndIsNoFault) {
 
 void expect_worked_case(const Json& worked) {
   SCOPED_TRACE(worked["name"].text());
-  const MapRef map = parse_scene(fmt::format(R"({{"tilescope": 1, "map": {}}})", worked["map"].dump()), "case").map;
+  const MapRef map =
+      parse_scene(fmt::format(R"({{"tilescope": 1, "map": {}}})", worked["map"].dump()), "case").map;
   std::vector<Solid> solids;
   for (const Json solid : worked["solids"])
-    solids.push_back({{solid["at"].pair(), solid["size"].pair()}, solid["move"].pair_or({}), solid["one_way"].boolean_or(false)});
+    solids.push_back({{solid["at"].pair(), solid["size"].pair()},
+                      solid["move"].pair_or({}),
+                      solid["one_way"].boolean_or(false)});
   const auto size_in = [](const Json& json) { return json ? std::optional(json.pair()) : std::nullopt; };
-  const Step step{{worked["box"]["at"].pair(), worked["box"]["size"].pair()}, worked["move"].pair_or({}), {}, false, solids,
+  const Step step{{worked["box"]["at"].pair(), worked["box"]["size"].pair()},
+                  worked["move"].pair_or({}),
+                  {},
+                  false,
+                  solids,
                   size_in(worked["resize"])};
   for (const Json expected : worked["swept"]) {
     const StepResult result = solve(solver_of(parse_lane(expected["spec"].spelled())), *map, step);
@@ -97,9 +110,13 @@ void expect_worked_case(const Json& worked) {
     EXPECT_EQ(judge(*map, step, result, default_tolerance(*map)).verdict, Verdict::ok);
   }
   for (const Json claim : worked["claims"]) {
-    const StepResult result{.at = claim["at"].pair(), .size = size_in(claim["size"]), .crushed = claim["crushed"].boolean_or(false)};
+    const StepResult result{.at = claim["at"].pair(),
+                            .size = size_in(claim["size"]),
+                            .crushed = claim["crushed"].boolean_or(false)};
     const Habits habits = claim["habits"] ? habits_of(read_habits(claim["habits"])) : Habits();
-    EXPECT_EQ(name_of(judge(*map, step, result, default_tolerance(*map), habits).verdict), claim["verdict"].text()) << claim.dump();
+    EXPECT_EQ(name_of(judge(*map, step, result, default_tolerance(*map), habits).verdict),
+              claim["verdict"].text())
+        << claim.dump();
   }
 }
 

@@ -62,8 +62,9 @@ struct BruteShapeJudge {
         const Vec2 from = outline[index];
         const Vec2 along = outline[(index + 1) % outline.size()] - from;
         if (!touches(area, bounds_of(from, from + along))) continue;
-        const Vec2 normal = Vec2{std::abs(along.y) < 1e-9 ? 0 : along.y, std::abs(along.x) < 1e-9 ? 0 : -along.x} /
-                            straight_length(along);
+        const Vec2 normal =
+            Vec2{std::abs(along.y) < 1e-9 ? 0 : along.y, std::abs(along.x) < 1e-9 ? 0 : -along.x} /
+            straight_length(along);
         const int samples = static_cast<int>(length(along) * 128);
         for (int sample = 1; sample < samples; ++sample) {
           const Vec2 point = from + along * (static_cast<double>(sample) / samples);
@@ -85,7 +86,8 @@ struct BruteShapeJudge {
   bool has_path(const Bounds& positions) const {
     const Bounds window = grown(positions, {2 * t, 2 * t});
     const auto column_count = static_cast<std::size_t>((window.high.x - window.low.x) / pitch) + 2;
-    std::vector<bool> seen(column_count * (static_cast<std::size_t>((window.high.y - window.low.y) / pitch) + 2));
+    std::vector<bool> seen(column_count *
+                           (static_cast<std::size_t>((window.high.y - window.low.y) / pitch) + 2));
     // Nearest to the result first, so that most searches are short.
     std::multimap<double, Vec2> front{{0, start}};
     while (!front.empty()) {
@@ -95,7 +97,8 @@ struct BruteShapeJudge {
         const Vec2 next = at + unit_vector(direction) * pitch;
         if (!touches(window, {next, next})) continue;
         const Vec2 place = (next - window.low) / pitch + Vec2{1e-6, 1e-6};
-        const std::size_t slot = static_cast<std::size_t>(place.y) * column_count + static_cast<std::size_t>(place.x);
+        const std::size_t slot =
+            static_cast<std::size_t>(place.y) * column_count + static_cast<std::size_t>(place.x);
         if (!seen[slot] && !is_inside(next)) front.emplace(length(result - next), next);
         seen[slot] = true;
       }
@@ -109,7 +112,8 @@ struct BruteShapeJudge {
     Bounds room = straight;
     const double aside = std::max(std::abs(move.y), std::abs(result.y - start.y));
     const double run = std::max(std::abs(move.x), std::abs(result.x - start.x));
-    for (const Vec2 normal : normals_met(grown(hull(straight, result), {std::abs(move.y), std::abs(move.x)}))) {
+    for (const Vec2 normal :
+         normals_met(grown(hull(straight, result), {std::abs(move.y), std::abs(move.x)}))) {
       if (normal.x == 0 || normal.y == 0) continue;
       const double rise = std::min(std::abs(normal.x / normal.y), 4.0) * run;
       room = hull(room, normal.x < 0 ? straight.low - Vec2{aside, 0} : straight.high + Vec2{aside, 0});
@@ -121,14 +125,17 @@ struct BruteShapeJudge {
 
   bool is_snagged_on_slopes() const {
     const Vec2 move = target - start;
-    const auto is_steep = [](Vec2 normal) { return normal.y >= 0 || std::abs(normal.x) > -normal.y * 65 / 64; };
+    const auto is_steep = [](Vec2 normal) {
+      return normal.y >= 0 || std::abs(normal.x) > -normal.y * 65 / 64;
+    };
     const auto excuses = [&](Vec2 normal) {
       if (is_steep(normal)) return normal.y > 0 || normal.x * move.x < 0 || dot(normal, move) < 0;
       const double gain = (move - normal * dot(move, normal)).x * (move.x > 0 ? 1 : -1);
       return dot(normal, move) < 0 && (move.x == 0 || gain <= 2 * t);
     };
     return result == start && move != Vec2{} && !meets({start, start}, excuses) &&
-           !meets(bounds_of(start, target), [&](Vec2 normal) { return is_slope(normal) && is_steep(normal); });
+           !meets(bounds_of(start, target),
+                  [&](Vec2 normal) { return is_slope(normal) && is_steep(normal); });
   }
 
   Verdict verdict() const {
@@ -178,8 +185,9 @@ TEST(JudgeAmongShapes, AgreesWithBruteForce) {
       const Step step{{whole(0, 14), size}, whole(-6, 6), {}, false, {&solid, 1}};
       brute.start = step.box.at;
       brute.target = step.box.at + step.move;
-      brute.result = random.pick(std::array{brute.start, brute.target, brute.target, brute.target + whole(-3, 3),
-                                            Vec2{brute.start.x, brute.target.y}});
+      brute.result =
+          random.pick(std::array{brute.start, brute.target, brute.target, brute.target + whole(-3, 3),
+                                 Vec2{brute.start.x, brute.target.y}});
       if (!is_free(map, step.box, step.solids)) continue;
       const Ruling ruling = judge(map, step, {.at = brute.result}, BruteShapeJudge::t, {});
       if (!ruling.among_shapes) continue;
@@ -187,7 +195,8 @@ TEST(JudgeAmongShapes, AgreesWithBruteForce) {
       ++counts[ruling.verdict];
     }
   }
-  for (const Verdict verdict : {Verdict::ok, Verdict::embedded, Verdict::ejected, Verdict::tunneled, Verdict::snagged})
+  for (const Verdict verdict :
+       {Verdict::ok, Verdict::embedded, Verdict::ejected, Verdict::tunneled, Verdict::snagged})
     EXPECT_GT(counts[verdict], 100) << verdict;
 }
 
@@ -200,7 +209,8 @@ TEST(JudgeAmongShapes, ALipExcusesAStopAndASeamDoesNot) {
     Map map = Map::from_rows({"..", ".."});
     map.place({0, 1}, map.add_shape({"low", {rectangle_piece({0, 0.5}, {1, 1})}}));
     map.place({1, 1}, map.add_shape({"next", {rectangle_piece({0, 0.5 - lip / 16}, {1, 1})}}));
-    EXPECT_EQ(verdict_on(map, {{{6, 16}, {8, 8}}, {4, 1}}, {.at = {8, 16}}), lip > 0 ? Verdict::ok : Verdict::snagged);
+    EXPECT_EQ(verdict_on(map, {{{6, 16}, {8, 8}}, {4, 1}}, {.at = {8, 16}}),
+              lip > 0 ? Verdict::ok : Verdict::snagged);
   }
 }
 
@@ -221,7 +231,8 @@ TEST(JudgeAmongShapes, WholeNumbersAPixelAwayDoNotRest) {
   }
   map.place({0, 1}, map.add_shape(shape_of({{0, 0}, {1, 1}, {0, 1}})));
   for (const double y : {9.0, 10.0})
-    EXPECT_EQ(verdict_on(map, {{{2, y}, {8, 8}}, {8, 0}}, {.at = {10, y}}, whole), y == 10 ? Verdict::hopped : Verdict::ok);
+    EXPECT_EQ(verdict_on(map, {{{2, y}, {8, 8}}, {8, 0}}, {.at = {10, y}}, whole),
+              y == 10 ? Verdict::hopped : Verdict::ok);
 }
 
 TEST(JudgeAmongShapes, PromisesAreFaultsOnlyWherePromised) {

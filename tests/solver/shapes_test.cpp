@@ -46,10 +46,12 @@ TEST(Shapes, TileSolversTakeARectangleForATileOfThatSize) {
   Map map({3, 2});
   map.place({1, 1}, map.add_shape(Shape{"half", {rectangle_piece({0, 0.5}, {1, 1})}}));
   const Solid crate{{{36, 21}, {10, 8}}};
-  for (const char* spec : {"quad", "center", "axis", "combined:order=yx", "overlap", "pixel", "sat", "foot", "swept"}) {
+  for (const char* spec :
+       {"quad", "center", "axis", "combined:order=yx", "overlap", "pixel", "sat", "foot", "swept"}) {
     const Solver solver = *parse_solver(spec);
     EXPECT_EQ(solve(solver, map, {{{20, 15}, {8, 8}}, {0, 3}}).at, (Vec2{20, 16})) << spec;
-    EXPECT_EQ(solve(solver, map, {{{37, 12}, {8, 8}}, {0, 3}, {}, false, {&crate, 1}}).at, (Vec2{37, 13})) << spec;
+    EXPECT_EQ(solve(solver, map, {{{37, 12}, {8, 8}}, {0, 3}, {}, false, {&crate, 1}}).at, (Vec2{37, 13}))
+        << spec;
   }
 }
 
@@ -76,7 +78,8 @@ TEST(Shapes, OptionsWithNumbersReadBack) {
     EXPECT_EQ(spec_of(parse_solver(spec).value()), spec);
   EXPECT_EQ(default_habits(*parse_solver("swept:walk=1.732")).walk, 1.732);
   EXPECT_EQ(default_habits(*parse_solver("pixel:climb=7")).step, 7);
-  for (const char* spec : {"swept:walk=5", "swept:walk=-1", "pixel:climb=1.5"}) EXPECT_FALSE(parse_solver(spec)) << spec;
+  for (const char* spec : {"swept:walk=5", "swept:walk=-1", "pixel:climb=1.5"})
+    EXPECT_FALSE(parse_solver(spec)) << spec;
 }
 
 TEST(SolidGrid, FindsWhatAPlainSearchDoes) {
@@ -87,7 +90,8 @@ TEST(SolidGrid, FindsWhatAPlainSearchDoes) {
                {random.between(1, most), random.between(1, most)}};
   };
   std::vector<Solid> solids(500);
-  for (std::uint32_t id = 0; Solid& solid : solids) solid = {random_box(), {random.between(-9, 9), 0}, false, id++ * 7};
+  for (std::uint32_t id = 0; Solid & solid : solids)
+    solid = {random_box(), {random.between(-9, 9), 0}, false, id++ * 7};
   const SolidGrid grid(solids, {16, 16});
   std::vector<Solid> found;
   for (int trial = 0; trial < 2000; ++trial) {

@@ -25,7 +25,8 @@ struct Prober {
     double good = 0;
     int part = 1;
     for (; part <= parts && fits(move * part / parts); ++part) good = static_cast<double>(part) / parts;
-    for (double gap = 0.5 / parts; part <= parts && gap > 1e-12; gap /= 2) good += fits(move * (good + gap)) ? gap : 0;
+    for (double gap = 0.5 / parts; part <= parts && gap > 1e-12; gap /= 2)
+      good += fits(move * (good + gap)) ? gap : 0;
     good = part <= parts ? std::max(0.0, good * (1 + hair) - hair) : 1;
     box.at = box.at + wanted * good;
     return good;
@@ -51,39 +52,41 @@ struct Climber {
 
 constexpr double top_speed = 4;
 
-const std::array climbers{
-    Climber{"x then y",
-            {.step = top_speed},
-            [](Prober& prober, Vec2 move) {
-              prober.climb(move.x);
-              prober.slide({0, move.y});
-            }},
-    Climber{"y then x",
-            {.step = top_speed},
-            [](Prober& prober, Vec2 move) {
-              prober.slide({0, move.y});
-              prober.climb(move.x);
-            }},
-    Climber{"lift, move and drop",
-            {.step = top_speed},
-            [](Prober& prober, Vec2 move) {
-              const double lift = top_speed * prober.slide({0, -top_speed});
-              const Box lifted = prober.box;
-              const double high = prober.slide({move.x, 0});
-              Prober low{prober.map, {lifted.at + Vec2{0, lift}, lifted.size}};
-              prober.slide({0, lift});
-              if (low.slide({move.x, 0}) > high) prober.box = low.box;
-              if (std::abs(prober.box.at.x - lifted.at.x) < 0.1) prober.climb(lifted.at.x + move.x - prober.box.at.x);
-              prober.slide({0, move.y});
-            }},
-    Climber{"snap to the floor", {.step = top_speed + 1, .promises = {.hold = true, .stick = true}},
-            [](Prober& prober, Vec2 move) {
-              const bool stood = !prober.fits({0, 1e-3}) && move.y >= 0;
-              prober.climb(move.x);
-              prober.slide({0, move.y});
-              Prober snapped = prober;
-              if (stood && snapped.slide({0, top_speed + 0.5}) < 1) prober.box = snapped.box;
-            }}};
+const std::array climbers{Climber{"x then y",
+                                  {.step = top_speed},
+                                  [](Prober& prober, Vec2 move) {
+                                    prober.climb(move.x);
+                                    prober.slide({0, move.y});
+                                  }},
+                          Climber{"y then x",
+                                  {.step = top_speed},
+                                  [](Prober& prober, Vec2 move) {
+                                    prober.slide({0, move.y});
+                                    prober.climb(move.x);
+                                  }},
+                          Climber{"lift, move and drop",
+                                  {.step = top_speed},
+                                  [](Prober& prober, Vec2 move) {
+                                    const double lift = top_speed * prober.slide({0, -top_speed});
+                                    const Box lifted = prober.box;
+                                    const double high = prober.slide({move.x, 0});
+                                    Prober low{prober.map, {lifted.at + Vec2{0, lift}, lifted.size}};
+                                    prober.slide({0, lift});
+                                    if (low.slide({move.x, 0}) > high) prober.box = low.box;
+                                    if (std::abs(prober.box.at.x - lifted.at.x) < 0.1)
+                                      prober.climb(lifted.at.x + move.x - prober.box.at.x);
+                                    prober.slide({0, move.y});
+                                  }},
+                          Climber{"snap to the floor",
+                                  {.step = top_speed + 1, .promises = {.hold = true, .stick = true}},
+                                  [](Prober& prober, Vec2 move) {
+                                    const bool stood = !prober.fits({0, 1e-3}) && move.y >= 0;
+                                    prober.climb(move.x);
+                                    prober.slide({0, move.y});
+                                    Prober snapped = prober;
+                                    if (stood && snapped.slide({0, top_speed + 0.5}) < 1)
+                                      prober.box = snapped.box;
+                                  }}};
 
 /// Runs and jumps over hills, and calls `solve(Step)` for each frame.
 template <class Function>
@@ -92,9 +95,11 @@ void run_over_hills(const Habits& habits, double tolerance, Function solve) {
   int on_slopes = 0;
   for (int world = 0; world < 40; ++world) {
     const Map map = random_hills(random, {30, 12}, {.solid_outside = true});
-    Step step{{{std::round(random.between(0, 400)), 0}, random.pick(std::array{Vec2{8, 8}, Vec2{12, 22}})}, {}};
+    Step step{{{std::round(random.between(0, 400)), 0}, random.pick(std::array{Vec2{8, 8}, Vec2{12, 22}})},
+              {}};
     for (int frame = 0; frame < 500 && is_free(map, step.box); ++frame) {
-      if (random.chance(0.05)) step.move.x = random.pick(std::array{0.0, 2.5, -2.5, random.between(-top_speed, top_speed)});
+      if (random.chance(0.05))
+        step.move.x = random.pick(std::array{0.0, 2.5, -2.5, random.between(-top_speed, top_speed)});
       step.move.y = std::min(step.move.y + 0.4, 6.0);
       const StepResult result = solve(map, step);
       const Ruling ruling = judge(map, step, result, tolerance, habits);
@@ -102,7 +107,8 @@ void run_over_hills(const Habits& habits, double tolerance, Function solve) {
       on_slopes += map.any(map.covered({result.at, step.box.size}), flag::unknown) ? 1 : 0;
       step.box.at = result.at;
       step.remainder = result.remainder;
-      if (!is_free(map, {result.at + Vec2{0, 0.5}, step.box.size})) step.move.y = random.chance(0.02) ? -6 : 0;
+      if (!is_free(map, {result.at + Vec2{0, 0.5}, step.box.size}))
+        step.move.y = random.chance(0.02) ? -6 : 0;
     }
   }
   EXPECT_GT(on_slopes, 5000);
@@ -120,7 +126,8 @@ TEST(Styles, SoundWaysToClimbDrawNoAlarm) {
 }
 
 TEST(Styles, TheSoundBuiltInWaysToClimbDrawNoAlarm) {
-  for (const char* spec : {"swept:slope=even", "swept:slope=slide", "swept:stick=off", "pixel:climb=1", "pixel:climb=3"}) {
+  for (const char* spec :
+       {"swept:slope=even", "swept:slope=slide", "swept:stick=off", "pixel:climb=1", "pixel:climb=3"}) {
     SCOPED_TRACE(spec);
     const Solver solver = *parse_solver(spec);
     run_over_hills(default_habits(solver), default_tolerance(solver, Map()),
@@ -148,7 +155,8 @@ StepResult ride_as(const Rider& rider, const Map& map, const Box& start, const S
       const Vec2 shared = intersection(prober.box, hull(before, place)).size;
       const bool is_ahead = (unpushed.center() - before.center())[axis] * move > 0;
       if (std::min(shared.x, shared.y) <= 1e-6 || !is_ahead) return true;
-      const double need = move > 0 ? place.end()[axis] - prober.box.at[axis] : place.at[axis] - prober.box.end()[axis];
+      const double need =
+          move > 0 ? place.end()[axis] - prober.box.at[axis] : place.at[axis] - prober.box.end()[axis];
       return (1 - prober.slide(oriented(axis, need, 0.0))) * std::abs(need) < 1e-6;
     };
     if (rider.pushes_first && !push()) return {.at = prober.box.at, .crushed = true};
@@ -176,7 +184,8 @@ TEST(Styles, SoundWaysToRideDrawNoAlarm) {
       const StepResult result = ride_as(rider, map, box, solid);
       const Ruling ruling = judge(map, step, result, default_tolerance(map), {});
       ASSERT_FALSE(is_fault(ruling.verdict))
-          << rider.name << ", " << ruling << ": " << step << "\n-> " << result.at << "\n" << map;
+          << rider.name << ", " << ruling << ": " << step << "\n-> " << result.at << "\n"
+          << map;
       crushes += result.crushed ? 1 : 0;
     }
     EXPECT_GT(crushes, 50);

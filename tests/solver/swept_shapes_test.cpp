@@ -41,7 +41,9 @@ TEST(SweptOnSlopes, AOneWaySlopeHoldsOnlyFromAbove) {
 
 TEST(SweptAmongSolids, IsCarriedPushedAndCrushed) {
   const Map map = Map::from_rows({"#####", "....#", "....#", "#####"});
-  const auto ride = [&](const Box& box, const Solid& solid) { return sweep(map, {box, {}, {}, false, {&solid, 1}}); };
+  const auto ride = [&](const Box& box, const Solid& solid) {
+    return sweep(map, {box, {}, {}, false, {&solid, 1}});
+  };
   const Box box{{20, 24}, {8, 8}};
   EXPECT_EQ(ride(box, {{{16, 32}, {16, 4}}, {3, 2}}).at, (Vec2{23, 26}));
   EXPECT_EQ(ride(box, {{{10, 20}, {8, 16}}, {5, 0}}).at, (Vec2{23, 24}));
@@ -72,22 +74,25 @@ TEST(SweptAmongShapes, LandsBetweenTwoSlopesFromAHairAbove) {
 
 SweepOptions random_options(Random& random) {
   if (random.chance(0.5)) return {};
-  return {static_cast<SlopeStyle>(random.below(3)), random.chance(0.5), random.pick(std::array{1.0, 1.0, 0.5, 2.0, 4.0})};
+  return {static_cast<SlopeStyle>(random.below(3)), random.chance(0.5),
+          random.pick(std::array{1.0, 1.0, 0.5, 2.0, 4.0})};
 }
 
 /// Plays one box, and reports the first step that is judged a fault.
 void wander(Random& random, const Map& map, int frames) {
   const SweepOptions options = random_options(random);
   const bool sticks = options.stick && options.slope != SlopeStyle::slide;
-  const Habits habits{.walk = options.walk,
-                      .promises = {options.slope == SlopeStyle::climb, options.slope != SlopeStyle::slide, sticks}};
+  const Habits habits{
+      .walk = options.walk,
+      .promises = {options.slope == SlopeStyle::climb, options.slope != SlopeStyle::slide, sticks}};
   const Vec2 size = awkward_size(random, map);
   Box box{awkward_position(random, map, size), size};
   Vec2 move;
   std::vector<Solid> solids;
   for (int frame = 0; frame < frames; ++frame) {
     if (random.chance(0.3)) move = awkward_move(random, map);
-    if (!overlaps(box, map.box_of(map.cells())) || random.chance(0.01)) box.at = awkward_position(random, map, size);
+    if (!overlaps(box, map.box_of(map.cells())) || random.chance(0.01))
+      box.at = awkward_position(random, map, size);
     if (random.chance(0.05)) {
       solids.resize(static_cast<std::size_t>(random.below(3)));
       for (Solid& solid : solids) solid = random_solid_by(random, map, box);
@@ -105,8 +110,8 @@ void wander(Random& random, const Map& map, int frames) {
     const Ruling ruling = judge(map, step, result, default_tolerance(map), habits);
     ASSERT_FALSE(is_fault(ruling.verdict))
         << ruling << ", style " << static_cast<int>(options.slope) << " stick " << options.stick << " walk "
-        << options.walk << " drop " << step.ignore_one_way << " crushed " << result.crushed << ": " << step << "\n-> "
-        << result.at << "\n"
+        << options.walk << " drop " << step.ignore_one_way << " crushed " << result.crushed << ": " << step
+        << "\n-> " << result.at << "\n"
         << map;
     box = {result.at, result.size.value_or(box.size)};
     for (Solid& solid : solids) solid = {solid.moved(), {}, solid.one_way};
@@ -146,7 +151,8 @@ TEST(SweptAmongShapes, TheShortCutsForWalkingChangeNoBit) {
     const Vec2 size = awkward_size(random, map);
     Step step{{awkward_position(random, map, size), size}, {}};
     for (int frame = 0; frame < 200; ++frame) {
-      step.move = {tile.x * random.pick(std::array{0.0, 0.25, -0.25, random.between(-0.4, 0.4)}), tile.y * 0.25};
+      step.move = {tile.x * random.pick(std::array{0.0, 0.25, -0.25, random.between(-0.4, 0.4)}),
+                   tile.y * 0.25};
       step.ignore_one_way = random.chance(0.05);
       Trace trace;
       const StepResult traced = solve(solver, map, step, &trace);
@@ -169,7 +175,8 @@ TEST(SweptAmongShapes, AFullSquareIsAWholeTile) {
     });
     for (int trial = 0; trial < 300; ++trial) {
       const auto whole = [&](std::int64_t count) { return static_cast<double>(random.below(count)); };
-      const Step step{{{whole(128), whole(128)}, {1 + whole(24), 1 + whole(24)}}, {whole(41) - 20, whole(41) - 20}};
+      const Step step{{{whole(128), whole(128)}, {1 + whole(24), 1 + whole(24)}},
+                      {whole(41) - 20, whole(41) - 20}};
       if (!is_free(tiles, step.box)) continue;
       const StepResult expected = sweep(tiles, step);
       const StepResult result = sweep(squares, step);

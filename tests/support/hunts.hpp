@@ -16,7 +16,8 @@ inline HuntReport hunt_to_the_end(const Terrain& level, const Lane& lane, const 
 }
 
 template <class... Rest>
-HuntReport hunt_to_the_end(const MapRef& map, const Lane& lane, const HuntOptions& options, const Rest&... rest) {
+HuntReport hunt_to_the_end(const MapRef& map, const Lane& lane, const HuntOptions& options,
+                           const Rest&... rest) {
   return hunt_to_the_end(Terrain{map}, lane, options, rest...);
 }
 

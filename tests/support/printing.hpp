@@ -23,8 +23,8 @@ inline std::ostream& operator<<(std::ostream& out, const Step& step) {
   out << step.box.at << " size " << step.box.size << " move " << step.move;
   if (step.wanted_size) out << " wanted size " << *step.wanted_size;
   for (const Solid& solid : step.solids) {
-    out << (solid.one_way ? "\none-way " : "\nsolid ") << solid.box.at << " size " << solid.box.size << " move "
-        << solid.move;
+    out << (solid.one_way ? "\none-way " : "\nsolid ") << solid.box.at << " size " << solid.box.size
+        << " move " << solid.move;
   }
   return out;
 }

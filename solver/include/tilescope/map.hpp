@@ -138,7 +138,8 @@ class Map {
     if (!(left >= 0 && right < static_cast<double>(size_.x) && top >= 0 && floor < size_.y &&
           box.size.x > least.x && box.size.y > least.y && move.y > least.y && move.y <= layout_.tile.y))
       return false;
-    const CellRange near{{static_cast<Index>(left), static_cast<Index>(right)}, {static_cast<Index>(top), floor - 1}};
+    const CellRange near{{static_cast<Index>(left), static_cast<Index>(right)},
+                         {static_cast<Index>(top), floor - 1}};
     if (!is_small(near)) return false;
     const Span under{static_cast<Index>(across.in_cells(box.at.x) + Ruler::doubt),
                      static_cast<Index>(across.in_cells(box.end().x) - Ruler::doubt)};

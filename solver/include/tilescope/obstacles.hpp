@@ -119,9 +119,9 @@ enum class Blocking : std::uint8_t { all, solid, one_way };
 struct Obstacles {
   const Map* map = nullptr;  ///< Null for solids alone.
   Solids solids{};
-  Bounds body{};     ///< The box, counted from its position.
-  Vec2 slack{};  ///< What rounding may put between two places that should be one.
-  double near = 0;   ///< Within this, a box counts as touching a face, or as being at a corner.
+  Bounds body{};    ///< The box, counted from its position.
+  Vec2 slack{};     ///< What rounding may put between two places that should be one.
+  double near = 0;  ///< Within this, a box counts as touching a face, or as being at a corner.
   Movers movers = Movers::at_end;
   Blocking blocking = Blocking::all;
   Trace* trace = nullptr;  ///< It gets the cells that are read.
@@ -241,8 +241,9 @@ struct Obstacles {
 /// The obstacles for `box`, with room for the rounding of a move of up to `travel` pixels.
 inline Obstacles obstacles_for(const Map& map, Solids solids, const Box& box, double travel = 0) {
   const Layout& layout = map.layout();
-  const Vec2 slack =
-      per_axis([&](Axis axis) { return 0x1p-50 * (std::abs(layout.origin[axis]) + std::abs(box.at[axis]) + box.size[axis]); });
+  const Vec2 slack = per_axis([&](Axis axis) {
+    return 0x1p-50 * (std::abs(layout.origin[axis]) + std::abs(box.at[axis]) + box.size[axis]);
+  });
   const double near = 1e-9 * std::min(layout.tile.x, layout.tile.y) + 4 * (longest(slack) + 0x1p-50 * travel);
   return {&map, solids, {{}, box.size}, slack, near};
 }

@@ -104,8 +104,9 @@ Vec2 motion_lost(const JudgedStep& step) {
   const Vec2 turned = Vec2{std::abs(move.y), std::abs(move.x) + habits.step} + Vec2{1, 1} * shaped.reach();
   shaped.shrunk.gather(grown(hull(bounds_of(shaped.start, shaped.target), shaped.result), turned), room);
   const auto rule = [&] {
-    return kind_of(step) == StepKind::move && !result.crushed ? detail::judge_shaped_move(shaped)
-                                                              : detail::judge_among_movers(shaped, result.crushed);
+    return kind_of(step) == StepKind::move && !result.crushed
+               ? detail::judge_shaped_move(shaped)
+               : detail::judge_among_movers(shaped, result.crushed);
   };
   const Ruling ruling = rule();
   if (!is_fault(ruling.verdict) || ruling.verdict == Verdict::embedded) return ruling;

@@ -39,7 +39,8 @@ struct Ridden {
     }
   }
 
-  /// Whether the box begins up to `gap` above a mover's top or `sunk` below it, with more than `width` of itself over it.
+  /// Whether the box begins up to `gap` above a mover's top or `sunk` below it, with more than `width` of
+  /// itself over it.
   bool rests(double gap, double sunk, double width) const {
     return std::any_of(movers.begin(), movers.end(), [&](const Solid& solid) {
       return solid.box.at.y - box().high.y <= gap && box().high.y - solid.box.at.y <= sunk &&

@@ -35,7 +35,8 @@ bool is_sliver(const Obstacles& world, const Edge& edge, const Bounds& area) {
   if (world.is_face_in(edge, area, world.near / 2, world.near / 8)) return true;
   // A box in a gap that it just fits has only that depth to meet a face in, so there the ends are left out.
   const Vec2 along = edge.to - edge.from;
-  const double extent = is_slope(edge.normal) ? std::min(std::abs(along.x), std::abs(along.y)) : length(along);
+  const double extent =
+      is_slope(edge.normal) ? std::min(std::abs(along.x), std::abs(along.y)) : length(along);
   if (extent <= 2 * world.near) return false;
   const Vec2 end = along * (world.near / extent);
   return world.is_face_in({edge.from + end, edge.to - end, edge.normal}, area, world.near / 2, world.near);

@@ -61,7 +61,8 @@ struct ShapedStep {
     };
     const Bounds area = grown(positions, {reach(), reach()});
     if (any_of(shrunk, area, is_face)) return true;
-    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), is_sliver)) return true;
+    if (sees_slivers && any_of(real, grown(positions, {4 * real.near, 4 * real.near}), is_sliver))
+      return true;
     if (habits.foot >= size.x) return false;
     // The box around a foot sensor meets the faces of the map itself.
     Obstacles outline = shrunk;

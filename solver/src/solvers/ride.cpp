@@ -124,7 +124,8 @@ StepResult ride(const Map& map, const Step& step, const SweepOptions& options, T
   }
   Ride ride{step, obstacles_of(map, farthest, trace), {.stick = false, .walk = options.walk}};
   ride.still.movers = Movers::at_start;
-  const std::optional<Vec2> free = nearest_way_out(ride.still, step.box.at, map.layout().tile * limits::escape_tiles);
+  const std::optional<Vec2> free =
+      nearest_way_out(ride.still, step.box.at, map.layout().tile * limits::escape_tiles);
   if (!free) return {.at = step.box.at, .failure = Failure::buried};
   if (longest(*free - step.box.at) > 4 * ride.still.near) ride.record(event::Freed{step.box, *free});
   ride.box.at = *free;

@@ -13,11 +13,20 @@ struct Stride {
   const ScaledPiece* piece = nullptr;
   Cell cell{};
 
-  /// Looks for the slope under the box's left or right bottom corner. It must reach past `x`.
-  bool find_slope(bool under_right, double x, double walk) {
+  /// Looks for the slope under the box's right or left bottom corner. It must reach past `x`.
+  bool find_slope(double x, double walk) {
     const Map& map = *world.map;
-    const Vec2 corner = start + Vec2{under_right ? world.body.high.x : 0, world.body.high.y};
-    cell = map.cell_at(corner);
+    const Index row = map.ruler(Axis::y).cell_at(start.y + world.body.high.y);
+    const Index left = map.ruler(Axis::x).cell_at(start.x);
+    const Index right = map.ruler(Axis::x).cell_at(start.x + world.body.high.x);
+    // Either is as likely, so the first to try is chosen without a branch.
+    const Index first = left + (right - left) * static_cast<Index>(map.flags({right, row}) != 0);
+    return find_slope_in({first, row}, x, walk) || (first != left && find_slope_in({left, row}, x, walk));
+  }
+
+  bool find_slope_in(Cell under, double x, double walk) {
+    const Map& map = *world.map;
+    cell = under;
     for (const ScaledPiece& candidate : map.pieces(cell)) {
       const Obstacle obstacle{{}, world.body, map.bounds_of(cell).low, &candidate};
       for (std::size_t index = directions.size(); index < candidate.edges.size(); ++index) {
@@ -50,16 +59,16 @@ struct Stride {
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<StepResult> stride(const Map& map, const Step& step, const SweepOptions& options) {
+[[gnu::flatten]] std::optional<Footing> stride(const Map& map, const Step& step,
+                                               const SweepOptions& options) {
   if (!options.stick || options.slope != SlopeStyle::climb || step.move.y < 0) return std::nullopt;
   const Obstacles world = obstacles_of(map, step, nullptr);
   const double x = step.box.at.x + step.move.x;
   Stride stride{world, step.box.at};
-  const bool is_clear =
-      x != step.box.at.x && (stride.find_slope(true, x, options.walk) || stride.find_slope(false, x, options.walk)) &&
-      !world.any(bounds_of(stride.start, stride.end), [&](const Obstacle& obstacle) { return !stride.is_clear_of(obstacle); });
-  if (!is_clear) return std::nullopt;
-  return StepResult{.at = stride.end, .blocked = bit(Direction::down), .normal = stride.normal};
+  if (x == step.box.at.x || !stride.find_slope(x, options.walk)) return std::nullopt;
+  const auto may_block = [&](const Obstacle& obstacle) { return !stride.is_clear_of(obstacle); };
+  if (world.any(bounds_of(stride.start, stride.end), may_block)) return std::nullopt;
+  return Footing{stride.end, stride.normal};
 }
 
 }  // namespace tilescope::detail

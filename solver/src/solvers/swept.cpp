@@ -196,7 +196,8 @@ StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
   return walk_lines<true>(map, step, from, trace);
 }
 
-[[gnu::noinline]] StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& options, Trace* trace) {
+[[gnu::noinline]] StepResult ride_then_move(const Map& map, const Step& step, const SweepOptions& options,
+                                            Trace* trace) {
   const Obstacles world = detail::obstacles_of(map, step, trace);
   if (kind_of(step) == StepKind::move) return detail::sweep_obstacles(world, step.box.at, step.move, options);
   const StepResult ridden = detail::ride(map, step, options, trace);
@@ -216,9 +217,10 @@ StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
   if (trace != nullptr) trace->emplace_back(event::Freed{step.box, *free});
   const Sides pushed = detail::sides_against(*free - step.box.at, 0);
   step.box.at = *free;
-  const bool is_among_shapes = detail::may_meet_shapes(map, step, trace) || (map.has_shapes() && map.any(map.covered(step.box), flag::wall));
-  StepResult result = is_among_shapes ? ride_then_move(map, step, options, trace)
-                                                                   : walk_from_free(map, step, trace);
+  const bool is_among_shapes = detail::may_meet_shapes(map, step, trace) ||
+                               (map.has_shapes() && map.any(map.covered(step.box), flag::wall));
+  StepResult result =
+      is_among_shapes ? ride_then_move(map, step, options, trace) : walk_from_free(map, step, trace);
   result.blocked |= pushed;
   if (result.normal == Vec2{}) result.normal = detail::flat_normal(pushed);
   return result;
@@ -229,21 +231,32 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
   return choices == Choices{} ? sweep(map, step) : sweep(map, step, read_swept_options(choices));
 }
 
-[[gnu::noinline]] StepResult sweep_near_shapes(const Map& map, const Step& step, const SweepOptions& options) {
-  if (step.solids.empty() && !step.wanted_size) {
-    if (const std::optional<StepResult> result = detail::stride(map, step, options)) return *result;
-  }
-  return sweep_any(map, step, options, nullptr);
+StepResult out_of_range(const Step& step) {
+  return {.at = step.box.at, .failure = Failure::out_of_range};
+}
+
+[[gnu::noinline]] StepResult sweep_with_solids_or_size(const Map& map, const Step& step,
+                                                       const SweepOptions& options) {
+  return within_limits(map, step) ? sweep_any(map, step, options, nullptr) : out_of_range(step);
+}
+
+[[gnu::noinline]] StepResult sweep_near_shapes(const Map& map, const Step& step,
+                                               const SweepOptions& options) {
+  const std::optional<detail::Footing> end = detail::stride(map, step, options);
+  if (!end) return sweep_any(map, step, options, nullptr);
+  return {.at = end->at, .blocked = bit(Direction::down), .normal = end->normal};
 }
 
 [[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step,
                                                             const SweepOptions& options) {
   // Most of the others walk along a floor.
-  const unsigned floors = flag::wall | flag::one_way * static_cast<unsigned>(!step.ignore_one_way);
-  if (all(step.solids.empty(), !step.wanted_size) && map.is_clearly_walking(step.box, step.move, floors))
-    return {.at = {step.box.at.x + step.move.x, step.box.at.y}, .blocked = bit(Direction::down), .normal = {0, -1}};
-  if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
-  if (!all(step.solids.empty(), !step.wanted_size, !map.has_shapes())) return sweep_near_shapes(map, step, options);
+  if (map.is_clearly_walking(step.box, step.move,
+                             step.ignore_one_way ? flag::wall : flag::wall | flag::one_way))
+    return {.at = {step.box.at.x + step.move.x, step.box.at.y},
+            .blocked = bit(Direction::down),
+            .normal = {0, -1}};
+  if (!detail::allows(map.layout().tile, step.box, step.move)) return out_of_range(step);
+  if (map.has_shapes()) return sweep_near_shapes(map, step, options);
   const CellRange from = map.covered(step.box);
   if (map.any(from, flag::wall)) return sweep_any(map, step, options, nullptr);
   return walk_lines<false>(map, step, from, nullptr);
@@ -252,9 +265,10 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
 }  // namespace
 
 [[gnu::flatten]] StepResult sweep(const Map& map, const Step& step, const SweepOptions& options) {
+  if (!all(step.solids.empty(), !step.wanted_size)) [[unlikely]]
+    return sweep_with_solids_or_size(map, step, options);
   // Most moves in a game are short and meet nothing.
-  if (all(step.solids.empty(), !step.wanted_size) && map.is_clearly_open(step.box, step.move))
-    return {.at = step.box.at + step.move};
+  if (map.is_clearly_open(step.box, step.move)) return {.at = step.box.at + step.move};
   return sweep_near_tiles(map, step, options);
 }
 

@@ -17,7 +17,8 @@ inline bool may_meet_shapes(const Map& map, const Step& step, Trace* trace, doub
     if (touches(hull(bounds_of(solid.box), bounds_of(solid.moved())), area)) return true;
   }
   if (!map.has_shapes()) return false;
-  const CellRange cells = per_axis([&](Axis axis) { return map.ruler(axis).overlapped(area.low[axis], area.high[axis]); });
+  const CellRange cells =
+      per_axis([&](Axis axis) { return map.ruler(axis).overlapped(area.low[axis], area.high[axis]); });
   if (trace != nullptr) trace->emplace_back(event::Visited{cells});
   return map.any(cells, flag::unknown);
 }
@@ -27,6 +28,15 @@ inline Obstacles obstacles_of(const Map& map, const Step& step, Trace* trace) {
   world.blocking = step.ignore_one_way ? Blocking::solid : Blocking::all;
   world.trace = trace;
   return world;
+}
+
+/// Whether a box and its move are within the limits for this size of tile.
+inline bool allows(Vec2 tile, const Box& box, Vec2 move) {
+  const Pair<bool> allowed = per_axis([&](Axis axis) {
+    return limits::allows_coordinate(box.at[axis], tile[axis]) &&
+           limits::allows_box_side(box.size[axis], tile[axis]) && limits::allows_move(move[axis], tile[axis]);
+  });
+  return allowed.x && allowed.y;
 }
 
 /// The sides that a push out of a wall blocks.
@@ -45,8 +55,15 @@ constexpr Vec2 flat_normal(Sides blocked) {
 
 /// Moves the box of `world` from `start`, which may be inside an obstacle.
 StepResult sweep_obstacles(Obstacles world, Vec2 start, Vec2 move, const SweepOptions& options);
-/// What sweep_obstacles() would give for a step without solids, if that is a plain walk along one slope.
-std::optional<StepResult> stride(const Map& map, const Step& step, const SweepOptions& options);
+
+/// A box on the ground. It is quicker to copy than a StepResult.
+struct Footing {
+  Vec2 at;
+  Vec2 normal;
+};
+
+/// Where sweep_obstacles() would end a step without solids, if that is a plain walk along one slope.
+std::optional<Footing> stride(const Map& map, const Step& step, const SweepOptions& options);
 /// Carries and pushes the box as the step's solids move.
 StepResult ride(const Map& map, const Step& step, const SweepOptions& options, Trace* trace);
 /// Takes the size wanted if there is room. Every built-in solver resizes so.

@@ -159,7 +159,8 @@ struct ShapeSweep {
 StepResult sweep_obstacles(Obstacles world, Vec2 start, Vec2 move, const SweepOptions& options) {
   Gathered room;
   world.gather(grown(bounds_of(start, start + move), {0, std::abs(move.x)}), room);
-  const std::optional<Vec2> free = nearest_way_out(world, start, world.map->layout().tile * limits::escape_tiles);
+  const std::optional<Vec2> free =
+      nearest_way_out(world, start, world.map->layout().tile * limits::escape_tiles);
   if (!free) return {.at = start, .failure = Failure::buried};
   // A push as small as rounding is not worth a word, and must not stop the box.
   const Sides pushed = sides_against(*free - start, 4 * world.near);
