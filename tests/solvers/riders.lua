@@ -65,7 +65,9 @@ return function(flaw)
         solid.at[axis] = solid.at[axis] + move
       end
       local carried = carry[axis]
-      if flaw == "no_carry" and axis == X or flaw == "tests_the_new_top" and axis == Y and carried < 0 then carried = 0 end
+      if flaw == "no_carry" and axis == X or flaw == "tests_the_new_top" and axis == Y and carried < 0 then
+        carried = 0
+      end
       local distance, from = abs(carried) > push and carried or push * (world.sign or 1), box.at[axis]
       local is_whole = go(world, box, axis, distance)
       if flaw == "dies_at_a_touch" and must > 0 and axis == X then return true end
