@@ -40,7 +40,7 @@ void reduce(Inquiry& inquiry) {
 }
 
 Conclusion conclude_among_shapes(const Inquiry& inquiry) {
-  const Conclusion whole = shape_conclusion(inquiry);
+  Conclusion whole = shape_conclusion(inquiry);
   if (whole.cause != Cause::unknown || inquiry.fault.kind() != StepKind::move) return whole;
   Inquiry part = inquiry;
   reduce(part);

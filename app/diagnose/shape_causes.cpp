@@ -8,7 +8,7 @@
 namespace tilescope {
 namespace {
 
-struct ShapeClues {
+struct ShapeClues {  // NOLINT(*-member-init): it cannot be made without its contacts
   Contacts contacts;
   const Frame& fault = contacts.frame;
   const Step& step = fault.query.step;

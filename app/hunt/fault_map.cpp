@@ -78,7 +78,7 @@ std::vector<FaultScan::Outcome> FaultScan::play(Stepper& stepper, const Standard
                                                 const std::vector<Box>& starts,
                                                 const std::stop_token& stop) const {
   struct Playing {
-    std::size_t start;
+    std::size_t start = 0;
     FrameSteps steps;
   };
   const Terrain level{request_.map, request_.solids};

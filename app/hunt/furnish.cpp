@@ -27,7 +27,7 @@ Cell any_cell(Random& random, const CellRange& cells) {
 
 ShapeRef any_stock_shape(Random& random, bool rectangular, const Habits& habits) {
   for (;;) {
-    const ShapeRef shape = random.pick(stock_shapes());
+    ShapeRef shape = random.pick(stock_shapes());
     if (is_rectangular(*shape) == rectangular && (habits.one_way || !shape->pieces.front().one_way))
       return shape;
   }
@@ -38,7 +38,7 @@ struct HillBuilder {
   Map& map;
   CellRange patch;
   Pair<bool> flips;
-  bool is_one_way;
+  bool is_one_way = false;
   Cell pen;  ///< The next cell above the ground.
 
   void put(Cell cell, const ShapeRef& shape, Tile tile) {

@@ -58,13 +58,6 @@ Sampler::Sampler(const Search& search, const Terrain& level)
   });
   if (!first_fit) fail("a box of {} fits nowhere in this level", brief_size(options_.least_size));
   fallback_ = *first_fit;
-  // Where chance finds no room for the box, trying on would only slow every move.
-  Random probe(0);
-  for (int attempt = 0; attempt < 4 * attempts_; ++attempt) {
-    throw_if_stopped(search.stop);
-    if (try_start(probe, false)) return;
-  }
-  attempts_ = 4;
 }
 
 bool Sampler::fits(const Box& box, Solids solids) const {
@@ -143,7 +136,7 @@ std::optional<Sampler::Start> Sampler::try_start(Random& random, bool crouches) 
 }
 
 Sampler::Start Sampler::start(Random& random, bool crouches) const {
-  for (int attempt = 0; attempt < attempts_; ++attempt) {
+  for (int attempt = 0; attempt < 1000; ++attempt) {
     throw_if_stopped(search_.stop);
     if (const std::optional<Start> found = try_start(random, crouches)) return *found;
   }

@@ -43,7 +43,6 @@ class Sampler {
   std::vector<Cell> surfaces_;  // Cells with an open face; in a huge map, an even choice of them.
   std::vector<Cell> shaped_;    // The same for cells with a shape.
   Box fallback_;
-  int attempts_ = 1000;  ///< To draw a start, before the fallback is taken.
 };
 
 }  // namespace tilescope

@@ -28,12 +28,12 @@ Trial without_lines(const Trial& trial, Axis axis, Span cut) {
   const Map& map = *trial.map;
   Cell size = map.size();
   size[axis] -= cut.count();
-  const Trial smaller{share(redrawn(map, size, map.layout(),
-                                    [&](Cell cell) {
-                                      if (cell[axis] >= cut.first) cell[axis] += cut.count();
-                                      return cell;
-                                    })),
-                      trial.query};
+  Trial smaller{share(redrawn(map, size, map.layout(),
+                              [&](Cell cell) {
+                                if (cell[axis] >= cut.first) cell[axis] += cut.count();
+                                return cell;
+                              })),
+                trial.query};
   if (map.cell_at(trial.box().at)[axis] <= cut.last) return smaller;
   return with_bodies(smaller, [&](Box& box, Vec2& /*move*/) {
     box.at[axis] -= static_cast<double>(cut.count()) * trial.tile()[axis];

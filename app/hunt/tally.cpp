@@ -30,7 +30,7 @@ std::uint64_t group_of(const JudgedMove& move) {
   // These come after all that are among whole tiles, and split only by what geometry sees as their cause.
   const Cause cause = shape_cause_by_geometry(map, frame_of(move.query, move.answer, ruling), move.standard);
   return (std::uint64_t{1} << 32U) + static_cast<unsigned>(cause) * verdicts.size() * 2 +
-         static_cast<unsigned>(ruling.verdict) * 2 + (step.solids.empty() ? 0 : 1);
+         static_cast<std::uint64_t>(ruling.verdict) * 2 + (step.solids.empty() ? 0 : 1);
 }
 
 bool is_worse(double by, std::uint64_t order, const std::optional<Fault>& worst) {

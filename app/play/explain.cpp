@@ -75,8 +75,9 @@ struct Explainer {
 
   /// For an event about a tile, or about a part that a tile solver takes for one.
   template <class Kind>
-  void add_about(std::string_view kind, const Kind& about, std::string numbers, std::string sentence) {
-    add_tile(kind, about.cell, std::move(numbers), std::move(sentence));
+  void add_about(std::string_view kind, const Kind& about, const std::string& numbers,
+                 const std::string& sentence) {
+    add_tile(kind, about.cell, numbers, sentence);
     if (!about.part) return;
     decisions.back().subject =
         about.part->is_solid ? capitalised(solid_name(about.part->box)) : "Piece of " + tile_name(about.cell);

@@ -18,7 +18,7 @@ std::string contact_words(const Contact& contact) {
                      contact.is_buried ? ", which is buried" : "");
 }
 
-struct ShapeWitness {
+struct ShapeWitness {  // NOLINT(*-member-init): it cannot be made without its contacts
   Contacts contacts;
   const Frame& frame = contacts.frame;
   double by = frame.judgement.by;

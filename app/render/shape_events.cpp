@@ -43,7 +43,7 @@ std::string_view response_label(event::Response response) {
 struct ShapeEventPainter {
   Sketch& sketch;
   Box path_end;
-  bool is_latest;
+  bool is_latest = false;
   const Theme& theme = sketch.pen.theme();
 
   void say(std::string words, Vec2 at, Vec2 away, Colour colour, int priority = 6) const {

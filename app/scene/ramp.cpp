@@ -16,7 +16,9 @@ using RampPoint = Pair<Index>;
 struct RampCut {
   Index left = 0;
   Index right = 0;
-  friend auto operator<=>(const RampCut&, const RampCut&) = default;
+  friend bool operator<(const RampCut& a, const RampCut& b) {
+    return std::pair(a.left, a.right) < std::pair(b.left, b.right);
+  }
 };
 
 /// Where the line enters or leaves the cell, on its way from or to the side at `x`, where it has `y`.

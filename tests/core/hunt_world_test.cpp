@@ -120,7 +120,7 @@ TEST(HuntAmongShapes, ALevelsOwnSolidsAreRiddenAndItsCasesKeepThem) {
                                        example_path("scenes/20-hills.scene.json"));
   EXPECT_THAT(space.run(hunt + "--exhaustive").errors, HasSubstr("neither moving solids"));
   for (const std::string mode : {"", "--walk"}) {
-    EXPECT_EQ(space.run(hunt + "--moves 20000 --verdict dropped -o found " + mode).status, 1);
+    EXPECT_EQ(space.run(fmt::format("{}--moves 20000 --verdict dropped -o found {}", hunt, mode)).status, 1);
     const Scene found = load_scene(space / "found/axis-dropped-1.scene.json");
     EXPECT_EQ(found.solids->size(), 1U);
     EXPECT_FALSE(found.map->any(found.map->cells(), flag::wall));

@@ -199,10 +199,11 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
   bool made_shapes = false;
   bool made_solids = false;
   for (std::int64_t event = setting("TILESCOPE_MONKEY_EVENTS", 1500); event > 0; --event) {
+    // Without threads, a hunt that is left to run takes its share of every frame.
+    if (event % 50 == 0 && editor().hunt) editor().hunt->stop();
     // Keys alone would seldom reach the tools for shapes and solids.
     if (event % 50 == 0 && editor().dialogs.empty() && !open().view.canvases.empty()) {
       ui->perform(std::array{"Draw a solid", "Ramp", "Shape"}[static_cast<std::size_t>(event / 50 % 3)]);
-
       const Box canvas = open().view.canvases[0].screen;
       const auto anywhere = [&] {
         return canvas.at + per_axis([&](Axis axis) { return canvas.size[axis] * random.unit(); });

@@ -45,9 +45,9 @@ struct Prober {
 };
 
 struct Climber {
-  const char* name;
+  const char* name = "";
   Habits habits;
-  void (*move)(Prober&, Vec2);
+  void (*move)(Prober&, Vec2) = nullptr;
 };
 
 constexpr double top_speed = 4;
@@ -136,8 +136,8 @@ TEST(Styles, TheSoundBuiltInWaysToClimbDrawNoAlarm) {
 }
 
 struct Rider {
-  const char* name;
-  std::array<Axis, 2> order;
+  const char* name = "";
+  std::array<Axis, 2> order{};
   bool follows_down = true;
   bool pushes_first = false;
 };

@@ -62,7 +62,8 @@ return function(flaw)
 
     local stood, parts = dy >= 0 and blocker(x, y + 1e-3), ceil(abs(dx) / STRIDE)
     for _, points in ipairs(flaw == "walls_first" and stood and rises(stood) and pieces or {}) do
-      if not rises(points) and overlaps(points, x + dx, y, w, h) and not overlaps(points, x + dx, y - abs(dx), w, h) then
+      if not rises(points) and overlaps(points, x + dx, y, w, h)
+          and not overlaps(points, x + dx, y - abs(dx), w, h) then
         parts = 0
       end
     end

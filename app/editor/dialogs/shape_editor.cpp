@@ -116,8 +116,7 @@ struct ShapeEditor {
 
   void draw_pieces(const Pen& pen, const Box& cell) {
     const Theme& theme = pen.theme();
-    for (std::size_t index = 0; index < shape.pieces.size(); ++index) {
-      const Piece& piece = shape.pieces[index];
+    for (const Piece& piece : shape.pieces) {
       const bool is_sound = piece_problem(piece).empty();
       if (is_sound) draw_shape(pen, cell, {"", {piece}});
       if (!is_sound) outline_piece(pen, cell, piece, {theme.of(Verdict::ejected), 2.5});

@@ -22,7 +22,7 @@ struct Solid {
 
 /// A view of solids that someone else owns. Two are equal if their solids are.
 struct Solids : std::span<const Solid> {
-  using std::span<const Solid>::span;
+  using std::span<const Solid>::span;  // NOLINT(*-use-equals-default): the constructors are inherited
 
   friend constexpr bool operator==(const Solids& a, const Solids& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end());
