@@ -16,6 +16,7 @@ using RampPoint = Pair<Index>;
 struct RampCut {
   Index left = 0;
   Index right = 0;
+  friend bool operator==(const RampCut&, const RampCut&) = default;
   friend bool operator<(const RampCut& a, const RampCut& b) {
     return std::pair(a.left, a.right) < std::pair(b.left, b.right);
   }

@@ -221,6 +221,29 @@ TEST(JudgeAmongShapes, AFootSensorMayStopRightOnAWall) {
   EXPECT_EQ(verdict_on(map, step, {.at = {12.1, 8}}, {.foot = 0}), Verdict::embedded);
 }
 
+TEST(JudgeAmongShapes, ACornerBesideAFootSensorMayBePushedOutOfATile) {
+  const Map map = Map::from_rows({"...", "...", "#.."});
+  const Step step{{{10.5, 10}, {12, 24}}, {0.25, 0}};
+  EXPECT_EQ(verdict_on(map, step, {.at = {10.75, 8}}, {.foot = 0}), Verdict::ok);
+  EXPECT_EQ(verdict_on(map, step, {.at = {10.75, 7}}, {.foot = 0}), Verdict::ejected);
+}
+
+TEST(JudgeAmongShapes, TheWayOutOfAWallMayLeadUnderASlope) {
+  Map map = Map::from_rows({"....", "....", "....", "....", ".#..", "##..", "##.."}, {.tile = {1, 16}});
+  map.place({2, 0}, map.add_shape(shape_of({{0, 0}, {1, 0}, {1, 1}})));
+  const Step step{{{1.5, 84}, {0.01, 12}}, {-1, -80}};
+  EXPECT_TRUE(judge(map, step, sweep(map, step), default_tolerance(map), {}).among_shapes);
+}
+
+TEST(JudgeAmongShapes, ASteepSlopeThatTurnsTheBoxBackBreaksNoPromise) {
+  Map map = Map::from_rows({"..", ".-"}, {.tile = {1, 16}});
+  map.place({0, 1}, map.add_shape(shape_of({{0, 0}, {0.36, 0.23}, {0.3, 0.37}})));
+  const Step step{{{0.7, 0}, {0.3, 16}}, {-1, 8.65}};
+  const StepResult result = sweep(map, step);
+  EXPECT_GT(result.at.x, step.box.at.x);
+  EXPECT_EQ(verdict_on(map, step, result, {.promises = {.pace = true}}), Verdict::ok);
+}
+
 TEST(JudgeAmongShapes, WholeNumbersAPixelAwayDoNotRest) {
   const Habits whole{.numbers = Numbers::whole, .promises = {.stick = true}};
   const Solid ferry{{{0, 20}, {32, 4}}, {3, 0}, true};

@@ -20,6 +20,19 @@ double leeway_of(const ShapedStep& step) {
   return most > 0 && step.meets_any(bounds_of(step.start, step.target)) ? most : 0;
 }
 
+/// Whether `push` is no more than the shortest way out of a whole tile that a corner beside the foot is in.
+bool frees_a_corner(const ShapedStep& step, Vec2 push) {
+  if (step.habits.foot >= step.size.x) return false;
+  Obstacles whole = step.real;
+  whole.body = {{}, step.size};
+  return whole.any({step.start, step.start}, [&](const Obstacle& tile) {
+    if (tile.piece != nullptr || tile.one_way || !tile.holds(step.start, 0)) return false;
+    const std::size_t edge = tile.nearest_edge(step.start);
+    const Bounds way_out = bounds_of(Vec2{}, tile.normal(edge) * -tile.distance(edge, step.start));
+    return touches(grown(way_out, {step.tolerance, step.tolerance}), {push, push});
+  });
+}
+
 Ruling snag_without_slopes(const ShapedStep& step) {
   const Vec2 lost = per_axis([&](Axis axis) {
     const double short_by = (step.target - step.result)[axis];
@@ -74,7 +87,9 @@ Ruling check_promises(const ShapedStep& step, const Room& room) {
   const Vec2 move = step.move();
   const auto is_walkable = [&](Vec2 normal) { return step.is_walkable(normal); };
   if (promises == Promises() || move.y < 0 || !step.meets({step.start, step.start}, is_walkable)) return {};
-  const Bounds way = bounds_of(step.start, step.result);
+  // A steep slope on the way to the target may have turned the box back.
+  const bool turned_back = (step.result.x - step.start.x) * move.x < 0;
+  const Bounds way = hull(bounds_of(step.start, step.result), turned_back ? step.target : step.start);
   const double off = step.target.x - step.result.x;
   const bool is_off = std::abs(off) > step.tolerance + step.skin;
   if (promises.pace && move.x != 0 && is_off &&
@@ -121,7 +136,8 @@ std::optional<Ruling> judge_way(const ShapedStep& step, const Room& room) {
   const Vec2 outside = per_axis([&](Axis axis) {
     return step.result[axis] - std::clamp(step.result[axis], room.bounds.low[axis], room.bounds.high[axis]);
   });
-  if (longest(outside) > step.tolerance && longest(outside) > step.tolerance + leeway_of(step))
+  if (longest(outside) > step.tolerance && longest(outside) > step.tolerance + leeway_of(step) &&
+      !frees_a_corner(step, outside))
     return Ruling{{Verdict::ejected, length(outside)}, main_direction(outside)};
   const bool may_turn_back = room.has_slope || step.habits.step > 0;
   return judge_path(step, step.shrunk, step.result,

@@ -63,11 +63,15 @@ bool needs_shape_rules(const Map& map, const Step& step, const StepResult& resul
                        const Habits& habits, double more) {
   if (step.wanted_size || result.crushed || habits.step > 0 || habits.foot < step.box.size.x) return true;
   if (!map.has_shapes() && step.solids.empty()) return false;
-  // The way out of a wall may lead to any of the solids.
-  if (!step.solids.empty() && map.any(map.covered(step.box), flag::wall)) return true;
+  const auto has_shape = [&](Cell cell) { return map.shape_id(cell) != ShapeId::none; };
   const Bounds area = covered_area(step, result, shape_margin(map, step, tolerance, habits) + more);
-  return is_near_solid(step, area) ||
-         any_unknown(map, area, [&](Cell cell) { return map.shape_id(cell) != ShapeId::none; });
+  if (is_near_solid(step, area) || any_unknown(map, area, has_shape)) return true;
+  if (is_free(map, step.box)) return false;
+  // The way out of a wall may lead to any of the solids, or put the move beside a shape.
+  if (!step.solids.empty()) return true;
+  const std::optional<Vec2> free = nearest_free(map, step.box, map.layout().tile * limits::escape_tiles);
+  const double way_out = free ? length(*free - step.box.at) : 0;
+  return any_unknown(map, grown(area, {way_out, way_out}), has_shape);
 }
 
 ShapedStep shaped_step(const JudgedStep& judged, const Step& step, const Habits& habits) {
