@@ -245,9 +245,11 @@ struct Explainer {
   }
 
   void operator()(const event::Followed& walk) {
+    const std::string face = face_name(walk.surface.normal);
     add_surface("followed", walk.surface, "to " + brief(walk.to),
-                fmt::format("The box walks along its {}: {}.", face_name(walk.surface.normal),
-                            push_words(walk.to - walk.from.at)));
+                walk.to == walk.from.at ? fmt::format("The box stands on its {}.", face)
+                                        : fmt::format("The box walks along its {}: {}.", face,
+                                                      push_words(walk.to - walk.from.at)));
   }
 
   void operator()(const event::LeastDepth& least) {

@@ -244,6 +244,17 @@ TEST(JudgeAmongShapes, ASteepSlopeThatTurnsTheBoxBackBreaksNoPromise) {
   EXPECT_EQ(verdict_on(map, step, result, {.promises = {.pace = true}}), Verdict::ok);
 }
 
+TEST(JudgeAmongShapes, AStepHabitMaySnapAwayTheRiseOfASlopeButNotAJump) {
+  const Map map = Map::from_rows({"...", "###"});
+  const Box box{{8, 8}, {8, 8}};
+  const StepResult level{.at = {10.5, 8}};
+  EXPECT_EQ(verdict_on(map, {box, {2.5, -1.75}}, level, {.step = 4}), Verdict::ok);
+  EXPECT_EQ(verdict_on(map, {box, {2.5, -1.75}}, level), Verdict::snagged);
+  EXPECT_EQ(verdict_on(map, {box, {2.5, -3}}, level, {.step = 4}), Verdict::snagged);
+  EXPECT_EQ(verdict_on(map, {{{8, 5}, box.size}, {2.5, -1.75}}, {.at = {10.5, 5}}, {.step = 1}),
+            Verdict::snagged);
+}
+
 TEST(JudgeAmongShapes, WholeNumbersAPixelAwayDoNotRest) {
   const Habits whole{.numbers = Numbers::whole, .promises = {.stick = true}};
   const Solid ferry{{{0, 20}, {32, 4}}, {3, 0}, true};

@@ -117,7 +117,7 @@ Room ShapedStep::room(Vec2 to, Vec2 end) const {
     const double rise = std::min(gradient_of(normal), limits::gradient) *
                         std::max(std::abs(way.x), std::abs(end.x - start.x));
     const Vec2 low{normal.x < 0 ? aside : 0, normal.y < 0 ? rise : 0};
-    const Vec2 high{normal.x > 0 ? aside : 0, normal.y > 0 || way.y >= 0 ? rise : 0};
+    const Vec2 high{normal.x > 0 ? aside : 0, normal.y > 0 || may_snap_down(way) ? rise : 0};
     return hull(room.bounds, Bounds{straight.low - low, straight.high + high});
   };
   if (room.has_slope) {
@@ -133,7 +133,7 @@ Room ShapedStep::room(Vec2 to, Vec2 end) const {
         });
   }
   room.bounds.low.y -= habits.step;
-  if (way.y >= 0) room.bounds.high.y += habits.step;
+  if (may_snap_down(way)) room.bounds.high.y += habits.step;
   return room;
 }
 

@@ -30,6 +30,11 @@ struct ShapedStep {
   bool sees_slivers = false;
 
   Vec2 move() const { return target - start; }
+  /// Whether a move may end on the ground below it. Engines keep the rise of the last slope in their
+  /// velocity, and snap it away; a jump is steeper than that.
+  bool may_snap_down(Vec2 way) const {
+    return way.y >= 0 || (habits.step > 0 && -way.y <= habits.walk * std::abs(way.x));
+  }
   /// How near a face must come to be met.
   double reach() const { return 2 * tolerance + skin; }
   /// Within this, a box rests on a floor.
