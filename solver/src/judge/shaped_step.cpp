@@ -1,6 +1,7 @@
 #include "shaped_step.hpp"
 
 #include "../escape.hpp"
+#include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
