@@ -33,9 +33,9 @@ struct ShapeClues {  // NOLINT(*-member-init): it cannot be made without its con
 
   /// Whether the box climbs a slope toward a wall that the slope hides.
   bool is_near_slope_top() const {
+    std::optional<Contact> slope = slope_climbed();
     // A foot sensor may be above the slope while the box's corner is in the hill.
-    const std::optional<Contact> slope =
-        slope_climbed() ? slope_climbed() : contacts.ahead({0, step.box.size.x / 2});
+    if (!slope) slope = contacts.ahead({0, step.box.size.x / 2});
     const bool rises = slope && is_slope(slope->surface.normal) && slope->surface.normal.x * push.x > 0;
     const std::optional<Contact> wall =
         rises && axis_of(fault.judgement.direction) == Axis::x ? contacts.buried_wall(-push.x) : std::nullopt;
@@ -231,11 +231,12 @@ std::optional<Conclusion> floor_snap_cause(const Inquiry& inquiry) {
   if (!is_held_down || is_entry(ruling.verdict) || inquiry.trial.move().y >= 0) return std::nullopt;
   const std::optional<Contact> ground = clues_of(inquiry).contacts.touched(unit_vector(Direction::up));
   if (!ground) return std::nullopt;
-  const Trial jump = with_step(inquiry.trial, inquiry.fault.end().at, {0, inquiry.trial.move().y});
-  const Frame alone = inquiry.lab.run(with_only_owner(jump, ground->surface));
+  const Trial jump = with_only_owner(
+      with_step(inquiry.trial, inquiry.fault.end().at, {0, inquiry.trial.move().y}), ground->surface);
+  const Frame alone = inquiry.lab.run(jump);
   if (!is_wrong(alone) ||
       longest(displacement(alone)) > inquiry.lab.tolerance() + inquiry.lab.standard().habits.skin ||
-      !is_right(inquiry.lab.run(without_owner(with_only_owner(jump, ground->surface), ground->surface))))
+      !is_right(inquiry.lab.run(without_owner(jump, ground->surface))))
     return std::nullopt;
   return Conclusion{Cause::floor_snap,
                     "With only the floor under it, a jump straight up ends on that floor too."};

@@ -159,7 +159,8 @@ struct Counter {
       for (const auto& group : root->split(marked, under_box, search.stop)) {
         throw_if_stopped(search.stop);
         const Box box = box_in(group->example());
-        if (is_start(search, box, solids_near(search, box, {}).view())) starts.push_back(group.get());
+        if (can_start_inside(*search.map, box, solids_near(search, box, {}).view(), search.standard))
+          starts.push_back(group.get());
       }
     }
     return starts;

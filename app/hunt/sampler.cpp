@@ -61,8 +61,7 @@ Sampler::Sampler(const Search& search, const Terrain& level)
 }
 
 bool Sampler::fits(const Box& box, Solids solids) const {
-  const CellRange cells = map_.overlapped(box);
-  return intersection(cells, map_.cells()) == cells && can_start(map_, box, solids, search_.standard);
+  return can_start_inside(map_, box, solids, search_.standard);
 }
 
 Vec2 Sampler::any_size(Random& random) const {

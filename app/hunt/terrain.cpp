@@ -27,6 +27,11 @@ bool can_start(const Map& map, const Box& box, Solids solids, const Standard& st
   });
 }
 
+bool can_start_inside(const Map& map, const Box& box, Solids solids, const Standard& standard) {
+  const CellRange cells = map.overlapped(box);
+  return intersection(cells, map.cells()) == cells && can_start(map, box, solids, standard);
+}
+
 void FrameSteps::take_next(const Terrain& level, const Knows& knows, Query& query) {
   Step& step = query.step;
   step.move = move;

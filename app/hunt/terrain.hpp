@@ -15,6 +15,8 @@ struct Terrain {
 /// Whether a game could have its box here: clear of everything, except that a box with a foot sensor sinks
 /// into a slope that it stands on. For a solver that does not know shapes, each fills its cell.
 bool can_start(const Map& map, const Box& box, Solids solids, const Standard& standard);
+/// The same for a box that must also lie inside the map.
+bool can_start_inside(const Map& map, const Box& box, Solids solids, const Standard& standard);
 
 /// What a box wants of one frame, and how far it has got through the frame's resize, ride and move.
 struct FrameSteps {

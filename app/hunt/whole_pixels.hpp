@@ -1,4 +1,4 @@
-// The sizes, moves and starts of a hunt of every whole-pixel move.
+// The sizes, moves and solids of a hunt of every whole-pixel move.
 #pragma once
 
 #include "hunt/search.hpp"
@@ -33,12 +33,6 @@ struct Moves {
   Index total() const { return side() * side(); }
   Vec2 at(Index index) const { return as_vec({index % side() - speed, index / side() - speed}); }
 };
-
-inline bool is_start(const Search& search, const Box& box, Solids solids) {
-  const Map& map = *search.map;
-  const CellRange cells = map.overlapped(box);
-  return intersection(cells, map.cells()) == cells && can_start(map, box, solids, search.standard);
-}
 
 inline SharedSolids solids_near(const Search& search, const Box& box, Vec2 move) {
   return search.levels.front().solids.near(*search.map, {box, move}, 0);

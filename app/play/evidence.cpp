@@ -135,8 +135,8 @@ struct Witness {
                             : tile_met(direction_on(across, short_across > 0));
     if (!beside)
       return {.side = direction, .sentence = fmt::format("Lost {}, with no tile in its way.", loss)};
-    if (map.covered(start)[across].first <= (*beside)[across] &&
-        (*beside)[across] <= map.covered(start)[across].last)
+    const Span level = map.covered(start)[across];
+    if (level.first <= (*beside)[across] && (*beside)[across] <= level.last)
       return {.side = direction,
               .tiles = {*beside},
               .sentence = fmt::format("Lost {}, which nothing blocks.", loss)};

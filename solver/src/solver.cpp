@@ -55,7 +55,7 @@ bool within_limits(const Map& map, const Step& step) {
 }
 
 StepResult solve(const Solver& solver, const Map& map, const Step& step, Trace* trace) {
-  if (!within_limits(map, step)) return {.at = step.box.at, .failure = Failure::out_of_range};
+  if (!within_limits(map, step)) return detail::out_of_range(step);
   const StepKind kind = kind_of(step);
   if (kind == StepKind::resize) return detail::resize(map, step, trace);
   if (kind == StepKind::ride && !solver.info->rides) {

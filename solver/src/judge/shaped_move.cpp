@@ -33,13 +33,17 @@ bool frees_a_corner(const ShapedStep& step, Vec2 push) {
   });
 }
 
+/// Whether a snap to the floor accounts for a rise that was lost.
+bool was_snapped_down(const ShapedStep& step) {
+  return step.move().y < 0 && step.may_snap_down(step.move()) &&
+         step.meets_against({step.result, step.result}, Direction::down);
+}
+
 Ruling snag_without_slopes(const ShapedStep& step) {
-  const bool snapped = step.move().y < 0 && step.may_snap_down(step.move()) &&
-                       step.meets_against({step.result, step.result}, Direction::down);
   const Vec2 lost = per_axis([&](Axis axis) {
     const double short_by = (step.target - step.result)[axis];
     const bool is_short = short_by * step.move()[axis] > 0 && std::abs(short_by) > step.tolerance;
-    return is_short && !(snapped && axis == Axis::y) &&
+    return is_short && !(axis == Axis::y && was_snapped_down(step)) &&
                    !step.meets_against(grown(travelled(step), {0, step.habits.step}),
                                        direction_on(axis, short_by > 0)) &&
                    std::abs(short_by) > step.tolerance + leeway_of(step)

@@ -1,6 +1,7 @@
 // One pixel at a time, with the fraction carried to the next step.
 #include "options.hpp"
 #include "resolver.hpp"
+#include "swept.hpp"
 
 namespace tilescope {
 namespace {
@@ -115,7 +116,7 @@ struct ShapeWalk {
 };
 
 StepResult step_pixel(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
-  if (!(longest(step.remainder) <= 1)) return {.at = step.box.at, .failure = Failure::out_of_range};
+  if (!(longest(step.remainder) <= 1)) return detail::out_of_range(step);
   detail::Resolver resolver{map, step, trace};
   const Vec2 wanted = step.remainder + step.move;
   std::optional<ShapeWalk> shapes;

@@ -118,8 +118,7 @@ struct Ride {
 StepResult ride(const Map& map, const Step& step, const SweepOptions& options, Trace* trace) {
   Step farthest = step;
   for (const Solid& solid : step.solids) {
-    if (!within_limits(map, {step.box, solid.move}))
-      return {.at = step.box.at, .failure = Failure::out_of_range};
+    if (!within_limits(map, {step.box, solid.move})) return out_of_range(step);
     if (longest(solid.move) > longest(farthest.move)) farthest.move = solid.move;
   }
   Ride ride{step, obstacles_of(map, farthest, trace), {.stick = false, .walk = options.walk}};

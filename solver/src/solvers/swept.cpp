@@ -231,13 +231,9 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
   return choices == Choices{} ? sweep(map, step) : sweep(map, step, read_swept_options(choices));
 }
 
-StepResult out_of_range(const Step& step) {
-  return {.at = step.box.at, .failure = Failure::out_of_range};
-}
-
 [[gnu::noinline]] StepResult sweep_with_solids_or_size(const Map& map, const Step& step,
                                                        const SweepOptions& options) {
-  return within_limits(map, step) ? sweep_any(map, step, options, nullptr) : out_of_range(step);
+  return within_limits(map, step) ? sweep_any(map, step, options, nullptr) : detail::out_of_range(step);
 }
 
 [[gnu::noinline]] StepResult sweep_near_shapes(const Map& map, const Step& step,
@@ -255,7 +251,7 @@ StepResult out_of_range(const Step& step) {
     return {.at = {step.box.at.x + step.move.x, step.box.at.y},
             .blocked = bit(Direction::down),
             .normal = {0, -1}};
-  if (!detail::allows(map.layout().tile, step.box, step.move)) return out_of_range(step);
+  if (!detail::allows(map.layout().tile, step.box, step.move)) return detail::out_of_range(step);
   if (map.has_shapes()) return sweep_near_shapes(map, step, options);
   const CellRange from = map.covered(step.box);
   if (map.any(from, flag::wall)) return sweep_any(map, step, options, nullptr);

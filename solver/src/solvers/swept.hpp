@@ -39,6 +39,10 @@ inline bool allows(Vec2 tile, const Box& box, Vec2 move) {
   return allowed.x && allowed.y;
 }
 
+inline StepResult out_of_range(const Step& step) {
+  return {.at = step.box.at, .failure = Failure::out_of_range};
+}
+
 /// The sides that a push out of a wall blocks.
 inline Sides sides_against(Vec2 push, double least) {
   Sides sides = 0;
