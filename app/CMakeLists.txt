@@ -1,6 +1,6 @@
 # Each module may include only those that it links, so includes point one way.
 tilescope_module(base tilescope::solver fmt::fmt)
-target_link_libraries(tilescope_base PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float PNG::PNG)
+target_link_libraries(tilescope_base PRIVATE nlohmann_json::nlohmann_json FastFloat::fast_float PNG::PNG PkgConfig::webp)
 target_include_directories(tilescope_base SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
 tilescope_module(platform tilescope_base Threads::Threads ${CMAKE_DL_LIBS})
 tilescope_module(scene tilescope_platform)

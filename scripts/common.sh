@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build pkg-config git ca-certificates libsdl2-dev python3-glad libgl1 libegl1
   libgl1-mesa-dri nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libpng-dev libgif-dev libcli11-dev
-  libfmt-dev libfast-float-dev libutfcpp-dev libluajit-5.1-dev libfontconfig-dev
+  libfmt-dev libfast-float-dev libutfcpp-dev libwebp-dev libluajit-5.1-dev libfontconfig-dev
   fonts-inter fonts-jetbrains-mono fonts-font-awesome)
 test_packages=(libgtest-dev libgmock-dev catch2 doctest-dev xvfb xauth xdotool tiled luajit python3 make
   mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil godot3-server python3-pygame libbox2d-dev

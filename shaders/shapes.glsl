@@ -51,6 +51,7 @@ Cover shape_cover(int id, vec2 position, float face_width, float top_width, bool
     float rim = 0.0;
     for (int end = at + int(piece.x); at < end; ++at) {
       vec3 edge = measure_edge(table_entry(at), fract(position));
+      edge.z += piece.z * face_width;  // A line is widened until it shows.
       if (edge.z < -0.5) inside = 0.0;
       float width = one_way ? top_width : face_width;
       if (inside == 0.0 || edge.z > width + 0.5) continue;

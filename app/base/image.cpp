@@ -1,6 +1,7 @@
 #include "base/image.hpp"
 
 #include <png.h>
+#include <webp/decode.h>
 
 #include <memory>
 
@@ -8,6 +9,29 @@
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
+namespace {
+
+Image image_within_limits(Index width, Index height) {
+  if (std::max(width, height) > limits::map_side || width * height > limits::map_cells)
+    fail("a picture of {}x{} is past the limit of 16,384 a side and 67,108,864 in all", width, height);
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+/// Games compare a picture's colours as they are stored, and libpng's simple reader would correct them.
+std::string without_gamma(std::string_view png) {
+  constexpr std::size_t signature = 8;
+  constexpr std::size_t framing = 12;
+  std::string kept(png.substr(0, signature));
+  for (png.remove_prefix(kept.size()); png.size() >= framing;) {
+    const std::string_view chunk =
+        png.substr(0, framing + png_get_uint_32(reinterpret_cast<png_const_bytep>(png.data())));
+    if (chunk.substr(4, 4) != "gAMA") kept += chunk;
+    png.remove_prefix(chunk.size());
+  }
+  return kept;
+}
+
+}  // namespace
 
 bool is_png(std::string_view bytes) {
   return bytes.starts_with("\x89PNG");
@@ -20,16 +44,24 @@ Image decode_png(std::string_view bytes) {
   const auto check = [&](int done) {
     if (done == 0) fail("the PNG is corrupt or cut off: {}", static_cast<const char*>(png.message));
   };
-  check(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
-  if (std::max(png.width, png.height) > limits::map_side ||
-      Index{png.width} * png.height > limits::map_cells) {
-    fail("a picture of {}x{} is past the limit of 16,384 a side and 67,108,864 in all", png.width,
-         png.height);
-  }
+  const std::string plain = without_gamma(bytes);
+  check(png_image_begin_read_from_memory(&png, plain.data(), plain.size()));
   png.format = PNG_FORMAT_RGBA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
-  Image image(static_cast<int>(png.width), static_cast<int>(png.height));
+  Image image = image_within_limits(png.width, png.height);
   check(png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr));
+  return image;
+}
+
+Image decode_picture(std::string_view bytes) {
+  if (is_png(bytes)) return decode_png(bytes);
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  Pair<int> size;
+  if (WebPGetInfo(data, bytes.size(), &size.x, &size.y) == 0) fail("it is neither a PNG nor a WebP");
+  Image image = image_within_limits(size.x, size.y);
+  if (WebPDecodeRGBAInto(data, bytes.size(), reinterpret_cast<std::uint8_t*>(image.pixels.data()),
+                         image.pixels.size() * sizeof(Rgba), size.x * 4) == nullptr)
+    fail("the WebP is corrupt or cut off");
   return image;
 }
 

@@ -1,4 +1,4 @@
-// Pictures in memory, and PNG.
+// Pictures in memory, PNG and WebP.
 #pragma once
 
 #include <array>
@@ -24,8 +24,10 @@ struct Image {
 };
 
 bool is_png(std::string_view bytes);
-/// Refuses a picture larger than the limits for a map.
+/// Gives the colours that the file holds, whatever its gamma. Refuses a picture past the limits for a map.
 Image decode_png(std::string_view bytes);
+/// A PNG or a WebP.
+Image decode_picture(std::string_view bytes);
 std::string encode_png(const Image& image);
 
 }  // namespace tilescope

@@ -109,8 +109,12 @@ void add_level_options(CLI::App& command, LevelArguments& to) {
         ->group(group);
   };
   add_list("--solid", to.choices.solid,
-           "The solid values: ids, ranges (0-8), characters, names or rrggbb, with commas");
-  add_list("--one-way", to.choices.one_way, "The one-way values, likewise");
+           "The solid values: ids, ranges (0-8), characters, names or rrggbb, with commas; or a whole layer");
+  add_list("--one-way", to.choices.one_way, "The one-way values or layers, likewise");
+  command.add_option("--shape", to.choices.shapes, "Give values a stock shape, as in 5,6=up45; may repeat")
+      ->type_name("VALUES=NAME")
+      ->allow_extra_args(false)
+      ->group(group);
   command.add_option("--tile", to.tile, "The tile size")->type_name("WxH")->group(group);
 }
 
@@ -280,7 +284,7 @@ struct Grammar {
 
   void add_import() {
     auto [command, own] = add_command<ImportArguments>(
-        "import", "Convert a Tiled, LDtk, CSV, text, PNG or .map level to a scene",
+        "import", "Convert a Tiled, LDtk, Godot, GameMaker, PICO-8, Ogmo, CSV, text or PNG level to a scene",
         [this](const ImportArguments& given) { return import_command(given, shared.level); });
     command.add_option("LEVEL", shared.level.file, "A scene or level")->required();
     add_output_file(command, own.output);

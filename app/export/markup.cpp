@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "import/tiled.hpp"
 
 namespace tilescope {
 namespace {
@@ -70,6 +71,8 @@ void add_shape_tile(pugi::xml_node tileset, std::size_t id, const Shape& shape, 
 
 void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids) {
   const pugi::xml_node group = add_element(map, "objectgroup", {{"id", "2"}, {"name", solids_layer}});
+  add_element(add_element(group, "properties", {}), "property",
+              {{"name", tiled::solids_property}, {"type", "bool"}, {"value", "true"}});
   for (int id = 0; const SceneSolid& solid : solids) {
     const pugi::xml_node object = add_element(group, "object",
                                               {{"id", std::to_string(++id)},
@@ -91,9 +94,10 @@ void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids)
 
 bool is_exported_solids_layer(pugi::xml_node group) {
   return std::string_view(group.attribute("name").value()) == solids_layer &&
-         std::all_of(group.begin(), group.end(), [](const pugi::xml_node& object) {
+         std::all_of(group.begin(), group.end(), [&](const pugi::xml_node& object) {
            const std::string_view type = object.attribute("type").value();
-           return type == object_type(false) || type == object_type(true);
+           return object == group.child("properties") || type == object_type(false) ||
+                  type == object_type(true);
          });
 }
 
@@ -183,10 +187,8 @@ std::string map_as_csv(const Map& map) {
                          [&](Cell cell) { return csv_words[static_cast<std::size_t>(map.tile(cell))]; });
 }
 
-std::string tmx_caveat(const Map& map, const SceneSolids& solids) {
-  if (!map.has_shapes() && solids->empty()) return {};
-  return "The shapes and solids are in the file for Tiled, but importing it does not bring them back. Keep "
-         "the scene too.";
+std::string tmx_caveat(const Map& map, const SceneSolids& /*solids*/) {
+  return map.layout().solid_outside ? "A Tiled map cannot say that what is outside it is solid." : "";
 }
 
 std::string csv_caveat(const Map& map, const SceneSolids& solids) {

@@ -39,9 +39,12 @@ Level read_book_map(std::string_view text) {
   std::size_t dialect = 0;  // The count of numbers in a TILE record.
   std::set<std::array<std::int64_t, 3>> seen;
   std::vector<BookTile> solids;
+  std::optional<Spawn> spawn;
   for (std::size_t line = 0; const std::string_view record : lines_of(text)) {
     ++line;
     const std::vector<std::string_view> words = words_of(record);
+    if (words.size() == 3 && words[0] == "PLAYER" && parse_number(words[1]) && parse_number(words[2]))
+      spawn = Spawn{"PLAYER", {{*parse_number(words[1]), *parse_number(words[2])}, {}}};
     if (words.empty() || (words[0] != "SIZE" && words[0] != "TILE")) continue;
     const std::vector<std::int64_t> numbers = leading_numbers(words);
     if (words[0] == "SIZE") {
@@ -66,6 +69,7 @@ Level read_book_map(std::string_view text) {
   }
 
   Level level{dialect == 5 ? "SFML book map, layered" : "SFML book map, platformer"};
+  level.spawn = spawn;
   LevelLayer layer{"solid", "tile ids"};
   layer.tile = {32, 32};
   allocate_cells(layer, per_axis([&](Axis axis) {

@@ -1,114 +1,235 @@
-// Laying the chosen layers over one another, and saying what was done.
+#include "import/build_map.hpp"
+
+#include <unordered_set>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "import/choices.hpp"
-#include "import/import.hpp"
+#include "import/cell_stack.hpp"
+#include "import/notes.hpp"
 #include "scene/ranges.hpp"
-#include "scene/tile_shapes.hpp"
+#include "tilescope/free_space.hpp"
+#include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
 
-/// Where layers meet, a wall wins over an odd shape, and that over a one-way tile.
-void lay_over(Tile& cell, Tile tile) {
-  constexpr std::array<int, 4> strength{0, 3, 1, 2};
-  if (strength[static_cast<std::size_t>(tile)] > strength[static_cast<std::size_t>(cell)]) cell = tile;
+Outlines outlines_of(const Shape& shape, const Transform& place) {
+  Outlines outlines;
+  for (const Piece& piece : shape.pieces) outlines.push_back({piece.points, true, piece.one_way});
+  return transformed(outlines, place);
 }
 
-/// Where a layer's cells fall on the lines of the base layer, in cells.
-struct Placement {
-  const LevelLayer& layer;
-  const LevelLayer& base;
+/// What a value puts in the world.
+struct Figure {
+  Outlines outlines;
+  bool is_bare = false;  ///< The cells that it touches are `?` without a shape.
+};
 
-  double line(Axis axis, Index index) const {
-    const double exact =
-        (layer.offset[axis] - base.offset[axis] + static_cast<double>(index) * layer.tile[axis]) /
-        base.tile[axis];
-    return std::clamp(std::abs(exact - std::round(exact)) < 1e-6 ? std::round(exact) : exact, -0x1p40,
-                      0x1p40);
+/// `shape_place` takes the unit square to where the user's shape goes, in the units of `own`.
+Figure figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
+                 const Transform& shape_place) {
+  if (choice.shape) own = outlines_of(*choice.shape, shape_place);
+  if (own.empty()) own = transformed({rectangle_outline(unit_square)}, shape_place);
+  const bool is_bare = value.partial && !choice.shape;
+  for (Outline& outline : own)
+    outline.one_way = !is_bare && (outline.one_way || choice.tile == Tile::one_way);
+  return {std::move(own), is_bare};
+}
+
+Figure figure_of(const LevelValue& value, const ValueChoice& choice) {
+  return figure_of(value, choice, value.outlines, value.flips);
+}
+
+/// In the level's pixels.
+Figure figure_of(const LevelLayer& layer, const LevelObject& object, const ValueChoice& choice) {
+  Figure figure = figure_of(layer.values[object.value - 1U], choice,
+                            object.outlines ? *object.outlines : Outlines(), onto(object.frame));
+  figure.outlines = transformed(std::move(figure.outlines), object.place);
+  return figure;
+}
+
+/// Up to four rectangles that make the part of `box` outside `area`.
+std::vector<Box> parts_outside(const Box& box, const Box& area, Vec2 least) {
+  if (!overlaps(box, area)) return {box};
+  std::vector<Box> parts;
+  Bounds rest = bounds_of(box);
+  for (const Axis axis : axes) {
+    std::array<Bounds, 2> ends{rest, rest};
+    rest.low[axis] = ends[0].high[axis] = std::max(rest.low[axis], area.at[axis]);
+    rest.high[axis] = ends[1].low[axis] = std::min(rest.high[axis], area.end()[axis]);
+    for (const Bounds& end : ends) {
+      if (end.high[axis] - end.low[axis] > least[axis]) parts.push_back(box_of(end));
+    }
   }
-  Span touched(Axis axis, Span cells) const {
-    return {static_cast<Index>(std::floor(line(axis, cells.first))),
-            static_cast<Index>(std::ceil(line(axis, cells.last + 1))) - 1};
+  return parts;
+}
+
+bool is_whole_number(Vec2 value) {
+  return longest(value - Vec2{std::round(value.x), std::round(value.y)}) < 1e-9;
+}
+
+/// The finest grid can hold the others. A layer that gives no cell has no say.
+const LevelLayer& base_layer(const Level& level, const Selection& selection) {
+  const auto rank = [&](const Selection::value_type& entry) {
+    const LevelLayer& layer = level.layers[entry.first];
+    std::int64_t taken = 0;
+    for (std::size_t index = 0; index < layer.values.size(); ++index)
+      taken +=
+          entry.second[index].tile != Tile::empty ? static_cast<std::int64_t>(layer.values[index].count) : 0;
+    return std::tuple(is_empty(layer.cells), taken == 0, layer.indices.empty(), layer.tile.x, -taken);
+  };
+  const auto best = std::min_element(selection.begin(), selection.end(),
+                                     [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+  return level.layers[best->first];
+}
+
+struct MapBuilder {
+  const Level& level;
+  const LevelLayer& base;
+  Imported& imported;
+  CellRange extent{};
+  Effort effort{};
+  std::size_t clipped_count = 0;
+  std::unordered_map<std::string, std::size_t> name_uses{};
+
+  /// From the level's pixels to the base layer's cells.
+  Outlines in_cells(const Outlines& outlines) {
+    for (const Outline& outline : outlines) effort.spend(16 + outline.points.size());
+    return divided(transformed(outlines, translation(Vec2{} - base.offset)), base.tile);
   }
-  Span filled(Axis axis, Span cells) const {
-    return {static_cast<Index>(std::ceil(line(axis, cells.first))),
-            static_cast<Index>(std::floor(line(axis, cells.last + 1))) - 1};
+
+  Transform cell_to_base(const LevelLayer& layer, Cell cell) const {
+    const Box box = layer.box_of(cell);
+    return onto({per_axis([&](Axis axis) { return (box.at[axis] - base.offset[axis]) / base.tile[axis]; }),
+                 per_axis([&](Axis axis) { return box.size[axis] / base.tile[axis]; })});
   }
-  CellRange touched(const CellRange& cells) const {
-    return is_empty(cells) ? cells : per_axis([&](Axis axis) { return touched(axis, cells[axis]); });
+
+  void include(const Box& cells) {
+    if (!is_finite(cells.end()) || longest(cells.at) + longest(cells.size) > limits::coordinate)
+      fail("a shape is past the limit for coordinates: 2^31, and 2^30 tile sides");
+    extent = hull(extent, cells_reached(cells));
+  }
+
+  void include_layer(const LevelLayer& layer, const std::vector<ValueChoice>& choices) {
+    if (!is_empty(layer.cells)) {
+      const Vec2 size{static_cast<double>(layer.cells.x.count()), static_cast<double>(layer.cells.y.count())};
+      include(bounds_of(cell_to_base(layer, first_cell(layer.cells)), {{}, size}));
+    }
+    if (level.has_fixed_size) return;
+    std::vector<std::optional<Box>> overhangs(layer.values.size());
+    for (std::size_t index = 0; index < overhangs.size(); ++index) {
+      const Outlines& outlines = layer.values[index].outlines;
+      if (choices[index].tile == Tile::empty || choices[index].shape || outlines.empty()) continue;
+      if (hull(bounds_of(outlines), unit_square) != unit_square) overhangs[index] = bounds_of(outlines);
+    }
+    for_each_value(layer, [&](Cell cell, std::size_t index) {
+      if (overhangs[index]) include(bounds_of(cell_to_base(layer, cell), *overhangs[index]));
+    });
+    for (const LevelObject& object : layer.objects) {
+      if (choices[object.value - 1U].tile == Tile::empty) continue;
+      for (const Outline& outline : in_cells(figure_of(layer, object, choices[object.value - 1U]).outlines)) {
+        const bool is_solid = object.solid && as_rectangle(outline) && !is_empty(base.cells);
+        if (!is_solid) include(bounds_of(Outlines{outline}));
+      }
+    }
+  }
+
+  Stamp stamp_of(CellStack& stack, const Figure& figure, const CellRange& clip, const std::string& name) {
+    const Cuts cuts = cut_into_cells(figure.outlines, clip, effort);
+    if (!figure.is_bare) return stack.stamp_of(cuts, name);
+    Stamp stamp;
+    for (const CellRange& cells : cuts.whole) stamp.tiles.emplace_back(cells, Tile::unknown);
+    for (const auto& [cell, pieces] : cuts.pieces) stamp.tiles.emplace_back(range_of(cell), Tile::unknown);
+    return stamp;
+  }
+
+  void lay_tiles(CellStack& stack, const LevelLayer& layer, const std::vector<ValueChoice>& choices) {
+    const Cell first = first_cell(layer.cells);
+    const Transform place = cell_to_base(layer, first);
+    const Vec2 ratio{place.x.x, place.y.y};
+    // Where cells are a whole number of the base's, a value is cut the same way in all of them.
+    const bool repeats = is_whole_number(ratio);
+    const bool is_aligned = ratio == Vec2{1, 1} && is_whole_number(place.origin);
+    const auto rounded = [](Vec2 value) { return Cell{std::llround(value.x), std::llround(value.y)}; };
+    const Cell corner = rounded(place.origin);
+    const Cell pitch = rounded(ratio);
+    const CellRange clip = grown(range_of({}), limits::map_side);
+    std::vector<std::optional<Stamp>> stamps(layer.values.size());
+    std::vector<CellRange> reaches(layer.values.size());
+    for_each_value(layer, [&](Cell cell, std::size_t index) {
+      const LevelValue& value = layer.values[index];
+      const ValueChoice& choice = choices[index];
+      if (choice.tile == Tile::empty) return;
+      const Cell shift = corner + per_axis([&](Axis axis) { return (cell - first)[axis] * pitch[axis]; });
+      if (is_aligned && !choice.shape && value.outlines.empty())
+        return stack.lay(shift, value.partial ? Tile::unknown : choice.tile);
+      if (!stamps[index] || !repeats) {
+        Figure figure = figure_of(value, choice);
+        const Vec2 back{-static_cast<double>(shift.x), -static_cast<double>(shift.y)};
+        figure.outlines = transformed(figure.outlines, translation(back) * cell_to_base(layer, cell));
+        stamps[index] = stamp_of(stack, figure, clip, choice.shape ? "" : value.shape_name);
+        reaches[index] = cells_reached(bounds_of(figure.outlines));
+      }
+      stack.lay(*stamps[index], shift);
+      clipped_count += hull(extent, shifted(reaches[index], shift)) != extent ? 1U : 0U;
+    });
+  }
+
+  void add_solid(SceneSolid solid, const Box& box, bool one_way) {
+    if (imported.solids.size() == solid_limit) fail("it is past the limit of 100,000 solids");
+    const Transform scale = scaling(imported.scale);
+    solid.box = {scale(box.at), scale(box.size)};
+    solid.one_way = one_way;
+    const std::string wanted = solid.name.empty() ? "solid" : solid.name;
+    for (solid.name = wanted; !name_uses.try_emplace(solid.name, 1).second;)
+      solid.name = fmt::format("{} {}", wanted, ++name_uses[wanted]);
+    imported.solids.push_back(std::move(solid));
+  }
+
+  void lay_object(CellStack& stack, const LevelLayer& layer, const LevelObject& object,
+                  const ValueChoice& choice) {
+    const Figure figure = figure_of(layer, object, choice);
+    const Box area = hull(base.box_of(first_cell(extent)), base.box_of({extent.x.last, extent.y.last}));
+    Figure rest{{}, figure.is_bare};
+    for (const Outline& outline : figure.outlines) {
+      std::optional<Box> box = figure.is_bare ? std::nullopt : as_rectangle(outline);
+      if (box && object.solid) {
+        // A solid's own numbers are kept, where the sum of its corners would round.
+        const Box exact = {object.place.origin, object.frame.size};
+        add_solid(*object.solid,
+                  length(box->at - exact.at) + length(box->size - exact.size) < 1e-9 ? exact : *box,
+                  outline.one_way);
+        continue;
+      }
+      rest.outlines.push_back(outline);
+      if (hull(extent, cells_reached(bounds_of(in_cells({outline})))) == extent) continue;
+      clipped_count += box ? 0U : 1U;
+      for (const Box& part : box ? parts_outside(*box, area, base.tile * on_the_line) : std::vector<Box>()) {
+        if (!outline.one_way || part.at.y == box->at.y)
+          add_solid({"outside the map", {}}, part, outline.one_way);
+      }
+    }
+    rest.outlines = in_cells(rest.outlines);
+    stack.lay(stamp_of(stack, rest, extent, ""), {});
   }
 };
 
-void lay_layer(const Placement& place, const std::vector<Tile>& tiles, const CellRange& extent,
-               TileGrid& grid) {
-  const LevelLayer& layer = place.layer;
-  const bool aligned = layer.tile == place.base.tile && layer.offset == place.base.offset;
-  const auto at = [&](Cell cell) -> Tile& { return grid.tiles[grid.offset(cell - first_cell(extent))]; };
-  for_each_cell(layer.cells, [&](Cell cell) {
-    const std::size_t index = layer.indices[layer.offset_of(cell)];
-    if (index == 0 || tiles[index - 1] == Tile::empty) return;
-    const Tile tile = layer.values[index - 1].partial ? Tile::unknown : tiles[index - 1];
-    if (aligned) return lay_over(at(cell), tile);
-    const CellRange filled = per_axis([&](Axis axis) { return place.filled(axis, range_of(cell)[axis]); });
-    for_each_cell(place.touched(range_of(cell)), [&](Cell under) {
-      if (!contains(filled, under)) return lay_over(at(under), Tile::unknown);
-      if (tile != Tile::one_way || under.y == filled.y.first) lay_over(at(under), tile);
-    });
-  });
-}
-
-std::string layer_note(const LevelLayer& layer, const std::vector<Tile>& tiles, bool guessed) {
-  std::array<std::vector<std::string>, 4> lists;
-  for (std::size_t index = 0; index < tiles.size(); ++index) {
-    const LevelValue& value = layer.values[index];
-    const std::string word = value.name.empty() ? value.key : fmt::format("{} ({})", value.key, value.name);
-    std::vector<std::string>& list = lists[static_cast<std::size_t>(tiles[index])];
-    if (value.count > 0 && list.size() < 40 && std::find(list.begin(), list.end(), word) == list.end())
-      list.push_back(word);
-  }
-  std::string note =
-      fmt::format("layer {} ({}{}): solid {}", excerpt(layer.name), layer.kind,
-                  guessed && !layer.reason.empty() ? "; " + layer.reason : "", some_of(lists[1]));
-  if (!lists[2].empty()) note += "; one-way " + some_of(lists[2]);
-  if (!lists[0].empty()) note += "; empty " + some_of(lists[0]);
-  return printable(note);
-}
-
-void write_notes(Imported& imported, const Level& level, const ImportChoices& choices, const TileGrid& grid) {
-  const auto count = [&](Tile tile) {
-    return static_cast<std::size_t>(std::count(grid.tiles.begin(), grid.tiles.end(), tile));
-  };
+/// A spawn point is seldom placed to the pixel, and its size may be that of the art.
+std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported) {
   const Vec2 tile = imported.map.layout().tile;
-  imported.notes.push_back(fmt::format("{}: {}x{} cells of {}, {} solid, {} one-way", level.format,
-                                       grid.size.x, grid.size.y, brief_size(tile),
-                                       with_commas(count(Tile::solid)), with_commas(count(Tile::one_way))));
-  if (level.levels.size() > 1) {
-    imported.notes.push_back(printable(
-        fmt::format("level {}; --level chooses from {}", excerpt(level.level), some_of(level.levels))));
+  Box box{scaling(imported.scale)(spawn.box.at), scaling(imported.scale)(spawn.box.size)};
+  if (!size_problem(box.size, tile).empty()) {
+    const Vec2 size = usual_box_size(tile);
+    box = {{box.center().x - size.x / 2, box.end().y - size.y}, size};
   }
-  for (std::size_t slot = 0; slot < imported.layers.size(); ++slot) {
-    const LevelLayer& layer = level.layers[imported.layers[slot]];
-    imported.notes.push_back(layer_note(layer, imported.tiles[slot], choices.layers.empty()));
-    imported.warnings.insert(imported.warnings.end(), layer.warnings.begin(), layer.warnings.end());
+  if (!position_problem(box.at, tile).empty()) return std::nullopt;
+  std::vector<Solid> near;
+  for (const SceneSolid& solid : imported.solids) {
+    if (near.size() < 64 && overlaps(solid.box, grown(box, tile * 2)))
+      near.push_back({solid.box, {}, solid.one_way});
   }
-  std::vector<std::string> others;
-  for (std::size_t index = 0; index < level.layers.size(); ++index) {
-    if (!std::binary_search(imported.layers.begin(), imported.layers.end(), index))
-      others.push_back(excerpt(level.layers[index].name));
-  }
-  imported.notes.push_back(fmt::format("--solid and --one-way choose other values{}",
-                                       others.empty() ? "" : "; --layer chooses from " + some_of(others)));
-  if (!level.has_tile_size && !choices.tile)
-    imported.notes.emplace_back("the file gives no tile size; --tile WxH sets it");
-  if (count(Tile::unknown) > 0) {
-    imported.warnings.push_back(
-        fmt::format("{} with a slope, a partial shape or an edge off the grid became ?, and moves near "
-                    "them are not judged",
-                    counted(count(Tile::unknown), "cell")));
-  }
-  if (count(Tile::empty) == grid.tiles.size()) imported.warnings.emplace_back("no cell is solid");
-  if (count(Tile::solid) == grid.tiles.size()) imported.warnings.emplace_back("every cell is solid");
+  box.at = nearest_free(imported.map, box, tile * 2, near).value_or(box.at);
+  return box;
 }
 
 }  // namespace
@@ -116,34 +237,49 @@ void write_notes(Imported& imported, const Level& level, const ImportChoices& ch
 Imported build_map(const Level& level, const ImportChoices& choices) {
   if (!choices.level.empty() && level.levels.empty())
     fail("there is no level {}: this format holds one level, with no name", excerpt(choices.level));
-  Imported imported{{}, chosen_layers(level, choices), {}, {}, level.warnings};
-  imported.tiles = chosen_tiles(level, imported.layers, choices, imported.warnings);
-
-  // The finest grid can hold the others.
-  const LevelLayer& base = level.layers[*std::min_element(
-      imported.layers.begin(), imported.layers.end(),
-      [&](std::size_t a, std::size_t b) { return level.layers[a].tile.x < level.layers[b].tile.x; })];
+  Imported imported;
+  imported.selection = selection_for(level, choices, imported.warnings);
+  const LevelLayer& base = base_layer(level, imported.selection);
   refuse(tile_problem(base.tile));
-  CellRange extent;
-  for (const std::size_t index : imported.layers) {
-    extent = hull(extent, Placement{level.layers[index], base}.touched(level.layers[index].cells));
-  }
-  if (is_empty(extent)) extent = range_of({});
   const Vec2 tile = choices.tile.value_or(base.tile);
-  const Layout layout{tile, per_axis([&](Axis axis) {
-                        return static_cast<double>(extent[axis].first) * tile[axis] +
-                               base.offset[axis] * (tile[axis] / base.tile[axis]);
-                      })};
-  refuse(layout_problem(layout, size_of(extent)));
+  imported.scale = per_axis([&](Axis axis) { return tile[axis] / base.tile[axis]; });
 
-  TileGrid grid{size_of(extent),
-                std::vector<Tile>(static_cast<std::size_t>(extent.x.count() * extent.y.count()))};
-  for (std::size_t slot = 0; slot < imported.layers.size(); ++slot) {
-    lay_layer({level.layers[imported.layers[slot]], base}, imported.tiles[slot], extent, grid);
+  MapBuilder builder{level, base, imported};
+  for (const auto& [layer, values] : imported.selection) builder.include_layer(level.layers[layer], values);
+  if (is_empty(builder.extent)) builder.extent = range_of({});
+  const Layout layout{tile, per_axis([&](Axis axis) {
+                        return static_cast<double>(builder.extent[axis].first) * tile[axis] +
+                               base.offset[axis] * imported.scale[axis];
+                      })};
+  refuse(layout_problem(layout, size_of(builder.extent)));
+
+  CellStack stack(builder.extent, builder.effort);
+  for (const auto& [index, values] : imported.selection) {
+    const LevelLayer& layer = level.layers[index];
+    if (!layer.indices.empty()) builder.lay_tiles(stack, layer, values);
+    for (const LevelObject& object : layer.objects) {
+      const ValueChoice& choice = values[object.value - 1U];
+      if (choice.tile != Tile::empty) builder.lay_object(stack, layer, object, choice);
+    }
   }
-  imported.map = Map(grid.size, layout, grid.tiles);
-  write_notes(imported, level, choices, grid);
+  imported.map = stack.finish(layout);
+  for (const SceneSolid& solid : imported.solids)
+    at_place("solid " + excerpt(solid.name), [&] { refuse(solid_problem({solid.box}, tile)); });
+  if (level.spawn) imported.player = box_at_spawn(*level.spawn, imported);
+  if (builder.clipped_count > 0) {
+    imported.warnings.push_back(counted(builder.clipped_count, "shape") +
+                                " reached outside the map, and those parts are left out");
+  }
+  write_notes(imported, level, choices);
   return imported;
+}
+
+Vec2 usual_box_size(Vec2 tile) {
+  return {tile.x * 0.75, tile.y * 1.5};
+}
+
+SceneBox player_box(const Box& box, Vec2 tile) {
+  return {"player", box, MoveList{std::vector{tile / 4}}};
 }
 
 }  // namespace tilescope

@@ -28,25 +28,6 @@ std::vector<std::uint32_t> decode_numbers(std::string_view text) {
   return ids;
 }
 
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<unsigned, 256> digits{};
-  for (unsigned digit = 1; const char c : alphabet) digits[static_cast<unsigned char>(c)] = digit++;
-  std::string bytes;
-  unsigned held = 0;
-  unsigned bits = 0;
-  for (const char c : text) {
-    const unsigned digit = digits[static_cast<unsigned char>(c)];
-    if (digit == 0 && !contains("= \t\r\n", {&c, 1}))
-      fail("its base64 data is corrupt: it holds {}", excerpt({&c, 1}));
-    if (digit == 0) continue;
-    held = (held << 6U) | (digit - 1);
-    bits += 6;
-    if (bits >= 8) bytes += static_cast<char>(held >> (bits -= 8));
-  }
-  return bytes;
-}
-
 std::string decompress(std::string packed, std::string_view compression, std::size_t size) {
   if (compression.empty()) return packed;
   // One spare id shows data that is too long, without unpacking all of it.
@@ -78,6 +59,25 @@ std::string decompress(std::string packed, std::string_view compression, std::si
 }
 
 }  // namespace
+
+std::string decode_base64(std::string_view text) {
+  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<unsigned, 256> digits{};
+  for (unsigned digit = 1; const char c : alphabet) digits[static_cast<unsigned char>(c)] = digit++;
+  std::string bytes;
+  unsigned held = 0;
+  unsigned bits = 0;
+  for (const char c : text) {
+    const unsigned digit = digits[static_cast<unsigned char>(c)];
+    if (digit == 0 && !contains("= \t\r\n", {&c, 1}))
+      fail("its base64 data is corrupt: it holds {}", excerpt({&c, 1}));
+    if (digit == 0) continue;
+    held = (held << 6U) | (digit - 1);
+    bits += 6;
+    if (bits >= 8) bytes += static_cast<char>(held >> (bits -= 8));
+  }
+  return bytes;
+}
 
 std::vector<std::uint32_t> decode_cells(std::string_view text, std::string_view encoding,
                                         std::string_view compression, std::size_t count) {

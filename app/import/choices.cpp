@@ -1,213 +1,263 @@
 #include "import/choices.hpp"
 
-#include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "import/import.hpp"
+#include "import/value_lists.hpp"
 #include "import/vocabulary.hpp"
+#include "scene/shapes.hpp"
 
 namespace tilescope {
 namespace {
 
-std::vector<std::size_t> layers_named(const Level& level, const std::string& name) {
-  const std::array<std::function<bool(const std::string&)>, 3> matchers{
-      [&](const std::string& full) { return full == name; },
-      [&](const std::string& full) { return lowercase(full) == lowercase(name); },
-      [&](const std::string& full) { return lowercase(full).ends_with("/" + lowercase(name)); }};
+std::vector<std::size_t> layers_named(const Level& level, std::string_view name) {
+  const std::string lower = lowercase(name);
+  // Names need not be unique, so a layer also goes by its number.
+  const std::array<std::function<bool(const std::string&, std::size_t)>, 5> matchers{
+      [&](const std::string& full, std::size_t) { return full == name; },
+      [&](const std::string& full, std::size_t) { return lowercase(full) == lower; },
+      [&](const std::string& full, std::size_t) { return lowercase(full).ends_with("/" + lower); },
+      [&](const std::string&, std::size_t index) { return name == fmt::format("#{}", index + 1); },
+      [&](const std::string& full, std::size_t) {
+        return contains("/" + lowercase(full), "/" + lower + "/");
+      }};
   std::vector<std::size_t> found;
-  std::vector<std::string> names;
   for (const auto& matches : matchers) {
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
-      if (matches(level.layers[index].name)) found.push_back(index);
+      if (matches(level.layers[index].name, index)) found.push_back(index);
     }
-    if (!found.empty()) return found;
+    if (!found.empty()) break;
   }
-  // Names need not be unique, so a layer also goes by its number.
-  const std::int64_t number = name.starts_with('#') ? parse_integer(name.substr(1)).value_or(0) : 0;
-  if (number >= 1 && static_cast<std::size_t>(number) <= level.layers.size())
-    return {static_cast<std::size_t>(number - 1)};
+  return found;
+}
+
+std::string layer_names(const Level& level) {
+  std::vector<std::string> names;
   for (const LevelLayer& layer : level.layers) names.push_back(excerpt(layer.name));
-  fail("there is no layer {}; it has {}", excerpt(name), some_of(names));
+  return some_of(names);
+}
+
+bool is_one_way_by_name(const Level& level, const LevelLayer& layer) {
+  return !level.marks_collision && names_one_way_layer(layer.name);
 }
 
 std::vector<std::size_t> guessed_layers(const Level& level) {
-  const auto rank = [](const LevelLayer& layer) {
-    return std::pair(layer.filled() > 0 ? layer.score : 0, layer.filled());
+  // Ledges and slopes on a layer of their own are not all the walls.
+  const auto is_extra = [&](const LevelLayer& layer) {
+    return is_one_way_by_name(level, layer) ||
+           (!level.marks_collision && meaning_of_name(layer.name) == Meaning::slope);
   };
-  const auto best =
-      std::max_element(level.layers.begin(), level.layers.end(),
-                       [&](const LevelLayer& a, const LevelLayer& b) { return rank(a) < rank(b); });
+  const auto rank = [&](const LevelLayer& layer) {
+    const int score = is_extra(layer) ? std::min(layer.score, likelihood::possible - 1) : layer.score;
+    return std::pair(layer.filled() > 0 ? score : -1, layer.filled());
+  };
+  const LevelLayer& best =
+      *std::max_element(level.layers.begin(), level.layers.end(),
+                        [&](const LevelLayer& a, const LevelLayer& b) { return rank(a) < rank(b); });
   std::vector<std::size_t> chosen;
   for (std::size_t index = 0; index < level.layers.size(); ++index) {
     const LevelLayer& layer = level.layers[index];
-    const bool as_likely = layer.score == best->score && best->score >= likelihood::by_name;
-    if (&layer == &*best || (layer.filled() > 0 && (as_likely || names_one_way_layer(layer.name)))) {
+    const bool as_likely = layer.score == best.score && rank(best).first >= likelihood::by_name;
+    // An empty layer still gives the map its size, if the best has none.
+    const bool matters = layer.filled() > 0 || (as_likely && is_empty(best.cells));
+    if (&layer == &best || (matters && (as_likely || layer.joins || is_extra(layer))))
       chosen.push_back(index);
-    }
   }
   return chosen;
 }
 
-std::optional<std::pair<std::int64_t, std::int64_t>> id_range(std::string_view item) {
-  if (const auto single = parse_integer(item)) return std::pair(*single, *single);
-  const std::size_t dash = item.find('-', 1);
-  if (dash == std::string_view::npos) return std::nullopt;
-  const auto first = parse_integer(item.substr(0, dash));
-  const auto last = parse_integer(item.substr(dash + 1));
-  return first && last ? std::optional(std::pair(*first, *last)) : std::nullopt;
+std::vector<ValueChoice> usual_choices(const Level& level, const LevelLayer& layer, Tile LevelValue::*usual) {
+  const bool one_way = is_one_way_by_name(level, layer);
+  std::vector<ValueChoice> choices;
+  for (const LevelValue& value : layer.values)
+    choices.push_back({value.*usual == Tile::solid && one_way ? Tile::one_way : value.*usual});
+  return choices;
 }
 
-std::string_view without_layer(std::string_view item, const LevelLayer& layer, std::size_t layer_index) {
-  for (const std::string& prefix : {layer.name + ":", fmt::format("#{}:", layer_index + 1)}) {
-    if (item.size() > prefix.size() && item.starts_with(prefix)) item.remove_prefix(prefix.size());
-  }
-  return item;
-}
+/// What the items of one list mean.
+struct Meant {
+  std::vector<std::size_t> whole_layers;
+  std::vector<std::pair<std::size_t, std::size_t>> values;  ///< A layer, and one of its values.
+  bool is_only_layers = false;
+};
 
-bool item_means(std::string_view item, const LevelLayer& layer, const LevelValue& value) {
-  if (item == value.key) return true;
-  if (layer.syntax == ValueSyntax::colours)
-    return lowercase(item.substr(item.starts_with('#') ? 1 : 0)) == value.key;
-  const auto range = id_range(item);
-  const auto id = parse_integer(value.key);
-  if (range && id) return *id >= range->first && *id <= range->second;
-  // Characters may also be run together, as "#-~".
-  if (layer.syntax == ValueSyntax::characters)
-    return !range && item != "comma" && item != "space" && contains(item, value.key);
-  return lowercase(item) == lowercase(value.key) ||
-         (!simplified(item).empty() && simplified(item) == simplified(value.name));
-}
+struct ListReader {
+  const Level& level;
+  const ImportChoices& choices;
+  const Selection& selection;
+  std::vector<std::string>& warnings;
+  std::map<std::size_t, ValueFinder> finders{};
 
-/// A list may name every one of a layer's thousands of values, so no item is tried against them all.
-class ValueFinder {
- public:
-  explicit ValueFinder(const LevelLayer& layer) : layer_(&layer) {
-    for (std::size_t index = 0; index < layer.values.size(); ++index) {
-      const LevelValue& value = layer.values[index];
-      by_word_.emplace(lowercase(value.key), index);
-      if (!simplified(value.name).empty()) by_word_.emplace(simplified(value.name), index);
-      if (const auto id = parse_integer(value.key)) by_id_.emplace(*id, index);
-    }
+  bool find_in(std::size_t layer, std::string_view item, Meant& meant) {
+    const std::vector<std::size_t> found =
+        finders.try_emplace(layer, level, layer).first->second.meant_by(item);
+    for (const std::size_t index : found) meant.values.emplace_back(layer, index);
+    return !found.empty();
   }
 
-  std::vector<std::size_t> meant_by(std::string_view item) const {
-    std::vector<std::string> words{lowercase(item), lowercase(item.substr(1)), simplified(item), "comma",
-                                   "space"};
-    for (const std::string_view character : characters_of(item)) words.push_back(lowercase(character));
-    std::vector<std::size_t> found;
-    for (const std::string& word : words) {
-      for (auto [entry, end] = by_word_.equal_range(word); entry != end; ++entry)
-        found.push_back(entry->second);
-    }
-    if (const auto range = id_range(item)) {
-      for (auto entry = by_id_.lower_bound(range->first);
-           entry != by_id_.end() && entry->first <= range->second; ++entry)
-        found.push_back(entry->second);
-    }
-    std::erase_if(found,
-                  [&](std::size_t index) { return !item_means(item, *layer_, layer_->values[index]); });
+  /// A value of the chosen layers comes first, then a layer, and then a name in any other layer.
+  bool find(std::string_view item, Meant& meant) {
+    bool found = false;
+    for (const auto& [layer, values] : selection) found = find_in(layer, item, meant) || found;
+    if (found) return true;
+    const bool is_starred = item.ends_with(":*");
+    if (is_plain_item(item) && !is_starred && (parse_integer(item) || level.layers.size() == 1)) return false;
+    const std::vector<std::size_t> layers =
+        layers_named(level, item.substr(0, item.size() - (is_starred ? 2 : 0)));
+    meant.whole_layers.insert(meant.whole_layers.end(), layers.begin(), layers.end());
+    if (!layers.empty() || is_plain_item(item) || !choices.layers.empty()) return !layers.empty();
+    for (std::size_t layer = 0; layer < level.layers.size(); ++layer)
+      found = find_in(layer, item, meant) || found;
     return found;
   }
 
- private:
-  const LevelLayer* layer_;
-  std::multimap<std::string, std::size_t> by_word_;
-  std::multimap<std::int64_t, std::size_t> by_id_;
-};
-
-/// Sets every value that `list` names to `tile`.
-void apply_list(const Level& level, const std::vector<std::size_t>& layers, std::string_view list, Tile tile,
-                std::vector<std::vector<Tile>>& tiles, std::vector<std::string>& warnings) {
-  const char* option = tile == Tile::solid ? "--solid" : "--one-way";
-  std::vector<ValueFinder> finders;
-  std::vector<std::string> known;
-  for (const std::size_t layer : layers) {
-    finders.emplace_back(level.layers[layer]);
-    for (const LevelValue& value : level.layers[layer].values) {
-      if (known.size() < 40) known.push_back(value.name.empty() ? value.key : value.name);
-    }
-  }
-  for (const std::string_view given : split(list, ',')) {
-    const std::string_view item = trimmed(given);
-    bool found = item.empty();
-    for (std::size_t slot = 0; slot < layers.size() && !item.empty(); ++slot) {
-      const std::string_view bare = without_layer(item, level.layers[layers[slot]], layers[slot]);
-      for (const std::size_t index : finders[slot].meant_by(bare)) {
-        tiles[slot][index] = tile;
-        found = true;
+  std::string known_values() const {
+    std::vector<std::string> known;
+    for (const auto& [layer, chosen] : selection) {
+      for (const LevelValue& value : level.layers[layer].values) {
+        const std::string& word = value.name.empty() ? value.key : value.name;
+        if (known.size() < 40 && std::find(known.begin(), known.end(), word) == known.end())
+          known.push_back(word);
       }
     }
-    if (found) continue;
-    // An id or a character may just not occur in this level; a word is more likely mistyped.
-    const std::string problem =
-        fmt::format("{}: no cell has the value {}; there are {}", option, excerpt(item), some_of(known));
-    if (!id_range(item) && !parse_integer(item, 16) && characters_of(item).size() > 1 && !contains(item, ":"))
-      throw Error(problem);
-    warnings.push_back(problem);
+    return printable(some_of(known)) +
+           (level.layers.size() > 1 ? "; the layers are " + layer_names(level) : "");
   }
+
+  Meant read(const char* option, std::string_view list) {
+    Meant meant;
+    std::size_t layer_items = 0;
+    std::optional<std::string> known;
+    const std::vector<std::string_view> items = split(list, ',');
+    for (const std::string_view given : items) {
+      const std::string_view item = trimmed(given);
+      const std::size_t layers_before = meant.whole_layers.size();
+      const bool found = item.empty() || find(item, meant);
+      layer_items += meant.whole_layers.size() > layers_before ? 1U : 0U;
+      if (found) continue;
+      if (!known) known = known_values();
+      const std::string problem =
+          fmt::format("{}: no cell has the value {}; there are {}", option, excerpt(item), *known);
+      // A word is more likely mistyped than absent.
+      if (!is_plain_item(item)) throw Error(problem);
+      warnings.push_back(problem);
+    }
+    meant.is_only_layers = layer_items > 0 && layer_items == items.size();
+    return meant;
+  }
+};
+
+/// The list of values, and the shape.
+std::pair<std::string_view, ShapeRef> split_shape_choice(std::string_view choice) {
+  const std::size_t sign = choice.rfind('=');
+  if (sign == std::string_view::npos || sign == 0)
+    fail("--shape: expected VALUES=NAME, such as 5,6=up45, found {}", excerpt(choice));
+  const std::string name = lowercase(trimmed(choice.substr(sign + 1)));
+  if (const ShapeRef shape = stock_shape(name)) return {choice.substr(0, sign), shape};
+  std::vector<std::string> names;
+  for (const ShapeRef& shape : stock_shapes()) names.push_back(shape->name);
+  fail("--shape: there is no shape {}; there are {}", excerpt(name), joined(names, ", "));
+}
+
+/// Sets what the list means to `tile`. With a shape, a value that is taken already stays the kind that it is.
+void apply_list(const Level& level, const Meant& meant, const ValueChoice& choice, Selection& selection) {
+  const auto set = [&](std::size_t layer, std::size_t index) {
+    ValueChoice& held = selection.try_emplace(layer, level.layers[layer].values.size()).first->second[index];
+    held = {choice.shape && held.tile != Tile::empty ? held.tile : choice.tile, choice.shape};
+  };
+  for (const std::size_t layer : meant.whole_layers) {
+    const std::vector<ValueChoice> whole = as_a_whole(level.layers[layer], choice.tile);
+    selection.try_emplace(layer, whole.size());
+    for (std::size_t index = 0; index < whole.size(); ++index) {
+      if (whole[index].tile != Tile::empty) set(layer, index);
+    }
+  }
+  for (const auto& [layer, index] : meant.values) set(layer, index);
+}
+
+bool has_same_tiles(const std::vector<ValueChoice>& a, const std::vector<ValueChoice>& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const ValueChoice& one, const ValueChoice& other) { return one.tile == other.tile; });
 }
 
 }  // namespace
 
-std::string some_of(std::vector<std::string> names) {
-  constexpr std::size_t shown = 16;
-  if (names.empty()) return "none";
-  const bool more = names.size() > shown;
-  names.resize(std::min(names.size(), shown));
-  return joined(names, ", ") + (more ? " and more" : "");
+std::vector<ValueChoice> as_named(const Level& level, std::size_t layer) {
+  return usual_choices(level, level.layers[layer], &LevelValue::if_layer_named);
 }
 
-std::vector<std::size_t> chosen_layers(const Level& level, const ImportChoices& choices) {
+std::vector<ValueChoice> as_a_whole(const LevelLayer& layer, Tile tile) {
+  const auto is_wall = [](const LevelValue& value) { return value.if_layer_named != Tile::empty; };
+  const bool has_walls = std::any_of(layer.values.begin(), layer.values.end(), is_wall);
+  std::vector<ValueChoice> choices;
+  for (const LevelValue& value : layer.values)
+    choices.push_back({is_wall(value) || !has_walls ? tile : Tile::empty});
+  return choices;
+}
+
+Selection selection_for(const Level& level, const ImportChoices& choices,
+                        std::vector<std::string>& warnings) {
   if (level.layers.empty()) fail("it has no layer with cells or shapes");
-  if (choices.layers.empty()) return guessed_layers(level);
-  std::vector<std::size_t> chosen;
+  Selection selection;
   for (const std::string& name : choices.layers) {
-    for (const std::size_t index : layers_named(level, name)) chosen.push_back(index);
+    const std::vector<std::size_t> layers = layers_named(level, name);
+    if (layers.empty()) fail("there is no layer {}; it has {}", excerpt(name), layer_names(level));
+    for (const std::size_t layer : layers) selection[layer] = as_named(level, layer);
   }
-  std::sort(chosen.begin(), chosen.end());
-  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
-  return chosen;
-}
+  if (choices.layers.empty()) {
+    for (const std::size_t layer : guessed_layers(level))
+      selection[layer] = usual_choices(level, level.layers[layer], &LevelValue::guess);
+  }
 
-std::vector<std::vector<Tile>> chosen_tiles(const Level& level, const std::vector<std::size_t>& layers,
-                                            const ImportChoices& choices,
-                                            std::vector<std::string>& warnings) {
-  std::vector<std::vector<Tile>> tiles;
-  for (const std::size_t index : layers) {
-    const LevelLayer& layer = level.layers[index];
-    tiles.emplace_back();
-    for (const LevelValue& value : layer.values) {
-      Tile tile = choices.layers.empty() ? value.guess : value.if_layer_named;
-      if (tile == Tile::solid && names_one_way_layer(layer.name)) tile = Tile::one_way;
-      // A list replaces our guess for its kind of tile.
-      const bool replaced =
-          (tile == Tile::solid && choices.solid) || (tile == Tile::one_way && choices.one_way);
-      tiles.back().push_back(replaced ? Tile::empty : tile);
+  ListReader reader{level, choices, selection, warnings};
+  std::vector<std::pair<Meant, ValueChoice>> lists;
+  if (choices.solid) lists.emplace_back(reader.read("--solid", *choices.solid), ValueChoice{Tile::solid});
+  if (choices.one_way)
+    lists.emplace_back(reader.read("--one-way", *choices.one_way), ValueChoice{Tile::one_way});
+  // A list of values replaces our guess for its kind of tile.
+  for (const auto& [meant, choice] : lists) {
+    for (auto& [layer, values] : selection) {
+      if (!meant.is_only_layers) std::replace(values.begin(), values.end(), choice, ValueChoice());
     }
   }
-  if (choices.solid) apply_list(level, layers, *choices.solid, Tile::solid, tiles, warnings);
-  if (choices.one_way) apply_list(level, layers, *choices.one_way, Tile::one_way, tiles, warnings);
-  return tiles;
+  for (const auto& [meant, choice] : lists) apply_list(level, {meant.whole_layers, {}}, choice, selection);
+  for (const auto& [meant, choice] : lists) apply_list(level, {{}, meant.values}, choice, selection);
+  for (const std::string& given : choices.shapes) {
+    const auto [list, shape] = split_shape_choice(given);
+    apply_list(level, reader.read("--shape", list), {Tile::solid, shape}, selection);
+  }
+  return selection;
 }
 
-ImportChoices spelled_out(const Level& level, const std::vector<std::size_t>& layers,
-                          const std::vector<std::vector<Tile>>& tiles) {
-  ImportChoices choices;
-  choices.level = level.level;
-  std::array<std::vector<std::string>, 4> lists;
-  for (std::size_t slot = 0; slot < layers.size(); ++slot) {
-    const LevelLayer& layer = level.layers[layers[slot]];
+ImportChoices spelled_out(const Level& level, const Selection& selection) {
+  ImportChoices choices{.level = level.level};
+  std::map<Tile, std::vector<std::string>> by_value;
+  std::map<Tile, std::vector<std::string>> by_layer;
+  std::map<std::string, std::vector<std::string>> by_shape;
+  bool needs_values = false;
+  for (const auto& [index, chosen] : selection) {
+    const LevelLayer& layer = level.layers[index];
     const bool plain = !layer.name.empty() && !contains(layer.name, ",") &&
                        layer.name == trimmed(layer.name) && layers_named(level, layer.name).size() == 1;
-    choices.layers.push_back(plain ? layer.name : fmt::format("#{}", layers[slot] + 1));
-    for (std::size_t index = 0; index < layer.values.size(); ++index) {
-      const std::string prefix = layers.size() > 1 ? choices.layers.back() + ":" : "";
-      lists[static_cast<std::size_t>(tiles[slot][index])].push_back(prefix + layer.values[index].key);
+    const std::string& name = choices.layers.emplace_back(plain ? layer.name : fmt::format("#{}", index + 1));
+    std::set<std::pair<std::string, Tile>> listed;
+    for (std::size_t value = 0; value < chosen.size(); ++value) {
+      const std::string item = (selection.size() > 1 ? name + ":" : "") + layer.values[value].key;
+      if (chosen[value].tile == Tile::empty || !listed.emplace(item, chosen[value].tile).second) continue;
+      by_value[chosen[value].tile].push_back(item);
+      if (chosen[value].shape) by_shape[chosen[value].shape->name].push_back(item);
     }
+    if (has_same_tiles(chosen, as_named(level, index))) continue;
+    const Tile tile = has_same_tiles(chosen, as_a_whole(layer, Tile::solid)) ? Tile::solid : Tile::one_way;
+    by_layer[tile].push_back(name + ":*");
+    needs_values =
+        needs_values || level.layers.size() == 1 || !has_same_tiles(chosen, as_a_whole(layer, tile));
   }
-  choices.solid = joined(lists[static_cast<std::size_t>(Tile::solid)], ",");
-  choices.one_way = joined(lists[static_cast<std::size_t>(Tile::one_way)], ",");
+  auto& lists = needs_values ? by_value : by_layer;
+  if (needs_values || lists.contains(Tile::solid)) choices.solid = joined(lists[Tile::solid], ",");
+  if (needs_values || lists.contains(Tile::one_way)) choices.one_way = joined(lists[Tile::one_way], ",");
+  for (const auto& [shape, items] : by_shape) choices.shapes.push_back(joined(items, ",") + "=" + shape);
   return choices;
 }
 

@@ -5,13 +5,24 @@
 
 namespace tilescope {
 
-std::vector<std::size_t> chosen_layers(const Level& level, const ImportChoices& choices);
+/// What a value becomes.
+struct ValueChoice {
+  Tile tile = Tile::empty;
+  ShapeRef shape{};  ///< The user's, in place of any of its own.
 
-/// For each of `layers`, what each of its values becomes.
-std::vector<std::vector<Tile>> chosen_tiles(const Level& level, const std::vector<std::size_t>& layers,
-                                            const ImportChoices& choices, std::vector<std::string>& warnings);
+  friend bool operator==(const ValueChoice&, const ValueChoice&) = default;
+};
 
-/// The first few of many names, for a message.
-std::string some_of(std::vector<std::string> names);
+/// The layers that are used, by their index, each with a choice for each of its values.
+using Selection = std::map<std::size_t, std::vector<ValueChoice>>;
+
+Selection selection_for(const Level& level, const ImportChoices& choices, std::vector<std::string>& warnings);
+/// What --layer gives for it.
+std::vector<ValueChoice> as_named(const Level& level, std::size_t layer);
+/// What --solid or --one-way gives for its name.
+std::vector<ValueChoice> as_a_whole(const LevelLayer& layer, Tile tile);
+/// Choices that give exactly `selection`. They list values only if they must, so that a reload can bring in
+/// new ones.
+ImportChoices spelled_out(const Level& level, const Selection& selection);
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"
+#include "import/tiled.hpp"
 #include "import/vocabulary.hpp"
 
 namespace tilescope {
@@ -126,17 +127,21 @@ CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings)
 }
 
 std::uint16_t add_csv_value(LevelLayer& layer, ValueIndex<std::string>& by_key, std::string_view field,
-                            bool tiled) {
+                            bool from_tiled) {
   std::optional<std::int64_t> id = cell_number(field);
   if (field.empty() || field == "." || id == -1) return 0;
   // Tiled prints its flip flags as part of a signed id.
-  if (id && (tiled || std::abs(*id) > 0x0FFFFFFF)) id = static_cast<std::uint32_t>(*id) & 0x0FFFFFFFU;
+  const bool is_flagged = id && (from_tiled || std::abs(*id) > tiled::id_mask);
+  const auto bits = static_cast<std::uint32_t>(is_flagged ? *id : 0);
+  if (is_flagged) id = bits & tiled::id_mask;
   const std::string key = id ? std::to_string(*id) : std::string(field);
-  return by_key.of(layer, key, [&](LevelLayer& into) {
-    const Tile guess = key == "0" && !tiled && field.size() < 8 ? Tile::empty
-                       : key == "-"                             ? Tile::one_way
-                                                                : tile_for_name(key);
-    return add_value(into, {key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope});
+  return by_key.of(layer, fmt::format("{} {}", key, bits & ~tiled::id_mask), [&](LevelLayer& into) {
+    const Tile guess = key == "0" && !from_tiled && field.size() < 8 ? Tile::empty
+                       : key == "-"                                  ? Tile::one_way
+                                                                     : tile_for_name(key);
+    LevelValue value{key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope};
+    value.flips = tiled::flips_of(bits);
+    return add_value(into, std::move(value));
   });
 }
 

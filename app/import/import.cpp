@@ -4,7 +4,10 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"
+#include "import/refusals.hpp"
 #include "scene/file/scene_file.hpp"
+#include "scene/file/world.hpp"
+#include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace {
@@ -15,39 +18,33 @@ std::variant<Scene, Level> read_json_level(std::string text, const Path& path, c
   if (root["tilescope"] || root["map"]) return read_scene(root, path.parent_path());
   if (root["jsonVersion"] || root["defs"] || root["layerInstances"]) return read_ldtk(root, path, level);
   if (root["layers"] && root["tilewidth"]) return read_tiled_json(root, path);
-  if (root["tilewidth"]) fail("this is a Tiled tileset; open a map that uses it");
-  if (root["layers"] && root["identifier"])
-    fail("this is the data.json of an LDtk export; open a .csv beside it");
-  fail(R"(this JSON is not a scene (it has no "tilescope" key), a Tiled map or an LDtk project)");
-}
-
-void refuse_binary(std::string_view text) {
-  const auto is_control = [](char c) {
-    return static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r';
-  };
-  const std::ptrdiff_t first_control = std::find_if(text.begin(), text.end(), is_control) - text.begin();
-  if (first_control == std::ssize(text)) return;
-  fail(
-      "byte {} is not text, and the file is no PNG; Tilescope reads Tiled, LDtk, CSV, text, PNG and .map "
-      "levels",
-      first_control);
+  if (root["resourceType"].spelled() == "GMRoom") return read_gamemaker_room(root, path);
+  if (looks_like_ogmo(root)) return read_ogmo(root, path);
+  refuse_json(root);
 }
 
 }  // namespace
 
 std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path, const std::string& level) {
   return at_place(path.string(), [&]() -> std::variant<Scene, Level> {
+    refuse_known_bytes(bytes, path);
+    // A cart's code may hold any bytes, which would pass for another encoding.
+    if (looks_like_pico8(bytes)) return read_pico8(bytes);
     if (is_png(bytes)) return read_png_mask(bytes);
     std::string text = decode_text(std::move(bytes));
     const std::string_view start = trimmed(text);
     if (start.empty()) fail("the file is empty");
+    if (looks_like_pico8(start)) return read_pico8(text);
+    if (looks_like_godot(start)) return read_godot_scene(std::move(text), path);
     const bool commented = (start.starts_with("//") || start.starts_with("/*")) && contains(start, "{");
+    if (commented && !contains(start, "\":")) refuse_known_text(text, path);
     if (start.starts_with('{') || commented) return read_json_level(std::move(text), path, level);
     if (start.starts_with('<') && (contains(start, "<map") || contains(start, "</") ||
                                    contains(start, "<?") || contains(start, "/>"))) {
+      refuse_known_xml(text);
       return read_tiled_xml(text, path);
     }
-    refuse_binary(text);
+    refuse_known_text(text, path);
     if (looks_like_book_map(text)) return read_book_map(text);
     if (looks_like_csv(text, path)) return read_csv_grid(text, path);
     // A text grid could be anything, so it is no fallback for a broken file of another kind.
@@ -56,6 +53,8 @@ std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path,
         extension == ".json" || extension == ".tmj" || extension == ".tmx" || extension.starts_with(".ldtk");
     if ((structured && !contains(text, "#")) || contains(text, "\": "))
       fail("line 1: expected JSON or XML, found {}", excerpt(start));
+    if (extension == ".tscn" && start.starts_with("[g")) fail("line 1: the Godot scene is cut off");
+    refuse_prose(text);
     return read_text_grid(text);
   });
 }
@@ -64,14 +63,18 @@ std::variant<Scene, Level> read_level_file(const Path& path, const std::string& 
   return parse_level_file(read_file(path), path, level);
 }
 
-std::string digest_of(const Map& map) {
+std::string digest_of(const Imported& imported) {
+  const Map& map = imported.map;
   std::uint64_t hash = 0xCBF29CE484222325U;  // FNV-1a
   const auto mix = [&](unsigned byte) { hash = (hash ^ byte) * 0x100000001B3U; };
-  for (const char c :
-       fmt::format("{} {} {}", map.size().x, exact(map.layout().tile), exact(map.layout().origin))) {
-    mix(static_cast<unsigned char>(c));
-  }
+  const auto mix_text = [&](std::string_view text) {
+    for (const char c : text) mix(static_cast<unsigned char>(c));
+  };
+  mix_text(fmt::format("{} {} {}", map.size().x, exact(map.layout().tile), exact(map.layout().origin)));
   for (const std::uint8_t flags : map.data()) mix(flags & (flag::wall | flag::one_way | flag::unknown));
+  // Whole tiles alone have the digest that saved scenes hold for them.
+  for (const auto& [key, json] : shape_members(map, std::nullopt)) mix_text(json);
+  if (!imported.solids.empty()) mix_text(scene_solids_json(imported.solids));
   return fmt::format("{:016x}", hash);
 }
 
@@ -79,8 +82,13 @@ Scene scene_of(const Imported& imported, const Level& level, const Path& path, c
   Scene scene;
   scene.name = level.level.empty() ? as_utf8(path.stem().string()) : level.level;
   scene.map = share(imported.map);
-  scene.source = Source{full_path(path), choices, digest_of(imported.map)};
+  scene.solids = imported.solids;
+  if (imported.player) scene.boxes = {player_box(*imported.player, imported.map.layout().tile)};
+  scene.source = Source{full_path(path), choices, digest_of(imported)};
+  for (const SceneSolid& solid : imported.solids) scene.source->solids.push_back(solid.name);
   scene.source->choices.level = level.level;
+  // A solid's moves may be past a limit.
+  at_place(path.string(), [&] { refuse(scene_problem(scene)); });
   return scene;
 }
 
@@ -90,8 +98,9 @@ OpenedLevel open_level(const Path& path, const ImportChoices& choices) {
 
 OpenedLevel open_content(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices) {
   if (auto* scene = std::get_if<Scene>(&content)) {
-    if (!choices.layers.empty() || choices.solid || choices.one_way || choices.tile) {
-      fail("{}: this is a scene already, so --layer, --solid, --one-way and --tile do not apply",
+    if (!choices.layers.empty() || choices.solid || choices.one_way || choices.tile ||
+        !choices.shapes.empty()) {
+      fail("{}: this is a scene already, so --layer, --solid, --one-way, --shape and --tile do not apply",
            path.string());
     }
     return {.scene = std::move(*scene)};

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "import/vocabulary.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
@@ -33,8 +34,65 @@ std::uint16_t add_value(LevelLayer& layer, LevelValue value) {
 void count_values(LevelLayer& layer) {
   std::vector<std::size_t> counts(layer.values.size() + 1);
   for (const std::uint16_t index : layer.indices) ++counts[index];
+  for (const auto& [cell, index] : layer.stacked) ++counts[index];
+  for (const LevelObject& object : layer.objects) ++counts[object.value];
   for (std::size_t value = 0; value < layer.values.size(); ++value)
     layer.values[value].count = counts[value + 1];
+}
+
+void rate_by_name(LevelLayer& layer) {
+  const Meaning meaning = meaning_of_name(layer.name);
+  const bool named = meaning == Meaning::collision || meaning == Meaning::terrain;
+  layer.score = meaning == Meaning::collision                                 ? likelihood::marked
+                : named                                                       ? likelihood::by_name
+                : meaning == Meaning::harmless || meaning == Meaning::scenery ? likelihood::unlikely
+                                                                              : likelihood::possible;
+  layer.reason = named ? "chosen by its name" : "the fullest layer";
+}
+
+LevelValue entity_value(const std::string& name, const std::vector<std::string>& tags) {
+  std::optional<Tile> tile = tile_for_entity(name);
+  for (const std::string& tag : tags) tile = tile ? tile : tile_for_entity(tag);
+  const Tile guess = tile.value_or(Tile::empty);
+  return {.key = name, .guess = guess, .partial = meaning_of_name(name) == Meaning::slope, .tags = tags};
+}
+
+void rate_entities(LevelLayer& layer, int score) {
+  count_values(layer);
+  const Meaning meaning = meaning_of_name(layer.name);
+  const bool has_walls = std::any_of(layer.values.begin(), layer.values.end(),
+                                     [](const LevelValue& value) { return value.guess != Tile::empty; });
+  const bool is_marked = meaning == Meaning::collision || names_one_way_layer(layer.name);
+  for (LevelValue& value : layer.values) {
+    const bool is_actor = spawn_rank(value.key) > 0 || meaning_of_name(value.key) == Meaning::harmless;
+    if (has_walls || is_actor) continue;
+    value.if_layer_named = Tile::solid;
+    if (is_marked) value.guess = Tile::solid;
+  }
+  layer.joins = has_walls || is_marked;
+  layer.score = layer.joins ? score : 0;
+  layer.reason = has_walls ? "chosen by the names of its objects" : is_marked ? "chosen by its name" : "";
+}
+
+void offer_spawn(Level& level, const std::string& name, const Box& box) {
+  const int rank = spawn_rank(name);
+  if (rank > (level.spawn ? level.spawn->rank : 0)) level.spawn = Spawn{name, box, rank};
+}
+
+Path file_in(const Path& folder, std::string_view relative) {
+  std::string path(relative);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path.empty() ? Path() : (folder / path).lexically_normal();
+}
+
+ArtDrawer art_of_layers(std::vector<LevelLayer> layers) {
+  return art_drawer([shown = std::move(layers)](const ArtVisitor& visit) {
+    for (const LevelLayer& layer : shown) {
+      for_each_value(layer, [&](Cell cell, std::size_t index) {
+        visit(layer.values[index].picture, onto(layer.box_of(cell)) * layer.values[index].flips);
+      });
+    }
+  });
 }
 
 }  // namespace tilescope

@@ -4,19 +4,36 @@
 #include <functional>
 #include <unordered_map>
 
-#include "base/image.hpp"
+#include "import/art.hpp"
+#include "import/outline.hpp"
 #include "scene/scene.hpp"
 
 namespace tilescope {
 
-/// A tile id, IntGrid value, character, colour or object type.
+/// A tile id, IntGrid value, character, colour or object type. A tile has one for each way that it is
+/// flipped.
 struct LevelValue {
   std::string key;  ///< As --solid spells it.
   std::string name{};
   Tile guess = Tile::solid;
   Tile if_layer_named = guess;  ///< When the user named the layer, and so said that it is collision.
-  bool partial = false;         ///< It does not fill its cell, so it becomes `?` if it is taken.
+  bool partial = false;         ///< It has a shape that the file does not give, so it becomes a bare `?`.
   std::size_t count = 0;
+  std::vector<std::string> tags{};  ///< Further names that --solid takes, such as a flag or a parent.
+  Outlines outlines{};              ///< In cells from its cell's corner. With none it fills the cell.
+  std::string shape_name{};
+  Transform flips{};  ///< Within its cell, for its picture and a shape that the user gives it.
+  TilePicture picture{};
+};
+
+/// Something that is placed freely.
+struct LevelObject {
+  std::uint16_t value = 0;  ///< As in LevelLayer::indices.
+  Box frame;                ///< What it fills if it has no outlines, and what the user's shape is fitted to.
+  Transform place{};        ///< Of its frame and outlines in the world.
+  std::shared_ptr<const Outlines> outlines{};
+  /// With one, each upright rectangle of it becomes a solid with that name and those moves.
+  std::shared_ptr<const SceneSolid> solid{};
 };
 
 /// How --solid and --one-way may spell a layer's values.
@@ -30,21 +47,29 @@ struct LevelLayer {
   Vec2 tile{16, 16};
   Vec2 offset{};
   std::vector<std::uint16_t> indices{};  ///< Row by row: 0 for nothing, else 1 + an index into `values`.
+  std::vector<std::pair<Cell, std::uint16_t>> stacked{};  ///< Further values of cells that have several.
+  std::vector<LevelObject> objects{};
   std::vector<LevelValue> values{};
-  int score = 1;  ///< The layers with the highest are guessed to be the collision.
+  int score = 1;       ///< The layers with the highest are guessed to be the collision.
+  bool joins = false;  ///< It is taken beside those, whatever its score.
   std::string reason{};
   std::vector<std::string> warnings{};  ///< Given only if the layer is used.
+  std::string if_left_out{};            ///< Why the guess leaves it out, if that needs a warning.
 
   std::size_t offset_of(Cell cell) const {
     return static_cast<std::size_t>((cell.y - cells.y.first) * cells.x.count() + cell.x - cells.x.first);
   }
+  Box box_of(Cell cell) const {
+    return {offset + scaling(tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)}), tile};
+  }
   std::size_t filled() const;
 };
 
-/// A level's own look, as one picture over an area of the world.
-struct LevelArt {
-  Box area;
-  Image image;
+/// Where the player starts.
+struct Spawn {
+  std::string name;
+  Box box;  ///< With no size, the point that it stands on.
+  int rank = 0;
 };
 
 struct Level {
@@ -53,11 +78,14 @@ struct Level {
   std::string level{};
   std::vector<LevelLayer> layers{};
   bool has_tile_size = true;
+  bool marks_collision = false;  ///< The format says what collides, so names are no guide.
+  bool has_fixed_size = false;   ///< The map does not grow to hold shapes that reach out of it.
+  std::optional<Spawn> spawn{};
+  std::vector<std::string> notes{};
   std::vector<std::string> warnings{};
   std::vector<Path> files{};  ///< Other files that it was read from.
   std::vector<Path> art_files{};
-  /// Null if the format has no art. Adds a warning for each picture that is missing.
-  std::function<LevelArt(std::vector<std::string>& warnings)> draw_art{};
+  ArtDrawer draw_art{};  ///< Null if the format has no art.
 };
 
 /// The scores of LevelLayer.
@@ -67,6 +95,7 @@ inline constexpr int by_tile_property = 70;
 inline constexpr int by_tile_shape = 50;
 inline constexpr int by_name = 30;
 inline constexpr int possible = 10;
+inline constexpr int unlikely = 2;
 }  // namespace likelihood
 
 /// Gives a layer its cells, all empty. Throws an Error past the limits for a map, or for all layers in a
@@ -74,8 +103,32 @@ inline constexpr int possible = 10;
 void allocate_cells(LevelLayer& layer, const CellRange& cells, const Level& level);
 /// Adds a value, and returns what `indices` holds for it.
 std::uint16_t add_value(LevelLayer& layer, LevelValue value);
-/// Counts the cells of each value.
+/// Counts the cells and objects of each value.
 void count_values(LevelLayer& layer);
+/// Sets the score of a layer of tiles in a format that marks nothing.
+void rate_by_name(LevelLayer& layer);
+/// A kind of object among actors of all kinds. Its own name says most, and then its tags in their order.
+LevelValue entity_value(const std::string& name, const std::vector<std::string>& tags = {});
+/// For a layer of all kinds of actors. If none is guessed to be a wall, naming the layer takes them all.
+void rate_entities(LevelLayer& layer, int score);
+/// Keeps the one that is most surely the player's, and of those the first.
+void offer_spawn(Level& level, const std::string& name, const Box& box);
+/// The file that a level names, with either kind of slash. It is empty if `relative` is.
+Path file_in(const Path& folder, std::string_view relative);
+
+/// Calls `visit(cell, index)` for each value in a cell, with its index into `values`.
+template <class Function>
+void for_each_value(const LevelLayer& layer, Function visit) {
+  if (layer.indices.empty()) return;
+  for_each_cell(layer.cells, [&, held = layer.indices.begin()](Cell cell) mutable {
+    if (*held != 0) visit(cell, *held - std::size_t{1});
+    ++held;
+  });
+  for (const auto& [cell, held] : layer.stacked) visit(cell, held - std::size_t{1});
+}
+
+/// Draws each value's picture in its cells. The layers run from the back to the front.
+ArtDrawer art_of_layers(std::vector<LevelLayer> layers);
 
 /// Finds the index of a value by its key, making the value when it is first seen.
 template <class Key>

@@ -1,28 +1,42 @@
-// Shapes drawn in a level editor, and the cells that they cover.
+// Shapes as a level editor draws them: hollow or crossed polygons, curves and lines.
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <vector>
 
-#include "tilescope/geometry.hpp"
+#include "import/transform.hpp"
 
 namespace tilescope {
 
 struct Outline {
   std::vector<Vec2> points;
-  bool closed = true;
+  bool closed = true;  ///< Else it is a line, with nothing inside.
+  bool one_way = false;
 };
 
-Box bounds_of(const Outline& outline);
-double area_of(const Outline& outline);
-/// How much of `box` the outlines cover between them, from 0 to 1, to within a few hundredths.
-double covered_part(const std::vector<Outline>& outlines, const Box& box);
-/// The cells that an outline may touch, for a grid with its origin at 0.
-CellRange cells_around(const Outline& outline, Vec2 tile);
+using Outlines = std::vector<Outline>;
 
-/// Calls `mark(cell, whole)` for the cells of `clip` that the outline fills, or only cuts. A line has no
-/// area, so it only cuts.
-void rasterize(const Outline& outline, Vec2 tile, const CellRange& clip,
-               const std::function<void(Cell, bool)>& mark);
+inline constexpr Box unit_square{{0, 0}, {1, 1}};
+
+Outline rectangle_outline(const Box& box);
+/// `box` with its corners rounded: an ellipse if `radius` is half its size. The polygon stays within a
+/// thousandth of `tile` of the curve, up to 256 points.
+Outline rounded_outline(const Box& box, Vec2 radius, double tile);
+Outline capsule_outline(const Box& box, double tile);
+Outlines transformed(Outlines outlines, const Transform& transform);
+
+/// In units of `size`. Unlike a transform it divides, so that whole pixels stay exact.
+Outlines divided(Outlines outlines, Vec2 size);
+/// Whether there are some, and all are one-way.
+bool all_one_way(const Outlines& outlines);
+/// If all are one-way, they lose the mark, so that the user can choose to make them solid.
+void leave_one_way_to_choice(Outlines& outlines);
+
+/// `outlines` must have a point.
+Box bounds_of(const Outlines& outlines);
+/// Positive if the points run clockwise on the screen.
+double signed_area(const std::vector<Vec2>& points);
+/// Nothing unless it is an upright rectangle with some area.
+std::optional<Box> as_rectangle(const Outline& outline);
 
 }  // namespace tilescope

@@ -13,6 +13,17 @@ Level read_ldtk(const Json& root, const Path& path, const std::string& level);
 Level read_png_mask(std::string_view bytes);
 Level read_text_grid(std::string_view text);
 
+Level read_gamemaker_room(const Json& root, const Path& path);
+
+bool looks_like_godot(std::string_view text);
+Level read_godot_scene(std::string text, const Path& path);
+
+bool looks_like_ogmo(const Json& root);
+Level read_ogmo(const Json& root, const Path& path);
+
+bool looks_like_pico8(std::string_view text);
+Level read_pico8(std::string_view text);
+
 bool looks_like_csv(std::string_view text, const Path& path);
 Level read_csv_grid(std::string_view text, const Path& path);
 

@@ -1,5 +1,5 @@
 // Reading a Tiled map with its tilesets and templates.
-#include <numbers>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -11,23 +11,51 @@ namespace tilescope {
 namespace tiled {
 namespace {
 
-Path beside(const Path& file, std::string relative) {
-  std::replace(relative.begin(), relative.end(), '\\', '/');
-  return relative.empty() ? Path() : (file.parent_path() / relative).lexically_normal();
-}
-
 std::string class_of(const TiledNode& node) {
   return node.text("type", node.text("class"));
 }
 
-std::vector<Vec2> oval_points(Vec2 size) {
-  constexpr int corners = 32;
-  std::vector<Vec2> points;
-  for (int corner = 0; corner < corners; ++corner) {
-    const double angle = 2 * std::numbers::pi * corner / corners;
-    points.push_back({size.x * (1 + std::cos(angle)) / 2, size.y * (1 + std::sin(angle)) / 2});
+/// Those of `own` replace the inherited ones with the same name.
+TiledProperties overridden(TiledProperties inherited, const TiledProperties& own) {
+  std::set<std::string> names;
+  for (const auto& [name, value] : own) names.insert(name);
+  std::erase_if(inherited, [&](const auto& property) { return names.contains(property.first); });
+  inherited.insert(inherited.end(), own.begin(), own.end());
+  return inherited;
+}
+
+/// Takes the unit square of a picture to where it is drawn in a box of `size`.
+Transform fitted_into(const Tileset& tileset, Vec2 picture, Vec2 size) {
+  if (!tileset.keeps_aspect) return scaling(size);
+  const Vec2 fitted = picture * std::min(size.x / picture.x, size.y / picture.y);
+  return onto({(size - fitted) / 2, fitted});
+}
+
+/// The Nez engine gives a slope by its heights at both sides of the tile.
+std::optional<Outline> slope_by_properties(const TileInfo& tile) {
+  const auto left = parse_number(property_of(tile.properties, "nez:slopeTopLeft").value_or(""));
+  const auto right = parse_number(property_of(tile.properties, "nez:slopeTopRight").value_or(""));
+  if (!left || !right) return std::nullopt;
+  return Outline{{{0, *left}, {tile.size.x, *right}, tile.size, {0, tile.size.y}}};
+}
+
+void take_shapes(TileInfo& tile, const std::vector<Object>& shapes) {
+  Outlines walls;
+  Outlines harmless;
+  for (const Object& shape : shapes) {
+    const Marking marking = marking_of(shape.type.empty() ? shape.name : shape.type, shape.properties);
+    const bool is_wall = marking.one_way || marking.solid.value_or(!marking.harmless);
+    if (!shape.outlines && shape.frame.size == Vec2{}) continue;
+    Outline outline = transformed(shape.outlines ? *shape.outlines : Outlines{rectangle_outline(shape.frame)},
+                                  shape.place)[0];
+    outline.one_way = marking.one_way;
+    (is_wall ? walls : harmless).push_back(std::move(outline));
+    if (!is_wall) tile.harmless_shape = marking.word.empty() ? "not solid" : marking.word;
   }
-  return points;
+  if (const auto slope = slope_by_properties(tile); slope && walls.empty()) walls.push_back(*slope);
+  if (!walls.empty()) tile.harmless_shape.clear();
+  if (!walls.empty() || !harmless.empty())
+    tile.outlines = std::make_shared<const Outlines>(std::move(walls.empty() ? harmless : walls));
 }
 
 /// Which point of a tile object its position names, as a part of its size.
@@ -46,6 +74,7 @@ struct Reader {
   MapFile file{};
   std::size_t cell_count = 0;
   std::map<Path, std::optional<TiledNode>> companions{};
+  std::map<Path, std::shared_ptr<const Tileset>> tilesets{};
 
   /// Nothing, and a warning, if it is missing or broken.
   std::optional<TiledNode> companion(const Path& other, std::string_view loss) {
@@ -61,76 +90,126 @@ struct Reader {
     return entry->second;
   }
 
-  Outline outline_of(const TiledNode& node, const TiledNode& model) const {
-    const auto either = [&](const char* key) { return node.number(key, model.number(key)); };
+  /// In the object's own pixels. Null for a rectangle.
+  std::shared_ptr<const Outlines> outlines_of(const TiledNode& node, const TiledNode& model,
+                                              Vec2 size) const {
     const auto is = [&](const char* shape) { return node.is_shape(shape) || model.is_shape(shape); };
-    const Vec2 size{either("width"), either("height")};
-    Outline outline{{{0, 0}, {size.x, 0}, size, {0, size.y}}};
-    if (is("point") || is("text")) return {};
-    if (is("polygon") || is("polyline")) {
-      const char* shape = is("polygon") ? "polygon" : "polyline";
-      outline = {(node.is_shape(shape) ? node : model).points(shape).value_or(std::vector<Vec2>()),
-                 is("polygon")};
-    } else if (size == Vec2{}) {
-      return {};
-    } else if (is("ellipse") || is("capsule")) {
-      outline.points = oval_points(size);
-    }
-    Vec2 anchor;
-    if (node.has("gid") || model.has("gid")) {
-      const Tileset* tileset =
-          file.tileset_of(static_cast<std::uint32_t>(node.integer("gid", 0, UINT32_MAX, 0)));
-      anchor = tile_anchor(tileset != nullptr ? tileset->object_alignment : "");
-    }
-    const double angle = either("rotation") * std::numbers::pi / 180;
-    for (Vec2& point : outline.points) {
-      const Vec2 arm = point - Vec2{size.x * anchor.x, size.y * anchor.y};
-      point = node.pair("x", "y") + Vec2{arm.x * std::cos(angle) - arm.y * std::sin(angle),
-                                         arm.x * std::sin(angle) + arm.y * std::cos(angle)};
-    }
-    return outline;
+    const auto points = [&](const char* shape) {
+      return (node.is_shape(shape) ? node : model).points(shape).value_or(std::vector<Vec2>());
+    };
+    const double tile = std::min(file.tile.x, file.tile.y);
+    const Outline outline = is("polygon")    ? Outline{points("polygon")}
+                            : is("polyline") ? Outline{points("polyline"), false}
+                            : size == Vec2{} ? Outline{}
+                            : is("ellipse")  ? rounded_outline({{}, size}, size / 2, tile)
+                            : is("capsule")  ? capsule_outline({{}, size}, tile)
+                                             : Outline{};
+    return outline.points.empty() ? nullptr : std::make_shared<const Outlines>(Outlines{outline});
   }
 
-  std::vector<Object> read_objects(const TiledNode& group) {
+  /// A tile object is its tile, stretched, and inherits what it does not say itself.
+  static void take_tile(Object& object, const Tileset& tileset, std::int64_t id, std::uint32_t flags) {
+    const TileInfo& tile = tileset.tile(id);
+    const Vec2 size = object.frame.size == Vec2{} ? tile.size : object.frame.size;
+    const Vec2 shift =
+        scaling(size)(out_of({{}, tile.size})(tileset.draw_offset) - tile_anchor(tileset.object_alignment));
+    object.place = object.place * translation(shift) * fitted_into(tileset, tile.size, size) *
+                   flips_of(flags) * out_of({{}, tile.size});
+    object.frame = {{}, tile.size};
+    object.outlines = tile.outlines;
+    object.is_tile = true;
+    object.picture = tileset.picture_of(id);
+    if (object.type.empty()) object.type = tile.type.empty() ? tile.harmless_shape : tile.type;
+    object.properties = overridden(tile.properties, object.properties);
+  }
+
+  /// `holder` is the file that it is written in. The shapes of a tile are never tiles themselves.
+  std::optional<Object> read_object(const TiledNode& node, const Path& holder, bool may_be_tile) {
+    const Path model_path = file_in(holder.parent_path(), node.text("template"));
+    const std::optional<TiledNode> model_file =
+        model_path.empty() ? std::nullopt : companion(model_path, "objects made from it lack their size");
+    const TiledNode model = model_file ? model_file->child("object").value_or(node) : node;
+    if (node.is_shape("text") || model.is_shape("text")) return std::nullopt;
+    const auto either = [&](const char* key) { return node.number(key, model.number(key)); };
+    Object object{class_of(class_of(node).empty() ? model : node), node.text("name", model.text("name")),
+                  overridden(model.properties(), node.properties())};
+    object.place = translation(node.pair("x", "y")) * rotation_in_degrees(either("rotation"));
+    if (node.is_shape("point") || model.is_shape("point")) return object;
+    object.frame.size = {either("width"), either("height")};
+    object.outlines = outlines_of(node, model, object.frame.size);
+    if (object.outlines) object.frame = bounds_of(*object.outlines);
+    if (!may_be_tile || (!node.has("gid") && !model.has("gid"))) return object;
+
+    const auto gid =
+        static_cast<std::uint32_t>((node.has("gid") ? node : model).integer("gid", 0, UINT32_MAX));
+    auto [tileset, id] = file.tileset_of(gid);
+    // A template counts ids in a tileset entry of its own.
+    if (const auto entry = !node.has("gid") ? model_file->child("tileset") : std::nullopt) {
+      tileset = read_tileset(*entry, model_path).get();
+      id = (gid & id_mask) - entry->integer("firstgid", 0, id_mask, 1);
+    }
+    take_tile(object, tileset != nullptr ? *tileset : blank_tileset(), id, gid);
+    return object;
+  }
+
+  std::vector<Object> read_objects(const TiledNode& group, const Path& holder, bool may_be_tiles) {
     std::vector<Object> objects;
     for (const TiledNode& node : group.children("object")) {
-      std::optional<TiledNode> model;
-      if (node.has("template"))
-        model = companion(beside(path, node.text("template")), "objects made from it lack their size");
-      model = model && model->child("object") ? model->child("object") : node;
-      Object object{class_of(class_of(node).empty() ? *model : node), node.text("name", model->text("name")),
-                    model->properties(), outline_of(node, *model)};
-      for (auto& property : node.properties()) object.properties.push_back(std::move(property));
-      if (!object.outline.points.empty()) objects.push_back(std::move(object));
+      if (std::optional<Object> object = read_object(node, holder, may_be_tiles))
+        objects.push_back(std::move(*object));
     }
     return objects;
   }
 
-  void read_tileset(const TiledNode& entry) {
+  Tileset blank_tileset() const {
     Tileset tileset;
-    tileset.first_id = static_cast<std::uint32_t>(entry.integer("firstgid", 0, id_mask, 1));
-    tileset.tile = file.tile;
-    const Path source = entry.has("source") ? beside(path, entry.text("source")) : path;
-    const std::optional<TiledNode> node =
-        entry.has("source") ? companion(source, "its tiles' properties, shapes and art are lost") : entry;
-    if (node) {
-      tileset.tile = {node->number("tilewidth", file.tile.x), node->number("tileheight", file.tile.y)};
+    tileset.plain.size = file.tile;
+    return tileset;
+  }
+
+  TileInfo read_tile(const TiledNode& node, const TileInfo& plain, const Path& source) {
+    TileInfo tile{class_of(node), node.properties(), plain.size, plain.picture};
+    tile.picture.index = node.tile_id();
+    // In a collection each tile has a picture of its own, or a part of one.
+    if (!node.image().empty()) {
+      const Vec2 part = node.pair("width", "height");
+      tile.picture = {file.sheets.of(file_in(source.parent_path(), node.image())), part, node.pair("x", "y")};
+      const Vec2 size = part != Vec2{} ? part : node.image_size();
+      tile.size = size.x > 0 && size.y > 0 ? size : patch_of(tile.picture).value_or(Box{{}, plain.size}).size;
+    }
+    const std::optional<TiledNode> shapes = node.child("objectgroup");
+    take_shapes(tile, shapes ? read_objects(*shapes, source, false) : std::vector<Object>());
+    return tile;
+  }
+
+  std::shared_ptr<const Tileset> read_tileset(const TiledNode& entry, const Path& holder) {
+    const bool is_external = entry.has("source");
+    const Path source = is_external ? file_in(holder.parent_path(), entry.text("source")) : holder;
+    std::shared_ptr<const Tileset>& known = tilesets[source];
+    if (known && (is_external || holder != path)) return known;
+    Tileset tileset = blank_tileset();
+    if (const auto node =
+            is_external ? companion(source, "its tiles' properties, shapes and art are lost") : entry) {
+      const auto square = [&](const char* key) {
+        return Vec2{1, 1} * static_cast<double>(node->integer(key, 0, INT16_MAX, 0));
+      };
+      const Vec2 size = node->pair("tilewidth", "tileheight");
+      if (size.x > 0 && size.y > 0) tileset.plain.size = size;
+      tileset.plain.picture = {file.sheets.of(file_in(source.parent_path(), node->image())),
+                               tileset.plain.size, square("margin"), square("spacing")};
       if (const auto offset = node->child("tileoffset")) tileset.draw_offset = offset->pair("x", "y");
       tileset.fits_grid = node->text("tilerendersize") == "grid";
+      tileset.keeps_aspect = node->text("fillmode") == "preserve-aspect-fit";
       tileset.object_alignment = node->text("objectalignment");
-      tileset.image = beside(source, node->image());
-      tileset.margin = static_cast<int>(node->integer("margin", 0, INT16_MAX, 0));
-      tileset.spacing = static_cast<int>(node->integer("spacing", 0, INT16_MAX, 0));
-      for (const TiledNode& tile : node->children("tile")) {
-        const std::optional<TiledNode> shapes = tile.child("objectgroup");
-        tileset.tiles[tile.tile_id()] = {class_of(tile), tile.properties(),
-                                         shapes ? read_objects(*shapes) : std::vector<Object>(),
-                                         beside(source, tile.image())};
+      for (const TiledNode& tile : node->children("tile"))
+        tileset.tiles[tile.tile_id()] = read_tile(tile, tileset.plain, source);
+      for (auto& [id, properties] : node->tile_properties()) {
+        const auto [tile, is_new] = tileset.tiles.try_emplace(id, tileset.plain);
+        if (is_new) tile->second.picture.index = id;
+        tile->second.properties = std::move(properties);
       }
-      for (auto& [id, properties] : node->tile_properties())
-        tileset.tiles[id].properties = std::move(properties);
     }
-    file.tilesets.push_back(std::move(tileset));
+    return known = std::make_shared<const Tileset>(std::move(tileset));
   }
 
   Block read_block(const TiledNode& layer, const TiledNode& node) {
@@ -157,6 +236,7 @@ struct Reader {
       Layer layer = inherited;
       layer.name = node.text("name");
       layer.path += layer.name;
+      layer.type = node.text("class", layer.type);
       layer.offset = layer.offset + node.pair("offsetx", "offsety");
       layer.visible = layer.visible && (!node.has("visible") || node.is_true("visible"));
       layer.parallax = layer.parallax || node.number("parallaxx", 1) != 1 || node.number("parallaxy", 1) != 1;
@@ -171,41 +251,72 @@ struct Reader {
         for (const TiledNode& block : node.blocks(!file.cells))
           layer.blocks.push_back(read_block(node, block));
       } else {
-        layer.objects = read_objects(node);
+        layer.objects = read_objects(node, path, true);
       }
       file.layers.push_back(std::move(layer));
     }
   }
 };
 
+void visit_art(const MapFile& file, const ArtVisitor& visit) {
+  for (const Layer& layer : file.layers) {
+    if (!layer.visible) continue;
+    for_each_tile(layer, [&](Cell cell, std::uint32_t gid) {
+      const auto [tileset, id] = file.tileset_of(gid);
+      if (tileset == nullptr) return;
+      const Vec2 corner =
+          layer.offset + scaling(file.tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)});
+      visit(tileset->picture_of(id),
+            translation(corner) * place_in_cell(*tileset, tileset->tile(id), gid, file.tile));
+    });
+    for (const Object& object : layer.objects)
+      visit(object.picture, translation(layer.offset) * object.place * onto(object.frame));
+  }
+}
+
 Level level_of(const TiledNode& root, const Path& path) {
   const auto file = std::make_shared<const MapFile>(read_map_file(root, path));
   Level level{"Tiled map"};
+  level.has_fixed_size = file->cells.has_value();
   level.warnings = file->warnings;
   level.files = file->files;
-  for (const Tileset& tileset : file->tilesets) {
-    level.art_files.push_back(tileset.image);
-    for (const auto& [id, tile] : tileset.tiles) level.art_files.push_back(tile.image);
-  }
-  std::erase(level.art_files, Path());
+  level.art_files = file->sheets.files();
   for (const Layer& layer : file->layers) {
     level.layers.push_back(at_place("layer " + excerpt(layer.path), [&] {
-      return (layer.has_tiles ? collision_of_tiles : collision_of_objects)(*file, layer, level);
+      return layer.has_tiles ? collision_of_tiles(*file, layer, level)
+                             : collision_of_objects(*file, layer, level);
     }));
   }
-  level.draw_art = [file](std::vector<std::string>& warnings) { return draw_art(*file, warnings); };
+  level.draw_art = art_drawer([file](const ArtVisitor& visit) { visit_art(*file, visit); });
   return level;
 }
 
 }  // namespace
 
-const Tileset* MapFile::tileset_of(std::uint32_t id) const {
-  const Tileset* owner = nullptr;
-  for (const Tileset& tileset : tilesets) {
-    if (tileset.first_id <= (id & id_mask) && (owner == nullptr || tileset.first_id >= owner->first_id))
-      owner = &tileset;
-  }
-  return owner;
+const TileInfo& Tileset::tile(std::int64_t id) const {
+  const auto found = tiles.find(id);
+  return found != tiles.end() ? found->second : plain;
+}
+
+TilePicture Tileset::picture_of(std::int64_t id) const {
+  TilePicture picture = tile(id).picture;
+  if (!tiles.contains(id)) picture.index = id;
+  return picture;
+}
+
+std::pair<const Tileset*, std::int64_t> MapFile::tileset_of(std::uint32_t id) const {
+  const auto after = tilesets.upper_bound(id & id_mask);
+  if (after == tilesets.begin()) return {nullptr, 0};
+  return {std::prev(after)->second.get(), (id & id_mask) - std::prev(after)->first};
+}
+
+Transform place_in_cell(const Tileset& tileset, const TileInfo& tile, std::uint32_t id, Vec2 cell) {
+  const Vec2 turned = (id & flipped_diagonally) != 0 ? Vec2{tile.size.y, tile.size.x} : tile.size;
+  // A tile hangs from its cell's bottom-left corner.
+  const Transform unflipped =
+      tileset.fits_grid ? fitted_into(tileset, turned, cell) : onto({{0, cell.y - turned.y}, turned});
+  const Vec2 stretch{unflipped.x.x / turned.x, unflipped.y.y / turned.y};
+  return translation(scaling(stretch)(tileset.draw_offset)) * unflipped * flips_of(id);
 }
 
 MapFile read_map_file(const TiledNode& root, const Path& path) {
@@ -220,7 +331,10 @@ MapFile read_map_file(const TiledNode& root, const Path& path) {
     if (const std::string problem = map_size_problem(size); !problem.empty()) root.reject(problem);
     reader.file.cells = {{0, size.x - 1}, {0, size.y - 1}};
   }
-  for (const TiledNode& tileset : root.children("tileset")) reader.read_tileset(tileset);
+  for (const TiledNode& tileset : root.children("tileset")) {
+    const auto first_id = static_cast<std::uint32_t>(tileset.integer("firstgid", 0, id_mask, 1));
+    reader.file.tilesets[first_id] = reader.read_tileset(tileset, path);
+  }
   reader.read_layers(root, {});
   return std::move(reader.file);
 }

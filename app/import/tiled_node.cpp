@@ -17,13 +17,21 @@ struct DepthGauge : pugi::xml_tree_walker {
   }
 };
 
+void add_property(TiledProperties& properties, std::string_view name, const Json& value) {
+  if (!value.is(Json::Kind::object)) {
+    properties.emplace_back(name, value.spelled());
+    return;
+  }
+  for (const auto& [member, inner] : value.members()) add_property(properties, member, inner);
+}
+
 TiledProperties json_properties(const Json& given) {
   TiledProperties properties;
   if (given.is(Json::Kind::object)) {
-    for (const auto& [name, value] : given.members()) properties.emplace_back(name, value.spelled());
+    add_property(properties, "", given);
   } else {
     for (const Json property : given)
-      properties.emplace_back(property["name"].text_or(""), property["value"].spelled());
+      add_property(properties, property["name"].text_or(""), property["value"]);
   }
   return properties;
 }
@@ -138,6 +146,7 @@ TiledProperties TiledNode::properties() const {
   for (const pugi::xml_node property : xml().child("properties").children("property")) {
     found.emplace_back(property.attribute("name").value(),
                        property.attribute("value").as_string(property.child_value()));
+    for (auto& member : with(property).properties()) found.push_back(std::move(member));
   }
   return found;
 }
@@ -152,6 +161,11 @@ std::vector<std::pair<std::int64_t, TiledProperties>> TiledNode::tile_properties
 
 std::string TiledNode::image() const {
   return json() != nullptr ? text("image") : xml().child("image").attribute("source").value();
+}
+
+Vec2 TiledNode::image_size() const {
+  if (json() != nullptr) return pair("imagewidth", "imageheight");
+  return child("image") ? child("image")->pair("width", "height") : Vec2{};
 }
 
 std::optional<std::vector<Vec2>> TiledNode::points(const char* shape) const {

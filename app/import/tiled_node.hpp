@@ -37,10 +37,13 @@ class TiledNode {
   std::string kind() const;
   /// A tile's id, which old JSON files give as its key.
   std::int64_t tile_id() const;
+  /// With the members of those that are of a class.
   TiledProperties properties() const;
   /// For an old JSON tileset: the properties of its tiles, by id.
   std::vector<std::pair<std::int64_t, TiledProperties>> tile_properties() const;
   std::string image() const;
+  /// Zero if the file does not say.
+  Vec2 image_size() const;
   /// Of a polygon or polyline object; nothing if it is not that.
   std::optional<std::vector<Vec2>> points(const char* shape) const;
   /// Whether an object is marked as an ellipse, point or the like.

@@ -21,6 +21,28 @@ std::vector<std::string> singular_words(std::string_view name) {
   return words;
 }
 
+bool has_any(const std::vector<std::string>& words, std::initializer_list<std::string_view> wanted) {
+  return std::find_first_of(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end();
+}
+
+bool has_only(const std::vector<std::string>& words, std::initializer_list<std::string_view> allowed) {
+  return std::all_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return has_any({word}, allowed); });
+}
+
+/// Without the prefixes that projects put before the names of objects.
+std::vector<std::string> words_of_entity(std::string_view name) {
+  std::vector<std::string> words = singular_words(name);
+  std::erase_if(words, [](const std::string& word) {
+    return word.size() == 1 || has_any({word}, {"ob", "obj", "object", "par", "parent", "entity"});
+  });
+  for (const std::string_view noun : {"player", "wall", "block", "ground", "floor", "slope", "platform"}) {
+    for (const char* prefix : {"o", "obj"})
+      std::replace(words.begin(), words.end(), prefix + std::string(noun), std::string(noun));
+  }
+  return words;
+}
+
 }  // namespace
 
 Meaning meaning_of_name(std::string_view name) {
@@ -31,9 +53,7 @@ Meaning meaning_of_name(std::string_view name) {
                        [&](std::string_view part) { return contains(plain, part); });
   };
   // Short words must stand alone: a trampoline is no ramp.
-  const auto has = [&](std::initializer_list<std::string_view> wanted) {
-    return std::find_first_of(words.begin(), words.end(), wanted.begin(), wanted.end()) != words.end();
-  };
+  const auto has = [&](std::initializer_list<std::string_view> wanted) { return has_any(words, wanted); };
   if (spells({"nocolli", "noncolli", "nonsolid", "notsolid"})) return Meaning::harmless;
   if (spells({"oneway", "1way", "jumpthr", "dropthr", "passthr", "semisolid"}) || plain == "platform" ||
       plain == "isplatform")
@@ -61,6 +81,38 @@ Tile tile_for_name(std::string_view name) {
   const Meaning meaning = meaning_of_name(name);
   if (meaning == Meaning::one_way) return Tile::one_way;
   return meaning == Meaning::harmless || meaning == Meaning::scenery ? Tile::empty : Tile::solid;
+}
+
+std::optional<Tile> tile_for_entity(std::string_view name) {
+  const std::vector<std::string> words = words_of_entity(name);
+  const Meaning meaning = meaning_of_name(joined(words, " "));
+  const bool is_actor =
+      has_any(words, {"enemy", "player", "torch", "lamp", "light", "button", "switch", "jump", "fake",
+                      "controller", "manager", "kill", "death", "point", "marker", "target"});
+  if (meaning == Meaning::one_way && !names_mover(name)) return Tile::one_way;
+  if (names_mover(name) || is_actor || meaning == Meaning::harmless || meaning == Meaning::scenery)
+    return Tile::empty;
+  const bool is_wall = meaning == Meaning::collision || meaning == Meaning::slope ||
+                       has_any(words, {"wall", "ground", "floor", "terrain", "block", "brick", "platform"});
+  return is_wall ? std::optional(Tile::solid) : std::nullopt;
+}
+
+bool names_mover(std::string_view name) {
+  return has_any(singular_words(name),
+                 {"moving", "move", "mover", "movable", "moveable", "falling", "elevator"});
+}
+
+int spawn_rank(std::string_view name) {
+  std::vector<std::string> words = words_of_entity(name);
+  if (has_any({simplified(name)}, {"playerstart", "playerspawn", "spawnpoint", "startpoint"}))
+    words = {simplified(name).starts_with("player") ? "player" : "spawn"};
+  const bool is_player = has_any(words, {"player", "hero"});
+  if (has_only(words, {"player", "hero", "spawn", "spawner", "start", "starting", "point", "pos", "position",
+                       "location", "marker", "character", "initial", "default", "one"}))
+    return is_player ? 3 : has_any(words, {"spawn", "start", "starting"}) ? 2 : 0;
+  const bool is_other = has_any(words, {"animation", "anim", "audio", "stream", "sound", "music", "sfx",
+                                        "video", "kill", "hurt", "follow", "detect", "non", "dead"});
+  return words.back() == "player" && !is_other ? 1 : 0;
 }
 
 }  // namespace tilescope

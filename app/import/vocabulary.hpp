@@ -14,5 +14,11 @@ Meaning meaning_of_name(std::string_view name);
 bool names_one_way_layer(std::string_view name);
 /// What a value with this name is in a collision layer.
 Tile tile_for_name(std::string_view name);
+/// What an object with a name such as oWall is among actors of all kinds. Nothing if the name does not say.
+std::optional<Tile> tile_for_entity(std::string_view name);
+/// Whether the game moves it, so that its place in the level is only where it starts.
+bool names_mover(std::string_view name);
+/// How surely the name is that of the player's start. 0 if it is not.
+int spawn_rank(std::string_view name);
 
 }  // namespace tilescope

@@ -306,6 +306,10 @@ bool looks_like_recording(const Path& path) {
   stream->read(start.data(), static_cast<std::streamsize>(start.size()));
   start.resize(static_cast<std::size_t>(stream->gcount()));
   const std::string text = lowercase(decode_text(start));
+  // A level may hold its game's code or fields, with any names in them.
+  for (const char* mark : {"[gd_scene", "pico-8 cartridge", "\"gmroom\"", "\"ogmoversion\"", "<map "}) {
+    if (contains(text, mark)) return false;
+  }
   return !contains(text, "\"tilescope\"") &&
          (contains(text, "to_x") || (contains(text, "\"from\"") && contains(text, "\"move\"")));
 }

@@ -1,13 +1,20 @@
 #include "render/shape_table.hpp"
 
+#include "import/cutting.hpp"
+
 namespace tilescope {
+namespace {
+
+/// A wall that was drawn as a line is too thin to see at any zoom.
+bool is_line(const std::vector<Vec2>& points) {
+  return signed_area(points) < on_the_line * longest(bounds_of(Outlines{{points}}).size);
+}
+
+}  // namespace
 
 std::vector<Vec2> clockwise_points(const Piece& piece) {
   std::vector<Vec2> points = piece.points;
-  double turn = 0;
-  for (std::size_t index = 2; index < points.size(); ++index)
-    turn += cross(points[index - 1] - points[0], points[index] - points[0]);
-  if (turn < 0) std::reverse(points.begin(), points.end());
+  if (signed_area(points) < 0) std::reverse(points.begin(), points.end());
   return points;
 }
 
@@ -26,7 +33,8 @@ std::vector<TableEntry> shape_table(const std::vector<ShapeRef>& shapes) {
         if (edge[0] != edge[2] || edge[1] != edge[3]) table.push_back(edge);
         from = to;
       }
-      table[head] = {number(table.size() - head - 1), piece.one_way ? 1.0F : 0.0F};
+      table[head] = {number(table.size() - head - 1), piece.one_way ? 1.0F : 0.0F,
+                     is_line(points) ? 1.0F : 0.0F};
     }
     table[id] = {number(first), number(table.size())};
   }

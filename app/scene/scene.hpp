@@ -148,6 +148,7 @@ struct ImportChoices {
   std::optional<std::string> solid{};
   std::optional<std::string> one_way{};
   std::optional<Vec2> tile{};
+  std::vector<std::string> shapes{};  ///< Each as VALUES=NAME.
 
   friend bool operator==(const ImportChoices&, const ImportChoices&) = default;
 };
@@ -157,6 +158,8 @@ struct Source {
   ImportChoices choices;
   std::string digest{};  ///< Of the imported cells, to notice a change made while the scene was closed.
   JsonMembers extras{};
+  std::vector<std::string>
+      solids{};  ///< The names of those that came from the level, which a reload replaces.
 
   friend bool operator==(const Source&, const Source&) = default;
 };

@@ -16,6 +16,7 @@
 #include "play/player.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/ranges.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace tilescope::testing {
 
@@ -43,14 +44,27 @@ inline void feed_scene(const std::string& text) {
   }
 }
 
+/// A room is nothing without its project, so the input also stands for the files that it refers to.
+inline Level room_from(const std::string& bytes) {
+  const TemporaryFolder project;
+  make_folder(project.path() / "rooms/a");
+  write_file(project.path() / "self.yy", bytes);
+  return read_gamemaker_room(JsonDocument(decode_text(bytes), "level").root(),
+                             project.path() / "rooms/a/a.yy");
+}
+
 inline Level level_from(std::string_view target, const std::string& bytes) {
   const Path path = "/nowhere/level";
   if (target == "png") return read_png_mask(bytes);
+  if (target == "gamemaker") return room_from(bytes);
   const std::string text = decode_text(bytes);
   if (trimmed(text).empty()) fail("empty");
   if (target == "tiled_xml") return read_tiled_xml(text, path);
   if (target == "tiled_json") return read_tiled_json(JsonDocument(text, "level").root(), path);
   if (target == "ldtk") return read_ldtk(JsonDocument(text, "level").root(), path, "");
+  if (target == "godot") return read_godot_scene(text, path);
+  if (target == "pico8") return read_pico8(text);
+  if (target == "ogmo") return read_ogmo(JsonDocument(text, "level").root(), path);
   if (target == "book_map") return read_book_map(text);
   if (target == "csv" || looks_like_csv(text, path)) return read_csv_grid(text, path);
   return read_text_grid(text);

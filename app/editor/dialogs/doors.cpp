@@ -68,7 +68,7 @@ bool draw_game_door(Editor& editor) {
       look,
       {{ActionId::open_level, level.empty() ? icon::map : icon::check,
         level.empty() ? "1. Open the level that was played" : "1. The level is " + level.filename().string(),
-        level.empty() ? "Tiled, LDtk, CSV, text or PNG." : "Click to open another."},
+        level.empty() ? "Tiled, LDtk, Godot, PICO-8 and more." : "Click to open another."},
        {ActionId::open_recording, icon::gamepad, "2. Open the game's log",
         "Every move is judged, with swept beside it. Q goes to the worst."}});
   // For the level, this stays behind the browser, and is there again for the log.

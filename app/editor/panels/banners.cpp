@@ -30,8 +30,8 @@ void draw_file_banners(OpenScene& open, const Look& look, Actions& actions) {
     if (banner(look, words, "Reload", &files.changed_on_disk)) actions.request(ActionId::reload_scene);
   }
   if (files.source_changed && open.scene().source) {
-    const std::string words =
-        open.scene().source->file.filename().string() + " has changed. Boxes and lanes are kept.";
+    const std::string words = open.scene().source->file.filename().string() +
+                              " has changed, or now reads differently. Boxes and lanes are kept.";
     if (banner(look, words, "Reload the level", &files.source_changed))
       actions.request(ActionId::reload_level);
   }

@@ -175,8 +175,9 @@ void end_tour(Editor& editor) {
 
 void show_level(Editor& editor, Scene scene) {
   const Path file = scene.source->file;
-  scene.boxes = {{"player", box_standing_near(*scene.map, scene.map->box_of(scene.map->cells()).center()),
-                  MoveList{std::vector{scene.map->layout().tile / 4}}}};
+  const Map& map = *scene.map;
+  if (scene.boxes.empty())
+    scene.boxes = {player_box(box_standing_near(map, map.box_of(map.cells()).center()), map.layout().tile)};
   show_scene(editor, std::move(scene));
   remember_recent(editor, file);
 }
@@ -276,13 +277,13 @@ void new_scene(Editor& editor) {
 }
 
 void choose_and_open(Editor& editor) {
-  choose_file(
-      editor,
-      {.title = "Open a scene or level",
-       .button = "Open",
-       .start = suggested_path(editor.open(), "").parent_path(),
-       .listed = {".json", ".tmx", ".tmj", ".ldtk", ".ldtkl", ".csv", ".tsv", ".txt", ".png", ".map"}},
-      open_after_asking);
+  choose_file(editor,
+              {.title = "Open a scene or level",
+               .button = "Open",
+               .start = suggested_path(editor.open(), "").parent_path(),
+               .listed = {".json", ".tmx", ".tmj", ".ldtk", ".ldtkl", ".tscn", ".yy", ".p8", ".csv", ".tsv",
+                          ".txt", ".png", ".map"}},
+              open_after_asking);
 }
 
 void save(Editor& editor, const EditorCallback& then) {

@@ -1,5 +1,7 @@
 #include "editor/state/watching.hpp"
 
+#include <set>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/import.hpp"
@@ -16,8 +18,7 @@ SourceScan scan_source(const Source& source) {
     if (level == nullptr) return scan;
     for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
     if (level->draw_art) scan.art = level->draw_art(scan.warnings);
-    scan.changed =
-        !source.digest.empty() && digest_of(build_map(*level, source.choices).map) != source.digest;
+    scan.changed = !source.digest.empty() && digest_of(build_map(*level, source.choices)) != source.digest;
   } catch (const Error& error) {
     scan.warnings.push_back(fmt::format("the scene's source cannot be read: {}", error.what()));
   }
@@ -39,6 +40,26 @@ bool watch_solvers(OpenScene& open) {
   return changed;
 }
 
+/// The user's own solids stay, and so does a path that they gave to one of the level's.
+std::vector<SceneSolid> reloaded_solids(const Scene& scene, const Scene& imported) {
+  std::set<std::string> from_level;
+  if (scene.source) from_level.insert(scene.source->solids.begin(), scene.source->solids.end());
+  std::vector<SceneSolid> solids = *imported.solids;
+  std::map<std::string, std::size_t> places;
+  for (std::size_t index = 0; index < solids.size(); ++index) places[solids[index].name] = index;
+  for (SceneSolid old : *scene.solids) {
+    const auto place = places.find(old.name);
+    if (!from_level.contains(old.name)) {
+      if (place != places.end()) old.name = unused_solid_name(*scene.solids);
+      solids.push_back(std::move(old));
+    } else if (place != places.end() && solids[place->second].moves->empty()) {
+      solids[place->second].moves = old.moves;
+      solids[place->second].loop = old.loop;
+    }
+  }
+  return solids;
+}
+
 }  // namespace
 
 void replace_level(OpenScene& open, const Scene& imported) {
@@ -47,8 +68,10 @@ void replace_level(OpenScene& open, const Scene& imported) {
     Layout layout = imported.map->layout();
     layout.solid_outside = scene.map->layout().solid_outside;
     scene.map = share(imported.map->with_layout(layout));
-    scene.source = Source{imported.source->file, imported.source->choices, imported.source->digest,
-                          scene.source ? scene.source->extras : JsonMembers()};
+    scene.solids = reloaded_solids(scene, imported);
+    const JsonMembers extras = scene.source ? scene.source->extras : JsonMembers();
+    scene.source = imported.source;
+    scene.source->extras = extras;
   });
   open.files.source_changed = false;
   start_source_scan(open);

@@ -1,6 +1,7 @@
 // Adding, moving, resizing and aiming boxes.
 #include "editor/tools/handles.hpp"
 #include "editor/tools/tools.hpp"
+#include "import/build_map.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
@@ -134,7 +135,7 @@ double pixel_of(const Map& map) {
 
 Box box_standing_near(const Map& map, Vec2 point) {
   const Vec2 tile = map.layout().tile;
-  const Vec2 size{tile.x * 0.75, tile.y * 1.5};
+  const Vec2 size = usual_box_size(tile);
   std::optional<Box> best;
   const Cell middle = per_axis(
       [&](Axis axis) { return std::clamp<Index>(map.cell_at(point)[axis], 0, map.size()[axis] - 1); });

@@ -288,6 +288,16 @@ Source read_source(const Json& object, const Path& folder) {
   if (object["solid"]) source.choices.solid = object["solid"].text();
   if (object["one_way"]) source.choices.one_way = object["one_way"].text();
   if (object["tile"]) source.choices.tile = object["tile"].pair();
+  // A file of release 1 may use these two keys for something of its own.
+  const auto read_names = [&](const char* key, std::vector<std::string>& names) {
+    const Json list = object[key];
+    const auto is_text = [](const Json& item) { return item.is(Json::Kind::string); };
+    if (!list.is(Json::Kind::array) || !std::all_of(list.begin(), list.end(), is_text)) return;
+    for (const Json name : list) names.emplace_back(name.text());
+    if (!names.empty()) drop_member(source.extras, key);
+  };
+  read_names("shapes", source.choices.shapes);
+  read_names("solids", source.solids);
   return source;
 }
 

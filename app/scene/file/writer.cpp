@@ -194,6 +194,8 @@ std::string source_json(const Source& source, const Path& folder) {
   if (choices.solid) object.text("solid", *choices.solid);
   if (choices.one_way) object.text("one_way", *choices.one_way);
   if (choices.tile) object.pair("tile", *choices.tile);
+  if (!choices.shapes.empty()) object.raw("shapes", json_strings(choices.shapes));
+  if (!source.solids.empty()) object.raw("solids", json_strings(source.solids));
   if (!source.digest.empty()) object.text("digest", source.digest);
   return object.members(source.extras).line();
 }

@@ -1,0 +1,130 @@
+#include "editor/dialogs/import_state.hpp"
+
+#include "base/error.hpp"
+#include "import/value_lists.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr int thumbnail_side = 32;
+/// A blank pixel between two keeps them from bleeding into each other.
+constexpr int thumbnail_pitch = thumbnail_side + 1;
+constexpr int thumbnails_in_a_row = 60;
+constexpr std::size_t most_lit = 20000;
+
+std::vector<ValueRow> sorted_rows(const Level& level, const Selection& selection) {
+  std::vector<ValueRow> rows;
+  for (const auto& [layer, chosen] : selection) {
+    std::map<std::string_view, ValueRow, decltype(&is_key_before)> by_key(is_key_before);
+    const std::vector<LevelValue>& values = level.layers[layer].values;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      ValueRow& row = by_key.try_emplace(values[index].key, ValueRow{layer, {}}).first->second;
+      row.values.push_back(index);
+      row.count += values[index].count;
+    }
+    for (auto& [key, row] : by_key) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+void draw_thumbnails(ImportState& state) {
+  const int side = thumbnails_in_a_row * thumbnail_pitch;
+  Image sheet;
+  int drawn = 0;
+  for (ValueRow& row : state.rows) {
+    const TilePicture& picture = state.level->layers[row.layer].values[row.values[0]].picture;
+    const std::optional<Box> patch = patch_of(picture);
+    if (!patch || drawn == thumbnails_in_a_row * thumbnails_in_a_row) continue;
+    if (drawn == 0) sheet = Image(side, side);
+    const Pair<int> corner =
+        Pair<int>{drawn % thumbnails_in_a_row, drawn / thumbnails_in_a_row} * thumbnail_pitch;
+    for (int y = 0; y < thumbnail_side; ++y) {
+      for (int x = 0; x < thumbnail_side; ++x)
+        sheet.pixels[sheet.offset(corner.x + x, corner.y + y)] =
+            colour_at(picture, *patch, Vec2{x + 0.5, y + 0.5} / thumbnail_side);
+    }
+    row.thumbnail =
+        Box{Vec2{corner.x + 0.5, corner.y + 0.5} / side, Vec2{1, 1} * (thumbnail_side - 1.0) / side};
+    ++drawn;
+  }
+  if (drawn > 0) state.thumbnails.set_image(sheet);
+}
+
+void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level, const ImportChoices& wanted,
+                   bool is_new_level) {
+  Imported imported = build_map(*level, wanted);
+  const auto is_same_layer = [](const auto& a, const auto& b) { return a.first == b.first; };
+  const Selection& before = state.imported.selection;
+  const bool has_same_rows =
+      !is_new_level && std::equal(before.begin(), before.end(), imported.selection.begin(),
+                                  imported.selection.end(), is_same_layer);
+  state.imported = std::move(imported);
+  state.level = level;
+  state.choices = wanted;
+  state.problem.clear();
+  state.picture.set_map(state.imported.map);
+  point_at(state, 0, {});
+  if (is_new_level) {
+    state.art_warnings.clear();
+    state.picture.set_art(level->draw_art ? level->draw_art(state.art_warnings) : LevelArt{});
+  }
+  if (has_same_rows) return;
+  state.rows = sorted_rows(*level, state.imported.selection);
+  draw_thumbnails(state);
+}
+
+}  // namespace
+
+void start_import(ImportState& state) {
+  at_place(state.path.string(), [&] { apply_choices(state, state.level, state.choices, true); });
+}
+
+void choose(ImportState& state, const ImportChoices& wanted) {
+  try {
+    const bool is_new_level = wanted.level != state.choices.level;
+    apply_choices(state,
+                  is_new_level ? std::make_shared<const Level>(
+                                     std::get<Level>(read_level_file(state.path, wanted.level)))
+                               : state.level,
+                  wanted, is_new_level);
+  } catch (const std::exception& error) {
+    state.problem = error.what();
+  }
+}
+
+void choose_exactly(ImportState& state, const Selection& selection) {
+  if (selection.empty()) {
+    state.problem = "Take another layer first: at least one is needed.";
+    return;
+  }
+  ImportChoices wanted = spelled_out(*state.level, selection);
+  wanted.level = state.choices.level;
+  wanted.tile = state.choices.tile;
+  choose(state, wanted);
+}
+
+void point_at(ImportState& state, std::size_t layer, const std::vector<std::size_t>& values) {
+  if (state.pointed == std::pair(layer, values)) return;
+  state.pointed = {layer, values};
+  state.lit.clear();
+  if (values.empty()) return;
+  const LevelLayer& source = state.level->layers[layer];
+  std::vector<bool> is_pointed(source.values.size());
+  for (const std::size_t value : values) is_pointed[value] = true;
+  std::vector<Box>& lit = state.lit;
+  const auto light = [&](const Box& in_level) {
+    const Box box = bounds_of(scaling(state.imported.scale), in_level);
+    const bool extends =
+        !lit.empty() && lit.back().end() == Vec2{box.at.x, box.end().y} && lit.back().at.y == box.at.y;
+    if (extends) lit.back() = hull(lit.back(), box);
+    if (!extends && lit.size() < most_lit) lit.push_back(box);
+  };
+  for_each_value(source, [&](Cell cell, std::size_t value) {
+    if (is_pointed[value]) light(source.box_of(cell));
+  });
+  for (const LevelObject& object : source.objects) {
+    if (is_pointed[object.value - 1U]) light(bounds_of(object.place, object.frame));
+  }
+}
+
+}  // namespace tilescope

@@ -1,0 +1,13 @@
+// Saying what an import did, and what may be wrong with it.
+#pragma once
+
+#include "import/build_map.hpp"
+
+namespace tilescope {
+
+/// Fills in the notes, and adds warnings.
+void write_notes(Imported& imported, const Level& level, const ImportChoices& choices);
+/// The stock shape that the opaque part of a picture is close to. Null if it is whole, or like none.
+ShapeRef shape_like(const TilePicture& picture);
+
+}  // namespace tilescope

@@ -1,0 +1,146 @@
+// Guessing which of a Tiled map's tiles are walls, and with what shape.
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "import/cutting.hpp"
+#include "import/tiled.hpp"
+
+namespace tilescope::tiled {
+namespace {
+
+/// What is known of one tile, apart from the layer that it is in.
+struct TileFacts {
+  Marking marking;
+  bool has_shapes = false;
+  bool is_odd = false;  ///< Its shapes run from side to side without filling the cell, as a slope's do.
+  bool oversized = false;
+  double slip = 0;  ///< In pixels, the most that tidying changed its shapes by.
+};
+
+/// Shapes drawn by hand miss their cell's edges a little. A rectangle that misses by less than a pixel and
+/// 3.5% of a side fills the cell, and an overhang that small is cut off. Returns the largest such miss.
+double tidy(Outlines& outlines, Vec2 tile) {
+  double largest = 0;
+  const auto miss = [&](Vec2 point, Vec2 wanted) { return longest(scaling(tile)(point - wanted)); };
+  const auto is_slip = [&](Vec2 point, Vec2 wanted) {
+    return miss(point, wanted) < 1 && longest(point - wanted) <= 0.035;
+  };
+  for (Outline& outline : outlines) {
+    const Box bounds = bounds_of(Outlines{outline});
+    const Box wanted = as_rectangle(outline) && is_slip(bounds.at, {}) && is_slip(bounds.end(), {1, 1})
+                           ? unit_square
+                           : intersection(bounds, unit_square);
+    const double slip = std::max(miss(bounds.at, wanted.at), miss(bounds.end(), wanted.end()));
+    if (slip == 0 || !is_slip(bounds.at, wanted.at) || !is_slip(bounds.end(), wanted.end())) continue;
+    largest = std::max(largest, slip);
+    if (as_rectangle(outline)) outline.points = rectangle_outline(wanted).points;
+    for (Vec2& point : outline.points)
+      point = per_axis([&](Axis axis) { return std::clamp(point[axis], 0.0, 1.0); });
+  }
+  return largest;
+}
+
+/// Gives the value its picture and shapes.
+TileFacts read_facts(LevelValue& value, const MapFile& file, std::uint32_t gid) {
+  TileFacts facts;
+  value.flips = flips_of(gid);
+  const auto [tileset, id] = file.tileset_of(gid);
+  if (tileset == nullptr) return facts;
+  const TileInfo& tile = tileset->tile(id);
+  value.picture = tileset->picture_of(id);
+  facts.marking = marking_of(tile.type, tile.properties);
+  facts.oversized =
+      tile.picture.sheet && !tileset->fits_grid && (tile.size.x > file.tile.x || tile.size.y > file.tile.y);
+  if (!tile.outlines) return facts;
+
+  const Transform place = place_in_cell(*tileset, tile, gid, file.tile);
+  value.outlines = divided(transformed(divided(*tile.outlines, tile.size), place), file.tile);
+  if (tile.type == "slope") value.shape_name = property_of(tile.properties, "shape").value_or("");
+  if (value.shape_name.empty()) facts.slip = tidy(value.outlines, file.tile);
+
+  facts.has_shapes = tile.harmless_shape.empty();
+  if (!facts.has_shapes) facts.marking.harmless = true;
+  if (!facts.has_shapes && facts.marking.word.empty()) facts.marking.word = tile.harmless_shape;
+  facts.marking.one_way = facts.marking.one_way || all_one_way(value.outlines);
+  const bool is_whole = value.outlines.size() == 1 && as_rectangle(value.outlines[0]) == unit_square;
+  facts.is_odd = !is_whole && bounds_of(value.outlines).size.x > 0.9;
+  return facts;
+}
+
+/// Some games draw shapes on all their walls, and others only on slopes and the like.
+bool has_shapes_on_all_walls(const LevelLayer& layer, const std::vector<TileFacts>& facts) {
+  std::size_t shaped = 0;
+  std::size_t odd = 0;
+  for (std::size_t index = 0; index < facts.size(); ++index) {
+    shaped += facts[index].has_shapes ? layer.values[index].count : 0;
+    odd += facts[index].has_shapes && facts[index].is_odd ? layer.values[index].count : 0;
+  }
+  const bool is_floor = 4 * layer.filled() > 3 * layer.indices.size();
+  const bool is_terrain = layer.score == likelihood::by_name;
+  if (is_floor || 2 * shaped > layer.filled()) return shaped > 0;
+  return shaped > 0 && 2 * odd <= shaped && !(is_terrain && 4 * shaped <= layer.filled());
+}
+
+void guess_tiles(LevelLayer& layer, const Layer& source, const std::vector<TileFacts>& facts) {
+  const bool marked = rate_by_marking(layer, source);
+  const auto any = [&](auto test) { return !marked && std::any_of(facts.begin(), facts.end(), test); };
+  const bool by_property = any([](const TileFacts& tile) { return tile.marking.solid == true; });
+  const bool by_shape = !by_property && any([](const TileFacts& tile) { return tile.has_shapes; });
+  const bool needs_shape = by_shape && has_shapes_on_all_walls(layer, facts);
+  if ((by_property || by_shape) && layer.score >= likelihood::possible) {
+    layer.score = by_property ? likelihood::by_tile_property : likelihood::by_tile_shape;
+    layer.reason = by_property ? "chosen by its tiles' properties"
+                   : needs_shape
+                       ? "chosen by its tiles' shapes"
+                       : "chosen by its tiles' shapes, and as few have one, the others are walls too";
+  } else if (!marked && layer.filled() == layer.indices.size()) {
+    layer.score = std::min(layer.score, 3);  // The floor of a top-down game.
+  }
+
+  std::size_t oversized = 0;
+  double slip = 0;
+  for (std::size_t index = 0; index < facts.size(); ++index) {
+    const TileFacts& tile = facts[index];
+    LevelValue& value = layer.values[index];
+    const bool implied = tile.has_shapes || tile.marking.slope || (!by_property && !needs_shape);
+    const bool taken = tile.marking.one_way || tile.marking.solid.value_or(implied && !tile.marking.harmless);
+    value.name = value.shape_name.empty() ? tile.marking.word : value.shape_name;
+    value.if_layer_named = tile.marking.one_way || layer.joins ? Tile::one_way : Tile::solid;
+    value.guess = taken ? value.if_layer_named : Tile::empty;
+    value.partial = tile.marking.slope && value.outlines.empty();
+    leave_one_way_to_choice(value.outlines);
+    oversized += tile.oversized && value.outlines.empty() ? value.count : 0;
+    slip = std::max(slip, tile.slip);
+  }
+  if (oversized > 0)
+    layer.warnings.push_back(counted(oversized, "tile") + " larger than the grid counted for one cell each");
+  if (slip > on_the_line * longest(layer.tile)) {
+    layer.warnings.push_back(fmt::format(
+        "some tiles' shapes miss their cell's edges by up to {0} px, and were moved onto them. If the "
+        "game collides with them as drawn, judge it with --tolerance {0}",
+        brief(slip + 0.0005)));
+  }
+}
+
+}  // namespace
+
+LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Level& level) {
+  LevelLayer layer{
+      .name = source.path, .kind = "global tile ids", .tile = file.tile, .offset = source.offset};
+  CellRange cells = file.cells.value_or(CellRange{});
+  for_each_tile(source, [&](Cell cell, std::uint32_t /*id*/) { cells = hull(cells, range_of(cell)); });
+  allocate_cells(layer, cells, level);
+  std::vector<TileFacts> facts;
+  ValueIndex<std::uint32_t> index;
+  for_each_tile(source, [&](Cell cell, std::uint32_t id) {
+    layer.indices[layer.offset_of(cell)] = index.of(layer, id, [&](LevelLayer& into) {
+      LevelValue value{std::to_string(id & id_mask)};
+      facts.push_back(read_facts(value, file, id));
+      return add_value(into, std::move(value));
+    });
+  });
+  count_values(layer);
+  guess_tiles(layer, source, facts);
+  return layer;
+}
+
+}  // namespace tilescope::tiled
