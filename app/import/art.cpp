@@ -100,6 +100,7 @@ std::optional<Box> patch_of(const TilePicture& picture) {
 }
 
 Rgba colour_at(const TilePicture& picture, const Box& patch, Vec2 point) {
+  point = picture.unflip(point);
   const Vec2 pixel =
       onto(patch)(per_axis([&](Axis axis) { return std::clamp(point[axis], 1e-6, 1 - 1e-6); }));
   const Image& image = picture.sheet->image();

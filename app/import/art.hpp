@@ -48,6 +48,7 @@ struct TilePicture {
   Vec2 margin{};
   Vec2 spacing{};
   std::int64_t index = 0;
+  Transform unflip{};  ///< For a tile that its set defines as a flipped copy: from it to the original.
 };
 
 /// Where it is in its sheet; nothing if it is not wholly there.

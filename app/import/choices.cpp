@@ -251,8 +251,7 @@ ImportChoices spelled_out(const Level& level, const Selection& selection) {
     if (has_same_tiles(chosen, as_named(level, index))) continue;
     const Tile tile = has_same_tiles(chosen, as_a_whole(layer, Tile::solid)) ? Tile::solid : Tile::one_way;
     by_layer[tile].push_back(name + ":*");
-    needs_values =
-        needs_values || level.layers.size() == 1 || !has_same_tiles(chosen, as_a_whole(layer, tile));
+    needs_values = needs_values || !has_same_tiles(chosen, as_a_whole(layer, tile));
   }
   auto& lists = needs_values ? by_value : by_layer;
   if (needs_values || lists.contains(Tile::solid)) choices.solid = joined(lists[Tile::solid], ",");

@@ -5,7 +5,6 @@
 
 #include "base/text.hpp"
 #include "import/readers.hpp"
-#include "import/vocabulary.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
@@ -19,25 +18,6 @@ constexpr std::size_t warnings_shown = 8;
 
 Vec2 corner_of(Cell cell, Vec2 tile) {
   return scaling(tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)});
-}
-
-bool is_visible(const Node& node) {
-  return node["visible"].boolean_or(true) && (node.parent == nullptr || is_visible(*node.parent));
-}
-
-/// 4 is PROCESS_MODE_DISABLED, which takes a body out of the physics, and 0 inherits.
-bool is_switched_off(const Node& node) {
-  const std::int64_t mode = node.type == "Camera2D" ? 0 : node["process_mode"].integer_or(0);
-  return mode == 4 || (mode == 0 && node.parent != nullptr && is_switched_off(*node.parent));
-}
-
-LevelValue value_with(std::string key, const Outlines& outlines, const Transform& place) {
-  LevelValue value{std::move(key), "",
-                   outlines.empty()        ? Tile::empty
-                   : all_one_way(outlines) ? Tile::one_way
-                                           : Tile::solid};
-  value.partial = has_sideways_one_way(outlines, place);
-  return value;
 }
 
 /// The cells of a tile map whose axes are those of the world, though perhaps swapped or mirrored.
@@ -84,17 +64,6 @@ struct SceneReader {
   std::vector<std::pair<TileMap, Transform>> art{};
   std::vector<std::string> losses{};
   std::size_t placed = 0;
-  std::optional<std::int64_t> player_mask{};
-
-  /// What is Unusable becomes a warning.
-  template <class Function>
-  void try_to(Function work) {
-    try {
-      if (losses.size() < 1000) work();
-    } catch (const Unusable& error) {
-      losses.emplace_back(error.what());
-    }
-  }
 
   void count_placed(std::size_t count) {
     placed += count;
@@ -102,15 +71,13 @@ struct SceneReader {
       fail("with its instances, it is past the limit of 20,000,000 tiles and points, or of 10,000 layers");
   }
 
-  double tile_side() const { return level.layers.empty() ? 16 : longest(level.layers[0].tile); }
-
   /// `physics` may be past the last physics layer, for a map that has none.
   void add_tile_layer(const TileMap& map, std::size_t physics, const Transform& place) {
     LevelLayer layer{physics == 0 ? map.name : fmt::format("{} physics {}", map.name, physics), "tiles"};
     bool has_shapes = false;
     for (const TileLook& tile : map.tiles) {
       const Outlines outlines = physics < tile.outlines.size() ? tile.outlines[physics] : Outlines();
-      LevelValue value = value_with(tile.key, outlines, place);
+      LevelValue value = value_of_outlines(tile.key, outlines, place);
       value.name = tile.name;
       value.outlines = outlines;
       leave_one_way_to_choice(value.outlines);
@@ -138,63 +105,26 @@ struct SceneReader {
     collision_bits.push_back(bits);
   }
 
-  void add_tile_maps(const Node& node) {
+  void add_tile_maps(Tree& tree, std::size_t index) {
+    const Node& node = tree.nodes()[index];
     if (cross(node.place.x, node.place.y) == 0) return;
     for (TileMap& map : (node["tile_data"] ? read_godot3_tiles : read_godot4_tiles)(project, node)) {
       for (std::size_t physics = 0; physics < std::max<std::size_t>(map.physics_layers.size(), 1); ++physics)
         add_tile_layer(map, physics, node.place);
-      if (std::any_of(map.tiles.begin(), map.tiles.end(), [](const TileLook& tile) { return tile.is_scene; }))
-        losses.push_back(fmt::format("{} has tiles that are scenes", excerpt(map.name)));
-      if (map.is_shown && is_visible(node)) art.emplace_back(std::move(map), node.place);
-    }
-  }
-
-  void find_player(const std::deque<Node>& nodes) {
-    const Node* player = nullptr;
-    int best = 0;
-    for (const Node& node : nodes) {
-      const bool is_body = node.type.ends_with("Body2D");
-      const bool may_be = is_body || node.type.empty() || !node.scene_name.empty() ||
-                          node.type == "Marker2D" || node.type == "Position2D" ||
-                          (node.type == "Node2D" && node["position"]);
-      const int rank =
-          may_be && node.parent != nullptr ? std::max(spawn_rank(node.name), spawn_rank(node.scene_name)) : 0;
-      if (rank == 0 || 2 * rank + (is_body ? 1 : 0) <= best) continue;
-      best = 2 * rank + (is_body ? 1 : 0);
-      player = &node;
-    }
-    if (player == nullptr) return;
-    level.spawn = Spawn{player->name, {player->place.origin, {}}};
-    if (!player->type.ends_with("Body2D")) return;
-    player_mask = (*player)["collision_mask"].integer_or(1);
-    for (const Node* child : player->children) {
-      try {
-        const Outlines outlines = transformed(outlines_of_node(project, *child, tile_side()), child->place);
-        if (!outlines.empty() && level.spawn->box.size == Vec2{}) level.spawn->box = bounds_of(outlines);
-      } catch (const Unusable&) {
-        // A ray is no part of the player's size.
+      for (const auto& [cell, tile] : map.cells) {
+        if (map.tiles[tile].scene && map.is_shown)
+          tree.add_instance(index, map.tiles[tile].scene, corner_of(cell, map.tile) + map.tile / 2);
       }
+      if (map.is_shown && node.is_visible) art.emplace_back(std::move(map), node.place);
     }
   }
 
-  /// The layer of that name, which is added on the grid of the first tile map if there is none.
-  LevelLayer& body_layer(const std::string& name, std::size_t first) {
-    const auto found =
-        std::find_if(level.layers.begin() + static_cast<std::ptrdiff_t>(first), level.layers.end(),
-                     [&](const LevelLayer& layer) { return layer.name == name; });
-    if (found != level.layers.end()) return *found;
-    LevelLayer layer{name, "bodies"};
-    if (first > 0) layer.tile = level.layers[0].tile;
-    return level.layers.emplace_back(std::move(layer));
-  }
-
-  void add_bodies(const std::deque<Node>& nodes);
-
-  /// A layer that the player's mask leaves out is for other actors.
-  void apply_player_mask() {
-    const auto meets = [&](std::int64_t bits) { return (bits & player_mask.value_or(-1)) != 0; };
+  /// A layer that the player's mask leaves out is for other actors. Returns the mask, or all bits if it
+  /// would leave out every layer.
+  std::int64_t apply_mask(std::int64_t mask) {
+    const auto meets = [&](std::int64_t bits) { return (bits & mask) != 0; };
     if (!collision_bits.empty() && std::none_of(collision_bits.begin(), collision_bits.end(), meets))
-      player_mask.reset();
+      return all_layers;
     for (std::size_t index = 0; index < collision_bits.size(); ++index) {
       LevelLayer& layer = level.layers[index];
       if (collision_bits[index] == 0 || meets(collision_bits[index])) continue;
@@ -202,64 +132,32 @@ struct SceneReader {
       layer.if_left_out =
           fmt::format("{} is left out, since it is not in the player's collision_mask", excerpt(layer.name));
     }
+    return mask;
   }
 };
-
-/// Bodies are sorted into these layers.
-struct BodyKind {
-  const char* layer;
-  int score;
-  const char* why_left_out;
-};
-
-constexpr BodyKind static_bodies{"Static bodies", likelihood::marked, ""};
-constexpr BodyKind tilted_bodies{"Tilted bodies", likelihood::possible,
-                                 "static bodies that are tilted are left out"};
-constexpr BodyKind moving_bodies{"Moving bodies", 1, "bodies that the game moves are left out"};
-constexpr BodyKind other_bodies{"Other bodies", 1,
-                                "bodies that are not in the player's collision_mask are left out"};
-
-void SceneReader::add_bodies(const std::deque<Node>& nodes) {
-  const std::size_t first = level.layers.size();
-  std::map<std::string, ValueIndex<std::string>> indices;
-  for (const Node& node : nodes) {
-    const Node* body = node.parent;
-    if (body == nullptr || !node.type.starts_with("Collision")) continue;
-    const bool moves =
-        body->type == "AnimatableBody2D" ||
-        (body->type == "KinematicBody2D" && contains(lowercase(body->name + body->scene_name), "platform"));
-    const std::int64_t bits =
-        moves || body->type == "StaticBody2D" ? (*body)["collision_layer"].integer_or(1) : 0;
-    if (bits == 0 || is_switched_off(*body)) continue;
-    Outlines outlines;
-    try_to([&] { outlines = outlines_of_node(project, node, tile_side()); });
-    if (outlines.empty()) continue;
-    for (const Outline& outline : outlines) count_placed(outline.points.size() + 16);
-    const BodyKind& kind = (bits & player_mask.value_or(-1)) == 0 ? other_bodies
-                           : moves                                ? moving_bodies
-                           : keeps_axes(body->place)              ? static_bodies
-                                                                  : tilted_bodies;
-    LevelLayer& layer = body_layer(kind.layer, first);
-    layer.score = kind.score;
-    layer.if_left_out = kind.why_left_out;
-    // A scene's body often has only the name of its class, under a node that says what it is.
-    const bool is_nameless =
-        body->name.starts_with(body->type) && body->parent != nullptr && !body->parent->scene_name.empty();
-    std::string name = (is_nameless ? body->parent : body)->name;
-    std::erase(name, ',');
-    const LevelValue value = value_with(name, outlines, node.place);
-    const std::uint16_t index =
-        indices[kind.layer].of(layer, fmt::format("{}{}{}", name, symbol_of(value.guess), value.partial),
-                               [&](LevelLayer& into) { return add_value(into, value); });
-    leave_one_way_to_choice(outlines);
-    layer.objects.push_back({index, bounds_of(outlines), node.place,
-                             std::make_shared<const Outlines>(outlines),
-                             std::make_shared<const SceneSolid>(SceneSolid{name, {}})});
-  }
-  for (LevelLayer& layer : std::span(level.layers).subspan(first)) count_values(layer);
-}
 
 }  // namespace
+
+LevelValue value_of_outlines(std::string key, const Outlines& outlines, const Transform& place) {
+  const auto is_one_way = [](const Outline& outline) { return outline.one_way; };
+  LevelValue value{std::move(key), "",
+                   outlines.empty()        ? Tile::empty
+                   : all_one_way(outlines) ? Tile::one_way
+                                           : Tile::solid};
+  // One-way shapes stop a fall along their own y axis, and ours only one that goes down.
+  value.partial =
+      place.y.y < std::abs(place.y.x) * 0.99 && std::any_of(outlines.begin(), outlines.end(), is_one_way);
+  return value;
+}
+
+void unless_unusable(std::vector<std::string>& losses, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Unusable& error) {
+    // Finding a place costs as much as reading the file, so only a few are given.
+    if (losses.size() < warnings_shown) losses.push_back(error.message());
+  }
+}
 
 const Section& tile_set_of(Project& project, const Node& node, const Value& cells) {
   if (node["tile_set"]) return project.resource(node["tile_set"]);
@@ -285,15 +183,18 @@ Level read_godot_scene(std::string text, const Path& path) {
   SceneReader reader{project, {project.scene().is_godot3 ? "Godot 3 scene" : "Godot 4 scene"}};
   Level& level = reader.level;
   level.marks_collision = true;
-  const std::deque<Node> nodes = read_tree(project, level.warnings);
-  for (const Node& node : nodes) reader.try_to([&] { reader.add_tile_maps(node); });
-  const bool collides = std::any_of(reader.collision_bits.begin(), reader.collision_bits.end(),
-                                    [](std::int64_t bits) { return bits != 0; });
-  if (!reader.losses.empty() && !collides && reader.art.empty()) throw Error(reader.losses.front());
+  Tree tree(project);
+  // Tiles that are scenes add nodes on the way.
+  for (std::size_t index = 0; index < tree.nodes().size(); ++index)
+    unless_unusable(reader.losses, [&] { reader.add_tile_maps(tree, index); });
+  if (!reader.losses.empty() && level.layers.empty()) throw Error(reader.losses.front());
+  if (const std::string missing = tree.missing_scenes(); !missing.empty()) level.warnings.push_back(missing);
   level.has_tile_size = !level.layers.empty();
-  reader.find_player(nodes);
-  reader.apply_player_mask();
-  reader.add_bodies(nodes);
+  const Vec2 tile = level.layers.empty() ? Layout().tile : level.layers[0].tile;
+  const Player player = find_player(project, tree);
+  level.spawn = player.spawn;
+  for (LevelLayer& layer : body_layers(project, tree, tile, reader.apply_mask(player.mask), reader.losses))
+    level.layers.push_back(std::move(layer));
   if (level.layers.empty()) {
     fail(
         "the scene has no TileMapLayer or TileMap with cells, and no StaticBody2D. A level that a script "
@@ -301,15 +202,14 @@ Level read_godot_scene(std::string text, const Path& path) {
         level.warnings.empty() ? "" : ". " + level.warnings.front());
   }
   reader.losses.erase(std::unique(reader.losses.begin(), reader.losses.end()), reader.losses.end());
-  for (const std::string& loss :
-       std::span(reader.losses).first(std::min(reader.losses.size(), warnings_shown)))
-    level.warnings.push_back(loss + ", so that is left out");
+  for (const std::string& loss : reader.losses) level.warnings.push_back(loss + ", so that is left out");
   level.files = project.files();
   level.art_files = project.art_files();
   level.draw_art = art_drawer([maps = std::move(reader.art)](const ArtVisitor& visit) {
     for (const auto& [map, place] : maps) {
-      for (const auto& [cell, tile] : map.cells)
-        visit(map.tiles[tile].picture, place * translation(corner_of(cell, map.tile)) * map.tiles[tile].art);
+      for (const auto& [cell, index] : map.cells)
+        visit(map.tiles[index].picture,
+              place * translation(corner_of(cell, map.tile)) * map.tiles[index].art);
     }
   });
   return std::move(level);

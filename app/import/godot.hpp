@@ -14,7 +14,7 @@ struct TileLook {
   Transform flips{};
   TilePicture picture{};
   Transform art{};  ///< Of the picture's unit square.
-  bool is_scene = false;
+  Value scene{};    ///< The one that it places, in place of a picture and polygons.
 };
 
 /// A TileMapLayer, one layer of a TileMap, or a TileMap of Godot 3.
@@ -39,7 +39,21 @@ std::vector<TileMap> read_godot3_tiles(Project& project, const Node& node);
 Outlines outlines_of_shape(const Section& shape, double tile);
 /// Of a CollisionShape2D or CollisionPolygon2D, in its own pixels. None if it is disabled or another node.
 Outlines outlines_of_node(Project& project, const Node& node, double tile);
-/// One-way shapes stop a fall along their own y axis, and ours only one straight down.
-bool has_sideways_one_way(const Outlines& outlines, const Transform& place);
+/// A tile or body with these outlines, which `place` puts in the world.
+LevelValue value_of_outlines(std::string key, const Outlines& outlines, const Transform& place);
+/// What turns out to be Unusable is added to `losses`.
+void unless_unusable(std::vector<std::string>& losses, const std::function<void()>& work);
+
+inline constexpr std::int64_t all_layers = -1;
+
+struct Player {
+  std::optional<Spawn> spawn{};
+  std::int64_t mask = all_layers;  ///< The collision layers that stop it.
+};
+
+Player find_player(Project& project, const Tree& tree);
+/// The bodies that can be walls, sorted into a few layers. `mask` is the player's.
+std::vector<LevelLayer> body_layers(Project& project, const Tree& tree, Vec2 tile, std::int64_t mask,
+                                    std::vector<std::string>& losses);
 
 }  // namespace tilescope::godot

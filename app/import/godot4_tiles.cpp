@@ -70,7 +70,7 @@ struct TileSet4 {
     const Value reference = resource[fmt::format("sources/{}", cell[source_id])];
     if (!reference) return look;
     const Section& source = project.resource(reference);
-    look.is_scene = type_of(source) == "TileSetScenesCollectionSource";
+    look.scene = source[fmt::format("scenes/{}/scene", variant)];
     const std::string atlas_cell = fmt::format("{}:{}/", cell[atlas_x], cell[atlas_y]);
     const std::string prefix = fmt::format("{}{}/", atlas_cell, variant);
 
@@ -93,9 +93,10 @@ struct TileSet4 {
     const Vec2 corner = pitch({static_cast<double>(cell[atlas_x]), static_cast<double>(cell[atlas_y])});
     look.picture = {project.sheet_of(source["texture"]), size, source["margins"].pair_or({}) + corner};
     const auto is = [&](const char* key) { return source[prefix + key].boolean_or(false); };
-    const Transform own = flipping(is("flip_h"), is("flip_v"), is("transpose"));
+    look.picture.unflip = inverse(flipping(is("flip_h"), is("flip_v"), is("transpose")));
+    const Vec2 shown = is("transpose") ? Vec2{size.y, size.x} : size;
     look.art = translation(Vec2{} - source[prefix + "texture_origin"].pair_or({})) * place *
-               Transform{own.x, own.y} * onto({size / -2, size});
+               onto({shown / -2, shown});
     return look;
   }
 };

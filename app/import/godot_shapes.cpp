@@ -53,10 +53,4 @@ Outlines outlines_of_node(Project& project, const Node& node, double tile) {
   return outlines;
 }
 
-bool has_sideways_one_way(const Outlines& outlines, const Transform& place) {
-  return place.y.y < std::abs(place.y.x) * 0.99 &&
-         std::any_of(outlines.begin(), outlines.end(),
-                     [](const Outline& outline) { return outline.one_way; });
-}
-
 }  // namespace tilescope::godot

@@ -196,6 +196,7 @@ std::unique_ptr<const File> parse_file(std::string text, const Path& path) {
   }
   for (const Section& section : file->sections) {
     const std::string tag = section.tag.text();
+    if (tag == "node") file->nodes.push_back(&section);
     if (tag == "ext_resource") file->external[find(section.header, "id").text()] = &section;
     if (tag == "sub_resource") file->internal[find(section.header, "id").text()] = &section;
   }

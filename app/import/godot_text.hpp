@@ -66,6 +66,7 @@ struct File {
   std::vector<Section> sections{};
   std::map<std::string, const Section*> external{};  ///< The ext_resource sections, by id.
   std::map<std::string, const Section*> internal{};
+  std::vector<const Section*> nodes{};
   bool is_godot3 = false;
 };
 

@@ -9,6 +9,7 @@ namespace tilescope::godot {
 namespace {
 
 constexpr std::size_t node_limit = 1000000;
+constexpr const char* too_many_nodes = "with its instances, the scene is past the limit of 1,000,000 nodes";
 constexpr std::string_view project_prefix = "res://";
 
 const Section& section_of(const Value& reference) {
@@ -51,79 +52,26 @@ Transform own_place(const Node& node) {
          scaling(either("scale", "rect_scale").pair_or({1, 1})) * translation(Vec2{} - pivot);
 }
 
-struct TreeReader {
-  Project& project;
-  std::deque<Node> nodes{Node{""}};
-  std::map<std::pair<const Node*, std::string>, Node*> by_name{};
-  std::vector<const File*> open_files{};
-  std::size_t sections_read = 0;
-  std::map<Path, Value> missing{};
-
-  /// Makes it if need be: a missing scene may have held it.
-  Node& child_of(Node& parent, std::string_view name) {
-    Node*& child = by_name[{&parent, std::string(name)}];
-    if (child == nullptr)
-      parent.children.push_back(child = &nodes.emplace_back(Node{std::string(name), &parent}));
-    return *child;
+/// `shift` is what a tile map adds to the place of a scene that is one of its tiles.
+void settle(Node& node, const Transform& shift) {
+  const Node world{""};
+  const Node& above = node.parent != nullptr ? *node.parent : world;
+  const std::string mode = node["process_mode"].text();
+  node.is_disabled = mode == "4" || (above.is_disabled && (mode.empty() || mode == "0"));
+  node.is_visible = above.is_visible && node["visible"].text() != "false";
+  if (ends_chain(node) || node.type.ends_with("3D")) return;
+  try {
+    node.place = (node["top_level"].boolean_or(false) ? Transform() : above.place) * shift * own_place(node);
+  } catch (const Error&) {
+    // A class that we do not know may use these names for other things.
+    if (node.type.ends_with("2D") || node.type.starts_with("TileMap")) throw;
   }
-
-  Node& node_of(const Section& section, Node& root) {
-    const Value parent = find(section.header, "parent");
-    const std::string name = find(section.header, "name").text();
-    if (!parent && &root == &nodes.front() && open_files.size() == 1) root.name = name;
-    if (!parent) return root;
-    const std::string path = parent.text() + "/" + name;
-    const std::vector<std::string_view> steps = split(path, '/');
-    sections_read += steps.size() - 1;
-    if (steps.size() > nesting_limit)
-      parent.reject(fmt::format("nested deeper than the limit of {}", nesting_limit));
-    Node* node = &root;
-    for (const std::string_view step : steps) node = step == "." ? node : &child_of(*node, step);
-    return *node;
-  }
-
-  void instance(const Value& reference, Node& node) {
-    const File* file = project.file_of(reference);
-    if (node.scene_name.empty()) node.scene_name = project.path_of(reference).stem().string();
-    if (file == nullptr) {
-      missing.try_emplace(project.path_of(reference), reference);
-      return;
-    }
-    if (std::find(open_files.begin(), open_files.end(), file) != open_files.end()) {
-      std::vector<std::string> names;
-      for (const File* open : open_files) names.push_back(open->path.filename().string());
-      reference.reject(printable(fmt::format("these scenes instance each other in a cycle: {}, {}",
-                                             joined(names, ", "), file->path.filename().string())));
-    }
-    if (open_files.size() == nesting_limit)
-      reference.reject(fmt::format("instances are nested deeper than the limit of {}", nesting_limit));
-    graft(*file, node);
-  }
-
-  void graft(const File& file, Node& root) {
-    open_files.push_back(&file);
-    const auto first = std::find_if(file.sections.begin(), file.sections.end(),
-                                    [](const Section& section) { return section.tag.type() == "node"; });
-    if (first == file.sections.end())
-      file.sections.back().tag.reject("no node follows this; is the scene cut off?");
-    sections_read += file.sections.size() / 64;
-    for (const Section& section : std::span(first, file.sections.end())) {
-      if (++sections_read > 4 * node_limit || nodes.size() > node_limit)
-        section.tag.reject("with its instances, the scene is past the limit of 1,000,000 nodes");
-      if (section.tag.type() != "node") continue;
-      Node& node = node_of(section, root);
-      if (const Value reference = find(section.header, "instance")) instance(reference, node);
-      if (const Value type = find(section.header, "type")) node.type = type.text();
-      node.sections.push_back(&section);
-    }
-    open_files.pop_back();
-  }
-};
+}
 
 }  // namespace
 
-std::string Unusable::printable_at(const Value& at, std::string_view cause) {
-  return printable(fmt::format("{}: {}", at.place(), cause));
+std::string Unusable::message() const {
+  return printable(fmt::format("{}: {}", at_.place(), what()));
 }
 
 Project::Project(std::string scene_text, const Path& scene)
@@ -131,7 +79,13 @@ Project::Project(std::string scene_text, const Path& scene)
   scene_ = (files_[full_path(scene)] = parse_file(std::move(scene_text), scene)).get();
 }
 
-Path Project::path_of(const Value& reference) const {
+const Path& Project::path_of(const Value& reference) {
+  const auto [entry, is_new] = paths_.try_emplace(&section_of(reference));
+  if (is_new) entry->second = located(reference);
+  return entry->second;
+}
+
+Path Project::located(const Value& reference) const {
   const std::string path = find(section_of(reference).header, "path").text();
   const Path holder = full_path(reference.file().path);
   if (!path.starts_with(project_prefix)) return file_in(holder.parent_path(), path);
@@ -142,7 +96,7 @@ Path Project::path_of(const Value& reference) const {
 }
 
 const File* Project::file_of(const Value& reference) {
-  const Path path = path_of(reference);
+  const Path& path = path_of(reference);
   const auto [entry, is_new] = files_.try_emplace(path);
   const std::string extension = lowercase(path.extension().string());
   if (is_new && (extension == ".tscn" || extension == ".tres" || extension == ".escn") && file_exists(path))
@@ -154,7 +108,7 @@ const Section& Project::resource(const Value& reference) {
   if (reference.type() != "ExtResource") return section_of(reference);
   const File* file = file_of(reference);
   if (file == nullptr) {
-    const Path path = path_of(reference);
+    const Path& path = path_of(reference);
     throw Unusable(reference, path.string() + (file_exists(path) ? " is binary; in Godot, save it as a .tres"
                                                                  : " is missing"));
   }
@@ -196,27 +150,90 @@ std::string Node::path() const {
   return whole;
 }
 
-std::deque<Node> read_tree(Project& project, std::vector<std::string>& warnings) {
-  TreeReader reader{project};
-  reader.graft(project.scene(), reader.nodes.front());
-  for (Node& node : reader.nodes) {
-    if (ends_chain(node) || node.type.ends_with("3D")) continue;
-    const bool follows = node.parent != nullptr && !node["top_level"].boolean_or(false);
-    try {
-      node.place = (follows ? node.parent->place : Transform()) * own_place(node);
-    } catch (const Error&) {
-      // A script or a class that we do not know may use these names for other things.
-      if (node.type.ends_with("2D") && !node["script"]) throw;
-    }
+Tree::Tree(Project& project) : project_(&project) {
+  graft(project.scene(), nodes_.front());
+  settle_from(0, {});
+}
+
+void Tree::add_instance(std::size_t parent, const Value& scene, Vec2 at) {
+  const std::size_t first = nodes_.size();
+  instance(scene, add_child(nodes_[parent], project_->path_of(scene).stem().string(), scene));
+  settle_from(first, translation(at));
+}
+
+std::string Tree::missing_scenes() const {
+  if (missing_.empty()) return {};
+  std::vector<std::string> names;
+  for (const auto& [path, reference] : missing_) names.push_back(path.filename().string());
+  return printable(
+      fmt::format("{}: instanced scenes are missing or binary, so any walls in them are left out: {}",
+                  missing_.begin()->second.place(), some_of(names)));
+}
+
+Node& Tree::add_child(Node& parent, std::string_view name, const Value& cause) {
+  if (nodes_.size() == node_limit) cause.reject(too_many_nodes);
+  if (parent.depth == nesting_limit)
+    cause.reject(
+        fmt::format("nodes are nested deeper than the limit of {}; does a scene hold itself, in a cycle?",
+                    nesting_limit));
+  Node& child =
+      nodes_.emplace_back(Node{.name = std::string(name), .parent = &parent, .depth = parent.depth + 1});
+  parent.children.push_back(&child);
+  return child;
+}
+
+Node& Tree::node_of(const Section& section, Node& root) {
+  const Value parent = find(section.header, "parent");
+  const std::string name = find(section.header, "name").text();
+  if (!parent && root.name.empty()) root.name = name;
+  if (!parent) return root;
+  const std::string path = parent.text() + "/" + name;
+  Node* node = &root;
+  for (const std::string_view step : split(path, '/')) {
+    ++sections_read_;
+    if (step == ".") continue;
+    // A node on the way may be in a scene that is missing.
+    Node*& child = by_name_[{node, std::string(step)}];
+    if (child == nullptr) child = &add_child(*node, step, parent);
+    node = child;
   }
-  if (!reader.missing.empty()) {
+  return *node;
+}
+
+void Tree::instance(const Value& reference, Node& node) {
+  const File* file = project_->file_of(reference);
+  if (node.scene_name.empty()) node.scene_name = project_->path_of(reference).stem().string();
+  if (file == nullptr) {
+    missing_.try_emplace(project_->path_of(reference), reference);
+    return;
+  }
+  if (std::find(open_files_.begin(), open_files_.end(), file) != open_files_.end()) {
     std::vector<std::string> names;
-    for (const auto& [path, reference] : reader.missing) names.push_back(path.filename().string());
-    warnings.push_back(printable(
-        fmt::format("{}: instanced scenes are missing or binary, so any walls in them are left out: {}",
-                    reader.missing.begin()->second.place(), some_of(names))));
+    for (const File* open : open_files_) names.push_back(open->path.filename().string());
+    reference.reject(printable(fmt::format("these scenes instance each other in a cycle: {}, {}",
+                                           joined(names, ", "), file->path.filename().string())));
   }
-  return std::move(reader.nodes);
+  if (open_files_.size() == nesting_limit)
+    reference.reject(fmt::format("instances are nested deeper than the limit of {}", nesting_limit));
+  graft(*file, node);
+}
+
+void Tree::graft(const File& file, Node& root) {
+  if (file.nodes.empty()) file.sections.back().tag.reject("no node follows this; is the scene cut off?");
+  open_files_.push_back(&file);
+  for (const Section* section : file.nodes) {
+    if (++sections_read_ > 16 * node_limit) section->tag.reject(too_many_nodes);
+    Node& node = node_of(*section, root);
+    if (const Value reference = find(section->header, "instance")) instance(reference, node);
+    if (const Value type = find(section->header, "type")) node.type = type.text();
+    node.sections.push_back(section);
+  }
+  open_files_.pop_back();
+}
+
+void Tree::settle_from(std::size_t first, const Transform& first_shift) {
+  for (std::size_t index = first; index < nodes_.size(); ++index)
+    settle(nodes_[index], index == first ? first_shift : Transform());
 }
 
 }  // namespace tilescope::godot

@@ -12,10 +12,12 @@ namespace tilescope::godot {
 /// Something that the level can be opened without, though a part of it is then lost.
 class Unusable : public Error {
  public:
-  Unusable(const Value& at, std::string_view cause) : Error(printable_at(at, cause)) {}
+  Unusable(const Value& at, const std::string& cause) : Error(cause), at_(at) {}
+  /// With the file and place.
+  std::string message() const;
 
  private:
-  static std::string printable_at(const Value& at, std::string_view cause);
+  Value at_;
 };
 
 /// The files of one project, each read once.
@@ -25,7 +27,7 @@ class Project {
 
   const File& scene() const { return *scene_; }
   /// The file that ExtResource(id) names.
-  Path path_of(const Value& reference) const;
+  const Path& path_of(const Value& reference);
   /// Null if that file is missing or binary.
   const File* file_of(const Value& reference);
   /// What SubResource(id) or ExtResource(id) names. Throws Unusable if its file cannot be had.
@@ -36,7 +38,10 @@ class Project {
   std::vector<Path> art_files() const { return sheets_.files(); }
 
  private:
+  Path located(const Value& reference) const;
+
   Path root_;
+  std::map<const Section*, Path> paths_;
   std::map<Path, std::unique_ptr<const File>> files_;
   const File* scene_ = nullptr;
   Sheets sheets_;
@@ -53,13 +58,39 @@ struct Node {
   std::string scene_name{};                ///< Of the file that it is an instance of.
   std::vector<Node*> children{};
   Transform place{};  ///< In the world.
+  std::size_t depth = 0;
+  bool is_visible = true;
+  bool is_disabled = false;  ///< Its process mode takes a body out of the physics.
 
   Value operator[](std::string_view key) const;
   /// From the root, as Godot writes it.
   std::string path() const;
 };
 
-/// The root comes first, and each parent before its children.
-std::deque<Node> read_tree(Project& project, std::vector<std::string>& warnings);
+class Tree {
+ public:
+  explicit Tree(Project& project);
+
+  /// The root comes first, and each parent before its children. They never move.
+  const std::deque<Node>& nodes() const { return nodes_; }
+  /// Adds an instance of a scene under the node with that index, as a tile that is a scene does.
+  void add_instance(std::size_t parent, const Value& scene, Vec2 at);
+  /// A warning about the instanced scenes that could not be had, or an empty text.
+  std::string missing_scenes() const;
+
+ private:
+  Node& add_child(Node& parent, std::string_view name, const Value& cause);
+  Node& node_of(const Section& section, Node& root);
+  void instance(const Value& reference, Node& node);
+  void graft(const File& file, Node& root);
+  void settle_from(std::size_t first, const Transform& first_shift);
+
+  Project* project_;
+  std::deque<Node> nodes_{Node{""}};
+  std::map<std::pair<const Node*, std::string>, Node*> by_name_;
+  std::vector<const File*> open_files_;
+  std::size_t sections_read_ = 0;
+  std::map<Path, Value> missing_;
+};
 
 }  // namespace tilescope::godot

@@ -33,8 +33,9 @@ LayerUse use_of(const ImportState& state, std::size_t layer) {
                                  : LayerUse::by_value;
 }
 
+/// As its picture is shown: before any flip.
 Outlines outlines_of_choice(const LevelValue& value, const ValueChoice& choice) {
-  Outlines outlines = value.outlines;
+  Outlines outlines = transformed(value.outlines, inverse(value.flips));
   if (choice.shape) outlines.clear();
   for (const Piece& piece : choice.shape ? choice.shape->pieces : std::vector<Piece>())
     outlines.push_back({piece.points});
@@ -226,7 +227,7 @@ void draw_import_choices(ImportState& state, const Look& look) {
     choose(state, wanted);
   }
   ChoicesPanel panel{state, look};
-  if (state.level->layers.size() > 1) panel.draw_layers();
+  if (state.level->layers.size() > 1 || state.level->draw_art) panel.draw_layers();
   panel.draw_values();
   point_at(state, panel.pointed.first, panel.pointed.second);
   if (panel.wanted) choose_exactly(state, *panel.wanted);
