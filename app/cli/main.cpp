@@ -103,9 +103,10 @@ void add_level_options(CLI::App& command, LevelArguments& to) {
       ->group(group);
   const auto add_list = [&](const char* name, std::optional<std::string>& list, const char* help) {
     command
-        .add_option_function<std::string>(
-            name, [&list](const std::string& text) { list = text; }, help)
+        .add_option_function<std::vector<std::string>>(
+            name, [&list](const std::vector<std::string>& texts) { list = joined(texts, ","); }, help)
         ->type_name("LIST")
+        ->allow_extra_args(false)
         ->group(group);
   };
   add_list("--solid", to.choices.solid,

@@ -1,13 +1,11 @@
 #include "import/build_map.hpp"
 
-#include <unordered_set>
-
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/cell_stack.hpp"
 #include "import/notes.hpp"
+#include "import/spawn.hpp"
 #include "scene/ranges.hpp"
-#include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
@@ -46,22 +44,6 @@ Figure figure_of(const LevelLayer& layer, const LevelObject& object, const Value
                             object.outlines ? *object.outlines : Outlines(), onto(object.frame));
   figure.outlines = transformed(std::move(figure.outlines), object.place);
   return figure;
-}
-
-/// Up to four rectangles that make the part of `box` outside `area`.
-std::vector<Box> parts_outside(const Box& box, const Box& area, Vec2 least) {
-  if (!overlaps(box, area)) return {box};
-  std::vector<Box> parts;
-  Bounds rest = bounds_of(box);
-  for (const Axis axis : axes) {
-    std::array<Bounds, 2> ends{rest, rest};
-    rest.low[axis] = ends[0].high[axis] = std::max(rest.low[axis], area.at[axis]);
-    rest.high[axis] = ends[1].low[axis] = std::min(rest.high[axis], area.end()[axis]);
-    for (const Bounds& end : ends) {
-      if (end.high[axis] - end.low[axis] > least[axis]) parts.push_back(box_of(end));
-    }
-  }
-  return parts;
 }
 
 bool is_whole_number(Vec2 value) {
@@ -104,32 +86,37 @@ struct MapBuilder {
                  per_axis([&](Axis axis) { return box.size[axis] / base.tile[axis]; })});
   }
 
-  void include(const Box& cells) {
-    if (!is_finite(cells.end()) || longest(cells.at) + longest(cells.size) > limits::coordinate)
+  void include(const Outlines& in_base_cells) {
+    const Box bounds = bounds_of(in_base_cells);
+    if (!(longest(bounds.at) <= limits::coordinate_tiles && longest(bounds.size) <= limits::coordinate_tiles))
       fail("a shape is past the limit for coordinates: 2^31, and 2^30 tile sides");
-    extent = hull(extent, cells_reached(cells));
+    // Most lie well inside what there is already.
+    const CellRange around = per_axis(
+        [&](Axis axis) { return Ruler(0, 1).overlapped(bounds.at[axis] - 0.5, bounds.end()[axis] + 0.5); });
+    if (hull(extent, around) != extent) extent = hull(extent, cells_reached(in_base_cells, effort));
   }
 
   void include_layer(const LevelLayer& layer, const std::vector<ValueChoice>& choices) {
     if (!is_empty(layer.cells)) {
       const Vec2 size{static_cast<double>(layer.cells.x.count()), static_cast<double>(layer.cells.y.count())};
-      include(bounds_of(cell_to_base(layer, first_cell(layer.cells)), {{}, size}));
+      include(transformed({rectangle_outline({{}, size})}, cell_to_base(layer, first_cell(layer.cells))));
     }
     if (level.has_fixed_size) return;
-    std::vector<std::optional<Box>> overhangs(layer.values.size());
-    for (std::size_t index = 0; index < overhangs.size(); ++index) {
-      const Outlines& outlines = layer.values[index].outlines;
-      if (choices[index].tile == Tile::empty || choices[index].shape || outlines.empty()) continue;
-      if (hull(bounds_of(outlines), unit_square) != unit_square) overhangs[index] = bounds_of(outlines);
+    std::vector<bool> overhangs;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      const bool has_own_shape = choices[index].tile != Tile::empty && !choices[index].shape;
+      overhangs.push_back(has_own_shape && hull(cells_reached(layer.values[index].outlines, effort),
+                                                range_of({})) != range_of({}));
     }
     for_each_value(layer, [&](Cell cell, std::size_t index) {
-      if (overhangs[index]) include(bounds_of(cell_to_base(layer, cell), *overhangs[index]));
+      if (!overhangs[index]) return;
+      for (const Outline& outline : layer.values[index].outlines) effort.spend(outline.points.size());
+      include(transformed(layer.values[index].outlines, cell_to_base(layer, cell)));
     });
     for (const LevelObject& object : layer.objects) {
       if (choices[object.value - 1U].tile == Tile::empty) continue;
       for (const Outline& outline : in_cells(figure_of(layer, object, choices[object.value - 1U]).outlines)) {
-        const bool is_solid = object.solid && as_rectangle(outline) && !is_empty(base.cells);
-        if (!is_solid) include(bounds_of(Outlines{outline}));
+        if (!object.solid || !as_rectangle(outline) || is_empty(base.cells)) include({outline});
       }
     }
   }
@@ -168,7 +155,7 @@ struct MapBuilder {
         const Vec2 back{-static_cast<double>(shift.x), -static_cast<double>(shift.y)};
         figure.outlines = transformed(figure.outlines, translation(back) * cell_to_base(layer, cell));
         stamps[index] = stamp_of(stack, figure, clip, choice.shape ? "" : value.shape_name);
-        reaches[index] = cells_reached(bounds_of(figure.outlines));
+        reaches[index] = cells_reached(figure.outlines, effort);
       }
       stack.lay(*stamps[index], shift);
       clipped_count += hull(extent, shifted(reaches[index], shift)) != extent ? 1U : 0U;
@@ -189,48 +176,27 @@ struct MapBuilder {
   void lay_object(CellStack& stack, const LevelLayer& layer, const LevelObject& object,
                   const ValueChoice& choice) {
     const Figure figure = figure_of(layer, object, choice);
-    const Box area = hull(base.box_of(first_cell(extent)), base.box_of({extent.x.last, extent.y.last}));
     Figure rest{{}, figure.is_bare};
     for (const Outline& outline : figure.outlines) {
-      std::optional<Box> box = figure.is_bare ? std::nullopt : as_rectangle(outline);
-      if (box && object.solid) {
-        // A solid's own numbers are kept, where the sum of its corners would round.
-        const Box exact = {object.place.origin, object.frame.size};
-        add_solid(*object.solid,
-                  length(box->at - exact.at) + length(box->size - exact.size) < 1e-9 ? exact : *box,
-                  outline.one_way);
+      const std::optional<Box> box = object.solid && !figure.is_bare ? as_rectangle(outline) : std::nullopt;
+      if (!box) {
+        rest.outlines.push_back(outline);
         continue;
       }
-      rest.outlines.push_back(outline);
-      if (hull(extent, cells_reached(bounds_of(in_cells({outline})))) == extent) continue;
-      clipped_count += box ? 0U : 1U;
-      for (const Box& part : box ? parts_outside(*box, area, base.tile * on_the_line) : std::vector<Box>()) {
-        if (!outline.one_way || part.at.y == box->at.y)
-          add_solid({"outside the map", {}}, part, outline.one_way);
-      }
+      // A solid's own numbers are kept, where the sum of its corners would round.
+      const Box given{object.place.origin, object.frame.size};
+      const bool is_given = length(box->at - given.at) + length(box->size - given.size) < 1e-9;
+      add_solid(*object.solid, is_given ? given : *box, outline.one_way);
     }
     rest.outlines = in_cells(rest.outlines);
     stack.lay(stamp_of(stack, rest, extent, ""), {});
+    if (!level.has_fixed_size) return;
+    const Overflow overflow = overflow_of(rest.outlines, extent, effort);
+    clipped_count += overflow.has_other_shapes || (figure.is_bare && !overflow.rectangles.empty()) ? 1U : 0U;
+    for (const Solid& part : figure.is_bare ? std::vector<Solid>() : overflow.rectangles)
+      add_solid({"outside the map", {}}, bounds_of(onto(base.box_of({})), part.box), part.one_way);
   }
 };
-
-/// A spawn point is seldom placed to the pixel, and its size may be that of the art.
-std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported) {
-  const Vec2 tile = imported.map.layout().tile;
-  Box box{scaling(imported.scale)(spawn.box.at), scaling(imported.scale)(spawn.box.size)};
-  if (!size_problem(box.size, tile).empty()) {
-    const Vec2 size = usual_box_size(tile);
-    box = {{box.center().x - size.x / 2, box.end().y - size.y}, size};
-  }
-  if (!position_problem(box.at, tile).empty()) return std::nullopt;
-  std::vector<Solid> near;
-  for (const SceneSolid& solid : imported.solids) {
-    if (near.size() < 64 && overlaps(solid.box, grown(box, tile * 2)))
-      near.push_back({solid.box, {}, solid.one_way});
-  }
-  box.at = nearest_free(imported.map, box, tile * 2, near).value_or(box.at);
-  return box;
-}
 
 }  // namespace
 
@@ -272,14 +238,6 @@ Imported build_map(const Level& level, const ImportChoices& choices) {
   }
   write_notes(imported, level, choices);
   return imported;
-}
-
-Vec2 usual_box_size(Vec2 tile) {
-  return {tile.x * 0.75, tile.y * 1.5};
-}
-
-SceneBox player_box(const Box& box, Vec2 tile) {
-  return {"player", box, MoveList{std::vector{tile / 4}}};
 }
 
 }  // namespace tilescope

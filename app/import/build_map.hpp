@@ -13,12 +13,9 @@ struct Imported {
   Selection selection{};
   std::vector<std::string> notes{};  ///< What was chosen, and how to change it. The first sums it up.
   std::vector<std::string> warnings{};
+  std::vector<std::string> likely_shapes{};  ///< As for --shape: what the pictures of tiles look like.
 };
 
 Imported build_map(const Level& level, const ImportChoices& choices);
-/// The box that a level is opened with, if nothing gives its size.
-Vec2 usual_box_size(Vec2 tile);
-/// It has one short move, so that there is a frame to show.
-SceneBox player_box(const Box& box, Vec2 tile);
 
 }  // namespace tilescope

@@ -79,7 +79,7 @@ std::vector<ValueChoice> usual_choices(const Level& level, const LevelLayer& lay
 struct Meant {
   std::vector<std::size_t> whole_layers;
   std::vector<std::pair<std::size_t, std::size_t>> values;  ///< A layer, and one of its values.
-  bool is_only_layers = false;
+  bool only_adds = false;  ///< Each item is a whole layer, or has a + in front.
 };
 
 struct ListReader {
@@ -127,23 +127,27 @@ struct ListReader {
 
   Meant read(const char* option, std::string_view list) {
     Meant meant;
-    std::size_t layer_items = 0;
+    std::size_t adding_items = 0;
     std::optional<std::string> known;
     const std::vector<std::string_view> items = split(list, ',');
     for (const std::string_view given : items) {
-      const std::string_view item = trimmed(given);
+      std::string_view item = trimmed(given);
+      const bool has_plus =
+          item.size() > 1 && item.starts_with('+') && level.layers[0].syntax != ValueSyntax::characters;
+      item.remove_prefix(has_plus ? 1 : 0);
       const std::size_t layers_before = meant.whole_layers.size();
       const bool found = item.empty() || find(item, meant);
-      layer_items += meant.whole_layers.size() > layers_before ? 1U : 0U;
+      adding_items += has_plus || meant.whole_layers.size() > layers_before ? 1U : 0U;
       if (found) continue;
       if (!known) known = known_values();
       const std::string problem =
-          fmt::format("{}: no cell has the value {}; there are {}", option, excerpt(item), *known);
+          fmt::format("{}: no cell has the value {}{}; there are {}", option, excerpt(item),
+                      selection.size() < level.layers.size() ? " in the chosen layers" : "", *known);
       // A word is more likely mistyped than absent.
       if (!is_plain_item(item)) throw Error(problem);
       warnings.push_back(problem);
     }
-    meant.is_only_layers = layer_items > 0 && layer_items == items.size();
+    meant.only_adds = adding_items > 0 && adding_items == items.size();
     return meant;
   }
 };
@@ -218,7 +222,7 @@ Selection selection_for(const Level& level, const ImportChoices& choices,
   // A list of values replaces our guess for its kind of tile.
   for (const auto& [meant, choice] : lists) {
     for (auto& [layer, values] : selection) {
-      if (!meant.is_only_layers) std::replace(values.begin(), values.end(), choice, ValueChoice());
+      if (!meant.only_adds) std::replace(values.begin(), values.end(), choice, ValueChoice());
     }
   }
   for (const auto& [meant, choice] : lists) apply_list(level, {meant.whole_layers, {}}, choice, selection);

@@ -136,9 +136,9 @@ std::uint16_t add_csv_value(LevelLayer& layer, ValueIndex<std::string>& by_key, 
   if (is_flagged) id = bits & tiled::id_mask;
   const std::string key = id ? std::to_string(*id) : std::string(field);
   return by_key.of(layer, fmt::format("{} {}", key, bits & ~tiled::id_mask), [&](LevelLayer& into) {
-    const Tile guess = key == "0" && !from_tiled && field.size() < 8 ? Tile::empty
-                       : key == "-"                                  ? Tile::one_way
-                                                                     : tile_for_name(key);
+    const Tile guess = key == "0" && !from_tiled && bits == 0 ? Tile::empty
+                       : key == "-"                           ? Tile::one_way
+                                                              : tile_for_name(key);
     LevelValue value{key, "", guess, guess, key == "?" || meaning_of_name(key) == Meaning::slope};
     value.flips = tiled::flips_of(bits);
     return add_value(into, std::move(value));

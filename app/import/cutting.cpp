@@ -124,44 +124,78 @@ struct Cutter {
       cut_band(clipped(band, Axis::x, stretch.low.x, stretch.high.x), row, true);
     });
   }
-
-  void cut_polygon(const Polygon& polygon, bool one_way) {
-    effort.spend(16 * polygon.size());
-    const Bounds bounds = bounds_of_points(polygon);
-    const bool in_one_row = cells_between(bounds.low.y, bounds.high.y).count() == 1;
-    if (is_convex_polygon(polygon) && (!one_way || in_one_row)) return cut_convex(polygon, one_way);
-    for (const Polygon& trapezoid : trapezoids_of(polygon, effort))
-      one_way ? cut_one_way(trapezoid) : cut_convex(trapezoid, false);
-  }
 };
 
-}  // namespace
+bool is_in_one_row(const Polygon& polygon) {
+  const Bounds bounds = bounds_of_points(polygon);
+  return cells_between(bounds.low.y, bounds.high.y).count() == 1;
+}
 
-Cuts cut_into_cells(const Outlines& outlines, const CellRange& clip, Effort& effort) {
-  Cutter cutter{clip, effort};
+/// A one-way part that crosses a row's edge is a trapezoid.
+std::vector<Piece> convex_parts(const Outlines& outlines, Effort& effort) {
+  std::vector<Piece> parts;
   for (const Outline& outline : outlines) {
     Polygon points;
     for (const Vec2 point : outline.points)
       points.push_back(per_axis([&](Axis axis) { return snapped(point[axis], on_the_line); }));
     const bool in_range = std::all_of(points.begin(), points.end(), [](Vec2 point) {
-      return is_finite(point) && longest(point) <= 4 * limits::coordinate;
+      return is_finite(point) && longest(point) <= limits::coordinate;
     });
     if (points.size() < 2 || !in_range) continue;
-    if (outline.closed && signed_area(convex_hull(points)) > least_area) {
-      cutter.cut_polygon(points, outline.one_way);
-      continue;
+    const bool has_inside = outline.closed && signed_area(convex_hull(points)) > least_area;
+    for (const Polygon& polygon :
+         has_inside ? std::vector<Polygon>{points} : thin_walls(points, outline.one_way)) {
+      effort.spend(16 * polygon.size());
+      const bool is_whole = is_convex_polygon(polygon) && (!outline.one_way || is_in_one_row(polygon));
+      for (const Polygon& part : is_whole ? std::vector<Polygon>{polygon} : trapezoids_of(polygon, effort)) {
+        if (std::abs(signed_area(part)) > least_area) parts.push_back({part, outline.one_way});
+      }
     }
-    for (const Polygon& wall : thin_walls(points, outline.one_way)) cutter.cut_polygon(wall, outline.one_way);
+  }
+  return parts;
+}
+
+}  // namespace
+
+Cuts cut_into_cells(const Outlines& outlines, const CellRange& clip, Effort& effort) {
+  Cutter cutter{clip, effort};
+  for (const Piece& part : convex_parts(outlines, effort)) {
+    const bool is_thick = part.one_way && !is_in_one_row(part.points);
+    is_thick ? cutter.cut_one_way(part.points) : cutter.cut_convex(part.points, part.one_way);
   }
   return std::move(cutter.cuts);
 }
 
-CellRange cells_reached(const Box& bounds) {
-  return per_axis([&](Axis axis) {
-    const Span inside =
-        cells_between(snapped(bounds.at[axis], on_the_line), snapped(bounds.end()[axis], on_the_line));
-    return Span{inside.first, std::max(inside.first, inside.last)};
-  });
+Overflow overflow_of(const Outlines& outlines, const CellRange& extent, Effort& effort) {
+  Overflow overflow;
+  for (const Piece& part : convex_parts(outlines, effort)) {
+    const double top = bounds_of_points(part.points).low.y;
+    const auto spill = [&](const Polygon& outside) {
+      if (std::abs(signed_area(outside)) <= least_area) return;
+      const std::optional<Box> box = as_rectangle({outside});
+      overflow.has_other_shapes = overflow.has_other_shapes || !box;
+      if (box && (!part.one_way || box->at.y == top)) overflow.rectangles.push_back({*box, {}, part.one_way});
+    };
+    Polygon rest = part.points;
+    for (const Axis axis : axes) {
+      const auto low = static_cast<double>(extent[axis].first);
+      const auto high = static_cast<double>(extent[axis].last + 1);
+      spill(clipped(rest, axis, -2 * limits::coordinate, low));
+      spill(clipped(rest, axis, high, 2 * limits::coordinate));
+      rest = clipped(rest, axis, low, high);
+    }
+  }
+  return overflow;
+}
+
+CellRange cells_reached(const Outlines& outlines, Effort& effort) {
+  CellRange cells;
+  for (const Piece& part : convex_parts(outlines, effort)) {
+    const Bounds bounds = bounds_of_points(part.points);
+    cells =
+        hull(cells, per_axis([&](Axis axis) { return cells_between(bounds.low[axis], bounds.high[axis]); }));
+  }
+  return cells;
 }
 
 }  // namespace tilescope

@@ -5,6 +5,7 @@
 
 #include "import/convex.hpp"
 #include "tilescope/map.hpp"
+#include "tilescope/solid.hpp"
 
 namespace tilescope {
 
@@ -20,7 +21,15 @@ struct Cuts {
 
 /// Only the cells of `clip` are given. A line becomes a wall 1/4096 of a cell thick.
 Cuts cut_into_cells(const Outlines& outlines, const CellRange& clip, Effort& effort);
-/// The cells that the cuts of outlines with these bounds may be in.
-CellRange cells_reached(const Box& bounds);
+/// The cells that their cuts may be in.
+CellRange cells_reached(const Outlines& outlines, Effort& effort);
+
+/// What of some outlines lies outside a map.
+struct Overflow {
+  std::vector<Solid> rectangles;
+  bool has_other_shapes = false;
+};
+
+Overflow overflow_of(const Outlines& outlines, const CellRange& extent, Effort& effort);
 
 }  // namespace tilescope

@@ -117,6 +117,9 @@ struct RoomReader {
         level.warnings.push_back(
             fmt::format("{}, so {} has no size and is left out", kind.problem, excerpt(name)));
       if (!kind.mask) continue;
+      if (const SheetRef& sheet = kind.mask->picture.sheet; is_news && kind.mask->is_unknown && sheet)
+        layer.warnings.push_back(
+            fmt::format("{} has a precise mask, and there is {}", excerpt(name), sheet->problem()));
       if (is_news && kind.mask->is_pixels) {
         layer.warnings.push_back(
             fmt::format("{} has a precise mask, so it is a staircase of pixels, as in the game. --shape "

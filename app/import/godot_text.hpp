@@ -22,7 +22,7 @@ class Value {
   explicit operator bool() const { return file_ != nullptr && text_ != "null"; }
   const File& file() const { return *file_; }
   /// The name in `Name(arguments)`.
-  std::string_view type() const { return text_.substr(0, text_.find_first_of("([")); }
+  std::string_view type() const { return text_.substr(0, text_.find_first_of("([{")); }
 
   double number_or(double fallback) const;
   std::int64_t integer_or(std::int64_t fallback) const;

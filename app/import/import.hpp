@@ -1,7 +1,7 @@
 // Opening any file that holds a level.
 #pragma once
 
-#include "import/build_map.hpp"
+#include "import/spawn.hpp"
 
 namespace tilescope {
 

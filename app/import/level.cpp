@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "import/value_lists.hpp"
 #include "import/vocabulary.hpp"
 #include "scene/ranges.hpp"
 
@@ -76,7 +77,9 @@ void rate_entities(LevelLayer& layer, int score) {
 
 void offer_spawn(Level& level, const std::string& name, const Box& box) {
   const int rank = spawn_rank(name);
-  if (rank > (level.spawn ? level.spawn->rank : 0)) level.spawn = Spawn{name, box, rank};
+  const bool is_better = !level.spawn || rank > level.spawn->rank ||
+                         (rank == level.spawn->rank && is_key_before(name, level.spawn->name));
+  if (rank > 0 && is_better) level.spawn = Spawn{name, box, rank};
 }
 
 Path file_in(const Path& folder, std::string_view relative) {

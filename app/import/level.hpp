@@ -81,6 +81,7 @@ struct Level {
   bool marks_collision = false;  ///< The format says what collides, so names are no guide.
   bool has_fixed_size = false;   ///< The map does not grow to hold shapes that reach out of it.
   std::optional<Spawn> spawn{};
+  std::vector<std::string> flags{};  ///< Tags of which any one may mark the walls.
   std::vector<std::string> notes{};
   std::vector<std::string> warnings{};
   std::vector<Path> files{};  ///< Other files that it was read from.
@@ -111,7 +112,7 @@ void rate_by_name(LevelLayer& layer);
 LevelValue entity_value(const std::string& name, const std::vector<std::string>& tags = {});
 /// For a layer of all kinds of actors. If none is guessed to be a wall, naming the layer takes them all.
 void rate_entities(LevelLayer& layer, int score);
-/// Keeps the one that is most surely the player's, and of those the first.
+/// Keeps the one that is most surely the player's, and player1 before player2.
 void offer_spawn(Level& level, const std::string& name, const Box& box);
 /// The file that a level names, with either kind of slash. It is empty if `relative` is.
 Path file_in(const Path& folder, std::string_view relative);

@@ -59,8 +59,9 @@ std::string layer_note(const LevelLayer& layer, const std::vector<ValueChoice>& 
 }
 
 /// Many games keep their slopes in code, as a list of ids.
-void warn_of_hidden_slopes(const LevelLayer& layer, const std::vector<ValueChoice>& choices,
-                           std::vector<std::string>& warnings) {
+void warn_of_hidden_slopes(const LevelLayer& layer, std::size_t layer_index,
+                           const std::vector<ValueChoice>& choices, Imported& imported) {
+  std::vector<std::string>& warnings = imported.warnings;
   std::set<std::string> walls;
   std::map<std::string, std::vector<std::string>> lookalikes;
   bool sees_all = true;
@@ -75,6 +76,8 @@ void warn_of_hidden_slopes(const LevelLayer& layer, const std::vector<ValueChoic
   for (auto& [name, keys] : lookalikes) {
     std::sort(keys.begin(), keys.end(), is_key_before);
     options.push_back(fmt::format("--shape {}={}", joined(keys, ","), name));
+    const std::string prefix = imported.selection.size() > 1 ? fmt::format("#{}:", layer_index + 1) : "";
+    imported.likely_shapes.push_back(fmt::format("{}{}={}", prefix, joined(keys, "," + prefix), name));
   }
   if (!options.empty()) {
     warnings.push_back(printable(fmt::format(
@@ -165,12 +168,15 @@ void write_notes(Imported& imported, const Level& level, const ImportChoices& ch
             fmt::format("{}; --solid {} takes that layer", layer.if_left_out, excerpt(layer.name)));
       continue;
     }
-    notes.push_back(layer_note(layer, chosen->second, choices.layers.empty()));
+    const bool is_listed =
+        !layer.name.empty() &&
+        contains(lowercase(choices.solid.value_or("") + choices.one_way.value_or("")), lowercase(layer.name));
+    notes.push_back(layer_note(layer, chosen->second, choices.layers.empty() && !is_listed));
     warnings.insert(warnings.end(), layer.warnings.begin(), layer.warnings.end());
     if (level.marks_collision) continue;
     if (!layer.indices.empty() && layer.syntax != ValueSyntax::colours)
-      warn_of_hidden_slopes(layer, chosen->second, warnings);
-    if (!choices.solid && may_be_one_way(layer, chosen->second, imported.selection.size() == 1)) {
+      warn_of_hidden_slopes(layer, index, chosen->second, imported);
+    if (!is_listed && may_be_one_way(layer, chosen->second, imported.selection.size() == 1)) {
       warnings.push_back(
           fmt::format("layer {0} is taken as solid. If the player can jump up through it, give --one-way {0}",
                       excerpt(layer.name)));

@@ -117,7 +117,7 @@ Level read_pico8(std::string_view text) {
   Level level{"PICO-8 cart"};
   level.layers.push_back(cart_layer(cart, "map", 0, sheet, level));
   level.layers.push_back(cart_layer(cart, "shared", map_rows, sheet, level));
-  if (cart.map.lines_read == 0 && level.layers[1].filled() == 0)
+  if (cart.map.lines_read == 0)
     fail("line {}: the cart ends without a __map__; is it cut off, or does its code make the level?",
          lines_of(text).size());
 
@@ -137,8 +137,10 @@ Level read_pico8(std::string_view text) {
   }
   level.layers[0].score = likelihood::possible;
   std::vector<std::string> uses;
-  for (const auto& [flag, count] : counts)
+  for (const auto& [flag, count] : counts) {
+    level.flags.push_back(flag);
     uses.push_back(fmt::format("{} on {}", flag, counted(count, "cell")));
+  }
   if (!uses.empty()) level.notes.push_back("--solid and --one-way take flags too: " + joined(uses, ", "));
   if (level.layers[1].filled() > 0)
     level.notes.emplace_back(

@@ -60,7 +60,8 @@ bool is_statement(std::string_view line) {
   const std::string_view bare = trimmed(line);
   const bool opens_list =
       (bare.ends_with('[') || bare.ends_with('{') || bare.ends_with(R"(""")")) && contains(bare, "=");
-  return has_keyword || bare.starts_with("#!/") ||
+  const bool assigns = bare.ends_with(';') && (contains(bare, " = ") || contains(bare, "+= "));
+  return has_keyword || assigns || bare.starts_with("#!/") ||
          (count_words(bare) > 0 && (opens_list || bare.ends_with(");")));
 }
 
@@ -114,7 +115,12 @@ void refuse_known_text(std::string_view text, const Path& path) {
       is_one_of(extension, {".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".gd", ".gml", ".go", ".hx", ".java",
                             ".js", ".ts", ".lua", ".py", ".rb", ".rs", ".sh"});
   const bool has_syntax = text.find_first_of("=(;") != std::string_view::npos;
-  if (statements > (named_so ? 0 : 1) || (statements == 1 && has_syntax && contains(text, "\""))) {
+  const std::string_view bare = trimmed(text);
+  const bool is_list =
+      bare.starts_with('[') && bare.ends_with(']') && (contains(bare, "\",") || contains(bare, "],"));
+  if (is_list || statements > 1 ||
+      (statements == 1 && has_syntax &&
+       (contains(text, "\"") || contains(text, "};") || (named_so && !has_even_rows(lines))))) {
     fail(
         "this is source code, and Tilescope runs none to find a level. Copy the rows of the map into a file "
         "of "
@@ -136,7 +142,8 @@ void refuse_prose(std::string_view text) {
   const std::vector<std::string_view> lines = sample_lines(text);
   const auto wordy =
       static_cast<std::size_t>(std::count_if(lines.begin(), lines.end(), [](std::string_view line) {
-        return count_words(line) > (line.find_first_of("=:({") == std::string_view::npos ? 1 : 0);
+        return count_words(line) > 0 && line.find_first_of(" =:(") != std::string_view::npos &&
+               !contains(line, "...");
       }));
   if (wordy > 1 && 2 * wordy > lines.size() && !has_even_rows(lines)) {
     fail("this is source code or other text, not a grid of characters; Tilescope reads {} levels. {}",

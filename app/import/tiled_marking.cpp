@@ -45,7 +45,8 @@ bool rate_by_marking(LevelLayer& layer, const Layer& source) {
     if (meaning == Meaning::none) meaning = meaning_of_name(*name);
   }
   const bool unlikely = marking.solid == false || marking.harmless || source.parallax ||
-                        meaning == Meaning::harmless || meaning == Meaning::scenery;
+                        names_other_actor(source.name) || meaning == Meaning::harmless ||
+                        meaning == Meaning::scenery;
   const std::string sign = !marking.word.empty()                           ? "property " + marking.word
                            : meaning_of_name(source.type) != Meaning::none ? "class"
                                                                            : "name";

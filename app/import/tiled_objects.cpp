@@ -17,12 +17,22 @@ std::shared_ptr<const SceneSolid> exported_solid(const Object& object) {
       SceneSolid{object.name, {}, false, std::move(moves), property_of(object.properties, "loop") == "true"});
 }
 
+/// A mere "spawn" with another name, or with properties, brings items or enemies unless they name the player.
+std::string name_as_spawn(const Object& object) {
+  const std::string& surer = spawn_rank(object.name) >= spawn_rank(object.type) ? object.name : object.type;
+  if (spawn_rank(surer) != bare_spawn_rank) return surer;
+  for (const auto& [name, value] : object.properties) {
+    if (spawn_rank(value) > bare_spawn_rank) return value;
+  }
+  return object.properties.empty() && (object.name.empty() || spawn_rank(object.name) > 0) ? surer : "";
+}
+
 LevelValue value_of(const Object& object, bool in_one_way_layer) {
   const std::string& kind = object.type.empty() ? object.name : object.type;
   const Marking marking = marking_of(kind, object.properties);
   const bool one_way =
       marking.one_way || in_one_way_layer || (object.outlines && all_one_way(*object.outlines));
-  const bool is_wall = marking.solid.value_or(!marking.harmless && spawn_rank(kind) < 2);
+  const bool is_wall = marking.solid.value_or(!marking.harmless && spawn_rank(kind) < bare_spawn_rank);
   const Tile guess = marking.one_way || (one_way && is_wall) ? Tile::one_way
                      : is_wall                               ? Tile::solid
                                                              : Tile::empty;
@@ -45,8 +55,7 @@ LevelLayer collision_of_objects(const MapFile& file, const Layer& source, Level&
   for (const Object& object : source.objects) {
     // An object layer has no grid of its own, so its offset moves the objects.
     const Transform place = translation(source.offset) * object.place;
-    for (const std::string* name : {&object.name, &object.type})
-      offer_spawn(level, *name, bounds_of(place, object.frame));
+    if (!holds_solids) offer_spawn(level, name_as_spawn(object), bounds_of(place, object.frame));
     if (!object.outlines && object.frame.size == Vec2{}) {
       if (source.objects.size() == 1) offer_spawn(level, source.name, bounds_of(place, object.frame));
       continue;

@@ -88,7 +88,7 @@ std::optional<Tile> tile_for_entity(std::string_view name) {
   const Meaning meaning = meaning_of_name(joined(words, " "));
   const bool is_actor =
       has_any(words, {"enemy", "player", "torch", "lamp", "light", "button", "switch", "jump", "fake",
-                      "controller", "manager", "kill", "death", "point", "marker", "target"});
+                      "controller", "manager", "kill", "death", "point", "marker", "target", "trigger"});
   if (meaning == Meaning::one_way && !names_mover(name)) return Tile::one_way;
   if (names_mover(name) || is_actor || meaning == Meaning::harmless || meaning == Meaning::scenery)
     return Tile::empty;
@@ -102,6 +102,12 @@ bool names_mover(std::string_view name) {
                  {"moving", "move", "mover", "movable", "moveable", "falling", "elevator"});
 }
 
+bool names_other_actor(std::string_view name) {
+  const std::vector<std::string> words = singular_words(name);
+  return has_any(words, {"enemy", "enemie", "npc", "monster", "bullet", "camera"}) &&
+         !has_any(words, {"player"});
+}
+
 int spawn_rank(std::string_view name) {
   std::vector<std::string> words = words_of_entity(name);
   if (has_any({simplified(name)}, {"playerstart", "playerspawn", "spawnpoint", "startpoint"}))
@@ -109,7 +115,9 @@ int spawn_rank(std::string_view name) {
   const bool is_player = has_any(words, {"player", "hero"});
   if (has_only(words, {"player", "hero", "spawn", "spawner", "start", "starting", "point", "pos", "position",
                        "location", "marker", "character", "initial", "default", "one"}))
-    return is_player ? 3 : has_any(words, {"spawn", "start", "starting"}) ? 2 : 0;
+    return is_player                                        ? bare_spawn_rank + 1
+           : has_any(words, {"spawn", "start", "starting"}) ? bare_spawn_rank
+                                                            : 0;
   const bool is_other = has_any(words, {"animation", "anim", "audio", "stream", "sound", "music", "sfx",
                                         "video", "kill", "hurt", "follow", "detect", "non", "dead"});
   return words.back() == "player" && !is_other ? 1 : 0;

@@ -20,5 +20,9 @@ std::optional<Tile> tile_for_entity(std::string_view name);
 bool names_mover(std::string_view name);
 /// How surely the name is that of the player's start. 0 if it is not.
 int spawn_rank(std::string_view name);
+/// The rank of "spawn" or "start", which do not say whose.
+inline constexpr int bare_spawn_rank = 2;
+/// Whether a layer is for something other than the player, as "EnemyCollision" is.
+bool names_other_actor(std::string_view name);
 
 }  // namespace tilescope

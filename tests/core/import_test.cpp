@@ -5,34 +5,10 @@
 #include "base/encoding.hpp"
 #include "export/markup.hpp"
 #include "scene/file/scene_file.hpp"
-#include "support/workspace.hpp"
+#include "support/import_test.hpp"
 
 namespace tilescope::testing {
 namespace {
-
-struct Import : ::testing::Test {
-  Workspace space;
-
-  OpenedLevel opened(std::string_view bytes, const ImportChoices& choices = {},
-                     const std::string& name = "lével 1.DAT") const {
-    return open_level(space.write(name, bytes), choices);
-  }
-  std::vector<std::string> rows(std::string_view bytes, const ImportChoices& choices = {}) const {
-    return rows_of(*opened(bytes, choices).scene.map);
-  }
-  std::string error(std::string_view bytes, const ImportChoices& choices = {}) const {
-    return error_of([&] { opened(bytes, choices); });
-  }
-  static std::string tmx(const std::string& body, const std::string& more = "") {
-    return fmt::format(
-        "<?xml version=\"1.0\"?>\n<map width=\"3\" height=\"2\" tilewidth=\"16\" tileheight=\"8\" "
-        "{}>\n{}\n</map>\n",
-        more, body);
-  }
-  static std::string csv_layer(const std::string& attributes, const std::string& cells) {
-    return fmt::format("<layer {}><data encoding=\"csv\">{}</data></layer>", attributes, cells);
-  }
-};
 
 TEST_F(Import, EveryTiledEncodingGivesTheSameCells) {
   // The ids 0, 1, 0, 1 flipped on x, 0, 2.
@@ -79,8 +55,8 @@ TEST_F(Import, PropertiesAndShapesSayWhatIsSolid) {
           csv_layer("name=\"Tiles\"", "1,2,3,4,5,6"));
   EXPECT_THAT(rows(level), ElementsAre("#.-", ".?#"));
   EXPECT_THAT(joined(opened(level).messages, "\n"),
-              ::testing::AllOf(HasSubstr("chosen by its tiles' properties"),
-                               HasSubstr("warning: 1 cell with a slope"), HasSubstr("--layer")));
+              ::testing::AllOf(HasSubstr("chosen by its tiles' properties"), HasSubstr("1 shaped"),
+                               HasSubstr("--layer")));
   EXPECT_THAT(rows(level, {.layers = {"tiles"}}), ElementsAre("##-", "#?#"));
   EXPECT_THAT(rows(level, {.solid = "2-3,ladder", .one_way = "1"}), ElementsAre("-##", "#.."));
   EXPECT_THAT(error(level, {.solid = "wals"}), HasSubstr("no cell has the value \"wals\""));

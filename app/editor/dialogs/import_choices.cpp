@@ -75,20 +75,21 @@ struct ChoicesPanel {
     }
     ImGui::SameLine();
     one_line(look,
-             fmt::format("{}  ({} {})", layer.name, with_commas(layer.filled()),
-                         layer.indices.empty() ? "objects" : "cells"),
+             fmt::format("{}  ({})", layer.name,
+                         counted(layer.filled(), layer.indices.empty() ? "object" : "cell")),
              use == LayerUse::left_out ? look.theme->muted : 0);
   }
 
   void draw_layers() {
     const std::size_t count = state.level->layers.size();
     heading(look, "Layers");
-    if (ImGui::BeginChild(
-            "layers", {0, std::min(static_cast<float>(count), 4.5F) * ImGui::GetFrameHeightWithSpacing()})) {
+    if (ImGui::BeginChild("layers",
+                          {0, std::min(static_cast<float>(count), state.rows.size() < 10 ? 7.5F : 4.5F) *
+                                  ImGui::GetFrameHeightWithSpacing()})) {
       ImGuiListClipper clipper;
       for (clipper.Begin(static_cast<int>(count)); clipper.Step();) {
         for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-          draw_layer(static_cast<std::size_t>(row));
+          draw_layer(state.layer_order[static_cast<std::size_t>(row)]);
       }
     }
     ImGui::EndChild();
@@ -212,6 +213,18 @@ struct ChoicesPanel {
   }
 };
 
+/// A button for each flag, which makes its values the walls.
+void draw_flags(ImportState& state, const Look& look) {
+  ImGui::AlignTextToFramePadding();
+  text("Walls have", look.theme->muted);
+  for (const std::string& flag : std::vector(state.level->flags)) {
+    ImGui::SameLine(0, scaled(look, 4));
+    const bool is_guess = !state.choices.solid && flag == state.level->flags.front();
+    if (!toggle_button(look, flag, is_guess || state.choices.solid == flag)) continue;
+    choose(state, {.layers = state.choices.layers, .solid = flag});
+  }
+}
+
 }  // namespace
 
 void draw_import_choices(ImportState& state, const Look& look) {
@@ -226,6 +239,7 @@ void draw_import_choices(ImportState& state, const Look& look) {
     wanted.tile = tile;
     choose(state, wanted);
   }
+  if (!state.level->flags.empty()) draw_flags(state, look);
   ChoicesPanel panel{state, look};
   if (state.level->layers.size() > 1 || state.level->draw_art) panel.draw_layers();
   panel.draw_values();

@@ -42,7 +42,7 @@ void draw_import_map(const Editor& editor, const ImportState& state, const Box& 
   }
 }
 
-void draw_import_preview(const Editor& editor, const ImportState& state) {
+void draw_import_preview(const Editor& editor, ImportState& state) {
   const Theme& theme = *editor.look.theme;
   const Box place{vec(ImGui::GetCursorScreenPos()),
                   {ImGui::GetContentRegionAvail().x, ImGui::GetContentRegionAvail().y * 0.68}};
@@ -51,7 +51,13 @@ void draw_import_preview(const Editor& editor, const ImportState& state) {
   if (ImGui::BeginChild("notes")) {
     if (!state.problem.empty()) wrapped(state.problem, theme.of(Verdict::ejected));
     wrapped(state.imported.notes[0]);
-    if (state.choices.layers.empty()) wrapped(reason_for_guess(state), theme.muted);
+    if (state.choices.layers.empty() && !state.choices.solid) wrapped(reason_for_guess(state), theme.muted);
+    if (!state.imported.likely_shapes.empty() && ImGui::Button("Shape tiles like their pictures")) {
+      ImportChoices wanted = state.choices;
+      wanted.shapes.insert(wanted.shapes.end(), state.imported.likely_shapes.begin(),
+                           state.imported.likely_shapes.end());
+      choose(state, wanted);
+    }
     for (const auto* warnings : {&state.imported.warnings, &state.art_warnings}) {
       for (const std::string& warning : *warnings) wrapped("Warning: " + warning, theme.disagree);
     }

@@ -1,5 +1,7 @@
 #include "editor/dialogs/import_state.hpp"
 
+#include <numeric>
+
 #include "base/error.hpp"
 #include "import/value_lists.hpp"
 
@@ -65,6 +67,10 @@ void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level
   state.picture.set_map(state.imported.map);
   point_at(state, 0, {});
   if (is_new_level) {
+    state.layer_order.resize(level->layers.size());
+    std::iota(state.layer_order.begin(), state.layer_order.end(), 0);
+    std::stable_partition(state.layer_order.begin(), state.layer_order.end(),
+                          [&](std::size_t layer) { return state.imported.selection.contains(layer); });
     state.art_warnings.clear();
     state.picture.set_art(level->draw_art ? level->draw_art(state.art_warnings) : LevelArt{});
   }

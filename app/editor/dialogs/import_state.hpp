@@ -19,7 +19,8 @@ struct ImportState {
   std::shared_ptr<const Level> level;
   ImportChoices choices;
   Imported imported{};
-  std::vector<ValueRow> rows{};  ///< Of the chosen layers, sorted.
+  std::vector<std::size_t> layer_order{};  ///< Those that were chosen at the start come first.
+  std::vector<ValueRow> rows{};            ///< Of the chosen layers, sorted.
   MapPicture picture{};
   Texture thumbnails{};
   std::vector<std::string> art_warnings{};
