@@ -112,7 +112,9 @@ void add_level_options(CLI::App& command, LevelArguments& to) {
   add_list("--solid", to.choices.solid,
            "The solid values: ids, ranges (0-8), characters, names or rrggbb, with commas; or a whole layer");
   add_list("--one-way", to.choices.one_way, "The one-way values or layers, likewise");
-  command.add_option("--shape", to.choices.shapes, "Give values a stock shape, as in 5,6=up45; may repeat")
+  command
+      .add_option("--shape", to.choices.shapes,
+                  "Give values a shape, as in 5,6=up45 or 7=1/4:1/2; may repeat")
       ->type_name("VALUES=NAME")
       ->allow_extra_args(false)
       ->group(group);

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "import/named_shapes.hpp"
 #include "import/value_lists.hpp"
 #include "import/vocabulary.hpp"
 #include "scene/shapes.hpp"
@@ -158,10 +159,11 @@ std::pair<std::string_view, ShapeRef> split_shape_choice(std::string_view choice
   if (sign == std::string_view::npos || sign == 0)
     fail("--shape: expected VALUES=NAME, such as 5,6=up45, found {}", excerpt(choice));
   const std::string name = lowercase(trimmed(choice.substr(sign + 1)));
-  if (const ShapeRef shape = stock_shape(name)) return {choice.substr(0, sign), shape};
+  if (const ShapeRef shape = shape_named(name)) return {choice.substr(0, sign), shape};
   std::vector<std::string> names;
   for (const ShapeRef& shape : stock_shapes()) names.push_back(shape->name);
-  fail("--shape: there is no shape {}; there are {}", excerpt(name), joined(names, ", "));
+  fail("--shape: there is no shape {}; there are {}, and floors by their heights, such as 1/4:1/2",
+       excerpt(name), joined(names, ", "));
 }
 
 /// Sets what the list means to `tile`. With a shape, a value that is taken already stays the kind that it is.

@@ -1,44 +1,18 @@
 #include "import/notes.hpp"
 
-#include <bitset>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "import/convex.hpp"
+#include "import/named_shapes.hpp"
 #include "import/value_lists.hpp"
 #include "import/vocabulary.hpp"
-#include "scene/shapes.hpp"
 
 namespace tilescope {
 namespace {
 
-constexpr std::size_t mask_side = 16;
-using Mask = std::bitset<mask_side * mask_side>;
 /// Up to this many different walls are more likely kinds of wall than a sheet of tiles.
 constexpr std::size_t few_walls = 4;
-
-template <class Function>
-Mask mask_of(Function is_filled) {
-  Mask mask;
-  for (std::size_t bit = 0; bit < mask.size(); ++bit) {
-    const std::size_t row = bit / mask_side;
-    mask[bit] = is_filled(Vec2{static_cast<double>(bit % mask_side) + 0.5, static_cast<double>(row) + 0.5} /
-                          mask_side);
-  }
-  return mask;
-}
-
-Mask mask_of_piece(const Piece& piece) {
-  const Polygon corners = convex_hull(piece.points);
-  return mask_of([&](Vec2 point) {
-    for (Vec2 from = corners.back(); const Vec2 to : corners) {
-      if (cross(to - from, point - from) < 0) return false;
-      from = to;
-    }
-    return true;
-  });
-}
 
 std::string layer_note(const LevelLayer& layer, const std::vector<ValueChoice>& choices, bool guessed) {
   std::map<Tile, std::set<std::string, decltype(&is_key_before)>> lists;
@@ -132,22 +106,6 @@ std::string summary_of(const Imported& imported, const Level& level, std::vector
 }
 
 }  // namespace
-
-ShapeRef shape_like(const TilePicture& picture) {
-  const std::optional<Box> patch = patch_of(picture);
-  if (!patch) return nullptr;
-  static const std::vector<Mask> stock_masks = [] {
-    std::vector<Mask> masks;
-    for (const ShapeRef& shape : stock_shapes()) masks.push_back(mask_of_piece(shape->pieces[0]));
-    return masks;
-  }();
-  const Mask opaque = mask_of([&](Vec2 point) { return colour_at(picture, *patch, point)[3] >= 32; });
-  const auto misfit = [&](const Mask& mask) { return (mask ^ opaque).count(); };
-  const auto best = std::min_element(stock_masks.begin(), stock_masks.end(),
-                                     [&](const Mask& a, const Mask& b) { return misfit(a) < misfit(b); });
-  const bool is_close = misfit(*best) <= opaque.size() / 10 && 3 * misfit(*best) < (~opaque).count();
-  return is_close ? stock_shapes()[static_cast<std::size_t>(best - stock_masks.begin())] : nullptr;
-}
 
 void write_notes(Imported& imported, const Level& level, const ImportChoices& choices) {
   std::vector<std::string>& notes = imported.notes;

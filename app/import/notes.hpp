@@ -7,7 +7,5 @@ namespace tilescope {
 
 /// Fills in the notes, and adds warnings.
 void write_notes(Imported& imported, const Level& level, const ImportChoices& choices);
-/// The stock shape that the opaque part of a picture is close to. Null if it is whole, or like none.
-ShapeRef shape_like(const TilePicture& picture);
 
 }  // namespace tilescope

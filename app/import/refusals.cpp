@@ -58,11 +58,17 @@ bool is_statement(std::string_view line) {
                            "let",      "return",  "package", "public", "private",   "static", "fn",
                            "use",      "int",     "void",    "export", "namespace", "if",     "for"});
   const std::string_view bare = trimmed(line);
-  const bool opens_list =
-      (bare.ends_with('[') || bare.ends_with('{') || bare.ends_with(R"(""")")) && contains(bare, "=");
   const bool assigns = bare.ends_with(';') && (contains(bare, " = ") || contains(bare, "+= "));
-  return has_keyword || assigns || bare.starts_with("#!/") ||
-         (count_words(bare) > 0 && (opens_list || bare.ends_with(");")));
+  return has_keyword || assigns || (count_words(bare) > 0 && bare.ends_with(");"));
+}
+
+/// Such as `map = {`, which no title or row of a grid looks like.
+bool opens_literal(std::string_view line) {
+  if (is_one_of(trimmed(line), {"return {", "return [", "export default ["})) return true;
+  const std::size_t sign = line.find('=');
+  if (sign == std::string_view::npos || simplified(line.substr(0, sign)).empty()) return false;
+  const std::string_view value = trimmed(line.substr(sign + 1));
+  return value == "[" || value == "{" || value == "[[" || value == "`" || value == R"(""")";
 }
 
 }  // namespace
@@ -114,13 +120,14 @@ void refuse_known_text(std::string_view text, const Path& path) {
   const bool named_so =
       is_one_of(extension, {".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".gd", ".gml", ".go", ".hx", ".java",
                             ".js", ".ts", ".lua", ".py", ".rb", ".rs", ".sh"});
-  const bool has_syntax = text.find_first_of("=(;") != std::string_view::npos;
   const std::string_view bare = trimmed(text);
   const bool is_list =
       bare.starts_with('[') && bare.ends_with(']') && (contains(bare, "\",") || contains(bare, "],"));
-  if (is_list || statements > 1 ||
-      (statements == 1 && has_syntax &&
-       (contains(text, "\"") || contains(text, "};") || (named_so && !has_even_rows(lines))))) {
+  const bool has_literal = is_list || std::any_of(lines.begin(), lines.end(), opens_literal);
+  // One statement may be a grid's title.
+  const bool is_suspect =
+      (named_so && !has_even_rows(lines)) || (contains(text, "=") && contains(text, "\""));
+  if (has_literal || bare.starts_with("#!/") || statements > (is_suspect ? 0 : 1)) {
     fail(
         "this is source code, and Tilescope runs none to find a level. Copy the rows of the map into a file "
         "of "

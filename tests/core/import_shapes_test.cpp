@@ -234,6 +234,9 @@ TEST_F(Import, TheUserGivesShapesAndWholeLayers) {
   EXPECT_EQ(cells("0,slope,1\n"), ".?# ?");
   EXPECT_THAT(error("0,1\n", {.shapes = {"1=up46"}}),
               HasSubstr("there is no shape \"up46\"; there are half"));
+  EXPECT_EQ(opened("0,1\n", {.shapes = {"1=1/4:0.5"}}).scene.map->shape_at({1, 0})->pieces[0].points,
+            (std::vector<Vec2>{{0, 0.75}, {1, 0.5}, {1, 1}, {0, 1}}));
+  EXPECT_THAT(error("0,1\n", {.shapes = {"1=0:0"}}), HasSubstr("there is no shape"));
   EXPECT_THAT(error("0,1\n", {.shapes = {"up45"}}), HasSubstr("VALUES=NAME"));
   EXPECT_THAT(messages("0,1,2,3,4,5\n"), HasSubstr("warning: 5 different values"));
 

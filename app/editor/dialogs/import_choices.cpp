@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "import/named_shapes.hpp"
 #include "render/world_sketch.hpp"
-#include "scene/shapes.hpp"
 
 namespace tilescope {
 namespace {
@@ -119,8 +119,7 @@ struct ChoicesPanel {
   void draw_shape_menu(const ValueRow& row, const ValueChoice& choice) {
     if (ImGui::Selectable("As the file has it", !choice.shape)) set_row(row, {choice.tile});
     constexpr int columns = 8;
-    for (int index = 0; const ShapeRef& shape : stock_shapes()) {
-      if (shape->pieces[0].one_way) continue;
+    for (int index = 0; const ShapeRef& shape : usual_shapes()) {
       if (index++ % columns != 0) ImGui::SameLine();
       const Box place = next_square();
       if (ImGui::InvisibleButton(shape->name.c_str(), im(place.size))) {
@@ -128,9 +127,9 @@ struct ChoicesPanel {
         ImGui::CloseCurrentPopup();
       }
       const Pen pen(ImGui::GetWindowDrawList(), look, place);
-      pen.fill(place, shape == choice.shape    ? look.theme->accent
-                      : ImGui::IsItemHovered() ? look.theme->control_hot
-                                               : look.theme->outside);
+      pen.fill(place, choice.shape && *shape == *choice.shape ? look.theme->accent
+                      : ImGui::IsItemHovered()                ? look.theme->control_hot
+                                                              : look.theme->outside);
       draw_shape(pen, grown(place, Vec2{-2, -2} * look.scale), *shape);
       tooltip(shape->name);
     }
