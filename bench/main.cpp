@@ -35,6 +35,7 @@ constexpr std::array ratios{
     Ratio{"loading a cell, 2048x2048 against 640x640 CSV", "load_csv/2048", "load_csv/640"},
     Ratio{"loading a cell, 2048x2048 against 640x640 scene", "load_saved/2048", "load_saved/640"},
     Ratio{"loading a value of CSV, 60,000 different against 6,000", "load_values/60000", "load_values/6000"},
+    Ratio{"loading a polygon, 30,000 against 3,000", "load_polygons/30000", "load_polygons/3000"},
     Ratio{"a frame, 1,000,000 frames against 100,000", "play_frames/1000000", "play_frames/100000"},
     Ratio{"a box, 100,000 boxes against 10,000", "play_boxes/100000", "play_boxes/10000"},
     Ratio{"editor frame zoomed in, 4096x4096 against 64x64", "frame_zoomed_in/4096", "frame_zoomed_in/64"},

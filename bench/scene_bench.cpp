@@ -52,6 +52,20 @@ void load_values(benchmark::State& state) {
   state.counters["items"] = static_cast<double>(state.range(0));
 }
 
+/// Each polygon is hollow and off the grid, and lies over several cells.
+void load_polygons(benchmark::State& state) {
+  std::string text =
+      R"(<map width="1024" height="1024" tilewidth="16" tileheight="16"><objectgroup name="Collision">)";
+  for (Index index = 0; index < state.range(0); ++index) {
+    text += fmt::format(R"(<object x="{}" y="{}"><polygon points="0,0 20,15 40,0 40,30 0,30"/></object>)",
+                        index % 300 * 50, index / 300 * 50);
+  }
+  text += "</objectgroup></map>";
+  for ([[maybe_unused]] const auto turn : state)
+    benchmark::DoNotOptimize(open_content(parse_level_file(text, "level.tmx"), "level.tmx", {}));
+  state.counters["items"] = static_cast<double>(state.range(0));
+}
+
 void time_play(benchmark::State& state, std::size_t boxes, std::size_t frames) {
   Scene scene = scene_with_map(64);
   for (std::size_t box = 0; box < boxes; ++box) {
@@ -90,6 +104,7 @@ BENCHMARK(load_tmx)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
 BENCHMARK(load_csv)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
 BENCHMARK(load_saved)->Arg(640)->Arg(2048)->Unit(benchmark::kMillisecond);
 BENCHMARK(load_values)->Arg(6000)->Arg(60000)->Unit(benchmark::kMillisecond);
+BENCHMARK(load_polygons)->Arg(3000)->Arg(30000)->Unit(benchmark::kMillisecond);
 BENCHMARK(play_frames)->Arg(100000)->Arg(1000000)->Unit(benchmark::kMillisecond);
 BENCHMARK(play_boxes)->Arg(10000)->Arg(100000)->Unit(benchmark::kMillisecond);
 BENCHMARK(paint_document)->Arg(64)->Arg(4096)->Unit(benchmark::kMicrosecond);

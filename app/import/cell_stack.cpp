@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "scene/shapes.hpp"
 #include "tilescope/limits.hpp"
 
@@ -14,11 +12,12 @@ namespace {
 std::string fingerprint(const Shape& shape) {
   std::string text = shape.name + '\0';
   for (const Piece& piece : shape.pieces) {
-    std::set<std::pair<long long, long long>> points;
+    std::vector<std::array<long long, 2>> points;
     for (const Vec2 point : piece.points)
-      points.emplace(std::llround(point.x * 1e11), std::llround(point.y * 1e11));
-    text += piece.one_way ? '-' : '#';
-    for (const auto& [x, y] : points) text += fmt::format("{},{};", x, y);
+      points.push_back({std::llround(point.x * 1e11), std::llround(point.y * 1e11)});
+    std::sort(points.begin(), points.end());
+    text += {piece.one_way ? '-' : '#', static_cast<char>(points.size())};
+    text.append(reinterpret_cast<const char*>(points.data()), points.size() * sizeof points[0]);
   }
   return text;
 }
@@ -55,6 +54,8 @@ std::uint32_t CellStack::place_of(Shape shape) {
 }
 
 CellStack::Content CellStack::content_of(Shape shape) {
+  // Far past what a map can hold, nothing more is worth the work.
+  if (shape.pieces.size() > 4 * limits::shape_pieces) return {};
   std::vector<Polygon> walls;
   double area = 0;
   for (const Piece& piece : shape.pieces) {
@@ -64,7 +65,8 @@ CellStack::Content CellStack::content_of(Shape shape) {
   }
   if (area > 1 - 1e-6 && covers(walls, rectangle_outline(unit_square).points, *effort_)) return {Tile::solid};
   if (make_one_way_tile(shape.pieces)) return {Tile::one_way};
-  return {Tile::unknown, place_of(std::move(shape))};
+  return shapes_.size() < 16 * limits::shapes ? Content{Tile::unknown, place_of(std::move(shape))}
+                                              : Content{};
 }
 
 Stamp CellStack::stamp_of(const Cuts& cuts, const std::string& name) {

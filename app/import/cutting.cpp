@@ -173,7 +173,9 @@ Overflow overflow_of(const Outlines& outlines, const CellRange& extent, Effort& 
     const auto spill = [&](const Polygon& outside) {
       if (std::abs(signed_area(outside)) <= least_area) return;
       const std::optional<Box> box = as_rectangle({outside});
-      overflow.has_other_shapes = overflow.has_other_shapes || !box;
+      // The tip of a line that ends on the map's edge is no loss.
+      const bool is_lost = !box && longest(box_of(bounds_of_points(outside)).size) > 4 * on_the_line;
+      overflow.has_other_shapes = overflow.has_other_shapes || is_lost;
       if (box && (!part.one_way || box->at.y == top)) overflow.rectangles.push_back({*box, {}, part.one_way});
     };
     Polygon rest = part.points;

@@ -81,13 +81,14 @@ bool may_be_one_way(const LevelLayer& layer, const std::vector<ValueChoice>& cho
 
 std::string summary_of(const Imported& imported, const Level& level, std::vector<std::string>& warnings) {
   const Map& map = imported.map;
-  std::array<std::size_t, 4> counts{};
+  std::array<std::size_t, 256> by_flags{};
+  for (const std::uint8_t flags : map.data()) ++by_flags[flags & ~flag::pushes];
+  const std::size_t solid = by_flags[flag::wall];
+  const std::size_t one_way = by_flags[flag::one_way];
+  const std::size_t partial = by_flags[flag::wall | flag::unknown];
   std::size_t shaped = 0;
-  for_each_cell(map.cells(), [&](Cell cell) {
-    ++counts[static_cast<std::size_t>(map.tile(cell))];
-    shaped += map.shape_id(cell) != ShapeId::none ? 1U : 0U;
-  });
-  const auto& [empty, solid, one_way, partial] = counts;
+  if (map.has_shapes())
+    for_each_cell(map.cells(), [&](Cell cell) { shaped += map.shape_id(cell) != ShapeId::none ? 1U : 0U; });
   std::string summary =
       fmt::format("{}: {}x{} cells of {}, {} solid, {} one-way", level.format, map.size().x, map.size().y,
                   brief_size(map.layout().tile), with_commas(solid), with_commas(one_way));
@@ -100,7 +101,7 @@ std::string summary_of(const Imported& imported, const Level& level, std::vector
         "moves near them are not judged. --shape VALUES=NAME gives them one",
         counted(partial - shaped, "cell")));
   }
-  if (empty == map.data().size() && imported.solids.empty()) warnings.emplace_back("no cell is solid");
+  if (solid + one_way + partial == 0 && imported.solids.empty()) warnings.emplace_back("no cell is solid");
   if (solid == map.data().size()) warnings.emplace_back("every cell is solid");
   return summary;
 }

@@ -33,13 +33,9 @@ LayerUse use_of(const ImportState& state, std::size_t layer) {
                                  : LayerUse::by_value;
 }
 
-/// As its picture is shown: before any flip.
-Outlines outlines_of_choice(const LevelValue& value, const ValueChoice& choice) {
-  Outlines outlines = transformed(value.outlines, inverse(value.flips));
-  if (choice.shape) outlines.clear();
-  for (const Piece& piece : choice.shape ? choice.shape->pieces : std::vector<Piece>())
-    outlines.push_back({piece.points});
-  return outlines.empty() && !value.partial ? Outlines{rectangle_outline(unit_square)} : outlines;
+Outlines outlines_of_choice(const ValueRow& row, const ValueChoice& choice) {
+  if (choice.shape) return {{choice.shape->pieces[0].points}};
+  return row.outlines.empty() ? Outlines{rectangle_outline(unit_square)} : row.outlines;
 }
 
 /// One frame of the panel. What it chooses is applied afterwards, since that replaces what it draws from.
@@ -150,7 +146,7 @@ struct ChoicesPanel {
       const Box cell = grown(place, Vec2{-5, -5} * look.scale);
       if (is_bare) pen.hatch(cell, look.theme->unknown);
       for (const Outline& outline :
-           choice.tile == Tile::empty || is_bare ? Outlines() : outlines_of_choice(value, choice))
+           choice.tile == Tile::empty || is_bare ? Outlines() : outlines_of_choice(row, choice))
         outline_piece(pen, cell, {outline.points}, {colour});
     }
     if (!ImGui::BeginPopup("shapes")) return;

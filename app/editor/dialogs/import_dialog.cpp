@@ -29,7 +29,7 @@ void draw_import_map(const Editor& editor, const ImportState& state, const Box& 
   const Map& map = state.imported.map;
   const Theme& theme = *editor.look.theme;
   const Pen pen(ImGui::GetWindowDrawList(), editor.look, place);
-  const Viewport view{fitted(map.box_of(map.cells()), place.size, 6), place};
+  const Viewport view{fitted(state.used_area, place.size, 6), place};
   editor.painter.draw_map(pen, view, map, state.picture, false, true);
   for (const SceneSolid& solid : state.imported.solids) {
     pen.fill(view.to_screen(solid.box), solid.one_way ? theme.one_way : theme.wall);

@@ -24,9 +24,37 @@ std::vector<ValueRow> sorted_rows(const Level& level, const Selection& selection
       row.values.push_back(index);
       row.count += values[index].count;
     }
+    for (auto& [key, row] : by_key)
+      row.outlines = transformed(values[row.values[0]].outlines, inverse(values[row.values[0]].flips));
+    for (const LevelObject& object : level.layers[layer].objects) {
+      Outlines& outlines = by_key.at(values[object.value - 1U].key).outlines;
+      // A level line has no height to divide by.
+      if (outlines.empty() && object.outlines)
+        outlines = transformed(*object.outlines, out_of(grown(object.frame, {1e-6, 1e-6})));
+    }
     for (auto& [key, row] : by_key) rows.push_back(std::move(row));
   }
   return rows;
+}
+
+Box used_area_of(const Level& level, const Imported& imported) {
+  std::optional<Box> area;
+  const auto add = [&](const Box& box) { area = hull(area.value_or(box), box); };
+  for (const auto& [index, chosen] : imported.selection) {
+    const LevelLayer& layer = level.layers[index];
+    CellRange cells;
+    for_each_value(layer, [&](Cell cell, std::size_t /*value*/) { cells = hull(cells, range_of(cell)); });
+    if (!is_empty(cells))
+      add(hull(layer.box_of(first_cell(cells)), layer.box_of({cells.x.last, cells.y.last})));
+    for (const LevelObject& object : layer.objects) {
+      if (chosen[object.value - 1U].tile != Tile::empty) add(bounds_of(object.place, object.frame));
+    }
+  }
+  const Map& map = imported.map;
+  if (!area) return map.box_of(map.cells());
+  area = bounds_of(scaling(imported.scale), *area);
+  if (imported.player) add(*imported.player);
+  return grown(*area, map.layout().tile);
 }
 
 void draw_thumbnails(ImportState& state) {
@@ -64,6 +92,7 @@ void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level
   state.level = level;
   state.choices = wanted;
   state.problem.clear();
+  state.used_area = used_area_of(*level, state.imported);
   state.picture.set_map(state.imported.map);
   point_at(state, 0, {});
   if (is_new_level) {

@@ -11,6 +11,7 @@ struct ValueRow {
   std::size_t layer = 0;
   std::vector<std::size_t> values;
   std::size_t count = 0;
+  Outlines outlines{};  ///< Its own shape in the unit square, before any flip. None if it fills that.
   std::optional<Box> thumbnail{};  ///< In ImportState::thumbnails, as parts of its sides.
 };
 
@@ -21,6 +22,7 @@ struct ImportState {
   Imported imported{};
   std::vector<std::size_t> layer_order{};  ///< Those that were chosen at the start come first.
   std::vector<ValueRow> rows{};            ///< Of the chosen layers, sorted.
+  Box used_area{};  ///< The part of the world that the chosen layers have something in.
   MapPicture picture{};
   Texture thumbnails{};
   std::vector<std::string> art_warnings{};
