@@ -143,13 +143,10 @@ struct MapBuilder {
     const CellRange clip = grown(range_of({}), limits::map_side);
     std::vector<std::optional<Stamp>> stamps(layer.values.size());
     std::vector<CellRange> reaches(layer.values.size());
-    for_each_value(layer, [&](Cell cell, std::size_t index) {
+    const std::function<void(Cell, std::size_t)> lay_stamp = [&](Cell cell, std::size_t index) {
       const LevelValue& value = layer.values[index];
       const ValueChoice& choice = choices[index];
-      if (choice.tile == Tile::empty) return;
       const Cell shift = corner + per_axis([&](Axis axis) { return (cell - first)[axis] * pitch[axis]; });
-      if (is_aligned && !choice.shape && value.outlines.empty())
-        return stack.lay(shift, value.partial ? Tile::unknown : choice.tile);
       if (!stamps[index] || !repeats) {
         Figure figure = figure_of(value, choice);
         const Vec2 back{-static_cast<double>(shift.x), -static_cast<double>(shift.y)};
@@ -159,6 +156,18 @@ struct MapBuilder {
       }
       stack.lay(*stamps[index], shift);
       clipped_count += hull(extent, shifted(reaches[index], shift)) != extent ? 1U : 0U;
+    };
+    // Most values are a whole tile, or nothing.
+    std::vector<std::optional<Tile>> plain(choices.size());
+    for (std::size_t index = 0; index < plain.size(); ++index) {
+      const LevelValue& value = layer.values[index];
+      if (is_aligned && !choices[index].shape && value.outlines.empty())
+        plain[index] = value.partial ? Tile::unknown : choices[index].tile;
+      if (choices[index].tile == Tile::empty) plain[index] = Tile::empty;
+    }
+    for_each_value(layer, [&](Cell cell, std::size_t index) {
+      if (!plain[index]) return lay_stamp(cell, index);
+      if (*plain[index] != Tile::empty) stack.lay(corner + cell - first, *plain[index]);
     });
   }
 
