@@ -114,10 +114,4 @@ ArtDrawer art_drawer(std::function<void(const ArtVisitor&)> for_each_tile) {
   };
 }
 
-ArtDrawer art_drawer(std::vector<std::pair<TilePicture, Transform>> tiles) {
-  return art_drawer([list = std::move(tiles)](const ArtVisitor& visit) {
-    for (const auto& [picture, place] : list) visit(picture, place);
-  });
-}
-
 }  // namespace tilescope

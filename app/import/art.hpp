@@ -68,7 +68,5 @@ using ArtVisitor = std::function<void(const TilePicture&, const Transform&)>;
 using ArtDrawer = std::function<LevelArt(std::vector<std::string>& warnings)>;
 
 ArtDrawer art_drawer(std::function<void(const ArtVisitor&)> for_each_tile);
-/// For a format whose tiles are listed anyway.
-ArtDrawer art_drawer(std::vector<std::pair<TilePicture, Transform>> tiles);
 
 }  // namespace tilescope

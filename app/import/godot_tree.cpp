@@ -137,10 +137,9 @@ std::string type_of(const Section& resource) {
 }
 
 Value Node::operator[](std::string_view key) const {
-  for (auto section = sections.rbegin(); section != sections.rend(); ++section) {
-    if ((*section)->properties.contains(key)) return (**section)[key];
-  }
-  return {};
+  const auto last = std::find_if(sections.rbegin(), sections.rend(),
+                                 [&](const Section* section) { return section->properties.contains(key); });
+  return last != sections.rend() ? (**last)[key] : Value();
 }
 
 std::string Node::path() const {

@@ -195,10 +195,11 @@ void read_ldtk_layers(Level& level, const Json& one_level, const Json& definitio
   // Saved scenes number the layers without these, so they go last.
   std::move(entity_layers.begin(), entity_layers.end(), std::back_inserter(level.layers));
   level.art_files = sheets.files();
+  // LDtk lists its layers from the front.
+  std::reverse(art.begin(), art.end());
   level.draw_art = art_drawer([layers = std::move(art)](const ArtVisitor& visit) {
-    // LDtk lists its layers from the front.
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-      for (const auto& [picture, place] : *layer) visit(picture, place);
+    for (const auto& layer : layers) {
+      for (const auto& [picture, place] : layer) visit(picture, place);
     }
   });
 }

@@ -177,7 +177,7 @@ TEST_F(Import, AnyPolygonFillsExactlyWhatIsInsideIt) {
       bool is_near_edge = false;
       for (Vec2 from = points.back(); const Vec2 to : points) {
         const double side = cross(to - from, point - from);
-        is_inside ^= (from.y < point.y) != (to.y < point.y) && (side > 0) == (to.y > from.y);
+        if ((from.y < point.y) != (to.y < point.y) && (side > 0) == (to.y > from.y)) is_inside = !is_inside;
         is_near_edge = is_near_edge || std::abs(side) < 0.01 * length(to - from);
         from = to;
       }
