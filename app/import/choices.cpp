@@ -208,6 +208,11 @@ Selection selection_for(const Level& level, const ImportChoices& choices,
   Selection selection;
   for (const std::string& name : choices.layers) {
     const std::vector<std::size_t> layers = layers_named(level, name);
+    // A layer that could not be read has left a warning.
+    const auto why =
+        std::find_if(level.warnings.begin(), level.warnings.end(),
+                     [&](const std::string& warning) { return contains(warning, excerpt(name)); });
+    if (layers.empty() && why != level.warnings.end()) throw Error(*why);
     if (layers.empty()) fail("there is no layer {}; it has {}", excerpt(name), layer_names(level));
     for (const std::size_t layer : layers) selection[layer] = as_named(level, layer);
   }

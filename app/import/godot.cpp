@@ -189,7 +189,6 @@ Level read_godot_scene(std::string text, const Path& path) {
     unless_unusable(reader.losses, [&] { reader.add_tile_maps(tree, index); });
   if (!reader.losses.empty() && level.layers.empty()) throw Error(reader.losses.front());
   if (const std::string missing = tree.missing_scenes(); !missing.empty()) level.warnings.push_back(missing);
-  level.has_tile_size = !level.layers.empty();
   const Vec2 tile = level.layers.empty() ? Layout().tile : level.layers[0].tile;
   const Player player = find_player(project, tree);
   level.spawn = player.spawn;

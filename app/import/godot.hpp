@@ -29,6 +29,9 @@ struct TileMap {
   std::vector<std::string> warnings{};
 };
 
+inline constexpr const char* unconverted_cells =
+    "these are cells of Godot 3; open the scene in Godot 4 and save it again";
+
 /// Throws Unusable, at the place of `cells`, if the node has none.
 const Section& tile_set_of(Project& project, const Node& node, const Value& cells);
 /// Both give none for a node of another kind, and throw Unusable for one whose cells cannot be placed.

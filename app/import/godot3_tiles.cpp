@@ -21,6 +21,8 @@ struct TileSet3 {
   const Section& resource;
   Vec2 tile;
   bool is_centered = false;
+  bool has_art = std::any_of(resource.properties.begin(), resource.properties.end(),
+                             [](const auto& property) { return property.first.ends_with("/texture"); });
 
   TileLook look_of(std::uint32_t id_and_flips, Cell subtile) const {
     const std::uint32_t id = id_and_flips & 0x1FFFFFFFU;
@@ -33,8 +35,8 @@ struct TileSet3 {
                   own("name").text(),
                   {{}}};
     look.flips = flipping(has(29), has(30), has(31));
-    // The engine skips a tile that it cannot draw.
-    if (!own("texture")) return look;
+    // The engine skips a tile that it cannot draw. A set with no art at all has only been stripped of it.
+    if (has_art && !own("texture")) return look;
 
     std::vector<Vec2> region = own("region").points();
     region.resize(2);
@@ -67,6 +69,7 @@ struct TileSet3 {
 std::vector<TileMap> read_godot3_tiles(Project& project, const Node& node) {
   const Value data = node["tile_data"];
   if (!data || (node.type != "TileMap" && !node.type.empty()) || data.items().empty()) return {};
+  if (!data.file().is_godot3) throw Unusable(data, unconverted_cells);
   if (node["mode"].integer_or(0) != 0 || node["cell_half_offset"].integer_or(2) != 2) {
     throw Unusable(node["mode"] ? node["mode"] : node["cell_half_offset"],
                    "the tile map is isometric, custom or half-offset; only square cells are grids of boxes");

@@ -146,9 +146,7 @@ std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
     const Value data = own("tile_data");
     const Fields fields = fields_of_numbers(data);
     if (fields.empty()) continue;
-    if (node["format"].integer_or(2) < 2)
-      throw Unusable(node["format"],
-                     "these are cells of Godot 3; open the scene in Godot 4 and save it again");
+    if (node["format"].integer_or(2) < 2) throw Unusable(node["format"], unconverted_cells);
     TileMap& map = maps.emplace_back(tile_map_of(project, node, data, fields));
     const std::string name = own("name").text();
     if (!name.empty() || numbers.size() > 1)

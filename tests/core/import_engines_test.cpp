@@ -88,6 +88,9 @@ TEST_F(GameMaker, TileLayers) {
     EXPECT_EQ(map.shape_at({0, 1})->name, "down45");
     EXPECT_EQ(map.layout().tile, (Vec2{8, 4}));
   }
+  const std::string one_lost =
+      layer(packed) + "," + replaced(replaced(layer(packed), "set.yy", "gone.yy"), "Group", "Lost");
+  EXPECT_THAT(error_of([&] { room(one_lost, {.layers = {"Lost/Tiles"}}); }), HasSubstr("gone.yy is missing"));
   EXPECT_THAT(error_of([&] { room(layer(R"("TileCompressedData": [-2000000000, 1])")); }),
               HasSubstr("expected 6 cells"));
 }

@@ -166,6 +166,10 @@ tile_data = PoolIntArray( -1, 0, 0, -65536, 536870912, 0, -65535, -2147483648, 0
 )";
   EXPECT_EQ(cells(level), "??\?-. up-low down-low steep-up-high");
   EXPECT_EQ(opened(level).scene.map->layout().origin, (Vec2{-16, -16}));
+  EXPECT_EQ(cells(replaced(level, "0/texture", "0/other")), "...-.")
+      << "the engine skips a tile with no texture";
+  EXPECT_EQ(cells(replaced(level, "/texture", "/other")), cells(level)) << "unless the art has been stripped";
+  EXPECT_THAT(error(replaced(level, "format=2", "format=3")), HasSubstr("save it again"));
   EXPECT_THAT(error(level + "mode = 1\n"), HasSubstr("1.DAT:25:8: the tile map is isometric"));
 }
 
