@@ -46,6 +46,14 @@ std::pair<int, int> survey(const Inquiry& inquiry, bool fractions, int variants)
           static_cast<int>(frames.size())};
 }
 
+/// Whether the solver does the same at the origin as at its place, once no sum of the numbers rounds.
+bool differs_only_by_rounding(Lab& lab, const Trial& trial) {
+  const Trial exact = with_exact_numbers(trial, {});
+  if (exact.query.step == trial.query.step && exact.map == trial.map) return false;
+  const auto gone = [&](const Trial& one) { return lab.run(one).result.at - one.box().at; };
+  return gone(exact) == gone(at_origin(exact));
+}
+
 }  // namespace
 
 bool is_among_float_ties(Lab& lab, const Trial& trial) {
@@ -96,8 +104,12 @@ Conclusion place_cause(Lab& lab, const Trial& trial, const Frame& fault) {
             "Its 32-bit floats round otherwise in the same scene near (0, 0), and it ends otherwise.",
             {},
             cure("the scene is moved to the origin")};
-  // No slope has exact sums, so a tie on one falls either way.
-  if (!hangs_on_origin && !is_outside && !is_error && is_among_shapes(map, fault, lab.standard()))
+  // No slope has exact sums, so a tie on one falls either way. So does a tie between fractions.
+  const auto is_tie = [&] {
+    return hangs_on_origin ? can_be_moved && is_wrong(again) && differs_only_by_rounding(lab, trial)
+                           : is_among_shapes(map, fault, lab.standard());
+  };
+  if (!is_outside && !is_error && is_tie())
     return {Cause::rounding,
             "Its sums round otherwise in the same scene at another place, and it ends otherwise."};
   if (!hangs_on_origin && intersection(looked_at, map.cells()) != looked_at)

@@ -132,6 +132,16 @@ TEST(Causes, ALogsComeFromGeometry) {
                           "unknown"));
 }
 
+TEST(Causes, ATieThatRoundsOtherwiseElsewhereIsNotBlamedOnTheOrigin) {
+  const Workspace space;
+  std::vector<std::string> rows(16, std::string(38, '.'));
+  rows.emplace_back(38, '#');
+  space.write("s", R"({"tilescope": 1, "map": {"tile": [32, 32], "origin": [-608, -606], "rows": )" +
+                       json_strings(rows) + R"(},
+    "boxes": [{"at": [-64, -126.8716], "size": [22, 32.8716], "moves": [[-4.2, 4.2]]}]})");
+  EXPECT_THAT(column_of(space.run("run s --solver sat --json").output, "cause"), ElementsAre("rounding"));
+}
+
 TEST(Findings, EveryCaseFailsWithItsSolverPassesWithSweptAndIsSmall) {
   const Workspace space;
   space.shell(fmt::format("cp '{}'/*.lua .", source_path("tests/solvers").string()));
