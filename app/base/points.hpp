@@ -1,4 +1,4 @@
-// Points against boxes.
+// Cells as points, and points against boxes.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,10 @@
 #include "tilescope/geometry.hpp"
 
 namespace tilescope {
+
+inline Vec2 as_vec(Cell cell) {
+  return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
+}
 
 inline Vec2 nearest_point(const Box& box, Vec2 to) {
   return per_axis([&](Axis axis) { return std::clamp(to[axis], box.at[axis], box.end()[axis]); });

@@ -1,13 +1,10 @@
 // The sizes, moves and solids of a hunt of every whole-pixel move.
 #pragma once
 
+#include "base/points.hpp"
 #include "hunt/search.hpp"
 
 namespace tilescope::whole_pixels {
-
-inline Vec2 as_vec(Cell cell) {
-  return {static_cast<double>(cell.x), static_cast<double>(cell.y)};
-}
 
 /// The sizes of a hunt, numbered: the least, and then a pixel more at a time.
 struct Sizes {

@@ -23,7 +23,7 @@ Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, cons
       per_axis([&](Axis axis) { return Ruler(0.5, 1).overlapped(target.at[axis] + 1, target.end()[axis]); }),
       {{0, image.width - 1}, {0, image.height - 1}});
   for_each_cell(pixels, [&](Cell pixel) {
-    const Vec2 point = back({static_cast<double>(pixel.x) + 0.5, static_cast<double>(pixel.y) + 0.5});
+    const Vec2 point = back(as_vec(pixel) + Vec2{0.5, 0.5});
     if (!is_finite(point) || longest(point - Vec2{0.5, 0.5}) > 0.5 + 1e-6) return;
     if (const Rgba colour = colour_at(picture, patch, point); colour[3] >= 128)
       image.pixels[image.offset(static_cast<int>(pixel.x), static_cast<int>(pixel.y))] = colour;
@@ -88,7 +88,7 @@ std::vector<Path> Sheets::files() const {
 std::optional<Box> patch_of(const TilePicture& picture) {
   if (!picture.sheet || picture.sheet->image().pixels.empty()) return std::nullopt;
   const Image& image = picture.sheet->image();
-  const Box whole{{}, {static_cast<double>(image.width), static_cast<double>(image.height)}};
+  const Box whole{{}, as_vec({image.width, image.height})};
   if (picture.size == Vec2{}) return whole;
   const Vec2 pitch = picture.size + picture.spacing;
   const double columns = std::max(

@@ -98,7 +98,7 @@ struct MapBuilder {
 
   void include_layer(const LevelLayer& layer, const std::vector<ValueChoice>& choices) {
     if (!is_empty(layer.cells)) {
-      const Vec2 size{static_cast<double>(layer.cells.x.count()), static_cast<double>(layer.cells.y.count())};
+      const Vec2 size = as_vec(size_of(layer.cells));
       include(transformed({rectangle_outline({{}, size})}, cell_to_base(layer, first_cell(layer.cells))));
     }
     if (level.has_fixed_size) return;
@@ -149,7 +149,7 @@ struct MapBuilder {
       const Cell shift = corner + per_axis([&](Axis axis) { return (cell - first)[axis] * pitch[axis]; });
       if (!stamps[index] || !repeats) {
         Figure figure = figure_of(value, choice);
-        const Vec2 back{-static_cast<double>(shift.x), -static_cast<double>(shift.y)};
+        const Vec2 back = as_vec(shift) * -1;
         figure.outlines = transformed(figure.outlines, translation(back) * cell_to_base(layer, cell));
         stamps[index] = stamp_of(stack, figure, clip, choice.shape ? "" : value.shape_name);
         reaches[index] = cells_reached(figure.outlines, effort);

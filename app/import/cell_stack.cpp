@@ -26,9 +26,9 @@ std::string fingerprint(const Shape& shape) {
 bool make_one_way_tile(const std::vector<Piece>& pieces) {
   std::vector<std::pair<double, double>> tops;
   for (const Piece& piece : pieces) {
-    const Box bounds = bounds_of(Outlines{{piece.points}});
+    const Box bounds = box_of(bounds_of_points(piece.points));
     const Polygon top = clipped(piece.points, Axis::y, 0, 0);
-    if (!piece.one_way || top.empty() || bounds_of(Outlines{{top}}).size.x < bounds.size.x) return false;
+    if (!piece.one_way || top.empty() || box_of(bounds_of_points(top)).size.x < bounds.size.x) return false;
     tops.emplace_back(bounds.at.x, bounds.end().x);
   }
   std::sort(tops.begin(), tops.end());

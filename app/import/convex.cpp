@@ -32,10 +32,6 @@ Polygon part_beside(const Polygon& polygon, Vec2 from, Vec2 to) {
       polygon, [&](Vec2 point) { return cross(to - from, point - from); }, [](Vec2 point) { return point; });
 }
 
-bool has_area(const Polygon& polygon) {
-  return std::abs(signed_area(polygon)) > least_area;
-}
-
 /// An edge that is not upright.
 struct Side {
   Vec2 left;
@@ -72,6 +68,10 @@ double order_sides(std::vector<const Side*>& sides, double left, double right) {
 void Effort::spend(std::size_t steps) {
   spent_ += steps;
   if (spent_ > std::size_t{1} << 29U) fail("fitting its shapes to the grid is past the limit of 2^29 steps");
+}
+
+bool has_area(const Polygon& polygon) {
+  return std::abs(signed_area(polygon)) > least_area;
 }
 
 Polygon clipped(const Polygon& polygon, Axis axis, double low, double high) {

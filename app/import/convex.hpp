@@ -20,6 +20,8 @@ class Effort {
   std::size_t spent_ = 0;
 };
 
+/// Whether it has more than least_area.
+bool has_area(const Polygon& polygon);
 /// The part of a convex polygon from `low` to `high` on `axis`.
 Polygon clipped(const Polygon& polygon, Axis axis, double low, double high);
 /// Clockwise on the screen, without the points that are no corners.

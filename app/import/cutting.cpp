@@ -25,12 +25,6 @@ Span cells_within(double low, double high) {
   return {-floor_of(-low), floor_of(high) - 1};
 }
 
-Bounds bounds_of_points(const Polygon& polygon) {
-  Bounds bounds{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-  for (const Vec2 point : polygon) bounds = hull(bounds, point);
-  return bounds;
-}
-
 /// A floor's top and a loop's outside stay exactly on the line.
 std::vector<Polygon> thin_walls(const Polygon& line, bool one_way) {
   const double winding = line.front() == line.back() && !one_way ? signed_area(line) : 0;
@@ -66,7 +60,7 @@ struct Cutter {
       piece.points = {corners[0]};
       for (std::size_t at = first; at < corners.size() && piece.points.size() < limits::piece_points; ++at)
         piece.points.push_back(corners[at]);
-      if (std::abs(signed_area(piece.points)) > least_area) cuts.pieces[cell].push_back(piece);
+      if (has_area(piece.points)) cuts.pieces[cell].push_back(piece);
     }
   }
 
@@ -142,13 +136,13 @@ std::vector<Piece> convex_parts(const Outlines& outlines, Effort& effort) {
       return is_finite(point) && longest(point) <= limits::coordinate;
     });
     if (points.size() < 2 || !in_range) continue;
-    const bool has_inside = outline.closed && signed_area(convex_hull(points)) > least_area;
+    const bool has_inside = outline.closed && has_area(convex_hull(points));
     for (const Polygon& polygon :
          has_inside ? std::vector<Polygon>{points} : thin_walls(points, outline.one_way)) {
       effort.spend(16 * polygon.size());
       const bool is_whole = is_convex_polygon(polygon) && (!outline.one_way || is_in_one_row(polygon));
       for (const Polygon& part : is_whole ? std::vector<Polygon>{polygon} : trapezoids_of(polygon, effort)) {
-        if (std::abs(signed_area(part)) > least_area) parts.push_back({part, outline.one_way});
+        if (has_area(part)) parts.push_back({part, outline.one_way});
       }
     }
   }
@@ -171,7 +165,7 @@ Overflow overflow_of(const Outlines& outlines, const CellRange& extent, Effort& 
   for (const Piece& part : convex_parts(outlines, effort)) {
     const double top = bounds_of_points(part.points).low.y;
     const auto spill = [&](const Polygon& outside) {
-      if (std::abs(signed_area(outside)) <= least_area) return;
+      if (!has_area(outside)) return;
       const std::optional<Box> box = as_rectangle({outside});
       // The tip of a line that ends on the map's edge is no loss.
       const bool is_lost = !box && longest(box_of(bounds_of_points(outside)).size) > 4 * on_the_line;

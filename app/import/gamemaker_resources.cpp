@@ -32,7 +32,7 @@ Outlines opaque_runs(const Image& image, const Box& box, double tolerance) {
       const Index first = end;
       while (is_opaque(end)) ++end;
       if (end == first) continue;
-      const Vec2 corner{static_cast<double>(first), static_cast<double>(row)};
+      const Vec2 corner = as_vec({first, row});
       const auto [entry, is_new] = latest.try_emplace({first, end});
       if (is_new || runs[entry->second].end().y != corner.y) {
         entry->second = runs.size();

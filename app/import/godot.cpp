@@ -17,7 +17,7 @@ constexpr std::size_t placed_limit = 20000000;
 constexpr std::size_t warnings_shown = 8;
 
 Vec2 corner_of(Cell cell, Vec2 tile) {
-  return scaling(tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)});
+  return scaling(tile)(as_vec(cell));
 }
 
 /// The cells of a tile map whose axes are those of the world, though perhaps swapped or mirrored.

@@ -29,8 +29,7 @@ struct TileSet3 {
     const auto own = [&](const char* key) { return resource[fmt::format("{}/{}", id, key)]; };
     const auto has = [&](unsigned bit) { return (id_and_flips >> bit & 1U) != 0; };
     const bool is_single = own("tile_mode").integer_or(0) == 0;
-    const Vec2 coordinates =
-        is_single ? Vec2{} : Vec2{static_cast<double>(subtile.x), static_cast<double>(subtile.y)};
+    const Vec2 coordinates = is_single ? Vec2{} : as_vec(subtile);
     TileLook look{is_single ? std::to_string(id) : fmt::format("{}:{}:{}", id, subtile.x, subtile.y),
                   own("name").text(),
                   {{}}};

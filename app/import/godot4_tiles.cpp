@@ -29,7 +29,12 @@ Fields fields_of_bytes(const Value& data) {
   const std::vector<Value> items = data.items();
   std::string bytes;
   if (items.size() == 1) {
-    bytes = at_place(data.place(), [&] { return decode_base64(items[0].text()); });
+    // Finding the place costs as much as reading the file, so it waits for an error.
+    try {
+      bytes = decode_base64(items[0].text());
+    } catch (const Error& error) {
+      data.reject(error.what());
+    }
   } else {
     for (const Value& item : items) bytes += static_cast<char>(item.integer_or(0));
   }
@@ -78,11 +83,12 @@ struct TileSet4 {
     const Transform place = translation(tile / 2) * Transform{look.flips.x, look.flips.y};
     for (auto outlines = look.outlines.begin(); const auto& [number, bits] : physics_layers) {
       const std::string polygons = fmt::format("{}physics_layer_{}/polygon_", prefix, number);
-      for_each_under(source.properties, polygons, [&](std::string_view key, const Value& points) {
+      for_each_under(source.properties, polygons, [&](std::string_view key, const Value& value) {
         const std::optional<std::int64_t> polygon = number_before(key, "/points");
-        if (!polygon || points.points().size() < 3) return;
+        const std::vector<Vec2> points = polygon ? value.points() : std::vector<Vec2>();
+        if (points.size() < 3) return;
         const bool one_way = source[fmt::format("{}{}/one_way", polygons, *polygon)].boolean_or(false);
-        outlines->push_back(transformed({{points.points(), true, one_way}}, place)[0]);
+        outlines->push_back(transformed({{points, true, one_way}}, place)[0]);
       });
       ++outlines;
     }
@@ -90,7 +96,7 @@ struct TileSet4 {
     const Vec2 gap = source["separation"].pair_or({});
     const Transform pitch = scaling(source["texture_region_size"].pair_or({16, 16}) + gap);
     const Vec2 size = pitch(source[atlas_cell + "size_in_atlas"].pair_or({1, 1})) - gap;
-    const Vec2 corner = pitch({static_cast<double>(cell[atlas_x]), static_cast<double>(cell[atlas_y])});
+    const Vec2 corner = pitch(as_vec({cell[atlas_x], cell[atlas_y]}));
     look.picture = {project.sheet_of(source["texture"]), size, source["margins"].pair_or({}) + corner};
     const auto is = [&](const char* key) { return source[prefix + key].boolean_or(false); };
     look.picture.unflip = inverse(flipping(is("flip_h"), is("flip_v"), is("transpose")));
@@ -130,8 +136,9 @@ TileMap tile_map_of(Project& project, const Node& node, const Value& data, const
 
 std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
   std::vector<TileMap> maps;
-  if (const Value data = node["tile_map_data"]; data && !fields_of_bytes(data).empty()) {
-    TileMap& map = maps.emplace_back(tile_map_of(project, node, data, fields_of_bytes(data)));
+  const Value bytes = node["tile_map_data"];
+  if (const Fields fields = fields_of_bytes(bytes); !fields.empty()) {
+    TileMap& map = maps.emplace_back(tile_map_of(project, node, bytes, fields));
     map.is_shown = node["enabled"].boolean_or(true);
     map.collides = map.is_shown && node["collision_enabled"].boolean_or(true);
   }

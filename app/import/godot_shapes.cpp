@@ -36,7 +36,8 @@ Outlines outlines_of_shape(const Section& shape, double tile) {
   if (type == "ConcavePolygonShape2D") return lines_of_segments(shape["segments"].points());
   if (type != "ConvexPolygonShape2D")
     throw Unusable(shape.tag, fmt::format("a {} has no outline that a map can hold", type));
-  return shape["points"].points().size() < 3 ? Outlines() : Outlines{{shape["points"].points()}};
+  const std::vector<Vec2> points = shape["points"].points();
+  return points.size() < 3 ? Outlines() : Outlines{{points}};
 }
 
 Outlines outlines_of_node(Project& project, const Node& node, double tile) {

@@ -59,9 +59,7 @@ struct LevelLayer {
   std::size_t offset_of(Cell cell) const {
     return static_cast<std::size_t>((cell.y - cells.y.first) * cells.x.count() + cell.x - cells.x.first);
   }
-  Box box_of(Cell cell) const {
-    return {offset + scaling(tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)}), tile};
-  }
+  Box box_of(Cell cell) const { return {offset + scaling(tile)(as_vec(cell)), tile}; }
   std::size_t filled() const;
 };
 

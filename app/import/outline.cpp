@@ -55,6 +55,12 @@ void leave_one_way_to_choice(Outlines& outlines) {
   for (Outline& outline : outlines) outline.one_way = false;
 }
 
+Bounds bounds_of_points(const std::vector<Vec2>& points) {
+  Bounds bounds{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+  for (const Vec2 point : points) bounds = hull(bounds, point);
+  return bounds;
+}
+
 Box bounds_of(const Outlines& outlines) {
   Bounds bounds{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
   for (const Outline& outline : outlines) {
@@ -72,7 +78,7 @@ double signed_area(const std::vector<Vec2>& points) {
 
 std::optional<Box> as_rectangle(const Outline& outline) {
   if (!outline.closed || outline.points.size() < 4) return std::nullopt;
-  const Box bounds = bounds_of(Outlines{outline});
+  const Box bounds = box_of(bounds_of_points(outline.points));
   const double area = bounds.size.x * bounds.size.y;
   const bool fills = area > 0 && std::abs(std::abs(signed_area(outline.points)) - area) <= 1e-9 * area;
   return fills ? std::optional(bounds) : std::nullopt;

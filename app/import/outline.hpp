@@ -32,6 +32,8 @@ bool all_one_way(const Outlines& outlines);
 /// If all are one-way, they lose the mark, so that the user can choose to make them solid.
 void leave_one_way_to_choice(Outlines& outlines);
 
+/// With no points, `low` is past `high`.
+Bounds bounds_of_points(const std::vector<Vec2>& points);
 /// `outlines` must have a point.
 Box bounds_of(const Outlines& outlines);
 /// Positive if the points run clockwise on the screen.

@@ -31,8 +31,7 @@ bool has_even_rows(const std::vector<std::string_view>& lines) {
 }
 
 /// Rows of tiles repeat their letters, and words do not.
-std::size_t count_words(std::string_view line) {
-  std::size_t count = 0;
+bool has_word(std::string_view line) {
   std::string word;
   for (const char c : lowercase(line) + " ") {
     if (c >= 'a' && c <= 'z') {
@@ -40,13 +39,11 @@ std::size_t count_words(std::string_view line) {
       continue;
     }
     const std::size_t different = std::set(word.begin(), word.end()).size();
-    count +=
-        different >= 3 && 2 * different > word.size() && word.find_first_of("aeiouy") != std::string::npos
-            ? 1U
-            : 0U;
+    if (different >= 3 && 2 * different > word.size() && word.find_first_of("aeiouy") != std::string::npos)
+      return true;
     word.clear();
   }
-  return count;
+  return false;
 }
 
 bool is_statement(std::string_view line) {
@@ -59,7 +56,7 @@ bool is_statement(std::string_view line) {
                            "use",      "int",     "void",    "export", "namespace", "if",     "for"});
   const std::string_view bare = trimmed(line);
   const bool assigns = bare.ends_with(';') && (contains(bare, " = ") || contains(bare, "+= "));
-  return has_keyword || assigns || (count_words(bare) > 0 && bare.ends_with(");"));
+  return has_keyword || assigns || (has_word(bare) && bare.ends_with(");"));
 }
 
 /// Such as `map = {`, which no title or row of a grid looks like.
@@ -105,8 +102,7 @@ void refuse_known_text(std::string_view text, const Path& path) {
       (is_binary && is_one_of(extension, {".unity", ".prefab", ".asset"}))) {
     fail(
         "this is a Unity scene or asset, which Tilescope does not read. Write the Tilemap's cells as CSV "
-        "from an "
-        "editor script, or open the Tiled or LDtk file that it was made from");
+        "from an editor script, or open the Tiled or LDtk file that it was made from");
   }
   if (is_binary)
     fail("byte {} is not text, and the file is no PNG; Tilescope reads {} levels", first_control,
@@ -130,8 +126,7 @@ void refuse_known_text(std::string_view text, const Path& path) {
   if (has_literal || bare.starts_with("#!/") || statements > (is_suspect ? 0 : 1)) {
     fail(
         "this is source code, and Tilescope runs none to find a level. Copy the rows of the map into a file "
-        "of "
-        "their own, or have the game print them as CSV or text");
+        "of their own, or have the game print them as CSV or text");
   }
 }
 
@@ -149,7 +144,7 @@ void refuse_prose(std::string_view text) {
   const std::vector<std::string_view> lines = sample_lines(text);
   const auto wordy =
       static_cast<std::size_t>(std::count_if(lines.begin(), lines.end(), [](std::string_view line) {
-        return count_words(line) > 0 && line.find_first_of(" =:(") != std::string_view::npos &&
+        return has_word(line) && line.find_first_of(" =:(") != std::string_view::npos &&
                !contains(line, "...");
       }));
   if (wordy > 1 && 2 * wordy > lines.size() && !has_even_rows(lines)) {

@@ -264,8 +264,7 @@ void visit_art(const MapFile& file, const ArtVisitor& visit) {
     for_each_tile(layer, [&](Cell cell, std::uint32_t gid) {
       const auto [tileset, id] = file.tileset_of(gid);
       if (tileset == nullptr) return;
-      const Vec2 corner =
-          layer.offset + scaling(file.tile)({static_cast<double>(cell.x), static_cast<double>(cell.y)});
+      const Vec2 corner = layer.offset + scaling(file.tile)(as_vec(cell));
       visit(tileset->picture_of(id),
             translation(corner) * place_in_cell(*tileset, tileset->tile(id), gid, file.tile));
     });

@@ -25,7 +25,7 @@ double tidy(Outlines& outlines, Vec2 tile) {
     return miss(point, wanted) < 1 && longest(point - wanted) <= 0.035;
   };
   for (Outline& outline : outlines) {
-    const Box bounds = bounds_of(Outlines{outline});
+    const Box bounds = box_of(bounds_of_points(outline.points));
     const Box wanted = as_rectangle(outline) && is_slip(bounds.at, {}) && is_slip(bounds.end(), {1, 1})
                            ? unit_square
                            : intersection(bounds, unit_square);

@@ -1,7 +1,7 @@
 // Affine maps of the plane: how level editors place, scale, turn and flip things.
 #pragma once
 
-#include "tilescope/geometry.hpp"
+#include "base/points.hpp"
 
 namespace tilescope {
 
@@ -13,7 +13,6 @@ struct Transform {
   Vec2 operator()(Vec2 point) const { return x * point.x + y * point.y + origin; }
   /// `inner` is applied first.
   Transform operator*(const Transform& inner) const;
-  friend bool operator==(const Transform&, const Transform&) = default;
 };
 
 Transform translation(Vec2 by);

@@ -7,7 +7,7 @@ namespace {
 
 /// A wall that was drawn as a line is too thin to see at any zoom.
 bool is_line(const std::vector<Vec2>& points) {
-  return signed_area(points) < on_the_line * longest(bounds_of(Outlines{{points}}).size);
+  return signed_area(points) < on_the_line * longest(box_of(bounds_of_points(points)).size);
 }
 
 }  // namespace

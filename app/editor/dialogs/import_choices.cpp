@@ -140,9 +140,7 @@ struct ChoicesPanel {
                          : "Click to make it a slope or a half tile.");
     {
       const Pen pen(ImGui::GetWindowDrawList(), look, place);
-      const Colour colour = choice.tile == Tile::empty     ? look.theme->muted
-                            : choice.tile == Tile::one_way ? look.theme->one_way
-                                                           : look.theme->face;
+      const Colour colour = choice.tile == Tile::one_way ? look.theme->one_way : look.theme->face;
       const Box cell = grown(place, Vec2{-5, -5} * look.scale);
       if (is_bare) pen.hatch(cell, look.theme->unknown);
       for (const Outline& outline :
