@@ -15,7 +15,7 @@ target_include_directories(tilescope_external PRIVATE "${PROJECT_SOURCE_DIR}/plu
 add_library(tilescope_core INTERFACE)
 target_link_libraries(tilescope_core INTERFACE tilescope_import tilescope_link tilescope_export tilescope_hunt tilescope_external)
 
-file(GLOB embedded CONFIGURE_DEPENDS external/*.lua export/*.lua export/*.in)
+file(GLOB embedded CONFIGURE_DEPENDS external/*.lua export/*.lua export/*.py export/*.in)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tilescope)
 target_link_libraries(tilescope PRIVATE tilescope_core CLI11::CLI11)

@@ -12,25 +12,6 @@
 namespace tilescope::cli {
 namespace {
 
-std::vector<Path> case_files(const std::vector<std::string>& paths) {
-  std::vector<Path> files;
-  for (const Path path : paths) {
-    if (!is_folder(path)) {
-      files.push_back(path);
-      continue;
-    }
-    FolderListing listing = list_tree(path);
-    if (!listing.problem.empty()) fail("{}: cannot list this folder: {}", path.string(), listing.problem);
-    std::sort(listing.entries.begin(), listing.entries.end());
-    for (const Path& entry : listing.entries) {
-      const std::string name = lowercase(entry.filename().string());
-      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry))
-        files.push_back(entry);
-    }
-  }
-  return files;
-}
-
 using CaseOutcome = JunitCase::Outcome;
 
 /// A case's lanes, summed up.
@@ -155,6 +136,25 @@ struct Checker {
 };
 
 }  // namespace
+
+std::vector<Path> case_files(const std::vector<std::string>& paths) {
+  std::vector<Path> files;
+  for (const Path path : paths) {
+    if (!is_folder(path)) {
+      files.push_back(path);
+      continue;
+    }
+    FolderListing listing = list_tree(path);
+    if (!listing.problem.empty()) fail("{}: cannot list this folder: {}", path.string(), listing.problem);
+    std::sort(listing.entries.begin(), listing.entries.end());
+    for (const Path& entry : listing.entries) {
+      const std::string name = lowercase(entry.filename().string());
+      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry))
+        files.push_back(entry);
+    }
+  }
+  return files;
+}
 
 int check_command(const CheckArguments& arguments, const SolverArguments& solvers) {
   const std::vector<Path> cases = case_files(arguments.paths);

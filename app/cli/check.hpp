@@ -12,6 +12,9 @@ struct CheckArguments {
   bool json = false;
 };
 
+/// Each path that is no folder, and the `*.scene.json` files at any depth in each that is, sorted.
+std::vector<Path> case_files(const std::vector<std::string>& paths);
+
 int check_command(const CheckArguments& arguments, const SolverArguments& solvers);
 
 }  // namespace tilescope::cli

@@ -1,4 +1,4 @@
-// `tilescope export` writes a case as a test, or its map for a level editor.
+// `tilescope export` writes a case or a folder of cases as tests, or a map for a level editor.
 #pragma once
 
 #include "cli/level_arguments.hpp"

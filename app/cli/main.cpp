@@ -296,9 +296,9 @@ struct Grammar {
 
   void add_export() {
     auto [command, own] = add_command<ExportArguments>(
-        "export", "Write a case as a test, or its map for a level editor",
+        "export", "Write a case or a folder of cases as tests, or a map for a level editor",
         [this](const ExportArguments& given) { return export_command(given, shared.level, shared.solvers); });
-    command.add_option("SCENE", shared.level.file, "The scene")->required();
+    command.add_option("SCENE", shared.level.file, "The scene, or a folder of cases")->required();
     add_solver_options(command, shared.solvers);
     add_output_file(command, own.output);
     std::vector<std::string> forms = keys_of(test_form_infos);

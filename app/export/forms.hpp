@@ -1,12 +1,13 @@
 // The forms in which a case or its map can be exported.
 #pragma once
 
+#include "export/language.hpp"
 #include "export/markup.hpp"
 #include "export/output.hpp"
 
 namespace tilescope {
 
-enum class TestForm : std::uint8_t { gtest, catch2, doctest, lua };
+enum class TestForm : std::uint8_t { gtest, catch2, doctest, lua, pytest };
 
 struct TestFormInfo {
   TestForm value;
@@ -14,13 +15,16 @@ struct TestFormInfo {
   std::string_view title;
   std::string_view extension;
   OutputKind kind;
+  Language language;
 };
 
 inline constexpr std::array test_form_infos{
-    TestFormInfo{TestForm::gtest, "gtest", "A GoogleTest test", ".cpp", OutputKind::cpp_test},
-    TestFormInfo{TestForm::catch2, "catch2", "A Catch2 test", ".cpp", OutputKind::cpp_test},
-    TestFormInfo{TestForm::doctest, "doctest", "A doctest test", ".cpp", OutputKind::cpp_test},
-    TestFormInfo{TestForm::lua, "lua", "A plain Lua test", ".lua", OutputKind::lua_test}};
+    TestFormInfo{TestForm::gtest, "gtest", "A GoogleTest test", ".cpp", OutputKind::cpp_test, Language::cpp},
+    TestFormInfo{TestForm::catch2, "catch2", "A Catch2 test", ".cpp", OutputKind::cpp_test, Language::cpp},
+    TestFormInfo{TestForm::doctest, "doctest", "A doctest test", ".cpp", OutputKind::cpp_test, Language::cpp},
+    TestFormInfo{TestForm::lua, "lua", "A plain Lua test", ".lua", OutputKind::lua_test, Language::lua},
+    TestFormInfo{TestForm::pytest, "pytest", "A pytest test", ".py", OutputKind::python_test,
+                 Language::python}};
 
 enum class MapForm : std::uint8_t { tmx, csv };
 

@@ -25,7 +25,8 @@ bool is_scene_text(std::string_view text) {
 }
 
 bool is_exported_test(std::string_view text, std::string_view comment_mark) {
-  return text.starts_with(fmt::format("{} A collision case exported by Tilescope.", comment_mark));
+  return text.starts_with(fmt::format("{} A collision case exported by Tilescope.", comment_mark)) ||
+         text.starts_with(fmt::format("{} Collision cases exported by Tilescope.", comment_mark));
 }
 
 struct OutputKindInfo {
@@ -43,6 +44,8 @@ constexpr std::array output_kind_infos{
                    [](const std::string& bytes) { return is_exported_test(decode_text(bytes), "//"); }},
     OutputKindInfo{OutputKind::lua_test, "a Lua test that Tilescope exported",
                    [](const std::string& bytes) { return is_exported_test(decode_text(bytes), "--"); }},
+    OutputKindInfo{OutputKind::python_test, "a Python test that Tilescope exported",
+                   [](const std::string& bytes) { return is_exported_test(decode_text(bytes), "#"); }},
     OutputKindInfo{OutputKind::tmx, "a Tiled map as Tilescope exports it",
                    [](const std::string& bytes) { return is_exported_tmx(bytes); }},
     OutputKindInfo{OutputKind::csv, "a CSV map as Tilescope exports it",

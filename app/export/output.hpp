@@ -5,7 +5,18 @@
 
 namespace tilescope {
 
-enum class OutputKind : std::uint8_t { scene, junit, cpp_test, lua_test, tmx, csv, png, gif, lua_solver };
+enum class OutputKind : std::uint8_t {
+  scene,
+  junit,
+  cpp_test,
+  lua_test,
+  python_test,
+  tmx,
+  csv,
+  png,
+  gif,
+  lua_solver
+};
 
 // Each of these throws an Error that names `output`. Call them before the work, so that none is wasted.
 

@@ -1,192 +1,82 @@
 #include "export/test_export.hpp"
 
-#include <map>
-
 #include "base/embedded.hpp"
 #include "base/enum_table.hpp"
-#include "base/json.hpp"
 #include "base/text.hpp"
-#include "export/world_code.hpp"
-#include "play/check.hpp"
 #include "scene/file/lane_spec.hpp"
-#include "scene/lua_keys.hpp"
 
 namespace tilescope {
 namespace {
 
-using Blanks = std::map<std::string, std::string, std::less<>>;
+// These follow a comment mark. pytest_form.py has them too.
+constexpr std::string_view begin_mark = " BEGIN your code.";
+constexpr std::string_view end_mark = " END your code.";
 
-std::string identifier(std::string_view name) {
-  std::string code;
-  for (const std::string_view word : words_of(name)) {
-    std::string plain = simplified(word);
-    if (!plain.empty() && plain[0] >= 'a') plain[0] = static_cast<char>(plain[0] - 'a' + 'A');
-    code += plain;
+Language language_of(TestForm form) {
+  return row_of(test_form_infos, form).language;
+}
+
+std::string framework_include(TestForm form) {
+  if (form == TestForm::gtest) return "#include <gtest/gtest.h>";
+  if (form == TestForm::doctest) return "#include <doctest/doctest.h>";
+  return "#if __has_include(<catch2/catch_test_macros.hpp>)\n#include <catch2/catch_test_macros.hpp>\n"
+         "#else\n#include <catch2/catch.hpp>\n#endif";
+}
+
+/// A C++ body leaves a string `problems`, which is empty for a pass.
+std::string test_code(TestForm form, const std::string& name, std::string_view body) {
+  if (form == TestForm::lua) return fmt::format("\ncases[#cases + 1] = function()\n{}end\n", body);
+  if (form == TestForm::pytest) return fmt::format("\n\ndef {}() -> None:\n{}", name, body);
+  if (form == TestForm::gtest)
+    return fmt::format("\nTEST(Tilescope, {}) {{\n{}  EXPECT_TRUE(problems.empty()) << problems;\n}}\n", name,
+                       body);
+  return fmt::format("\nTEST_CASE({}) {{\n{}  INFO(problems);\n  CHECK(problems.empty());\n}}\n",
+                     literal(name, Language::cpp), body);
+}
+
+/// What a file has besides its template.
+struct TestFile {
+  std::string tests;
+  bool is_folder = false;
+  std::string stand_in;  ///< A C++ expression.
+  Knows knows;
+  Path script;
+  bool revives = false;
+};
+
+std::string test_file_text(const TestFile& file, TestForm form, const Path& folder) {
+  const LanguageInfo& language = info_of(language_of(form));
+  const std::string begin = fmt::format("{}{} Exporting again keeps all from here to the END line.\n",
+                                        language.comment, begin_mark);
+  const std::string end = fmt::format("{}{}\n", language.comment, end_mark);
+  const std::string reviver = fmt::format("\nlocal _, revive = (function()\n{}end)()(solver or solve_step)\n",
+                                          embedded("lua_state.lua"));
+  return filled_in(
+      language.file_template,
+      {{"WHAT", file.is_folder ? "Collision cases" : "A collision case"},
+       {"BEGIN", file.is_folder ? begin : ""},
+       {"END", file.is_folder ? end : ""},
+       {"CASES", file.tests},
+       {"INCLUDE", framework_include(form)},
+       {"SPEC", file.stand_in},
+       {"KNOWS", knows_code(file.knows)},
+       {"SCRIPT", file.script.empty() ? "nil" : literal(path_from(folder, file.script), Language::lua)},
+       {"REVIVE", file.revives ? reviver : ""},
+       {"ADD_SHAPES", std::string(embedded("lua_shapes.lua"))},
+       {"JUDGE", std::string(embedded("judge.lua"))},
+       {"JUDGE_WORLD", std::string(embedded("judge_world.lua"))},
+       {"RUNNER", std::string(embedded("pytest_form.py"))}});
+}
+
+/// Where the first line that is a comment with this mark starts. A case's text never starts a line.
+std::size_t line_with_mark(std::string_view text, std::string_view mark) {
+  for (const std::string_view line : lines_of(text)) {
+    const std::string_view words = trimmed(line);
+    const std::size_t after_comment = words.find_first_not_of("/-#");
+    if (after_comment > 0 && after_comment < words.size() && words.substr(after_comment).starts_with(mark))
+      return static_cast<std::size_t>(line.data() - text.data());
   }
-  return code.empty() || code[0] <= '9' ? "Case" + code : code;
-}
-
-/// One pass, so that a user's text is never searched for blanks.
-std::string filled_in(std::string_view form, const Blanks& blanks) {
-  std::string text;
-  for (bool is_blank = false; const std::string_view part : split(form, '@')) {
-    text += is_blank ? blanks.find(part)->second : part;
-    is_blank = !is_blank;
-  }
-  return text;
-}
-
-std::string report_code(const Report& report) {
-  if (report == Report()) return "{}";
-  return fmt::format("{{{}, {}}}", report.blocked ? fmt::format("{}U", *report.blocked) : "std::nullopt",
-                     report.grounded ? fmt::format("{}", *report.grounded) : "std::nullopt");
-}
-
-std::string habits_code(const Habits& habits) {
-  if (habits == Habits()) return "";
-  const std::string_view numbers =
-      habits.numbers == Numbers::doubles ? "doubles" : row_of(numbers_infos, habits.numbers).key;
-  std::string code = fmt::format(".skin = {}, .numbers = tilescope::Numbers::{}, .nudge = {}",
-                                 exact(habits.skin), numbers, exact(habits.nudge));
-  if (habits.max_move < HUGE_VAL) code += ", .max_move = " + exact(habits.max_move);
-  if (habits.walk != Habits().walk) code += ", .walk = " + exact(habits.walk);
-  if (habits.step > 0) code += ", .step = " + exact(habits.step);
-  if (habits.foot < HUGE_VAL) code += ", .foot = " + exact(habits.foot);
-  if (const Promises& given = habits.promises; given != Promises())
-    code += fmt::format(", .promises = {{.pace = {}, .hold = {}, .stick = {}}}", given.pace, given.hold,
-                        given.stick);
-  return code;
-}
-
-/// All that a case expects of one frame, as one expectation.
-Expectation merged_expectation(const Scene& scene, std::span<const std::size_t> entries) {
-  Expectation merged;
-  for (const std::size_t entry : entries) {
-    const Expectation& expected = (*scene.expect)[entry];
-    if (expected.at) merged.at = expected.at;
-    if (expected.report.blocked) merged.report.blocked = expected.report.blocked;
-    if (expected.report.grounded) merged.report.grounded = expected.report.grounded;
-    if (expected.verdict) merged.verdict = expected.verdict;
-    if (expected.crushed) merged.crushed = expected.crushed;
-    if (expected.size) merged.size = expected.size;
-  }
-  return merged;
-}
-
-/// The keys of a frame's row that are about solids and sizes, after a comma. It is empty if there are none.
-std::string world_keys(const SceneBox& box, std::size_t number, const Expectation& expected, bool lua) {
-  const auto* log = std::get_if<Logged>(&box.drive);
-  const LoggedMove* logged = log != nullptr ? &(*log->moves)[number - 1] : nullptr;
-  std::optional<Vec2> wanted = logged != nullptr ? logged->wanted_size : std::nullopt;
-  if (const WantedSize* entry = size_wanted_on(box, number); entry != nullptr && logged == nullptr)
-    wanted = entry->size;
-
-  std::vector<std::string> keys;
-  const auto add = [&](std::string_view key, const std::string& code) {
-    keys.push_back(fmt::format("{}{} = {}", lua ? "" : ".", key, code));
-  };
-  const std::string vec = lua ? "" : "Vec2";
-  if (logged != nullptr) add("is_one_step", "true");
-  if (logged != nullptr && !logged->solids.view().empty())
-    add("solids", step_solids_code(logged->solids.view()));
-  if (wanted) add("wanted_size", vec + pair_code(*wanted));
-  if (expected.size) add("expected_size", vec + pair_code(*expected.size));
-  if (expected.crushed) add("expected_crushed", *expected.crushed ? "true" : "false");
-  if (keys.empty()) return {};
-  return lua ? ", " + joined(keys, ", ") : fmt::format(", {{{}}}", joined(keys, ", "));
-}
-
-/// A Lua test would pass whether or not the solver has such a fault.
-void require_lua_can_tell(const Expectation& expected, const Frame& frame, const SceneBox& box,
-                          std::size_t number) {
-  const Verdict verdict = expected.verdict.value_or(Verdict::ok);
-  const bool can_tell = !is_fault(verdict) || verdict == Verdict::embedded || verdict == Verdict::invalid;
-  const auto is_among_shapes = [](const Frame& step) {
-    return step.judgement.among_shapes || step.judgement.doubt > Doubt::bare_unknown;
-  };
-  if (can_tell || expected.at || std::none_of(frame.all().begin(), frame.all().end(), is_among_shapes))
-    return;
-  fail(
-      "among shapes and solids, the judge in a Lua test cannot tell {}, which box {} expects on frame {}. "
-      "Give "
-      "that expectation an \"at\", or export the case as gtest, catch2 or doctest",
-      name_of(verdict), excerpt(box.name), number);
-}
-
-std::string frame_rows(const Scene& scene, const Lane& lane, const Lane& stand_in, bool lua) {
-  const ExpectationIndex index(scene, lane);
-  const std::string none = lua ? "nil" : "std::nullopt";
-  const std::string vec = lua ? "" : "Vec2";
-  std::string rows;
-  Scene alone = scene;
-  if (const Lane* leader = find_lane(scene, scene.follow); leader != nullptr && runs_code(*leader))
-    alone.follow = LaneId::none;
-  FrameStream(alone, stand_in, make_builtin_stepper)
-      .play([&](const SceneBox& box, std::size_t number, const Frame& frame, const Trace&) {
-        const auto* log = std::get_if<Logged>(&box.drive);
-        if (log != nullptr && (*log->moves)[number - 1].skip) return;
-        // Once the leader is crushed, no solver is asked about that box again.
-        if (alone.follow != LaneId::none && frame.is_unanswered) return;
-        const Expectation expected = merged_expectation(scene, index.at(box.name, number));
-        if (lua) require_lua_can_tell(expected, frame, box, number);
-        const std::string_view unless_given = index.at(box.name, number).empty() ? "no fault" : "any";
-        // A list has its moves even after the stand-in is crushed.
-        const auto* list = std::get_if<MoveList>(&box.drive);
-        const Vec2 move = list != nullptr ? (*list->moves)[number - 1] : frame.last().query.step.move;
-        const Step& step = frame.first().query.step;
-        const bool placed = number == 1 || alone.follow != LaneId::none || log != nullptr;
-        rows += fmt::format(
-            "    {{{}, {}, {}, {}, {}, {}, {}, \"{}\"{}{}}},\n", literal(box.name, lua), number,
-            placed ? vec + pair_code(step.box.at) : none, pair_code(step.box.size), pair_code(move),
-            step.ignore_one_way, expected.at ? vec + pair_code(*expected.at) : none,
-            expected.verdict ? name_of(*expected.verdict) : unless_given,
-            lua ? "" : ", " + report_code(expected.report), world_keys(box, number, expected, lua));
-      });
-  if (rows.empty()) fail("there is no frame to test: the scene needs a box with a move");
-  return rows;
-}
-
-Blanks framework_blanks(TestForm form, const std::string& name) {
-  if (form == TestForm::gtest) {
-    return {{"INCLUDE", "#include <gtest/gtest.h>"},
-            {"TEST", fmt::format("TEST(Tilescope, {})", identifier(name))},
-            {"CHECK", "EXPECT_TRUE(problems.empty()) << problems;"}};
-  }
-  // Catch2 reads square brackets in a name as tags.
-  std::string title = name;
-  std::replace_if(
-      title.begin(), title.end(), [](char c) { return c == '[' || c == ']' || c == '\n'; }, ' ');
-  return {{"INCLUDE", form == TestForm::doctest
-                          ? "#include <doctest/doctest.h>"
-                          : "#if __has_include(<catch2/catch_test_macros.hpp>)\n#include "
-                            "<catch2/catch_test_macros.hpp>\n#else\n#include <catch2/catch.hpp>\n#endif"},
-          {"TEST", fmt::format("TEST_CASE({})", literal(title, false))},
-          {"CHECK", "INFO(problems);\n  CHECK(problems.empty());"}};
-}
-
-std::string starting_states(const Scene& scene, const Lane& lane, bool lua) {
-  std::vector<std::string> entries;
-  for (const SceneBox& box : scene.boxes) {
-    Query query;
-    load_state(query, scene, box, lane);
-    const Vec2 remainder = query.step.remainder;
-    if (lua && query.state) {
-      entries.push_back(fmt::format("[{}] = {}", literal(box.name, true),
-                                    lua_value(JsonDocument(*query.state, "state").root())));
-    } else if (!lua && remainder != Vec2{}) {
-      entries.push_back(fmt::format("{{{}, {{{}, {}}}}}", literal(box.name, false), exact(remainder.x),
-                                    exact(remainder.y)));
-    }
-  }
-  return joined(entries, ", ");
-}
-
-std::string state_reviver(const std::string& states) {
-  if (!has_lua_marks(states)) return "";
-  return fmt::format(
-      "\nlocal _, revive = (function()\n{}end)()(solver or solve_step)\n"
-      "for box, state in pairs(states) do states[box] = revive(state) end\n",
-      embedded("lua_state.lua"));
+  return std::string_view::npos;
 }
 
 bool has_more_than_tiles(const Scene& scene) {
@@ -225,73 +115,90 @@ Lane lane_to_export(const Scene& scene) {
 }
 
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder) {
-  const bool lua = form == TestForm::lua;
-  // No code of the user's runs here, so what such a solver would declare is not known.
-  const Standard standard = standard_of(lane, *scene.map, {.knows = knows_all});
-  const Habits& habits = standard.habits;
-  const bool judges_by_habits = habits.skin > 0 || habits.nudge > 0 || habits.max_move < HUGE_VAL ||
-                                habits.numbers != Numbers::doubles || habits.step > 0 ||
-                                habits.foot < HUGE_VAL;
-  if (lua && (judges_by_habits || is_about_audit(scene))) {
-    fail(
-        "the judge in a Lua test knows {}. Keep the case as a scene for `tilescope check`, or export it as "
-        "gtest, catch2 or doctest",
-        judges_by_habits
-            ? "no habits"
-            : "only positions, and this case is about blocked sides, grounded, or frames in a row");
-  }
-  const Map& map = *scene.map;
-  const Lane stand_in = lane.is<Builtin>() ? lane : reference_lane();
   const std::string name = scene.name.empty() ? "Collision case" : scene.name;
-  std::string rows;
-  for (Index row = 0; row < map.size().y; ++row)
-    rows += fmt::format("    {},\n", literal(map.row_text(row), lua));
-  std::vector<std::string> overrides;
-  for (const auto& [cell, pushes] : map.overrides()) {
-    overrides.push_back(fmt::format("  map.set_override({{{}, {}}}, {}U);\n", cell.x, cell.y, pushes));
-  }
-  const auto& [tile, origin, solid_outside] = map.layout();
-
-  const std::string states = starting_states(scene, lane, lua);
-  Blanks blanks = framework_blanks(form, name);
-  blanks.insert(
-      {{"NAME", literal(name, lua)},
-       {"NOTE", literal(scene.note, lua)},
-       {"ROWS", rows},
-       {"OVERRIDES", joined(overrides, "")},
-       {"SHAPES", lua ? lua_shapes_code(map) : cpp_shapes_code(map)},
-       {"SOLIDS", scene_solids_code(*scene.solids)},
-       {"KNOWS", fmt::format(".shapes = {}, .slopes = {}, .solids = {}, .sizes = {}", standard.knows.shapes,
-                             standard.knows.slopes, standard.knows.solids, standard.knows.sizes)},
-       {"ADD_SHAPES", std::string(embedded("lua_shapes.lua"))},
-       {"JUDGE_WORLD", std::string(embedded("judge_world.lua"))},
-       {"TILE", fmt::format("{}, {}", exact(tile.x), exact(tile.y))},
-       {"ORIGIN", fmt::format("{}, {}", exact(origin.x), exact(origin.y))},
-       {"OUTSIDE", solid_outside ? "true" : "false"},
-       {"TOLERANCE", exact(tolerance_of(lane, map))},
-       {"HABITS", habits_code(habits)},
-       {"AUDITS", !lane.is<Builtin>() || is_about_audit(scene) ? "true" : "false"},
-       {"SPEC", literal(spec_of(solver_of(stand_in)), false)},
-       {"SCRIPT", lane.is<Script>() ? literal(path_from(folder, code_file_of(lane)), true) : "nil"},
-       {"STATES", states},
-       {"REVIVE", state_reviver(states)},
-       {"FRAMES", frame_rows(scene, lane, stand_in, lua)},
-       {"JUDGE", std::string(embedded("judge.lua"))}});
-  return filled_in(embedded(lua ? "test.lua.in" : "test.cpp.in"), blanks);
+  const CaseCode code = case_code(scene, lane, language_of(form), name, /*shares_file=*/false);
+  return test_file_text({.tests = test_code(form, TestNames(form).take(name), code.body),
+                         .stand_in = literal(code.stand_in, Language::cpp),
+                         .knows = code.knows,
+                         .script = code.script,
+                         .revives = code.revives},
+                        form, folder);
 }
 
 std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form) {
   if (!has_more_than_tiles(scene)) return {};
-  if (form == TestForm::lua) {
-    return "Near shapes and solids, and in a resize, a Lua test checks only the expected position, size and "
-           "crush, "
-           "and that the box does not end in a wall. It passes a snag or a fall through a slope. A C++ test, "
-           "or "
-           "`tilescope check`, judges those too.";
+  if (language_of(form) != Language::cpp) {
+    return fmt::format(
+        "Near shapes and solids, and in a resize, a {} test checks only the expected position, size and "
+        "crush, and that the box does not end in a wall. It passes a snag or a fall through a slope. A C++ "
+        "test, or `tilescope check`, judges those too.",
+        info_of(language_of(form)).title);
   }
   if (lane.is<Builtin>()) return {};
   return "The test takes your solver to know shapes, solids and sizes. If it does not, change `knows` at the "
          "top.";
+}
+
+void FolderTests::add(const std::string& label, const Scene& scene, const Lane& lane) {
+  const std::string name = scene.name.empty() ? label : fmt::format("{} ({})", label, scene.name);
+  const CaseCode code = case_code(scene, lane, language_of(form_), name, /*shares_file=*/true);
+  add_test(label, code.body);
+  if (!code.script.empty()) scripts_.insert(code.script);
+  revives_ = revives_ || code.revives;
+}
+
+void FolderTests::add_skipped(const std::string& label, std::string_view cause) {
+  const std::string words = literal(fmt::format("{}: {}", label, cause), language_of(form_));
+  add_test(label, form_ == TestForm::lua ? fmt::format("  return {}\n", words)
+                                         : fmt::format("    pytest.skip({})\n", words));
+}
+
+void FolderTests::add_failing(const std::string& label, std::string_view cause) {
+  const Language language = language_of(form_);
+  const std::string words = literal(fmt::format("{} could not be exported: {}", label, cause), language);
+  if (language == Language::cpp) {
+    add_test(label, fmt::format("  const std::string problems = {};\n", words));
+  } else if (language == Language::lua) {
+    add_test(label, fmt::format("  name = {}\n  error({}, 0)\n", literal(label, language), words));
+  } else {
+    add_test(label, fmt::format("    pytest.fail({}, pytrace=False)\n", words));
+  }
+}
+
+void FolderTests::add_test(const std::string& label, std::string_view body) {
+  tests_ += test_code(form_, names_.take(form_ == TestForm::gtest ? spaced_words(label) : label), body);
+}
+
+std::string FolderTests::text(const Path& folder) const {
+  return test_file_text({.tests = tests_,
+                         .is_folder = true,
+                         .stand_in = "stand_in",
+                         .knows = knows_all,
+                         .script = scripts_.size() == 1 ? *scripts_.begin() : Path(),
+                         .revives = revives_},
+                        form_, folder);
+}
+
+std::string with_users_code(std::string text, const Path& output) {
+  constexpr std::size_t absent = std::string_view::npos;
+  const std::string earlier = file_exists(output) && stamp_of(output).size > 0 ? read_text(output) : "";
+  const std::size_t begin = line_with_mark(earlier, begin_mark);
+  const std::size_t end = line_with_mark(earlier, end_mark);
+  if (begin == absent && end == absent) return text;
+  if (end == absent || begin > end) {
+    fail(
+        "{}: not replaced, since it lacks the BEGIN or the END line around your code. Put that line back, or "
+        "delete the file first",
+        output.string());
+  }
+  const std::size_t place = line_with_mark(text, begin_mark);
+  if (place == absent) {
+    fail(
+        "{}: not replaced, since it holds a folder's tests and your solve_step. Choose another name, or "
+        "delete that file first",
+        output.string());
+  }
+  return text.replace(place, line_with_mark(text, end_mark) - place, earlier, begin, end - begin);
 }
 
 }  // namespace tilescope

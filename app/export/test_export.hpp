@@ -1,7 +1,8 @@
-// A case as a test in the user's own project.
+// Cases as a file of tests in the user's own project.
 #pragma once
 
-#include "export/forms.hpp"
+#include "export/case_code.hpp"
+#include "export/test_names.hpp"
 
 namespace tilescope {
 
@@ -12,5 +13,36 @@ Lane lane_to_export(const Scene& scene);
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder);
 /// Where that test differs from `tilescope check`, as sentences. It is empty for a scene of whole tiles.
 std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form);
+
+/// One file with a test for each case of a folder. A `label` names a test, and is the case's path.
+class FolderTests {
+ public:
+  explicit FolderTests(TestForm form) : form_(form), names_(form) {}
+
+  /// Throws as `case_code` does, and then adds nothing.
+  void add(const std::string& label, const Scene& scene, const Lane& lane);
+  /// For a case that the form cannot judge. Only Lua and Python have those.
+  void add_skipped(const std::string& label, std::string_view cause);
+  /// For a case that is broken.
+  void add_failing(const std::string& label, std::string_view cause);
+
+  /// The Lua solvers that the cases name. The file runs one only if there is no other.
+  const std::set<Path>& scripts() const { return scripts_; }
+  /// The source of the file, which will be saved in `folder`.
+  std::string text(const Path& folder) const;
+
+ private:
+  void add_test(const std::string& label, std::string_view body);
+
+  TestForm form_;
+  TestNames names_;
+  std::string tests_;
+  std::set<Path> scripts_;
+  bool revives_ = false;
+};
+
+/// `text`, with the lines that the file at `output` marks as the user's in place of its own. Only pytest
+/// files and folders' files have such marks. Throws an Error if those lines would be lost.
+std::string with_users_code(std::string text, const Path& output);
 
 }  // namespace tilescope

@@ -1,84 +1,78 @@
 #include "export/world_code.hpp"
 
-#include <map>
-
 #include "scene/lua_keys.hpp"
 #include "scene/solver_shapes.hpp"
 
 namespace tilescope {
 namespace {
 
-std::string braced(const std::vector<std::string>& items) {
-  return fmt::format("{{{}}}", joined(items, ", "));
+std::string box_code(const Box& box, Language language) {
+  return tuple_code({pair_code(box.at, language), pair_code(box.size, language)}, language);
 }
 
-std::string box_code(const Box& box) {
-  return braced({pair_code(box.at), pair_code(box.size)});
-}
-
-std::string pairs_code(const std::vector<Vec2>& pairs) {
+std::string pairs_code(const std::vector<Vec2>& pairs, Language language) {
   std::vector<std::string> items;
   items.reserve(pairs.size());
-  for (const Vec2 pair : pairs) items.push_back(pair_code(pair));
-  return braced(items);
+  for (const Vec2 pair : pairs) items.push_back(pair_code(pair, language));
+  return list_code(items, language);
 }
 
-}  // namespace
-
-std::string literal(std::string_view text, bool lua) {
-  std::string code = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain =
-        byte >= 0x20 && byte < 0x7F && c != '"' && c != '\\' && (c != '?' || !code.ends_with('?'));
-    code += plain ? std::string(1, c) : lua ? fmt::format("\\{:03}", byte) : fmt::format("\\{:03o}", byte);
-  }
-  return code + "\"";
+/// The items of a list that is often empty, and then takes no line.
+std::string optional_rows_code(const std::vector<std::string>& items, Language language) {
+  if (items.empty()) return {};
+  const std::string_view closing_indent =
+      info_of(language).row_indent.substr(language == Language::python ? 4 : 2);
+  return fmt::format("\n{}{}", rows_code(items, language), closing_indent);
 }
 
-std::string pair_code(Vec2 pair) {
-  return braced({exact(pair.x), exact(pair.y)});
-}
+/// A shape that the map uses, as code.
+struct PlacedShapeCode {
+  std::string name;
+  std::string pieces;
+  std::string cells;
+};
 
-std::string lua_value(const Json& value) {
-  std::vector<std::string> parts;
-  if (value.is(Json::Kind::array)) {
-    for (const Json item : value) parts.push_back(lua_value(item));
-  } else if (value.is(Json::Kind::object)) {
-    for (const auto& [key, item] : value.members()) {
-      const std::optional<double> number = lua_number_key(key);
-      parts.push_back(
-          fmt::format("[{}] = {}", number ? exact(*number) : literal(key, true), lua_value(item)));
+std::vector<PlacedShapeCode> placed_shapes_code(const Map& map, Language language) {
+  std::map<ShapeId, std::vector<std::string>> cells_of;
+  for_each_cell(map.cells(), [&](Cell cell) {
+    if (map.shape_id(cell) != ShapeId::none)
+      cells_of[map.shape_id(cell)].push_back(
+          tuple_code({std::to_string(cell.x), std::to_string(cell.y)}, language));
+  });
+  std::vector<PlacedShapeCode> placed;
+  for (const auto& [id, cells] : cells_of) {
+    const Shape& shape = *map.shapes()[static_cast<std::size_t>(id) - 1];
+    std::vector<std::string> pieces;
+    for (const Piece& piece : shape.pieces) {
+      const std::string one_way = bool_code(piece.one_way, language);
+      pieces.push_back(
+          language == Language::cpp
+              ? fmt::format("{{.points = {}, .one_way = {}}}", pairs_code(piece.points, language), one_way)
+              : tuple_code({pairs_code(clockwise_points(piece), language), one_way}, language));
     }
-  } else {
-    return value.is(Json::Kind::string) ? literal(value.text(), true) : value ? value.dump() : "nil";
+    placed.push_back(
+        {literal(shape.name, language), list_code(pieces, language), list_code(cells, language)});
   }
-  return braced(parts);
+  return placed;
 }
 
 std::string cpp_shapes_code(const Map& map) {
   if (!map.has_shapes()) return {};
-  std::map<ShapeId, std::vector<std::string>> cells_of;
-  for_each_cell(map.cells(), [&](Cell cell) {
-    if (map.shape_id(cell) != ShapeId::none)
-      cells_of[map.shape_id(cell)].push_back(fmt::format("{{{}, {}}}", cell.x, cell.y));
-  });
   std::string code =
       "  const auto place = [&](const tilescope::Shape& shape, const std::vector<tilescope::Cell>& cells) {\n"
       "    const tilescope::ShapeId id = map.add_shape(shape);\n"
       "    for (const tilescope::Cell cell : cells) map.place(cell, id);\n"
       "  };\n";
-  for (const auto& [id, cells] : cells_of) {
-    const Shape& shape = *map.shapes()[static_cast<std::size_t>(id) - 1];
-    std::vector<std::string> pieces;
-    pieces.reserve(shape.pieces.size());
-    for (const Piece& piece : shape.pieces)
-      pieces.push_back(
-          fmt::format("{{.points = {}, .one_way = {}}}", pairs_code(piece.points), piece.one_way));
-    code += fmt::format("  place({{{}, {}}},\n        {});\n", literal(shape.name, false), braced(pieces),
-                        braced(cells));
-  }
+  for (const auto& [name, pieces, cells] : placed_shapes_code(map, Language::cpp))
+    code += fmt::format("  place({{{}, {}}},\n        {});\n", name, pieces, cells);
   return code;
+}
+
+std::string python_shapes_code(const Map& map) {
+  std::vector<std::string> items;
+  for (const auto& [name, pieces, cells] : placed_shapes_code(map, Language::python))
+    items.push_back(tuple_code({name, pieces, cells}, Language::python));
+  return optional_rows_code(items, Language::python);
 }
 
 std::string lua_shapes_code(const Map& map) {
@@ -90,28 +84,56 @@ std::string lua_shapes_code(const Map& map) {
       const ShapeId id = map.shape_id({col, row});
       if (id != ShapeId::none) cells.push_back(fmt::format("[{}] = {}", col, static_cast<unsigned>(id)));
     }
-    if (!cells.empty()) rows += fmt::format("    [{}] = {},\n", row, braced(cells));
+    if (!cells.empty()) rows += fmt::format("    [{}] = {},\n", row, list_code(cells, Language::lua));
   }
   const JsonDocument list(shape_list_json(map), "shapes");
   std::string shapes;
   for (const Json shape : list.root()) shapes += fmt::format("    {},\n", lua_value(shape));
-  return fmt::format("{{\n{}}}, {{\n{}}}", shapes, rows);
+  return fmt::format("{{\n{}  }}, {{\n{}  }}", shapes, rows);
 }
 
-std::string scene_solids_code(const std::vector<SceneSolid>& solids) {
-  std::string code = solids.empty() ? "" : "\n";
-  for (const SceneSolid& solid : solids) {
-    code += fmt::format("    {{{}, {}, {}, {}}},\n", box_code(solid.box), solid.one_way, solid.loop,
-                        pairs_code(*solid.moves));
+}  // namespace
+
+std::string lua_value(const Json& value) {
+  std::vector<std::string> parts;
+  if (value.is(Json::Kind::array)) {
+    for (const Json item : value) parts.push_back(lua_value(item));
+  } else if (value.is(Json::Kind::object)) {
+    for (const auto& [key, item] : value.members()) {
+      const std::optional<double> number = lua_number_key(key);
+      parts.push_back(
+          fmt::format("[{}] = {}", number ? exact(*number) : literal(key, Language::lua), lua_value(item)));
+    }
+  } else {
+    return value.is(Json::Kind::string) ? literal(value.text(), Language::lua) : value ? value.dump() : "nil";
   }
-  return code;
+  return list_code(parts, Language::lua);
 }
 
-std::string step_solids_code(Solids solids) {
+std::string shapes_code(const Map& map, Language language) {
+  if (language == Language::cpp) return cpp_shapes_code(map);
+  return language == Language::lua ? lua_shapes_code(map) : python_shapes_code(map);
+}
+
+std::string scene_solids_code(const std::vector<SceneSolid>& solids, Language language) {
   std::vector<std::string> items;
-  for (const Solid& solid : solids)
-    items.push_back(fmt::format("{{{}, {}, {}}}", box_code(solid.box), pair_code(solid.move), solid.one_way));
-  return braced(items);
+  items.reserve(solids.size());
+  for (const SceneSolid& solid : solids) {
+    items.push_back(tuple_code({box_code(solid.box, language), bool_code(solid.one_way, language),
+                                bool_code(solid.loop, language), pairs_code(*solid.moves, language)},
+                               language));
+  }
+  return optional_rows_code(items, language);
+}
+
+std::string step_solids_code(Solids solids, Language language) {
+  std::vector<std::string> items;
+  for (const Solid& solid : solids) {
+    items.push_back(tuple_code(
+        {box_code(solid.box, language), pair_code(solid.move, language), bool_code(solid.one_way, language)},
+        language));
+  }
+  return list_code(items, language);
 }
 
 }  // namespace tilescope

@@ -1,23 +1,21 @@
-// Values, shapes and solids as source code, for exported tests. What takes no `lua` reads the same in both.
+// States, shapes and solids as source code, for exported tests.
 #pragma once
 
 #include "base/json.hpp"
+#include "export/language.hpp"
 #include "scene/scene.hpp"
 
 namespace tilescope {
 
-/// A string literal. Every byte that could end it, or a line, is written as a number.
-std::string literal(std::string_view text, bool lua);
-std::string pair_code(Vec2 pair);
 std::string lua_value(const Json& value);
 
-/// Statements that give `map` its shapes.
-std::string cpp_shapes_code(const Map& map);
-/// Two values: the list of shapes, and each cell's place in it, by row and then by column.
-std::string lua_shapes_code(const Map& map);
+/// In C++, statements that give `map` its shapes. In Lua, two values: the list of shapes, and each cell's
+/// place in it, by row and then by column. In Python, the items of a list, each with its name, pieces and
+/// cells.
+std::string shapes_code(const Map& map, Language language);
 /// The items of a list, each with its box, `one_way`, `loop` and moves.
-std::string scene_solids_code(const std::vector<SceneSolid>& solids);
+std::string scene_solids_code(const std::vector<SceneSolid>& solids, Language language);
 /// A list, of which each item has its box, move and `one_way`.
-std::string step_solids_code(Solids solids);
+std::string step_solids_code(Solids solids, Language language);
 
 }  // namespace tilescope

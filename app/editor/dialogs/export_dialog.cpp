@@ -69,7 +69,8 @@ struct ExportDialog {
           const std::optional<Scene> made = recorder->record(slice);
           if (!made) return std::nullopt;
           const Path folder = path.parent_path();
-          write_file(path, form ? exported_test(*made, chosen, *form, folder) : scene_text(*made, folder));
+          write_file(path, form ? with_users_code(exported_test(*made, chosen, *form, folder), path)
+                                : scene_text(*made, folder));
           return "Exported " + path.string();
         },
         [](Editor& on) {
@@ -83,6 +84,8 @@ struct ExportDialog {
     const Path folder = editor.case_folder.empty() ? suggested_path(*editor.scenes.front(), "").parent_path()
                                                    : editor.case_folder;
     const std::string stem = file_stem_for(name);
+    // pytest looks for test_*.py, and imports it as a module.
+    if (test == TestForm::pytest) return folder / (TestNames(*test).take(stem) + extension);
     const Path path = folder / (stem + (test ? "-test" : "") + extension);
     return is_same_file(path, editor.open().files.path) ? folder / (stem + "-case" + extension) : path;
   }
