@@ -6,11 +6,13 @@ import json
 import math
 import warnings
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, Iterable, NamedTuple, Sequence
 
 import pytest
 
 # BEGIN your code. Exporting again keeps all from here to the END line.
+# Import modules here, and not names such as Level or Box, which the rest of this file defines.
 
 # What your solver knows besides whole tiles. Near anything else, a step is unjudged.
 KNOWS = {"drop", "shapes", "solids", "sizes"}
@@ -353,6 +355,16 @@ def solid_of(box: Sequence[Pair], move: Pair, one_way: bool) -> Solid:
     return Solid(*floats(box[0]), *floats(box[1]), *floats(move), one_way)
 
 
+def solid_on(frame: int, first: Solid, loop: bool, moves: list[Pair]) -> Solid:
+    """Where a solid is as a frame, counted from 0, begins, and its move in that frame."""
+    laps, done = divmod(frame, len(moves)) if loop and moves else (0, min(frame, len(moves)))
+    at = []
+    for axis, start in enumerate((first.x, first.y)):
+        places = list(accumulate((move[axis] for move in moves), initial=start))
+        at.append(places[done] + (places[-1] - start) * laps)
+    return solid_of((at, (first.w, first.h)), moves[done] if done < len(moves) else (0, 0), first.one_way)
+
+
 def solids_near(case: Case, frame: Frame, box: Box) -> list[Solid]:
     """Those that were logged, and those of the scene that the box may reach, as the frame begins."""
     level, (x, y), (w, h) = case.level, box.at, box.size
@@ -363,11 +375,7 @@ def solids_near(case: Case, frame: Frame, box: Box) -> list[Solid]:
     reach_y = dy + (4 * dx if level.placed else 0) + level.tile_h + h + max(0, wanted[Y] - h)
     found = [solid_of(*logged) for logged in frame.solids]
     for place, one_way, loop, moves in case.solids:
-        solid = solid_of(place, (0, 0), one_way)
-        for index in range(frame.number):
-            has_move = bool(moves) and (loop or index < len(moves))
-            move = floats(moves[index % len(moves)] if has_move else (0, 0))
-            solid = solid.moved()._replace(dx=move[X], dy=move[Y])
+        solid = solid_on(frame.number - 1, solid_of(place, (0, 0), one_way), loop, moves)
         if solid.path_touches((x - reach_x, y - reach_y, x + w + reach_x, y + h + reach_y)):
             found.append(solid)
     return found
