@@ -1,16 +1,11 @@
 #include "export/test_export.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/file/scene_file.hpp"
+#include "support/exported.hpp"
 #include "support/random_world.hpp"
-#include "support/workspace.hpp"
 
 namespace tilescope::testing {
 namespace {
-
-std::string awkward_case() {
-  return tall_box_scene(
-      R"("name": "a \"name\" */ ]] \\ ??/ @NOTE@ é\n%s", "note": "\");exit(0);//\n--]]", "expect": [{"verdict": "ok"}])");
-}
 
 struct Framework {
   const char* form;
@@ -65,7 +60,26 @@ TEST(Export, LuaPassesWithARightSolverAndFailsWithAWrongOne) {
   EXPECT_THAT(space.shell("luajit t.lua").errors, HasSubstr("fill in solve_step"));
 }
 
-TEST(Export, TheLuaJudgeAgreesWithOurs) {
+TEST(Export, PytestPassesWithARightSolverAndFailsWithAWrongOne) {
+  const Workspace space;
+  space.write("s", awkward_case());
+  ASSERT_EQ(space.run("export s --as pytest -o test_it.py").status, 0);
+  for (const char* copy : {"test_ghost.py", "test_nan.py", "test_empty.py"})
+    space.write(copy, space.read("test_it.py"));
+  fill_in_python(space, "test_it.py", "return x, y");
+  fill_in_python(space, "test_ghost.py", "return x + dx, y + dy");
+  fill_in_python(space, "test_nan.py", "return math.nan, y");
+  // The adapter outlasts a second export.
+  ASSERT_EQ(space.run("export s --as pytest -o test_it.py").status, 0);
+  const std::string output = run_pytest(space, "").output;
+  EXPECT_THAT(output, HasSubstr("3 failed, 1 passed"));
+  EXPECT_THAT(output, HasSubstr(load_scene(space / "s").name +
+                                ", box player, frame 1: expected ok but got embedded"));
+  EXPECT_THAT(output, HasSubstr("expected ok but got invalid"));
+  EXPECT_THAT(output, HasSubstr("fill in solve_step"));
+}
+
+TEST(Export, TheLuaAndPythonJudgesAgreeWithOurs) {
   Random random(1);
   const Workspace space;
   for (int world = 0; world < 8; ++world) {
@@ -93,7 +107,13 @@ TEST(Export, TheLuaJudgeAgreesWithOurs) {
                                   "}, 0 return function() n = n + 1 return unpack(answers[n]) end");
     const Outcome outcome = space.shell("luajit t.lua replay.lua");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
+
+    const std::string file = fmt::format("test_{}.py", world);
+    space.write(file, exported_test(scene, parse_lane("swept"), TestForm::pytest, space.folder.path()) +
+                          "answers = iter([" + replaced(replaced(answers, "{", "("), "}", ")") + "])\n");
+    fill_in_python(space, file, "return next(answers)");
   }
+  EXPECT_THAT(run_pytest(space, "").output, HasSubstr("\n8 passed"));
 }
 
 }  // namespace

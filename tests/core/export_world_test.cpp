@@ -3,8 +3,8 @@
 #include "play/player.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/file/scene_file.hpp"
+#include "support/exported.hpp"
 #include "support/played_hills.hpp"
-#include "support/workspace.hpp"
 
 namespace tilescope::testing {
 namespace {
@@ -47,21 +47,15 @@ TEST(ExportWorld, ACppTestPlaysAndJudgesAsCheckDoes) {
   GTEST_SKIP() << "the library is built with a sanitizer";
 #endif
   const Workspace space;
-  space.write("press", press_case(""));
-  save_scene(with_results_pinned(played_hills(2, 3, 170)), space / "hills");
-  const Outcome checked = space.run("check press hills");
+  space.write("cases/press.scene.json", press_case(""));
+  save_scene(with_results_pinned(played_hills(2, 3, 170)), space / "cases/hills.scene.json");
+  const Outcome checked = space.run("check cases");
   ASSERT_EQ(checked.status, 0) << checked.output;
-  // Each case gets a namespace, and the adapter a fault to choose, so that one build tries all.
-  std::string source;
-  for (const std::string scene : {"press", "hills"}) {
-    ASSERT_EQ(space.run(fmt::format("export {} --as gtest -o t.cpp", scene)).status, 0);
-    std::string test = replaced(space.read("t.cpp"), "namespace {", fmt::format("namespace {} {{", scene));
-    test = replaced(replaced(test, "}  // namespace", ""), "TEST(Tilescope,", fmt::format("TEST({},", scene));
-    source += replaced(test, "parse_solver(\"swept\"), map, step);", R"(parse_solver(getenv("SOLVER")), map,
-        getenv("STIFF") ? tilescope::Step{step.box, step.move, {}, false, step.solids} : step);)") +
-              "}\n";
-  }
-  space.write("both.cpp", source);
+  ASSERT_EQ(space.run("export cases --as gtest -o both.cpp").status, 0);
+  // The adapter gets a fault to choose, so that one build tries all.
+  space.write("both.cpp", replaced(space.read("both.cpp"), "parse_solver(stand_in), map, step);",
+                                   R"(parse_solver(getenv("SOLVER")), map,
+        getenv("STIFF") ? tilescope::Step{step.box, step.move, {}, false, step.solids} : step);)"));
   const Outcome built = space.shell(fmt::format(
       "c++ -std=c++20 -Wall -Wextra -Werror -I'{}' both.cpp '{}' -lgtest_main -lgtest -pthread -o t",
       source_path("solver/include").string(), TILESCOPE_SOLVER_LIBRARY));
@@ -99,7 +93,31 @@ TEST(ExportWorld, ALuaTestChecksWhatItCanAndSaysSo) {
   EXPECT_THAT(refused.errors, HasSubstr("cannot tell snagged"));
 }
 
-TEST(ExportWorld, TheLuaTestFindsEmbeddedWhereTheLibraryDoes) {
+TEST(ExportWorld, APythonTestChecksWhatItCanAndSaysSo) {
+  const Workspace space;
+  space.write("cases/press.scene.json", press_case(""));
+  EXPECT_THAT(space.run("export cases --as pytest -o test_right.py").errors,
+              HasSubstr("a Python test checks only"));
+  space.write("test_ghost.py", space.read("test_right.py"));
+  space.write("slopes.py", read_file(example_path("solvers/slopes.py")));
+  fill_in_python(space, "test_right.py", R"(import slopes
+    world = slopes.Level({"tile": level.tile, "origin": level.origin, "rows": level.symbols, "outside": ""})
+    world.pieces = lambda col, row: [slopes.Piece(*piece[:2]) for piece in level.pieces(col, row)]
+    solids = [{"at": [s.x, s.y], "size": [s.w, s.h], "move": [s.dx, s.dy], "one_way": s.one_way} for s in inputs.solids]
+    return slopes.step(world, [x, y, w, h, dx, dy], {**inputs._asdict(), "solids": solids}, inputs.drop))");
+  fill_in_python(space, "test_ghost.py", "return x + dx, y");
+  const std::string output = run_pytest(space, "").output;
+  for (const char* words :
+       {"1 failed, 1 passed", "There it checked only", "box up, frame 1: expected no fault but got embedded",
+        "frame 2: the size is wrong", "frame 4: crushed is wrong", "box logged, frame 1"})
+    EXPECT_THAT(output, HasSubstr(words));
+
+  space.write("s", press_case(R"(, {"box": "up", "verdict": "snagged"})"));
+  EXPECT_THAT(space.run("export s --as pytest -o t.py").errors,
+              HasSubstr("a Python test cannot tell snagged"));
+}
+
+TEST(ExportWorld, LuaAndPythonTestsFindEmbeddedWhereTheLibraryDoes) {
   Random random(3);
   Scene scene = played_hills(3, 0, 0);
   std::vector<Expectation> expect;
@@ -122,6 +140,9 @@ TEST(ExportWorld, TheLuaTestFindsEmbeddedWhereTheLibraryDoes) {
   space.write("still.lua",
               "return {knows = {'shapes', 'solids'}, step = function(map, x, y) return x, y end}");
   EXPECT_EQ(space.shell("luajit t.lua still.lua").errors, "");
+  space.write("t.py", exported_test(scene, reference_lane(), TestForm::pytest, space.folder.path()));
+  fill_in_python(space, "t.py", "return x, y");
+  EXPECT_THAT(run_pytest(space, "t.py").output, HasSubstr("\n1 passed"));
 }
 
 TEST(ExportWorld, ATiledMapHoldsPolygonsAndObjectsAndCsvWarns) {
