@@ -1,0 +1,408 @@
+// Tilescope's kit for JavaScript. It logs the map and each move. With Phaser Arcade, add two lines:
+//
+//   import "./tilescope.js";        // or <script src="tilescope.js"></script>
+//   tilescope.arcade(this.player);  // in create(); it finds the layers and bodies that it hits
+//
+// With collision code of your own, add these in place of the second:
+//
+//   tilescope.map(cols, rows, 16, 16, (col, row) => level[row][col]);  // true, false, "-": one-way
+//   tilescope.move(x, y, w, h, dx, dy, newX, newY);                    // after your collision code
+//
+// A page cannot write files. Leave `node tilescope.js` running to do that for a game on localhost,
+// or press F9 to download the log. Play, press F8 where something feels wrong, and run:
+//
+//   tilescope judge tilescope.jsonl
+
+(function () {
+  "use strict";
+
+  // Node's modules are reached in ways that bundlers do not follow.
+  const host = typeof module === "object" && module ? module : {};
+  const node = globalThis.process?.versions?.node ? globalThis.process : undefined;
+  const builtin = (name) => node?.getBuiltinModule?.(name) ?? host.require?.(name) ?? globalThis.require?.(name);
+  const fs = node && builtin("fs");
+
+  const PORT = (node?.env ?? globalThis).TILESCOPE_PORT ?? 8453;
+  const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+  const HALF_KEPT = 8 << 20; // A page keeps between one and two times as many characters of moves.
+
+  const warned = new Set();
+  let off = false;
+  let current; // The map as logged so far.
+
+  function warn(topic, problem) {
+    if (!warned.has(topic)) console.warn(`tilescope: ${topic}: ${problem}`);
+    warned.add(topic);
+  }
+
+  // Keeps a failure from reaching the game.
+  const guarded = (topic, action) => (...args) => {
+    try {
+      return action(...args);
+    } catch (problem) {
+      warn(topic, problem);
+    }
+  };
+
+  // Writing: to a file under Node. A page keeps the last lines for F9, and sends each to `node tilescope.js`.
+
+  const openLog = () => fs.openSync(node.env.TILESCOPE_LOG || "tilescope.jsonl", "w");
+  const kept = { older: "", newer: "", size: 0 }; // Each half begins with the map, so the older can be dropped.
+  const link = { open: LOCAL_ORIGIN.test(globalThis.location?.origin), run: Math.random(), part: 0, unsent: "" };
+  let file;
+
+  function write(line) {
+    if (off) return;
+    const text = JSON.stringify(line) + "\n";
+    if (!fs) {
+      keep(text);
+      if (link.open) send(text);
+      return;
+    }
+    try {
+      fs.writeFileSync((file ??= openLog()), text);
+    } catch (problem) {
+      off = true;
+      warn("cannot write the log", problem);
+    }
+  }
+
+  function keep(text) {
+    kept.newer += text;
+    kept.size += text.length;
+    if (kept.size < HALF_KEPT) return;
+    Object.assign(kept, { older: kept.newer, newer: current ? JSON.stringify(mapLine()) + "\n" : "", size: 0 });
+  }
+
+  /** In a page: downloads the last moves, as F9 does. */
+  function download() {
+    const href = URL.createObjectURL(new Blob([kept.older, kept.newer]));
+    Object.assign(document.createElement("a"), { href, download: "tilescope.jsonl" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  // One request is under way at a time, so lines arrive in order.
+  async function send(text) {
+    link.unsent += text;
+    if (link.busy) return;
+    link.busy = true;
+    try {
+      while (link.unsent) {
+        const url = `http://127.0.0.1:${PORT}/${link.run}/${link.part++}`;
+        const reply = fetch(url, { method: "POST", body: link.unsent, signal: AbortSignal.timeout(30000) });
+        link.unsent = "";
+        if (!(await reply).ok) throw new Error("it was restarted, or another page took over");
+      }
+    } catch (problem) {
+      link.open = false;
+      warn("no link to `node tilescope.js`", `${problem}. Run it and reload, or press F9 to download the log`);
+    }
+    link.busy = false;
+  }
+
+  // Writes the log for the page that began last. Other machines and other sites' pages are refused.
+  function receive() {
+    let writer;
+    const server = builtin("http").createServer((request, reply) => {
+      const { origin } = request.headers;
+      if (request.method !== "POST" || !LOCAL_ORIGIN.test(origin)) return reply.writeHead(403).end();
+      const [, run, part] = request.url.split("/");
+      if (part === "0") {
+        if (file !== undefined) fs.closeSync(file);
+        [writer, file] = [run, openLog()];
+        console.log(`Logging ${origin}`);
+      }
+      const isWriter = () => writer && run === writer;
+      request.on("data", (data) => isWriter() && fs.writeFileSync(file, data));
+      request.on("end", () => reply.writeHead(isWriter() ? 204 : 409, { "Access-Control-Allow-Origin": origin }).end());
+    });
+    server.listen(PORT, "127.0.0.1", () => console.log(`Load your game. Listening on port ${server.address().port}`));
+    node.on("uncaughtException", (problem) => {
+      warn("cannot receive the log", problem);
+      node.exit(1);
+    });
+  }
+
+  // Logging
+
+  // A cell's symbol, or the name of its shape.
+  function kindOf(cell) {
+    if (typeof cell !== "string" || !cell) return cell ? "#" : ".";
+    return cell.length > 1 || "#.-".includes(cell) ? cell : "?";
+  }
+
+  function mapLine() {
+    const placed = [];
+    const rows = current.cells.map((cells, row) => cells.map((kind, col) => {
+      if (kind.length > 1) placed.push([col, row, kind]);
+      return kind.length > 1 ? "?" : kind;
+    }).join(""));
+    return { tilescope: 1, ...current.header, map: { ...current.grid, rows, placed } };
+  }
+
+  /**
+   * Logs the map. Call it again for each level. `cell(col, row)` counts from 0, and may also give the name of a
+   * shape, such as "up45". Options: level, origin, outside, shapes, anchor, habits, tolerance.
+   */
+  function map(cols, rows, tileW, tileH, cell, { origin, outside, shapes, level, ...header } = {}) {
+    const ask = guarded("a cell is unknown", (col, row) => kindOf(cell(col, row)));
+    const cellsOf = (_, row) => Array.from({ length: cols }, (_, col) => ask(col, row) ?? "?");
+    const grid = { tile: [tileW, tileH], origin, outside, shapes };
+    current = { header: { level: level?.toString(), ...header }, grid, cells: Array.from({ length: rows }, cellsOf) };
+    write(mapLine());
+  }
+
+  /**
+   * Logs that a box at (x, y) was to move by (dx, dy), and ended at (toX, toY). `extras` may have any other key of
+   * a logged move, such as box, values or skip. Its `solids` are {x, y, w, h, dx, dy, one_way}.
+   */
+  function move(x, y, w, h, dx, dy, toX, toY, { values, solids, ...extras } = {}) {
+    const plain = ([name, value]) => [name, ["number", "boolean"].includes(typeof value) ? value : String(value)];
+    write({
+      ...extras, from: [x, y], size: [w, h], move: [dx, dy], to: [toX, toY],
+      values: values && Object.fromEntries(Object.entries(values).map(plain)),
+      solids: solids?.map(({ x, y, w, h, dx = 0, dy = 0, one_way }) => (
+        { at: [x, y], size: [w, h], move: [dx, dy], one_way })),
+    });
+  }
+
+  /** Logs that one cell has changed. */
+  function set(col, row, cell) {
+    const kind = kindOf(cell);
+    if ((current?.cells[row]?.[col] ?? kind) === kind) return;
+    current.cells[row][col] = kind;
+    write({ set: [kind.length > 1 ? [col, row, "?", kind] : [col, row, kind]] });
+  }
+
+  /** Logs a bookmark. */
+  function mark(text = "mark") {
+    write({ mark: String(text) });
+  }
+
+  /**
+   * Under Node: answers Tilescope as an `exec:` solver, and logs nothing. `step(level, x, y, w, h, dx, dy)` gives
+   * [x, y]. `level` has cols, rows, tileW, tileH and cell(col, row), and its top-left corner is at (0, 0).
+   */
+  function serve(step, habits) {
+    off = true;
+    let level, left, top;
+    const answer = ([x, y, w, h, dx, dy]) => {
+      try {
+        const [toX, toY] = step(level, x - left, y - top, w, h, dx, dy);
+        return [toX + left, toY + top];
+      } catch (problem) {
+        return [0, 0, { error: String(problem) }];
+      }
+    };
+    builtin("readline").createInterface({ input: node.stdin }).on("line", (text) => {
+      const request = JSON.parse(text);
+      if (request.map) {
+        const { rows, tile, origin, outside } = request.map;
+        const cell = (col, row) => rows[row]?.[col] ?? (outside === "solid" ? "#" : ".");
+        level = { cols: rows[0].length, rows: rows.length, tileW: tile[0], tileH: tile[1], cell };
+        [left, top] = origin;
+      }
+      if (request.moves) console.log(JSON.stringify({ results: request.moves.map(answer), habits }));
+    });
+  }
+
+  // Phaser Arcade. A step begins when the body integrates its velocity. It then passes through the world's
+  // collideHandler once for each layer, group or body that it may hit, from a collider or from update().
+
+  const watchers = new WeakMap(); // By world, and then by sprite.
+  const refused = new WeakSet(); // Tiles and bodies that a process callback has ever let a box through.
+  const stronger = (a, b) => (".-?#".indexOf(a) > ".-?#".indexOf(b) ? a : b);
+  const isCustom = (body) => body.isCircle || body.customSeparateX || body.customSeparateY || body.directControl;
+  const meets = (a, b) => a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+  const liesOn = (a, b) => [..."xywh"].every((key) => a[key] === b[key]) && a.cols <= b.cols && a.rows <= b.rows;
+  let worldSteps = 0;
+
+  function sidesKind({ up, down, left, right }) {
+    if (up && down && left && right) return "#";
+    return up && !down && !left && !right ? "-" : "?";
+  }
+
+  function tileKind({ layer }, col, row) {
+    const tile = layer.data[row]?.[col];
+    if (!tile?.collides || tile.index === -1) return ".";
+    const scripted = refused.has(tile) || tile.collisionCallback || layer.callbacks[tile.index];
+    if (scripted || tile.width !== layer.baseTileWidth || tile.height !== layer.baseTileHeight) return "?";
+    return sidesKind({ up: tile.collideUp, down: tile.collideDown, left: tile.collideLeft, right: tile.collideRight });
+  }
+
+  function gridOf({ x, y, scaleX, scaleY, layer }) {
+    const [w, h] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
+    return { x, y, w, h, cols: layer.width, rows: layer.height };
+  }
+
+  function cellsIn({ x, y, w, h, cols, rows }, { left, right, top, bottom }) {
+    const cells = [];
+    for (let row = Math.max(0, Math.floor((top - y) / h)); row < rows && y + row * h <= bottom; row++) {
+      for (let col = Math.max(0, Math.floor((left - x) / w)); col < cols && x + col * w <= right; col++) {
+        cells.push([col, row]);
+      }
+    }
+    return cells;
+  }
+
+  /**
+   * Logs each step of a Phaser Arcade sprite, with the tiles and bodies that it collides with. Options: box, level,
+   * habits and tolerance; and the functions `values` and `skip`, which are asked after each step.
+   */
+  function arcade(sprite, { box, level, habits, tolerance, ...ask } = {}) {
+    const { body, body: { world, update }, scene: { sys } } = sprite;
+    if (!watchers.has(world)) watchers.set(world, hook(world));
+    if (watchers.get(world).has(sprite)) return;
+    const lastSeen = new WeakMap(); // Where other bodies were. One that a tween moves jumps between steps.
+    let step;
+
+    const skip = (reason) => (step.skip ??= reason);
+    const noteResult = () => Object.assign(step, { toX: body.x, toY: body.y });
+    const checkUnmoved = () => (body.x !== step.toX || body.y !== step.toY) && skip("moved by the game");
+    const around = (margin, { x, y, w, h, dx, dy } = step) => ({
+      left: x + Math.min(0, dx) - margin, right: x + w + Math.max(0, dx) + margin,
+      top: y + Math.min(0, dy) - margin, bottom: y + h + Math.max(0, dy) + margin,
+    });
+
+    // A game that collides in update() does so once for all the steps of a frame, so those count as one.
+    function begin() {
+      if (step?.tested) finish();
+      if (step) checkUnmoved();
+      const { x, y, width: w, height: h } = body;
+      step ??= { x, y, w, h, dx: 0, dy: 0, cells: new Map(), solids: new Map() };
+    }
+
+    function noteMove() {
+      step.frame = worldSteps + 1;
+      step.dx += body.newVelocity.x;
+      step.dy += body.newVelocity.y;
+      noteResult();
+      if (!body.moves) skip("moved by the game");
+      if (isCustom(body) || body.checkCollision.none || sidesKind(body.checkCollision) !== "#") skip("a custom body");
+      if (Math.hypot(step.x + step.dx - body.x, step.y + step.dy - body.y) > 1e-6) skip("at the world's bounds");
+    }
+
+    function logMap(grid, layer) {
+      const options = { origin: [grid.x, grid.y], level: level ?? sys.settings.key, habits, tolerance };
+      map(grid.cols, grid.rows, grid.w, grid.h, (col, row) => layer && tileKind(layer, col, row), options);
+      current.source = { world, layer, grid };
+    }
+
+    // The first layer is the map. Other layers on its grid, and changes, are logged as the box comes near them.
+    function noteLayer(layer) {
+      const grid = gridOf(layer);
+      if (current?.source?.world !== world || !current.source.layer?.scene) logMap(grid, layer);
+      const fits = liesOn(grid, current.source.grid) && !layer.layer.orientation;
+      for (const [col, row] of cellsIn(grid, around(Math.max(world.TILE_BIAS, grid.w, grid.h)))) {
+        const [key, kind] = [`${col},${row}`, tileKind(layer, col, row)];
+        if (fits) step.cells.set(key, stronger(kind, step.cells.get(key)));
+        else if (kind !== ".") skip("near a layer that is off the grid");
+      }
+    }
+
+    function noteBody(other) {
+      if (other === body || !other.enable || other.checkCollision.none || step.solids.has(other)) return;
+      const { x, y } = other.moves ? other.prev : other;
+      const last = lastSeen.get(other);
+      lastSeen.set(other, { x: other.x, y: other.y, frame: step.frame });
+      const jumped = last?.frame === step.frame - 1 && Math.hypot(last.x - x, last.y - y) > 1e-6;
+      const kind = jumped || isCustom(other) || refused.has(other) ? "?" : sidesKind(other.checkCollision);
+      if (other.immovable && !body.immovable && kind !== "?") {
+        const { width: w, height: h } = other;
+        step.solids.set(other, { x, y, w, h, dx: other.x - x, dy: other.y - y, one_way: kind === "-" });
+      } else if (meets(other, around(1))) skip("against a loose or custom body");
+    }
+
+    // What the body is about to be tested against is noted first, since a callback may then remove it.
+    function beforeTest(other) {
+      step.tested = true;
+      checkUnmoved();
+      const near = around(world.TILE_BIAS);
+      for (const object of other.isParent ? other.getChildren() : [other]) {
+        const part = object.isTilemap ? object : object.body ?? object;
+        if (world.canCollide?.(body, part) === false) continue;
+        if (part.isTilemap) noteLayer(part);
+        else if (meets(part, near)) noteBody(part);
+      }
+    }
+
+    function afterCallback(other, letThrough) {
+      checkUnmoved();
+      if (!letThrough) return;
+      refused.add(other.body ?? other);
+      skip("a callback let it through");
+    }
+
+    function finish() {
+      checkUnmoved();
+      const { x, y, w, h, dx, dy, toX, toY, frame, cells, solids, skip: reason } = step;
+      const path = around(0);
+      step = undefined;
+      if (current?.source?.world !== world) {
+        const { width, height } = world.bounds;
+        logMap({ x: 0, y: 0, w: 32, h: 32, cols: Math.ceil(width / 32) || 1, rows: Math.ceil(height / 32) || 1 });
+      }
+      if (!cells.size) cellsIn(current.source.grid, path).forEach((cell) => set(...cell, ".")); // No layer was tested.
+      cells.forEach((kind, key) => set(...key.split(",").map(Number), kind));
+      move(x, y, w, h, dx, dy, toX, toY, {
+        frame, box, skip: reason ?? (ask.skip?.() || undefined), solids: solids.size ? [...solids.values()] : undefined,
+        values: { vx: body.velocity.x, vy: body.velocity.y, onFloor: body.blocked.down, ...ask.values?.() },
+      });
+    }
+
+    const safely = (action) => guarded("arcade failed", (...args) => step && action(...args));
+    watchers.get(world).set(sprite, {
+      owns: (object) => object === sprite || object === body || (object?.isParent && object.contains(sprite)),
+      beforeTest: safely(beforeTest), noteResult: safely(noteResult), afterCallback: safely(afterCallback),
+    });
+    body.update = (delta) => {
+      guarded("arcade failed", begin)();
+      update.call(body, delta);
+      safely(noteMove)();
+    };
+    const endFrame = safely(finish);
+    sys.events.on("postupdate", endFrame);
+    sprite.once("destroy", () => {
+      sys.events.off("postupdate", endFrame);
+      watchers.get(world).delete(sprite);
+    });
+  }
+
+  // Tells a world's watchers of each test that their sprite takes part in, and of what the game's callbacks do.
+  function hook(world) {
+    const bySprite = new Map();
+    world.on("worldstep", () => worldSteps++);
+    const collide = world.collideHandler.bind(world);
+    world.collideHandler = (a, b, onCollide, onProcess, context, overlapOnly) => {
+      const involved = overlapOnly ? [] : [...bySprite.values()].filter(({ owns }) => owns(a) || owns(b));
+      const spy = (callback, decides) => callback && function (first, second) {
+        involved.forEach((watcher) => watcher.noteResult());
+        const answer = callback.call(this, first, second);
+        for (const { owns, afterCallback } of involved) {
+          const other = owns(first) ? second : owns(second) && first;
+          // A tile is let through by any falsy answer, and a body only by false.
+          afterCallback(other, decides && other && (other.body ? answer === false : !answer));
+        }
+        return answer;
+      };
+      involved.forEach(({ owns, beforeTest }) => beforeTest(owns(a) ? b ?? a : a));
+      const result = collide(a, b, spy(onCollide, false), spy(onProcess, true), context, overlapOnly);
+      involved.forEach((watcher) => watcher.noteResult());
+      return result;
+    };
+    return bySprite;
+  }
+
+  const tilescope = { serve };
+  for (const [name, call] of Object.entries({ map, move, set, mark, download, arcade })) {
+    tilescope[name] = guarded(`${name} failed`, call);
+  }
+  globalThis.tilescope = host.exports = tilescope;
+
+  globalThis.addEventListener?.("keydown", ({ key, repeat }) => {
+    if (key === "F8" && !repeat) tilescope.mark("F8");
+    if (key === "F9" && !repeat) tilescope.download();
+  }, true);
+  if (fs && /(^|[\\/])tilescope\.c?js$/.test(node.argv[1])) receive();
+  if (node && !fs) warn("cannot write the log", "use Node 20.16 or later, or rename this file to tilescope.cjs");
+})();

@@ -1,0 +1,20 @@
+// From the repo's root: tests/kits/node_modules/.bin/eslint -c tests/kits/eslint.config.js FILE...
+const globals = `
+  AbortSignal Blob URL console document fetch module process require setImmediate setTimeout`.trim().split(" ");
+const errors = `
+  eqeqeq no-cond-assign no-const-assign no-constant-binary-expression no-dupe-class-members no-dupe-keys
+  no-fallthrough no-redeclare no-self-assign no-undef no-unreachable no-unsafe-optional-chaining no-unused-vars
+  no-useless-assignment no-useless-escape no-var prefer-const use-isnan valid-typeof`.trim().split(/\s+/);
+
+module.exports = [{
+  languageOptions: {
+    ecmaVersion: 2022,
+    sourceType: "script",
+    globals: Object.fromEntries(globals.map((name) => [name, "readonly"])),
+  },
+  rules: {
+    ...Object.fromEntries(errors.map((rule) => [rule, "error"])),
+    curly: ["error", "multi-line"],
+    "max-len": ["error", 120],
+  },
+}];

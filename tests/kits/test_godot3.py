@@ -1,0 +1,72 @@
+"""The Godot 3 kit, in the engine. The Godot 4 kit has the same game, and shares these checks."""
+
+import shlex
+
+
+class Checks:
+    godot = ""
+
+    def play(self, game, twist, **environment):
+        """Plays the game to its end, and gives the kit's warnings."""
+        done = game.run(*shlex.split(self.godot), "--fixed-fps", "60", TWIST=twist, **environment)
+        output = done.stdout + done.stderr
+        assert "The end." in output and "SCRIPT ERROR" not in output, output
+        return [line for line in output.splitlines() if "Tilescope: " in line]
+
+    def test_the_planted_bug_is_named_and_nothing_else(self, game):
+        self.play(game, "bug")
+        assert [(found["verdict"], found["cause"], found["level"]) for found in game.incidents()] == [
+            ("dropped", "carry", "cave.tscn")]
+
+    def test_the_mended_game_is_logged_whole_and_has_no_fault(self, game):
+        assert self.play(game, "") == []
+        assert game.incidents() == []
+        verdicts = [frame["verdict"] for frame in game.frames()]
+        assert verdicts.count("ok") >= max(395, len(verdicts) - 5)
+
+        lines = game.lines()
+        cave, hill = (line for line in lines if "map" in line)
+        assert (cave["level"], hill["level"]) == ("cave.tscn", "hill.tscn")
+        assert hill["map"]["origin"] == [-32, 8]
+        assert hill["map"]["rows"][1] == "#......--..#"
+        assert sorted(sorted(polygon["points"]) for polygon in hill["polygons"]) == [
+            [[16, 72], [32, 56], [32, 72]],
+            [[48, 56], [48, 72], [64, 72]],  # The flipped slope.
+            [[128, 62], [128, 72], [138, 62], [138, 72]],  # The crate, and not the body on another layer.
+        ]
+        assert [line["set"] for line in lines if "set" in line] == [[[10, 2, "."]]]
+        assert [line["mark"] for line in lines if "mark" in line] == ['dug a "door"', "F4"]
+        moves = [line for line in lines if "move" in line]
+        assert {move["values"]["state"] for move in moves if "values" in move} == {"ride", "walk"}
+        carried = [move for move in moves for solid in move.get("solids", []) if solid["move"] == [0.5, 0]]
+        assert len(carried) > 20
+
+        replayed = game.frames("--solver", f"exec:{self.godot} -s tilescope.gd")
+        assert max((frame.get("differs_by", 0) for frame in replayed), default=0) < 0.24
+
+    def test_a_new_wall_and_another_mask_raise_no_alarm(self, game):
+        self.play(game, "changes")
+        assert game.incidents() == []
+        lines = game.lines()
+        assert [len(line["polygons"]) for line in lines if line.get("level") == "hill.tscn"] == [3, 4, 3]
+        assert {line["skip"] for line in lines if "skip" in line} >= {
+            "the level has just changed", "another collision mask"}
+
+    def test_bad_values_are_logged_as_null_or_as_text(self, game):
+        self.play(game, "nan")
+        lost = next(line for line in game.lines() if "odd" in line.get("values", {}))
+        assert lost["skip"] and lost["move"] == [None, None]
+        assert lost["values"]["odd"] is None and lost["values"]["text"].endswith("\n\\")
+
+    def test_an_unwritable_log_gets_one_warning(self, game):
+        warnings = self.play(game, "nan", TILESCOPE_LOG="no/such/folder.jsonl")
+        assert len(warnings) == 1 and "cannot write" in warnings[0]
+
+    def test_a_capsule_gets_one_warning_and_is_not_judged(self, game):
+        warnings = self.play(game, "capsule")
+        assert len(warnings) == 1 and "RectangleShape2D" in warnings[0]
+        assert {line.get("skip") for line in game.lines() if "move" in line} == {"the body is not a box"}
+
+
+class TestGodot3(Checks):
+    godot = "godot3-server"
