@@ -145,6 +145,9 @@ Ruling judge_among_movers(const ShapedStep& step, bool crushed) {
     room = {grown(room.bounds, {std::abs(carry.x), std::abs(carry.y)}), true};
   }
   if (crushed) return ridden.judge_crush(carry);
+  // The movers are left out of this step, but a skin keeps the box off their faces as it does off any other.
+  if (!ridden.step.meets_any(bounds_of(step.start, step.target)))
+    room.bounds = grown(room.bounds, {step.skin, step.skin});
   if (const std::optional<Ruling> ruling = judge_way(ridden.step, room)) return *ruling;
   if (const std::optional<Ruling> ruling = ridden.judge_through_movers(carry)) return *ruling;
   return ridden.judge_carry(carry);
