@@ -3,21 +3,16 @@
 #include <glad/gl.h>
 
 #include <ctime>
-#include <fstream>
 
 #include "editor/tools/tools.hpp"
+#include "resident.hpp"
+#include "support/game_log.hpp"
 #include "support/random_world.hpp"
 #include "support/temporary_folder.hpp"
 #include "support/window.hpp"
 
 namespace tilescope {
 namespace {
-
-double resident_megabytes() {
-  double pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  return pages * 4096 / 1e6;
-}
 
 struct EditorBench {
   TemporaryFolder config;
@@ -102,6 +97,35 @@ void edit_long_run(benchmark::State& state) {
              [&] { bench.ui.open().edit_box("Resize", [](SceneBox& box) { box.box.size.x -= 0.001; }); });
 }
 
+/// From writing a line until the lanes have drawn it, after that many moves of play.
+void follow_after(benchmark::State& state) {
+  EditorBench bench(64, 1);
+  const Path log = bench.config.path() / "log.jsonl";
+  auto frame = static_cast<int>(state.range(0));
+  testing::append_to(log, testing::corridor_line() + testing::walk_lines(0, frame));
+  bench.ui.drop(log);
+  bench.ui.settle();
+  const OpenScene& open = bench.ui.open();
+  const auto is_drawn = [&] {
+    const auto is_current = [&](const LiveLane& live) {
+      return open.is_current(*live.run) && live.run->trace;
+    };
+    return open.frame_name(open.frame_number()) == frame &&
+           std::all_of(open.runs().lanes().begin(), open.runs().lanes().end(), is_current);
+  };
+  const auto play_one = [&] {
+    testing::append_to(log, testing::walk_lines(frame, 1));
+    int draws = 0;
+    for (; !is_drawn(); ++draws) bench.draw();
+    ++frame;
+    return draws;
+  };
+  play_one();
+  int most_draws = 0;
+  for ([[maybe_unused]] const auto turn : state) most_draws = std::max(most_draws, play_one());
+  state.counters["most_display_frames"] = most_draws;
+}
+
 void idle(benchmark::State& state) {
   EditorBench bench(64, 1);
   const auto run_for = [&](int seconds) {
@@ -120,6 +144,7 @@ BENCHMARK(paint_stroke)->Arg(64)->Arg(4096)->Iterations(10)->Unit(benchmark::kMi
 BENCHMARK(frame_of_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(seek_in)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(edit_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
+BENCHMARK(follow_after)->Arg(3600)->Arg(216000)->Iterations(600)->Unit(benchmark::kMillisecond);
 BENCHMARK(idle)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace

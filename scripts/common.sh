@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build pkg-config git ca-certificates libsdl2-dev
   fonts-inter fonts-jetbrains-mono fonts-font-awesome)
 test_packages=(libgtest-dev libgmock-dev catch2 doctest-dev xvfb xauth xdotool tiled luajit python3 make
   mono-mcs mono-runtime libmono-system-runtime-serialization4.0-cil godot3-server python3-pygame libbox2d-dev
-  fonts-wqy-microhei)
+  fonts-wqy-microhei love python3-pytest nodejs locales)
 bench_packages=(libbenchmark-dev libbox2d-dev xvfb xauth)
 clang_packages=(clang libclang-rt-14-dev)
 
@@ -32,6 +32,12 @@ install_packages() {
   fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Phaser and ESLint. Some builds of Node bring their own npm, with which Debian's conflicts.
+install_node_modules() {
+  command -v npm >/dev/null || install_packages npm
+  [[ $root/tests/kits/node_modules -nt $root/tests/kits/package-lock.json ]] || npm ci --prefix "$root/tests/kits" >&2
 }
 
 # configure FOLDER [CMAKE OPTION]...

@@ -25,3 +25,12 @@ if(TILESCOPE_EDITOR)
   gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_SUFFIX .inline TEST_FILTER "-PicturePins.*:Render.*"
     PROPERTIES LABELS inline ENVIRONMENT TILESCOPE_TEST_INLINE=1)
 endif()
+
+# Godot 4 is left to scripts/godot4. An engine would only make a sanitized program wait.
+if(NOT TILESCOPE_SANITIZE)
+  foreach(kit godot3 love pygame js c csharp)
+    add_test(NAME Kits.${kit}
+      COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/kits/test_${kit}.py")
+    set_tests_properties(Kits.${kit} PROPERTIES LABELS kits ENVIRONMENT TILESCOPE=$<TARGET_FILE:tilescope>)
+  endforeach()
+endif()

@@ -3,11 +3,12 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace tilescope {
 namespace {
 
-constexpr std::size_t longest_line = std::size_t{1} << 20U;
+constexpr std::size_t longest_line = std::size_t{64} << 20U;
 
 /// Windows-1252 differs from Unicode only in the bytes from 0x80 to 0x9F.
 constexpr std::u32string_view windows_1252 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
@@ -91,34 +92,37 @@ std::string decode_text(std::string bytes) {
   return text;
 }
 
-void for_each_line(std::istream& stream, const std::function<void(const TextLine&)>& visit) {
-  std::string block(std::size_t{1} << 16U, '\0');
-  std::string line;
-  std::size_t number = 0;
-  CodeUnit unit;
-  const auto is_too_long = [&] { return line.size() > longest_line * unit.size; };
-  const auto emit = [&](bool ended) {
-    const bool too_long = is_too_long();
-    line = too_long ? "" : to_utf8(std::move(line), unit);
-    visit({.text = line, .number = ++number, .ended = ended, .too_long = too_long});
-    line.clear();
-  };
-  char32_t previous = 0;
-  for (bool first = true; stream; first = false) {
-    stream.read(block.data(), static_cast<std::streamsize>(block.size()));
-    const std::string_view bytes(block.data(), static_cast<std::size_t>(stream.gcount()));
-    if (first) unit = code_unit_of(bytes);
-    for (std::size_t offset = 0; offset + unit.size <= bytes.size(); offset += unit.size) {
-      const char32_t c = unit.at(bytes, offset);
-      if (c == '\r' || (c == '\n' && previous != '\r')) {
-        emit(true);
-      } else if (c != '\n' && c != '\0' && c != '\x1A' && !is_too_long()) {
-        for (const char byte : bytes.substr(offset, unit.size)) line += byte;
-      }
-      previous = c;
+void LineSplitter::add(std::string_view bytes, const Visit& visit) {
+  start_ += bytes.substr(0, 4 - start_.size());
+  unread_ += bytes;
+  if (start_.size() == 4) split_unread(visit);
+}
+
+void LineSplitter::finish(const Visit& visit) {
+  split_unread(visit);
+  if (!line_.empty()) emit(false, visit);
+}
+
+void LineSplitter::split_unread(const Visit& visit) {
+  const CodeUnit unit = code_unit_of(start_);
+  const std::string bytes = std::exchange(unread_, unread_.substr(unread_.size() / unit.size * unit.size));
+  for (std::size_t offset = 0; offset + unit.size <= bytes.size(); offset += unit.size) {
+    const char32_t c = unit.at(bytes, offset);
+    if (c == '\r' || (c == '\n' && previous_ != '\r')) {
+      emit(true, visit);
+    } else if (c != '\n' && c != '\0' && c != '\x1A' && line_.size() <= longest_line * unit.size) {
+      for (std::size_t byte = 0; byte < unit.size; ++byte) line_ += bytes[offset + byte];
     }
+    previous_ = c;
   }
-  if (!line.empty()) emit(false);
+}
+
+void LineSplitter::emit(bool ended, const Visit& visit) {
+  const CodeUnit unit = code_unit_of(start_);
+  const bool too_long = line_.size() > longest_line * unit.size;
+  line_ = too_long ? "" : to_utf8(std::move(line_), unit);
+  visit({.text = line_, .number = ++number_, .ended = ended, .too_long = too_long});
+  line_.clear();
 }
 
 }  // namespace tilescope

@@ -39,14 +39,6 @@ void parse_sizes(std::string_view text, HuntOptions& options) {
   options.most_size = parse_pair(ends.second, "--size");
 }
 
-std::string fault_names() {
-  std::vector<std::string> names;
-  for (const VerdictInfo& info : verdict_infos) {
-    if (info.is_fault) names.emplace_back(info.name);
-  }
-  return listed_in_words(names);
-}
-
 Features parse_features(std::string_view list) {
   Features features;
   for (const std::string_view name : split(list, ',')) {
@@ -86,15 +78,7 @@ HuntOptions hunt_options(const HuntArguments& arguments) {
     options.shard = static_cast<unsigned>((shard + shards - 1) % shards);
     options.shards = static_cast<unsigned>(shards);
   }
-  for (const std::string_view name : split(arguments.verdicts, ',')) {
-    const std::optional<Verdict> verdict = verdict_from_name(trimmed(name));
-    if (verdict && is_fault(*verdict)) {
-      options.filter.wanted.push_back(*verdict);
-    } else if (!name.empty()) {
-      fail("--verdict: the faults are {}, not {}", fault_names(), excerpt(name));
-    }
-  }
-  options.filter.least_by = arguments.least_by;
+  options.filter = fault_filter(arguments.filter);
   options.vary = arguments.vary;
   if (!arguments.features.empty()) options.features = parse_features(arguments.features);
   return options;

@@ -1,6 +1,7 @@
 // `tilescope hunt` searches for faults, and shrinks them to cases.
 #pragma once
 
+#include "cli/filter_arguments.hpp"
 #include "cli/level_arguments.hpp"
 #include "cli/solver_arguments.hpp"
 
@@ -12,9 +13,8 @@ struct HuntArguments {
   std::string moves = "1000000";
   std::uint64_t seed = 1;
   std::string shard;
-  std::string verdicts;
+  FilterArguments filter;
   std::string features;
-  double least_by = 0;
   std::string output;
   unsigned jobs = 0;  ///< 0 for one per core.
   bool exhaustive = false;

@@ -8,12 +8,10 @@
 #include "hunt/claims.hpp"
 #include "play/explain.hpp"
 #include "play/text_picture.hpp"
-#include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 namespace {
 
-/// Never over a different case, which may be one that the user has kept.
 std::string save_case(const Scene& scene, Verdict verdict, const Path& folder) {
   const Lane& lane = scene.lanes[0];
   std::string stem = "exec";
@@ -25,13 +23,7 @@ std::string save_case(const Scene& scene, Verdict verdict, const Path& folder) {
         return simplified({&c, 1}).empty();
       },
       '-');
-  for (int number = 1;; ++number) {
-    const Path path = folder / fmt::format("{}-{}-{}.scene.json", stem, name_of(verdict), number);
-    const bool is_same = file_exists(path) && read_file(path) == scene_text(scene, folder);
-    if (is_name_taken(path) && !is_same) continue;
-    save_scene(scene, path);
-    return path.string();
-  }
+  return save_new_case(scene, folder, fmt::format("{}-{}", stem, name_of(verdict)));
 }
 
 CasePaths paths_of(const SolverHunt& outcome, std::size_t finding) {

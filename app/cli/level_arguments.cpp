@@ -27,8 +27,10 @@ ImportChoices import_choices(const LevelArguments& level) {
 
 GameSpace game_space(const SpaceArguments& space) {
   if (!(space.scale > 0 && std::isfinite(space.scale))) fail("--scale: it must be a number above 0");
-  GameSpace game{
-      .anchor = value_with_key(anchor_infos, space.anchor).value(), .y_up = space.y_up, .scale = space.scale};
+  GameSpace game{.anchor = value_with_key(anchor_infos, space.anchor).value_or(BoxAnchor::top_left),
+                 .y_up = space.y_up,
+                 .scale = space.scale,
+                 .is_anchor_chosen = !space.anchor.empty()};
   if (!space.origin.empty()) game.origin = parse_pair(space.origin, "--origin", "0,480");
   return game;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "import/import.hpp"
-#include "link/recording.hpp"
+#include "link/game_space.hpp"
 
 namespace tilescope::cli {
 
@@ -13,7 +13,7 @@ struct LevelArguments {
 };
 
 struct SpaceArguments {
-  std::string anchor = "top-left";
+  std::string anchor;  ///< Empty for the log's own, or else the top-left corner.
   bool y_up = false;
   double scale = 1;
   std::string origin;

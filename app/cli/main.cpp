@@ -10,10 +10,12 @@
 #include "cli/hunt.hpp"
 #include "cli/import.hpp"
 #include "cli/judge.hpp"
+#include "cli/kit.hpp"
 #include "cli/output.hpp"
 #include "cli/render.hpp"
 #include "cli/run.hpp"
 #include "export/forms.hpp"
+#include "export/kits.hpp"
 #include "external/external.hpp"
 #include "platform/system.hpp"
 
@@ -136,6 +138,29 @@ void add_space_options(CLI::App& command, SpaceArguments& to) {
       ->group(group);
 }
 
+void add_filter_options(CLI::App& command, FilterArguments& to) {
+  command.add_option("--verdict", to.verdicts, "Count only these faults, with commas")
+      ->type_name("LIST")
+      ->join(',');
+  add_amount(
+      command, "--min-by", [&to](double value) { to.least_by = value; },
+      "Count only faults of at least this size");
+}
+
+void add_judge_options(CLI::App& judge, JudgeArguments& to) {
+  add_json(judge, to.json);
+  judge.add_flag("--incidents", to.incidents,
+                 "With --json, print one object an incident, and not one a frame");
+  judge.add_flag("--faults-only", to.faults_only, "With --json, leave out the frames that are fine");
+  judge.add_flag("--follow", to.follow,
+                 "Keep reading as the log grows, and print each incident as it begins");
+  add_filter_options(judge, to.filter);
+  judge.add_option("-o,--output", to.output, "The folder for a case of each incident")->type_name("DIR");
+  CLI::Option* baseline =
+      judge.add_option("--baseline", to.baseline, "Accept the incidents listed here")->type_name("FILE");
+  judge.add_flag("--update", to.update, "Write this log's incidents to the baseline")->needs(baseline);
+}
+
 void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
   hunt.add_option("--size", to.size, "The box, or a range such as 8x8-16x32")->type_name("WxH")->required();
   add_amount(
@@ -157,12 +182,7 @@ void add_hunt_options(CLI::App& hunt, HuntArguments& to) {
       ->join(',');
   hunt.add_option("--jobs", to.jobs, "Threads (default: one per core)")->check(CLI::Range(1, 1024));
   hunt.add_option("--shard", to.shard, "Do only part I of N")->type_name("I/N");
-  hunt.add_option("--verdict", to.verdicts, "Count only these faults, with commas")
-      ->type_name("LIST")
-      ->join(',');
-  add_amount(
-      hunt, "--min-by", [&to](double value) { to.least_by = value; },
-      "Count only faults of at least this size");
+  add_filter_options(hunt, to.filter);
   hunt.add_option("-o,--output", to.output, "The folder for the cases")->type_name("DIR");
   add_json(hunt, to.json);
 }
@@ -212,8 +232,8 @@ struct Grammar {
   void add_editor() {
     const auto own = std::make_shared<EditArguments>();
     chosen = [this, own] { return edit_command(*own, shared.level, shared.solvers, shared.space); };
-    app.add_option("FILE", shared.level.file, "A scene or level to open");
-    app.add_option("--recording", own->recording, "A game's log to show as a lane")->type_name("FILE");
+    app.add_option("FILE", shared.level.file, "A scene or level to open, or a game's log to follow");
+    app.add_option("--recording", own->recording, "A game's log to follow in that level")->type_name("FILE");
     app.add_option("--solver", shared.solvers.specs, "A lane to add; may repeat")
         ->type_name("SPEC")
         ->allow_extra_args(false);
@@ -273,16 +293,31 @@ struct Grammar {
   void add_judge() {
     auto [command, own] = add_command<JudgeArguments>(
         "judge", "Judge the moves that a game logged", [this](const JudgeArguments& given) {
-          return judge_command(given, shared.level, shared.space, shared.solvers.habits);
+          return judge_command(given, shared.level, shared.space, shared.solvers);
         });
-    command.add_option("LEVEL", shared.level.file, "A scene or level")->required();
-    command.add_option("RECORDING", own.recording, "The log, as JSON Lines or CSV")->required();
-    add_json(command, own.json);
-    command.add_flag("--faults-only", own.faults_only, "With --json, leave out the frames that are fine");
-    add_tolerance(command, own.tolerance);
+    command.add_option("LEVEL", own.first, "A scene or level; leave it out if the log has its map");
+    command.add_option("RECORDING", own.second, "The log, as JSON Lines or CSV; - is standard input");
+    add_judge_options(command, own);
+    add_tolerance(command, shared.solvers.tolerance);
     add_habits_option(command, shared.solvers.habits);
+    command
+        .add_option("--solver", shared.solvers.specs,
+                    "Also say where this solver differs from the game; may repeat")
+        ->type_name("SPEC")
+        ->allow_extra_args(false);
+    add_timeout(command, shared.solvers);
     add_space_options(command, shared.space);
     add_level_options(command, shared.level);
+  }
+
+  void add_kit() {
+    auto [command, own] = add_command<KitArguments>(
+        "kit", "Write the file that makes a game log its map and moves", kit_command);
+    command.add_option("ENGINE", own.engine, "The game's engine or language")
+        ->check(CLI::IsMember(keys_of(kit_infos)))
+        ->required();
+    command.add_option("-o,--output", own.output, "The folder to write it in (default: the present one)")
+        ->type_name("DIR");
   }
 
   void add_import() {
@@ -324,6 +359,7 @@ int run_program(int count, char** words) {
   grammar.add_render();
   grammar.add_hunt();
   grammar.add_judge();
+  grammar.add_kit();
   grammar.add_import();
   grammar.add_export();
 

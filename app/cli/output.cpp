@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "platform/system.hpp"
 #include "play/explain.hpp"
+#include "scene/file/scene_file.hpp"
 #include "scene/names.hpp"
 
 namespace tilescope::cli {
@@ -22,6 +23,16 @@ void tell(std::string_view text) {
 std::string coloured(std::string_view text, bool good) {
   return is_fancy_terminal(stdout) ? fmt::format("\x1b[{}m{}\x1b[0m", good ? 32 : 31, text)
                                    : std::string(text);
+}
+
+std::string save_new_case(const Scene& scene, const Path& folder, std::string_view stem, int first_number) {
+  for (int number = first_number;; ++number) {
+    const Path path = folder / fmt::format("{}-{}.scene.json", stem, number);
+    const bool is_same = file_exists(path) && read_file(path) == scene_text(scene, folder);
+    if (is_name_taken(path) && !is_same) continue;
+    save_scene(scene, path);
+    return path.string();
+  }
 }
 
 JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_t number,

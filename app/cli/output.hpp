@@ -17,6 +17,11 @@ void tell(std::string_view text);
 /// Red or green on a terminal.
 std::string coloured(std::string_view text, bool good);
 
+/// As STEM-N.scene.json, and never over a different case, which may be one that the user has kept. Returns
+/// its path.
+std::string save_new_case(const Scene& scene, const Path& folder, std::string_view stem,
+                          int first_number = 1);
+
 JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_t number, const Frame& frame);
 std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
                        const Frame& frame);

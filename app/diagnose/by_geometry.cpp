@@ -27,6 +27,15 @@ struct Clues {
   bool is_blocked_across() const {
     return std::abs((fault.end().at - fault.target().at)[other(axis)]) > tolerance;
   }
+  /// Whether what it lost on the other axis is explained by a face there, such as the floor that it walks on.
+  bool rests_across() const {
+    const double reach = tolerance + standard.habits.skin;
+    const FaceSearch ahead{.side = direction_on(other(axis), move[other(axis)] > 0),
+                           .least_gap = -tolerance,
+                           .most_gap = reach,
+                           .margin = -tolerance};
+    return first_face(map, fault.end(), ahead).has_value();
+  }
   bool is_whole_pixel_miss() const { return profile.ends_whole && evidence.lost < 1; }
 
   bool is_at_fixed_gap() const {
@@ -53,7 +62,8 @@ struct Clues {
     if (!evidence.gap) return is_blocked_across() ? Cause::sticky : Cause::unknown;
     const Cell cell = evidence.tiles.front();
     if (is_at_fixed_gap()) return Cause::gap;
-    if (!is_flush()) return has_stood_still() && !is_blocked_across() ? Cause::no_snap : Cause::unknown;
+    if (!is_flush())
+      return has_stood_still() && (!is_blocked_across() || rests_across()) ? Cause::no_snap : Cause::unknown;
     if (map.tile(cell) == Tile::one_way) return Cause::one_way;
     const bool is_only_touched =
         intersection(hull(fault.start(), fault.target()), map.box_of(cell)).size[other(axis)] <= tolerance;
@@ -115,7 +125,8 @@ struct Clues {
       case Verdict::misreported:
         return of_report();
       case Verdict::drifted:
-        return profile.ends_whole ? Cause::truncation : Cause::lost_motion;
+        return profile.ends_whole || standard.habits.numbers == Numbers::whole ? Cause::truncation
+                                                                               : Cause::lost_motion;
       case Verdict::restless:
         return Cause::creep;
       default:
@@ -124,11 +135,30 @@ struct Clues {
   }
 };
 
+/// A one-way tile is blamed for a stop or a push only if no wall that the box meets has the same face.
+Evidence plainest_evidence(const Map& map, const Frame& fault, const Standard& standard) {
+  Evidence evidence = evidence_of(map, fault, standard);
+  const bool is_held =
+      fault.judgement.verdict == Verdict::snagged || fault.judgement.verdict == Verdict::ejected;
+  if (!is_held || evidence.surface || evidence.tiles.empty() ||
+      map.tile(evidence.tiles.front()) != Tile::one_way)
+    return evidence;
+  const Index line = evidence.tiles.front()[evidence.axis()];
+  CellRange met = intersection(map.overlapped(hull(fault.start(), fault.target())), map.cells());
+  if (line < met[evidence.axis()].first || line > met[evidence.axis()].last) return evidence;
+  met[evidence.axis()] = {line, line};
+  std::optional<Cell> wall;
+  for_each_cell(met, [&](Cell cell) {
+    if (!wall && map.is_solid(cell)) wall = cell;
+  });
+  return wall ? evidence_of(map, fault, standard, wall) : evidence;
+}
+
 }  // namespace
 
 Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standard& standard,
                                const LogProfile& profile) {
-  Diagnosis diagnosis{.evidence = evidence_of(map, fault, standard)};
+  Diagnosis diagnosis{.evidence = plainest_evidence(map, fault, standard)};
   const Clues clues{map, fault, standard, profile, diagnosis.evidence};
   diagnosis.cause = clues.cause();
   const std::optional<double> gap = profile.fixed_gap[static_cast<std::size_t>(diagnosis.evidence.side)];
@@ -137,7 +167,8 @@ Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const Standar
         fmt::format("Stops on that side of the box usually end {} px from the face.", brief(*gap));
   if (diagnosis.cause == Cause::gap && clues.is_within_skin())
     diagnosis.cures = {fmt::format("the habit skin={} is given", brief(profile.habits.skin.value_or(0)))};
-  if (diagnosis.cause == Cause::truncation) diagnosis.because = "Every result in the log is a whole number.";
+  if (diagnosis.cause == Cause::truncation && profile.ends_whole)
+    diagnosis.because = "Every result in the log is a whole number.";
   const bool may_have_met_something =
       diagnosis.cause == Cause::lost_motion && !is_from_audit(fault.judgement.verdict);
   if (may_have_met_something) diagnosis.because = "It may have met something that is not in this map.";

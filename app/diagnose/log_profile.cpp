@@ -65,6 +65,7 @@ LogProfile LogProfiler::profile() const {
   if (all_floats_ && long_floats_ >= least_long_floats) profile.habits.numbers = Numbers::float32;
 
   const double tolerance = std::min(tile_.x, tile_.y) / 1024;
+  const double thickest_skin = thickest_skin_tiles * std::min(tile_.x, tile_.y) + tolerance / 16;
   std::vector<double> usual_gaps;
   double widest = 0;
   std::size_t stops = 0;
@@ -73,7 +74,10 @@ LogProfile LogProfiler::profile() const {
     if (on_side.all.size() < least_stops) continue;
     // An engine may land the box a margin away, and let it settle closer.
     profile.fixed_gap[side] = steady_gap(on_side.arrivals, tolerance);
-    if (!profile.fixed_gap[side]) profile.fixed_gap[side] = steady_gap(on_side.all, tolerance);
+    const std::optional<double> steady = steady_gap(on_side.all, tolerance);
+    // A box whose move is cancelled also keeps one distance while it presses on, but it never arrives there.
+    const bool is_kept = steady && (*steady <= thickest_skin || !on_side.arrivals.empty());
+    if (!profile.fixed_gap[side] && is_kept) profile.fixed_gap[side] = steady;
     const double landing = on_side.arrivals.size() >= least_stops ? quantile(on_side.arrivals, 0.75) : 0;
     const double usual = profile.fixed_gap[side].value_or(landing > tolerance ? landing : 0);
     usual_gaps.push_back(usual);
@@ -83,8 +87,7 @@ LogProfile LogProfiler::profile() const {
   }
   if (usual_gaps.empty() || (usual_gaps.size() == 1 && stops < least_stops_on_one_side)) return profile;
   const auto [least, most] = std::minmax_element(usual_gaps.begin(), usual_gaps.end());
-  if (*least > 0 && *least >= *most / 2 &&
-      *most <= thickest_skin_tiles * std::min(tile_.x, tile_.y) + tolerance / 16)
+  if (*least > 0 && *least >= *most / 2 && *most <= thickest_skin)
     profile.habits.skin = skin_for(widest, tile_);
   return profile;
 }

@@ -19,6 +19,7 @@ class LogProfiler {
  public:
   /// Moves past the first `moves_profiled` are ignored.
   void add(const Map& map, const LoggedMove& logged);
+  std::size_t moves() const { return moves_; }
   bool is_full() const { return moves_ == moves_profiled; }
   LogProfile profile() const;
 

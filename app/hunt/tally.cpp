@@ -7,7 +7,7 @@ namespace tilescope {
 namespace {
 
 /// A number for the look of a fault. It is worked out for every one, so each trait is cheap.
-std::uint64_t group_of(const JudgedMove& move) {
+std::uint64_t group_of(const TalliedMove& move) {
   const Ruling& ruling = move.ruling;
   const Map& map = *move.map;
   const Step& step = move.query.step;
@@ -55,7 +55,7 @@ bool meets_floor(const Map& map, const Step& step) {
   return map.any({start.x, {start.y.last + 1, rows.last}}, flag::wall | flag::one_way);
 }
 
-void Tally::add_fault(const JudgedMove& move) {
+void Tally::add_fault(const TalliedMove& move) {
   faults += move.weight;
   slowest = std::min(slowest, speed_of(move.query.step));
   FaultGroup& group = groups[group_of(move)];

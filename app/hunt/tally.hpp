@@ -31,7 +31,7 @@ struct FaultGroup {
 };
 
 /// One judged move. It borrows its parts.
-struct JudgedMove {
+struct TalliedMove {
   const MapRef& map;
   const Query& query;
   const Answer& answer;
@@ -54,14 +54,14 @@ struct Tally {
   double slowest = HUGE_VAL;
   std::map<std::uint64_t, FaultGroup> groups;
 
-  void add(const FaultFilter& filter, const JudgedMove& move) {
+  void add(const FaultFilter& filter, const TalliedMove& move) {
     counts[move.ruling.verdict] += move.weight;
     if (move.ruling.verdict == Verdict::unjudged) doubts[move.ruling.doubt] += move.weight;
     if (move.map->has_unknown() && meets_floor(*move.map, move.query.step))
       floor_counts[move.ruling.verdict] += move.weight;
     if (filter.accepts(move.ruling)) add_fault(move);
   }
-  void add_fault(const JudgedMove& move);
+  void add_fault(const TalliedMove& move);
   void merge(const Tally& other);
 };
 

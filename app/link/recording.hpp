@@ -1,39 +1,11 @@
-// A game's log of its moves, as JSON Lines or CSV.
+// Reading a game's log, as JSON Lines or CSV. docs/log-format.md has the format.
 #pragma once
 
 #include <functional>
-#include <istream>
 
-#include "scene/scene.hpp"
+#include "link/game_space.hpp"
 
 namespace tilescope {
-
-enum class BoxAnchor : std::uint8_t { top_left, center, feet };
-
-struct AnchorInfo {
-  BoxAnchor value;
-  std::string_view key;
-  std::string_view title;
-  Vec2 place;  ///< In the box, as parts of its size.
-};
-
-inline constexpr std::array anchor_infos{
-    AnchorInfo{BoxAnchor::top_left, "top-left", "The box's top-left corner", {0, 0}},
-    AnchorInfo{BoxAnchor::center, "center", "The box's center", {0.5, 0.5}},
-    AnchorInfo{BoxAnchor::feet, "feet", "The middle of its feet", {0.5, 1}}};
-
-/// How a game's coordinates become the level's.
-struct GameSpace {
-  BoxAnchor anchor = BoxAnchor::top_left;
-  bool y_up = false;
-  double scale = 1;
-  /// Where the game's (0, 0) is in the level. Without it: at (0, 0), or with y up on the map's bottom edge.
-  std::optional<Vec2> origin{};
-};
-
-Vec2 origin_of(const GameSpace& space, const Map& map);
-/// A solid is converted as the box is: its `at` is the same anchor, of its own size.
-LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& map);
 
 struct RecordedMove {
   std::string box;
@@ -41,37 +13,67 @@ struct RecordedMove {
   LoggedMove logged;  ///< In the game's coordinates.
   std::size_t line = 0;
   bool may_be_cut = false;  ///< The last line of a CSV file with no line end.
-  GivenHabits habits{};     ///< Those that the log has declared so far.
+  std::string skip_reason{};
 };
+
+/// The map from here on.
+struct RecordedLevel {
+  MapRef map{};  ///< Null if the line could not be read, after which the old map is no longer the game's.
+  std::string name{};
+  Cell first_cell{};  ///< Where the line's rows begin in the map, which may have grown for polygons.
+  std::optional<BoxAnchor> anchor{};
+  bool y_up = false;  ///< The map has been turned over already, so that its y is the game's -y.
+  std::optional<double> tolerance{};
+};
+
+struct CellChange {
+  Cell cell;
+  Tile tile = Tile::empty;
+  std::string shape{};
+};
+
+struct RecordedCells {
+  std::string level;  ///< Empty for the one that is being played.
+  std::vector<CellChange> changes;
+};
+
+struct Bookmark {
+  std::string text;
+};
+
+using LogEntry = std::variant<RecordedMove, RecordedLevel, RecordedCells, GivenHabits, Bookmark>;
 
 using Warn = std::function<void(const std::string&)>;
 
-/// Returns why the move cannot be taken, or nothing.
-using TakeMove = std::function<std::string(RecordedMove&)>;
+/// Returns why the entry cannot be taken, or nothing.
+using TakeEntry = std::function<std::string(LogEntry&)>;
 
-/// Visits each move, in memory that does not grow with the log. A line that is no move, or that `take`
-/// refuses, is skipped with a warning; this returns how many were. Throws an Error if no move is left.
-/// `name` is for messages.
-std::size_t read_recording(std::istream& stream, const std::string& name, const TakeMove& take,
-                           const Warn& warn);
-std::size_t read_recording(const Path& path, const TakeMove& take, const Warn& warn);
-bool looks_like_recording(const Path& path);
+/// Takes a log in pieces, in memory that does not grow with it. A line that is no entry, or that `take`
+/// refuses, is skipped with a warning.
+class RecordingReader {
+ public:
+  /// `name` is for messages.
+  RecordingReader(std::string name, TakeEntry take, Warn warn);
+  RecordingReader(const RecordingReader&) = delete;
+  RecordingReader& operator=(const RecordingReader&) = delete;
+  ~RecordingReader();
 
-/// What to say of a recording that does not fit its map.
-struct SpaceAdvice {
-  std::string words;                   ///< Empty if it fits.
-  std::optional<GameSpace> fitting{};  ///< The coordinates that the words suggest, if any.
+  /// A line is taken once it is whole. Throws an Error if this is plainly no log.
+  void read(std::string_view bytes);
+  /// Takes a last line that has no end. Throws an Error if there has been no move.
+  void finish();
+  /// Warnings wait for the first move, which shows that the file is a log at all. This gives them now.
+  void tell_skipped();
+  std::size_t lines_skipped() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
-/// What to say when a log is judged among these solids of a scene. It is empty if none of them moves.
-std::string mover_timing_warning(const SceneSolids& solids);
+/// What the start of a file shows it to be. A `.jsonl` file that has no move yet is taken to bring its map.
+enum class RecordingKind : std::uint8_t { none, moves_alone, with_map };
 
-struct RecordedScene {
-  Scene scene;
-  SpaceAdvice advice;
-};
-
-/// The scene with the recording's boxes in place of its own, and a lane for the game's results.
-RecordedScene with_recording(Scene scene, const Path& path, const GameSpace& space, const Warn& warn);
+RecordingKind kind_of_recording(const Path& path);
 
 }  // namespace tilescope

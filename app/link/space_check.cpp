@@ -18,8 +18,13 @@ constexpr double contact_slack = 0.05;
 constexpr std::size_t least_faces_met = 4;
 constexpr Index farthest_shift_in_tiles = 2;
 
+/// A box that stands on the top row is not.
+bool is_off_map(const Box& box, const Map& map) {
+  return !overlaps(grown(box, box.size * contact_slack), map.box_of(map.cells()));
+}
+
 bool is_bad_start(const Box& box, const Map& map) {
-  return !overlaps(box, map.box_of(map.cells())) || !is_free(map, grown(box, box.size * -contact_slack));
+  return is_off_map(box, map) || !is_free(map, grown(box, box.size * -contact_slack));
 }
 
 /// A stop at a shape or a solid need not be on a grid line, and a logged solid fits any coordinates.
@@ -103,7 +108,7 @@ SpaceAdvice better_coordinates(const std::vector<LoggedMove>& samples, const Gam
   for (const double scale : {space.scale, map.layout().tile.x}) {
     for (const bool y_up : {false, true}) {
       for (const AnchorInfo& anchor : anchor_infos) {
-        const GameSpace tried{anchor.value, y_up, scale, space.origin};
+        const GameSpace tried{anchor.value, y_up, scale, space.origin, true};
         const Fit fit = fit_of(samples, tried, map);
         if (!is_convincing(fit, samples.size()) || fit.stops_at_a_face <= to_beat || rank(fit) <= rank(best))
           continue;
@@ -123,8 +128,15 @@ SpaceAdvice better_coordinates(const std::vector<LoggedMove>& samples, const Gam
 
 void SpaceCheck::add(const LoggedMove& in_game, const GameSpace& space, const Map& map) {
   if (in_game.skip) return;
+  const LoggedMove logged = in_level_space(in_game, space, map);
+  // A box that has fallen out of the map falls on, which says nothing about the coordinates.
+  const bool is_unhindered =
+      logged.to && longest(*logged.to - logged.from.at - logged.move) <= default_tolerance(map);
+  const bool is_falling = bad_starts_ < starts_ && is_unhindered;
+  // Nor does one among logged solids, which may be all the world that there is.
+  if ((is_falling || !logged.solids.view().empty()) && is_off_map(logged.from, map)) return;
   ++starts_;
-  bad_starts_ += is_bad_start(in_level_space(in_game, space, map).from, map) ? 1U : 0U;
+  bad_starts_ += is_bad_start(logged.from, map) ? 1U : 0U;
   if (samples_.size() < space_samples) return samples_.push_back(in_game);
   const auto slot = static_cast<std::size_t>(random_.below(static_cast<std::int64_t>(starts_)));
   if (slot < space_samples) samples_[slot] = in_game;

@@ -2,9 +2,15 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "link/recording.hpp"
+#include "link/game_space.hpp"
 
 namespace tilescope {
+
+/// What to say of a recording that does not fit its map.
+struct SpaceAdvice {
+  std::string words;                   ///< Empty if it fits.
+  std::optional<GameSpace> fitting{};  ///< The coordinates that the words suggest, if any.
+};
 
 class SpaceCheck {
  public:

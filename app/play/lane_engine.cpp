@@ -5,11 +5,20 @@
 namespace tilescope {
 namespace {
 
-/// Whether `later` is `earlier` with more keys pressed after the end, as in play mode.
+bool is_start_of(const SceneBox& earlier, const SceneBox& later) {
+  const auto* before = std::get_if<Logged>(&earlier.drive);
+  const auto* after = std::get_if<Logged>(&later.drive);
+  return before != nullptr && after != nullptr && !before->moves->empty() &&
+         before->moves->size() < after->moves->size() &&
+         std::equal(before->moves->begin(), before->moves->end(), after->moves->begin());
+}
+
+/// Whether `later` is `earlier` with more after the end: keys in play mode, or the moves of a running game.
 bool continues(const SceneBox& earlier, const SceneBox& later) {
   const auto* before = std::get_if<Played>(&earlier.drive);
   const auto* after = std::get_if<Played>(&later.drive);
   if (earlier.box != later.box || earlier.states != later.states) return false;
+  if (is_start_of(earlier, later)) return true;
   if (before == nullptr || after == nullptr)
     return earlier.drive == later.drive && earlier.sizes == later.sizes;
   const auto [old_size, new_size] =
@@ -122,8 +131,12 @@ LaneRun LaneEngine::snapshot(std::size_t box, std::size_t frame) {
 
 std::shared_ptr<const Trace> LaneEngine::trace_of(const LaneRun& run, const std::stop_token& stop) const {
   const Frame* shown = run.frame(run.request.box, run.request.frame);
-  return std::make_shared<const Trace>(shown != nullptr ? player_->trace_of(scene_->map, *shown, stop)
-                                                        : Trace());
+  Trace trace = shown != nullptr ? player_->trace_of(scene_->map, *shown, stop) : Trace();
+  if (shown != nullptr && lane_.is<Recording>()) {
+    if (const LoggedMove* logged = logged_move(scene_->boxes[run.request.box], run.request.frame - 1))
+      add_logged_notes(*logged, trace);
+  }
+  return std::make_shared<const Trace>(std::move(trace));
 }
 
 }  // namespace tilescope

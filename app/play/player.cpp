@@ -1,14 +1,11 @@
 #include "play/player.hpp"
 
+#include "play/trace_reader.hpp"
+#include "scene/logged_values.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace {
-
-const LoggedMove* logged_move(const SceneBox& box, std::size_t frame) {
-  const auto* log = std::get_if<Logged>(&box.drive);
-  return log != nullptr && frame < log->moves->size() ? &(*log->moves)[frame] : nullptr;
-}
 
 /// A log that is printed with two or three decimals rounds each move, and over many frames that would add up
 /// to a drift. So where the last digit accounts for the difference, the distance gone is taken as the move.
@@ -143,6 +140,11 @@ Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& s
   return frame_of(query, answer, rule_on(standard, map, judged, answer, &history));
 }
 
+void add_logged_notes(const LoggedMove& logged, Trace& trace) {
+  if (const std::string* notes = extra_of(logged, "notes"))
+    read_notes(JsonDocument(*notes, "notes").root(), trace);
+}
+
 bool is_same_outcome(const Frame& a, const Frame& b) {
   // Not the results themselves, since one that is NaN equals nothing.
   return a.query.step == b.query.step && state_json(a.query) == state_json(b.query) && a.end() == b.end() &&
@@ -195,6 +197,7 @@ Frame LanePlayer::advance(const Scene& scene, const SceneBox& box, Progress& pro
   const LoggedMove* logged = logged_move(box, index);
   if (!own_.stepper || (logged != nullptr && logged->skip)) {
     const LoggedMove& move = logged != nullptr ? *logged : LoggedMove{box.box, {}};
+    if (trace != nullptr && !own_.stepper) add_logged_notes(move, *trace);
     return recorded_frame(
         map, move, standard(map), progress.history,
         scene.solids.near(map, {move.from, move.move, {}, false, {}, move.wanted_size}, index));

@@ -45,6 +45,8 @@ inline Frame frame_of(const Query& query, const Answer& answer, const Ruling& ju
 /// besides those that were logged.
 Frame recorded_frame(const Map& map, const LoggedMove& logged, const Standard& standard, History& history,
                      std::vector<Solid> others = {});
+/// Adds the game's `notes` on a move to a trace.
+void add_logged_notes(const LoggedMove& logged, Trace& trace);
 /// Whether two frames have the same question, answer and verdict.
 bool is_same_outcome(const Frame& a, const Frame& b);
 /// Whether `frame` only goes on with the fault of the frame before, which left the box in a wall.

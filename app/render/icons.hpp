@@ -50,6 +50,7 @@ inline constexpr const char* caret = "\uf0d7";
 inline constexpr const char* expand = "\uf065";
 inline constexpr const char* compress = "\uf066";
 inline constexpr const char* crosshairs = "\uf05b";
+inline constexpr const char* bookmark = "\uf02e";
 inline constexpr const char* question = "\uf128";
 inline constexpr const char* warning = "\uf071";
 

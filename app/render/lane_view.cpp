@@ -52,8 +52,10 @@ void draw_trail(Sketch& sketch, const LaneView& lane) {
   const Theme& theme = sketch.pen.theme();
   for (std::size_t index = 1; index < lane.trail.size(); ++index) {
     const float age = static_cast<float>(lane.trail.size() - index) / trail_length;
-    sketch.line(lane.trail[index - 1].center, lane.trail[index].center,
-                {faded(theme.of_lane(lane.number), 0.8F - 0.65F * age), 1.5});
+    if (!lane.trail[index].is_after_jump) {
+      sketch.line(lane.trail[index - 1].center, lane.trail[index].center,
+                  {faded(theme.of_lane(lane.number), 0.8F - 0.65F * age), 1.5});
+    }
     if (is_fault(lane.trail[index].verdict))
       sketch.dot(lane.trail[index].center, theme.of(lane.trail[index].verdict));
   }
@@ -207,7 +209,10 @@ LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
   for (std::size_t past = shown.frame - std::min(shown.frame - 1, trail_length); past <= shown.frame;
        ++past) {
     const Frame& frame = *run.frame(shown.box, past);
-    view.trail.push_back({frame.last().end().center(), frame.judgement.verdict});
+    const bool has_jumped = !view.trail.empty() && std::holds_alternative<Logged>(box.drive) &&
+                            longest(frame.first().start().center() - view.trail.back().center) >
+                                2 * longest(shown.scene->map->layout().tile);
+    view.trail.push_back({frame.last().end().center(), frame.judgement.verdict, has_jumped});
   }
   return view;
 }

@@ -11,6 +11,7 @@ namespace tilescope {
 struct TrailPoint {
   Vec2 center;
   Verdict verdict = Verdict::ok;
+  bool is_after_jump = false;  ///< The game put the box somewhere else before this frame.
 };
 
 struct NamedFrame {

@@ -46,6 +46,16 @@ void Document::paint(const std::string& label, const std::vector<CellEdit>& edit
   weigh_last_record();
 }
 
+void Document::start_over(Scene scene) {
+  if (scene.map != scene_.map) maps_.replace(scene.map);
+  scene_ = std::move(scene);
+  done_.clear();
+  undone_.clear();
+  history_bytes_ = 0;
+  gesture_open_ = false;
+  saved_state_ = oldest_state_ = ++revision_;
+}
+
 void Document::cancel_gesture() {
   if (!gesture_open_) return;
   undo();

@@ -22,6 +22,8 @@ class Document {
   /// format throws an Error and changes nothing. Returns how many expectations went with their frames.
   std::size_t edit(const std::string& label, const std::function<void(Scene&)>& change);
   void paint(const std::string& label, const std::vector<CellEdit>& edits);
+  /// Takes a scene that is no edit of the user's, and forgets the history.
+  void start_over(Scene scene);
   void end_gesture() { gesture_open_ = false; }
   /// Takes back the open gesture, if any, as if it had never been.
   void cancel_gesture();

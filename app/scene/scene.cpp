@@ -24,6 +24,11 @@ std::size_t frame_count(const SceneBox& box) {
                     box.drive);
 }
 
+const LoggedMove* logged_move(const SceneBox& box, std::size_t frame) {
+  const auto* log = std::get_if<Logged>(&box.drive);
+  return log != nullptr && frame < log->moves->size() ? &(*log->moves)[frame] : nullptr;
+}
+
 const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame) {
   const auto later = std::partition_point(box.sizes.begin(), box.sizes.end(),
                                           [&](const WantedSize& wanted) { return wanted.frame <= frame; });

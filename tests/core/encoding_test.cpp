@@ -20,9 +20,11 @@ TEST(Encoding, AFileAndALogReadAlikeInEveryEncoding) {
                                                         {"\xFF\xFE\0\0z\0\0\0\x00\xF6\x01\0"s, "z😀"},
                                                         {"\xFF\xFE\x3D\xD8z\0\x00\xDE"s, "\uFFFDz\uFFFD"}}) {
     EXPECT_EQ(decode_text(bytes), text);
-    std::istringstream stream(bytes);
     std::vector<std::string> lines;
-    for_each_line(stream, [&](const TextLine& line) { lines.emplace_back(line.text); });
+    const auto keep = [&](const TextLine& line) { lines.emplace_back(line.text); };
+    LineSplitter splitter;
+    for (const char byte : bytes) splitter.add({&byte, 1}, keep);
+    splitter.finish(keep);
     EXPECT_THAT(lines, ElementsAre(text));
   }
 }

@@ -21,5 +21,20 @@ TEST(Frozen, ThePluginScriptAndLogOfShapesAndSolidsWork) {
               ElementsAre("ok", "ok", "dropped", "miscrushed"));
 }
 
+TEST(Frozen, ALogWithItsWorldAndItsBaselineAreRead) {
+  const Workspace space;
+  space.shell(fmt::format("cp '{}'/* .", source_path("tests/frozen/follow").string()));
+  EXPECT_THAT(column_of(space.run("judge game.jsonl --json").output, "to"),
+              ElementsAre("[6, 8]", "[15, 8]", "[2, -30]"));
+  const std::string incidents = space.run("judge game.jsonl --json --incidents").output;
+  for (const auto& [key, value] : {std::pair{"verdict", "embedded"},
+                                   {"box", "player"},
+                                   {"count", "1"},
+                                   {"first_frame", "9"},
+                                   {"at", "[6, 8]"}})
+    EXPECT_THAT(column_of(incidents, key), ElementsAre(value));
+  EXPECT_EQ(space.run("judge game.jsonl --baseline baseline.jsonl").status, 0);
+}
+
 }  // namespace
 }  // namespace tilescope::testing

@@ -25,7 +25,7 @@ TEST_F(Import, Pico8GoesByFlags) {
   EXPECT_THAT(error(cart.substr(0, cart.size() - 9)), HasSubstr("1.DAT: line 74: expected 256 digits"));
   EXPECT_THAT(error(replaced(cart, "01020304", "0102x304")), HasSubstr("line 74: column 5"));
   EXPECT_THAT(error(cart.substr(0, cart.find("__gff__"))), HasSubstr("without a __map__"));
-  EXPECT_FALSE(looks_like_recording(space.write("a.p8", cart)));
+  EXPECT_EQ(kind_of_recording(space.write("a.p8", cart)), RecordingKind::none);
   std::vector<std::string> warnings;
   EXPECT_EQ(std::get<Level>(parse_level_file(cart, "a.p8")).draw_art(warnings).image.pixels[0],
             (Rgba{255, 0, 0x4D, 255}));

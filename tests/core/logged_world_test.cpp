@@ -1,5 +1,5 @@
 // Solids, crushes and resizes in a game's log.
-#include "link/recording.hpp"
+#include "follow/feed.hpp"
 #include "scene/file/scene_file.hpp"
 #include "support/workspace.hpp"
 
@@ -45,11 +45,30 @@ TEST(LoggedWorld, JudgeAndTheRecordingLaneAgreeAmongAScenesOwnSolids) {
   EXPECT_THAT(column_of(outcome.output, "verdict"),
               ElementsAre("ok", "dropped", "ok", "embedded", "miscrushed"));
   EXPECT_THAT(outcome.errors, HasSubstr("Nth move"));
-  save_scene(with_recording(load_scene(space / "s"), space / "log", {}, [](const std::string&) {}).scene,
-             space / "both");
+  Feed feed({space / "log", load_scene(space / "s")});
+  feed.read(Clock::time_point::max());
+  const Excerpt all = feed.window().excerpt(0, {});
+  save_scene(scene_of(*all.stretch, all.box, all.moves), space / "both");
   std::vector<std::string> in_lane = column_of(space.run("run both --json").output, "verdict");
   in_lane.resize(5);
   EXPECT_EQ(in_lane, column_of(outcome.output, "verdict"));
+}
+
+TEST(LoggedWorld, ASkinCountsOnAMoverAsOnAStillSolid) {
+  const Workspace space;
+  space.write("level.txt", open_level);
+  std::string log;
+  for (const double lift : {0.08, 0.3}) {
+    for (const double fall : {0.0, 0.2}) {
+      log += fmt::format(R"({{"from": [20, 12], "size": [4, 8], "move": [0, {}], "to": [20.5, {}], )"
+                         R"("solids": [{{"at": [4, 20], "size": [48, 4], "move": [0.5, 0]}}]}})"
+                         "\n",
+                         fall, 12 - lift);
+    }
+  }
+  space.write("log", log);
+  EXPECT_THAT(column_of(space.run("judge level.txt log --json --habits skin=0.24").output, "verdict"),
+              ElementsAre("ok", "ok", "ejected", "ejected"));
 }
 
 TEST(LoggedWorld, TheSummarySaysWhyMovesAreUnjudged) {
@@ -60,10 +79,10 @@ TEST(LoggedWorld, TheSummarySaysWhyMovesAreUnjudged) {
   space.write("log", apart + apart + step_right(R"("skip": true)") +
                          step_right(R"("wanted_size": [4, 6], "to_size": [4, 6])") +
                          step_right(R"("frame": 5)"));
-  EXPECT_THAT(lines_of(trimmed(space.run("judge level.txt log").output)),
-              ElementsAre("5 moves judged: 1 ok, 4 unjudged", "  1 unjudged: skip is set",
-                          HasSubstr("2 unjudged: the solids around the box move"),
-                          HasSubstr("1 unjudged: several things")));
+  EXPECT_THAT(
+      lines_of(trimmed(space.run("judge level.txt log").output)),
+      ElementsAre("5 moves judged: 1 ok, 4 unjudged", HasSubstr("2 unjudged: the solids around the box move"),
+                  HasSubstr("1 unjudged: several things"), "  1 unjudged: skip is set"));
 }
 
 TEST(LoggedWorld, AMoveThatKeepsItsSizeIsJudgedAsAMove) {

@@ -77,12 +77,10 @@ TEST_F(TheWayIn, TheGalleryOpensAnExampleAndTheDoorsLeadToYourOwnFiles) {
   ui->press_in_dialog("Tunneling");
   EXPECT_EQ(ui->scene().name, "Tunneling");
 
-  ui->perform("Follow my game...");
-  click_card(300, 150);
-  ui->answer(space.write("level.csv", "0,0,0\n0,0,0\n0,0,0\n1,1,1\n"));
+  ui->drop(space.write("level.csv", "0,0,0\n0,0,0\n0,0,0\n1,1,1\n"));
   ui->press(SDLK_RETURN);
-  ASSERT_EQ(ui->dialog(), "Follow my game") << "the log is still to come";
-  click_card(300, 210);
+  ui->perform("Follow my game...");
+  click_card(300, 170);
   ui->answer(space.write("log.csv", "x,y,w,h,dx,dy,to_x,to_y\n4,36,12,12,2,1,4,36\n"));
   ui->press(SDLK_RETURN);
   EXPECT_EQ(ui->dialog(), "");

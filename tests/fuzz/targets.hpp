@@ -1,17 +1,16 @@
 // What each fuzzer does with its input. Any outcome but a result or an Error is a fault.
 #pragma once
 
-#include <sstream>
-
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "diagnose/diagnosis.hpp"
 #include "external/protocol.hpp"
+#include "follow/incidents.hpp"
+#include "follow/log_run.hpp"
+#include "follow/move_window.hpp"
 #include "import/import.hpp"
 #include "import/readers.hpp"
-#include "link/recording.hpp"
-#include "link/space_check.hpp"
 #include "play/explain.hpp"
 #include "play/player.hpp"
 #include "scene/file/scene_file.hpp"
@@ -70,24 +69,31 @@ inline Level level_from(std::string_view target, const std::string& bytes) {
   return read_text_grid(text);
 }
 
-inline void feed_recording(const std::string& bytes) {
-  const Map map = Map::from_rows({"..-?", "####"});
-  std::istringstream stream(bytes);
-  SpaceCheck check;
-  const Standard standard{.tolerance = default_tolerance(map), .audits = true};
-  History history;
-  LogProfiler profiler;
-  const auto take = [&](RecordedMove& move) {
-    std::string problem = logged_problem(move.logged, map.layout().tile);
-    if (!problem.empty()) return problem;
-    const Frame frame = recorded_frame(map, move.logged, standard, history);
-    profiler.add(map, move.logged);
-    if (is_fault(frame.judgement.verdict)) diagnose_by_geometry(map, frame, standard, profiler.profile());
-    check.add(move.logged, {}, map);
-    return problem;
+/// In two pieces, as a running game's log comes.
+inline void feed_recording(std::string_view bytes) {
+  Scene level;
+  level.map = share(Map::from_rows({"..-?", "####"}));
+  const Warn ignore = [](const std::string&) {};
+  MoveWindow window;
+  ClipMaker clips;
+  IncidentList incidents;
+  const auto keep = [&](const JudgedMove& move) {
+    window.add(move);
+    clips.add(move);
+    incidents.add(move, &clips);
   };
-  read_recording(stream, "log", take, [](const std::string&) {});
-  check.advice({}, map);
+  LogRun run("log",
+             {.levels = std::make_shared<LevelMaps>(level, ignore),
+              .on_map = [](const StretchRef&, const MapDifferences*) {}},
+             {.measures = bytes.size() % 2 == 0, .on_judged = keep, .on_mark = [](const Bookmark&) {}},
+             ignore);
+  run.reader.read(bytes.substr(0, bytes.size() / 2));
+  run.reader.read(bytes.substr(bytes.size() / 2));
+  run.reader.finish();
+  run.judge.flush();
+  run.world.advice();
+  for (const Incident& incident : incidents.all())
+    scene_text(case_of(incident.clip.value(), incident.diagnosis), "/nowhere");
 }
 
 inline void feed_reply(std::string bytes) {

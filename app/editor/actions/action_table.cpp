@@ -5,6 +5,7 @@
 #include "editor/shell/documents.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 #include "scene/names.hpp"
@@ -29,6 +30,23 @@ EditorCallback in_tab(LeftTab tab, EditorCallback run) {
     work(editor);
     editor.settings.show_left = true;
     editor.tab_wanted = tab;
+  };
+}
+
+bool has_log(const Editor& editor) {
+  return editor.open().following != nullptr;
+}
+
+bool is_live(const Editor& editor) {
+  return has_log(editor) && editor.open().following->mode == Following::Mode::live;
+}
+
+/// For a function that puts another part of the log in the scene's place.
+EditorCallback on_log(void (*function)(OpenScene&)) {
+  return [function](Editor& editor) {
+    after_asking(editor, [function](Editor& on) {
+      if (has_log(on)) function(on.open());
+    });
   };
 }
 
@@ -69,7 +87,11 @@ Menu file_menu() {
         {.id = ActionId::open_recording,
          .name = "Open a recording...",
          .run = choose_recording,
-         .help = "Shows a game's log of this level as a lane."}},
+         .help = "Follows a game's log as it grows, and lists its incidents."},
+        {.id = ActionId::add_kit,
+         .name = "Add a kit to my game...",
+         .run = open_kit_dialog,
+         .help = "Writes the one file that makes your game log its map and its moves."}},
        {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = save_script_or_scene},
         {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }}},
        {{.id = ActionId::export_case,
@@ -78,6 +100,12 @@ Menu file_menu() {
          .run = open_export_dialog,
          .enabled = has_box,
          .help = "Writes a regression case, or a test for your project."},
+        {.id = ActionId::save_incident,
+         .name = "Save the incident as a case...",
+         .run = save_incident,
+         .enabled =
+             [](const Editor& e) { return has_log(e) && e.open().following->selected_incident() != nullptr; },
+         .help = "The one that is selected in the Game tab. It keeps the game's own result."},
         {.name = "Export a PNG of this frame...",
          .keys = {ctrl | ImGuiKey_P},
          .run = [](Editor& e) { export_picture(e, PictureForm::png); }},
@@ -366,6 +394,7 @@ EditorCallback step_by(Way way) {
 
 /// A finding is cut down to one fault, so a hunt is always in the scene under it.
 void start_hunt(Editor& editor, HuntScope scope) {
+  if (has_log(editor)) stop_following(editor.open());
   editor.hunt.emplace(*editor.scenes.front(), editor.hunt_settings, scope);
   editor.settings.show_left = true;
   editor.tab_wanted = LeftTab::hunt;
@@ -413,7 +442,14 @@ Menu run_menu() {
             {.id = ActionId::play,
              .name = "Play or pause",
              .keys = {ImGuiKey_Space},
-             .run = on_scene(toggle_replay)}},
+             .run = on_scene(toggle_replay)},
+            {.id = ActionId::follow,
+             .name = "Follow the game",
+             .keys = {ImGuiKey_C},
+             .run = [](Editor& e) { is_live(e) ? stop_following(e.open()) : on_log(resume_following)(e); },
+             .enabled = has_log,
+             .checked = is_live,
+             .help = "Shows the newest move of the log, and each one after it."}},
            {{.id = ActionId::next_frame,
              .name = "Next frame",
              .keys = {ImGuiKey_Period, ImGuiKey_PageDown},
@@ -471,7 +507,7 @@ Menu help_menu() {
                           {.id = ActionId::follow_game,
                            .name = "Follow my game...",
                            .run = open_game_door,
-                           .help = "Judges the moves that your game has logged."}};
+                           .help = "Judges your game's moves as you play it."}};
   const ActionGroup help{
       {.name = "Take the tour", .run = [](Editor& e) { after_asking(e, start_tour); }},
       {.id = ActionId::examples, .name = "Gallery of examples...", .run = open_example_gallery},
@@ -532,6 +568,10 @@ ActionGroup button_only_actions() {
            .name = "What is solid...",
            .run = reopen_import_dialog,
            .enabled = has_source},
+          {.id = ActionId::show_wanted,
+           .name = "Go to the chosen incident",
+           .run = on_log(show_wanted),
+           .enabled = has_log},
           {.id = ActionId::end_tour,
            .name = "End the tour",
            .run = end_tour,

@@ -84,6 +84,10 @@ enum class ActionId : std::uint8_t {
   edit_shape,
   remove_shape,
   slope_lanes,
+  add_kit,
+  follow,
+  show_wanted,
+  save_incident,
   count
 };
 

@@ -3,7 +3,6 @@
 
 #include "editor/shell/editor.hpp"
 #include "export/forms.hpp"
-#include "link/recording.hpp"
 
 namespace tilescope {
 
@@ -20,6 +19,7 @@ struct FileQuestion {
   Path start;                         ///< A folder, or a file to suggest.
   std::string extension{};            ///< Set for saving: it is added to a name that lacks it.
   std::vector<std::string> listed{};  ///< For opening: the extensions of the files that are listed at first.
+  bool wants_folder = false;
 };
 
 /// If `then` throws an Error, the browser stays open behind the message.
@@ -30,8 +30,14 @@ void open_import_dialog(Editor& editor, const Path& path, Level level);
 void reopen_import_dialog(Editor& editor);
 
 void choose_recording(Editor& editor);
-void open_recording_dialog(Editor& editor, const Path& path);
-void add_recording(Editor& editor, const Path& path, const GameSpace& space);
+/// A log with no map of its own is put on the open scene's, once the user has said how the game counts.
+void open_recording(Editor& editor, const Path& path);
+/// Replaces every open scene without asking. Throws an Error if the file is plainly no log.
+void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example = false);
+/// Shows what is new in the log that the scene on show follows.
+void show_log(Editor& editor);
+void save_incident(Editor& editor);
+void open_kit_dialog(Editor& editor);
 
 enum class PictureForm : std::uint8_t { png, gif };
 

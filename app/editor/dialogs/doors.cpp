@@ -1,6 +1,4 @@
 // The ways in for a user's own solver and game.
-#include <fmt/format.h>
-
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/widgets/cards.hpp"
 #include "render/icons.hpp"
@@ -56,24 +54,17 @@ bool draw_solver_door(Editor& editor) {
 }
 
 bool draw_game_door(Editor& editor) {
-  constexpr const char* log_lines = "x,y,w,h,dx,dy,to_x,to_y\n49,36,12,12,-2,4,48,36\n";
-  const Look& look = editor.look;
-  wrapped("Have your game write a line for each move: the box, the move that it tried, and where it ended.");
-  wrapped(log_lines, look.theme->note, look.fonts.mono);
-  ImGui::SameLine(0, scaled(look, 16));
-  if (ImGui::Button("Copy")) ImGui::SetClipboardText(log_lines);
-  const OpenScene& open = editor.open();
-  const Path level = open.scene().source ? open.scene().source->file : open.files.path;
-  const std::optional<ActionId> chosen = draw_choices(
-      look,
-      {{ActionId::open_level, level.empty() ? icon::map : icon::check,
-        level.empty() ? "1. Open the level that was played" : "1. The level is " + level.filename().string(),
-        level.empty() ? "Tiled, LDtk, Godot, PICO-8 and more." : "Click to open another."},
-       {ActionId::open_recording, icon::gamepad, "2. Open the game's log",
-        "Every move is judged, with swept beside it. Q goes to the worst."}});
-  // For the level, this stays behind the browser, and is there again for the log.
+  wrapped(
+      "Your game logs its moves to a file, and Tilescope reads along as you play. It stops on each fault, "
+      "and "
+      "says why.");
+  const std::optional<ActionId> chosen =
+      draw_choices(editor.look, {{ActionId::add_kit, icon::plus, "Add a kit to my game",
+                                  "One file, for Godot, LÖVE, pygame, Phaser, JavaScript, C, C++ or C#."},
+                                 {ActionId::open_recording, icon::gamepad, "Open my game's log",
+                                  "If it has no map of its own, open the level first."}});
   if (chosen) editor.actions.perform(editor.actions[*chosen]);
-  return !dialog_buttons(look, {"Cancel"}, Enter::does_nothing) && chosen != ActionId::open_recording;
+  return !dialog_buttons(editor.look, {"Cancel"}, Enter::does_nothing) && !chosen;
 }
 
 }  // namespace

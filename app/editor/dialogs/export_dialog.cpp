@@ -160,8 +160,8 @@ struct ExportDialog {
     if (lane >= open.scene().lanes.size()) lane = 0;
     name_field(look, "Name", name, "what this case is about");
     heading(look, "What it holds");
-    const std::string one_frame =
-        fmt::format("Frame {}, cropped to the tiles that matter###frame", open.frame_number());
+    const std::string one_frame = fmt::format("Frame {}, cropped to the tiles that matter###frame",
+                                              open.frame_name(open.frame_number()));
     if (ImGui::RadioButton(one_frame.c_str(), !whole_scene)) whole_scene = false;
     if (ImGui::RadioButton("The whole scene", whole_scene)) whole_scene = true;
     if (open.scene().lanes.size() > 1) {

@@ -78,6 +78,12 @@ struct FileBrowser {
     Path path = typed == "~" || typed.starts_with("~/") ? Path(home_folder().string() + typed.substr(1))
                                                         : folder / trimmed(typed);
     focus = true;
+    if (question.wants_folder && is_folder(path))
+      return attempt(editor, [&] { then(editor, full_path(path)); });
+    if (question.wants_folder) {
+      problem = "There is no such folder.";
+      return false;
+    }
     if (is_folder(path)) {
       go_to(path);
       typed = saving() ? question.start.filename().string() : "";
@@ -201,7 +207,7 @@ struct FileBrowser {
     }
     ImGui::EndChild();
     const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
-    if (clicked && clicked->is_file) typed = clicked->name;
+    if (clicked && clicked->is_file && !question.wants_folder) typed = clicked->name;
     if (clicked && !clicked->is_file && !twice) go_to(folder / clicked->name);
     return clicked && clicked->is_file && twice;
   }
@@ -214,13 +220,14 @@ struct FileBrowser {
       ask_for_folder(editor, *new_folder);
       return true;
     }
-    const std::string id = captioned(editor.look, "File");
+    const std::string id = captioned(editor.look, question.wants_folder ? "Folder" : "File");
     if (std::exchange(focus, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::InputTextWithHint(id.c_str(), "a name, or a whole path", &typed,
-                             ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::InputTextWithHint(
+        id.c_str(), question.wants_folder ? "the one above, or a whole path" : "a name, or a whole path",
+        &typed, ImGuiInputTextFlags_AutoSelectAll);
     if (!problem.empty()) wrapped(problem, editor.look.theme->disagree);
-    const auto pressed =
-        dialog_buttons(editor.look, {question.button, "Cancel"}, first_if(!trimmed(typed).empty()));
+    const auto pressed = dialog_buttons(editor.look, {question.button, "Cancel"},
+                                        first_if(question.wants_folder || !trimmed(typed).empty()));
     return pressed != 1U && !((pressed == 0U || double_clicked) && accept(editor));
   }
 };

@@ -1,48 +1,38 @@
-// Opening a game's log as a lane.
+// Opening a game's log, and saving what was found in it.
 #include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/state/leading.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "scene/file/scene_file.hpp"
 
 namespace tilescope {
+namespace {
 
-void add_recording(Editor& editor, const Path& path, const GameSpace& space) {
-  std::vector<std::string> warnings;
-  const bool takes_lead = !leading_lane(editor.open().scene());
-  RecordedScene recorded = with_recording(editor.open().scene(), path, space,
-                                          [&](const std::string& warning) { warnings.push_back(warning); });
-  Scene& scene = recorded.scene;
-  if (takes_lead) lead_with_own_lane(scene, editor.open().is_unsaved_example());
-  editor.open().document.end_gesture();
-  editor.open().document.edit("Open a recording", [&](Scene& changed) { changed = scene; });
-  editor.open().select_box(0);
-  const auto log = std::find_if(scene.lanes.begin(), scene.lanes.end(),
-                                [](const Lane& lane) { return lane.is<Recording>(); });
-  editor.open().select_lane(static_cast<std::size_t>(log - scene.lanes.begin()));
-  editor.open().seek(1);
-  editor.open().view.framing = Framing::level;
-  editor.open().say(fmt::format("Opened {}. N goes to the next fault, and Q to the worst.",
-                                counted(box_frame_count(scene), "logged move")));
-
-  if (!recorded.advice.words.empty()) warnings.push_back(recorded.advice.words);
-  if (warnings.empty()) return;
-  std::vector<std::pair<std::string, EditorCallback>> answers{{"OK", {}}};
-  if (const std::optional<GameSpace> fitting = recorded.advice.fitting) {
-    answers = {
-        {"Use these coordinates", [path, better = *fitting](Editor& on) { add_recording(on, path, better); }},
-        {"Keep mine", {}}};
+/// With the lanes that are on show, if it is the level of another log.
+std::optional<Scene> level_on_show(const OpenScene& open) {
+  if (!open.following) return open.scene();
+  std::optional<Scene> level = open.following->feed.setup().level;
+  if (level) {
+    level->lanes = open.scene().lanes;
+    level->follow = open.scene().follow;
   }
-  ask(editor, "About this recording", joined(warnings, "\n\n"), std::move(answers));
+  return level;
 }
 
-void open_recording_dialog(Editor& editor, const Path& path) {
+void follow_after_asking(Editor& editor, const FeedSetup& setup) {
+  after_asking(editor, [setup, is_example = editor.open().is_unsaved_example()](Editor& on) {
+    start_following(on, setup, is_example);
+  });
+}
+
+void ask_for_coordinates(Editor& editor, const Path& path) {
   editor.dialogs.push_front(
-      {"Open a recording", [path, space = GameSpace()](Editor& on) mutable {
+      {"Open a recording", [path, space = GameSpace{.is_anchor_chosen = true}](Editor& on) mutable {
          wrapped(fmt::format(
-             "The boxes in {} take the place of this scene's, on this map. Say how your game counts:",
+             "{} has no map, so its moves are judged on the one on show. Say how your game counts:",
              path.filename().string()));
          enum_field(on.look, "Position", anchor_infos, space.anchor);
          number_field(on.look, "Scale", space.scale);
@@ -52,8 +42,65 @@ void open_recording_dialog(Editor& editor, const Path& path) {
          tooltip("Where your game's (0, 0) is in this map.");
          ImGui::Checkbox("y grows upward", &space.y_up);
          const auto pressed = dialog_buttons(on.look, {"Open", "Cancel"}, first_if(space.scale > 0));
-         return pressed != 1U && !(pressed == 0U && attempt(on, [&] { add_recording(on, path, space); }));
+         const auto open = [&] {
+           follow_after_asking(on, {path, level_on_show(on.open()).value_or(on.open().scene()), space});
+         };
+         return pressed != 1U && !(pressed == 0U && attempt(on, open));
        }});
+}
+
+void offer_other_coordinates(Editor& editor) {
+  const Feed& feed = editor.open().following->feed;
+  const SpaceAdvice advice = feed.space_advice();
+  if (advice.words.empty()) return;
+  if (!advice.fitting) return ask(editor, "About this recording", advice.words, {{"OK", {}}});
+  FeedSetup better = feed.setup();
+  better.level = level_on_show(editor.open());
+  better.space = *advice.fitting;
+  better.space.is_anchor_chosen = true;
+  ask(editor, "About this recording", advice.words,
+      {{"Use these coordinates", [better](Editor& on) { start_following(on, better); }}, {"Keep mine", {}}});
+}
+
+}  // namespace
+
+void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) {
+  setup.log = full_path(setup.log);
+  Scene scene = scene_to_follow_in(setup.level, is_level_an_example);
+  scene.name = setup.log.filename().string();
+  const auto game = std::find_if(scene.lanes.begin(), scene.lanes.end(),
+                                 [](const Lane& lane) { return lane.is<Recording>(); });
+  setup.habits = game->options.habits = either(setup.habits, game->options.habits);
+  setup.tolerance = game->options.tolerance;
+  auto following = std::make_unique<Following>(std::move(setup));
+  following->feed.read(Clock::now());
+  if (const std::string& problem = following->feed.problem(); !problem.empty()) throw Error(problem);
+
+  std::vector<Lane> allowed = editor.open().scene().lanes;
+  std::erase_if(allowed, [&](const Lane& lane) { return !editor.open().may_run(lane); });
+  show_scene(editor, scene);
+  for (const Lane& lane : allowed) editor.open().allow(lane);
+  remember_recent(editor, following->feed.setup().log);
+  editor.open().select_lane(static_cast<std::size_t>(game - scene.lanes.begin()));
+  following->scene_shown = std::move(scene);
+  editor.open().following = std::move(following);
+  editor.settings.show_left = true;
+  editor.tab_wanted = LeftTab::game;
+}
+
+void show_log(Editor& editor) {
+  Following& following = *editor.open().following;
+  const bool is_first = following.mode == Following::Mode::opening && following.feed.reading() == 1;
+  follow_feed(editor.open(), editor.settings);
+  if (is_first && following.mode != Following::Mode::opening) offer_other_coordinates(editor);
+}
+
+void open_recording(Editor& editor, const Path& path) {
+  if (kind_of_recording(path) != RecordingKind::with_map) return ask_for_coordinates(editor, path);
+  // A painted scene or an example is not what the game loaded.
+  std::optional<Scene> level = level_on_show(editor.open());
+  if (level && !level->source) level.reset();
+  follow_after_asking(editor, {path, level});
 }
 
 void choose_recording(Editor& editor) {
@@ -62,7 +109,24 @@ void choose_recording(Editor& editor) {
                .button = "Open",
                .start = suggested_path(editor.open(), "").parent_path(),
                .listed = {".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".log", ".txt"}},
-              open_recording_dialog);
+              open_recording);
+}
+
+void save_incident(Editor& editor) {
+  const Incident& incident = *editor.open().following->selected_incident();
+  const Scene made = case_of(incident.clip.value(), incident.diagnosis);
+  const Path folder =
+      editor.case_folder.empty() ? suggested_path(editor.open(), "").parent_path() : editor.case_folder;
+  const std::string extension = ".scene.json";
+  choose_file(
+      editor,
+      {"Save the incident as a case", "Save", folder / (file_stem_for(made.name) + extension), extension},
+      [made](Editor& on, const Path& path) {
+        check_output(on, path, OutputKind::scene);
+        save_scene(made, path);
+        on.case_folder = path.parent_path();
+        on.open().say("Saved " + path.string());
+      });
 }
 
 }  // namespace tilescope

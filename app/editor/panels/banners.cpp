@@ -114,6 +114,7 @@ void draw_note(const Look& look, const std::string& note) {
 }  // namespace
 
 void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note) {
+  if (open.following) draw_following_row(open, look, actions);
   draw_file_banners(open, look, actions);
   if (open.is_finding && banner(look, finding_words(open), "Back to your scene"))
     actions.request(ActionId::leave_finding);

@@ -148,7 +148,8 @@ void draw_place_on_show(const OpenScene& open, const Look& look, bool with_size)
     one_line(look, value);
   };
   row("Position", frame != nullptr ? brief(frame->first().start().at) : "");
-  tooltip(fmt::format("The top-left corner as frame {} begins, in the selected lane.", open.frame_number()));
+  tooltip(fmt::format("The top-left corner as frame {} begins, in the selected lane.",
+                      open.frame_name(open.frame_number())));
   if (with_size && frame != nullptr) row("Size", brief_size(frame->first().start().size));
 }
 

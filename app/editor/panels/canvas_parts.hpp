@@ -19,6 +19,10 @@ void take_header_input(OpenScene& open, const Look& look, Actions& actions,
 void draw_headers(const OpenScene& open, const Look& look, const std::vector<LaneHeader>& headers,
                   const std::vector<LaneView>& lanes);
 
+// game_world.cpp
+/// The log's other boxes on this frame of the game, and the cells in which its map differs from the level's.
+void draw_game_world(OpenScene& open, Sketch& sketch);
+
 // minimap.cpp
 struct Minimap {
   std::size_t canvas = 0;

@@ -10,7 +10,7 @@ namespace {
 std::string lane_status(const OpenScene& open, const LiveLane& live) {
   if (!open.may_run(live.lane)) return "not run: it needs your consent";
   if (!live.run->error.empty()) return live.run->error;
-  if (open.selected_box() == nullptr) return "no box yet";
+  if (open.selected_box() == nullptr) return open.following ? "no move yet" : "no box yet";
   if (open.frame_number() > open.frames_played()) return "not played this far";
   const bool unlogged =
       live.lane.is<Recording>() && !std::holds_alternative<Logged>(open.selected_box()->drive);
@@ -23,7 +23,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
   for (const LiveLane& live : open.runs().lanes()) {
     LaneView& view = views.emplace_back(view_of(*live.run, live.lane, results.size()));
     view.status = lane_status(open, live);
-    view.diagnosis = open.diagnoses().of(live);
+    view.diagnosis = open.diagnosis_of(live);
     view.selected = view.number == open.lane_index();
     view.faults = open.fault_maps.faults_of(live.lane.id);
     view.fault_samples = open.fault_maps.samples_of(live.lane.id);
@@ -102,10 +102,13 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Viewport& viewport = open.view.canvases[canvas];
   viewport.camera = open.view.camera;
   const std::size_t lane = open.lane_on(canvas);
+  Overlays overlays = settings.overlays;
+  // A game with a skin would make it flicker.
+  if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
   const MapBackground background{.painter = extras.painter,
                                  .map = *open.scene().map,
                                  .picture = open.picture(),
-                                 .overlays = settings.overlays,
+                                 .overlays = overlays,
                                  .show_art = settings.show_art,
                                  .solids = &open.scene().solids,
                                  .frame_number = open.frame_number()};
@@ -114,10 +117,11 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)
                               : draw_lane(pen, viewport, background, lanes[lane]);
   if (lanes.empty() || lanes[lane].chosen.frame == nullptr) draw_unsolved_boxes(open, sketch);
+  if (open.following) draw_game_world(open, sketch);
   draw_tile_cursor(open, sketch);
   // Handles in every lane would crowd them all.
-  if (is_overlaid || lane == open.lane_index() || holds(viewport.screen, vec(ImGui::GetMousePos())))
-    draw_box_handles(open, sketch, lane);
+  const bool is_pointed_at = holds(viewport.screen, vec(ImGui::GetMousePos()));
+  if (is_overlaid || lane == open.lane_index() || is_pointed_at) draw_box_handles(open, sketch, lane);
   draw_solid_handles(open, sketch);
   for (const Pin& pin : furniture.pins) {
     if (pin.canvas == canvas) draw_pin(sketch, pin);
@@ -127,7 +131,7 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
     sketch.room.taken.push_back(furniture.minimap->view.screen);
   }
   // Labels cannot be read while they fly.
-  if (open.playback.mode != Playback::Mode::paused)
+  if (open.is_flowing())
     std::erase_if(sketch.labels, [](const Label& label) { return label.priority < essential_priority; });
   sketch.finish(more_labels(open, settings));
   open.view.overlays_used |= sketch.used;

@@ -11,6 +11,12 @@
 namespace tilescope {
 
 void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
+/// For a scene that follows a log.
+void draw_game_panel(OpenScene& open, const Look& look, Actions& actions);
+/// The row above its lanes, which says what is on show.
+void draw_following_row(const OpenScene& open, const Look& look, Actions& actions);
+/// The game's own values on the frame on show, for the Why panel. A click on a number plots it.
+void draw_game_values(OpenScene& open, const Look& look);
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions);
 /// For the selected solid, in the Boxes tab.
 void draw_solid_fields(OpenScene& open, const Look& look);

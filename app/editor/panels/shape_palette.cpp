@@ -1,4 +1,6 @@
 // The shapes to paint with: the stock ones, and the scene's own.
+#include <fmt/format.h>
+
 #include "editor/panels/panels.hpp"
 #include "editor/tools/tools.hpp"
 #include "editor/widgets/widgets.hpp"

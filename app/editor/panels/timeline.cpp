@@ -3,29 +3,12 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/panels/timeline_plots.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {
-
-/// Maps frames, counted from 0, to the screen.
-struct FrameAxis {
-  Box strip;
-  double first;
-  double span;
-
-  double x_of(double frame) const { return strip.at.x + (frame - first) / span * strip.size.x; }
-  double frame_at(double x) const { return first + (x - strip.at.x) / strip.size.x * span; }
-
-  /// Visits the frames in groups about two pixels wide, or one by one where they are wider.
-  template <class Function>
-  void for_each_group(std::size_t count, Function visit) const {
-    const auto stride = static_cast<std::size_t>(std::ceil(2 * span / strip.size.x));
-    const std::size_t last = std::min(count, static_cast<std::size_t>(first + span) + 1);
-    for (std::size_t frame = static_cast<std::size_t>(first) / stride * stride; frame < last; frame += stride)
-      visit(frame, std::min(frame + stride, count));
-  }
-};
 
 FrameAxis steer_timeline(OpenScene& open, const Box& strip) {
   View& view = open.view;
@@ -94,52 +77,18 @@ void draw_marks(const Pen& pen, const FrameAxis& axis, const Box& row, const std
   });
 }
 
-void draw_plot(const Pen& pen, const FrameAxis& axis, const Box& place, const Track& track) {
-  struct PlotPoint {
-    double x;
-    Vec2 at;
-    double push;
-  };
-  std::vector<PlotPoint> samples;
-  Box range{track.size() > 0
-                ? track[std::min(track.size() - 1, static_cast<std::size_t>(axis.first))].last().end().at
-                : Vec2{},
-            {}};
-  double most_push = 1e-9;
-  axis.for_each_group(track.size(), [&](std::size_t first, std::size_t end) {
-    double push = 0;
-    for (std::size_t frame = first; frame < end; frame += 1 + (end - first) / 4)
-      push = std::max(push, length(track[frame].last().end().at - track[frame].last().target().at));
-    samples.push_back({axis.x_of(static_cast<double>(first + end) / 2), track[first].last().end().at, push});
-    range = hull(range, {samples.back().at, {}});
-    most_push = std::max(most_push, push);
-  });
-  const auto point = [&](const PlotPoint& sample, Axis on) {
-    const double part = range.size[on] > 0 ? (sample.at[on] - range.at[on]) / range.size[on] : 0.5;
-    return Vec2{sample.x, place.at.y + 2 + (place.size.y - 4) * (on == Axis::x ? 1 - part : part)};
-  };
-  for (std::size_t index = 0; index < samples.size(); ++index) {
-    const PlotPoint& sample = samples[index];
-    const double height = place.size.y * sample.push / most_push;
-    pen.fill({{sample.x - 1, place.end().y - height}, {2, height}}, faded(pen.theme().push, 0.7F));
-    for (const Axis on : axes) {
-      if (index > 0)
-        pen.line(point(samples[index - 1], on), point(sample, on),
-                 {on == Axis::x ? pen.theme().accent : pen.theme().text, on == Axis::x ? 2.0 : 1.0});
-    }
-  }
-}
-
-void draw_plot_key(const Pen& pen, Vec2 at) {
-  const TextStyle type{pen.look().fonts.regular, 14};
-  for (const auto& [word, ink] : {std::pair{"x", LineStyle{pen.theme().accent, 2}},
-                                  {"y", LineStyle{pen.theme().text, 1}},
-                                  {"push", LineStyle{pen.theme().push, 2}}}) {
-    const Vec2 half = word[0] == 'p' ? Vec2{0, pen.scaled(5)} : Vec2{pen.scaled(6), 0};
-    const Vec2 middle = at + Vec2{pen.scaled(6), pen.scaled(8)};
-    pen.line(middle - half, middle + half, ink);
-    pen.text(at + Vec2{pen.scaled(16), 0}, word, type, pen.theme().muted);
-    at.x += pen.scaled(36);
+void draw_bookmarks(const Pen& pen, const FrameAxis& axis, const Following& following) {
+  if (!following.shows_window()) return;
+  const std::vector<std::uint64_t>& serials = following.shown.serials;
+  for (const KeptBookmark& bookmark : following.feed.runs().back().bookmarks) {
+    const std::optional<std::uint64_t> serial =
+        following.feed.window().before(following.shown.box, bookmark.clip.serial + 1);
+    const auto place = std::lower_bound(serials.begin(), serials.end(), serial.value_or(UINT64_MAX));
+    if (place == serials.end() || *place != serial) continue;
+    const Vec2 top{axis.x_of(static_cast<double>(place - serials.begin()) + 0.5), axis.strip.at.y};
+    pen.line(top, {top.x, axis.strip.end().y}, {pen.theme().accent, 1, Stroke::dashed});
+    pen.text(top + Vec2{pen.scaled(2), 0}, icon::bookmark, {pen.look().fonts.regular, 14},
+             pen.theme().accent);
   }
 }
 
@@ -207,7 +156,11 @@ void draw_timeline(OpenScene& open, const Look& look) {
   }
   const Box plot{strip.at + down, strip.size - down};
   const Vec2 key{area.at.x, plot.center().y - names.scaled(8)};
-  if (rows.count == lanes.size()) {
+  const SceneBox* box = open.selected_box();
+  const auto* log = box != nullptr && !open.view.plotted.empty() ? std::get_if<Logged>(&box->drive) : nullptr;
+  if (log != nullptr) {
+    draw_values_key(names, {{area.at.x, plot.at.y}, {names_width - 8, plot.size.y}}, open.view.plotted);
+  } else if (rows.count == lanes.size()) {
     draw_plot_key(names, key);
   } else {
     names.text(key,
@@ -216,7 +169,12 @@ void draw_timeline(OpenScene& open, const Look& look) {
   }
   const Pen pen(names.list(), look, strip);
   pen.fill(plot, look.theme->canvas);
-  if (open.lane_index() < lanes.size()) draw_plot(pen, axis, plot, lanes[open.lane_index()].track);
+  if (log != nullptr) {
+    draw_values_plot(pen, axis, plot, *log->moves, open.view.plotted);
+  } else if (open.lane_index() < lanes.size()) {
+    draw_plot(pen, axis, plot, lanes[open.lane_index()].track);
+  }
+  if (open.following) draw_bookmarks(pen, axis, *open.following);
   const double left = axis.x_of(static_cast<double>(open.frame_number() - 1));
   pen.outline({{left, strip.at.y}, {std::max(strip.size.x / axis.span - 1, 1.0), strip.size.y - 1}},
               {look.theme->accent, 1.5});

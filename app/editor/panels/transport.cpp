@@ -18,6 +18,14 @@ constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Hal
                                  SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
                                  SpeedInfo{1.0 / 30, "Crawl"}};
 
+/// The first that has this name or a later one.
+Index frame_named(const OpenScene& open, std::int64_t name) {
+  if (!open.following) return name;
+  std::size_t number = 1;
+  while (number < open.frame_total() && open.frame_name(number) < name) ++number;
+  return static_cast<Index>(number);
+}
+
 }  // namespace
 
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
@@ -31,17 +39,19 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   };
   button(ActionId::first_frame, icon::first);
   button(ActionId::previous_frame, icon::back);
-  button(ActionId::play,
-         fmt::format("  {}  ", open.playback.mode == Playback::Mode::paused ? icon::play : icon::pause));
+  button(ActionId::play, fmt::format("  {}  ", open.is_flowing() ? icon::pause : icon::play));
   button(ActionId::next_frame, icon::forward);
   button(ActionId::last_frame, icon::last, 12);
   caption("Frame", 6);
-  auto frame = static_cast<Index>(open.frame_number());
-  ImGui::SetNextItemWidth(scaled(look, open.frame_total() > 9999 ? 80 : 52));
-  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) open.seek(frame);
+  std::int64_t frame = open.frame_name(open.frame_number());
+  const std::int64_t last = open.frame_name(open.frame_total());
+  ImGui::SetNextItemWidth(scaled(look, last > 9999 ? 80 : 52));
+  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) open.seek(frame_named(open, frame));
   ImGui::SameLine();
-  caption("of " + with_commas(open.frame_total()), 16);
-  if (open.frame_total() == 1)
+  caption(open.following ? fmt::format("of {} to {}", open.frame_name(1), last)
+                         : "of " + with_commas(open.frame_total()),
+          16);
+  if (open.frame_total() == 1 && !open.following)
     return one_line(look, "One frame so far. Add more in the Boxes tab, or press P and play.",
                     look.theme->muted);
   // What does not fit is in the Run menu too.

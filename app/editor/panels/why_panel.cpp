@@ -79,7 +79,7 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
     numbers += "\nblocked " + joined(names_in(step.result.blocked, side_names), ", ");
   if (const auto state = state_json(frame.query)) numbers += "\nstate  " + state->substr(0, 200);
   const auto* log = std::get_if<Logged>(&open.selected_box()->drive);
-  if (log != nullptr && open.frame_number() <= log->moves->size()) {
+  if (log != nullptr && !open.following && open.frame_number() <= log->moves->size()) {
     if (const auto number = (*log->moves)[open.frame_number() - 1].game_frame)
       numbers += fmt::format("\ngame's frame {}", *number);
   }
@@ -136,6 +136,7 @@ void draw_decision(OpenScene& open, const Look& look, std::size_t index, std::si
 }
 
 std::string why_no_frame(const OpenScene& open, const LiveLane& live) {
+  if (open.selected_box() == nullptr && open.following) return "Each of the game's moves is explained here.";
   if (open.selected_box() == nullptr) return "Add a box, and each push on it is explained here.";
   if (open.may_run(live.lane)) return live.run->error;
   return "This lane is code that the scene names. Press Review... above the lanes to run it.";
@@ -151,6 +152,7 @@ void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
   if (frame == nullptr) return wrapped(why_no_frame(open, live), look.theme->muted);
   draw_outcome(open, look, *frame);
   draw_expectations(open, look, *frame);
+  draw_game_values(open, look);
   ImGui::Separator();
   if (open.decisions().empty()) {
     const bool can_note = runs_code(live.lane) && frame->failure().empty();

@@ -19,6 +19,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto chore_period = 500ms;
+/// How often a log that is followed is looked at.
+constexpr auto log_period = 8ms;
 constexpr auto shortest_frame = 8ms;
 /// What an inline scheduler's tasks get of each frame.
 constexpr auto task_time_per_frame = 8ms;
@@ -172,6 +174,7 @@ void Application::frame(double seconds) {
     editor_.scheduler->wait_until(Clock::now() + task_time_per_frame, [] { return false; });
     owe_frames();
   }
+  if (read_log(editor_) || editor_.open().is_flowing()) owe_frames();
   take_results(editor_);
   minimized_ = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0;
   if (minimized_) return run_after_typing(editor_);
@@ -236,7 +239,9 @@ bool Application::is_animating() const {
 
 void Application::turn() {
   notice_news();
-  if (is_animating() || SDL_WaitEventTimeout(nullptr, chore_period.count()) != 0) {
+  const auto patience = editor_.scenes.front()->following ? log_period : chore_period;
+  if (!is_animating() && read_log(editor_)) owe_frames();
+  if (is_animating() || SDL_WaitEventTimeout(nullptr, static_cast<int>(patience.count())) != 0) {
     wait_for_next_frame(last_frame_);
     const Clock::time_point before = std::exchange(last_frame_, Clock::now());
     frame(std::min(std::chrono::duration<double>(last_frame_ - before).count(), 0.1));

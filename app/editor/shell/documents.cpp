@@ -5,6 +5,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 #include "platform/system.hpp"
 #include "scene/edits.hpp"
@@ -20,13 +21,6 @@ bool is_solver_file(const Path& path) {
   return extension == ".lua" || extension == shared_library_extension;
 }
 
-void remember_recent(Editor& editor, const Path& path) {
-  std::vector<std::string>& recent = editor.settings.recent;
-  std::erase(recent, full_path(path).string());
-  recent.insert(recent.begin(), full_path(path).string());
-  recent.resize(std::min(recent.size(), recent_kept));
-}
-
 void close_top_scene(Editor& editor) {
   editor.open().autosave.discard();
   editor.scenes.pop_back();
@@ -40,7 +34,8 @@ void ask_to_save(Editor& editor, const EditorCallback& then) {
 
 /// For the scene on show alone.
 void after_asking_about_top(Editor& editor, const EditorCallback& then) {
-  if (!editor.open().document.is_edited()) return then(editor);
+  const OpenScene& open = editor.open();
+  if (open.following ? !has_own_edits(open) : !open.document.is_edited()) return then(editor);
   const bool is_asking = !editor.dialogs.empty() && editor.dialogs.front().kind == Dialog::Kind::save_changes;
   if (!is_asking) ask_to_save(editor, then);
 }
@@ -112,7 +107,15 @@ void add_requested_lanes(OpenScene& open, std::vector<Lane> lanes) {
   if (first) open.select_lane(*first);
 }
 
+void follow_requested(Editor& editor, const OpenRequest& request, const Path& log,
+                      const std::optional<Scene>& level) {
+  start_following(editor, {log, level, request.space, request.habits, request.measure_habits});
+}
+
 void open_requested(Editor& editor, const OpenRequest& request) {
+  if (request.file.empty()) return follow_requested(editor, request, request.recording, std::nullopt);
+  if (request.recording.empty() && kind_of_recording(request.file) == RecordingKind::with_map)
+    return follow_requested(editor, request, request.file, std::nullopt);
   const bool plain = request.choices == ImportChoices() && request.recording.empty() &&
                      request.lanes.empty() && !request.trust;
   if (plain) return open_after_asking(editor, request.file);
@@ -126,7 +129,7 @@ void open_requested(Editor& editor, const OpenRequest& request) {
   for (const Lane& lane : editor.open().scene().lanes) {
     if (request.trust) editor.open().allow(lane);
   }
-  if (!request.recording.empty()) add_recording(editor, request.recording, request.space);
+  if (!request.recording.empty()) follow_requested(editor, request, request.recording, editor.open().scene());
 }
 
 }  // namespace
@@ -142,6 +145,13 @@ std::vector<Scene> example_scenes() {
 Scene playground_example() {
   constexpr const char* file = "13-playground.scene.json";
   return parse_scene(std::string(embedded(file)), file);
+}
+
+void remember_recent(Editor& editor, const Path& path) {
+  std::vector<std::string>& recent = editor.settings.recent;
+  std::erase(recent, full_path(path).string());
+  recent.insert(recent.begin(), full_path(path).string());
+  recent.resize(std::min(recent.size(), recent_kept));
 }
 
 void show_scene(Editor& editor, Scene scene, const Path& path) {
@@ -223,8 +233,9 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
   // The last example has room to drive and hunt in, which is what a solver with no level needs.
   const bool has_own_solver = std::any_of(request.lanes.begin(), request.lanes.end(), runs_code);
   show_example(editor, has_own_solver ? playground_example() : example_scenes().front());
-  if (request.file.empty() && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
-  if (!request.file.empty()) attempt(editor, [&] { open_requested(editor, request); });
+  const bool has_file = !request.file.empty() || !request.recording.empty();
+  if (!has_file && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
+  if (has_file) attempt(editor, [&] { open_requested(editor, request); });
   add_requested_lanes(editor.open(), request.lanes);
   if (request.timeout) {
     editor.open().edit("Set the timeout", [&](Scene& scene) {
@@ -234,7 +245,7 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
     });
   }
   for (const Lane& lane : std::vector(editor.open().scene().lanes)) {
-    if (lane.is<Builtin>()) continue;
+    if (lane.is<Builtin>() || (lane.is<Recording>() && editor.open().following)) continue;
     give_habits(editor.open(), lane.id, request.habits);
     if (request.measure_habits && editor.open().may_run(lane)) start_measuring(editor.open(), lane);
   }
@@ -247,6 +258,8 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
 
 void open_after_asking(Editor& editor, const Path& path) {
   attempt(editor, [&] {
+    // A log need not be there yet.
+    if (kind_of_recording(path) == RecordingKind::with_map) return open_recording(editor, path);
     require_readable(path);
     if (is_solver_file(path)) {
       return ask(editor, "Run this solver?",
@@ -254,7 +267,7 @@ void open_after_asking(Editor& editor, const Path& path) {
                  {{"Add its lane", [path](Editor& on) { add_chosen_lane(on.open(), lane_for_file(path)); }},
                   {"Cancel", {}}});
     }
-    if (looks_like_recording(path)) return open_recording_dialog(editor, path);
+    if (kind_of_recording(path) != RecordingKind::none) return open_recording(editor, path);
     std::variant<Scene, Level> content = read_level_file(path);
     if (auto* level = std::get_if<Level>(&content))
       return open_import_dialog(editor, path, std::move(*level));
@@ -278,11 +291,11 @@ void new_scene(Editor& editor) {
 
 void choose_and_open(Editor& editor) {
   choose_file(editor,
-              {.title = "Open a scene or level",
+              {.title = "Open a scene, a level or a log",
                .button = "Open",
                .start = suggested_path(editor.open(), "").parent_path(),
                .listed = {".json", ".tmx", ".tmj", ".ldtk", ".ldtkl", ".tscn", ".yy", ".p8", ".csv", ".tsv",
-                          ".txt", ".png", ".map"}},
+                          ".txt", ".png", ".map", ".jsonl"}},
               open_after_asking);
 }
 
@@ -321,6 +334,9 @@ void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
 
 void check_output(const Editor& editor, const Path& path, OutputKind kind) {
   protect_inputs(path, editor.open().scene(), editor.open().files.path);
+  if (const auto& following = editor.scenes.front()->following;
+      following && is_same_file(path, following->feed.setup().log))
+    fail("{}: this is the log that is being followed", path.string());
   require_replaceable(path, kind);
 }
 
@@ -360,6 +376,7 @@ std::string file_stem_for(std::string_view name) {
 
 Path suggested_path(const OpenScene& open, std::string_view extension) {
   const Path known = !open.files.path.empty() ? open.files.path
+                     : open.following         ? open.following->feed.setup().log
                      : open.scene().source    ? open.scene().source->file
                                               : Path();
   const std::string file = open.files.path.filename().string();

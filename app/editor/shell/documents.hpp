@@ -24,6 +24,7 @@ struct OpenRequest {
 std::vector<Scene> example_scenes();
 /// The one of them that is a level of whole tiles, which any solver can play.
 Scene playground_example();
+void remember_recent(Editor& editor, const Path& path);
 /// Replaces every open scene without asking. `path` is where it is saved, if anywhere.
 void show_scene(Editor& editor, Scene scene, const Path& path = {});
 /// The same for one of example_scenes().

@@ -48,7 +48,15 @@ bool watch_all_files(Editor& editor) {
   return watch_files(editor.open()) || is_rechecking;
 }
 
+bool read_log(Editor& editor) {
+  constexpr std::chrono::milliseconds slice{40};
+  Following* following = editor.scenes.front()->following.get();
+  return following != nullptr && following->feed.read(Clock::now() + slice);
+}
+
 void take_results(Editor& editor) {
+  // A dialog is about the frame on show, which must not change under it.
+  if (editor.open().following && editor.dialogs.empty()) attempt(editor, [&] { show_log(editor); });
   editor.open().take_results();
   attempt(editor, [&] { finish_source_scan(editor.open()); });
   attempt(editor, [&] { finish_measuring(editor.open()); });
@@ -71,7 +79,8 @@ void take_results(Editor& editor) {
 bool is_busy(const Editor& editor) {
   const OpenScene& open = editor.open();
   return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
-         !open.habit_measurements.empty() || open.files.source_scan || !editor.exports.empty() ||
+         !open.habit_measurements.empty() || (open.following && open.following->feed.is_behind()) ||
+         open.files.source_scan || !editor.exports.empty() ||
          (editor.hunt && (editor.hunt->is_running() || editor.hunt->is_rechecking()));
 }
 

@@ -43,7 +43,7 @@ struct ExportJob {
   EditorCallback on_done{};
 };
 
-enum class LeftTab : std::uint8_t { boxes, lanes, map, hunt };
+enum class LeftTab : std::uint8_t { game, boxes, lanes, map, hunt };
 
 struct Editor {
   /// `wake` makes the window draw again, from any thread.
@@ -86,6 +86,8 @@ void start_export(Editor& editor, std::string title, Job<std::string>::Work work
                   EditorCallback on_done = {});
 /// Notices changes to the files of the scene on show, and to a hunt's solvers. Returns whether there was one.
 bool watch_all_files(Editor& editor);
+/// Reads for a moment in the log that is followed, if any. Returns whether there was something new.
+bool read_log(Editor& editor);
 /// Takes in what the tasks have done since the last frame.
 void take_results(Editor& editor);
 /// Whether any task of the scene on show, a hunt or an export has work left.

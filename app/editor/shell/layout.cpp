@@ -52,6 +52,8 @@ std::optional<Scene> draw_left_tabs(Editor& editor) {
   const std::optional<LeftTab> wanted = std::exchange(editor.tab_wanted, std::nullopt);
   if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return std::nullopt;
   std::optional<Scene> finding;
+  if (open.following)
+    tab("Game", wanted == LeftTab::game, [&] { draw_game_panel(open, editor.look, editor.actions); });
   tab("Boxes", wanted == LeftTab::boxes, [&] { draw_boxes_panel(open, editor.look, editor.actions); });
   tab("Lanes", wanted == LeftTab::lanes, [&] { draw_lanes_panel(open, editor.look, editor.actions); });
   tab("Map", wanted == LeftTab::map, [&] { draw_map_panel(open, editor.look, editor.actions); });
@@ -77,6 +79,7 @@ void draw_right_tabs(Editor& editor) {
 std::string work_in_progress(const Editor& editor) {
   if (!editor.exports.empty()) return editor.exports.front().title;
   if (editor.hunt && editor.hunt->is_rechecking()) return "Trying the findings again";
+  if (editor.open().following && editor.open().following->feed.is_behind()) return "Reading the log";
   if (!editor.open().habit_measurements.empty()) return "Measuring habits";
   return editor.open().files.source_scan ? "Reading the level's art" : "";
 }
@@ -104,11 +107,13 @@ Places lay_out(Editor& editor, Box area) {
                        std::min((96 + 18 * rows) * scale, std::max(whole.y - 580 * scale, whole.y * 0.17)));
   timeline.closed = 35 * scale;
   // One frame has no time to show, so the lanes get the room.
-  if (!open.tools.drag) open.view.has_one_frame = open.frame_total() == 1;
+  if (!open.tools.drag) open.view.has_one_frame = open.frame_total() == 1 && !open.following;
   if (open.view.has_one_frame) timeline.most = timeline.closed;
   places.timeline = cut_dock(look, area, timeline);
   const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
-    const double usual = Settings().*size * scale;
+    // The Game tab needs room in the row of tabs.
+    const double more = side == Direction::left && editor.scenes.front()->following ? 56 : 0;
+    const double usual = (Settings().*size + more) * scale;
     const double growth = whole.x / (narrow_window * scale);
     Dock made = dock(name, side, size, is_open, usual * std::clamp(std::sqrt(growth), 0.85, 1.3));
     made.closed = collapsed_width * scale;

@@ -113,7 +113,13 @@ const Lane* OpenScene::selected_lane() const {
 
 const Frame* OpenScene::selected_frame() const {
   const Derived& state = derived();
-  return scene().boxes.empty() ? nullptr : state.runs.frame(state.lane, state.box, state.frame);
+  if (scene().boxes.empty()) return nullptr;
+  if (following && !scene().lanes.empty()) {
+    // Another part of the log counts its frames from another move.
+    const LaneRun& run = *state.runs.lanes()[state.lane].run;
+    if (run.request.scene != state.scene) return run.frame(run.request.box, run.request.frame);
+  }
+  return state.runs.frame(state.lane, state.box, state.frame);
 }
 
 bool OpenScene::is_current(const LaneRun& run) const {
@@ -126,11 +132,38 @@ bool OpenScene::has_more_decisions() const {
 }
 
 const Diagnosis* OpenScene::selected_diagnosis() const {
-  return scene().lanes.empty() ? nullptr : diagnoses_.of(runs().lanes()[lane_index()]);
+  return scene().lanes.empty() ? nullptr : diagnosis_of(runs().lanes()[lane_index()]);
+}
+
+const Diagnosis* OpenScene::diagnosis_of(const LiveLane& live) const {
+  // The feed has seen more of the game than the scene holds, and its cause is the one in the Game tab.
+  const SceneBox* box = selected_box();
+  const auto* log = box != nullptr ? std::get_if<Logged>(&box->drive) : nullptr;
+  const bool is_feeds =
+      following && live.lane.is<Recording>() && is_current(*live.run) && log != nullptr &&
+      &*log->moves == &*following->shown.moves && scene().map == following->scene_shown.map &&
+      scene().solids == following->scene_shown.solids && frame_number() <= log->moves->size();
+  const Frame* frame = is_feeds ? live.run->frame(box_index(), frame_number()) : nullptr;
+  if (frame != nullptr && is_fault(frame->judgement.verdict) && !is_flowing()) {
+    if (const auto& found = following->shown.diagnoses[frame_number() - 1]) return found.get();
+  }
+  return diagnoses_.of(live);
+}
+
+bool OpenScene::is_flowing() const {
+  return playback.mode != Playback::Mode::paused ||
+         (following && following->mode == Following::Mode::live && following->is_game_running());
+}
+
+std::int64_t OpenScene::frame_name(std::size_t number) const {
+  const LoggedMove* logged =
+      following && selected_box() != nullptr ? logged_move(*selected_box(), number - 1) : nullptr;
+  const auto counted = static_cast<std::int64_t>(number);
+  return logged != nullptr ? logged->game_frame.value_or(counted) : counted;
 }
 
 void OpenScene::request_diagnoses() {
-  if (playback.mode == Playback::Mode::paused) diagnoses_.request(runs(), lane_index());
+  if (!is_flowing()) diagnoses_.request(runs(), lane_index());
 }
 
 const MapPicture& OpenScene::picture() const {

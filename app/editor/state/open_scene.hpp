@@ -7,6 +7,7 @@
 #include "editor/state/autosave.hpp"
 #include "editor/state/diagnoses.hpp"
 #include "editor/state/fault_maps.hpp"
+#include "editor/state/following.hpp"
 #include "editor/state/view.hpp"
 #include "external/external.hpp"
 #include "play/explain.hpp"
@@ -101,6 +102,7 @@ class OpenScene {
   bool has_more_decisions() const;
   /// Null unless the selected lane's frame has a fault, and its cause has been found.
   const Diagnosis* selected_diagnosis() const;
+  const Diagnosis* diagnosis_of(const LiveLane& live) const;
   const Diagnoses& diagnoses() const { return diagnoses_; }
   /// Asks for the causes of the faults on show. While frames fly by there is no time to read one.
   void request_diagnoses();
@@ -108,6 +110,11 @@ class OpenScene {
   void set_art(const LevelArt& art) { picture_.set_art(art); }
   /// Takes in what the lanes have played since. Call it once for each frame of the window.
   void take_results() { derived_.runs.take_results(); }
+
+  /// Whether frames are going by too fast to be read.
+  bool is_flowing() const;
+  /// What the user calls a frame of the selected box: the game's own number for it, if a log is followed.
+  std::int64_t frame_name(std::size_t number) const;
 
   bool is_unsaved_example() const { return is_example && files.path.empty(); }
   bool may_run(const Lane& lane) const { return consent_->allows(lane); }
@@ -124,6 +131,7 @@ class OpenScene {
   View view;
   Tools tools;
   Playback playback;
+  std::unique_ptr<Following> following;  ///< Null unless a game's log is open.
   Autosave autosave;
   FaultMaps fault_maps;
   std::map<LaneId, std::unique_ptr<Job<GivenHabits>>> habit_measurements;

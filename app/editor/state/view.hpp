@@ -37,6 +37,7 @@ struct View {
   std::uint64_t framed_revision = 0;  ///< Of the document, when an event was framed.
   Vec2 subject{1, 1};                 ///< The size of what was last fitted, which the lanes are laid out for.
   std::optional<SavedCamera> before_pause;
+  bool wants_playable_zoom = false;  ///< Once, as a game begins to be followed.
   bool shows_worst = false;  ///< The last jump was to a worst fault, so another goes to the next worst.
   std::size_t columns = 0;
   bool is_maximized = false;  ///< Only the selected lane is shown.
@@ -59,7 +60,8 @@ struct View {
   std::size_t timeline_top = 0;    ///< The lane in its first row.
   std::size_t timeline_rows = 0;
   double timeline_first = 0;
-  double timeline_span = 0;  ///< In frames; 0 shows the whole run.
+  double timeline_span = 0;          ///< In frames; 0 shows the whole run.
+  std::vector<std::string> plotted;  ///< The game's values that the timeline plots, by name.
 };
 
 enum class Tool : std::uint8_t {

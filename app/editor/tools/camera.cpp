@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "editor/tools/tools.hpp"
 #include "render/thumbnail.hpp"
 
@@ -70,11 +72,14 @@ Box framed_area(const OpenScene& open) {
 void keep_box_in_sight(OpenScene& open, Vec2 canvas_size) {
   View& view = open.view;
   const Frame* frame = open.selected_frame();
-  if (frame == nullptr || open.runs().lanes()[open.lane_index()].run->request.frame != open.frame_number())
-    return;
+  if (frame == nullptr) return;
+  const LaneRun& run = *open.runs().lanes()[open.lane_index()].run;
+  // A game does not wait for the lanes.
+  const bool is_live = open.following && open.is_flowing();
+  if (!is_live && (open.following ? !open.is_current(run) : run.request.frame != open.frame_number())) return;
   const bool sought = view.followed_frame != open.frame_number();
   view.followed_frame = open.frame_number();
-  if (view.framing != Framing::by_hand || (!sought && open.playback.mode == Playback::Mode::paused)) return;
+  if (view.framing != Framing::by_hand || (!sought && !open.is_flowing())) return;
   for (const Axis axis : axes) {
     const double reach = canvas_size[axis] / view.camera.zoom / 2;
     const double slack = std::clamp(reach * 0.8 - frame->last().end().size[axis] / 2, 0.0, reach * 0.44);
@@ -109,6 +114,14 @@ void frame_event(OpenScene& open) {
   open.view.framed_revision = open.document.revision();
 }
 
+void leave_event(OpenScene& open) {
+  View& view = open.view;
+  const std::optional<SavedCamera> before = std::exchange(view.before_pause, std::nullopt);
+  if (view.framing != Framing::event) return;
+  view.framing = before ? before->framing : Framing::level;
+  if (before) view.camera = before->camera;
+}
+
 std::optional<Box> choose_subject(OpenScene& open) {
   View& view = open.view;
   const Map& map = *open.scene().map;
@@ -133,7 +146,9 @@ void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std
   }
   // A whole level in a narrow lane is too small to play in.
   const double playable = 14 * look.scale / tile;
-  if (open.playback.mode == Playback::Mode::driving && view.camera.zoom < playable)
+  const bool is_played =
+      std::exchange(view.wants_playable_zoom, false) || open.playback.mode == Playback::Mode::driving;
+  if (is_played && view.camera.zoom < playable)
     zoom_at(open, view.camera.center, 1.5 * playable / view.camera.zoom);
   keep_box_in_sight(open, canvas_size);
 }

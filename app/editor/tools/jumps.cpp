@@ -102,7 +102,7 @@ void jump_to_worst(OpenScene& open) {
   show_mark(open, peaks[rank].frame, open.lane_index());
   open.view.shows_worst = true;
   open.say(fmt::format(
-      "Frame {} is {} of {} in {}.{}", with_commas(peaks[rank].frame),
+      "Frame {} is {} of {} in {}.{}", open.frame_name(peaks[rank].frame),
       rank == 0 ? "the worst" : fmt::format("number {} by size", rank + 1),
       peaks.size() == 1 ? "its one stretch of faults" : with_commas(peaks.size()) + " stretches of faults",
       title, peaks.size() > 1 ? " Q goes to the next worst." : ""));
@@ -126,10 +126,9 @@ void pause_if_asked(OpenScene& open, const Settings& settings) {
     if (!fault && !odd) continue;
     const LiveLane& live = lanes[fault ? *fault : *odd];
     open.say(
-        fmt::format("Paused at frame {}: {} {}. {} goes on.", frame, title_of(live.lane),
+        fmt::format("Paused at frame {}: {} {}. {} goes on.", open.frame_name(frame), title_of(live.lane),
                     fault ? fmt::format("is {}", verdict_label(live.track[frame - 1].judgement)) : "differs",
                     playback.mode == Playback::Mode::driving ? "P" : "Space"));
-    // A close view is no place to play in, so going on brings this one back.
     const SavedCamera before{open.view.camera, open.view.framing};
     show_mark(open, frame, fault ? *fault : *odd);
     open.view.before_pause = before;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 
@@ -81,11 +82,7 @@ void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
   open.playback = {.mode = mode, .checked = checked};
   open.show_decisions(std::nullopt);
   open.message.clear();
-  View& view = open.view;
-  const std::optional<SavedCamera> before = std::exchange(view.before_pause, std::nullopt);
-  if (view.framing != Framing::event) return;
-  view.framing = before ? before->framing : Framing::level;
-  if (before) view.camera = before->camera;
+  leave_event(open);
 }
 
 }  // namespace
@@ -108,6 +105,8 @@ Controls controls_for(const Map& map) {
 }
 
 void toggle_replay(OpenScene& open) {
+  if (open.following && open.following->mode == Following::Mode::live && open.is_flowing())
+    return stop_following(open);
   if (open.playback.mode != Playback::Mode::paused) return open.seek(static_cast<Index>(open.frame_number()));
   if (open.frame_total() == 1)
     return open.say("There is only one frame. Add more in the Boxes tab, or press P to drive the box.");
@@ -168,6 +167,7 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
 }
 
 void step_frame(OpenScene& open, Way way) {
+  if (open.following && step_past_excerpt(open, way)) return;
   open.seek(static_cast<Index>(open.frame_number()) + (way == Way::forward ? 1 : -1));
 }
 

@@ -16,6 +16,8 @@ void zoom_at(OpenScene& open, Vec2 point, double factor);
 Box level_area(const OpenScene& open);
 /// Fills the view with what the selected box does on the frame on show.
 void frame_event(OpenScene& open);
+/// Goes back to the view from before a pause, since a close one is no place to play in.
+void leave_event(OpenScene& open);
 /// What the camera is to be fitted to, unless the user steers it. Call it before the lanes are laid out.
 std::optional<Box> choose_subject(OpenScene& open);
 /// Fits the view to that, or else keeps the box in sight as frames go by.

@@ -324,11 +324,14 @@ void read_logged_world(const Json& entry, LoggedMove& logged) {
   for (const char* key : {"wanted_size", "to_size"}) drop_member(logged.extras, key);
 }
 
+bool has_shapes(const Json& root) {
+  return requires_feature(root, "shapes") || looks_like_shapes(root["map"]);
+}
+
 void read_world(const Json& root, Scene& scene) {
-  Map map = read_map(root["map"]);
+  Map map = read_map_of(root);
   scene.map_extras = members_except(root["map"], {"tile", "origin", "outside", "rows", "overrides"});
-  if (requires_feature(root, "shapes") || looks_like_shapes(root["map"])) {
-    read_shapes(root["map"], map);
+  if (has_shapes(root)) {
     for (const char* key : {"shapes", "placed"}) drop_member(scene.map_extras, key);
   }
   if (requires_feature(root, "solids") || looks_like_solids(root["solids"])) {
@@ -339,6 +342,13 @@ void read_world(const Json& root, Scene& scene) {
 }
 
 }  // namespace
+
+Map read_map_of(const Json& root) {
+  read_version(root);
+  Map map = read_map(root["map"]);
+  if (has_shapes(root)) read_shapes(root["map"], map);
+  return map;
+}
 
 LoggedMove read_logged_move(const Json& entry) {
   const auto read_flag = [](const Json& value) {
@@ -354,7 +364,8 @@ LoggedMove read_logged_move(const Json& entry) {
   if (entry["tried"]) logged.tried = entry["tried"].pair();
   if (entry["frame"]) logged.game_frame = entry["frame"].integer(-(INT64_C(1) << 53), INT64_C(1) << 53);
   logged.ignore_one_way = read_flag(entry["ignore_one_way"]);
-  logged.skip = read_flag(entry["skip"]);
+  const Json skip = entry["skip"];
+  logged.skip = skip.is(Json::Kind::string) ? !skip.text().empty() : read_flag(skip);
   logged.extras =
       members_except(entry, {"from", "size", "move", "to", "tried", "frame", "ignore_one_way", "skip"});
   logged.report = read_logged_report(entry);

@@ -17,6 +17,8 @@ void save_scene(const Scene& scene, const Path& path);
 
 /// A map as a scene and the `exec:` protocol hold it, without its shapes.
 JsonObject map_json(const Map& map, bool one_row_a_line);
+/// The `map` of a scene, or of a recording's line, with its shapes. It refuses a later version's.
+Map read_map_of(const Json& root);
 /// One entry of a box's log, which is also a line of a recording.
 LoggedMove read_logged_move(const Json& entry);
 

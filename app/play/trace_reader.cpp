@@ -1,8 +1,7 @@
-#include "external/trace_reader.hpp"
+#include "play/trace_reader.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "external/protocol.hpp"
 
 namespace tilescope {
 namespace {
@@ -66,6 +65,13 @@ void read_events(const Json& list, std::string_view noun, Trace& trace, Function
 }
 
 }  // namespace
+
+double read_any_number(const Json& item) {
+  if (item.is_number()) return item.number();
+  if (item.spelled() == "nan") return NAN;
+  if (item.spelled() == "inf") return HUGE_VAL;
+  return item.spelled() == "-inf" ? -HUGE_VAL : item.number();
+}
 
 void read_notes(const Json& notes, Trace& trace) {
   read_events(notes, "note", trace, read_note);

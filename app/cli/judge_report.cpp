@@ -1,0 +1,189 @@
+#include "cli/judge_report.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "cli/output.hpp"
+#include "play/explain.hpp"
+#include "scene/logged_values.hpp"
+
+namespace tilescope::cli {
+namespace {
+
+constexpr std::size_t most_lines_listed = 10;
+
+void add_values(JsonObject& object, const LoggedMove& logged) {
+  if (const std::string* values = extra_of(logged, "values")) object.raw("values", *values);
+}
+
+std::string incident_line(const Incident& incident, const std::string& saved) {
+  JsonObject object = incident_json(incident);
+  object.text("why", joined(sentences_of(incident.diagnosis), " ")).count("count", incident.count);
+  object.count("visits", incident.visits).raw("first_frame", std::to_string(incident.first_frame));
+  object.raw("last_frame", std::to_string(incident.last_frame)).pair("at", incident.frame.start().at);
+  object.raw("frame", std::to_string(incident.logged.game_frame.value_or(0))).count("line", incident.line);
+  object.number("by", incident.frame.judgement.by);
+  add_values(object, incident.logged);
+  return (saved.empty() ? object : object.text("case", saved)).line();
+}
+
+void print_incident(const Incident& incident, const std::string& saved) {
+  const Cause cause = incident.kind.cause;
+  print_line(coloured(name_of(cause), false) +
+             printable(fmt::format(": {} at {}, {}", incident.kind.box, place_words(incident),
+                                   frames_words(incident))));
+  print_line("  " + frame_line(fmt::format("line {}:", incident.line), incident.kind.box,
+                               incident.logged.game_frame.value_or(0), incident.frame));
+  for (const std::string& sentence :
+       cause != Cause::error ? sentences_of(incident.diagnosis) : std::vector<std::string>())
+    print_line(printable("  " + sentence));
+  if (const std::string values = values_words(incident.logged); !values.empty())
+    print_line(printable("  The game's values: " + values));
+  if (!saved.empty()) print_line(printable("  Case: " + saved));
+  print_line("");
+}
+
+}  // namespace
+
+JudgeReport::JudgeReport(const JudgeArguments& arguments, const SolverArguments& solvers,
+                         std::stop_token stop)
+    : arguments_(arguments), stop_(std::move(stop)) {
+  // With --update it is read too, so that no other kind of file is replaced.
+  if (arguments.update) require_writable(arguments.baseline);
+  if (!arguments.baseline.empty() && (!arguments.update || file_exists(arguments.baseline)))
+    baseline_ = Baseline(arguments.baseline);
+  if (!arguments.output.empty()) {
+    make_folder(arguments.output);
+    require_writable_folder(arguments.output);
+  }
+  if (solvers.specs.empty()) return;
+  const std::vector<ChosenLane> chosen = choose_lanes({}, solvers);
+  const StepperFactory make_stepper = prepare_solvers({}, chosen, solvers);
+  for (const ChosenLane& one : chosen)
+    rivals_.push_back({one.label(), std::make_unique<LogReplay>(one.lane, make_stepper)});
+}
+
+void JudgeReport::say(const std::string& line) const {
+  arguments_.json ? tell(line) : print_line(printable(line));
+}
+
+JsonMembers JudgeReport::compare(const JudgedMove& move) {
+  std::vector<std::string> differing;
+  double most = 0;
+  for (const Rival& rival : rivals_) {
+    const std::optional<Departure> departure = rival.replay->step(move, stop_);
+    if (!departure) continue;
+    const Frame& frame = departure->frame;
+    most = std::max(most, departure->by);
+    differing.push_back(JsonObject().text("solver", rival.label).pair("to", frame.result.at).line());
+    if (rival.replay->departures() > most_lines_listed) continue;
+    const std::string result = frame.failure().empty() ? "ends at " + brief(frame.result.at, departure->by)
+                                                       : "fails: " + frame.failure();
+    say(fmt::format("line {}: {} frame {}: the game ends at {}, and {} {}", move.recorded().line,
+                    move.recorded().box, move.game_frame(), brief(move.frame.result.at, departure->by),
+                    rival.label, result));
+  }
+  if (differing.empty()) return {};
+  return {{"differs", json_list(differing)}, {"differs_by", std::isfinite(most) ? exact(most) : "null"}};
+}
+
+void JudgeReport::add(const JudgedMove& move) {
+  const RecordedMove& recorded = move.recorded();
+  const bool saves = !arguments_.output.empty();
+  if (saves) clips_.add(move);
+  const std::optional<Sighting> sighting = incidents_.add(move, saves ? &clips_ : nullptr);
+  const JsonMembers differences = compare(move);
+  last_frame_ = move.game_frame();
+  if (sighting) last_fault_ = {move.game_frame(), sighting->incident};
+  if (sighting && recorded.may_be_cut)
+    tell(fmt::format("warning: {}:{}: this last line has no line end, so it may be cut off",
+                     arguments_.recording(), recorded.line));
+
+  const bool is_wanted =
+      !arguments_.faults_only || filter_.accepts(move.frame.judgement) || !differences.empty();
+  if (arguments_.json && !arguments_.incidents && is_wanted) {
+    JsonObject object =
+        frame_json("recording", recorded.box, move.game_frame(), move.frame).count("line", recorded.line);
+    if (move.diagnosis) add_diagnosis(object, *move.diagnosis);
+    add_values(object, move.logged());
+    print_line(object.members(differences).line());
+  }
+  // A visit may make an accepted incident graver.
+  const bool is_news =
+      sighting && (sighting->begins_visit || incidents_.all()[sighting->incident].line == recorded.line);
+  if (arguments_.follow && is_news) report(sighting->incident);
+}
+
+void JudgeReport::add(const Bookmark& mark) {
+  std::string line =
+      fmt::format("Bookmark{}: {}", last_frame_ ? fmt::format(" at frame {}", *last_frame_) : "", mark.text);
+  if (last_frame_ && last_fault_ && is_meant_by_bookmark(last_fault_->first, *last_frame_)) {
+    line += fmt::format(". The last fault before it is at frame {} (cause: {}).", last_fault_->first,
+                        name_of(incidents_.all()[last_fault_->second].kind.cause));
+  }
+  say(line);
+}
+
+void JudgeReport::add(const MapDifferences& differences) const {
+  if (summary_of(differences).empty()) return;
+  say(summary_of(differences));
+  for (std::size_t index = 0; index < std::min(differences.cells.size(), 2 * most_lines_listed); ++index)
+    say("  " + words_for(differences.cells[index]));
+  if (differences.count > 2 * most_lines_listed) say("  The editor draws the rest.");
+  say("");
+}
+
+void JudgeReport::add(const LogAdvice& advice) const {
+  const std::string effect = fmt::format(
+      "would leave {} of the {}{}", with_commas(advice.faults_left), counted(advice.faults, "fault"),
+      advice.moves == moves_profiled ? " in the first " + counted(moves_profiled, "move") : "");
+  say(habit_advice_line(arguments_.recording(), advice.habits, effect));
+  if (!arguments_.json) say("");
+}
+
+void JudgeReport::report(std::size_t index) {
+  const Incident& incident = incidents_.all()[index];
+  if (reported_.contains(index) || baseline_.accepts(incident)) return;
+  reported_.insert(index);
+  std::string saved;
+  if (incident.clip) {
+    const std::string stem = fmt::format("recording-{}", name_of(incident.kind.cause));
+    saved = save_new_case(case_of(*incident.clip, incident.diagnosis), arguments_.output, stem,
+                          ++cases_saved_[stem]);
+  }
+  if (!arguments_.json) print_incident(incident, saved);
+  if (arguments_.json && arguments_.incidents) print_line(incident_line(incident, saved));
+}
+
+void JudgeReport::report_rivals() const {
+  for (const auto& [label, replay] : rivals_) {
+    if (const SharedText cause = replay->why_given_up()) fail("{}: {}", label, *cause);
+    const std::string moves = counted(replay->moves_compared(), "move");
+    say(replay->departures() == 0 ? fmt::format("{} does as the game did in {} compared", label, moves)
+                                  : fmt::format("{} differs from the game in {} of {} compared", label,
+                                                with_commas(replay->departures()), moves));
+  }
+}
+
+std::string JudgeReport::closing_line(std::size_t new_count) const {
+  const std::size_t count = incidents_.all().size();
+  std::string line = counted(count, "incident");
+  if (incidents_.faults_left_out() > 0)
+    line += fmt::format(", which is the limit; {} elsewhere",
+                        counted(incidents_.faults_left_out(), "more fault"));
+  if (arguments_.update) return fmt::format("{}, written to {}", line, arguments_.baseline);
+  if (arguments_.baseline.empty()) return count > 0 ? line : "";
+  line += fmt::format(": {} new, {} in the baseline", with_commas(new_count), with_commas(count - new_count));
+  const std::size_t gone = baseline_.count_gone(incidents_.all());
+  return gone == 0 ? line : fmt::format("{}; {} in the baseline did not occur", line, with_commas(gone));
+}
+
+bool JudgeReport::finish(const std::vector<std::string>& summary) {
+  for (const std::size_t index : incidents_.gravest_first()) report(index);
+  if (arguments_.update) write_file(arguments_.baseline, baseline_text(incidents_.all()));
+  for (const std::string& line : summary) say(line);
+  if (const std::string line = closing_line(reported_.size()); !line.empty()) say(line);
+  report_rivals();
+  return !arguments_.update && (!reported_.empty() || incidents_.faults_left_out() > 0);
+}
+
+}  // namespace tilescope::cli

@@ -1,0 +1,64 @@
+// Putting a kit in the user's game, and then following its log.
+#include <fmt/format.h>
+
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/documents.hpp"
+#include "editor/widgets/widgets.hpp"
+#include "export/kits.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_instructions(const Look& look, Kit kit) {
+  const std::string words = instructions_of(kit);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->canvas);
+  if (ImGui::BeginChild("instructions", {0, scaled(look, 290)}, ImGuiChildFlags_AlwaysUseWindowPadding))
+    wrapped(words, look.theme->note, look.fonts.mono);
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (ImGui::Button("Copy this")) ImGui::SetClipboardText(words.c_str());
+}
+
+struct KitDialog {
+  Kit kit = Kit::godot4;
+  /// The dialog waits behind the file browser, and then says what comes next.
+  std::shared_ptr<Path> written = std::make_shared<Path>();
+
+  bool draw_choice(Editor& editor) {
+    wrapped(
+        "A kit is one file for your project. It logs the map and each move, in your game's own coordinates.");
+    enum_field(editor.look, "Engine", kit_infos, kit);
+    draw_instructions(editor.look, kit);
+    const auto pressed = dialog_buttons(editor.look, {"Choose my game's folder...", "Cancel"});
+    if (pressed != 0U) return !pressed;
+    const Path start = suggested_path(editor.open(), "").parent_path();
+    choose_file(editor,
+                {.title = "Choose your game's folder",
+                 .button = "Put the kit here",
+                 .start = start,
+                 .wants_folder = true},
+                [chosen = kit, result = written](Editor&, const Path& folder) {
+                  *result = write_kit(chosen, folder);
+                });
+    return true;
+  }
+
+  bool draw_next_steps(Editor& editor) const {
+    wrapped(fmt::format("Wrote {}. Add these lines, and start your game.", written->string()));
+    draw_instructions(editor.look, kit);
+    const auto pressed = dialog_buttons(editor.look, {"Follow its log", "Close"});
+    if (pressed == 0U)
+      attempt(editor, [&] { open_recording(editor, written->parent_path() / kit_log_name); });
+    return !pressed;
+  }
+
+  bool operator()(Editor& editor) { return written->empty() ? draw_choice(editor) : draw_next_steps(editor); }
+};
+
+}  // namespace
+
+void open_kit_dialog(Editor& editor) {
+  editor.dialogs.push_front({"Add a kit to my game", KitDialog(), 860});
+}
+
+}  // namespace tilescope

@@ -1,0 +1,236 @@
+// The Game tab, with what has been found in a followed log, and the row that says what is on show.
+#include <fmt/format.h>
+
+#include <numeric>
+#include <utility>
+
+#include "base/text.hpp"
+#include "editor/panels/panels.hpp"
+#include "editor/tools/tools.hpp"
+#include "editor/widgets/cards.hpp"
+#include "render/icons.hpp"
+
+namespace tilescope {
+namespace {
+
+struct ItemCard {
+  std::string title;
+  std::string corner;
+  std::string detail;
+  Colour colour = 0;
+};
+
+ItemCard card_of(const Theme& theme, const Incident& incident, bool names_box) {
+  const Judgement& judgement = incident.frame.judgement;
+  return {fmt::format("{} {}", icon::warning, verdict_label(judgement)), counted(incident.count, "frame"),
+          fmt::format("{}{}, at {}", names_box ? incident.kind.box + ": " : "",
+                      incident.kind.cause == Cause::unknown ? "cause unknown" : name_of(incident.kind.cause),
+                      place_words(incident)),
+          theme.of(judgement.verdict)};
+}
+
+ItemCard card_of(const Theme& theme, const KeptBookmark& bookmark) {
+  const std::string detail = bookmark.fault
+                                 ? fmt::format("after the fault at frame {}", bookmark.fault->game_frame)
+                                 : "no fault just before it";
+  return {fmt::format("{} {}", icon::bookmark, bookmark.text),
+          fmt::format("frame {}", bookmark.clip.moves->back().game_frame.value_or(0)), detail, theme.accent};
+}
+
+void draw_card_text(const Look& look, const Box& place, const ItemCard& words) {
+  const Pen pen(ImGui::GetWindowDrawList(), look, place);
+  const TextStyle bold{look.fonts.bold};
+  const TextStyle small{look.fonts.regular, 15};
+  const Box inside = grown(place, Vec2{-8, -5} * look.scale);
+  const double corner_width = pen.measure(words.corner, small).x;
+  pen.text(inside.at,
+           pen.shortened(printable(words.title), bold, inside.size.x - corner_width - pen.scaled(6)), bold,
+           words.colour);
+  pen.text({inside.end().x - corner_width, inside.at.y + pen.scaled(1)}, words.corner, small,
+           look.theme->muted);
+  pen.text(inside.at + Vec2{0, pen.scaled(20)}, pen.shortened(printable(words.detail), small, inside.size.x),
+           small, look.theme->text);
+}
+
+/// The newest first, unless the gravest are wanted.
+std::vector<std::size_t> order_of(const RunFindings& run, LogItem::Kind kind, bool is_gravest_first) {
+  if (kind == LogItem::Kind::incident && is_gravest_first) return run.incidents.gravest_first();
+  std::vector<std::size_t> order(kind == LogItem::Kind::incident ? run.incidents.all().size()
+                                                                 : run.bookmarks.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  return order;
+}
+
+void draw_cards(Following& following, const Look& look, Actions& actions, const RunFindings& run,
+                LogItem::Kind kind) {
+  const std::vector<std::size_t> order = order_of(run, kind, following.lists_gravest_first);
+  const bool names_box = following.feed.window().boxes().size() > 1;
+  const CardGrid grid = card_grid(look, {240, 46}, order.size());
+  ImGui::PushID(static_cast<int>(kind));
+  for (std::size_t row = 0; row < order.size(); ++row) {
+    const Box place = grid.place(row);
+    const LogItem item{kind, run.number, order[row]};
+    const bool is_visible = ImGui::IsRectVisible(im(place.at), im(place.end()));
+    if (following.selected == item && std::exchange(following.scrolled_to, item) != item && !is_visible)
+      ImGui::SetScrollFromPosY(static_cast<float>(place.center().y) - ImGui::GetWindowPos().y);
+    if (!is_visible) continue;
+    ImGui::PushID(static_cast<int>(item.index));
+    if (card(look, "item", place, following.selected == item)) {
+      following.wanted = item;
+      actions.request(ActionId::show_wanted);
+    }
+    ImGui::PopID();
+    if (kind == LogItem::Kind::bookmark) {
+      draw_card_text(look, place, card_of(*look.theme, run.bookmarks[item.index]));
+      continue;
+    }
+    const Incident& incident = run.incidents.all()[item.index];
+    tooltip(printable(fmt::format("{} at {}: {}.\n{}", incident.kind.box, place_words(incident),
+                                  frames_words(incident), incident.diagnosis.evidence.sentence)));
+    draw_card_text(look, place, card_of(*look.theme, incident, names_box));
+  }
+  ImGui::PopID();
+  grid.end();
+}
+
+void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
+  ImGui::PushID(static_cast<int>(run.number));
+  draw_cards(following, look, actions, run, LogItem::Kind::bookmark);
+  draw_cards(following, look, actions, run, LogItem::Kind::incident);
+  ImGui::PopID();
+}
+
+bool folded(const std::string& label, const char* id) {
+  return ImGui::TreeNodeEx(fmt::format("{}###{}", label, id).c_str(),
+                           ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+}
+
+void draw_map_differences(OpenScene& open, const Look& look) {
+  constexpr std::size_t most_listed = 200;
+  const StretchRef& stretch = open.following->shown.stretch;
+  for (int id = 0; const auto& differences : open.following->feed.differences()) {
+    wrapped(printable(summary_of(*differences)), look.theme->disagree);
+    const bool is_on_show = stretch && stretch->differences == differences;
+    if (!is_on_show || differences->cells.empty() || !folded("The cells", "cells")) continue;
+    for (const CellDifference& difference :
+         std::span(differences->cells).first(std::min(differences->cells.size(), most_listed))) {
+      const bool pressed = list_row(look, id++, words_for(difference), false);
+      tooltip(words_for(difference));
+      if (!pressed) continue;
+      open.view.camera.center = open.scene().map->box_of(range_of(difference.cell)).center();
+      open.view.framing = Framing::by_hand;
+    }
+  }
+}
+
+void draw_box_choice(Following& following, const Look& look, Actions& actions) {
+  constexpr std::size_t most_listed = 1000;
+  std::vector<std::string> names;
+  for (const auto& [name, serials] : following.feed.window().boxes()) {
+    if (names.size() < most_listed || name == following.box) names.push_back(name);
+  }
+  auto chosen =
+      static_cast<std::size_t>(std::find(names.begin(), names.end(), following.box) - names.begin());
+  if (names.size() < 2 || chosen == names.size() || !choice_field(look, "Follow", names, chosen)) return;
+  following.wanted = names[chosen];
+  actions.request(ActionId::show_wanted);
+}
+
+void draw_summary(const Feed& feed, const Look& look) {
+  if (feed.judge().counts().total() > 0) {
+    for (const std::string& line : summary_lines(feed.judge(), feed.lines_skipped()))
+      wrapped(trimmed(line), look.theme->muted);
+  }
+  if (feed.window().first_serial() > 0) {
+    wrapped(fmt::format("The last {} are kept, and every incident.",
+                        counted(feed.window().end_serial() - feed.window().first_serial(), "move")),
+            look.theme->muted);
+  }
+  if (feed.runs().back().incidents.faults_left_out() > 0)
+    wrapped(fmt::format("The list is full, at {}.", counted(incident_limit, "incident")),
+            look.theme->disagree);
+  if (!feed.problem().empty()) wrapped(printable(feed.problem()), look.theme->disagree);
+  if (feed.warnings().empty()) return;
+  ImGui::PushStyleColor(ImGuiCol_Text, look.theme->disagree);
+  const bool is_open = folded(counted(feed.warnings().size(), "warning"), "warnings");
+  ImGui::PopStyleColor();
+  for (std::size_t index = 0; is_open && index < feed.warnings().size(); ++index)
+    wrapped(printable(feed.warnings()[index]));
+}
+
+std::string following_words(const OpenScene& open) {
+  const Following& following = *open.following;
+  const Feed& feed = following.feed;
+  const std::int64_t frame = open.frame_name(open.frame_number());
+  if (!feed.problem().empty()) return printable(feed.problem());
+  if (feed.window().end_serial() == 0 && following.mode != Following::Mode::stopped) {
+    if (feed.judge().moves_waiting() > 0) return "Measuring the game's habits...";
+    return printable(fmt::format("Start your game. Waiting for {}{}", feed.is_missing() ? "" : "a move in ",
+                                 feed.setup().log.string()));
+  }
+  switch (following.mode) {
+    case Following::Mode::opening:
+      return "Reading the log...";
+    case Following::Mode::live:
+      return following.is_game_running() ? "Click the timeline to stop and look."
+                                         : "This is the last move so far.";
+    case Following::Mode::at_fault:
+      return fmt::format("Stopped on a fault at frame {}. The next one takes its place.", frame);
+    case Following::Mode::at_bookmark:
+      return fmt::format("Stopped {} your bookmark, at frame {}.",
+                         following.selected_incident() != nullptr ? "on the fault before" : "on", frame);
+    case Following::Mode::stopped:
+      break;
+  }
+  return "Not following. New incidents are still listed.";
+}
+
+}  // namespace
+
+void draw_game_panel(OpenScene& open, const Look& look, Actions& actions) {
+  Following& following = *open.following;
+  const Feed& feed = following.feed;
+  const RunFindings& run = feed.runs().back();
+  one_line(look, feed.setup().log.filename().string() +
+                     (run.number > 1 ? fmt::format(", run {}", run.number) : ""));
+  tooltip(feed.setup().log.string());
+  draw_summary(feed, look);
+  draw_map_differences(open, look);
+  draw_box_choice(following, look, actions);
+
+  if (feed.is_missing() && feed.window().end_serial() == 0) {
+    wrapped("There is no such file yet. A kit makes your game write it.", look.theme->muted);
+    return action_button(look, actions, ActionId::add_kit, "Add a kit to my game...");
+  }
+
+  const std::size_t count = run.incidents.all().size();
+  heading(look, count == 0 ? "No incident so far" : counted(count, "incident").c_str());
+  if (count > 0 || feed.runs().size() > 1) {
+    action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save));
+    ImGui::SameLine();
+    ImGui::Checkbox("Gravest first", &following.lists_gravest_first);
+  }
+  if (ImGui::BeginChild("items")) {
+    draw_run(following, look, actions, run);
+    for (auto earlier = std::next(feed.runs().rbegin()); earlier != feed.runs().rend(); ++earlier) {
+      const std::string name = fmt::format("Run {}", earlier->number);
+      if (folded(fmt::format("{}: {}", name, counted(earlier->incidents.all().size(), "incident")),
+                 name.c_str()))
+        draw_run(following, look, actions, *earlier);
+    }
+  }
+  ImGui::EndChild();
+}
+
+void draw_following_row(const OpenScene& open, const Look& look, Actions& actions) {
+  const Following::Mode mode = open.following->mode;
+  action_button(
+      look, actions, ActionId::follow,
+      fmt::format("{}  {}", icon::gamepad, mode == Following::Mode::live ? "Following" : "Follow  (C)"));
+  ImGui::SameLine();
+  const bool is_news = mode == Following::Mode::at_fault || mode == Following::Mode::at_bookmark ||
+                       !open.following->feed.problem().empty();
+  one_line(look, following_words(open), is_news ? look.theme->disagree : look.theme->muted);
+}
+
+}  // namespace tilescope

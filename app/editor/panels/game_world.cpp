@@ -1,0 +1,49 @@
+// What a followed log adds to the lanes.
+#include "base/text.hpp"
+#include "editor/panels/canvas_parts.hpp"
+#include "editor/tools/follow.hpp"
+
+namespace tilescope {
+namespace {
+
+void draw_other_boxes(const OpenScene& open, Sketch& sketch) {
+  constexpr std::size_t most_looked_at = 1000;
+  const std::optional<std::uint64_t> shown = serial_on_show(open);
+  if (!shown) return;
+  const MoveWindow& window = open.following->feed.window();
+  for (std::size_t count = 0; const auto& [name, serials] : window.boxes()) {
+    if (++count > most_looked_at) return;
+    const std::optional<std::uint64_t> serial = window.beside(name, *shown);
+    if (!serial || name == open.following->shown.box) continue;
+    const KeptMove& move = window[*serial];
+    const Box box{move.logged.to.value_or(move.logged.from.at),
+                  move.logged.to_size.value_or(move.logged.from.size)};
+    if (!is_finite(box.at) || !overlaps(box, sketch.view.visible())) continue;
+    const Colour colour = move.diagnosis ? sketch.pen.theme().disagree : sketch.pen.theme().muted;
+    sketch.fill(box, faded(colour, 0.15F));
+    sketch.outline(box, {colour, 1.5});
+    sketch.label(printable(name), {box.center().x, box.at.y}, {0, -1}, colour, 1);
+    sketch.labels.back().is_name = true;
+  }
+}
+
+void draw_differences(OpenScene& open, Sketch& sketch, const MapDifferences& differences) {
+  const Colour colour = sketch.pen.theme().disagree;
+  for (const CellDifference& difference : differences.cells) {
+    const Box box = sketch.map.box_of(range_of(difference.cell));
+    if (!overlaps(box, sketch.view.visible())) continue;
+    sketch.fill(box, faded(colour, 0.2F));
+    sketch.outline(box, {colour, 2, Stroke::dashed});
+    if (open.view.pointer && holds(box, *open.view.pointer)) open.view.pointer_note = words_for(difference);
+  }
+}
+
+}  // namespace
+
+void draw_game_world(OpenScene& open, Sketch& sketch) {
+  const StretchRef& stretch = open.following->shown.stretch;
+  if (stretch && stretch->differences) draw_differences(open, sketch, *stretch->differences);
+  draw_other_boxes(open, sketch);
+}
+
+}  // namespace tilescope

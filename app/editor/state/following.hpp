@@ -1,0 +1,61 @@
+// A game's log that an open scene shows a part of. It is outside the document, and so outside undo.
+#pragma once
+
+#include "follow/feed.hpp"
+
+namespace tilescope {
+
+/// An incident or a bookmark.
+struct LogItem {
+  enum class Kind : std::uint8_t { incident, bookmark };
+
+  Kind kind = Kind::incident;
+  std::size_t run = 0;  ///< Its number.
+  std::size_t index = 0;
+
+  friend bool operator==(const LogItem&, const LogItem&) = default;
+};
+
+struct Following {
+  enum class Mode : std::uint8_t {
+    opening,      ///< What the file already has is being read.
+    live,         ///< The newest move is on show.
+    at_fault,     ///< A later fault or bookmark takes its place.
+    at_bookmark,  ///< Only a later bookmark takes its place.
+    stopped       ///< The user has taken over.
+  };
+
+  explicit Following(FeedSetup setup) : feed(std::move(setup)) {}
+
+  /// Null if that run is no longer kept.
+  const RunFindings* run_of(const LogItem& item) const;
+  /// Null unless an incident is selected.
+  const Incident* selected_incident() const;
+  /// Whether the scene is a part of the window as it is now, so that its moves have serials.
+  bool shows_window() const { return shown_reading == feed.reading() && !shown.serials.empty(); }
+  bool is_game_running() const { return Clock::now() - last_news < std::chrono::milliseconds(300); }
+
+  Feed feed;
+  Mode mode = Mode::opening;
+  std::string box;  ///< The one that is followed.
+  bool is_box_chosen = false;
+  std::optional<LogItem> selected;
+  std::optional<LogItem> scrolled_to;
+  /// What was clicked in the Game tab, until an action goes there.
+  std::variant<LogItem, std::string> wanted;
+  bool lists_gravest_first = false;
+
+  Excerpt shown;
+  Scene scene_shown;  ///< Before any edit of the user's.
+  std::size_t shown_reading = 0;
+  std::size_t frame_shown = 1;
+  bool is_whole_stretch = false;
+
+  // How far the feed has been looked through for something to show.
+  std::size_t reading_seen = 0;
+  std::uint64_t serials_seen = 0;
+  std::size_t bookmarks_seen = 0;
+  Clock::time_point last_news;
+};
+
+}  // namespace tilescope

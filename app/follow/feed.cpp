@@ -1,0 +1,212 @@
+#include "follow/feed.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t most_runs_kept = 5;
+constexpr std::size_t most_warnings_kept = 100;
+/// A file that stands still for this long is taken to be finished.
+constexpr std::chrono::seconds long_silence{2};
+
+}  // namespace
+
+struct Feed::Run {
+  Run(const FeedSetup& setup, RunFindings& kept)
+      : findings(kept),
+        log(setup.log.filename().string(), world_setup(setup), judge_setup(setup),
+            [this](const std::string& warning) { warn(warning); }) {}
+
+  LogWorldSetup world_setup(const FeedSetup& setup) {
+    LogWorldSetup world{.space = setup.space};
+    if (setup.level)
+      world.levels =
+          std::make_shared<LevelMaps>(*setup.level, [this](const std::string& words) { warn(words); });
+    world.on_map = [this](const StretchRef& stretch, const MapDifferences* found) {
+      if (found != nullptr && !summary_of(*found).empty()) differences.push_back(stretch->differences);
+    };
+    return world;
+  }
+
+  LogJudgeSetup judge_setup(const FeedSetup& setup) {
+    return {.habits = setup.habits,
+            .measures = setup.measures,
+            .tolerance = setup.tolerance,
+            .on_judged = [this](const JudgedMove& move) { add(move); },
+            .on_mark = [this](const Bookmark& mark) { add(mark); }};
+  }
+
+  void warn(std::string_view words) {
+    constexpr std::string_view heading = "warning: ";
+    if (words.starts_with(heading)) words.remove_prefix(heading.size());
+    if (!words.empty() && warnings.size() < most_warnings_kept) warnings.emplace_back(words);
+  }
+
+  void add(const JudgedMove& move) {
+    window.add(move);
+    clips.add(move);
+    if (const std::optional<Sighting> sighting = findings.incidents.add(move, &clips)) {
+      const auto [visit, is_first] = visits.try_emplace(move.recorded().box);
+      if (is_first || sighting->begins_visit)
+        visit->second = {move.serial, move.game_frame(), sighting->incident};
+      last_fault = visit->second;
+      last_fault_frame = move.game_frame();
+    }
+    last_move = move;
+  }
+
+  void add(const Bookmark& mark) {
+    if (!last_move) return;
+    if (findings.bookmarks.size() == bookmark_limit) {
+      if (!std::exchange(is_past_bookmark_limit, true))
+        warn("bookmarks past the limit of 1,000 are left out");
+      return;
+    }
+    const bool is_meant = last_fault && is_meant_by_bookmark(last_fault_frame, last_move->game_frame());
+    findings.bookmarks.push_back(
+        {mark.text, clips.clip_of(*last_move), is_meant ? last_fault : std::nullopt});
+  }
+
+  /// Says whether the moves fit their map, once there are enough to tell.
+  void check_space() {
+    if (log.judge.counts().total() < least_moves_measured || std::exchange(is_space_checked, true)) return;
+    warn(log.world.advice().words);
+  }
+
+  RunFindings& findings;
+  std::string problem;
+  std::vector<std::string> warnings;
+  std::vector<std::shared_ptr<const MapDifferences>> differences;
+  MoveWindow window;
+  ClipMaker clips;
+  std::map<std::string, FaultSeen> visits;
+  std::optional<FaultSeen> last_fault;
+  std::int64_t last_fault_frame = 0;
+  std::optional<JudgedMove> last_move;
+  Clock::time_point last_bytes = Clock::now();
+  bool has_open_line = false;
+  bool has_caught_up = false;
+  bool is_finished = false;
+  bool is_space_checked = false;
+  bool has_warned_of_movers = false;
+  bool is_past_bookmark_limit = false;
+  LogRun log;
+};
+
+Feed::Feed(FeedSetup setup) : setup_(std::move(setup)), tail_(setup_.log) {
+  start_reading();
+}
+
+Feed::~Feed() = default;
+
+void Feed::start_reading() {
+  runs_.back() = {runs_.back().number};
+  run_ = std::make_unique<Run>(setup_, runs_.back());
+  ++reading_;
+  is_behind_ = true;
+}
+
+void Feed::read_again(const GivenHabits& habits, std::optional<double> tolerance) {
+  setup_.habits = habits;
+  setup_.tolerance = tolerance;
+  tail_ = Tail(setup_.log);
+  start_reading();
+}
+
+void Feed::begin_new_run() {
+  const std::size_t number = runs_.back().number + 1;
+  if (!runs_.back().incidents.all().empty() || !runs_.back().bookmarks.empty()) runs_.emplace_back();
+  runs_.back().number = number;
+  if (runs_.size() > most_runs_kept) runs_.pop_front();
+  start_reading();
+}
+
+void Feed::take(const TailPiece& piece) {
+  if (piece.starts_over) begin_new_run();
+  if (piece.bytes.empty()) return;
+  has_grown_ = has_grown_ || run_->has_caught_up;
+  // Its last line was taken for whole, and was not.
+  if (run_->is_finished) return read_again(setup_.habits, setup_.tolerance);
+  run_->last_bytes = Clock::now();
+  run_->has_open_line = !piece.bytes.ends_with('\n');
+  if (run_->problem.empty()) run_->log.reader.read(piece.bytes);
+}
+
+bool Feed::catch_up() {
+  Run& run = *run_;
+  const std::uint64_t judged = run.log.judge.counts().total();
+  const bool is_silent = Clock::now() - run.last_bytes > long_silence;
+  const bool finishes =
+      is_silent && run.has_open_line && !has_grown_ && !run.is_finished && run.problem.empty();
+  run.has_caught_up = true;
+  if (finishes) {
+    run.is_finished = true;
+    run.log.reader.finish();
+  }
+  if (!setup_.measures || is_silent || run.log.judge.moves_waiting() >= least_moves_measured)
+    run.log.judge.flush();
+  run.log.reader.tell_skipped();
+  run.check_space();
+  if (!run.has_warned_of_movers && !run.log.world.mover_warning().empty()) {
+    run.has_warned_of_movers = true;
+    run.warn(run.log.world.mover_warning());
+  }
+  return finishes || run.log.judge.counts().total() != judged;
+}
+
+bool Feed::read(Clock::time_point deadline) {
+  bool has_news = false;
+  try {
+    do {
+      const TailPiece piece = tail_.read();
+      has_news = has_news || piece.starts_over || !piece.bytes.empty() || piece.is_missing != is_missing_ ||
+                 is_behind_;
+      is_missing_ = piece.is_missing;
+      take(piece);
+      is_behind_ = !piece.bytes.empty();
+    } while (is_behind_ && Clock::now() < deadline);
+    return (!is_behind_ && catch_up()) || has_news;
+  } catch (const Error& error) {
+    is_behind_ = false;
+    run_->log.judge.flush();
+    return std::exchange(run_->problem, error.what()) != error.what();
+  }
+}
+
+const std::string& Feed::problem() const {
+  return run_->problem;
+}
+
+const std::vector<std::string>& Feed::warnings() const {
+  return run_->warnings;
+}
+
+const std::vector<std::shared_ptr<const MapDifferences>>& Feed::differences() const {
+  return run_->differences;
+}
+
+SpaceAdvice Feed::space_advice() const {
+  return run_->log.world.advice();
+}
+
+const LogJudge& Feed::judge() const {
+  return run_->log.judge;
+}
+
+std::size_t Feed::lines_skipped() const {
+  return run_->log.reader.lines_skipped();
+}
+
+const MoveWindow& Feed::window() const {
+  return run_->window;
+}
+
+std::optional<FaultSeen> Feed::last_fault_of(const std::string& box) const {
+  const auto visit = run_->visits.find(box);
+  return visit != run_->visits.end() ? std::optional(visit->second) : std::nullopt;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,160 @@
+#include "follow/log_judge.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "diagnose/measure_habits.hpp"
+#include "play/explain.hpp"
+
+namespace tilescope {
+namespace {
+
+/// Each waiting move holds its version of the map.
+constexpr std::size_t most_waiting_bytes = std::size_t{64} << 20U;
+constexpr std::size_t most_reasons = 32;
+
+}  // namespace
+
+std::size_t bytes_of(const Map& map) {
+  return sizeof(Map) + map.data().size() * (map.has_shapes() ? 1 + sizeof(ShapeId) : 1) +
+         512 * map.shapes().size();
+}
+
+std::size_t bytes_of(const LoggedMove& logged) {
+  std::size_t bytes = sizeof(LoggedMove) + logged.solids.view().size_bytes();
+  for (const auto& [key, json] : logged.extras) bytes += 2 * sizeof(std::string) + key.size() + json.size();
+  return bytes;
+}
+
+Stretch stretch_as_judged(const JudgedMove& move) {
+  Stretch stretch = move.stretch();
+  stretch.habits = move.habits;
+  if (move.standard.tolerance != default_tolerance(*stretch.map)) stretch.tolerance = move.standard.tolerance;
+  return stretch;
+}
+
+void LogJudge::add(PlacedMove move) {
+  const Map& map = *move.stretch->map;
+  profiler_.add(map, move.recorded.logged);
+  if (profile_) return judge(std::move(move));
+  if (!waiting_.empty() && waiting_.back().stretch->map.get() != &map) waiting_bytes_ += bytes_of(map);
+  waiting_bytes_ += bytes_of(move.recorded.logged);
+  waiting_.push_back(std::move(move));
+  if (waiting_.size() == moves_profiled || waiting_bytes_ > most_waiting_bytes) flush();
+}
+
+void LogJudge::add(const Bookmark& mark) {
+  if (waiting_marks_.size() == moves_profiled) flush();
+  if (waiting_.empty()) return setup_.on_mark(mark);
+  waiting_marks_.emplace(waiting_.size(), mark);
+}
+
+void LogJudge::flush() {
+  if (waiting_.empty()) return;
+  const Stretch& first = *waiting_.front().stretch;
+  update_profile(first);
+  if (setup_.on_advice && !setup_.measures && habits_for(first) == GivenHabits()) advise();
+  for (PlacedMove& move : std::exchange(waiting_, {})) {
+    judge(std::move(move));
+    while (!waiting_marks_.empty() && waiting_marks_.begin()->first == counts_.total())
+      setup_.on_mark(waiting_marks_.extract(waiting_marks_.begin()).mapped());
+  }
+}
+
+GivenHabits LogJudge::habits_for(const Stretch& stretch) const {
+  return either(either(setup_.habits, stretch.habits),
+                setup_.measures && profile_ ? profile_->habits : GivenHabits());
+}
+
+Standard LogJudge::standard_for(const Stretch& stretch, const GivenHabits& habits) const {
+  return {setup_.tolerance.value_or(stretch.tolerance.value_or(default_tolerance(*stretch.map))),
+          habits_of(habits), true};
+}
+
+void LogJudge::update_profile(const Stretch& stretch) {
+  // Only after it has grown by a part of itself, so that the cost of a move stays the same.
+  const std::size_t moves = profiler_.moves();
+  const bool has_grown = moves > moves_in_profile_ + (profiler_.is_full() ? 0 : moves_in_profile_ / 4);
+  if (profile_ && !has_grown) return;
+  const std::optional<GivenHabits> before = profile_ ? std::optional(habits_for(stretch)) : std::nullopt;
+  profile_ = profiler_.profile();
+  moves_in_profile_ = moves;
+  if (setup_.measures && setup_.on_measured && habits_for(stretch) != before)
+    setup_.on_measured(habits_for(stretch));
+}
+
+Frame LogJudge::frame_of(const PlacedMove& move, const Standard& standard, Pasts& pasts) {
+  const Stretch& stretch = *move.stretch;
+  const LoggedMove& logged = move.recorded.logged;
+  BoxPast& past = pasts[move.recorded.box];
+  if (past.stretch != stretch.number) past = {stretch.number};
+  const Step step{.box = logged.from, .move = logged.move, .wanted_size = logged.wanted_size};
+  return recorded_frame(*stretch.map, logged, standard, past.history,
+                        stretch.solids.near(*stretch.map, step, 0));
+}
+
+std::uint64_t LogJudge::waiting_faults(const GivenHabits& habits) const {
+  Pasts pasts;
+  std::uint64_t faults = 0;
+  for (const PlacedMove& move : waiting_)
+    faults +=
+        is_fault(frame_of(move, standard_for(*move.stretch, habits), pasts).judgement.verdict) ? 1U : 0U;
+  return faults;
+}
+
+void LogJudge::advise() const {
+  const GivenHabits habits = profile_ ? profile_->habits : GivenHabits();
+  const std::uint64_t before = habits != GivenHabits() ? waiting_faults({}) : 0;
+  const std::uint64_t after = before > 0 ? waiting_faults(habits) : 0;
+  if (is_worth_advising(before, after)) setup_.on_advice({habits, waiting_.size(), before, after});
+}
+
+void LogJudge::count_doubt(const JudgedMove& move) {
+  const Doubt doubt = move.frame.judgement.doubt;
+  const std::string& given = move.recorded().skip_reason;
+  const bool is_listed = !given.empty() && (doubts_.size() < most_reasons || doubts_.contains(given));
+  ++doubts_[doubt != Doubt::none ? std::string(doubt_words(doubt)) : is_listed ? given : "skip is set"];
+}
+
+void LogJudge::judge(PlacedMove placed) {
+  JudgedMove move{std::move(placed), counts_.total()};
+  const Stretch& stretch = move.stretch();
+  update_profile(stretch);
+  move.habits = habits_for(stretch);
+  move.standard = standard_for(stretch, move.habits);
+  move.frame = frame_of(move.placed, move.standard, pasts_);
+  const Verdict verdict = move.frame.judgement.verdict;
+  std::optional<Box>& embedded_at = pasts_[move.recorded().box].embedded_at;
+  move.stays_in_wall = embedded_at == move.frame.start();
+  embedded_at = verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
+  ++counts_[verdict];
+  if (verdict == Verdict::unjudged) count_doubt(move);
+  if (is_fault(verdict))
+    move.diagnosis =
+        diagnose_by_geometry(*stretch.map, move.frame, move.standard, profile_.value_or(LogProfile()));
+  setup_.on_judged(move);
+}
+
+std::vector<std::string> summary_lines(const LogJudge& judge, std::size_t lines_skipped) {
+  const VerdictCounts& counts = judge.counts();
+  const std::string moves = counted(counts.total(), "move");
+  std::vector<std::string> parts;
+  for (const Verdict verdict : verdicts) {
+    const std::uint64_t count = counts[verdict];
+    if (count > 0) parts.push_back(fmt::format("{} {}", with_commas(count), name_of(verdict)));
+  }
+  std::vector<std::string> lines{counts[Verdict::unjudged] == counts.total()
+                                     ? fmt::format("Nothing was judged, of {}", moves)
+                                     : fmt::format("{} judged: {}", moves, joined(parts, ", "))};
+  if (lines_skipped > 0) lines[0] += fmt::format("; {} skipped", counted(lines_skipped, "line"));
+  std::vector<std::pair<std::string, std::uint64_t>> doubts(judge.doubts().begin(), judge.doubts().end());
+  std::stable_sort(doubts.begin(), doubts.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  for (const auto& [reason, count] : doubts)
+    lines.push_back(printable(fmt::format("  {} unjudged: {}", with_commas(count), reason)));
+  return lines;
+}
+
+}  // namespace tilescope

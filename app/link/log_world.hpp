@@ -1,0 +1,86 @@
+// What a log's moves are played in, as its lines and a level file say.
+#pragma once
+
+#include "link/level_maps.hpp"
+#include "link/space_check.hpp"
+#include "scene/map_versions.hpp"
+
+namespace tilescope {
+
+/// What holds for a stretch of a log: until its level, a cell or its habits change.
+struct Stretch {
+  std::uint64_t number = 0;  ///< No two of a run have the same.
+  std::string level;
+  MapRef map;
+  SceneSolids solids{};  ///< None of them moves. A level's movers are among each move's own.
+  GivenHabits habits{};
+  std::optional<double> tolerance{};
+  std::shared_ptr<const MapDifferences> differences{};  ///< From the level file, as the map was loaded.
+};
+
+using StretchRef = std::shared_ptr<const Stretch>;
+
+/// One move of the log, in its map's coordinates. It always has a `game_frame`.
+struct PlacedMove {
+  StretchRef stretch;
+  RecordedMove recorded;
+};
+
+struct LogWorldSetup {
+  std::shared_ptr<LevelMaps> levels{};  ///< Null if no level was given.
+  std::string only_level{};
+  GameSpace space{};
+  std::function<void(PlacedMove)> on_move{};
+  /// For each map that the log gives. `differences` is null but for the first of each level.
+  std::function<void(const StretchRef&, const MapDifferences* differences)> on_map{};
+  std::function<void(const Bookmark&)> on_mark{};
+};
+
+class LogWorld {
+ public:
+  explicit LogWorld(LogWorldSetup setup) : setup_(std::move(setup)) {}
+
+  /// As a TakeEntry. Throws an Error for a move when there is neither a map nor a level.
+  std::string take(LogEntry& entry);
+  /// Whether the moves so far fit their map.
+  SpaceAdvice advice() const;
+  /// What to say if they were judged among a level's moving solids, or nothing.
+  std::string mover_warning() const;
+
+ private:
+  /// A map as the log has changed it so far.
+  struct Place {
+    MapVersions maps;
+    SceneSolids solids{};
+    std::shared_ptr<const MapDifferences> differences{};
+    StretchRef stretch{};  // Null after a change.
+  };
+
+  struct BoxCounts {
+    std::int64_t frames = 0;
+    std::size_t moves_taken = 0;
+  };
+
+  std::string take_move(RecordedMove& move);
+  void take_level(RecordedLevel level);
+  std::string take_cells(const RecordedCells& cells);
+  /// Null if that level is not being judged.
+  Place* place_of(const std::string& level);
+  const StretchRef& stretch_of(Place& place, const std::string& level);
+  bool is_left_out(const std::string& level) const;
+  GameSpace space() const;
+
+  LogWorldSetup setup_;
+  std::optional<RecordedLevel> own_level_;  // The last that the log gave, without its map.
+  std::optional<Place> own_place_;          // Absent if that could not be read.
+  std::map<const Map*, Place> level_places_;
+  std::map<std::string, std::shared_ptr<const MapDifferences>> compared_;
+  std::map<std::string, BoxCounts, std::less<>> boxes_;
+  std::string last_level_;
+  GivenHabits habits_;
+  std::uint64_t stretches_ = 0;
+  bool has_movers_ = false;
+  SpaceCheck check_;
+};
+
+}  // namespace tilescope

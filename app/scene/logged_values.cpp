@@ -1,0 +1,37 @@
+#include "scene/logged_values.hpp"
+
+#include <fmt/format.h>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace tilescope {
+
+const std::string* extra_of(const LoggedMove& logged, std::string_view key) {
+  for (const auto& [name, json] : logged.extras) {
+    if (name == key) return &json;
+  }
+  return nullptr;
+}
+
+std::vector<GameValue> values_of(const LoggedMove& logged) {
+  const std::string* json = extra_of(logged, "values");
+  if (json == nullptr || !json->starts_with('{')) return {};
+  const JsonDocument document(*json, "values");
+  std::vector<GameValue> values;
+  for (const auto& [name, given] : document.root().members()) {
+    GameValue& value = values.emplace_back(GameValue{std::string(name), given.spelled()});
+    if (given.is(Json::Kind::boolean)) value.number = given.boolean() ? 1 : 0;
+    if (given.is_number()) value = {value.name, brief(given.number()), given.number()};
+  }
+  return values;
+}
+
+std::string values_words(const LoggedMove& logged) {
+  std::vector<std::string> parts;
+  for (const GameValue& value : values_of(logged))
+    parts.push_back(fmt::format("{} {}", value.name, value.text));
+  return joined(parts, ", ");
+}
+
+}  // namespace tilescope
