@@ -82,6 +82,15 @@ class JudgedRun {
   LogRun run_;
 };
 
+std::shared_ptr<LevelMaps> levels_in(const Path& path, const ImportChoices& choices) {
+  try {
+    return std::make_shared<LevelMaps>(path, choices, tell);
+  } catch (const Error&) {
+    if (!file_exists(path) || kind_of_recording(path) == RecordingKind::none) throw;
+  }
+  fail("{}: this is a recording, and the level comes first: judge LEVEL RECORDING", path.string());
+}
+
 int judge_whole(const Judging& judging) {
   const std::string& name = judging.arguments.recording();
   JudgedRun run(judging);
@@ -128,9 +137,9 @@ int judge_command(const JudgeArguments& arguments, const LevelArguments& level, 
                   const SolverArguments& solvers) {
   if (arguments.first.empty())
     fail("judge needs a RECORDING, after a LEVEL if the log does not have its map");
+  if (arguments.update && arguments.follow) fail("--update needs a whole run, so it cannot go with --follow");
   Judging judging{arguments, solvers, {.only_level = level.choices.level, .space = game_space(space)}, {}};
-  if (!arguments.second.empty())
-    judging.world.levels = std::make_shared<LevelMaps>(arguments.first, import_choices(level), tell);
+  if (!arguments.second.empty()) judging.world.levels = levels_in(arguments.first, import_choices(level));
   if (!arguments.follow) return judge_whole(judging);
   const InterruptWatch interrupt;
   judging.stop = interrupt.token();

@@ -92,8 +92,7 @@ void JudgeReport::add(const JudgedMove& move) {
   if (saves) clips_.add(move);
   const std::optional<Sighting> sighting = incidents_.add(move, saves ? &clips_ : nullptr);
   const JsonMembers differences = compare(move);
-  last_frame_ = move.game_frame();
-  if (sighting) last_fault_ = {move.game_frame(), sighting->incident};
+  main_box_.add(move, sighting);
   if (sighting && recorded.may_be_cut)
     tell(fmt::format("warning: {}:{}: this last line has no line end, so it may be cut off",
                      arguments_.recording(), recorded.line));
@@ -114,11 +113,12 @@ void JudgeReport::add(const JudgedMove& move) {
 }
 
 void JudgeReport::add(const Bookmark& mark) {
+  const std::optional<JudgedMove>& last = main_box_.last_move();
   std::string line =
-      fmt::format("Bookmark{}: {}", last_frame_ ? fmt::format(" at frame {}", *last_frame_) : "", mark.text);
-  if (last_frame_ && last_fault_ && is_meant_by_bookmark(last_fault_->first, *last_frame_)) {
-    line += fmt::format(". The last fault before it is at frame {} (cause: {}).", last_fault_->first,
-                        name_of(incidents_.all()[last_fault_->second].kind.cause));
+      fmt::format("Bookmark{}: {}", last ? fmt::format(" at frame {}", last->game_frame()) : "", mark.text);
+  if (const std::optional<FaultSeen> fault = main_box_.felt_fault()) {
+    line += fmt::format(". The last fault of {} began at frame {} (cause: {}).", main_box_.name(),
+                        fault->game_frame, name_of(incidents_.all()[fault->incident].kind.cause));
   }
   say(line);
 }
@@ -174,7 +174,10 @@ std::string JudgeReport::closing_line(std::size_t new_count) const {
   if (arguments_.baseline.empty()) return count > 0 ? line : "";
   line += fmt::format(": {} new, {} in the baseline", with_commas(new_count), with_commas(count - new_count));
   const std::size_t gone = baseline_.count_gone(incidents_.all());
-  return gone == 0 ? line : fmt::format("{}; {} in the baseline did not occur", line, with_commas(gone));
+  const bool is_filtered = !filter_.wanted.empty() || filter_.least_by > 0;
+  return gone == 0 || is_filtered
+             ? line
+             : fmt::format("{}; {} in the baseline did not occur", line, with_commas(gone));
 }
 
 bool JudgeReport::finish(const std::vector<std::string>& summary) {

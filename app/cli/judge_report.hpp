@@ -3,6 +3,7 @@
 
 #include "cli/judge.hpp"
 #include "follow/baseline.hpp"
+#include "follow/main_box.hpp"
 #include "follow/replay.hpp"
 
 namespace tilescope::cli {
@@ -42,8 +43,7 @@ class JudgeReport {
   std::vector<Rival> rivals_;
   std::set<std::size_t> reported_;
   std::map<std::string, int> cases_saved_;  // By the stem of their names.
-  std::optional<std::int64_t> last_frame_;
-  std::optional<std::pair<std::int64_t, std::size_t>> last_fault_;  // Its frame, and its incident.
+  MainBox main_box_;
 };
 
 }  // namespace tilescope::cli

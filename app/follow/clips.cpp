@@ -13,7 +13,7 @@ namespace {
 /// A drift can take this long to show.
 constexpr std::size_t most_recent_moves = 1000;
 constexpr std::size_t recent_moves_in_all = 100000;
-constexpr std::size_t lead_up = 120;
+constexpr std::size_t lead_up = 240;
 constexpr std::size_t clips_with_lead_up = 500;
 constexpr std::size_t most_map_bytes = std::size_t{128} << 20U;
 /// In tiles. The judge looks no farther for a way out of a wall.
@@ -78,7 +78,7 @@ Clip ClipMaker::clip_of(const JudgedMove& move, bool is_new) {
           move.frame.judgement, is_cropped};
 }
 
-Scene scene_of(const Stretch& stretch, const std::string& box, SharedList<LoggedMove> moves) {
+Scene scene_of(const Stretch& stretch, const std::string& box, const SharedList<LoggedMove>& moves) {
   Scene scene;
   scene.name = stretch.level;
   scene.map = stretch.map;

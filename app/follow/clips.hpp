@@ -39,7 +39,7 @@ class ClipMaker {
 };
 
 /// One box that makes these moves, and a lane for the game's results.
-Scene scene_of(const Stretch& stretch, const std::string& box, SharedList<LoggedMove> moves);
+Scene scene_of(const Stretch& stretch, const std::string& box, const SharedList<LoggedMove>& moves);
 /// A case with the game's own result, which fails for as long as that is a fault.
 Scene case_of(const Clip& clip, const Diagnosis& diagnosis);
 

@@ -17,6 +17,7 @@ constexpr std::chrono::seconds long_silence{2};
 struct Feed::Run {
   Run(const FeedSetup& setup, RunFindings& kept)
       : findings(kept),
+        main_box(setup.box),
         log(setup.log.filename().string(), world_setup(setup), judge_setup(setup),
             [this](const std::string& warning) { warn(warning); }) {}
 
@@ -48,26 +49,17 @@ struct Feed::Run {
   void add(const JudgedMove& move) {
     window.add(move);
     clips.add(move);
-    if (const std::optional<Sighting> sighting = findings.incidents.add(move, &clips)) {
-      const auto [visit, is_first] = visits.try_emplace(move.recorded().box);
-      if (is_first || sighting->begins_visit)
-        visit->second = {move.serial, move.game_frame(), sighting->incident};
-      last_fault = visit->second;
-      last_fault_frame = move.game_frame();
-    }
-    last_move = move;
+    main_box.add(move, findings.incidents.add(move, &clips));
   }
 
   void add(const Bookmark& mark) {
-    if (!last_move) return;
+    if (!main_box.last_move()) return;
     if (findings.bookmarks.size() == bookmark_limit) {
       if (!std::exchange(is_past_bookmark_limit, true))
         warn("bookmarks past the limit of 1,000 are left out");
       return;
     }
-    const bool is_meant = last_fault && is_meant_by_bookmark(last_fault_frame, last_move->game_frame());
-    findings.bookmarks.push_back(
-        {mark.text, clips.clip_of(*last_move), is_meant ? last_fault : std::nullopt});
+    findings.bookmarks.push_back({mark.text, clips.clip_of(*main_box.last_move()), main_box.felt_fault()});
   }
 
   /// Says whether the moves fit their map, once there are enough to tell.
@@ -82,10 +74,7 @@ struct Feed::Run {
   std::vector<std::shared_ptr<const MapDifferences>> differences;
   MoveWindow window;
   ClipMaker clips;
-  std::map<std::string, FaultSeen> visits;
-  std::optional<FaultSeen> last_fault;
-  std::int64_t last_fault_frame = 0;
-  std::optional<JudgedMove> last_move;
+  MainBox main_box;
   Clock::time_point last_bytes = Clock::now();
   bool has_open_line = false;
   bool has_caught_up = false;
@@ -204,9 +193,13 @@ const MoveWindow& Feed::window() const {
   return run_->window;
 }
 
-std::optional<FaultSeen> Feed::last_fault_of(const std::string& box) const {
-  const auto visit = run_->visits.find(box);
-  return visit != run_->visits.end() ? std::optional(visit->second) : std::nullopt;
+const MainBox& Feed::main_box() const {
+  return run_->main_box;
+}
+
+void Feed::choose_box(const std::string& box) {
+  setup_.box = box;
+  run_->main_box.choose(box);
 }
 
 }  // namespace tilescope

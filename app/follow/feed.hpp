@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/task.hpp"
-#include "follow/incidents.hpp"
 #include "follow/log_run.hpp"
+#include "follow/main_box.hpp"
 #include "follow/move_window.hpp"
 #include "platform/tail.hpp"
 
@@ -18,18 +18,12 @@ struct FeedSetup {
   GivenHabits habits{};  ///< These come before the log's own.
   bool measures = false;
   std::optional<double> tolerance{};
-};
-
-/// The move on which a box began a visit to an incident.
-struct FaultSeen {
-  std::uint64_t serial = 0;
-  std::int64_t game_frame = 0;
-  std::size_t incident = 0;
+  std::string box = "player";  ///< The one to follow, if the log has it.
 };
 
 struct KeptBookmark {
   std::string text;
-  Clip clip;                         ///< Up to the last move before it.
+  Clip clip;                         ///< Up to the main box's last move before it.
   std::optional<FaultSeen> fault{};  ///< One just before it, which is likely what the player felt.
 };
 
@@ -69,7 +63,9 @@ class Feed {
   const MoveWindow& window() const;
   /// The present run is the last. Those before it are the latest few that found something.
   const std::deque<RunFindings>& runs() const { return runs_; }
-  std::optional<FaultSeen> last_fault_of(const std::string& box) const;
+  const MainBox& main_box() const;
+  /// For this run and the later ones.
+  void choose_box(const std::string& box);
 
  private:
   struct Run;

@@ -101,6 +101,9 @@ std::vector<std::size_t> IncidentList::gravest_first() const {
 
 std::string frames_words(const Incident& incident) {
   if (incident.count == 1) return fmt::format("frame {}", incident.first_frame);
+  // A game may count its frames afresh.
+  if (incident.last_frame < incident.first_frame)
+    return fmt::format("{} from {} on", counted(incident.count, "frame"), incident.first_frame);
   return fmt::format("{} from {} to {}{}", counted(incident.count, "frame"), incident.first_frame,
                      incident.last_frame,
                      incident.visits > 1 ? ", in " + counted(incident.visits, "visit") : "");

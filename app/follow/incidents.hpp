@@ -80,11 +80,6 @@ class IncidentList {
   std::uint64_t faults_left_out_ = 0;
 };
 
-/// A player presses the key up to about three seconds after what they felt.
-inline bool is_meant_by_bookmark(std::int64_t fault_frame, std::int64_t bookmark_frame) {
-  return fault_frame <= bookmark_frame && bookmark_frame - fault_frame <= 180;
-}
-
 /// "frame 7", or "12 frames from 7 to 90, in 3 visits".
 std::string frames_words(const Incident& incident);
 /// "(120, 36)", with the level's name if it has one.

@@ -118,13 +118,32 @@ void LogJudge::count_doubt(const JudgedMove& move) {
   ++doubts_[doubt != Doubt::none ? std::string(doubt_words(doubt)) : is_listed ? given : "skip is set"];
 }
 
+/// A game logs a move once it is over, and so after the brick that it broke. That move may be right on either
+/// map.
+StretchRef LogJudge::stretch_to_judge_in(const PlacedMove& move) {
+  if (latest_ != move.stretch) {
+    const bool goes_on = latest_ && move.stretch->begins_with_set && latest_->level == move.stretch->level;
+    before_set_ = goes_on ? latest_ : nullptr;
+    latest_ = move.stretch;
+  }
+  if (!before_set_ || pasts_[move.recorded.box].logged_stretch == latest_->number) return latest_;
+  const auto verdict_in = [&](const StretchRef& stretch) {
+    Pasts none;
+    return frame_of({stretch, move.recorded}, standard_for(*stretch, habits_for(*stretch)), none)
+        .judgement.verdict;
+  };
+  return is_fault(verdict_in(latest_)) && verdict_in(before_set_) == Verdict::ok ? before_set_ : latest_;
+}
+
 void LogJudge::judge(PlacedMove placed) {
+  placed.stretch = stretch_to_judge_in(placed);
   JudgedMove move{std::move(placed), counts_.total()};
   const Stretch& stretch = move.stretch();
   update_profile(stretch);
   move.habits = habits_for(stretch);
   move.standard = standard_for(stretch, move.habits);
   move.frame = frame_of(move.placed, move.standard, pasts_);
+  pasts_[move.recorded().box].logged_stretch = latest_->number;
   const Verdict verdict = move.frame.judgement.verdict;
   std::optional<Box>& embedded_at = pasts_[move.recorded().box].embedded_at;
   move.stays_in_wall = embedded_at == move.frame.start();

@@ -66,6 +66,7 @@ class LogJudge {
     std::uint64_t stretch = 0;
     History history{};
     std::optional<Box> embedded_at{};
+    std::uint64_t logged_stretch = 0;  // Of its last move, which may have been judged in the one before.
   };
 
   using Pasts = std::map<std::string, BoxPast>;
@@ -76,8 +77,9 @@ class LogJudge {
   void update_profile(const Stretch& stretch);
   std::uint64_t waiting_faults(const GivenHabits& habits) const;
   void advise() const;
+  StretchRef stretch_to_judge_in(const PlacedMove& move);
   void count_doubt(const JudgedMove& move);
-  void judge(PlacedMove move);
+  void judge(PlacedMove placed);
 
   LogJudgeSetup setup_;
   LogProfiler profiler_;
@@ -87,6 +89,8 @@ class LogJudge {
   std::multimap<std::size_t, Bookmark> waiting_marks_;  // By the count of moves before each.
   std::size_t waiting_bytes_ = 0;
   Pasts pasts_;
+  StretchRef latest_;
+  StretchRef before_set_;  // The one before that, if only changed cells part them.
   VerdictCounts counts_;
   std::map<std::string, std::uint64_t> doubts_;
 };

@@ -1,5 +1,7 @@
 #include "link/log_world.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
@@ -39,7 +41,9 @@ std::string LogWorld::take(LogEntry& entry) {
                         [&](RecordedLevel& level) { take_level(std::move(level)); },
                         [&](const RecordedCells& cells) { problem = take_cells(cells); },
                         [&](const GivenHabits& habits) { habits_ = habits; },
-                        [&](const Bookmark& mark) { setup_.on_mark(mark); }},
+                        [&](const Bookmark& mark) {
+                          if (!is_left_out(last_level_)) setup_.on_mark(mark);
+                        }},
              entry);
   return problem;
 }
@@ -73,10 +77,11 @@ LogWorld::Place* LogWorld::place_of(const std::string& level) {
 
 const StretchRef& LogWorld::stretch_of(Place& place, const std::string& level) {
   if (!place.stretch || place.stretch->level != level || place.stretch->habits != habits_) {
-    place.stretch = std::make_shared<const Stretch>(
-        Stretch{++stretches_, level, place.maps.current(),
-                place.solids.top_speed() > 0 ? SceneSolids() : place.solids, habits_,
-                own_level_ ? own_level_->tolerance : std::nullopt, place.differences});
+    place.stretch =
+        std::make_shared<const Stretch>(Stretch{++stretches_, level, place.maps.current(),
+                                                place.solids.top_speed() > 0 ? SceneSolids() : place.solids,
+                                                habits_, own_level_ ? own_level_->tolerance : std::nullopt,
+                                                place.differences, std::exchange(place.has_set, false)});
   }
   return place.stretch;
 }
@@ -159,6 +164,7 @@ std::string LogWorld::take_cells(const RecordedCells& cells) {
   if (std::all_of(edits.begin(), edits.end(), is_so_already)) return problem;
   // So that the map which it holds can be used again.
   place->stretch = nullptr;
+  place->has_set = true;
   place->maps.apply(std::move(edits));
   return problem;
 }

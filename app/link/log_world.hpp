@@ -16,6 +16,7 @@ struct Stretch {
   GivenHabits habits{};
   std::optional<double> tolerance{};
   std::shared_ptr<const MapDifferences> differences{};  ///< From the level file, as the map was loaded.
+  bool begins_with_set = false;  ///< It has the last stretch's map, with cells changed.
 };
 
 using StretchRef = std::shared_ptr<const Stretch>;
@@ -54,6 +55,7 @@ class LogWorld {
     SceneSolids solids{};
     std::shared_ptr<const MapDifferences> differences{};
     StretchRef stretch{};  // Null after a change.
+    bool has_set = false;  // Since the last stretch began.
   };
 
   struct BoxCounts {

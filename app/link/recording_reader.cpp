@@ -67,6 +67,8 @@ struct LineReader {
     try {
       if (is_too_long) fail("it is longer than the limit of 1 MiB, or 64 MiB for a map");
       if (text == "{") fail("a recording has each move on one line, and this JSON is spread over several");
+      if (text.ends_with('}') && contains(text, R"("from")") && contains(text, R"("move")"))
+        fail("there is other text before its JSON, such as a logger's prefix");
       std::vector<LogEntry> entries;
       if (in_banner && !csv.take_header(line.text)) ++banner_lines;
       if (std::optional<RecordedMove> move = in_banner ? std::nullopt : read_csv(line))
@@ -107,6 +109,14 @@ struct RecordingReader::State {
     } catch (const Error& error) {
       const bool is_cut = !line.ended && moves > 0 && !trimmed(line.text).ends_with('}');
       is_cut ? skip(line, "the last line is cut off") : skip(error.what());
+      // A game that was killed in the middle of a line may have appended its next run.
+      const std::size_t next_run = line.text.rfind(R"({"tilescope")");
+      if (!line.too_long && next_run != std::string_view::npos &&
+          !trimmed(line.text.substr(0, next_run)).empty()) {
+        TextLine rest = line;
+        rest.text.remove_prefix(next_run);
+        return entries_of(rest);
+      }
       if (line.too_long || is_map_line(line.text)) return {RecordedLevel()};
       return {};
     }

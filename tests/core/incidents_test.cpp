@@ -88,7 +88,8 @@ TEST_F(Incidents, ASolverIsHeldAgainstTheGame) {
 }
 
 TEST_F(Incidents, ABookmarkNamesTheFaultBeforeIt) {
-  append_to(file, walk_lines(96, 30) + "{\"mark\": \"felt\\nit\"}\n");
+  append_to(file, walk_lines(96, 30) + walk_line(125, 400, 0, R"("box": "slime", )") +
+                      "{\"mark\": \"felt\\nit\"}\n");
   EXPECT_THAT(space.run("judge log").output,
               ::testing::ContainsRegex("Bookmark at frame 125: felt it.* at frame 95"));
 }

@@ -26,6 +26,30 @@ TEST_F(LogWithMap, CellsAndMapsHoldFromTheirLineOn) {
               ElementsAre("snagged", "ok", "snagged"));
 }
 
+TEST_F(LogWithMap, TheMoveThatBrokeABlockMayBeLoggedAfterItButOnlyThatOne) {
+  const std::string stopped = walk_line(1, 612, 0);
+  EXPECT_THAT(
+      verdicts(corridor_line() + walk_line(0, 610) + "{\"set\": [[39, 1, \".\"]]}\n" + stopped + stopped),
+      ElementsAre("ok", "ok", "snagged"));
+}
+
+TEST_F(LogWithMap, ARunThatIsAppendedToACutLineHasItsOwnMap) {
+  const std::string other = R"({"tilescope": 1, "map": {"rows": ["...", "..#", "###"]}})";
+  EXPECT_THAT(verdicts(corridor_line() + walk_line(1, 0) + walk_line(2, 2).substr(0, 30) + other + "\n" +
+                       walk_line(1, 20, 0)),
+              ElementsAre("ok", "ok"));
+}
+
+TEST_F(LogWithMap, CommonSlipsAreNamed) {
+  space.write("log", corridor_line() + walk_line(1, 0));
+  space.write("level.txt", "..\n##\n");
+  space.write("prefixed", "[INFO] " + walk_line(1, 0));
+  EXPECT_THAT(space.run("judge log level.txt").errors, HasSubstr("the level comes first"));
+  EXPECT_THAT(space.run("judge level.txt prefixed").errors,
+              HasSubstr("prefixed:1: there is other text before"));
+  EXPECT_THAT(space.run("judge log --follow --baseline b --update").errors, HasSubstr("--update"));
+}
+
 TEST_F(LogWithMap, PolygonsAreLaidIntoIt) {
   const std::string crate = R"("polygons": [{"points": [[37, 22], [47, 22], [47, 32], [37, 32]]}], )";
   EXPECT_THAT(verdicts(corridor_line("cave", crate) + walk_line(1, 24, 1) + walk_line(2, 24, 2)),

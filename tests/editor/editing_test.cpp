@@ -3,8 +3,11 @@
 #include <set>
 
 #include "base/random.hpp"
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/tools/follow.hpp"
 #include "platform/system.hpp"
 #include "support/editor_test.hpp"
+#include "support/game_log.hpp"
 
 namespace tilescope::testing {
 namespace {
@@ -186,10 +189,11 @@ void send_random_input(Window& ui, Random& random) {
   }
 }
 
+std::int64_t setting(const char* name, std::int64_t usual) {
+  return parse_integer(environment_value(name).value_or("")).value_or(usual);
+}
+
 TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
-  const auto setting = [](const char* name, std::int64_t usual) {
-    return parse_integer(environment_value(name).value_or("")).value_or(usual);
-  };
   Random random(static_cast<std::uint64_t>(setting("TILESCOPE_MONKEY_SEED", 1)));
   glEnable(GL_RASTERIZER_DISCARD);  // Nobody looks, and software rendering would take most of the time.
   std::string first = text();
@@ -231,6 +235,36 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
   EXPECT_EQ(scene_text(parse_scene(text(), "x"), "."), text());
   while (!own().undo_label().empty()) own().undo();
   EXPECT_EQ(scene_text(own().scene(), "."), first);
+}
+
+TEST_F(Editing, AMonkeyBreaksNothingBesideARunningGame) {
+  Random random(static_cast<std::uint64_t>(setting("TILESCOPE_MONKEY_SEED", 1)));
+  glEnable(GL_RASTERIZER_DISCARD);
+  const Path log = space / "game.jsonl";
+  const std::array<std::string, 5> events{corridor_line("hill"), "{\"mark\": \"F8\"}\n",
+                                          "{\"set\": [[9, 0, \"#\"]]}\n", walk_line(1, 100, 0),
+                                          walk_line(1, 200, 0, R"("box": "slime", "values": {"v": 1}, )")};
+  append_to(log, corridor_line());
+  std::set<Following::Mode> modes;
+  for (int frame = 0; frame < setting("TILESCOPE_MONKEY_EVENTS", 1500) / 5; ++frame) {
+    if (frame % 40 == 0) {
+      editor().dialogs.clear();
+      editor().hunt.reset();
+      editor().scenes.resize(1);
+      open().following ? resume_following(open()) : start_following(editor(), {log});
+    }
+    if (random.chance(0.01)) space.write("game.jsonl", corridor_line());
+    append_to(log, walk_lines(frame, 1) + (random.chance(0.1) ? random.pick(events) : ""));
+    send_random_input(*ui, random);
+    do {
+      ui->frames(1);
+      editor().dialogs.remove_if([](const Dialog& dialog) { return !is_harmless(dialog.title); });
+    } while (Window::has_input_waiting());
+    editor().settings.scale = std::min(editor().settings.scale, 1.5);
+    if (open().following) modes.insert(open().following->mode);
+  }
+  EXPECT_GE(modes.size(), 3U);
+  EXPECT_EQ(scene_text(parse_scene(text(), "x"), "."), text());
 }
 
 }  // namespace

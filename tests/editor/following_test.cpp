@@ -1,4 +1,5 @@
 // The editor beside a running game.
+#include "editor/tools/follow.hpp"
 #include "support/editor_test.hpp"
 #include "support/game_log.hpp"
 
@@ -130,11 +131,33 @@ TEST_F(RunningGame, AnEditIsNotLostToTheNextMove) {
 TEST_F(RunningGame, NewHabitsJudgeTheWholeRunAgain) {
   play(corridor_line() + walk_lines(1, 10) + walk_line(11, 610, 1.9));
   ASSERT_EQ(following().feed.runs().back().incidents.all().size(), 1U);
+  ui->press(SDLK_COMMA);
   give_habits(open(), ui->scene().lanes[0].id, {.skin = 0.2});
   play("");
+  EXPECT_EQ(frame(), 10) << "the user keeps their place";
+  ui->press(SDLK_z, KMOD_LCTRL);
+  play("");
+  EXPECT_EQ(following().feed.runs().back().incidents.all().size(), 1U);
+  ui->press(SDLK_y, KMOD_LCTRL);
+  play("");
+  ui->press(SDLK_c);
   play(walk_line(12, 610, 1.9));
   EXPECT_EQ(following().feed.runs().back().incidents.all().size(), 0U);
   EXPECT_EQ(ui->verdict(0), Verdict::ok);
+}
+
+TEST_F(RunningGame, JumpsAndReplaysGoOnAcrossAChangedCell) {
+  editor().settings.pause_on_fault = false;
+  play(corridor_line() + walk_lines(1, 3) + walk_line(4, 22, 0) + walk_lines(5, 3) +
+       "{\"set\": [[9, 0, \"#\"]]}\n" + walk_lines(8, 5));
+  EXPECT_EQ(open().frame_total(), 5U);
+  ui->press(SDLK_n, KMOD_LSHIFT);
+  EXPECT_EQ(frame(), 4);
+  ui->press(SDLK_SPACE);
+  ui->until([&] { return open().playback.mode == Playback::Mode::paused; });
+  EXPECT_EQ(frame(), 12);
+  seek_game_frame(open(), 2);
+  EXPECT_EQ(frame(), 2);
 }
 
 TEST_F(RunningGame, AValueIsPlottedByAClick) {

@@ -22,11 +22,13 @@ struct ItemCard {
 
 ItemCard card_of(const Theme& theme, const Incident& incident, bool names_box) {
   const Judgement& judgement = incident.frame.judgement;
+  const IncidentKind& kind = incident.kind;
+  const std::string detail =
+      fmt::format("{}{}, {} {}", names_box ? kind.box + ": " : "",
+                  kind.cause == Cause::unknown ? "cause unknown" : name_of(kind.cause),
+                  kind.level.empty() ? "at" : "in " + kind.level, brief(incident.frame.start().at, 1));
   return {fmt::format("{} {}", icon::warning, verdict_label(judgement)), counted(incident.count, "frame"),
-          fmt::format("{}{}, at {}", names_box ? incident.kind.box + ": " : "",
-                      incident.kind.cause == Cause::unknown ? "cause unknown" : name_of(incident.kind.cause),
-                      place_words(incident)),
-          theme.of(judgement.verdict)};
+          detail, theme.of(judgement.verdict)};
 }
 
 ItemCard card_of(const Theme& theme, const KeptBookmark& bookmark) {
@@ -93,16 +95,18 @@ void draw_cards(Following& following, const Look& look, Actions& actions, const 
   grid.end();
 }
 
-void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
-  ImGui::PushID(static_cast<int>(run.number));
-  draw_cards(following, look, actions, run, LogItem::Kind::bookmark);
-  draw_cards(following, look, actions, run, LogItem::Kind::incident);
-  ImGui::PopID();
-}
-
 bool folded(const std::string& label, const char* id) {
   return ImGui::TreeNodeEx(fmt::format("{}###{}", label, id).c_str(),
                            ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+}
+
+void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
+  ImGui::PushID(static_cast<int>(run.number));
+  // Many bookmarks would push the incidents out of sight.
+  if (run.bookmarks.size() <= 3 || folded(counted(run.bookmarks.size(), "bookmark"), "bookmarks"))
+    draw_cards(following, look, actions, run, LogItem::Kind::bookmark);
+  draw_cards(following, look, actions, run, LogItem::Kind::incident);
+  ImGui::PopID();
 }
 
 void draw_map_differences(OpenScene& open, const Look& look) {
@@ -127,10 +131,10 @@ void draw_box_choice(Following& following, const Look& look, Actions& actions) {
   constexpr std::size_t most_listed = 1000;
   std::vector<std::string> names;
   for (const auto& [name, serials] : following.feed.window().boxes()) {
-    if (names.size() < most_listed || name == following.box) names.push_back(name);
+    if (names.size() < most_listed || name == following.box()) names.push_back(name);
   }
   auto chosen =
-      static_cast<std::size_t>(std::find(names.begin(), names.end(), following.box) - names.begin());
+      static_cast<std::size_t>(std::find(names.begin(), names.end(), following.box()) - names.begin());
   if (names.size() < 2 || chosen == names.size() || !choice_field(look, "Follow", names, chosen)) return;
   following.wanted = names[chosen];
   actions.request(ActionId::show_wanted);
@@ -175,7 +179,8 @@ std::string following_words(const OpenScene& open) {
       return following.is_game_running() ? "Click the timeline to stop and look."
                                          : "This is the last move so far.";
     case Following::Mode::at_fault:
-      return fmt::format("Stopped on a fault at frame {}. The next one takes its place.", frame);
+      return fmt::format("Stopped on a fault at frame {}.{}", frame,
+                         following.is_game_running() ? " The next one takes its place." : "");
     case Following::Mode::at_bookmark:
       return fmt::format("Stopped {} your bookmark, at frame {}.",
                          following.selected_incident() != nullptr ? "on the fault before" : "on", frame);
@@ -230,7 +235,10 @@ void draw_following_row(const OpenScene& open, const Look& look, Actions& action
   ImGui::SameLine();
   const bool is_news = mode == Following::Mode::at_fault || mode == Following::Mode::at_bookmark ||
                        !open.following->feed.problem().empty();
-  one_line(look, following_words(open), is_news ? look.theme->disagree : look.theme->muted);
+  const Following& following = *open.following;
+  const bool names_box = following.feed.window().boxes().size() > 1 && !following.shown.box.empty();
+  one_line(look, (names_box ? printable(following.shown.box) + ": " : "") + following_words(open),
+           is_news ? look.theme->disagree : look.theme->muted);
 }
 
 }  // namespace tilescope

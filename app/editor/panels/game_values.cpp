@@ -10,11 +10,18 @@ void draw_game_values(OpenScene& open, const Look& look) {
   constexpr std::size_t most_listed = 100;
   constexpr std::size_t most_plotted = 4;
   const LoggedMove* logged = logged_move(*open.selected_box(), open.frame_number() - 1);
-  const std::vector<GameValue> values = logged != nullptr ? values_of(*logged) : std::vector<GameValue>();
+  if (logged == nullptr) return;
+  std::vector<GameValue> values = values_of(*logged);
+  values.resize(std::min(values.size(), most_listed));
+  // So that its plot can be switched off.
+  for (const std::string& name : open.view.plotted) {
+    const auto is_it = [&](const GameValue& value) { return value.name == name; };
+    if (std::none_of(values.begin(), values.end(), is_it)) values.push_back({name, "not logged"});
+  }
   if (values.empty()) return;
   heading(look, "The game's values");
   std::vector<std::string>& plotted = open.view.plotted;
-  for (std::size_t index = 0; index < std::min(values.size(), most_listed); ++index) {
+  for (std::size_t index = 0; index < values.size(); ++index) {
     const GameValue& value = values[index];
     const auto place = std::find(plotted.begin(), plotted.end(), value.name);
     const bool is_plotted = place != plotted.end();

@@ -1,7 +1,7 @@
 // What a followed log adds to the lanes.
 #include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
-#include "editor/tools/follow.hpp"
+#include "editor/tools/excerpts.hpp"
 
 namespace tilescope {
 namespace {
@@ -16,6 +16,8 @@ void draw_other_boxes(const OpenScene& open, Sketch& sketch) {
     const std::optional<std::uint64_t> serial = window.beside(name, *shown);
     if (!serial || name == open.following->shown.box) continue;
     const KeptMove& move = window[*serial];
+    for (const Solid& solid : move.logged.solids.view())
+      sketch.outline(solid.moved(), {faded(sketch.pen.theme().solid, 0.7F), 1});
     const Box box{move.logged.to.value_or(move.logged.from.at),
                   move.logged.to_size.value_or(move.logged.from.size)};
     if (!is_finite(box.at) || !overlaps(box, sketch.view.visible())) continue;

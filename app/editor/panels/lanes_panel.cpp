@@ -50,7 +50,8 @@ void draw_order_buttons(OpenScene& open) {
   const std::size_t count = open.scene().lanes.size();
   if (order_button(icon::up, left, lane > 0)) move_lane(open, left, lane, lane - 1);
   if (order_button(icon::down, right, lane + 1 < count)) move_lane(open, right, lane, lane + 1);
-  if (order_button(icon::trash, remove, count > 0))
+  const bool is_followed = open.following && count > 0 && open.selected_lane()->is<Recording>();
+  if (order_button(icon::trash, remove, count > 0 && !is_followed))
     open.edit(remove, [&](Scene& scene) { remove_lane(scene, scene.lanes[lane].id); });
 }
 
@@ -220,6 +221,7 @@ void draw_lane_fields(OpenScene& open, const Look& look, Actions& actions) {
 }
 
 void draw_follow_choice(OpenScene& open, const Look& look) {
+  if (open.following) return wrapped("Every lane starts each frame where the game did.", look.theme->muted);
   std::vector<std::string> names{"Its own result"};
   std::vector<LaneId> leaders{LaneId::none};
   std::size_t chosen = 0;

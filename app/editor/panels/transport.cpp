@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/tools/excerpts.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
 
@@ -17,14 +18,6 @@ struct SpeedInfo {
 constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Half speed"},
                                  SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
                                  SpeedInfo{1.0 / 30, "Crawl"}};
-
-/// The first that has this name or a later one.
-Index frame_named(const OpenScene& open, std::int64_t name) {
-  if (!open.following) return name;
-  std::size_t number = 1;
-  while (number < open.frame_total() && open.frame_name(number) < name) ++number;
-  return static_cast<Index>(number);
-}
 
 }  // namespace
 
@@ -46,10 +39,12 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   std::int64_t frame = open.frame_name(open.frame_number());
   const std::int64_t last = open.frame_name(open.frame_total());
   ImGui::SetNextItemWidth(scaled(look, last > 9999 ? 80 : 52));
-  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame)) open.seek(frame_named(open, frame));
+  if (ImGui::InputScalar("##frame", ImGuiDataType_S64, &frame))
+    open.following ? seek_game_frame(open, frame) : open.seek(frame);
   ImGui::SameLine();
-  caption(open.following ? fmt::format("of {} to {}", open.frame_name(1), last)
-                         : "of " + with_commas(open.frame_total()),
+  const bool counts_from_1 = open.frame_name(1) == 1 && last == static_cast<std::int64_t>(open.frame_total());
+  caption(counts_from_1 ? "of " + with_commas(open.frame_total())
+                        : fmt::format("in {} to {}", open.frame_name(1), last),
           16);
   if (open.frame_total() == 1 && !open.following)
     return one_line(look, "One frame so far. Add more in the Boxes tab, or press P and play.",

@@ -5,7 +5,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
-#include "editor/tools/follow.hpp"
+#include "editor/tools/excerpts.hpp"
 #include "editor/tools/tools.hpp"
 #include "platform/system.hpp"
 #include "scene/edits.hpp"

@@ -111,11 +111,12 @@ Places lay_out(Editor& editor, Box area) {
   if (open.view.has_one_frame) timeline.most = timeline.closed;
   places.timeline = cut_dock(look, area, timeline);
   const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
-    // The Game tab needs room in the row of tabs.
-    const double more = side == Direction::left && editor.scenes.front()->following ? 56 : 0;
-    const double usual = (Settings().*size + more) * scale;
+    const double usual = Settings().*size * scale;
     const double growth = whole.x / (narrow_window * scale);
-    Dock made = dock(name, side, size, is_open, usual * std::clamp(std::sqrt(growth), 0.85, 1.3));
+    // The Game tab needs room in the row of tabs.
+    const double least = side == Direction::left && editor.scenes.front()->following ? 304 * scale : 0;
+    Dock made =
+        dock(name, side, size, is_open, std::max(usual * std::clamp(std::sqrt(growth), 0.85, 1.3), least));
     made.closed = collapsed_width * scale;
     return cut_dock(look, area, made);
   };

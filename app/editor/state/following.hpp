@@ -1,6 +1,7 @@
 // A game's log that an open scene shows a part of. It is outside the document, and so outside undo.
 #pragma once
 
+#include "editor/state/view.hpp"
 #include "follow/feed.hpp"
 
 namespace tilescope {
@@ -33,12 +34,14 @@ struct Following {
   const Incident* selected_incident() const;
   /// Whether the scene is a part of the window as it is now, so that its moves have serials.
   bool shows_window() const { return shown_reading == feed.reading() && !shown.serials.empty(); }
+  /// The one that is followed.
+  const std::string& box() const { return feed.main_box().name(); }
   bool is_game_running() const { return Clock::now() - last_news < std::chrono::milliseconds(300); }
 
   Feed feed;
   Mode mode = Mode::opening;
-  std::string box;  ///< The one that is followed.
-  bool is_box_chosen = false;
+  std::optional<Mode> mode_after_reading;    ///< While the run is judged again.
+  std::optional<SavedCamera> camera_before;  ///< Before the view closed in on a fault.
   std::optional<LogItem> selected;
   std::optional<LogItem> scrolled_to;
   /// What was clicked in the Game tab, until an action goes there.

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "editor/state/leading.hpp"
+#include "editor/tools/excerpts.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -80,6 +81,7 @@ std::vector<Peak> peaks_of(const LiveLane& live) {
 
 void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
   if (open.selected_lane() == nullptr || jump_within(open, only_selected(open), way, kind)) return;
+  if (open.following && kind == MarkKind::fault && jump_past_excerpt(open, way)) return;
   if (!leading_lane(open.scene()) && jump_within(open, LaneChoice(), way, kind)) return;
   // The frame on show may be the only one, and is still what the user is after.
   const FrameMark here = mark_at(open.runs().lanes()[open.lane_index()], open.frame_number());

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "editor/tools/follow.hpp"
+#include "editor/tools/excerpts.hpp"
 #include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 
@@ -163,7 +163,10 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (!driving) open.show_frame(open.frame_number() + count);
   pause_if_asked(open, settings);
   if (playback.mode == Playback::Mode::driving) pause_if_crushed(open);
-  if (!driving && open.frame_number() == open.frame_total()) playback.mode = Playback::Mode::paused;
+  if (playback.mode != Playback::Mode::replaying || open.frame_number() != open.frame_total()) return;
+  playback.mode = Playback::Mode::paused;
+  if (open.following && step_past_excerpt(open, Way::forward))
+    start_playing(open, Playback::Mode::replaying, open.frame_number() - 1);
 }
 
 void step_frame(OpenScene& open, Way way) {
