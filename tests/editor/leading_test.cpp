@@ -107,9 +107,11 @@ TEST_F(Leading, TheCoordinatesThatFitALogAreOneButtonAway) {
   ui->show(scene);
   ui->drop(space.write("log.csv", played_log(map, [](Vec2 at) { return at + Vec2{6, 10}; })));
   ui->press(SDLK_RETURN);
+  ui->settle();
   ASSERT_EQ(ui->dialog(), "About this recording");
   EXPECT_EQ(ui->scene().boxes.at(0).box.at, (Vec2{26, 30}));
   ui->press_dialog_button("Use these coordinates");
+  ui->settle();
   EXPECT_EQ(ui->dialog(), "");
   EXPECT_EQ(ui->scene().boxes.at(0).box.at, (Vec2{20, 20}));
   EXPECT_THAT(titles(ui->scene()), ElementsAre("Your game", "Swept"));
