@@ -34,8 +34,7 @@ class JudgedRun {
 
   /// For when the game has written nothing more.
   void catch_up() {
-    if (!judging_.solvers.habits.measure || run_.judge.moves_waiting() >= least_moves_measured)
-      run_.judge.flush();
+    run_.judge.catch_up();
     run_.reader.tell_skipped();
     std::fflush(stdout);
   }

@@ -56,8 +56,7 @@ std::string optional_pair_code(std::optional<Vec2> pair, Language language) {
 /// The named fields of a frame's row, which are about solids and sizes.
 std::vector<std::string> world_fields(const SceneBox& box, std::size_t number, const Expectation& expected,
                                       Language language) {
-  const auto* log = std::get_if<Logged>(&box.drive);
-  const LoggedMove* logged = log != nullptr ? &(*log->moves)[number - 1] : nullptr;
+  const LoggedMove* logged = logged_move(box, number - 1);
   std::optional<Vec2> wanted = logged != nullptr ? logged->wanted_size : std::nullopt;
   if (const WantedSize* entry = size_wanted_on(box, number); entry != nullptr && logged == nullptr)
     wanted = entry->size;

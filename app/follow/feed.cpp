@@ -46,6 +46,10 @@ struct Feed::Run {
     if (!words.empty() && warnings.size() < most_warnings_kept) warnings.emplace_back(words);
   }
 
+  void warn_once(std::string_view words) {
+    if (std::find(warnings.begin(), warnings.end(), words) == warnings.end()) warn(words);
+  }
+
   void add(const JudgedMove& move) {
     window.add(move);
     clips.add(move);
@@ -54,11 +58,8 @@ struct Feed::Run {
 
   void add(const Bookmark& mark) {
     if (!main_box.last_move()) return;
-    if (findings.bookmarks.size() == bookmark_limit) {
-      if (!std::exchange(is_past_bookmark_limit, true))
-        warn("bookmarks past the limit of 1,000 are left out");
-      return;
-    }
+    if (findings.bookmarks.size() == bookmark_limit)
+      return warn_once("bookmarks past the limit of 1,000 are left out");
     findings.bookmarks.push_back({mark.text, clips.clip_of(*main_box.last_move()), main_box.felt_fault()});
   }
 
@@ -80,8 +81,6 @@ struct Feed::Run {
   bool has_caught_up = false;
   bool is_finished = false;
   bool is_space_checked = false;
-  bool has_warned_of_movers = false;
-  bool is_past_bookmark_limit = false;
   LogRun log;
 };
 
@@ -135,14 +134,10 @@ bool Feed::catch_up() {
     run.is_finished = true;
     run.log.reader.finish();
   }
-  if (!setup_.measures || is_silent || run.log.judge.moves_waiting() >= least_moves_measured)
-    run.log.judge.flush();
+  is_silent ? run.log.judge.flush() : run.log.judge.catch_up();
   run.log.reader.tell_skipped();
   run.check_space();
-  if (!run.has_warned_of_movers && !run.log.world.mover_warning().empty()) {
-    run.has_warned_of_movers = true;
-    run.warn(run.log.world.mover_warning());
-  }
+  run.warn_once(run.log.world.mover_warning());
   return finishes || run.log.judge.counts().total() != judged;
 }
 

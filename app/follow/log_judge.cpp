@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diagnose/measure_habits.hpp"
 #include "play/explain.hpp"
+#include "scene/footprint.hpp"
 
 namespace tilescope {
 namespace {
@@ -23,9 +24,7 @@ std::size_t bytes_of(const Map& map) {
 }
 
 std::size_t bytes_of(const LoggedMove& logged) {
-  std::size_t bytes = sizeof(LoggedMove) + logged.solids.view().size_bytes();
-  for (const auto& [key, json] : logged.extras) bytes += 2 * sizeof(std::string) + key.size() + json.size();
-  return bytes;
+  return sizeof(LoggedMove) + logged.solids.view().size_bytes() + bytes_of(logged.extras);
 }
 
 Stretch stretch_as_judged(const JudgedMove& move) {
@@ -61,6 +60,10 @@ void LogJudge::flush() {
     while (!waiting_marks_.empty() && waiting_marks_.begin()->first == counts_.total())
       setup_.on_mark(waiting_marks_.extract(waiting_marks_.begin()).mapped());
   }
+}
+
+void LogJudge::catch_up() {
+  if (!setup_.measures || waiting_.size() >= least_moves_measured) flush();
 }
 
 GivenHabits LogJudge::habits_for(const Stretch& stretch) const {
@@ -143,11 +146,11 @@ void LogJudge::judge(PlacedMove placed) {
   move.habits = habits_for(stretch);
   move.standard = standard_for(stretch, move.habits);
   move.frame = frame_of(move.placed, move.standard, pasts_);
-  pasts_[move.recorded().box].logged_stretch = latest_->number;
+  BoxPast& past = pasts_[move.recorded().box];
+  past.logged_stretch = latest_->number;
   const Verdict verdict = move.frame.judgement.verdict;
-  std::optional<Box>& embedded_at = pasts_[move.recorded().box].embedded_at;
-  move.stays_in_wall = embedded_at == move.frame.start();
-  embedded_at = verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
+  move.stays_in_wall = past.embedded_at == move.frame.start();
+  past.embedded_at = verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
   ++counts_[verdict];
   if (verdict == Verdict::unjudged) count_doubt(move);
   if (is_fault(verdict))

@@ -55,6 +55,8 @@ class LogJudge {
   void add(const Bookmark& mark);
   /// Ends the waiting. From now on each move is judged at once, by what has been seen so far.
   void flush();
+  /// For when a running game has written nothing more: flushes, unless too few moves are there to measure.
+  void catch_up();
   std::size_t moves_waiting() const { return waiting_.size(); }
 
   const VerdictCounts& counts() const { return counts_; }

@@ -25,12 +25,6 @@ ListFootprint footprint_of(const Drive& drive) {
                     drive);
 }
 
-std::size_t bytes_of(const JsonMembers& members) {
-  std::size_t bytes = members.size() * sizeof(JsonMembers::value_type);
-  for (const auto& [key, json] : members) bytes += key.size() + json.size();
-  return bytes;
-}
-
 std::size_t list_bytes_not_shared(const std::vector<SceneBox>& boxes, const std::vector<SceneBox>& others) {
   // Most edits leave each box in its place, so only the rest are looked up.
   const auto stays = [&](std::size_t index) {
@@ -55,6 +49,12 @@ std::size_t list_bytes_not_shared(const std::vector<SceneBox>& boxes, const std:
 }
 
 }  // namespace
+
+std::size_t bytes_of(const JsonMembers& members) {
+  std::size_t bytes = members.size() * sizeof(JsonMembers::value_type);
+  for (const auto& [key, json] : members) bytes += key.size() + json.size();
+  return bytes;
+}
 
 std::size_t bytes_not_shared(const Scene& scene, const Scene& other) {
   std::size_t bytes =

@@ -38,33 +38,33 @@ std::optional<ActionId> draw_choices(const Look& look, const std::vector<DoorCho
   return clicked;
 }
 
+/// Performs the choice that is clicked. Returns whether the dialog stays open.
+bool draw_door(Editor& editor, const std::vector<DoorChoice>& choices) {
+  const std::optional<ActionId> chosen = draw_choices(editor.look, choices);
+  if (chosen) editor.actions.perform(editor.actions[*chosen]);
+  return !dialog_buttons(editor.look, {"Cancel"}, Enter::does_nothing) && !chosen;
+}
+
 bool draw_solver_door(Editor& editor) {
   wrapped(
       "Your solver gets the first lane, beside swept, which is known to be right. It runs again whenever you "
       "save it.");
-  const std::optional<ActionId> chosen =
-      draw_choices(editor.look, {{ActionId::add_solver, icon::code, "Open a Lua script or a plugin",
-                                  "A function that takes the map, a box and a move, and gives a position."},
-                                 {ActionId::new_solver, icon::plus, "Start from a working script",
-                                  "It writes a short Lua solver for you to change."},
-                                 {ActionId::add_program, icon::terminal, "Run a program in any language",
-                                  "It reads a move and writes the result, as a line of JSON each."}});
-  if (chosen) editor.actions.perform(editor.actions[*chosen]);
-  return !dialog_buttons(editor.look, {"Cancel"}, Enter::does_nothing) && !chosen;
+  return draw_door(editor, {{ActionId::add_solver, icon::code, "Open a Lua script or a plugin",
+                             "A function that takes the map, a box and a move, and gives a position."},
+                            {ActionId::new_solver, icon::plus, "Start from a working script",
+                             "It writes a short Lua solver for you to change."},
+                            {ActionId::add_program, icon::terminal, "Run a program in any language",
+                             "It reads a move and writes the result, as a line of JSON each."}});
 }
 
 bool draw_game_door(Editor& editor) {
   wrapped(
       "Your game logs its moves to a file, and Tilescope reads along as you play. It stops on each fault, "
-      "and "
-      "says why.");
-  const std::optional<ActionId> chosen =
-      draw_choices(editor.look, {{ActionId::add_kit, icon::plus, "Add a kit to my game",
-                                  "One file, for Godot, LÖVE, pygame, Phaser, JavaScript, C, C++ or C#."},
-                                 {ActionId::open_recording, icon::gamepad, "Open my game's log",
-                                  "If it has no map of its own, open the level first."}});
-  if (chosen) editor.actions.perform(editor.actions[*chosen]);
-  return !dialog_buttons(editor.look, {"Cancel"}, Enter::does_nothing) && !chosen;
+      "and says why.");
+  return draw_door(editor, {{ActionId::add_kit, icon::plus, "Add a kit to my game",
+                             "One file, for Godot, LÖVE, pygame, Phaser, JavaScript, C, C++ or C#."},
+                            {ActionId::open_recording, icon::gamepad, "Open my game's log",
+                             "If it has no map of its own, open the level first."}});
 }
 
 }  // namespace

@@ -81,8 +81,7 @@ struct ExportDialog {
   }
 
   Path suggested_file(const Editor& editor, const std::string& extension) const {
-    const Path folder = editor.case_folder.empty() ? suggested_path(*editor.scenes.front(), "").parent_path()
-                                                   : editor.case_folder;
+    const Path folder = folder_for_cases(editor);
     const std::string stem = file_stem_for(name);
     // pytest looks for test_*.py, and imports it as a module.
     if (test == TestForm::pytest) return folder / (TestNames(*test).take(stem) + extension);

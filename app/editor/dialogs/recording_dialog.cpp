@@ -68,10 +68,10 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   setup.log = full_path(setup.log);
   Scene scene = scene_to_follow_in(setup.level, is_level_an_example);
   scene.name = setup.log.filename().string();
-  const auto game = std::find_if(scene.lanes.begin(), scene.lanes.end(),
-                                 [](const Lane& lane) { return lane.is<Recording>(); });
-  setup.habits = game->options.habits = either(setup.habits, game->options.habits);
-  setup.tolerance = game->options.tolerance;
+  const auto game = static_cast<std::size_t>(game_lane(scene) - scene.lanes.data());
+  auto& options = scene.lanes[game].options;
+  setup.habits = options.habits = either(setup.habits, options.habits);
+  setup.tolerance = options.tolerance;
   auto following = std::make_unique<Following>(std::move(setup));
   following->feed.read(Clock::now());
   if (const std::string& problem = following->feed.problem(); !problem.empty()) throw Error(problem);
@@ -81,7 +81,7 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   show_scene(editor, scene);
   for (const Lane& lane : allowed) editor.open().allow(lane);
   remember_recent(editor, following->feed.setup().log);
-  editor.open().select_lane(static_cast<std::size_t>(game - scene.lanes.begin()));
+  editor.open().select_lane(game);
   following->scene_shown = std::move(scene);
   editor.open().following = std::move(following);
   editor.settings.show_left = true;
@@ -115,8 +115,7 @@ void choose_recording(Editor& editor) {
 void save_incident(Editor& editor) {
   const Incident& incident = *editor.open().following->selected_incident();
   const Scene made = case_of(incident.clip.value(), incident.diagnosis);
-  const Path folder =
-      editor.case_folder.empty() ? suggested_path(editor.open(), "").parent_path() : editor.case_folder;
+  const Path folder = folder_for_cases(editor);
   const std::string extension = ".scene.json";
   choose_file(
       editor,

@@ -258,8 +258,9 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
 
 void open_after_asking(Editor& editor, const Path& path) {
   attempt(editor, [&] {
+    const RecordingKind kind = kind_of_recording(path);
     // A log need not be there yet.
-    if (kind_of_recording(path) == RecordingKind::with_map) return open_recording(editor, path);
+    if (kind == RecordingKind::with_map) return open_recording(editor, path);
     require_readable(path);
     if (is_solver_file(path)) {
       return ask(editor, "Run this solver?",
@@ -267,7 +268,7 @@ void open_after_asking(Editor& editor, const Path& path) {
                  {{"Add its lane", [path](Editor& on) { add_chosen_lane(on.open(), lane_for_file(path)); }},
                   {"Cancel", {}}});
     }
-    if (kind_of_recording(path) != RecordingKind::none) return open_recording(editor, path);
+    if (kind != RecordingKind::none) return open_recording(editor, path);
     std::variant<Scene, Level> content = read_level_file(path);
     if (auto* level = std::get_if<Level>(&content))
       return open_import_dialog(editor, path, std::move(*level));
@@ -372,6 +373,11 @@ std::string file_stem_for(std::string_view name) {
   }
   if (stem.ends_with('-')) stem.pop_back();
   return stem.empty() ? "untitled" : stem;
+}
+
+Path folder_for_cases(const Editor& editor) {
+  return editor.case_folder.empty() ? suggested_path(*editor.scenes.front(), "").parent_path()
+                                    : editor.case_folder;
 }
 
 Path suggested_path(const OpenScene& open, std::string_view extension) {

@@ -54,6 +54,8 @@ void start_tour(Editor& editor);
 void end_tour(Editor& editor);
 /// Words from `name` that are safe in a file's name, or "untitled".
 std::string file_stem_for(std::string_view name);
+/// Where the last case went, or else beside the user's scene.
+Path folder_for_cases(const Editor& editor);
 /// A name for a file made from this scene, in the folder where it belongs.
 Path suggested_path(const OpenScene& open, std::string_view extension);
 
