@@ -85,13 +85,15 @@ void add_timeout(CLI::App& command, SolverArguments& to) {
              "a program, else 2)");
 }
 
+CLI::Option* add_solver_specs(CLI::App& command, SolverArguments& to, const std::string& help) {
+  return command.add_option("--solver", to.specs, help)->type_name("SPEC")->allow_extra_args(false);
+}
+
 CLI::Option* add_solver_options(CLI::App& command, SolverArguments& to) {
   add_tolerance(command, to.tolerance);
   add_habits_option(command, to.habits);
   command.add_flag("--trust", to.trust, "Run the code that the scene's lua:, plugin: and exec: lanes name");
-  return command.add_option("--solver", to.specs, "A solver to use; may repeat")
-      ->type_name("SPEC")
-      ->allow_extra_args(false);
+  return add_solver_specs(command, to, "A solver to use; may repeat");
 }
 
 void add_level_options(CLI::App& command, LevelArguments& to) {
@@ -234,9 +236,7 @@ struct Grammar {
     chosen = [this, own] { return edit_command(*own, shared.level, shared.solvers, shared.space); };
     app.add_option("FILE", shared.level.file, "A scene or level to open, or a game's log to follow");
     app.add_option("--recording", own->recording, "A game's log to follow in that level")->type_name("FILE");
-    app.add_option("--solver", shared.solvers.specs, "A lane to add; may repeat")
-        ->type_name("SPEC")
-        ->allow_extra_args(false);
+    add_solver_specs(app, shared.solvers, "A lane to add; may repeat");
     app.add_flag("--trust", shared.solvers.trust, "Run the code that the scene names without asking");
     add_habits_option(app, shared.solvers.habits);
     add_timeout(app, shared.solvers);
@@ -300,11 +300,7 @@ struct Grammar {
     add_judge_options(command, own);
     add_tolerance(command, shared.solvers.tolerance);
     add_habits_option(command, shared.solvers.habits);
-    command
-        .add_option("--solver", shared.solvers.specs,
-                    "Also say where this solver differs from the game; may repeat")
-        ->type_name("SPEC")
-        ->allow_extra_args(false);
+    add_solver_specs(command, shared.solvers, "Also say where this solver differs from the game; may repeat");
     add_timeout(command, shared.solvers);
     add_space_options(command, shared.space);
     add_level_options(command, shared.level);

@@ -21,13 +21,8 @@ constexpr auto crop_margin = static_cast<Index>(limits::escape_tiles) + 1;
 
 MapRef cropped_around(const Map& map, const std::vector<LoggedMove>& moves, Index margin) {
   CellRange reached;
-  for (const LoggedMove& logged : moves) {
-    const Step step{.box = logged.from,
-                    .move = logged.move,
-                    .solids = logged.solids.view(),
-                    .wanted_size = logged.wanted_size};
-    reached = hull(reached, cells_reached(map, step, logged.to.value_or(logged.from.at), {}));
-  }
+  for (const LoggedMove& logged : moves)
+    reached = hull(reached, cells_reached(map, step_of(logged), logged.to.value_or(logged.from.at), {}));
   const CellRange kept = intersection(grown(reached, margin), map.cells());
   return share(map.cropped(is_empty(kept) ? range_of({}) : kept));
 }
@@ -102,6 +97,7 @@ Scene case_of(const Clip& clip, const Diagnosis& diagnosis) {
   whole.expect =
       std::vector{Expectation{.lane = {}, .box = clip.box, .frame = count, .verdict = Verdict::ok}};
   whole.needs_audit = is_from_audit(clip.ruling.verdict);
+  const Ruling uncropped = last_ruling(whole);
   // Cropping moves the origin, which can change how grid lines round.
   for (const Index margin : {Index{2}, crop_margin}) {
     Scene cropped = whole;
@@ -111,7 +107,7 @@ Scene case_of(const Clip& clip, const Diagnosis& diagnosis) {
     for (const Solid& solid : whole.solids.in(*whole.map, hull(area, moves.back().from), 0))
       solids.push_back((*whole.solids)[solid.id]);
     cropped.solids = std::move(solids);
-    if (last_ruling(cropped) == last_ruling(whole)) return cropped;
+    if (last_ruling(cropped) == uncropped) return cropped;
   }
   return whole;
 }

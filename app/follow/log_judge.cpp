@@ -93,9 +93,8 @@ Frame LogJudge::frame_of(const PlacedMove& move, const Standard& standard, Pasts
   const LoggedMove& logged = move.recorded.logged;
   BoxPast& past = pasts[move.recorded.box];
   if (past.stretch != stretch.number) past = {stretch.number};
-  const Step step{.box = logged.from, .move = logged.move, .wanted_size = logged.wanted_size};
   return recorded_frame(*stretch.map, logged, standard, past.history,
-                        stretch.solids.near(*stretch.map, step, 0));
+                        stretch.solids.near(*stretch.map, step_of(logged), 0));
 }
 
 std::uint64_t LogJudge::waiting_faults(const GivenHabits& habits) const {

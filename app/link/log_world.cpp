@@ -99,7 +99,7 @@ std::string LogWorld::take_move(RecordedMove& move) {
   const GameSpace in_game = space();
   LoggedMove logged = in_level_space(move.logged, in_game, map);
   if (std::string problem = logged_problem(logged, map.layout().tile); !problem.empty()) return problem;
-  check_.add(move.logged, in_game, map);
+  check_.add(move.logged, logged, map);
 
   const bool is_displaced = in_game.y_up || in_game.scale != 1 || origin_of(in_game, map) != Vec2{} ||
                             (own_level_ && own_level_->first_cell != Cell{});
@@ -107,8 +107,7 @@ std::string LogWorld::take_move(RecordedMove& move) {
   logged.game_frame = logged.game_frame.value_or(counts.frames);
   if (place->solids.top_speed() > 0) {
     has_movers_ = true;
-    const Step step{.box = logged.from, .move = logged.move, .wanted_size = logged.wanted_size};
-    std::vector<Solid> solids = place->solids.near(map, step, counts.moves_taken++);
+    std::vector<Solid> solids = place->solids.near(map, step_of(logged), counts.moves_taken++);
     solids.insert(solids.begin(), logged.solids.view().begin(), logged.solids.view().end());
     logged.solids = std::move(solids);
   }

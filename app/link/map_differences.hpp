@@ -27,7 +27,7 @@ struct MapDifferences {
 
 /// A cell that the game has filled where the level has a solid is no difference.
 MapDifferences differences_between(const Map& in_game, const LevelWorld& level);
-/// "3 cells differ between the game's map and the level." It is empty if nothing differs.
+/// "The game's map differs from the level in 3 cells." It is empty if nothing differs.
 std::string summary_of(const MapDifferences& differences);
 /// "(3, 2) is a wall in the game, and empty in the level".
 std::string words_for(const CellDifference& difference);

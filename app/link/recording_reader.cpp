@@ -14,6 +14,10 @@ constexpr std::size_t longest_banner = 100000;
 constexpr std::size_t longest_plain_line = std::size_t{1} << 20U;
 constexpr std::size_t most_warnings = 10;
 
+bool has_move_keys(std::string_view text) {
+  return contains(text, R"("from")") && contains(text, R"("move")");
+}
+
 bool is_map_line(std::string_view text) {
   return contains(text, R"("tilescope")") && contains(text, R"("map")") && !contains(text, R"("from")");
 }
@@ -67,7 +71,7 @@ struct LineReader {
     try {
       if (is_too_long) fail("it is longer than the limit of 1 MiB, or 64 MiB for a map");
       if (text == "{") fail("a recording has each move on one line, and this JSON is spread over several");
-      if (text.ends_with('}') && contains(text, R"("from")") && contains(text, R"("move")"))
+      if (text.ends_with('}') && has_move_keys(text))
         fail("there is other text before its JSON, such as a logger's prefix");
       std::vector<LogEntry> entries;
       if (in_banner && !csv.take_header(line.text)) ++banner_lines;
@@ -193,7 +197,7 @@ RecordingKind kind_of_recording(const Path& path) {
   const std::string text = lowercase(decode_text(start));
   const std::vector<std::string_view> lines = lines_of(text);
   const auto is_move = [](std::string_view line) {
-    return contains(line, R"("from")") && contains(line, R"("move")") && !contains(line, R"("tilescope")");
+    return has_move_keys(line) && !contains(line, R"("tilescope")");
   };
   const auto has_map = [](std::string_view line) {
     return trimmed(line).starts_with('{') && trimmed(line).ends_with('}') && is_map_line(line);
@@ -207,9 +211,7 @@ RecordingKind kind_of_recording(const Path& path) {
        {"[gd_scene", "pico-8 cartridge", "\"gmroom\"", "\"ogmoversion\"", "<map ", "\"tilescope\""}) {
     if (contains(text, mark)) return RecordingKind::none;
   }
-  const bool has_moves =
-      contains(text, "to_x") || (contains(text, R"("from")") && contains(text, R"("move")"));
-  return has_moves ? RecordingKind::moves_alone : RecordingKind::none;
+  return contains(text, "to_x") || has_move_keys(text) ? RecordingKind::moves_alone : RecordingKind::none;
 }
 
 }  // namespace tilescope

@@ -126,9 +126,8 @@ SpaceAdvice better_coordinates(const std::vector<LoggedMove>& samples, const Gam
 
 }  // namespace
 
-void SpaceCheck::add(const LoggedMove& in_game, const GameSpace& space, const Map& map) {
+void SpaceCheck::add(const LoggedMove& in_game, const LoggedMove& logged, const Map& map) {
   if (in_game.skip) return;
-  const LoggedMove logged = in_level_space(in_game, space, map);
   // A box that has fallen out of the map falls on, which says nothing about the coordinates.
   const bool is_unhindered =
       logged.to && longest(*logged.to - logged.from.at - logged.move) <= default_tolerance(map);

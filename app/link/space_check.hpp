@@ -14,7 +14,8 @@ struct SpaceAdvice {
 
 class SpaceCheck {
  public:
-  void add(const LoggedMove& in_game, const GameSpace& space, const Map& map);
+  /// `logged` is the same move in the level's space.
+  void add(const LoggedMove& in_game, const LoggedMove& logged, const Map& map);
   /// Empty unless most starts are in walls or off the map. It names other coordinates only on strong
   /// evidence, since a game that has loaded its map wrongly looks much the same.
   SpaceAdvice advice(const GameSpace& space, const Map& map) const;

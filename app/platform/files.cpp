@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
@@ -76,11 +75,6 @@ std::string read_file(const Path& path) {
 
 std::string read_text(const Path& path) {
   return decode_text(read_file(path));
-}
-
-std::unique_ptr<std::istream> open_for_reading(const Path& path) {
-  require_readable(path);
-  return std::make_unique<std::ifstream>(path, std::ios::binary);
 }
 
 void require_writable(const Path& path) {

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <istream>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,8 +19,6 @@ void require_readable(const Path& path);
 std::string read_file(const Path& path);
 /// As UTF-8, however it was saved.
 std::string read_text(const Path& path);
-/// For a file that is read in pieces.
-std::unique_ptr<std::istream> open_for_reading(const Path& path);
 /// These throw the Error that saving would, so that no long work is done in vain.
 void require_writable(const Path& path);
 void require_writable_folder(const Path& folder);

@@ -29,6 +29,13 @@ const LoggedMove* logged_move(const SceneBox& box, std::size_t frame) {
   return log != nullptr && frame < log->moves->size() ? &(*log->moves)[frame] : nullptr;
 }
 
+Step step_of(const LoggedMove& logged) {
+  return {.box = logged.from,
+          .move = logged.move,
+          .solids = logged.solids.view(),
+          .wanted_size = logged.wanted_size};
+}
+
 const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame) {
   const auto later = std::partition_point(box.sizes.begin(), box.sizes.end(),
                                           [&](const WantedSize& wanted) { return wanted.frame <= frame; });

@@ -189,6 +189,8 @@ struct Scene {
 std::size_t frame_count(const SceneBox& box);
 /// On a frame counted from 0. Null unless the box has a log that long.
 const LoggedMove* logged_move(const SceneBox& box, std::size_t frame);
+/// Its box, move, solids and wanted size. It borrows the solids.
+Step step_of(const LoggedMove& logged);
 /// The entry of `sizes` that holds on a frame counted from 1, or null.
 const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame);
 std::size_t box_frame_count(const Scene& scene);

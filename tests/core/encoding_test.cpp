@@ -1,7 +1,5 @@
 #include "base/encoding.hpp"
 
-#include <sstream>
-
 #include "support/workspace.hpp"
 
 namespace tilescope::testing {

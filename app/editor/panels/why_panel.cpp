@@ -78,11 +78,9 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   if (step.result.blocked != 0)
     numbers += "\nblocked " + joined(names_in(step.result.blocked, side_names), ", ");
   if (const auto state = state_json(frame.query)) numbers += "\nstate  " + state->substr(0, 200);
-  const auto* log = std::get_if<Logged>(&open.selected_box()->drive);
-  if (log != nullptr && !open.following && open.frame_number() <= log->moves->size()) {
-    if (const auto number = (*log->moves)[open.frame_number() - 1].game_frame)
-      numbers += fmt::format("\ngame's frame {}", *number);
-  }
+  const LoggedMove* logged = logged_move(*open.selected_box(), open.frame_number() - 1);
+  if (logged != nullptr && logged->game_frame && !open.following)
+    numbers += fmt::format("\ngame's frame {}", *logged->game_frame);
   wrapped(numbers, theme.muted, look.fonts.mono);
 }
 
