@@ -4,6 +4,13 @@ function(tilescope_embed target)
   set(table "")
   set(paths "")
   set(index 0)
+  # g++ 12 has no #embed, so its assembler reads the files.
+  set(enter ".pushsection .rodata")
+  set(leave ".popsection")
+  if(WIN32)
+    set(enter ".section .rdata,\"dr\"")
+    set(leave ".text")
+  endif()
   foreach(path IN LISTS ARGN)
     get_filename_component(name "${path}" NAME)
     if(path MATCHES "^([a-z0-9.]+)=(.*)$")
@@ -12,10 +19,16 @@ function(tilescope_embed target)
     endif()
     list(APPEND paths "${path}")
     set(symbol "tilescope_embedded_${index}")
-    string(APPEND data
-      "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n.popsection)\");\n"
-      "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
-    string(APPEND table "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    if(EMSCRIPTEN)
+      string(APPEND data "static const unsigned char ${symbol}[] = {\n#embed \"${path}\" suffix(,)\n0};\n")
+      set(bytes "reinterpret_cast<const char*>(${symbol}), sizeof ${symbol} - 1")
+    else()
+      string(APPEND data
+        "asm(R\"(${enter}\n${symbol}: .incbin \"${path}\"\n${symbol}_end: .byte 0\n${leave})\");\n"
+        "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+      set(bytes "${symbol}, ${symbol}_end")
+    endif()
+    string(APPEND table "      {\"${name}\", {${bytes}}},\n")
     math(EXPR index "${index} + 1")
   endforeach()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
@@ -28,6 +41,7 @@ std::span<const tilescope::EmbeddedFile> tilescope::embedded_files() {
   return files;
 }
 ]])
-  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -w)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

@@ -11,8 +11,7 @@ install(DIRECTORY docs TYPE DOC)
 
 # The full licence texts of what is built in or shipped, as their packages give them.
 set(licence_dir "${CMAKE_INSTALL_DOCDIR}/third_party")
-foreach(package nlohmann-json3-dev libcli11-dev libfmt-dev libfast-float-dev libutfcpp-dev
-    python3-glad fonts-inter fonts-jetbrains-mono fonts-font-awesome)
+foreach(package IN LISTS built_in_packages)
   install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${licence_dir}/${package}" OPTIONAL)
 endforeach()
 

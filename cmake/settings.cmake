@@ -9,11 +9,24 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full build much faster" ON)
+option(TILESCOPE_PRECOMPILE "Precompile the common headers, which clang-tidy cannot read" OFF)
+
+# The folders of app/platform that this system takes.
+if(WIN32)
+  set(platform_folders desktop windows)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+elseif(EMSCRIPTEN)
+  set(platform_folders posix browser)
+  add_compile_options(-fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+else()
+  set(platform_folders desktop posix linux)
+endif()
 
 # libc++ before version 20 keeps std::jthread and std::stop_token behind a flag.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__cpp_lib_jthread version TILESCOPE_HAS_JTHREAD)
-if(NOT TILESCOPE_HAS_JTHREAD AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+if((EMSCRIPTEN OR NOT TILESCOPE_HAS_JTHREAD) AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
   add_link_options($<$<LINK_LANGUAGE:CXX>:-fexperimental-library>)
 endif()
@@ -39,11 +52,36 @@ function(tilescope_own_code target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
 endfunction()
 
-# A static library from the sources in one folder and those inside it.
-function(tilescope_module name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
-  add_library(tilescope_${name} STATIC ${sources})
+# Most of a build's time goes on reading the standard library's headers again.
+function(tilescope_precompile target)
+  if(NOT TILESCOPE_PRECOMPILE)
+    return()
+  elseif(target STREQUAL tilescope_base)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <functional> <list> <map> <memory> <mutex>
+      <numeric> <set> <span> <stop_token> <unordered_map> <variant> <fmt/format.h> <tilescope/tilescope.hpp>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM tilescope_base)
+  endif()
+endfunction()
+
+# tilescope_library(NAME STATIC|OBJECT SOURCES [LIBRARY]...)
+function(tilescope_library name kind sources)
+  add_library(tilescope_${name} ${kind} ${sources})
   target_include_directories(tilescope_${name} PUBLIC "${PROJECT_SOURCE_DIR}/app")
   target_link_libraries(tilescope_${name} PUBLIC ${ARGN})
   tilescope_own_code(tilescope_${name})
+  tilescope_precompile(tilescope_${name})
+endfunction()
+
+# A static library from the sources in one folder and those inside it.
+function(tilescope_module name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  tilescope_library(${name} STATIC "${sources}" ${ARGN})
+endfunction()
+
+# The files that `pattern` finds in this system's folders of app/platform.
+function(tilescope_platform_sources variable pattern)
+  list(TRANSFORM platform_folders REPLACE ".+" "platform/\\0/${pattern}" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns} ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

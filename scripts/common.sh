@@ -15,23 +15,26 @@ clang_packages=(clang libclang-rt-14-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+refresh_package_lists() { as_root apt-get update -qq >&2; }
+
 install_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     say "This is not Debian, so nothing is installed for you. If the build fails, install your system's form of: $*"
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   say "Installing with apt-get: ${missing[*]}"
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || { say "There is no sudo. As root, run: apt-get install ${missing[*]}"; exit 2; }
-    as_root=(sudo)
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    say "There is no sudo. As root, run: apt-get install ${missing[*]}"
+    exit 2
   fi
-  "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  refresh_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
 # Phaser and ESLint. Some builds of Node bring their own npm, with which Debian's conflicts.
@@ -45,7 +48,7 @@ configure() {
   local folder=$root/$1 options=()
   shift
   # Further builds use the Dear ImGui that the first one got.
-  if [[ $folder != "$root/build" && $* != *EDITOR=OFF* && -f $root/build/deps/lib/libimgui.so ]]; then
+  if [[ $folder != "$root/build" && $* != *EDITOR=OFF* && $* != *--toolchain* && -f $root/build/deps/lib/libimgui.so ]]; then
     options=("-DTILESCOPE_IMGUI_PREFIX=$root/build/deps")
   fi
   [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)

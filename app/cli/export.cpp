@@ -27,7 +27,7 @@ ChosenLane tested_lane(const Scene& scene, const std::vector<ChosenLane>& chosen
 
 /// The folder's own name keeps the tests of two folders apart in one program.
 std::string case_label(const Path& folder, const Path& file) {
-  std::string label = (full_path(folder).filename() / path_from(folder, file)).generic_string();
+  std::string label = (full_path(folder).filename() / path_from(folder, file)).string();
   label.resize(label.size() - std::string_view(".scene.json").size());
   return label;
 }

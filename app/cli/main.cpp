@@ -382,6 +382,7 @@ int main(int count, char** words) {
     std::fputs("tilescope: out of memory\n", stderr);
   } catch (const std::exception& error) {
     cli::tell(std::string("tilescope: ") + error.what());
+    show_last_words(error.what());
   }
   return cli::exit_bad_input;
 }

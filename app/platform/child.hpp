@@ -37,7 +37,8 @@ class Child {
   bool has_read_input() const;
 
   struct Ending {
-    int status = 0;  ///< The exit status, or 128 plus the signal.
+    int status =
+        0;  ///< The exit status, or 128 plus the signal. On Windows a crash has its exception's code.
     std::string description;
   };
 

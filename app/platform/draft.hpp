@@ -23,6 +23,10 @@ class Draft {
   void replace(const Path& target);
 
  private:
+  static Path draft_path(const Path& folder, int slot) {
+    return folder / (".tilescope-draft-" + std::to_string(slot));
+  }
+
   struct Handle;
   std::unique_ptr<Handle> handle_;
   Path path_;  // Empty once it has replaced its target.

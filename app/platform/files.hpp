@@ -2,15 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace tilescope {
+#include "platform/path.hpp"
 
-using Path = std::filesystem::path;
+namespace tilescope {
 
 inline constexpr std::size_t file_limit = std::size_t{512} << 20U;
 
@@ -53,7 +52,7 @@ FolderListing list_tree(const Path& folder, const TreeLimits& limits = {});
 
 /// Absolute, without "." and "..".
 Path full_path(const Path& path);
-/// How a file in `folder` refers to `path`.
+/// How a file in `folder` refers to `path`: by its full path only if that is on another drive.
 std::string path_from(const Path& folder, const Path& path);
 
 /// Changes whenever the file does. All zero for a missing file.
@@ -66,6 +65,8 @@ struct FileStamp {
 
 FileStamp stamp_of(const Path& path);
 
+/// The roots to choose from, on a system that has several.
+std::vector<Path> drives();
 Path home_folder();
 Path config_folder();
 Path temporary_folder();

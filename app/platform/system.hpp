@@ -4,16 +4,17 @@
 #include <cstdio>
 #include <optional>
 #include <stop_token>
-#include <thread>
 
 #include "platform/files.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 
-inline constexpr std::string_view shared_library_extension = ".so";
-
-/// Call first in main(). A file size quota then fails a write instead of killing the program.
+/// Call first in main(). It makes the systems behave alike: output is UTF-8 with LF, a file size quota fails
+/// a write, and a crash ends the program without a question.
 void prepare_process();
+/// Says why the program ends, where a program that was started with a click has no standard error.
+void show_last_words(const std::string& words);
 Path own_program();
 int process_number();
 std::optional<std::string> environment_value(const char* name);
@@ -32,8 +33,12 @@ class InterruptWatch {
 
  private:
   std::stop_source interrupted_;
-  std::jthread watcher_;
+  struct Watcher;
+  std::unique_ptr<Watcher> watcher_;
 };
+
+/// For this thread and the processes that it starts.
+void lower_thread_priority();
 
 /// The address of `symbol` in a shared library, which stays loaded; or null if it has none.
 void* find_symbol(const Path& library, const char* symbol);

@@ -1,24 +1,18 @@
 #include "platform/threads.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <utility>
 
+#include "platform/system.hpp"
+
 namespace tilescope {
 namespace {
 
 /// A task sees a newer request only between slices.
 constexpr std::chrono::milliseconds threaded_slice{2};
-
-void lower_thread_priority() {
-  // On Linux this is per thread, and children inherit it. A larger step could make a sound solver time out
-  // on a busy machine.
-  [[maybe_unused]] const int level = nice(7);
-}
 
 /// Lets the owner sleep until some task has ended a slice.
 struct SliceCounter {
@@ -94,7 +88,9 @@ class ThreadedScheduler final : public Scheduler {
       if (is_ready()) return true;
       if (Clock::now() >= deadline) return false;
       lock.lock();
-      slices_.changed.wait_until(lock, deadline, [&] { return slices_.count != seen; });
+      // MinGW converts a deadline to another clock, and a far one would overflow.
+      slices_.changed.wait_until(lock, std::min(deadline, Clock::now() + std::chrono::hours(1)),
+                                 [&] { return slices_.count != seen; });
     }
   }
 

@@ -1,6 +1,5 @@
 #include "render/fonts.hpp"
 
-#include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
 
 #include <array>
@@ -10,8 +9,7 @@
 
 #include "base/embedded.hpp"
 #include "base/error.hpp"
-#include "base/text.hpp"
-#include "platform/files.hpp"
+#include "platform/system_fonts.hpp"
 
 namespace tilescope {
 namespace {
@@ -38,59 +36,7 @@ ImFont* add_built_in_font(std::string_view file) {
   return add_font_bytes(embedded("icons.font"), icons, 13);
 }
 
-/// A file, and a font's number in it.
-using FontFace = std::pair<Path, int>;
-
 }  // namespace
-
-/// The system's outline fonts, with the one that it prefers for plain text first.
-class SystemFonts {
- public:
-  SystemFonts() {
-    const std::unique_ptr<FcPattern, void (*)(FcPattern*)> wanted(
-        FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif")), FcPatternDestroy);
-    FcConfigSubstitute(config_.get(), wanted.get(), FcMatchPattern);
-    FcDefaultSubstitute(wanted.get());
-    FcResult result{};
-    sorted_.reset(FcFontSort(config_.get(), wanted.get(), FcFalse, nullptr, &result));
-  }
-
-  std::optional<FontFace> face_with(ImWchar character) const {
-    for (int index = 0; sorted_ && index < sorted_->nfont; ++index) {
-      const FcPattern* font = sorted_->fonts[index];
-      FcCharSet* characters = nullptr;
-      FcChar8* file = nullptr;
-      int number = 0;
-      FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
-      FcPatternGetString(font, FC_FILE, 0, &file);
-      FcPatternGetInteger(font, FC_INDEX, 0, &number);
-      if (file != nullptr && FcCharSetHasChar(characters, character) == FcTrue && can_be_drawn(font))
-        return FontFace{reinterpret_cast<const char*>(file), number};
-    }
-    return std::nullopt;
-  }
-
- private:
-  /// ImGui reads plain TrueType and OpenType outlines, and no other kind.
-  static bool can_be_drawn(const FcPattern* font) {
-    const auto is = [&](const char* property) {
-      FcBool value = FcFalse;
-      FcPatternGetBool(font, property, 0, &value);
-      return value == FcTrue;
-    };
-    FcChar8* file = nullptr;
-    int number = 0;
-    FcPatternGetString(font, FC_FILE, 0, &file);
-    FcPatternGetInteger(font, FC_INDEX, 0, &number);
-    const std::string extension = lowercase(Path(reinterpret_cast<const char*>(file)).extension().string());
-    const bool is_variation = is(FC_VARIABLE) || number > 0xFFFF;
-    return is(FC_OUTLINE) && !is(FC_COLOR) && !is_variation &&
-           (extension == ".ttf" || extension == ".otf" || extension == ".ttc" || extension == ".otc");
-  }
-
-  std::unique_ptr<FcConfig, void (*)(FcConfig*)> config_{FcInitLoadConfigAndFonts(), FcConfigDestroy};
-  std::unique_ptr<FcFontSet, void (*)(FcFontSet*)> sorted_{nullptr, FcFontSetDestroy};
-};
 
 /// A font with no glyphs that comes after the built-in ones, so ImGui asks it for just what they lack.
 struct FontSet::Fallback : ImFontLoader {
@@ -139,13 +85,13 @@ void FontSet::add_system_fonts() {
     if (!face || fallback.loaded.contains(*face) || fallback.loaded.size() >= most_system_fonts) continue;
     std::string& bytes = fallback.loaded[*face];
     try {
-      bytes = read_file(face->first);
+      bytes = SystemFonts::bytes_of(*face);
     } catch (const Error&) {
       continue;  // The character stays a question mark.
     }
     ImFontConfig merged;
     merged.MergeMode = true;
-    merged.FontNo = static_cast<ImU32>(face->second);
+    merged.FontNo = static_cast<ImU32>(face->number);
     for (ImFont* font : {fonts_.regular, fonts_.bold, fonts_.mono}) {
       merged.DstFont = font;
       add_font_bytes(bytes, merged, letter_size);

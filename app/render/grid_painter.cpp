@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include "base/embedded.hpp"
+#include "render/imgui_versions.hpp"
 #include "render/shape_table.hpp"
 #include "render/verdict_style.hpp"
 
@@ -108,7 +109,7 @@ void queue_pass(const Pen& pen, const Viewport& view, GridPass pass, const Box& 
   pass.cell_size = first_cell.size * view.camera.zoom;
   pass.scale = pen.look().scale;
   pen.list()->AddCallback(run_grid_pass, &pass, sizeof pass);
-  pen.list()->AddCallback(ImGui::GetPlatformIO().DrawCallback_ResetRenderState);
+  pen.list()->AddCallback(reset_render_state(), nullptr);
 }
 
 }  // namespace

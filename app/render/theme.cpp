@@ -1,5 +1,6 @@
 #include "render/theme.hpp"
 
+#include "render/imgui_versions.hpp"
 #include "render/verdict_style.hpp"
 
 namespace tilescope {
@@ -16,7 +17,7 @@ void apply_colours(const Theme& theme, ImGuiStyle& style) {
   set(theme.border, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight,
                      ImGuiCol_TableBorderStrong, ImGuiCol_ScrollbarGrab});
   set(theme.control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TabSelected, ImGuiCol_TableHeaderBg,
-                      ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_CheckboxSelectedBg});
+                      ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ticked_checkbox_colour});
   set(theme.control_hot, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                           ImGuiCol_TabHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrabHovered});
   set(faded(theme.accent, 0.28F),

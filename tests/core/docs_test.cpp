@@ -42,9 +42,8 @@ TEST(Docs, TheTutorialEndsWithCheckPassing) {
 
 TEST(Docs, EveryCommandRuns) {
   int commands = replay_page(source_path("README.md"));
-  for (const auto& entry : std::filesystem::directory_iterator(source_path("docs"))) {
-    if (entry.path().extension() == ".md" && entry.path().stem() != "tutorial")
-      commands += replay_page(entry.path());
+  for (const Path& page : list_folder(source_path("docs")).entries) {
+    if (page.extension() == ".md" && page.stem() != "tutorial") commands += replay_page(page);
   }
   EXPECT_GE(commands, 15);
 }

@@ -7,10 +7,10 @@ namespace {
 /// A file whose name starts with "bad-" must be refused, and any other taken.
 TEST(FuzzCorpus, SeedsAndPastFindingsAreHandled) {
   int files = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("tests/fuzz/corpus"))) {
-    if (!entry.is_regular_file()) continue;
-    const std::string error = feed(entry.path().parent_path().filename().string(), read_file(entry.path()));
-    EXPECT_EQ(!error.empty(), entry.path().filename().string().starts_with("bad-")) << entry.path() << error;
+  for (const Path& file : list_tree(source_path("tests/fuzz/corpus")).entries) {
+    if (!file_exists(file)) continue;
+    const std::string error = feed(file.parent_path().filename().string(), read_file(file));
+    EXPECT_EQ(!error.empty(), file.filename().string().starts_with("bad-")) << file << error;
     ++files;
   }
   EXPECT_GE(files, 10);

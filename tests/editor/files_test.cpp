@@ -236,7 +236,7 @@ TEST_F(EditorFiles, ALockThatAKillLeftIsRemoved) {
   ui.reset();
   space.write("config/autosave/1-1.scene.json.lock", "");
   ui.emplace(space / "config");
-  EXPECT_TRUE(std::filesystem::is_empty(space / "config/autosave"));
+  EXPECT_TRUE(std::filesystem::is_empty(native(space / "config/autosave")));
 }
 
 TEST_F(EditorFiles, PicturesNeedNoDisplay) {

@@ -51,7 +51,7 @@ TEST_F(RunningGame, IsFollowedThroughAHalfWrittenLineATruncationAndAChangeOfLeve
   ui->press(SDLK_COMMA);
   EXPECT_EQ(std::pair(ui->scene().name, frame()), (std::pair<std::string, std::int64_t>("cave", 11)));
 
-  std::ofstream(log, std::ios::trunc).close();
+  std::ofstream(log.string(), std::ios::trunc).close();
   play("");
   play(corridor_line() + walk_lines(1, 3));
   EXPECT_EQ(std::pair(frame(), open().frame_total()), (std::pair<std::int64_t, std::size_t>(3, 3)));

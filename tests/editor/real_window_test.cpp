@@ -85,7 +85,7 @@ TEST_F(RealWindow, WorkIsRecoveredAfterAKill) {
   EXPECT_EQ(space.read("mine.scene.json"), saved);
   hands("key ctrl+s");
   ui->settle();
-  EXPECT_TRUE(std::filesystem::is_empty(space / "tilescope/autosave"));
+  EXPECT_TRUE(std::filesystem::is_empty(native(space / "tilescope/autosave")));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 struct TheWayIn : EditorTest {
   void start_for_the_first_time() {
     ui.reset();
-    std::filesystem::remove(space / "config/settings.json");
+    std::filesystem::remove(native(space / "config/settings.json"));
     std::string problem;
     Settings fresh = load_settings(space / "config", problem);
     fresh.window_size = {1280, 720};
@@ -126,7 +126,7 @@ TEST_F(TheWayIn, TheBrowserFiltersItsListAndItsPathLeadsUp) {
   ui->drop(space.write("deep/start.scene.json", tall_box_scene()));
   ui->press(SDLK_o, KMOD_LCTRL);
   ui->frames(3);
-  const auto depth = static_cast<int>(std::distance(space.folder.path().begin(), space.folder.path().end()));
+  const auto depth = static_cast<int>(split(space.folder.path().string(), '/').size());
   ImGui::ActivateItemByID(ImHashStr("##part", 0, ImGui::GetTopMostPopupModal()->GetID(depth - 1)));
   ui->frames(4);
   const Vec2 list = vec(Window::panel("entries_")->Pos);

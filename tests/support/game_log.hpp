@@ -34,7 +34,7 @@ inline std::string walk_lines(int first_frame, int count) {
 }
 
 inline void append_to(const Path& path, std::string_view bytes) {
-  std::ofstream(path, std::ios::binary | std::ios::app) << bytes;
+  std::ofstream(path.string(), std::ios::binary | std::ios::app) << bytes;
 }
 
 }  // namespace tilescope::testing

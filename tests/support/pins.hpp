@@ -23,8 +23,8 @@ inline std::string quoted_example(const std::string& name) {
 /// Every example scene as it is, so that a new one needs a pin too.
 inline PinnedCommands example_commands() {
   PinnedCommands commands;
-  for (const auto& entry : std::filesystem::directory_iterator(example_path("scenes"))) {
-    const std::string name = entry.path().stem().stem().string();
+  for (const Path& file : list_folder(example_path("scenes")).entries) {
+    const std::string name = file.stem().stem().string();
     commands.emplace_back(name, quoted_example(name));
   }
   return commands;

@@ -4,6 +4,7 @@
 #include <iomanip>
 #include <ostream>
 
+#include "platform/path.hpp"
 #include "tilescope/tilescope.hpp"
 
 namespace tilescope {
@@ -13,6 +14,9 @@ requires std::is_arithmetic_v<T> std::ostream& operator<<(std::ostream& out, Pai
   return out << std::setprecision(17) << "(" << pair.x << ", " << pair.y << ")";
 }
 
+inline std::ostream& operator<<(std::ostream& out, const Path& path) {
+  return out << path.string();
+}
 inline std::ostream& operator<<(std::ostream& out, Verdict verdict) {
   return out << name_of(verdict);
 }

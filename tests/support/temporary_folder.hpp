@@ -5,13 +5,14 @@
 
 #include "base/error.hpp"
 #include "platform/files.hpp"
+#include "platform/native_path.hpp"
 
 namespace tilescope {
 
 class TemporaryFolder {
  public:
   TemporaryFolder() {
-    std::string pattern = temporary_folder() / "tilescope-XXXXXX";
+    std::string pattern = (temporary_folder() / "tilescope-XXXXXX").string();
     if (mkdtemp(pattern.data()) == nullptr) fail("{}: cannot make this folder", pattern);
     path_ = pattern;
   }
@@ -19,7 +20,7 @@ class TemporaryFolder {
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(native(path_), ignored);
   }
 
   const Path& path() const { return path_; }

@@ -195,7 +195,7 @@ class Window {
 
   void drop(const Path& path) {
     SDL_Event event{SDL_DROPFILE};
-    event.drop.file = SDL_strdup(path.c_str());
+    event.drop.file = SDL_strdup(path.string().c_str());
     SDL_PushEvent(&event);
     frames(3);
   }

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "platform/child.hpp"
+#include "platform/system.hpp"
 #include "support/printing.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -36,11 +37,11 @@ struct Workspace {
 
   std::string read(const std::string& name) const { return read_file(*this / name); }
 
-  /// In the command, `tilescope` is the program under test.
+  /// In the command, `tilescope` is the program under test. scripts/windows names another folder for it.
   Outcome shell(const std::string& command) const {
-    return *ProgramRun({shell_command(fmt::format("PATH='{}':$PATH; {}",
-                                                  Path(TILESCOPE_PROGRAM).parent_path().string(), command)),
-                        folder.path()})
+    const std::string programs =
+        environment_value("TILESCOPE_TEST_PROGRAMS").value_or(Path(TILESCOPE_PROGRAM).parent_path().string());
+    return *ProgramRun({shell_command(fmt::format("PATH='{}':$PATH; {}", programs, command)), folder.path()})
                 .wait();
   }
 

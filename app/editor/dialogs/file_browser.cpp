@@ -22,6 +22,21 @@ struct FolderEntry {
   }
 };
 
+/// A button and its menu, on a system that has drives.
+std::optional<Path> choose_drive() {
+  const std::vector<Path> roots = drives();
+  if (roots.empty()) return std::nullopt;
+  if (ImGui::Button(fmt::format("{}  Drives", icon::drive).c_str())) ImGui::OpenPopup("drives");
+  ImGui::SameLine();
+  if (!ImGui::BeginPopup("drives")) return std::nullopt;
+  std::optional<Path> chosen;
+  for (const Path& root : roots) {
+    if (ImGui::Selectable(root.string().c_str())) chosen = root;
+  }
+  ImGui::EndPopup();
+  return chosen;
+}
+
 struct FileBrowser {
   FileQuestion question;
   std::function<void(Editor&, const Path&)> then;
@@ -73,10 +88,17 @@ struct FileBrowser {
     focus = true;
   }
 
+  Path typed_path() const {
+    const std::string_view name = trimmed(typed);
+    if (name == "~" || name.starts_with("~/")) return home_folder().string() + std::string(name.substr(1));
+    // Explorer's "Copy as path" adds quotes.
+    const bool is_quoted = name.size() > 2 && name.starts_with('"') && name.ends_with('"');
+    return folder / (is_quoted ? name.substr(1, name.size() - 2) : name);
+  }
+
   /// Returns whether the browser is done.
   bool accept(Editor& editor) {
-    Path path = typed == "~" || typed.starts_with("~/") ? Path(home_folder().string() + typed.substr(1))
-                                                        : folder / trimmed(typed);
+    Path path = typed_path();
     focus = true;
     if (question.wants_folder && is_folder(path))
       return attempt(editor, [&] { then(editor, full_path(path)); });
@@ -90,8 +112,8 @@ struct FileBrowser {
       return false;
     }
     if (saving() && !lowercase(path.filename().string()).ends_with(question.extension)) {
-      if (path.extension() == Path(question.extension).extension()) path.replace_extension();
-      path += question.extension;
+      if (path.extension() == Path(question.extension).extension()) path = path.without_extension();
+      path = path.string() + question.extension;
     }
     if (!saving() && !file_exists(path)) {
       problem = "There is no such file.";
@@ -123,6 +145,7 @@ struct FileBrowser {
     if (ImGui::Button(icon::up)) clicked = folder.parent_path();
     tooltip("The folder above");
     ImGui::SameLine();
+    if (const std::optional<Path> drive = choose_drive()) clicked = drive;
     const TextStyle type{look.fonts.regular};
     const Pen pen(
         ImGui::GetWindowDrawList(), look,

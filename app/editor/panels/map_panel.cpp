@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "render/imgui_versions.hpp"
 #include "scene/ranges.hpp"
 #include "scene/tile_shapes.hpp"
 
@@ -38,8 +39,8 @@ void draw_scene_fields(OpenScene& open, const Look& look) {
   if (std::string name = open.scene().name; name_field(look, "Name", name))
     open.edit("Rename the scene", [&](Scene& scene) { scene.name = name; });
   text("Note", look.theme->muted);
-  if (std::string note = open.scene().note; ImGui::InputTextMultiline(
-          "##note", &note, {-FLT_MIN, scaled(look, 110)}, ImGuiInputTextFlags_WordWrap)) {
+  if (std::string note = open.scene().note;
+      ImGui::InputTextMultiline("##note", &note, {-FLT_MIN, scaled(look, 110)}, word_wrap)) {
     open.edit("Change the note", [&](Scene& scene) { scene.note = note; });
   }
   const std::size_t expected = open.scene().expect->size();

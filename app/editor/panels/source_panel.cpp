@@ -1,5 +1,6 @@
 // A lane's script, with the lines that ran and the values that they set.
 #include <fmt/format.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "base/text.hpp"
@@ -259,7 +260,8 @@ bool draw_source_buttons(const Look& look, Actions& actions, ScriptFile& script)
 /// The field for editing, which starts with its cursor on `line`.
 void draw_draft(std::string& draft, bool has_just_begun, int line) {
   const auto place_cursor = [](ImGuiInputTextCallbackData* field) {
-    if (!field->EventActivated || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return 0;
+    if (!ImGui::GetCurrentContext()->ActiveIdIsJustActivated || ImGui::IsMouseDown(ImGuiMouseButton_Left))
+      return 0;
     const std::string_view whole(field->Buf, static_cast<std::size_t>(field->BufTextLen));
     std::size_t start = 0;
     for (int left = *static_cast<int*>(field->UserData); left > 1; --left)

@@ -156,7 +156,7 @@ void draw_panels(Editor& editor, const Box& area) {
   Settings& settings = editor.settings;
   Actions& actions = editor.actions;
   const Places places = lay_out(editor, area);
-  if (places.source.size.y < 1) editor.scripts.shown.clear();
+  if (places.source.size.y < 1) editor.scripts.shown = {};
   open.request_diagnoses();
   open.view.lit_finding.reset();
 

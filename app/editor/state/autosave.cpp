@@ -82,7 +82,7 @@ std::vector<Orphan> Autosave::orphans() const {
   std::vector<Orphan> found;
   for (const Path& file : list_folder(copy_.parent_path()).entries) {
     // A kill between taking a lock and the first copy leaves the lock alone.
-    if (const Path copy = Path(file).replace_extension(); file == lock_of(copy)) {
+    if (const Path copy = file.without_extension(); file == lock_of(copy)) {
       if (const FileLock lock = try_lock(file); lock && !file_exists(copy)) remove_copy(copy);
     }
     if (!file.string().ends_with(".scene.json") || file == copy_) continue;

@@ -39,7 +39,7 @@ void show_excerpt(OpenScene& open, Excerpt excerpt) {
                                following.shown.stretch->map->size() != stretch.map->size();
   open.document.start_over(scene);
   // A file that was saved from another part of the log is not this scene's.
-  open.files.path.clear();
+  open.files.path = {};
   open.files.changed_on_disk = false;
   if (has_other_art) {
     open.set_art({});

@@ -34,7 +34,8 @@ bool card(const Look& look, const char* id, const Box& place, bool selected) {
   list.AddRectFilled(im(place.at), im(place.end()),
                      ImGui::IsItemHovered() ? look.theme->control_hot : look.theme->control, scaled(look, 6));
   if (selected)
-    list.AddRect(im(place.at), im(place.end()), look.theme->accent, scaled(look, 6), scaled(look, 2));
+    list.AddRect(im(place.at), im(place.end()), look.theme->accent, scaled(look, 6), ImDrawFlags_None,
+                 scaled(look, 2));
   return pressed;
 }
 

@@ -118,6 +118,8 @@ Lane parse_lane(LaneSpelling spelling) {
   const std::optional<SolverSource> own = parse_own_source(spelling.spec, spelling.folder);
   Lane lane = own ? Lane{.source = *own} : parse_builtin_lane(spelling);
   if (own) read_own_options(lane, spelling);
+  // A path that was typed with Windows' backslashes is saved so that any system finds the file.
+  if (!code_file_of(lane).empty()) spelling.spec = Path(spelling.spec).string();
   spelling.folder = runs_code(lane) ? full_path(spelling.folder) : Path();
   lane.as_written = std::move(spelling);
   return lane;

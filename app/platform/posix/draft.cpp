@@ -5,28 +5,24 @@
 #include <sys/stat.h>
 
 #include "base/error.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/posix/descriptor.hpp"
 
 namespace tilescope {
 namespace {
-
-Path draft_path(const Path& folder, int slot) {
-  return folder / fmt::format(".tilescope-draft-{}", slot);
-}
 
 /// Between opening and locking a draft, another program may have removed it.
 bool is_still_at(const Descriptor& file, const Path& path) {
   struct stat opened {};
   struct stat named {};
-  return fstat(file.number(), &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
+  return fstat(file.number(), &opened) == 0 && lstat(path.string().c_str(), &named) == 0 &&
          opened.st_ino == named.st_ino;
 }
 
 /// Returns whether there was a file of that name, removed or not.
 bool remove_if_abandoned(const Path& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  const Descriptor file(open(path.string().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
   if (!file) return false;
-  if (flock(file.number(), LOCK_EX | LOCK_NB) == 0 && is_still_at(file, path)) unlink(path.c_str());
+  if (flock(file.number(), LOCK_EX | LOCK_NB) == 0 && is_still_at(file, path)) unlink(path.string().c_str());
   return true;
 }
 
@@ -42,7 +38,7 @@ Draft::Draft(const Path& folder, Readers readers) : handle_(std::make_unique<Han
   for (int slot = 0; path_.empty(); ++slot) {
     const Path path = draft_path(folder, slot);
     remove_if_abandoned(path);
-    Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+    Descriptor file(open(path.string().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
     if (!file && errno == EEXIST) continue;
     if (!file) throw Error(system_cause());
     // On a file system without locks nobody can remove it either, so only a lock that is held counts.
@@ -54,7 +50,7 @@ Draft::Draft(const Path& folder, Readers readers) : handle_(std::make_unique<Han
 }
 
 Draft::~Draft() {
-  if (!path_.empty()) unlink(path_.c_str());
+  if (!path_.empty()) unlink(path_.string().c_str());
 }
 
 void Draft::write(std::string_view bytes) {
@@ -63,9 +59,10 @@ void Draft::write(std::string_view bytes) {
 
 void Draft::replace(const Path& target) {
   const int file = handle_->file.number();
-  if (struct stat old{}; stat(target.c_str(), &old) == 0) fchmod(file, old.st_mode & 07777U);
-  if (fsync(file) != 0 || rename(path_.c_str(), target.c_str()) != 0) throw Error(system_cause());
-  path_.clear();
+  if (struct stat old{}; stat(target.string().c_str(), &old) == 0) fchmod(file, old.st_mode & 07777U);
+  if (fsync(file) != 0 || rename(path_.string().c_str(), target.string().c_str()) != 0)
+    throw Error(system_cause());
+  path_ = {};
 }
 
 }  // namespace tilescope

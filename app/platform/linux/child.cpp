@@ -13,7 +13,7 @@
 #include <thread>
 
 #include "base/error.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/posix/descriptor.hpp"
 
 namespace tilescope {
 namespace {
@@ -34,7 +34,7 @@ pid_t spawn(std::vector<std::string> arguments, const Path& folder, std::array<i
                : posix_spawn_file_actions_adddup2(&actions, source, stream);
     ++stream;
   }
-  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.string().c_str());
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t none;
@@ -162,19 +162,6 @@ Child::Ending Child::finish(std::string& errors, std::chrono::milliseconds patie
   const bool crashed = code > 128 && code < 128 + 32;
   return {code, crashed ? fmt::format("crashed ({})", strsignal(code - 128))
                         : fmt::format("exited with status {}", code)};
-}
-
-ProgramRun::ProgramRun(const Launch& launch) : child_(launch) {
-  child_.close_input();
-}
-
-std::optional<Outcome> ProgramRun::wait(const TimeSlice& slice) {
-  std::string_view no_input;
-  while (child_.exchange(no_input, outcome_.output, outcome_.errors, std::chrono::milliseconds(5))) {
-    if (slice.is_over()) return std::nullopt;
-  }
-  outcome_.status = child_.finish(outcome_.errors, std::chrono::seconds(60)).status;
-  return outcome_;
 }
 
 }  // namespace tilescope

@@ -4,28 +4,18 @@
 #include <poll.h>
 #include <sys/stat.h>
 
-#include "base/error.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/file_access.hpp"
+#include "platform/posix/descriptor.hpp"
+#include "platform/tail_place.hpp"
 
 namespace tilescope {
-namespace {
 
-constexpr std::size_t tail_block = std::size_t{1} << 16U;
-/// How many bytes, at each end of what was read, must be unchanged for it to be the same file.
-constexpr std::size_t bytes_compared = 4096;
-
-}  // namespace
-
-/// A file is known by its bytes and not by its inode: a game may cut it and write past the old end between
-/// two looks, and a browser replaces it in order to append.
 struct Tail::State {
   Path path;
   Descriptor pipe{};
-  std::size_t offset = 0;
-  std::string first{};
-  std::string last{};
+  TailPlace place{};
 
-  [[noreturn]] void refuse() const { fail("{}: cannot read it: {}", path.string(), system_cause()); }
+  [[noreturn]] void refuse() const { refuse_reading(path, system_cause()); }
 
   std::string bytes_at(const Descriptor& file, std::size_t start, std::size_t most) const {
     std::string bytes(most, '\0');
@@ -36,19 +26,7 @@ struct Tail::State {
   }
 
   TailPiece read_file(const Descriptor& file) {
-    // The new bytes come first, so that a cut between the two reads is noticed.
-    TailPiece piece{.bytes = bytes_at(file, offset, tail_block)};
-    piece.starts_over =
-        bytes_at(file, 0, first.size()) != first || bytes_at(file, offset - last.size(), last.size()) != last;
-    if (piece.starts_over) {
-      *this = {path};
-      piece.bytes = bytes_at(file, 0, tail_block);
-    }
-    offset += piece.bytes.size();
-    first.append(piece.bytes, 0, bytes_compared - first.size());
-    last += piece.bytes;
-    last.erase(0, last.size() - std::min(last.size(), bytes_compared));
-    return piece;
+    return place.read_on([&](std::size_t start, std::size_t most) { return bytes_at(file, start, most); });
   }
 
   TailPiece read_pipe(std::chrono::milliseconds patience) const {
@@ -73,10 +51,10 @@ Tail::~Tail() = default;
 TailPiece Tail::read(std::chrono::milliseconds patience) {
   State& state = *state_;
   if (state.pipe) return state.read_pipe(patience);
-  Descriptor file(open(state.path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  Descriptor file(open(state.path.string().c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (file ? fstat(file.number(), &status) != 0 : errno != ENOENT) state.refuse();
-  if (S_ISDIR(status.st_mode)) fail("{}: this is a folder, not a file", state.path.string());
+  if (S_ISDIR(status.st_mode)) refuse_folder(state.path);
   if (S_ISCHR(status.st_mode) && isatty(file.number()) == 0 && !state.bytes_at(file, 0, 1).empty())
     fail("{}: this is a device, not a file", state.path.string());
   if (file && !S_ISREG(status.st_mode)) {

@@ -1,0 +1,36 @@
+// The system's fonts, for the characters that the built-in ones lack.
+#pragma once
+
+#include <compare>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace tilescope {
+
+struct FontFace {
+  std::string name;  ///< Its file or its family, whichever the system goes by.
+  int number = 0;    ///< Among the fonts in its bytes.
+
+  friend auto operator<=>(const FontFace&, const FontFace&) = default;
+};
+
+/// Only those with plain TrueType or OpenType outlines, since ImGui reads no other kind.
+class SystemFonts {
+ public:
+  SystemFonts();
+  SystemFonts(const SystemFonts&) = delete;
+  SystemFonts& operator=(const SystemFonts&) = delete;
+  ~SystemFonts();
+
+  /// The one that the system prefers for plain text.
+  std::optional<FontFace> face_with(char32_t character) const;
+  /// Throws an Error if it cannot be read.
+  static std::string bytes_of(const FontFace& face);
+
+ private:
+  struct List;
+  std::unique_ptr<List> list_;
+};
+
+}  // namespace tilescope

@@ -1,0 +1,134 @@
+#include "platform/system.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "base/error.hpp"
+#include "platform/windows/handle.hpp"
+
+namespace tilescope {
+namespace {
+
+bool has_handle(std::FILE* stream) {
+  return _fileno(stream) >= 0 && _get_osfhandle(_fileno(stream)) > 0;
+}
+
+/// tilescope.exe starts without a console. If it was typed in one, it writes there.
+void join_parents_console() {
+  if (has_handle(stdout) && has_handle(stderr)) return;
+  if (AttachConsole(ATTACH_PARENT_PROCESS) == 0) return;
+  for (std::FILE* stream : {stdout, stderr}) {
+    if (!has_handle(stream)) std::freopen("CONOUT$", "w", stream);
+  }
+}
+
+/// The code page belongs to the console, which outlives the program.
+struct Utf8Console {
+  UINT before = GetConsoleOutputCP();
+
+  Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
+  Utf8Console(const Utf8Console&) = delete;
+  Utf8Console& operator=(const Utf8Console&) = delete;
+  ~Utf8Console() {
+    std::fflush(stdout);
+    SetConsoleOutputCP(before);
+  }
+};
+
+/// Otherwise a solver that has crashed waits for a debugger, and looks as if it hung.
+LONG WINAPI end_at_once(EXCEPTION_POINTERS* crash) {
+  TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
+  return EXCEPTION_EXECUTE_HANDLER;
+}
+
+/// Windows hands a console's handler nothing but the event.
+std::atomic<std::stop_source*>& watched_source() {
+  static std::atomic<std::stop_source*> source = nullptr;
+  return source;
+}
+
+/// An event that it does not handle ends the program.
+BOOL WINAPI on_console_event(DWORD event) {
+  std::stop_source* source = watched_source();
+  return static_cast<BOOL>((event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) && source != nullptr &&
+                           source->request_stop());
+}
+
+}  // namespace
+
+void prepare_process() {
+  join_parents_console();
+  static const Utf8Console console;
+  for (std::FILE* stream : {stdin, stdout, stderr}) {
+    if (has_handle(stream)) _setmode(_fileno(stream), _O_BINARY);
+  }
+  // Children inherit this.
+  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+}
+
+void show_last_words(const std::string& words) {
+  if (!has_handle(stderr)) MessageBoxW(nullptr, wide(words).c_str(), L"Tilescope", MB_ICONERROR);
+}
+
+Path own_program() {
+  std::wstring name(UNICODE_STRING_MAX_CHARS, L'\0');
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return narrow(name);
+}
+
+int process_number() {
+  return static_cast<int>(GetCurrentProcessId());
+}
+
+bool is_fancy_terminal(std::FILE* stream) {
+  HANDLE console = GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  DWORD mode = 0;
+  return !environment_value("NO_COLOR") && GetConsoleMode(console, &mode) != 0 &&
+         SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+struct InterruptWatch::Watcher {};
+
+InterruptWatch::InterruptWatch() {
+  watched_source() = &interrupted_;
+  SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+InterruptWatch::~InterruptWatch() {
+  SetConsoleCtrlHandler(on_console_event, FALSE);
+  watched_source() = nullptr;
+}
+
+void lower_thread_priority() {
+  SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+}
+
+void* find_symbol(const Path& library, const char* symbol) {
+  // The DLLs that it needs may lie beside it.
+  HMODULE module =
+      LoadLibraryExW(wide_path(full_path(library)).c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
+  const DWORD cause = GetLastError();
+  if (module != nullptr) return reinterpret_cast<void*>(GetProcAddress(module, symbol));
+  fail("cannot load the plugin: {}: {}", library.string(),
+       cause == ERROR_BAD_EXE_FORMAT  ? "it is not a DLL for 64-bit Windows"
+       : cause == ERROR_MOD_NOT_FOUND ? "a DLL that it needs is neither beside it nor on the PATH"
+                                      : system_cause(cause));
+}
+
+PrivateStreams take_standard_streams() {
+  SetUnhandledExceptionFilter(end_at_once);
+  const PrivateStreams streams{_fdopen(_dup(0), "rb"), _fdopen(_dup(1), "wb")};
+  std::freopen("NUL", "r", stdin);
+  _dup2(2, 1);
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  // A plugin with a C runtime of its own asks Windows for the streams.
+  SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
+  SetStdHandle(STD_INPUT_HANDLE, nullptr);
+  return streams;
+}
+
+}  // namespace tilescope
