@@ -16,6 +16,7 @@ option(TILESCOPE_BENCH "Build the benchmarks" OFF)
 option(TILESCOPE_FUZZ "Build the libFuzzer targets (clang only)" OFF)
 option(TILESCOPE_STRICT "Treat warnings as errors" OFF)
 set(TILESCOPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(TILESCOPE_SITE "" CACHE STRING "The address of the published site, to which Copy link points")
 
 enable_language(C)
 include(GNUInstallDirs)

@@ -12,11 +12,13 @@ option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full
 option(TILESCOPE_PRECOMPILE "Precompile the common headers, which clang-tidy cannot read" OFF)
 
 # The folders of app/platform that this system takes.
+set(other_kind browser)
 if(WIN32)
   set(platform_folders desktop windows)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
 elseif(EMSCRIPTEN)
   set(platform_folders posix browser)
+  set(other_kind desktop)
   add_compile_options(-fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
 else()
@@ -73,9 +75,10 @@ function(tilescope_library name kind sources)
   tilescope_precompile(tilescope_${name})
 endfunction()
 
-# A static library from the sources in one folder and those inside it.
+# A static library from the sources in one folder and those inside it, but for `desktop` or `browser`.
 function(tilescope_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/${name}/${other_kind}/")
   tilescope_library(${name} STATIC "${sources}" ${ARGN})
 endfunction()
 

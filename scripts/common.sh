@@ -37,20 +37,16 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Phaser and ESLint. Some builds of Node bring their own npm, with which Debian's conflicts.
+# Phaser, ESLint and Playwright. Some builds of Node bring their own npm, with which Debian's conflicts.
 install_node_modules() {
   command -v npm >/dev/null || install_packages npm
-  [[ $root/tests/kits/node_modules -nt $root/tests/kits/package-lock.json ]] || npm ci --prefix "$root/tests/kits" >&2
+  [[ $root/tests/node_modules -nt $root/tests/package-lock.json ]] || npm ci --prefix "$root/tests" >&2
 }
 
 # configure FOLDER [CMAKE OPTION]...
 configure() {
   local folder=$root/$1 options=()
   shift
-  # Further builds use the Dear ImGui that the first one got.
-  if [[ $folder != "$root/build" && $* != *EDITOR=OFF* && $* != *--toolchain* && -f $root/build/deps/lib/libimgui.so ]]; then
-    options=("-DTILESCOPE_IMGUI_PREFIX=$root/build/deps")
-  fi
   [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)
   cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" "$@" >&2
 }

@@ -1,4 +1,3 @@
-#version 330 core
 // What the map and fault map shaders share: finding the cell under a pixel.
 uniform usampler2D cells;
 uniform ivec2 base_cell;    // The cell at `base_pixel`, kept whole so that far cells lose no precision.

@@ -44,7 +44,7 @@ Json Json::operator[](std::string_view key) const {
 std::size_t Json::size() const {
   if (!*this) return 0;
   expect(is(Kind::array), "a list");
-  return document_->nodes_[index_].payload;
+  return static_cast<std::size_t>(document_->nodes_[index_].payload);
 }
 
 Json::Iterator Json::begin() const {

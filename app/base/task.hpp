@@ -57,13 +57,4 @@ class Scheduler {
 /// Runs its tasks in turn, on the caller's thread. platform/threads.hpp has the other kind.
 std::unique_ptr<Scheduler> make_inline_scheduler();
 
-/// Leaves deep loops when a stop has been asked for. Whoever handed out the token catches it.
-struct Stopped : std::exception {
-  const char* what() const noexcept override { return "stopped"; }
-};
-
-inline void throw_if_stopped(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Stopped();
-}
-
 }  // namespace tilescope

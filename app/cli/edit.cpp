@@ -3,6 +3,7 @@
 #include "cli/output.hpp"
 #include "editor/shell/application.hpp"
 #include "editor/shell/documents.hpp"
+#include "export/link.hpp"
 #include "platform/system.hpp"
 
 namespace tilescope::cli {
@@ -17,6 +18,10 @@ int edit_command(const EditArguments& arguments, const LevelArguments& level, co
                       .timeout = solvers.timeout,
                       .habits = solvers.habits.given,
                       .measure_habits = solvers.habits.measure};
+  if (!is_name_taken(request.file) && is_link(level.file)) {
+    request.link = level.file;
+    request.file = {};
+  }
   if (!solvers.specs.empty()) request.lanes = lanes_of(choose_lanes({}, solvers));
   const InterruptWatch interrupt;
   std::optional<Application> application;
@@ -24,7 +29,7 @@ int edit_command(const EditArguments& arguments, const LevelArguments& level, co
     application.emplace(EditorSetup{.program = own_program(), .config = config_folder()});
   } catch (const std::exception&) {
     // With no window to show it in, what is wrong with the file is still worth saying first.
-    if (!level.file.empty()) open_level(level.file, request.choices);
+    if (!request.file.empty()) open_level(level.file, request.choices);
     throw;
   }
   open_at_start(application->editor(), request);

@@ -234,7 +234,7 @@ struct Grammar {
   void add_editor() {
     const auto own = std::make_shared<EditArguments>();
     chosen = [this, own] { return edit_command(*own, shared.level, shared.solvers, shared.space); };
-    app.add_option("FILE", shared.level.file, "A scene or level to open, or a game's log to follow");
+    app.add_option("FILE", shared.level.file, "A scene, level or link to open, or a game's log to follow");
     app.add_option("--recording", own->recording, "A game's log to follow in that level")->type_name("FILE");
     add_solver_specs(app, shared.solvers, "A lane to add; may repeat");
     app.add_flag("--trust", shared.solvers.trust, "Run the code that the scene names without asking");
@@ -345,6 +345,8 @@ int run_program(int count, char** words) {
       "the editor.",
       "tilescope");
   app.set_version_flag("--version", "tilescope " TILESCOPE_VERSION);
+  // On Windows, CLI11 would take a path that starts with a slash for an option.
+  app.allow_windows_style_options(false);
   app.footer(solver_help());
   app.require_subcommand(0, 1);
   SharedArguments shared;

@@ -1,11 +1,10 @@
 -- Builds the `map` that a solver script is given. Its methods are Lua, so the JIT compiles them inline.
-local ffi = require("ffi")
 local band, floor, error = bit.band, math.floor, error
 local NO_CELL = "the map needs a column and a row, after a colon: map:solid(col, row)"
 
--- The last three are only for a script that knows shapes. `placed` is nil if no cell has one.
-return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside, add_shapes, shapes, placed)
-  local cells = ffi.cast("const uint8_t*", pointer)
+-- `cells` and `ids` count from 0.
+-- The last three are only for a script that knows shapes. `ids` is nil if no cell has one.
+return function(cells, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_outside, add_shapes, shapes, ids)
   local outside = solid_outside and 128 or 0
 
   local function flags(col, row)
@@ -27,7 +26,6 @@ return function(pointer, cols, rows, tile_w, tile_h, origin_x, origin_y, solid_o
   end
 
   if add_shapes then
-    local ids = placed and ffi.cast("const uint16_t*", placed)
     add_shapes(map, function(col, row)
       local cell = flags(col, row)
       if cell < 128 then return band(cell, 16) ~= 0 and "-" or "." end

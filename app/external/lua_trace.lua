@@ -2,7 +2,9 @@
 -- A script may replace globals, so these are taken first.
 local getinfo, getlocal, gethook, sethook = debug.getinfo, debug.getlocal, debug.gethook, debug.sethook
 local pcall, error, type, tostring, ipairs, rawget = pcall, error, type, tostring, ipairs, rawget
-local concat, format, jit, huge = table.concat, string.format, jit, math.huge
+local concat, format, huge = table.concat, string.format, math.huge
+local function nothing() end
+local jit = jit or {status = nothing, off = nothing, flush = nothing}
 
 local MOST_LINES, MOST_READS, MOST_LOCALS = 3000, 2000, 32
 -- Past this many calls of the hook it is taken off, so that a traced step is never much slower than another.

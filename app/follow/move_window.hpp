@@ -40,7 +40,9 @@ class MoveWindow {
   std::uint64_t first_serial() const { return first_; }
   std::uint64_t end_serial() const { return first_ + moves_.size(); }
   bool has(std::uint64_t serial) const { return serial >= first_ && serial < end_serial(); }
-  const KeptMove& operator[](std::uint64_t serial) const { return moves_[serial - first_]; }
+  const KeptMove& operator[](std::uint64_t serial) const {
+    return moves_[static_cast<std::size_t>(serial - first_)];
+  }
   /// Each has a move at least.
   const std::map<std::string, Serials>& boxes() const { return boxes_; }
 

@@ -1,5 +1,6 @@
 // Asks a solver for every whole-pixel start and move, one by one.
 #include "hunt/whole_pixels.hpp"
+#include "platform/pause.hpp"
 
 namespace tilescope {
 namespace {

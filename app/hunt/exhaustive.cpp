@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "hunt/neighbourhoods.hpp"
 #include "hunt/whole_pixels.hpp"
+#include "platform/pause.hpp"
 #include "play/make_case.hpp"
 #include "scene/shapes.hpp"
 #include "tilescope/substep.hpp"

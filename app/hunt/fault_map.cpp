@@ -12,7 +12,7 @@ constexpr double most_samples_a_side = 1024;
 void fill_block(FaultMap& faults, Cell corner, Index stride, Sample sample) {
   const Cell count = faults.lattice.count;
   for (Index row = corner.y; row < std::min(corner.y + stride, count.y); ++row) {
-    std::fill_n(faults.samples.begin() + row * count.x + corner.x, std::min(stride, count.x - corner.x),
+    std::fill_n(faults.samples.data() + row * count.x + corner.x, std::min(stride, count.x - corner.x),
                 sample);
   }
 }

@@ -10,6 +10,7 @@
 #include "hunt/drills.hpp"
 #include "hunt/findings.hpp"
 #include "hunt/levels.hpp"
+#include "platform/pause.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/substep.hpp"

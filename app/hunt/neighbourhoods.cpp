@@ -1,4 +1,5 @@
 #include "hunt/neighbourhoods.hpp"
+#include "platform/pause.hpp"
 
 #include <unordered_map>
 
@@ -56,9 +57,9 @@ struct ByWindow {
   }
 
   std::size_t operator()(Cell anchor) const {
-    std::size_t hash = 0;
+    std::uint64_t hash = 0;
     for_each_offset([&](Cell offset) { hash = hash * 1000003 + code(anchor, offset); });
-    return hash;
+    return std::hash<std::uint64_t>()(hash);
   }
 
   bool operator()(Cell a, Cell b) const {

@@ -80,7 +80,7 @@ class Walk {
 
   /// Moves every walker by one step. Returns whether there are more to come.
   bool step(Stepper& stepper, Tally& tally) {
-    batch_.queries.resize(std::min<std::uint64_t>(walkers_.size(), end_ - order_));
+    batch_.queries.resize(static_cast<std::size_t>(std::min<std::uint64_t>(walkers_.size(), end_ - order_)));
     for (std::size_t index = 0; index < batch_.queries.size(); ++index) ask_next(index);
     if (!batch_.run(search_, level_.map, stepper, tally, order_)) return false;
 
@@ -165,7 +165,7 @@ Plan plan_random(const Search& search) {
       const std::uint64_t end = parts->first_move(part + 1);
       batch.rulings.clear();
       for (std::uint64_t order = parts->first_move(part); order < end; order += most) {
-        batch.queries.resize(std::min(most, end - order));
+        batch.queries.resize(static_cast<std::size_t>(std::min(most, end - order)));
         for (std::size_t index = 0; index < batch.queries.size(); ++index) {
           if (index < batch.rulings.size() && is_going_into_shape(search, *map, batch, index)) {
             batch.queries[index] = query_after(batch.queries[index], batch.answers[index]);

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/task.hpp"
 #include "base/text.hpp"
+#include "platform/pause.hpp"
 #include "play/contacts.hpp"
 
 namespace tilescope {

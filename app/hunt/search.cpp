@@ -1,4 +1,5 @@
 #include "hunt/search.hpp"
+#include "platform/pause.hpp"
 
 namespace tilescope {
 

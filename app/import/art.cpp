@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "import/outline.hpp"
+#include "platform/pause.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/ruler.hpp"
 
@@ -52,6 +53,7 @@ LevelArt drawn_art(const std::function<void(const ArtVisitor&)>& for_each_tile,
   const Transform to_pixels = scaling({scale, scale}) * translation(Vec2{} - area->at);
   Index tried = 0;
   for_each_tile([&](const TilePicture& picture, const Transform& place) {
+    allow_pause();
     if (tried < most_art_pixels && is_drawn(picture, bounds_of(place, unit_square)))
       tried += draw_tile(art.image, picture, *patch_of(picture), to_pixels * place);
   });

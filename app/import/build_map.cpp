@@ -5,6 +5,7 @@
 #include "import/cell_stack.hpp"
 #include "import/notes.hpp"
 #include "import/spawn.hpp"
+#include "platform/pause.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/limits.hpp"
 
@@ -213,6 +214,7 @@ Imported build_map(const Level& level, const ImportChoices& choices) {
   if (!choices.level.empty() && level.levels.empty())
     fail("there is no level {}: this format holds one level, with no name", excerpt(choices.level));
   Imported imported;
+  allow_pause();
   imported.selection = selection_for(level, choices, imported.warnings);
   const LevelLayer& base = base_layer(level, imported.selection);
   refuse(tile_problem(base.tile));
@@ -231,13 +233,16 @@ Imported build_map(const Level& level, const ImportChoices& choices) {
   CellStack stack(builder.extent, builder.effort);
   for (const auto& [index, values] : imported.selection) {
     const LevelLayer& layer = level.layers[index];
+    allow_pause();
     if (!layer.indices.empty()) builder.lay_tiles(stack, layer, values);
     for (const LevelObject& object : layer.objects) {
       const ValueChoice& choice = values[object.value - 1U];
       if (choice.tile != Tile::empty) builder.lay_object(stack, layer, object, choice);
     }
   }
+  allow_pause();
   imported.map = stack.finish(layout);
+  allow_pause();
   for (const SceneSolid& solid : imported.solids)
     at_place("solid " + excerpt(solid.name), [&] { refuse(solid_problem({solid.box}, tile)); });
   if (level.spawn) imported.player = box_at_spawn(*level.spawn, imported);

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "platform/pause.hpp"
 
 namespace tilescope {
 namespace {
@@ -81,6 +82,7 @@ std::string decode_base64(std::string_view text) {
 
 std::vector<std::uint32_t> decode_cells(std::string_view text, std::string_view encoding,
                                         std::string_view compression, std::size_t count) {
+  allow_pause();
   std::vector<std::uint32_t> ids;
   if (encoding == "csv") {
     ids = decode_numbers(text);
@@ -92,6 +94,7 @@ std::vector<std::uint32_t> decode_cells(std::string_view text, std::string_view 
   } else {
     fail("unknown encoding {}; Tiled writes csv and base64", excerpt(encoding));
   }
+  allow_pause();
   if (ids.size() != count) fail("expected {}, found {}", counted(count, "cell"), with_commas(ids.size()));
   return ids;
 }

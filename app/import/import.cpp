@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "import/readers.hpp"
 #include "import/refusals.hpp"
+#include "platform/pause.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/file/world.hpp"
 #include "scene/ranges.hpp"
@@ -32,6 +33,7 @@ std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path,
     if (looks_like_pico8(bytes)) return read_pico8(bytes);
     if (is_png(bytes)) return read_png_mask(bytes);
     std::string text = decode_text(std::move(bytes));
+    allow_pause();
     const std::string_view start = trimmed(text);
     if (start.empty()) fail("the file is empty");
     if (looks_like_pico8(start)) return read_pico8(text);

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "import/value_lists.hpp"
 #include "import/vocabulary.hpp"
+#include "platform/traits.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope {
@@ -85,7 +86,11 @@ void offer_spawn(Level& level, const std::string& name, const Box& box) {
 Path file_in(const Path& folder, std::string_view relative) {
   std::string path(relative);
   std::replace(path.begin(), path.end(), '\\', '/');
-  return path.empty() ? Path() : (folder / path).lexically_normal();
+  if (path.empty()) return {};
+  const Path named = (folder / path).lexically_normal();
+  // Files that are dropped on a page together lie side by side, wherever they were.
+  const bool is_beside = is_browser && !is_name_taken(named) && file_exists(folder / named.filename());
+  return is_beside ? folder / named.filename() : named;
 }
 
 ArtDrawer art_of_layers(std::vector<LevelLayer> layers) {

@@ -58,9 +58,9 @@ Level read_text_grid(std::string_view text) {
   const std::vector<std::string_view> rows = grid_rows(text, level.warnings);
   Index width = 0;
   for (const std::string_view row : rows) {
-    width = std::max(width, std::count_if(row.begin(), row.end(), [](char c) {
-                       return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
-                     }));
+    width = std::max<Index>(width, std::count_if(row.begin(), row.end(), [](char c) {
+                              return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U;
+                            }));
   }
   LevelLayer layer{.name = "characters", .kind = "characters", .syntax = ValueSyntax::characters};
   allocate_cells(layer, {{0, width - 1}, {0, static_cast<Index>(rows.size()) - 1}}, level);

@@ -3,11 +3,14 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "platform/pause.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "tilescope/substep.hpp"
 
 namespace tilescope {
 namespace {
+
+constexpr std::size_t moves_between_pauses = 64;
 
 class BuiltinStepper final : public Stepper {
  public:
@@ -18,6 +21,7 @@ class BuiltinStepper final : public Stepper {
   void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers, Trace* trace,
             const std::stop_token& stop) override {
     for (std::size_t index = 0; index < queries.size(); ++index) {
+      if (index % moves_between_pauses == 0) allow_pause();
       answers[index].result = solve_until_stopped(solver_, *map, queries[index].step, trace, stop);
       answers[index].asked = !stop.stop_requested();
     }

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "platform/files.hpp"
+#include "platform/pause.hpp"
 #include "tilescope/geometry.hpp"
 
 namespace tilescope {
@@ -93,6 +94,7 @@ void GifEncoder::add_frame(Image image, int hundredths_of_a_second) {
     ++counts[colour_key(image.pixels[offset(pixel)])];
   });
   if (is_empty(changed)) changed = range_of({});
+  allow_pause();
   Palette palette(counts);
   std::vector<GifPixelType> indices;
   for_each_cell(changed, [&](Cell pixel) {
@@ -100,6 +102,7 @@ void GifEncoder::add_frame(Image image, int hundredths_of_a_second) {
                                          : unchanged_index);
   });
 
+  allow_pause();
   const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_of_a_second, unchanged_index};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());

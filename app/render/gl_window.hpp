@@ -1,4 +1,4 @@
-// A window with OpenGL 3.3 and Dear ImGui, shown or not.
+// A window with OpenGL and Dear ImGui, shown or not.
 #pragma once
 
 #include <imgui.h>
@@ -17,7 +17,7 @@ class GlWindow {
  public:
   enum class Kind : std::uint8_t {
     on_screen,  ///< Throws an Error if there is no display, unless SDL_VIDEODRIVER asks for none.
-    picture,    ///< Never shown, and needs no display.
+    picture,    ///< Never shown, and needs no display. Beside another window, it borrows that one's context.
   };
 
   GlWindow(Kind kind, int width, int height);
@@ -39,15 +39,22 @@ class GlWindow {
   void present();
 
  private:
+  void open();
   bool try_open(const char* driver);
+  void make_framebuffer();
+  /// Hands ImGui and the framebuffer back to the window whose context this borrows, if any.
+  void leave() const;
   void close();
 
   Kind kind_;
   int width_;
   int height_;
+  ImGuiContext* outer_;
+  ImGuiContext* imgui_ = nullptr;
   SDL_Window* window_ = nullptr;
   void* context_ = nullptr;
   unsigned framebuffer_ = 0;
+  unsigned storage_ = 0;
   std::unique_ptr<FontSet> fonts_;
 };
 

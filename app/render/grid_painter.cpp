@@ -1,8 +1,7 @@
 #include "render/grid_painter.hpp"
 
-#include <glad/gl.h>
-
 #include "base/embedded.hpp"
+#include "platform/gl.hpp"
 #include "render/imgui_versions.hpp"
 #include "render/shape_table.hpp"
 #include "render/verdict_style.hpp"
@@ -19,9 +18,12 @@ unsigned link_program(std::string_view fragment, std::string_view library = {}) 
   const unsigned program = glCreateProgram();
   const auto attach = [&](GLenum stage, const std::string& source) {
     const unsigned shader = glCreateShader(stage);
-    const char* text = source.c_str();
+    const std::string whole =
+        fmt::format("{}\n{}\n{}", gl_flavour().version_line, gl_flavour().precision_lines, source);
+    const char* text = whole.c_str();
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
+    wait_for_gpu();
     int compiled = 0;
     std::array<char, 1024> log{};
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -33,6 +35,7 @@ unsigned link_program(std::string_view fragment, std::string_view library = {}) 
   attach(GL_VERTEX_SHADER, std::string(embedded("grid.vert")));
   attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(library).append(embedded(fragment)));
   glLinkProgram(program);
+  wait_for_gpu();
   int linked = 0;
   std::array<char, 1024> log{};
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -205,6 +208,10 @@ GridPainter::GridPainter()
     : map_program_(link_program("map.frag")),
       shapes_program_(link_program("map.frag", embedded("shapes.glsl"))),
       faults_program_(link_program("faults.frag")) {}
+
+GridPainter::~GridPainter() {
+  for (const unsigned program : {map_program_, shapes_program_, faults_program_}) glDeleteProgram(program);
+}
 
 void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture,
                            bool bits, bool art) const {

@@ -45,11 +45,15 @@ struct MapPicture {
   void set_art(const LevelArt& level_art);
 };
 
-/// Its programs go with the GL context.
+/// Needs the GL context for as long as it lives.
 class GridPainter {
  public:
   /// Throws an Error if the driver refuses a shader.
   GridPainter();
+  GridPainter(const GridPainter&) = delete;
+  GridPainter& operator=(const GridPainter&) = delete;
+  ~GridPainter();
+
   void draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture, bool bits,
                 bool art) const;
   void draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "diagnose/lane_diagnoser.hpp"
 #include "import/import.hpp"
+#include "platform/pause.hpp"
 #include "play/explain.hpp"
 #include "render/gif.hpp"
 #include "render/lane_layout.hpp"
@@ -230,6 +231,10 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   const std::vector<Box> places =
       lane_boxes(area.at, room, options.overlaid ? lanes.size() : best_columns(room, content.interest.size));
 
+  const auto viewport_of = [&](const LaneView& lane) {
+    const Box place = options.overlaid ? area : places[lane.number];
+    return content.viewport({place.at + header, place.size - header}, lane);
+  };
   Overlays used;
   const auto draw_views = [&](std::vector<LaneView>& views, std::size_t number) {
     background.frame_number = number;
@@ -239,9 +244,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
       for (LaneView& lane : views) {
         draw_lane_header(pen, {places[lane.number].at, {places[lane.number].size.x, header.y}}, lane);
         if (options.overlaid && lane.number > 0) continue;
-        const Box place = options.overlaid ? area : places[lane.number];
-        const Viewport view = content.viewport({place.at + header, place.size - header}, lane);
-        if (options.fault_map) content.scan_fault_map(lane.number, view, make_stepper);
+        const Viewport view = viewport_of(lane);
         lane.fault_samples = content.played[lane.number].fault_samples.get();
         lane.faults = lane.fault_samples != nullptr ? &content.played[lane.number].faults : nullptr;
         const Pen canvas(pen.list(), look, view.screen);
@@ -259,9 +262,16 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   };
   const auto draw_frame = [&](std::size_t number) {
     std::vector<LaneView> views = content.views_of(number);
+    // No solver is asked while a frame is being drawn, since a page may pause there.
+    for (const LaneView& lane : views) {
+      if (options.fault_map && (!options.overlaid || lane.number == 0))
+        content.scan_fault_map(lane.number, viewport_of(lane), make_stepper);
+    }
     draw_views(views, number);
     if (window->has_missed_glyphs()) draw_views(views, number);
-    return window->read_pixels();
+    Image image = window->read_pixels();
+    allow_pause();
+    return image;
   };
 
   if (!options.animated) return encode_png(draw_frame(static_cast<std::size_t>(content.frames.first)));

@@ -27,8 +27,8 @@ constexpr std::array<std::pair<std::string_view, bool Promises::*>, 3> promise_n
 Promises promises_from(std::string_view value) {
   Promises promises;
   for (const std::string_view word : split(value, '+')) {
-    const auto* const found = std::find_if(promise_names.begin(), promise_names.end(),
-                                           [&](const auto& entry) { return entry.first == trimmed(word); });
+    const auto found = std::find_if(promise_names.begin(), promise_names.end(),
+                                    [&](const auto& entry) { return entry.first == trimmed(word); });
     if (found != promise_names.end()) {
       promises.*found->second = true;
     } else if (!trimmed(word).empty() && trimmed(word) != "none") {

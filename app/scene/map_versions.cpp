@@ -42,7 +42,8 @@ void MapVersions::apply(std::vector<CellEdit> edits) {
   if (!map) map = std::make_unique<Map>(*current_);
   recent_.push_back(std::move(edits));
   ++version_;
-  for (std::size_t step = recent_.size() - behind - 1; step < recent_.size(); ++step) {
+  for (std::size_t step = recent_.size() - static_cast<std::size_t>(behind) - 1; step < recent_.size();
+       ++step) {
     for (const CellEdit& edit : recent_[step]) apply_edit(*map, edit);
   }
   if (recent_.size() > versions_remembered) recent_.pop_front();
@@ -59,7 +60,8 @@ void MapVersions::apply(std::vector<CellEdit> edits) {
 std::optional<CellRange> MapVersions::changed_since(std::uint64_t version) const {
   if (!remembers(version)) return std::nullopt;
   CellRange changed;
-  for (std::size_t step = recent_.size() - (version_ - version); step < recent_.size(); ++step) {
+  for (std::size_t step = recent_.size() - static_cast<std::size_t>(version_ - version);
+       step < recent_.size(); ++step) {
     for (const CellEdit& edit : recent_[step]) changed = hull(changed, grown(range_of(edit.cell), 1));
   }
   return intersection(changed, current_->cells());

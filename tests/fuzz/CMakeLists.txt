@@ -1,4 +1,4 @@
-foreach(target scene tiled_xml tiled_json ldtk godot gamemaker pico8 ogmo csv text png book_map recording reply)
+foreach(target scene tiled_xml tiled_json ldtk godot gamemaker pico8 ogmo csv text png book_map recording reply link)
   add_executable(fuzz_${target} fuzz.cpp)
   target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")
   target_include_directories(fuzz_${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests")

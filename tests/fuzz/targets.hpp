@@ -5,6 +5,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "diagnose/diagnosis.hpp"
+#include "export/link.hpp"
+#include "export/link_packing.hpp"
 #include "external/protocol.hpp"
 #include "follow/incidents.hpp"
 #include "follow/log_run.hpp"
@@ -107,6 +109,14 @@ inline void feed_reply(std::string bytes) {
   explain(trace);
 }
 
+/// A checksum guards what a link holds, so JSON is packed into one first.
+inline void feed_link(const std::string& bytes) {
+  const TemporaryFolder folder;
+  const OpenedLink opened =
+      open_link(bytes.starts_with('{') ? "#scene=" + packed_for_link(bytes) : bytes, folder.path());
+  make_link(opened.scene, opened.view);
+}
+
 /// Returns the message of the Error, or nothing if the input was taken.
 inline std::string feed(std::string_view target, const std::string& bytes) {
   try {
@@ -114,6 +124,8 @@ inline std::string feed(std::string_view target, const std::string& bytes) {
       feed_scene(decode_text(bytes));
     } else if (target == "recording") {
       feed_recording(bytes);
+    } else if (target == "link") {
+      feed_link(bytes);
     } else if (target == "reply") {
       feed_reply(bytes);
     } else {

@@ -10,7 +10,7 @@ import pytest
 from own_collision import *  # noqa: F401, F403
 from own_collision import assert_solver_agrees, hunted_causes
 
-PACKAGES = Path(__file__).parent / "node_modules"
+PACKAGES = Path(__file__).parents[1] / "node_modules"
 ADAPTER = Path(__file__).parents[2] / "examples/engines/phaser_arcade.js"
 
 

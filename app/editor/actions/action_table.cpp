@@ -3,11 +3,14 @@
 
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/shell/links.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/follow.hpp"
 #include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
+#include "export/link.hpp"
+#include "platform/traits.hpp"
 #include "scene/names.hpp"
 
 namespace tilescope {
@@ -75,15 +78,19 @@ void save_script_or_scene(Editor& editor) {
 }
 
 Menu file_menu() {
-  return {
+  Menu menu{
       MenuId::file,
       "File",
-      {{{.name = "New", .keys = {ctrl | ImGuiKey_N}, .run = new_scene},
+      // A browser keeps Ctrl+N for itself.
+      {{{.name = "New", .keys = {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, .run = new_scene},
         {.id = ActionId::open,
          .name = "Open...",
          .keys = {ctrl | ImGuiKey_O},
          .run = choose_and_open,
          .help = "A scene, or a Tiled, LDtk, Godot, GameMaker, PICO-8, Ogmo, CSV, text or PNG level."},
+        {.name = "Open a link...",
+         .run = ask_for_link,
+         .help = "One that Copy link has made. Ctrl+V on the lanes opens it too."},
         {.id = ActionId::open_recording,
          .name = "Open a recording...",
          .run = choose_recording,
@@ -93,7 +100,13 @@ Menu file_menu() {
          .run = open_kit_dialog,
          .help = "Writes the one file that makes your game log its map and its moves."}},
        {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = save_script_or_scene},
-        {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }}},
+        {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }},
+        {.id = ActionId::copy_link,
+         .name = "Copy link",
+         .keys = {ctrl | shift | ImGuiKey_L},
+         .run = copy_link,
+         .help =
+             "An address that holds the scene, its scripts, this frame and this view. Nothing is uploaded."}},
        {{.id = ActionId::export_case,
          .name = "Export case...",
          .keys = {ctrl | ImGuiKey_E},
@@ -125,8 +138,10 @@ Menu file_menu() {
         {.id = ActionId::add_program,
          .name = "Add a solver program...",
          .run = ask_for_command,
-         .help = "Any program that reads and writes lines of JSON."}},
-       {{.name = "Quit", .keys = {ctrl | ImGuiKey_Q}, .run = request_quit}}}};
+         .help = "Any program that reads and writes lines of JSON."}}}};
+  if (!is_browser)
+    menu.groups.push_back({{.name = "Quit", .keys = {ctrl | ImGuiKey_Q}, .run = request_quit}});
+  return menu;
 }
 
 Action history_action(const char* name, std::vector<ImGuiKeyChord> keys, void (Document::*step)(),
@@ -156,6 +171,12 @@ void cut_tiles(Editor& editor) {
   delete_selection(editor.open());
 }
 
+void paste(Editor& editor) {
+  const char* clipboard = ImGui::GetClipboardText();
+  if (clipboard != nullptr && is_link(clipboard)) return open_link_after_asking(editor, clipboard);
+  paste_tiles(editor.open(), editor.copied);
+}
+
 Menu edit_menu() {
   return {MenuId::edit,
           "Edit",
@@ -169,7 +190,7 @@ Menu edit_menu() {
              .help = "The selected tiles, or else the whole map, as rows of text."},
             {.name = "Paste tiles",
              .keys = {ctrl | ImGuiKey_V},
-             .run = [](Editor& e) { paste_tiles(e.open(), e.copied); },
+             .run = paste,
              .help = "Rows of . # - and ?, with their shapes, at the pointer. The map grows to fit."},
             {.name = "Select all tiles", .keys = {ctrl | ImGuiKey_A}, .run = on_scene(mark_all_tiles)}},
            {{.id = ActionId::add_box,

@@ -88,6 +88,7 @@ enum class ActionId : std::uint8_t {
   follow,
   show_wanted,
   save_incident,
+  copy_link,
   count
 };
 

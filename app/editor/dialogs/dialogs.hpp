@@ -20,10 +20,15 @@ struct FileQuestion {
   std::string extension{};            ///< Set for saving: it is added to a name that lacks it.
   std::vector<std::string> listed{};  ///< For opening: the extensions of the files that are listed at first.
   bool wants_folder = false;
+  bool stays_in_page = false;  ///< In a browser, the saved file is no download.
 };
 
 /// If `then` throws an Error, the browser stays open behind the message.
 void choose_file(Editor& editor, FileQuestion question, std::function<void(Editor&, const Path&)> then);
+
+/// Of the files that a page is given at once, the one that the others are companions of. It is empty if that
+/// is not clear. With `extensions`, only those count.
+Path main_file_among(const std::vector<Path>& files, const std::vector<std::string>& extensions);
 
 void open_import_dialog(Editor& editor, const Path& path, Level level);
 /// For the open scene's own source.

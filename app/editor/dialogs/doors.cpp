@@ -1,6 +1,7 @@
 // The ways in for a user's own solver and game.
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/widgets/cards.hpp"
+#include "platform/traits.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -49,18 +50,22 @@ bool draw_solver_door(Editor& editor) {
   wrapped(
       "Your solver gets the first lane, beside swept, which is known to be right. It runs again whenever you "
       "save it.");
-  return draw_door(editor, {{ActionId::add_solver, icon::code, "Open a Lua script or a plugin",
+  return draw_door(editor, {{ActionId::add_solver, icon::code,
+                             is_browser ? "Open a Lua script" : "Open a Lua script or a plugin",
                              "A function that takes the map, a box and a move, and gives a position."},
                             {ActionId::new_solver, icon::plus, "Start from a working script",
                              "It writes a short Lua solver for you to change."},
                             {ActionId::add_program, icon::terminal, "Run a program in any language",
-                             "It reads a move and writes the result, as a line of JSON each."}});
+                             is_browser ? "This needs the desktop program."
+                                        : "It reads a move and writes the result, as a line of JSON each."}});
 }
 
 bool draw_game_door(Editor& editor) {
-  wrapped(
-      "Your game logs its moves to a file, and Tilescope reads along as you play. It stops on each fault, "
-      "and says why.");
+  wrapped(is_browser ? "Your game logs its moves to a file. Drop that here, and Tilescope lists each fault "
+                       "and says why. The desktop program reads along as you play."
+                     : "Your game logs its moves to a file, and Tilescope reads along as you play. It stops "
+                       "on each fault, "
+                       "and says why.");
   return draw_door(editor, {{ActionId::add_kit, icon::plus, "Add a kit to my game",
                              "One file, for Godot, LÖVE, pygame, Phaser, JavaScript, C, C++ or C#."},
                             {ActionId::open_recording, icon::gamepad, "Open my game's log",

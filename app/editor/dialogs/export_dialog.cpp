@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "export/test_export.hpp"
@@ -71,7 +72,7 @@ struct ExportDialog {
           const Path folder = path.parent_path();
           write_file(path, form ? with_users_code(exported_test(*made, chosen, *form, folder), path)
                                 : scene_text(*made, folder));
-          return "Exported " + path.string();
+          return delivered(path, "Exported", &*made);
         },
         [](Editor& on) {
           if (on.tour == TourStep::keep) on.tour = TourStep::own_game;
@@ -135,7 +136,8 @@ struct ExportDialog {
     const std::vector<Lane>& lanes = open.scene().lanes;
     if (lanes.empty()) return "Add a lane first.";
     if (!open.may_run(lanes.at(lane)))
-      return "This lane has not been run, since it needs your consent. Choose another.";
+      return "This lane has not been run, since it needs your consent or the desktop program. Choose "
+             "another.";
     if (!whole_scene && spans_frames(open, lane))
       return "This fault builds up over several frames, so one frame alone does not have it. Choose the "
              "whole scene.";

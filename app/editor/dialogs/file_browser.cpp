@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "platform/page.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -35,6 +36,30 @@ std::optional<Path> choose_drive() {
   }
   ImGui::EndPopup();
   return chosen;
+}
+
+/// The way in which files get into a page.
+void draw_pickers([[maybe_unused]] const Look& look) {
+  if constexpr (is_browser) {
+    wrapped(
+        "Choose a file together with those that it needs, such as a level's tilesets and pictures, or choose "
+        "their whole folder. Dropping them on the page does the same. They never leave this computer.");
+    if (toggle_button(look, fmt::format("{}  Choose files...", icon::upload), true))
+      pick_files(Picking::files);
+    ImGui::SameLine();
+    if (ImGui::Button(fmt::format("{}  Choose a folder...", icon::folder).c_str()))
+      pick_files(Picking::folder);
+    heading(look, "What the page has");
+  }
+}
+
+Path folder_holding_all(const std::vector<Path>& files) {
+  Path folder = files.front().parent_path();
+  for (const Path& file : files) {
+    while (folder.has_relative_path() && !file.string().starts_with(folder.string() + "/"))
+      folder = folder.parent_path();
+  }
+  return folder;
 }
 
 struct FileBrowser {
@@ -74,7 +99,7 @@ struct FileBrowser {
 
   void go_to(const Path& path) {
     folder = full_path(path);
-    if (!folder.has_filename()) folder = folder.parent_path();
+    if (is_browser && path_from(home_folder(), folder).starts_with("..")) folder = home_folder();
     entries.clear();
     filter.clear();
     const FolderListing listing = list_folder(folder);
@@ -124,8 +149,8 @@ struct FileBrowser {
       confirmed = path;
       problem = lacks_folder ? fmt::format("There is no folder {}. {} again to make it.",
                                            path.parent_path().string(), question.button)
-                             : fmt::format("{} exists. {} again to replace it.", path.filename().string(),
-                                           question.button);
+                             : fmt::format("{} exists{}. {} again to replace it.", path.filename().string(),
+                                           is_browser ? " in this page" : "", question.button);
       return false;
     }
     return attempt(editor, [&] {
@@ -212,7 +237,8 @@ struct FileBrowser {
   bool draw_entries(const Editor& editor) {
     std::optional<FolderEntry> clicked;
     if (ImGui::BeginChild("entries",
-                          {0, std::min(scaled(editor.look, 300), ImGui::GetMainViewport()->Size.y * 0.45F)},
+                          {0, std::min(scaled(editor.look, is_browser ? 200 : 300),
+                                       ImGui::GetMainViewport()->Size.y * 0.45F)},
                           ImGuiChildFlags_FrameStyle)) {
       ImGuiListClipper clipper;
       for (clipper.Begin(static_cast<int>(listed.size())); clipper.Step();) {
@@ -235,19 +261,39 @@ struct FileBrowser {
     return clicked && clicked->is_file && twice;
   }
 
+  /// Returns whether the files that the page has just been given say which one is meant.
+  bool take_arrived(Editor& editor) {
+    const std::vector<Path> files = std::exchange(editor.arrived, {});
+    if (files.empty()) return false;
+    const Path main = main_file_among(files, question.listed);
+    go_to(main.empty() ? folder_holding_all(files) : main.parent_path());
+    typed = main.filename().string();
+    if (main.empty())
+      problem = fmt::format("The page has {} more. Choose the one to open.", counted(files.size(), "file"));
+    return !main.empty();
+  }
+
   bool operator()(Editor& editor) {
-    draw_path(editor.look);
-    draw_filter(editor.look);
-    const bool double_clicked = draw_entries(editor);
+    if (!saving() && take_arrived(editor) && accept(editor)) return false;
+    if (!saving()) draw_pickers(editor.look);
+    // A download needs only a name.
+    const bool shows_files = !is_browser || !saving();
+    if (shows_files) {
+      draw_path(editor.look);
+      draw_filter(editor.look);
+    }
+    const bool double_clicked = shows_files && draw_entries(editor);
     if (new_folder) {
       ask_for_folder(editor, *new_folder);
       return true;
     }
     const std::string id = captioned(editor.look, question.wants_folder ? "Folder" : "File");
     if (std::exchange(focus, false) || ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::InputTextWithHint(
-        id.c_str(), question.wants_folder ? "the one above, or a whole path" : "a name, or a whole path",
-        &typed, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::InputTextWithHint(id.c_str(),
+                             question.wants_folder ? "the one above, or a whole path"
+                             : is_browser          ? "a name"
+                                                   : "a name, or a whole path",
+                             &typed, ImGuiInputTextFlags_AutoSelectAll);
     if (!problem.empty()) wrapped(problem, editor.look.theme->disagree);
     const auto pressed = dialog_buttons(editor.look, {question.button, "Cancel"},
                                         first_if(question.wants_folder || !trimmed(typed).empty()));
@@ -262,7 +308,9 @@ void choose_file(Editor& editor, FileQuestion question, std::function<void(Edito
   const Path& start = browser.question.start;
   browser.go_to(browser.saving() ? start.parent_path() : start);
   if (browser.saving()) browser.typed = start.filename().string();
-  editor.dialogs.push_front({browser.question.title, browser, 600});
+  if (is_browser && browser.saving() && !browser.question.stays_in_page) browser.question.button = "Download";
+  editor.dialogs.push_front({browser.question.title, browser, 600,
+                             browser.saving() ? Dialog::Kind::other : Dialog::Kind::open_file});
 }
 
 }  // namespace tilescope

@@ -60,7 +60,7 @@ void open_about(Editor& editor) {
       "Push bits come from \"The resolver in depth\" (the8bitpimp, 2013). Center distance and axis-separated "
       "resolving come "
       "from \"SFML Game Development By Example\", as described on zaunfish.blogspot.com (2018).\n\n"
-      "Made with Dear ImGui, SDL, glad, LuaJIT, Inter, JetBrains Mono and Font Awesome.",
+      "Made with Dear ImGui, SDL, glad, LuaJIT or Lua, Inter, JetBrains Mono and Font Awesome.",
       {{"Close", {}}});
 }
 

@@ -3,19 +3,17 @@
 
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "export/kits.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 namespace {
 
 void draw_instructions(const Look& look, Kit kit) {
   const std::string words = instructions_of(kit);
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->canvas);
-  if (ImGui::BeginChild("instructions", {0, scaled(look, 290)}, ImGuiChildFlags_AlwaysUseWindowPadding))
-    wrapped(words, look.theme->note, look.fonts.mono);
-  ImGui::EndChild();
-  ImGui::PopStyleColor();
+  code_box(look, words, 290);
   if (ImGui::Button("Copy this")) ImGui::SetClipboardText(words.c_str());
 }
 
@@ -29,8 +27,13 @@ struct KitDialog {
         "A kit is one file for your project. It logs the map and each move, in your game's own coordinates.");
     enum_field(editor.look, "Engine", kit_infos, kit);
     draw_instructions(editor.look, kit);
-    const auto pressed = dialog_buttons(editor.look, {"Choose my game's folder...", "Cancel"});
+    const auto pressed =
+        dialog_buttons(editor.look, {is_browser ? "Download" : "Choose my game's folder...", "Cancel"});
     if (pressed != 0U) return !pressed;
+    if (is_browser) {
+      attempt(editor, [&] { deliver(editor.open(), *written = write_kit(kit, home_folder()), "Wrote"); });
+      return true;
+    }
     const Path start = suggested_path(editor.open(), "").parent_path();
     choose_file(editor,
                 {.title = "Choose your game's folder",
@@ -44,6 +47,14 @@ struct KitDialog {
   }
 
   bool draw_next_steps(Editor& editor) const {
+    if (is_browser) {
+      wrapped(
+          fmt::format("Put {} in your project, add these lines, and play. Then drop its {} on this page. "
+                      "Only the desktop program can follow a log while you play.",
+                      written->filename().string(), kit_log_name));
+      draw_instructions(editor.look, kit);
+      return !dialog_buttons(editor.look, {"Close"});
+    }
     wrapped(fmt::format("Wrote {}. Add these lines, and start your game.", written->string()));
     draw_instructions(editor.look, kit);
     const auto pressed = dialog_buttons(editor.look, {"Follow its log", "Close"});

@@ -6,15 +6,16 @@ namespace tilescope {
 
 void ask(Editor& editor, std::string title, std::string question,
          std::vector<std::pair<std::string, EditorCallback>> answers) {
-  editor.dialogs.push_front(
-      {std::move(title), [words = std::move(question), choices = std::move(answers)](Editor& on) {
-         wrapped(words);
-         std::vector<std::string> labels;
-         for (const auto& [label, action] : choices) labels.push_back(label);
-         const std::optional<std::size_t> pressed = dialog_buttons(on.look, labels);
-         if (pressed && choices[*pressed].second) attempt(on, [&] { choices[*pressed].second(on); });
-         return !pressed;
-       }});
+  editor.dialogs.push_front({std::move(title), [words = question, choices = std::move(answers)](Editor& on) {
+                               wrapped(words);
+                               std::vector<std::string> labels;
+                               for (const auto& [label, action] : choices) labels.push_back(label);
+                               const std::optional<std::size_t> pressed = dialog_buttons(on.look, labels);
+                               if (pressed && choices[*pressed].second)
+                                 attempt(on, [&] { choices[*pressed].second(on); });
+                               return !pressed;
+                             }});
+  editor.dialogs.front().words = std::move(question);
 }
 
 void show_error(Editor& editor, const std::string& message) {

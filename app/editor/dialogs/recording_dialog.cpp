@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/tools/follow.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "scene/file/scene_file.hpp"
@@ -124,7 +125,7 @@ void save_incident(Editor& editor) {
         check_output(on, path, OutputKind::scene);
         save_scene(made, path);
         on.case_folder = path.parent_path();
-        on.open().say("Saved " + path.string());
+        deliver(on.open(), path, "Saved");
       });
 }
 

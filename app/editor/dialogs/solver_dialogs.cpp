@@ -1,4 +1,6 @@
 // Adding the user's own solvers, and asking before any is run.
+#include <set>
+
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
@@ -38,6 +40,23 @@ void change_selected_program(OpenScene& open, const Program& program) {
   open.edit("Change the command", [&](Scene& scene) { replace_lane(scene, lane); });
 }
 
+/// The text of all the files that came with a link's lanes, to be read before they run.
+std::string scripts_beside(const std::vector<Lane>& lanes) {
+  std::set<Path> files;
+  for (const Lane& lane : lanes) {
+    for (const Path& file : list_tree(code_file_of(lane).parent_path()).entries) files.insert(file);
+  }
+  std::string all;
+  for (const Path& file : files) {
+    if (!file_exists(file)) continue;
+    all += fmt::format("-- {}\n", file.filename().string());
+    for (const std::string code = read_text(file); const std::string_view line : lines_of(code))
+      all += printable(line) + "\n";
+    all += "\n";
+  }
+  return all;
+}
+
 }  // namespace
 
 Lane lane_for_file(const Path& path) {
@@ -47,14 +66,17 @@ Lane lane_for_file(const Path& path) {
 
 void new_solver(Editor& editor) {
   choose_file(editor,
-              {"Write a new Lua solver", "Write",
-               suggested_path(editor.open(), "").parent_path() / "my_solver.lua", ".lua"},
+              {.title = "Write a new Lua solver",
+               .button = "Write",
+               .start = suggested_path(editor.open(), "").parent_path() / "my_solver.lua",
+               .extension = ".lua",
+               .stays_in_page = true},
               [](Editor& on, const Path& path) {
                 check_output(on, path, OutputKind::lua_solver);
                 write_file(path, embedded("starter.lua"));
                 add_chosen_lane(on.open(), lane_for_file(path));
-                on.open().say(fmt::format("Wrote {}. Edit it here or in any editor; saving runs it again.",
-                                          path.string()));
+                on.open().say(fmt::format("Wrote {}. Edit it here{}; saving runs it again.", path.string(),
+                                          is_browser ? "" : " or in any editor"));
               });
 }
 
@@ -68,6 +90,8 @@ void choose_solver(Editor& editor) {
 }
 
 void ask_for_command(Editor& editor) {
+  if (is_browser)
+    fail("A page cannot start programs. Use the desktop program for that, or a Lua solver here.");
   const Program blank{.command = "", .folder = suggested_path(editor.open(), "").parent_path()};
   open_command_dialog(editor, "Add a solver program", blank, [](OpenScene& open, const Program& program) {
     add_chosen_lane(open, parse_lane("exec:" + program.command, program.folder));
@@ -81,18 +105,20 @@ void edit_selected_command(Editor& editor) {
 
 void ask_for_consent(Editor& editor) {
   std::vector<Lane> waiting = editor.open().scene().lanes;
-  std::erase_if(waiting, [&](const Lane& lane) { return editor.open().may_run(lane); });
+  std::erase_if(waiting, [&](const Lane& lane) { return !editor.open().awaits_consent(lane); });
   if (waiting.empty()) return;
   // Every byte of a command is shown, however long, and Enter does not agree.
   editor.dialogs.push_front(
       {"Run this scene's code?",
-       [waiting](Editor& on) {
-         wrapped(
-             "This scene names solvers that are code. They would run with your rights, so agree only if you "
-             "trust where it came from.");
-         ImGui::PushTextWrapPos();
-         for (const Lane& lane : waiting) text(printable(full_spec_of(lane)), on.look.theme->disagree);
-         ImGui::PopTextWrapPos();
+       [waiting, scripts = editor.open().is_from_link ? scripts_beside(waiting) : ""](Editor& on) {
+         wrapped(is_browser ? "This scene names solvers that are code. They would run inside this page, "
+                              "where they can reach neither your computer nor the network."
+                            : "This scene names solvers that are code. They would run with your rights, so "
+                              "agree only if you trust where it came from.");
+         for (const Lane& lane : waiting) wrapped(printable(full_spec_of(lane)), on.look.theme->disagree);
+         if (!scripts.empty())
+           code_box(on.look, scripts,
+                    std::min(260.0, ImGui::GetMainViewport()->Size.y / on.look.scale * 0.35));
          const auto pressed = dialog_buttons(on.look, {"Run them", "Not now"}, Enter::does_nothing);
          for (const Lane& lane : waiting) {
            if (pressed == 0U) on.open().allow(lane);
@@ -100,7 +126,7 @@ void ask_for_consent(Editor& editor) {
          if (pressed == 0U) watch_files(on.open());
          return !pressed;
        },
-       560});
+       editor.open().is_from_link ? 760.0 : 560.0});
 }
 
 }  // namespace tilescope

@@ -119,9 +119,9 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note
   if (open.is_finding && banner(look, finding_words(open), "Back to your scene"))
     actions.request(ActionId::leave_finding);
   const std::vector<Lane>& lanes = open.scene().lanes;
-  const bool all_may_run =
-      std::all_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return open.may_run(lane); });
-  if (!all_may_run && banner(look, "This scene names code, which has not been run.", "Review..."))
+  const bool awaits_consent =
+      std::any_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return open.awaits_consent(lane); });
+  if (awaits_consent && banner(look, "This scene names code, which has not been run.", "Review..."))
     actions.request(ActionId::review_code);
   draw_solver_banner(open, look, actions);
   draw_habit_banner(open, look);

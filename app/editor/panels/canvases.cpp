@@ -8,6 +8,7 @@ namespace tilescope {
 namespace {
 
 std::string lane_status(const OpenScene& open, const LiveLane& live) {
+  if (needs_desktop(live.lane)) return "not run: it needs the desktop program";
   if (!open.may_run(live.lane)) return "not run: it needs your consent";
   if (!live.run->error.empty()) return live.run->error;
   if (open.selected_box() == nullptr) return open.following ? "no move yet" : "no box yet";

@@ -52,13 +52,15 @@ void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
 std::optional<std::size_t> script_lane(const OpenScene& open);
 void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts);
 void draw_log_panel(const Look& look, SolverOutput& output);
-/// It lists the overlays that are `used` or switched off.
 /// Leads to the lanes that there is no room for, if any. The legend goes on from where it ends.
 void draw_lane_pager(OpenScene& open, const Look& look);
+/// It lists the overlays that are `used` or switched off.
 void draw_legend(const Look& look, Overlays& overlays, const Overlays& used);
 /// The legend's entries as the items of a menu.
 void draw_overlay_items(Overlays& overlays);
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions);
+/// For where there is no timeline.
+void draw_short_transport(OpenScene& open, const Look& look, Actions& actions);
 void draw_timeline(OpenScene& open, const Look& look);
 /// `work` is what goes on in the background, if anything.
 void draw_status_bar(const OpenScene& open, const Look& look, const std::string& work);

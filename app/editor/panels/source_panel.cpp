@@ -5,7 +5,9 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/widgets/widgets.hpp"
+#include "platform/traits.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -269,7 +271,11 @@ void draw_draft(std::string& draft, bool has_just_begun, int line) {
     field->CursorPos = field->SelectionStart = field->SelectionEnd = static_cast<int>(start);
     return 0;
   };
-  if (has_just_begun) ImGui::SetKeyboardFocusHere();
+  // SetKeyboardFocusHere acts as Tab does, which in ImGui 1.92.2 cannot enter a field that takes tabs.
+  if (has_just_begun) {
+    ImGui::ActivateItemByID(ImGui::GetID("##script"));
+    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
+  }
   // Escape would throw the typing away unasked.
   const std::string before = draft;
   ImGui::InputTextMultiline("##script", &draft, {-FLT_MIN, -FLT_MIN},
@@ -311,6 +317,10 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   // The buttons step the selected lane, so a press on the panel makes it this one.
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open.select_lane(*lane);
   ImGui::SameLine();
+  if (is_browser && !scripts.is_editing(scripts.shown) && file_exists(scripts.shown)) {
+    if (ImGui::Button("Download")) deliver(open, scripts.shown, "Saved");
+    ImGui::SameLine();
+  }
   draw_file_choice(look, files, scripts.shown);
   ScriptFile& script = scripts.file(scripts.shown);
   if (script.lines.empty() && !script.problem.empty())
@@ -322,7 +332,7 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   ImGui::PushFont(look.fonts.mono, code_size);
   if (script.draft) {
     draw_draft(*script.draft, has_just_begun, line_in_file(focus));
-    scripts.followed = {};
+    scripts.followed = SourcePlace();
   } else {
     const std::string& name = files[scripts.shown];
     const Listing listing{

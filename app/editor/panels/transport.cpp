@@ -19,7 +19,26 @@ constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Hal
                                  SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
                                  SpeedInfo{1.0 / 30, "Crawl"}};
 
+void draw_play_button(const OpenScene& open, const Look& look, Actions& actions) {
+  action_button(look, actions, ActionId::play,
+                fmt::format("  {}  ", open.is_flowing() ? icon::pause : icon::play));
+  ImGui::SameLine(0, scaled(look, 3));
+}
+
 }  // namespace
+
+void draw_short_transport(OpenScene& open, const Look& look, Actions& actions) {
+  if (open.frame_total() == 1) {
+    ImGui::AlignTextToFramePadding();
+    return one_line(look, "Drag the box, its corners or its arrow.", look.theme->muted);
+  }
+  draw_play_button(open, look, actions);
+  auto frame = static_cast<int>(open.frame_number());
+  const auto last = static_cast<int>(open.frame_total());
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (ImGui::SliderInt("##frame", &frame, 1, last, fmt::format("Frame %d of {}", last).c_str()))
+    open.seek(frame);
+}
 
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
   const auto button = [&](ActionId action, const std::string& label, double gap = 3) {
@@ -32,7 +51,7 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   };
   button(ActionId::first_frame, icon::first);
   button(ActionId::previous_frame, icon::back);
-  button(ActionId::play, fmt::format("  {}  ", open.is_flowing() ? icon::pause : icon::play));
+  draw_play_button(open, look, actions);
   button(ActionId::next_frame, icon::forward);
   button(ActionId::last_frame, icon::last, 12);
   caption("Frame", 6);

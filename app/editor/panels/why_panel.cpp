@@ -136,7 +136,7 @@ void draw_decision(OpenScene& open, const Look& look, std::size_t index, std::si
 std::string why_no_frame(const OpenScene& open, const LiveLane& live) {
   if (open.selected_box() == nullptr && open.following) return "Each of the game's moves is explained here.";
   if (open.selected_box() == nullptr) return "Add a box, and each push on it is explained here.";
-  if (open.may_run(live.lane)) return live.run->error;
+  if (!open.awaits_consent(live.lane)) return live.run->error;
   return "This lane is code that the scene names. Press Review... above the lanes to run it.";
 }
 

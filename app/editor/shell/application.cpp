@@ -11,19 +11,27 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/layout.hpp"
+#include "editor/shell/links.hpp"
 #include "editor/tools/playback.hpp"
+#include "export/link.hpp"
+#include "platform/gl.hpp"
+#include "platform/pause.hpp"
 
 namespace tilescope {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto chore_period = 500ms;
+/// A page can be closed at any moment, so it keeps its work sooner.
+constexpr auto chore_period = is_browser ? 100ms : 500ms;
+/// How often the window is drawn when only the progress of an inline scheduler's tasks has changed.
+constexpr auto progress_frame_period = 100ms;
 /// How often a log that is followed is looked at.
 constexpr auto log_period = 8ms;
 constexpr auto shortest_frame = 8ms;
 /// What an inline scheduler's tasks get of each frame.
 constexpr auto task_time_per_frame = 8ms;
+constexpr auto task_time_between_frames = 12ms;
 constexpr auto longest_wait_for_tooltip = 600ms;
 /// ImGui measures a new window or table in one frame and shows it in a later one, however long frames take.
 constexpr int frames_to_settle = 5;
@@ -86,6 +94,8 @@ Application::Application(const EditorSetup& setup)
   editor_.settings = saved_settings_;
   if (!settings_problem_.empty()) show_error(editor_, settings_problem_);
   ImGui::GetIO().ConfigInputTextCursorBlink = false;
+  // The page sets the size of its canvas.
+  if (is_browser) return;
   set_window_icon(window_.handle());
   place_window();
 }
@@ -150,6 +160,11 @@ void Application::handle(const SDL_Event& event) {
   if (event.type != SDL_USEREVENT) tooltip_due_ = Clock::now() + longest_wait_for_tooltip;
   if (event.type == SDL_QUIT) finish_typing(editor_, request_quit);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
+    if (event.type == SDL_DROPTEXT && is_link(event.drop.file)) {
+      finish_typing(editor_, [link = std::string(event.drop.file)](Editor& on) {
+        attempt(on, [&] { open_link_after_asking(on, link); });
+      });
+    }
     if (event.type == SDL_DROPFILE)
       finish_typing(editor_, [path = Path(event.drop.file)](Editor& on) { open_after_asking(on, path); });
     SDL_free(event.drop.file);
@@ -164,16 +179,20 @@ void Application::handle(const SDL_Event& event) {
   if (event.window.event == SDL_WINDOWEVENT_MINIMIZED) editor_.open().playback.mode = Playback::Mode::paused;
 }
 
+void Application::give_tasks_time(Clock::duration time) {
+  Scheduler& scheduler = *editor_.scheduler;
+  if (!scheduler.needs_time()) return;
+  scheduler.wait_until(Clock::now() + time, [] { return false; });
+  if (!scheduler.needs_time()) owe_frames();
+}
+
 void Application::frame(double seconds) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     handle(event);
     // A quick Ctrl+Z would lose its modifier if the release came in the same frame.
     if (event.type == SDL_KEYDOWN && event.key.repeat == 0) break;
   }
-  if (editor_.scheduler->needs_time()) {
-    editor_.scheduler->wait_until(Clock::now() + task_time_per_frame, [] { return false; });
-    owe_frames();
-  }
+  give_tasks_time(task_time_per_frame);
   if (read_log(editor_) || editor_.open().is_flowing()) owe_frames();
   take_results(editor_);
   minimized_ = (SDL_GetWindowFlags(window_.handle()) & SDL_WINDOW_MINIMIZED) != 0;
@@ -190,6 +209,7 @@ void Application::frame(double seconds) {
   const bool mid_gesture = ImGui::IsAnyItemActive() || is_any_key_down() ||
                            editor_.open().playback.mode == Playback::Mode::driving;
   if (!mid_gesture) editor_.open().document.end_gesture();
+  allow_pause();
   window_.draw(editor_.look.theme->window);
   count_frame();
 }
@@ -243,11 +263,33 @@ void Application::turn() {
   if (!is_animating() && read_log(editor_)) owe_frames();
   if (is_animating() || SDL_WaitEventTimeout(nullptr, static_cast<int>(patience.count())) != 0) {
     wait_for_next_frame(last_frame_);
-    const Clock::time_point before = std::exchange(last_frame_, Clock::now());
-    frame(std::min(std::chrono::duration<double>(last_frame_ - before).count(), 0.1));
-    if (!minimized_) window_.present();
+    show_next_frame();
   }
   if (!editor_.quit && Clock::now() - last_chores_ >= chore_period) do_chores();
+}
+
+bool Application::has_news() const {
+  return frames_owed_ > 0 || editor_.open().playback.mode != Playback::Mode::paused ||
+         SDL_PollEvent(nullptr) != 0;
+}
+
+void Application::turn_without_waiting() {
+  notice_news();
+  const bool is_working = editor_.scheduler->needs_time();
+  if (!is_gpu_busy() && (has_news() || (is_working && Clock::now() - last_frame_ >= progress_frame_period))) {
+    show_next_frame();
+  } else {
+    give_tasks_time(task_time_between_frames);
+    if (read_log(editor_)) owe_frames();
+  }
+  allow_pause();
+  if (Clock::now() - last_chores_ >= chore_period) do_chores();
+}
+
+void Application::show_next_frame() {
+  const Clock::time_point before = std::exchange(last_frame_, Clock::now());
+  frame(std::min(std::chrono::duration<double>(last_frame_ - before).count(), 0.1));
+  if (!minimized_) window_.present();
 }
 
 void Application::run(const std::stop_token& interrupt) {

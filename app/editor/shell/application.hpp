@@ -21,6 +21,11 @@ class Application {
   void run(const std::stop_token& interrupt = {});
   /// One turn of run(). It waits no longer than half a second.
   void turn();
+  /// The same for a page, which calls it for each frame of the display. It draws only if there is a reason.
+  void turn_without_waiting();
+  /// Whether there is input, or something on show that is not at rest.
+  bool has_news() const;
+  void owe_frames();
   /// Takes the waiting events and draws one frame, as if `seconds` had passed.
   void frame(double seconds);
   /// Watches files, autosaves and keeps the settings.
@@ -30,7 +35,8 @@ class Application {
   void handle(const SDL_Event& event);
   void place_window();
   void update_window();
-  void owe_frames();
+  void give_tasks_time(Clock::duration time);
+  void show_next_frame();
   void notice_news();
   void count_frame();
   bool is_animating() const;

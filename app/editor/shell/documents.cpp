@@ -3,6 +3,9 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/links.hpp"
+#include "editor/shell/recovery.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/excerpts.hpp"
@@ -40,31 +43,6 @@ void after_asking_about_top(Editor& editor, const EditorCallback& then) {
   if (!is_asking) ask_to_save(editor, then);
 }
 
-void recover_scene(Editor& editor, Scene scene, const Origin& origin, const Orphan& orphan) {
-  show_scene(editor, std::move(scene), origin.path);
-  OpenScene& open = editor.open();
-  // The file may have changed since, and saving must then ask.
-  open.files.changed_on_disk = file_exists(origin.path) && open.files.stamp != origin.stamp;
-  open.files.stamp = origin.stamp;
-  open.document.mark_unsaved();
-  open.autosave.take_over(orphan);
-}
-
-void offer_recovery(Editor& editor, const Orphan& orphan) {
-  auto [scene, origin] = read_orphan(orphan);
-  const std::string name = !origin.path.empty() ? origin.path.string()
-                           : scene.name.empty() ? "an untitled scene"
-                                                : excerpt(scene.name);
-  const EditorCallback recover = [orphan, found = std::move(scene), file = origin](Editor& asked) {
-    after_asking(asked, [=](Editor& on) { recover_scene(on, found, file, orphan); });
-  };
-  ask(editor, "Recover unsaved work?",
-      fmt::format("Tilescope stopped before your changes to {} were saved.", name),
-      {{"Recover", recover},
-       {"Discard", [orphan](Editor&) { remove_copy(orphan.copy); }},
-       {"Ask me next time", {}}});
-}
-
 void write_document(Editor& editor, const Path& path, const EditorCallback& then) {
   save_scene(editor.open().scene(), path);
   editor.open().document.mark_saved();
@@ -72,7 +50,7 @@ void write_document(Editor& editor, const Path& path, const EditorCallback& then
   editor.open().files.stamp = editor.open().files.seen_stamp = stamp_of(path);
   editor.open().files.changed_on_disk = false;
   remember_recent(editor, path);
-  editor.open().say("Saved " + editor.open().files.path.string());
+  deliver(editor.open(), editor.open().files.path, "Saved", &editor.open().scene());
   if (then) then(editor);
 }
 
@@ -113,6 +91,7 @@ void follow_requested(Editor& editor, const OpenRequest& request, const Path& lo
 }
 
 void open_requested(Editor& editor, const OpenRequest& request) {
+  if (!request.link.empty()) return open_link_after_asking(editor, request.link);
   if (request.file.empty()) return follow_requested(editor, request, request.recording, std::nullopt);
   if (request.recording.empty() && kind_of_recording(request.file) == RecordingKind::with_map)
     return follow_requested(editor, request, request.file, std::nullopt);
@@ -137,7 +116,8 @@ void open_requested(Editor& editor, const OpenRequest& request) {
 std::vector<Scene> example_scenes() {
   std::vector<Scene> scenes;
   for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name.ends_with(".scene.json")) scenes.push_back(parse_scene(std::string(file.bytes), file.name));
+    if (file.name.ends_with(".scene.json") && !contains(file.name, "/"))
+      scenes.push_back(parse_scene(std::string(file.bytes), file.name));
   }
   return scenes;
 }
@@ -233,7 +213,7 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
   // The last example has room to drive and hunt in, which is what a solver with no level needs.
   const bool has_own_solver = std::any_of(request.lanes.begin(), request.lanes.end(), runs_code);
   show_example(editor, has_own_solver ? playground_example() : example_scenes().front());
-  const bool has_file = !request.file.empty() || !request.recording.empty();
+  const bool has_file = !request.file.empty() || !request.link.empty() || !request.recording.empty();
   if (!has_file && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
   if (has_file) attempt(editor, [&] { open_requested(editor, request); });
   add_requested_lanes(editor.open(), request.lanes);
@@ -249,11 +229,7 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
     give_habits(editor.open(), lane.id, request.habits);
     if (request.measure_habits && editor.open().may_run(lane)) start_measuring(editor.open(), lane);
   }
-  // Each question goes in front of the last, so the newest is offered first.
-  for (const Orphan& orphan : editor.open().autosave.orphans()) {
-    if (attempt(editor, [&] { offer_recovery(editor, orphan); })) continue;
-    rename_quietly(orphan.copy, orphan.copy.string() + ".broken");
-  }
+  offer_unsaved_work(editor, request.resumed);
 }
 
 void open_after_asking(Editor& editor, const Path& path) {
@@ -264,7 +240,8 @@ void open_after_asking(Editor& editor, const Path& path) {
     require_readable(path);
     if (is_solver_file(path)) {
       return ask(editor, "Run this solver?",
-                 fmt::format("{} is code. It will run with your rights.", path.string()),
+                 fmt::format("{} is code. It will run {}.", path.string(),
+                             is_browser ? "inside this page" : "with your rights"),
                  {{"Add its lane", [path](Editor& on) { add_chosen_lane(on.open(), lane_for_file(path)); }},
                   {"Cancel", {}}});
     }
@@ -376,8 +353,8 @@ std::string file_stem_for(std::string_view name) {
 }
 
 Path folder_for_cases(const Editor& editor) {
-  return editor.case_folder.empty() ? suggested_path(*editor.scenes.front(), "").parent_path()
-                                    : editor.case_folder;
+  return editor.case_folder.empty() || is_browser ? suggested_path(*editor.scenes.front(), "").parent_path()
+                                                  : editor.case_folder;
 }
 
 Path suggested_path(const OpenScene& open, std::string_view extension) {
@@ -387,7 +364,10 @@ Path suggested_path(const OpenScene& open, std::string_view extension) {
                                               : Path();
   const std::string file = open.files.path.filename().string();
   const std::string stem = file.empty() ? file_stem_for(open.scene().name) : file.substr(0, file.find('.'));
-  return full_path(known.parent_path()) / (stem + std::string(extension));
+  // Downloads land side by side, so a downloaded scene must name its script without a folder.
+  const std::optional<std::size_t> own = is_browser ? leading_lane(open.scene()) : std::nullopt;
+  const Path script = own ? code_file_of(open.scene().lanes[*own]) : Path();
+  return full_path((script.empty() ? known : script).parent_path()) / (stem + std::string(extension));
 }
 
 }  // namespace tilescope

@@ -8,9 +8,10 @@
 
 namespace tilescope {
 
-/// What the command line asked for.
+/// What the command line or the page's address asked for.
 struct OpenRequest {
   Path file{};
+  std::string link{};
   ImportChoices choices{};
   Path recording{};
   GameSpace space{};
@@ -19,6 +20,7 @@ struct OpenRequest {
   std::optional<double> timeout{};
   GivenHabits habits{};  ///< For the user's own solvers and logs.
   bool measure_habits = false;
+  Path resumed{};  ///< The autosave copy to go on with, as after a page is reloaded.
 };
 
 std::vector<Scene> example_scenes();

@@ -2,21 +2,34 @@
 
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/state/watching.hpp"
+#include "platform/pause.hpp"
 #include "platform/threads.hpp"
 
 namespace tilescope {
+namespace {
+
+std::unique_ptr<Scheduler> make_scheduler(Scheduling scheduling, const std::function<void()>& wake) {
+  if constexpr (is_browser) {
+    return make_pausing_scheduler();
+  } else {
+    return scheduling == Scheduling::in_line
+               ? make_inline_scheduler()
+               : make_threaded_scheduler({.low_priority = true, .on_task_done = wake});
+  }
+}
+
+}  // namespace
 
 Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake)
     : look{&dark_theme(), fonts},
-      scheduler(setup.scheduling == Scheduling::in_line
-                    ? make_inline_scheduler()
-                    : make_threaded_scheduler({.low_priority = true, .on_task_done = wake})),
+      scheduler(make_scheduler(setup.scheduling, wake)),
       services{.scheduler = *scheduler,
                .program = setup.program,
                .config = setup.config,
                .log = [this](const std::string& lane, LogKind kind,
                              std::string_view text) { output.add(lane, kind, text); },
-               .wake = wake} {
+               .wake = wake},
+      is_embedded(setup.is_embedded) {
   scenes.push_back(std::make_unique<OpenScene>(services, Scene()));
 }
 
@@ -49,7 +62,7 @@ bool watch_all_files(Editor& editor) {
 }
 
 bool read_log(Editor& editor) {
-  constexpr std::chrono::milliseconds slice{40};
+  constexpr std::chrono::milliseconds slice{is_browser ? 12 : 40};
   Following* following = editor.scenes.front()->following.get();
   return following != nullptr && following->feed.read(Clock::now() + slice);
 }

@@ -21,19 +21,21 @@ enum class Scheduling : std::uint8_t {
 struct EditorSetup {
   Path program;
   Path config;
-  Scheduling scheduling = Scheduling::threads;
+  Scheduling scheduling = Scheduling::threads;  ///< A browser has its own.
+  bool is_embedded = false;
 };
 
 using EditorCallback = std::function<void(Editor&)>;
 
 struct Dialog {
   /// For the dialogs that other code must recognise.
-  enum class Kind : std::uint8_t { other, save_changes };
+  enum class Kind : std::uint8_t { other, save_changes, open_file };
 
   std::string title;
   std::function<bool(Editor&)> draw;  ///< Returns false to close it.
   double width = 460;
   Kind kind = Kind::other;
+  std::string words{};  ///< Those of a plain question, for a screen reader.
 };
 
 /// An export in the background. Its result is what the status bar says at the end.
@@ -74,6 +76,8 @@ struct Editor {
   std::list<Dialog> dialogs;  ///< The first is on show.
   TileGrid copied;
   std::vector<EditorCallback> after_typing;  ///< Waits a frame, for the field to hand over what is in it.
+  std::vector<Path> arrived;  ///< Files that a page has been given, for the file browser that is open.
+  bool is_embedded;           ///< It is a frame in another page, and shows only the lanes.
   bool quit = false;
 };
 

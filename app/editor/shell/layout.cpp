@@ -8,6 +8,7 @@
 #include "editor/panels/panels.hpp"
 #include "editor/shell/dock.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/shell/links.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -137,7 +138,8 @@ Places lay_out(Editor& editor, Box area) {
 std::optional<Scene> draw_lanes(Editor& editor) {
   OpenScene& open = editor.open();
   if (editor.tour) draw_tour(editor.look, editor.actions, *editor.tour);
-  draw_banners(open, editor.look, editor.actions, editor.tour ? Note::hidden : Note::shown);
+  draw_banners(open, editor.look, editor.actions,
+               editor.tour || editor.is_embedded ? Note::hidden : Note::shown);
   const HuntSession* hunt = editor.hunt ? &*editor.hunt : nullptr;
   return draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt});
 }
@@ -220,10 +222,37 @@ void draw_panels(Editor& editor, const Box& area) {
   if (finding) open_finding(editor, std::move(*finding));
 }
 
+/// For a frame in someone's page: the lanes, and a row that plays them.
+void draw_embedded(Editor& editor, Box area) {
+  const Look& look = editor.look;
+  OpenScene& open = editor.open();
+  open.request_diagnoses();
+  Box row = cut(area, Direction::down, 35 * look.scale);
+  const Box way_out = cut(row, Direction::right, 170 * look.scale);
+  const Box pager =
+      cut(area, Direction::down, open.view.lanes_shown < open.scene().lanes.size() ? 24 * look.scale : 0);
+  panel(
+      look, "transport", row, {8, 5}, [&] { draw_short_transport(open, look, editor.actions); },
+      no_scrolling);
+  panel(
+      look, "way out", way_out, {8, 5},
+      [&] {
+        if (ImGui::Button(fmt::format("{}  Open in Tilescope", icon::expand).c_str(), {-FLT_MIN, 0}))
+          attempt(editor, [&] { open_in_own_tab(editor); });
+      },
+      no_scrolling);
+  panel(
+      look, "lanes", area, {0, 0}, [&] { draw_lanes(editor); }, no_scrolling | ImGuiWindowFlags_NoBackground);
+  panel(
+      look, "pager", pager, {0, 0}, [&] { draw_lane_pager(open, look); },
+      no_scrolling | ImGuiWindowFlags_NoBackground);
+  editor.actions.perform_requested();
+}
+
 }  // namespace
 
 void draw_window(Editor& editor) {
-  draw_menu_bar(editor);
+  if (!editor.is_embedded) draw_menu_bar(editor);
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   const Box area{vec(screen.WorkPos), vec(screen.WorkSize)};
   ImGui::SetNextWindowPos(screen.WorkPos);
@@ -234,7 +263,7 @@ void draw_window(Editor& editor) {
                    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                        ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  if (shown) draw_panels(editor, area);
+  if (shown) editor.is_embedded ? draw_embedded(editor, area) : draw_panels(editor, area);
   ImGui::End();
   draw_dialogs(editor);
 }

@@ -52,7 +52,7 @@ void draw_menu(Editor& editor, const Menu& menu) {
   ImGui::EndMenu();
 }
 
-/// At the right end of the bar, if there is room. The Help menu has them too.
+/// At the right end of the bar, if there is room. The menus have them too.
 void draw_doors(Editor& editor) {
   struct Door {
     ActionId action;
@@ -61,6 +61,7 @@ void draw_doors(Editor& editor) {
   const std::array doors{Door{ActionId::open_level, fmt::format("{}  Open my level", icon::map)},
                          Door{ActionId::try_solver, fmt::format("{}  Try my solver", icon::code)},
                          Door{ActionId::follow_game, fmt::format("{}  Follow my game", icon::gamepad)},
+                         Door{ActionId::copy_link, fmt::format("{}  Copy link", icon::link)},
                          Door{ActionId::palette, fmt::format("{}  Ctrl+K", icon::search)}};
   float width = 0;
   for (const Door& door : doors)

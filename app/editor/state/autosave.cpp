@@ -48,8 +48,8 @@ void Autosave::update(const Document& document, const Origin& origin) {
   if (!document.is_edited()) return discard();
   // A larger scene is copied less often.
   const Scene& scene = document.scene();
-  const auto interval =
-      std::chrono::milliseconds(1000 + (scene.map->data().size() + 20 * box_frame_count(scene)) / 4000);
+  const auto interval = std::chrono::milliseconds(
+      (is_browser ? 100 : 1000) + (scene.map->data().size() + 20 * box_frame_count(scene)) / 4000);
   if (written_ == document.revision() || Clock::now() - last_write_ < interval) return;
   written_ = document.revision();
   last_write_ = Clock::now();

@@ -29,6 +29,7 @@ class Autosave {
   /// Makes a recovered copy this editor's own, so that there is no moment without one.
   void take_over(const Orphan& orphan);
   bool is_current(const Document& document) const { return written_ == document.revision() && !writing_; }
+  const Path& copy() const { return copy_; }
   std::vector<Orphan> orphans() const;
 
  private:

@@ -118,6 +118,8 @@ class OpenScene {
 
   bool is_unsaved_example() const { return is_example && files.path.empty(); }
   bool may_run(const Lane& lane) const { return consent_->allows(lane); }
+  /// Whether it would run if the user agreed.
+  bool awaits_consent(const Lane& lane) const { return !may_run(lane) && !needs_desktop(lane); }
   /// The user has agreed to run this lane's code.
   void allow(const Lane& lane);
   /// Starts afresh the lanes that run this solver.
@@ -139,6 +141,7 @@ class OpenScene {
   Clock::time_point message_time;
   bool is_finding = false;  ///< A hunt's case, which is open on top of the scene that was hunted in.
   bool is_example = false;
+  bool is_from_link = false;
   bool typing = false;  ///< A text field has the keyboard.
 
  private:

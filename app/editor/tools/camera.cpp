@@ -114,6 +114,13 @@ void frame_event(OpenScene& open) {
   open.view.framed_revision = open.document.revision();
 }
 
+void frame_area(OpenScene& open, const Box& area) {
+  open.view.framing = Framing::by_hand;
+  open.view.followed_frame = open.frame_number();
+  open.view.wanted_area = area;
+  open.view.subject = area.size;
+}
+
 void leave_event(OpenScene& open) {
   View& view = open.view;
   const std::optional<SavedCamera> before = std::exchange(view.before_pause, std::nullopt);
@@ -142,6 +149,10 @@ void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std
     view.camera = fitted(*subject, canvas_size, 12 * look.scale);
     if (view.framing == Framing::event)
       view.camera.zoom = std::min(view.camera.zoom, largest_tile_for_event * look.scale / tile);
+    view.camera.zoom = usable_zoom(open, view.camera.zoom);
+  }
+  if (const std::optional<Box> area = std::exchange(view.wanted_area, std::nullopt)) {
+    view.camera = fitted(*area, canvas_size, 0);
     view.camera.zoom = usable_zoom(open, view.camera.zoom);
   }
   // A whole level in a narrow lane is too small to play in.

@@ -18,6 +18,7 @@ Box level_area(const OpenScene& open);
 void frame_event(OpenScene& open);
 /// Goes back to the view from before a pause, since a close one is no place to play in.
 void leave_event(OpenScene& open);
+void frame_area(OpenScene& open, const Box& area);
 /// What the camera is to be fitted to, unless the user steers it. Call it before the lanes are laid out.
 std::optional<Box> choose_subject(OpenScene& open);
 /// Fits the view to that, or else keeps the box in sight as frames go by.

@@ -28,6 +28,14 @@ void one_line(const Look& look, std::string_view words, Colour colour, float wid
   if (shown != words) tooltip(words);
 }
 
+void code_box(const Look& look, std::string_view code, double height) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->canvas);
+  if (ImGui::BeginChild("code", {0, scaled(look, height)}, ImGuiChildFlags_AlwaysUseWindowPadding))
+    wrapped(code, look.theme->note, look.fonts.mono);
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
 void tooltip(std::string_view words) {
   if (words.empty() ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip | ImGuiHoveredFlags_AllowWhenDisabled) ||

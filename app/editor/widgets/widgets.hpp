@@ -21,6 +21,8 @@ void text(std::string_view words, Colour colour = 0);
 void wrapped(std::string_view words, Colour colour = 0, ImFont* font = nullptr);
 /// Cut with an ellipsis to fit `width`, or the rest of the line.
 void one_line(const Look& look, std::string_view words, Colour colour = 0, float width = 0);
+/// Wrapped in a box that scrolls.
+void code_box(const Look& look, std::string_view code, double height);
 void tooltip(std::string_view words);
 void heading(const Look& look, const char* title);
 

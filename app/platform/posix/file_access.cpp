@@ -8,6 +8,7 @@
 
 #include "platform/native_path.hpp"
 #include "platform/posix/descriptor.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 
@@ -37,6 +38,8 @@ Path save_target(const Path& path) {
 }
 
 void require_readable(const Path& path) {
+  if (is_browser && !is_name_taken(path))
+    refuse_reading(path, "the page has only the files that you give it, so drop this one on it too");
   struct stat status {};
   if (stat(path.string().c_str(), &status) != 0 || access(path.string().c_str(), R_OK) != 0)
     refuse_reading(path, system_cause());

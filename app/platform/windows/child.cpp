@@ -129,8 +129,11 @@ bool Child::exchange(std::string_view& input, std::string& output, std::string& 
   handles.input.send(input);
   handles.bytes_written += unsent - input.size();
   const auto receive = [&] {
+    // All that was printed before a reply comes with it: the read under way, and then the rest.
+    const bool has_answered = handles.output.receive(output);
     const bool has_printed = handles.errors.receive(errors);
-    return handles.output.receive(output) || has_printed;
+    if (has_printed) handles.errors.receive(errors);
+    return has_answered || has_printed;
   };
   if (!receive() && handles.output.is_open()) {
     std::vector<HANDLE> events{handles.output.event(), handles.errors.event(),

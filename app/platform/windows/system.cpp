@@ -50,11 +50,13 @@ std::atomic<std::stop_source*>& watched_source() {
   return source;
 }
 
-/// An event that it does not handle ends the program.
 BOOL WINAPI on_console_event(DWORD event) {
+  constexpr UINT interrupted_status = 130;
   std::stop_source* source = watched_source();
-  return static_cast<BOOL>((event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT) && source != nullptr &&
-                           source->request_stop());
+  if (source == nullptr || (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)) return FALSE;
+  // Windows' own way to end would wait for a write that is stuck.
+  if (!source->request_stop()) TerminateProcess(GetCurrentProcess(), interrupted_status);
+  return TRUE;
 }
 
 }  // namespace
@@ -65,6 +67,7 @@ void prepare_process() {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     if (has_handle(stream)) _setmode(_fileno(stream), _O_BINARY);
   }
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   // Children inherit this.
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 }
@@ -124,7 +127,6 @@ PrivateStreams take_standard_streams() {
   std::freopen("NUL", "r", stdin);
   _dup2(2, 1);
   std::setvbuf(stdout, nullptr, _IONBF, 0);
-  std::setvbuf(stderr, nullptr, _IONBF, 0);
   // A plugin with a C runtime of its own asks Windows for the streams.
   SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
   SetStdHandle(STD_INPUT_HANDLE, nullptr);

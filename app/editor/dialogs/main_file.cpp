@@ -1,0 +1,36 @@
+// Telling a level from its tilesets and pictures.
+#include "base/text.hpp"
+#include "editor/dialogs/dialogs.hpp"
+
+namespace tilescope {
+namespace {
+
+bool has_any_ending(const Path& file, const std::vector<std::string>& endings) {
+  const std::string name = lowercase(file.string());
+  return std::any_of(endings.begin(), endings.end(),
+                     [&](const std::string& ending) { return name.ends_with(ending); });
+}
+
+}  // namespace
+
+Path main_file_among(const std::vector<Path>& files, const std::vector<std::string>& extensions) {
+  if (files.size() == 1) return files.front();
+  // A file of one of these kinds may need those of the later ones.
+  const std::vector<std::vector<std::string>> kinds{{".scene.json"},
+                                                    {".jsonl", ".ndjson"},
+                                                    {".tmx", ".tmj", ".ldtk", ".tscn", ".yy", ".p8"},
+                                                    {".json", ".ldtkl", ".csv", ".tsv", ".map"},
+                                                    {".lua"},
+                                                    {".txt", ".log"},
+                                                    {".png"}};
+  for (const std::vector<std::string>& kind : kinds) {
+    std::vector<Path> found = files;
+    std::erase_if(found, [&](const Path& file) {
+      return !has_any_ending(file, kind) || (!extensions.empty() && !has_any_ending(file, extensions));
+    });
+    if (!found.empty()) return found.size() == 1 ? found.front() : Path();
+  }
+  return {};
+}
+
+}  // namespace tilescope

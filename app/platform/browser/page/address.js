@@ -1,0 +1,28 @@
+// The page's address, and what a tab remembers across a reload.
+/* global arrivals */
+/* exported address */
+const address = {
+  isEmbedded: new URLSearchParams(location.search).has("embed"),
+
+  // A browser that is set to keep no data throws at any use of its storage.
+  withTabStorage(use) {
+    try {
+      return address.isEmbedded ? null : use(sessionStorage);
+    } catch {
+      return null;
+    }
+  },
+
+  startFacts: () => ({
+    address: location.href.replace(/[?#].*/, ""),
+    fragment: location.hash.slice(1),
+    embedded: address.isEmbedded,
+    reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
+    file: address.withTabStorage((kept) => kept.getItem("tilescope.file")),
+  }),
+
+  rememberFile: (path) => address.withTabStorage((kept) => kept.setItem("tilescope.file", path)),
+  forgetFragment: () => history.replaceState(null, "", location.pathname + location.search),
+};
+
+addEventListener("hashchange", () => location.hash && arrivals.waiting.push({link: location.hash}));

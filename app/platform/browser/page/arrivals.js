@@ -1,0 +1,77 @@
+// Files that the user picks or drops. They are copied into the program's memory, and go nowhere else.
+/* global storage */
+/* exported arrivals */
+const arrivals = {
+  waiting: [],
+  mostBytes: 256 << 20,
+  mostFiles: 20_000,
+  // A game's folder is mostly sound and code, of which no level needs anything.
+  usefulInFolder:
+    /\.(json|jsonl|ndjson|log|lua|tm[xj]|ts[xj]|t[xj]|xml|ldtkl?|tscn|tres|godot|yyp?|p8|ogmo|csv|tsv|txt|map|png|webp)$/i,
+  uselessFolder: /\/(\.|node_modules\/)/,
+
+  isWanted(path) {
+    return !path.includes("/") || (this.usefulInFolder.test(path) && !this.uselessFolder.test(path));
+  },
+
+  // `found` has [path, File] pairs.
+  async takeIn(found) {
+    const wanted = found.filter(([path]) => this.isWanted(path));
+    const size = wanted.reduce((sum, [, file]) => sum + file.size, 0);
+    if (wanted.length === 0) throw new Error("there is no level, scene, log or script among these files");
+    if (size > this.mostBytes || wanted.length > this.mostFiles) {
+      throw new Error("they are past the page's limit of 256 MiB and 20,000 files at once. Give it a smaller folder");
+    }
+    const files = [];
+    for (const [path, file] of wanted) {
+      files.push(`/files/${path}`);
+      storage.put(files.at(-1), new Uint8Array(await file.arrayBuffer()));
+      if (size <= storage.mostGivenBytes) storage.keep(files.at(-1), true);
+    }
+    this.waiting.push({files});
+  },
+
+  async walk(entry, found) {
+    const path = entry.fullPath.slice(1);
+    if (entry.isFile) {
+      if (this.isWanted(path)) found.push([path, await new Promise((take, fail) => entry.file(take, fail))]);
+      return;
+    }
+    const reader = entry.createReader();
+    while (found.length <= this.mostFiles && !this.uselessFolder.test(`${path}/`)) {
+      const entries = await new Promise((take, fail) => reader.readEntries(take, fail));
+      if (entries.length === 0) return;
+      for (const inside of entries) await this.walk(inside, found);
+    }
+  },
+
+  async takeDropped(transfer) {
+    // The browser takes these back at the first `await`.
+    const items = [...transfer.items].filter((item) => item.kind === "file")
+      .map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+    const text = transfer.getData("text/plain");
+    if (items.length === 0) return void (text && this.waiting.push({link: text}));
+    const found = [];
+    for (const [entry, file] of items) {
+      if (entry?.isDirectory) await this.walk(entry, found);
+      else found.push([file.name, file]);
+    }
+    await this.takeIn(found);
+  },
+
+  complain: (error) => arrivals.waiting.push({problem: `The files were not taken in: ${error.message}.`}),
+
+  pick(wantsFolder) {
+    const input = Object.assign(document.createElement("input"),
+      {type: "file", multiple: true, webkitdirectory: wantsFolder});
+    input.onchange = () => this.takeIn([...input.files].map((file) => [file.webkitRelativePath || file.name, file]))
+      .catch(this.complain);
+    input.click();
+  },
+};
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  arrivals.takeDropped(event.dataTransfer).catch(arrivals.complain);
+});

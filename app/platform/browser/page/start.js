@@ -1,0 +1,25 @@
+// Starting the program. index.html says where its WebAssembly is, with `loadProgram`.
+/* global Module, loadProgram, addRunDependency, removeRunDependency, notices, storage */
+Module.canvas = document.getElementById("canvas");
+Module.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+// A frame gets keys only once it has the focus.
+Module.canvas.addEventListener("pointerdown", () => Module.canvas.focus());
+Module.canvas.addEventListener("webglcontextlost", () => notices.crash("the browser took its graphics away"));
+Module.onAbort = notices.crash;
+
+Module.instantiateWasm = (imports, onReady) => {
+  // SDL takes this same context later, so it is asked for as SDL would ask.
+  if (Module.canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false})) {
+    loadProgram().then((bytes) => WebAssembly.instantiate(bytes, imports)).then(({instance}) => onReady(instance))
+      .catch((error) => notices.fail(`Tilescope cannot start in this browser: ${error.message}`));
+  } else {
+    notices.fail("Tilescope draws with WebGL2, which this browser lacks or has switched off. " +
+      "Turn on its graphics acceleration, try another browser, or use the desktop program.");
+  }
+  return {};
+};
+
+Module.preRun = () => {
+  addRunDependency("files");
+  storage.start().then(() => removeRunDependency("files")).catch(notices.crash);
+};

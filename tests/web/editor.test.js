@@ -1,0 +1,122 @@
+// Editing, files and what a reload keeps.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const test = require("node:test");
+const {pathToFileURL} = require("node:url");
+const zlib = require("node:zlib");
+const {root, example, editorTests} = require("./page.js");
+
+const inEditor = editorTests();
+const TALL_BOX = "#example=01-tall-box";
+const ONE_FILE = path.join(root, "build-web/tilescope.html");
+// In the middle lane of that example.
+const at = (x, y) => [502 + x * 3.47, 226 + y * 3.47];
+
+test("the site and the one file are each under 3 MB gzipped", () => {
+  const site = path.join(root, "build-web/site");
+  const size = (file) => zlib.gzipSync(fs.readFileSync(file)).length;
+  assert.ok(fs.readdirSync(site).reduce((sum, name) => sum + size(path.join(site, name)), 0) < 3e6);
+  assert.ok(size(ONE_FILE) < 3e6);
+});
+
+inEditor("painting, dragging and settings outlast a reload, and a save is a download", TALL_BOX, {}, async (editor) => {
+  const panelColour = () => editor.page.screenshot({clip: {x: 100, y: 600, width: 1, height: 1}});
+  const dark = await panelColour();
+  await editor.press("w");
+  await editor.drag(at(56, 8), at(56, 24));
+  await editor.press("v");
+  await editor.drag(at(24, 44), at(14, 44));
+  await editor.command("Light theme");
+  await editor.reload();
+  assert.match(await editor.status(), /unsaved work is back/);
+  assert.equal(new URL(editor.page.url()).hash, "", "the address no longer says what is on show");
+  assert.notDeepEqual(await panelColour(), dark);
+
+  await editor.press("Control+s", "Enter");
+  await editor.until(/Downloaded tall-box-beside-a-block.scene.json/);
+  const saved = JSON.parse(fs.readFileSync(editor.file("tall-box-beside-a-block.scene.json")));
+  assert.deepEqual(saved.map.rows, ["...#", "...#", "....", "....", "..#.", "####"]);
+  assert.deepEqual(saved.boxes[0].at, [10, 32]);
+  await editor.reload();
+  assert.equal(await editor.page.title(), "tall-box-beside-a-block.scene.json - Tilescope");
+});
+
+inEditor("tiles go through the clipboard, and play mode takes the keys", "#example=13-playground", {}, async (editor) => {
+  await editor.press("Control+c");
+  const rows = JSON.parse(fs.readFileSync(example("scenes/13-playground.scene.json"))).map.rows;
+  assert.deepEqual((await editor.page.evaluate(() => navigator.clipboard.readText())).trim().split("\n"), rows);
+  await editor.press("Alt+n");
+  await editor.paste("#-\r\n.#");
+  await editor.press("Escape", "p");
+  await editor.page.keyboard.down("ArrowRight");
+  await editor.frames(30);
+  await editor.page.keyboard.up("ArrowRight");
+  await editor.press("Escape");
+  await editor.settle();
+  const scene = await editor.scene();
+  assert.deepEqual(scene.map.rows.slice(0, 2).map((row) => row.slice(0, 2)), ["#-", ".#"]);
+  fs.writeFileSync(editor.file("played.json"), JSON.stringify(scene));
+  const frames = editor.native("run", "played.json", "--json", "--solver", "swept").stdout.trim().split("\n");
+  assert.ok(JSON.parse(frames.at(-1)).to[0] > scene.boxes[0].at[0], "the box ran to the right");
+});
+
+const TILESET = `<tileset name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2"><tile id="1"><objectgroup>
+  <object id="1" x="0" y="0" width="16" height="16"/></objectgroup></tile></tileset>`;
+const LEVEL = `<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
+  <tileset firstgid="1" source="../sets/t.tsx"/>
+  <layer name="world" width="3" height="2"><data encoding="csv">1,0,0,2,2,1</data></layer></map>`;
+
+inEditor("a level finds its companions, dropped beside it or picked in its folder", TALL_BOX, {}, async (editor) => {
+  await editor.drop({"t.tsx": TILESET, "étage.tmx": LEVEL});
+  await editor.until(/What is solid/);
+  await editor.press("Enter");
+  assert.deepEqual((await editor.scene()).map.rows, ["...", "##."]);
+
+  for (const [name, text] of [["sets/t.tsx", TILESET.replace('id="1"', 'id="0"')], ["maps/a.tmx", LEVEL], ["a.ogg", ""]]) {
+    fs.mkdirSync(path.dirname(editor.file(`game/${name}`)), {recursive: true});
+    fs.writeFileSync(editor.file(`game/${name}`), text);
+  }
+  await editor.pick("folder", editor.file("game"));
+  await editor.until(/What is solid/);
+  await editor.press("Enter");
+  assert.deepEqual((await editor.scene()).map.rows, ["#..", "..#"]);
+});
+
+inEditor("pictures are downloads, at any pixel density", `${TALL_BOX}&frame=1`, {deviceScaleFactor: 1.5}, async (editor) => {
+  const size = () => editor.page.evaluate(() => ["width", "height"].map((side) => document.getElementById("canvas")[side]));
+  assert.deepEqual(await size(), [1920, 1080]);
+  await editor.page.setViewportSize({width: 800, height: 500});
+  await editor.settle();
+  assert.deepEqual(await size(), [1200, 750]);
+  await editor.press("Control+p", "Enter");
+  await editor.until(/Downloaded .*png/);
+  await editor.command("Export a GIF");
+  await editor.press("Enter");
+  await editor.until(/Downloaded .*gif/);
+  editor.native("render", example("scenes/01-tall-box.scene.json"), "-o", "native.png");
+  const [ours, theirs] = ["tall-box-beside-a-block.png", "native.png"].map((name) => fs.readFileSync(editor.file(name)));
+  assert.deepEqual(ours.subarray(0, 24), theirs.subarray(0, 24), "a PNG of the same size");
+  assert.ok(Math.abs(ours.length / theirs.length - 1) < 0.2, "with about as much in it");
+  assert.equal(fs.readFileSync(editor.file("tall-box-beside-a-block.gif")).toString("latin1", 0, 6), "GIF89a");
+});
+
+inEditor("a dropped log is judged", TALL_BOX, {}, async (editor) => {
+  await editor.drop({"game.jsonl": fs.readFileSync(example("logs/snag.jsonl"))});
+  await editor.command("Save the incident");
+  await editor.press("Enter");
+  await editor.until(/Downloaded/);
+  assert.match(editor.native("check", ".").stdout, /actual: +at \[208, 106\], ejected by 3 px/);
+});
+
+inEditor("the one file works from disk", pathToFileURL(ONE_FILE) + "#cause=gap", {}, async (editor) => {
+  assert.equal(await editor.page.title(), "gap - Tilescope");
+  assert.equal(await editor.page.isVisible("#notice"), false);
+});
+
+const withoutWebgl2 = () => {
+  HTMLCanvasElement.prototype.getContext = () => null;
+};
+inEditor("without WebGL2 the page says so", "", {before: withoutWebgl2}, async (editor) => {
+  assert.match(await editor.page.innerText("#notice"), /WebGL2, which this browser lacks/);
+});

@@ -1,0 +1,193 @@
+// The site in headless Chromium, served as any plain host would. scripts/web --test builds it first.
+const assert = require("node:assert/strict");
+const {execFileSync, spawnSync} = require("node:child_process");
+const fs = require("node:fs");
+const http = require("node:http");
+const os = require("node:os");
+const path = require("node:path");
+const test = require("node:test");
+const zlib = require("node:zlib");
+const {chromium} = require("playwright-core");
+
+const root = path.resolve(__dirname, "../..");
+const example = (name) => path.join(root, "examples", name);
+
+async function startBrowser() {
+  const server = http.createServer((request, reply) => {
+    const name = path.basename(new URL(request.url, "http://localhost").pathname) || "index.html";
+    fs.readFile(path.join(root, "build-web/site", name), (error, bytes) => {
+      reply.writeHead(error ? 404 : 200, {"content-type": name.endsWith(".html") ? "text/html" : "text/plain"});
+      reply.end(bytes);
+    });
+  });
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  const browser = await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    // As with a graphics card, another process then draws and composites. Otherwise the page waits for each frame.
+    args: ["--use-angle=swiftshader", "--use-gl=angle"],
+  });
+  const site = `http://127.0.0.1:${server.address().port}/`;
+  return {site, open: (...options) => Editor.open(browser, site, ...options), stop: () => browser.close().then(() => server.close())};
+}
+
+function countFrames() {
+  const {clear} = WebGL2RenderingContext.prototype;
+  globalThis.framesDrawn = 0;
+  WebGL2RenderingContext.prototype.clear = function (mask) {
+    ++globalThis.framesDrawn;
+    clear.call(this, mask);
+  };
+}
+
+// The editor is one canvas. So this works it by its keys, and reads it by its status line and its links.
+class Editor {
+  static async open(browser, site, address = "", {before, ...options} = {}) {
+    const context = await browser.newContext({
+      viewport: {width: 1280, height: 720}, permissions: ["clipboard-read", "clipboard-write"], ...options,
+    });
+    await context.addInitScript(countFrames);
+    if (before) await context.addInitScript(before);
+    const editor = new Editor(await context.newPage(), site);
+    await editor.page.goto(new URL(address, site).href);
+    await editor.settle();
+    return editor;
+  }
+
+  constructor(page, site) {
+    this.page = page;
+    this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "tilescope-"));
+    this.problems = [];
+    this.downloads = [];
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.problems.push(error.stack));
+    page.on("console", (line) => /error|WebGL:|GL_INVALID/.test(line.type() + line.text()) && this.problems.push(line.text()));
+    page.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(site) && !/^(data|blob|file):/.test(url)) this.problems.push(`it asked for ${url}`);
+    });
+    page.on("download", (file) => this.downloads.push(file.saveAs(this.file(file.suggestedFilename()))));
+  }
+
+  async close() {
+    await this.page.context().close();
+    fs.rmSync(this.folder, {recursive: true});
+    assert.deepEqual(this.problems, []);
+  }
+
+  file(name) {
+    return path.join(this.folder, name);
+  }
+
+  // Until the editor has drawn this many frames, or sees no reason to.
+  frames(count = 3) {
+    return this.page.evaluate(async (wanted) => {
+      const start = globalThis.framesDrawn;
+      const isDone = () => globalThis.framesDrawn >= start + wanted || document.body.ariaBusy === "false" || document.body.dataset.failed;
+      for (let turn = 0; turn < wanted || !isDone(); ++turn) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async settle() {
+    await this.frames();
+    await this.page.waitForFunction(() => document.body.ariaBusy === "false" || document.body.dataset.failed);
+    await Promise.all(this.downloads);
+  }
+
+  status() {
+    return this.page.textContent("#status");
+  }
+
+  async until(words) {
+    await this.page.waitForFunction((wanted) => new RegExp(wanted).test(document.getElementById("status").textContent), words.source);
+    await this.settle();
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames();
+    }
+  }
+
+  async paste(text) {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press("Control+v");
+  }
+
+  async command(name) {
+    await this.press("Control+k");
+    await this.paste(name);
+    await this.press("Enter");
+  }
+
+  async drag([x, y], to = [x, y]) {
+    const {mouse} = this.page;
+    for (const step of [() => mouse.move(x, y), () => mouse.down(), () => mouse.move(...to), () => mouse.up()]) {
+      await step();
+      await this.frames();
+    }
+    await this.settle();
+  }
+
+  async drop(files) {
+    await this.page.evaluate((given) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of given) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    }, Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
+    await this.frames(10);
+    await this.settle();
+  }
+
+  async pick(button, files) {
+    await this.press("Control+o");
+    await this.settle();
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.drag({files: [420, 219], folder: [560, 219]}[button]);
+    await (await chooser).setFiles(files);
+  }
+
+  async link() {
+    await this.press("Control+Shift+L");
+    await this.until(/Copied a link/);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async scene() {
+    return unpacked(await this.link()).scene;
+  }
+
+  async reload() {
+    await this.settle();
+    await this.frames(10);
+    await this.page.reload();
+    await this.settle();
+  }
+
+  // The Linux program, among the downloads.
+  native(...words) {
+    return spawnSync(path.join(root, "build/bin/tilescope"), words, {cwd: this.folder, encoding: "utf8"});
+  }
+}
+
+const unpacked = (link) => JSON.parse(zlib.inflateSync(Buffer.from(link.split("scene=")[1], "base64url")));
+const packed = (scene, scripts = {}) =>
+  "#scene=" + zlib.deflateSync(JSON.stringify({tilescope_link: 1, scene, scripts})).toString("base64url");
+
+// Gives a test file one browser. Each test gets a page that has never been visited, and fails on any error in it.
+function editorTests() {
+  const host = {};
+  test.before(async () => Object.assign(host, await startBrowser()));
+  test.after(() => host.stop());
+  return (name, address, options, body) => test(name, async () => {
+    const editor = await host.open(address, options);
+    try {
+      await body(editor, host);
+    } catch (error) {
+      throw new Error(`The page says: ${await editor.status()} ${editor.problems}`, {cause: error});
+    }
+    await editor.close();
+  });
+}
+
+module.exports = {root, example, startBrowser, editorTests, packed, unpacked};
