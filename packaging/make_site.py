@@ -15,8 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 FETCHING = """<script>
-const loadProgram = () => fetch("tilescope.wasm?{version}").then((reply) =>
-  reply.ok ? reply.arrayBuffer() : Promise.reject(new Error(`the host answers ${{reply.status}} for tilescope.wasm`)));
+const loadProgram = () => fetch("tilescope.wasm?{version}").then((reply) => reply.ok ? reply.arrayBuffer() :
+  Promise.reject(new Error(`the host answers ${{reply.status}} for tilescope.wasm`)));
 </script>
 <script src="tilescope.js?{version}"></script>"""
 
@@ -37,7 +37,8 @@ LINKS = """<!DOCTYPE html>
 <title>Tilescope's examples and causes</title>
 <body style="font: 16px/1.5 system-ui, sans-serif; max-width: 46em; margin: 2em auto; padding: 0 1em">
 <h1>Tile collision, live</h1>
-<p>Each link opens in <a href="index.html">Tilescope</a>. See also its <a href="licences.txt">licences</a>.</p>
+<p>Each link opens in <a href="index.html">Tilescope</a>.
+See also its <a href="licences.txt">licences</a>.</p>
 <h2>Why boxes snag, stick, shake and fall through</h2>
 <dl>{causes}</dl>
 <h2>Examples</h2>
@@ -57,7 +58,8 @@ def link_list(key: str, folder: str) -> str:
     for path in sorted((ROOT / "examples" / folder).glob("*.scene.json")):
         scene = json.loads(path.read_text())
         link = f"index.html#{key}={path.name.removesuffix('.scene.json')}"
-        items.append(f'<dt><a href="{link}">{html.escape(scene["name"])}</a><dd>{html.escape(scene["note"])}\n')
+        name, note = html.escape(scene["name"]), html.escape(scene["note"])
+        items.append(f'<dt><a href="{link}">{name}</a><dd>{note}\n')
     return "".join(items)
 
 

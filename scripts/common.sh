@@ -48,6 +48,7 @@ configure() {
   local folder=$root/$1 options=()
   shift
   [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)
+  [[ -z ${TILESCOPE_SITE:-} ]] || options+=("-DTILESCOPE_SITE=$TILESCOPE_SITE")
   cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" "$@" >&2
 }
 

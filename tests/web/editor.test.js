@@ -42,7 +42,7 @@ inEditor("painting, dragging and settings outlast a reload, and a save is a down
   assert.equal(await editor.page.title(), "tall-box-beside-a-block.scene.json - Tilescope");
 });
 
-inEditor("tiles go through the clipboard, and play mode takes the keys", "#example=13-playground", {}, async (editor) => {
+inEditor("the clipboard takes tiles, and play mode keys", "#example=13-playground", {}, async (editor) => {
   await editor.press("Control+c");
   const rows = JSON.parse(fs.readFileSync(example("scenes/13-playground.scene.json"))).map.rows;
   assert.deepEqual((await editor.page.evaluate(() => navigator.clipboard.readText())).trim().split("\n"), rows);
@@ -73,7 +73,8 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
   await editor.press("Enter");
   assert.deepEqual((await editor.scene()).map.rows, ["...", "##."]);
 
-  for (const [name, text] of [["sets/t.tsx", TILESET.replace('id="1"', 'id="0"')], ["maps/a.tmx", LEVEL], ["a.ogg", ""]]) {
+  const game = {"sets/t.tsx": TILESET.replace('id="1"', 'id="0"'), "maps/a.tmx": LEVEL, "a.ogg": ""};
+  for (const [name, text] of Object.entries(game)) {
     fs.mkdirSync(path.dirname(editor.file(`game/${name}`)), {recursive: true});
     fs.writeFileSync(editor.file(`game/${name}`), text);
   }
@@ -83,8 +84,9 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
   assert.deepEqual((await editor.scene()).map.rows, ["#..", "..#"]);
 });
 
-inEditor("pictures are downloads, at any pixel density", `${TALL_BOX}&frame=1`, {deviceScaleFactor: 1.5}, async (editor) => {
-  const size = () => editor.page.evaluate(() => ["width", "height"].map((side) => document.getElementById("canvas")[side]));
+inEditor("pictures are downloads, at any density", `${TALL_BOX}&frame=1`, {deviceScaleFactor: 1.5}, async (editor) => {
+  const size = () =>
+    editor.page.evaluate(() => ["width", "height"].map((side) => document.getElementById("canvas")[side]));
   assert.deepEqual(await size(), [1920, 1080]);
   await editor.page.setViewportSize({width: 800, height: 500});
   await editor.settle();
@@ -95,7 +97,8 @@ inEditor("pictures are downloads, at any pixel density", `${TALL_BOX}&frame=1`, 
   await editor.press("Enter");
   await editor.until(/Downloaded .*gif/);
   editor.native("render", example("scenes/01-tall-box.scene.json"), "-o", "native.png");
-  const [ours, theirs] = ["tall-box-beside-a-block.png", "native.png"].map((name) => fs.readFileSync(editor.file(name)));
+  const [ours, theirs] =
+    ["tall-box-beside-a-block.png", "native.png"].map((name) => fs.readFileSync(editor.file(name)));
   assert.deepEqual(ours.subarray(0, 24), theirs.subarray(0, 24), "a PNG of the same size");
   assert.ok(Math.abs(ours.length / theirs.length - 1) < 0.2, "with about as much in it");
   assert.equal(fs.readFileSync(editor.file("tall-box-beside-a-block.gif")).toString("latin1", 0, 6), "GIF89a");

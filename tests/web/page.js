@@ -27,7 +27,11 @@ async function startBrowser() {
     args: ["--use-angle=swiftshader", "--use-gl=angle"],
   });
   const site = `http://127.0.0.1:${server.address().port}/`;
-  return {site, open: (...options) => Editor.open(browser, site, ...options), stop: () => browser.close().then(() => server.close())};
+  return {
+    site,
+    open: (...options) => Editor.open(browser, site, ...options),
+    stop: () => browser.close().then(() => server.close()),
+  };
 }
 
 function countFrames() {
@@ -60,7 +64,8 @@ class Editor {
     this.downloads = [];
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.problems.push(error.stack));
-    page.on("console", (line) => /error|WebGL:|GL_INVALID/.test(line.type() + line.text()) && this.problems.push(line.text()));
+    page.on("console", (line) =>
+      /error|WebGL:|GL_INVALID/.test(line.type() + line.text()) && this.problems.push(line.text()));
     page.on("request", (request) => {
       const url = request.url();
       if (!url.startsWith(site) && !/^(data|blob|file):/.test(url)) this.problems.push(`it asked for ${url}`);
@@ -82,7 +87,8 @@ class Editor {
   frames(count = 3) {
     return this.page.evaluate(async (wanted) => {
       const start = globalThis.framesDrawn;
-      const isDone = () => globalThis.framesDrawn >= start + wanted || document.body.ariaBusy === "false" || document.body.dataset.failed;
+      const isDone = () =>
+        globalThis.framesDrawn >= start + wanted || document.body.ariaBusy === "false" || document.body.dataset.failed;
       for (let turn = 0; turn < wanted || !isDone(); ++turn) await new Promise(requestAnimationFrame);
     }, count);
   }
@@ -98,7 +104,8 @@ class Editor {
   }
 
   async until(words) {
-    await this.page.waitForFunction((wanted) => new RegExp(wanted).test(document.getElementById("status").textContent), words.source);
+    await this.page.waitForFunction((wanted) =>
+      new RegExp(wanted).test(document.getElementById("status").textContent), words.source);
     await this.settle();
   }
 

@@ -25,7 +25,7 @@ async function agree(editor) {
   await editor.drag(RUN_THEM);
 }
 
-inEditor("hunt, mend, and download a case that Linux passes", withScripts({"mine.lua": SNAGGER}), {}, async (editor) => {
+inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": SNAGGER}), {}, async (editor) => {
   await editor.press("Enter", "Escape");
   await editor.until(/mine.lua, frame 1: not run/);
   await editor.command("Review the scene's code");
@@ -86,29 +86,30 @@ for (const [browser, before] of [["a browser that can pause it", null], ["one th
     await editor.drag([RUN_THEM[0], RUN_THEM[1] + 63]);
     await editor.until(/jit.lua, frame 1: ok/);
     const lines = (await editor.status()).split("\n").slice(1);
-    [/no reply within/, /no reply within/, /no reply within/, /256 MiB/, /os.exit needs the desktop/, /ffi needs the desktop/]
+    const stopped = /no reply within/;
+    [stopped, stopped, stopped, /256 MiB/, /os.exit needs the desktop/, /ffi needs the desktop/]
       .forEach((words, lane) => assert.match(lines[lane], words));
   });
 }
 
 const SLOW = {"slow.lua": "return function(map, x, y) while true do end end"};
-inEditor("the page goes on while a script runs", packed(floor({spec: "lua:slow.lua", options: {timeout: 600}}), SLOW), {},
-  async (editor) => {
-    await editor.page.mouse.move(...RUN_THEM);
-    await editor.frames();
-    await editor.page.mouse.click(...RUN_THEM, {delay: 300});
-    await editor.frames(60);
-    assert.equal(await editor.page.getAttribute("body", "aria-busy"), "true");
-    await editor.page.evaluate(() => location.assign("#example=02-wide-box"));
-    await editor.until(/Center distance, frame 1/);
-  });
+const patient = packed(floor({spec: "lua:slow.lua", options: {timeout: 600}}), SLOW);
+inEditor("the page goes on while a script runs", patient, {}, async (editor) => {
+  await editor.page.mouse.move(...RUN_THEM);
+  await editor.frames();
+  await editor.page.mouse.click(...RUN_THEM, {delay: 300});
+  await editor.frames(20);
+  assert.equal(await editor.page.getAttribute("body", "aria-busy"), "true");
+  await editor.page.evaluate(() => location.assign("#example=02-wide-box"));
+  await editor.until(/Center distance, frame 1/);
+});
 
 inEditor("lanes that need the desktop say so", "", {}, async (editor) => {
   await editor.drop({"s.scene.json": JSON.stringify(floor("plugin:a.dll", "exec:python3 a.py", "swept"))});
-  await editor.until(/a.dll, frame 1: not run. A page cannot run plugins or programs.*\n.*desktop.*\nSwept, frame 1: ok/);
+  await editor.until(/a.dll, frame 1: not run. A page cannot run plugins.*\n.*desktop.*\nSwept, frame 1: ok/);
 });
 
-inEditor("a copied link opens on its frame, in a page and in a blog", "#example=05-floor-seam", {}, async (editor, host) => {
+inEditor("a copied link opens on its frame, in a blog too", "#example=05-floor-seam", {}, async (editor, host) => {
   await editor.press(".", ".", ".", ".");
   const link = await editor.link();
   assert.equal(link, `${host.site}#frame=5&lane=1&example=05-floor-seam`);

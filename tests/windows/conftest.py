@@ -46,7 +46,9 @@ class Space:
         self.write(name, (ROOT / "examples" / example).read_text())
 
     def call(self, *command, **options):
-        return subprocess.run(command, cwd=self.folder, capture_output=True, timeout=120, check=False, **options)
+        return subprocess.run(
+            command, cwd=self.folder, capture_output=True, timeout=120, check=False, **options
+        )
 
     def windows(self, *arguments, **options):
         done = self.call("wine", PACKAGE / "tilescope.com", *arguments, **options)
@@ -61,8 +63,10 @@ class Space:
         return self.started[-1]
 
     def compile(self, source, output, *options):
-        subprocess.run(["x86_64-w64-mingw32-gcc-posix", f"-I{ROOT}/plugin", source, "-o", self / output, *options],
-                       check=True)
+        subprocess.run(
+            ["x86_64-w64-mingw32-gcc-posix", f"-I{ROOT}/plugin", source, "-o", self / output, *options],
+            check=True,
+        )
 
 
 @pytest.fixture

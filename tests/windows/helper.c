@@ -6,7 +6,7 @@
 /* A game: it holds its log open with this sharing, and appends each line of its input. */
 static int log_input(const char* path, DWORD sharing) {
   HANDLE log = CreateFileA(path, GENERIC_WRITE, sharing, NULL, OPEN_ALWAYS, 0, NULL);
-  puts("open");
+  puts(log != INVALID_HANDLE_VALUE ? "open" : "locked");
   fflush(stdout);
   char line[65536];
   DWORD written = 0;

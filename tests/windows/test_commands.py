@@ -29,20 +29,39 @@ def test_the_package_needs_only_windows_and_a_click_opens_no_console(space):
         table = space.call("x86_64-w64-mingw32-objdump", "-p", PACKAGE / name).stdout.decode().lower()
         needed = {line.split()[-1].removesuffix(".dll") for line in table.splitlines() if "dll name:" in line}
         assert "kernel32" in needed
-        assert needed <= set("advapi32 gdi32 imm32 kernel32 msvcrt ole32 oleaut32 setupapi shell32 user32 version "
-                             "winmm".split())
+        assert needed <= set(
+            "advapi32 gdi32 imm32 kernel32 msvcrt ole32 oleaut32 setupapi shell32 user32 version "
+            "winmm".split()
+        )
     assert "Mike Pall" in (PACKAGE / "third_party/licences.txt").read_text()
-    assert space.windows("check", windows_path(PACKAGE / "examples/scenes"))[1].endswith("20 passed, 0 failed\n")
+    assert space.windows("check", windows_path(PACKAGE / "examples/scenes"))[1].endswith(
+        "20 passed, 0 failed\n"
+    )
 
 
-@pytest.mark.parametrize("search", [
-    "--solver quad --solver pixel --walk --vary",
-    "--solver sat --solver foot --with slopes,movers,sizes",
-    "--solver lua:snag.lua",
-])
+@pytest.mark.parametrize(
+    "search",
+    [
+        "--solver quad --solver pixel --walk --vary",
+        "--solver sat --solver foot --with slopes,movers,sizes",
+        "--solver lua:snag.lua",
+    ],
+)
 def test_a_hunt_and_its_cases_are_those_of_linux(space, search):
     space.copy("solvers/seam_snagger.lua", "snag.lua")
-    hunt = ["hunt", *search.split(), "--size", "4x4-30x30", "--speed", "12", "--moves", "10000", "--json", "-o", "例"]
+    hunt = [
+        "hunt",
+        *search.split(),
+        "--size",
+        "4x4-30x30",
+        "--speed",
+        "12",
+        "--moves",
+        "10000",
+        "--json",
+        "-o",
+        "例",
+    ]
     ours = space.windows(*hunt)
     cases = {path.name: path.read_bytes() for path in (space / "例").iterdir()}
     (space / "例").rename(space / "from-windows")
@@ -54,8 +73,20 @@ def test_paths_outside_ascii_and_backslashes_reach_linux_whole(space):
     space.copy("solvers/seam_snagger.lua", "код/ядро.lua")
     space.write("код/解.lua", 'return require("ядро")')
     space.write("étage/床.txt", "........\n........\n########\n")
-    status, output, errors = space.windows("hunt", windows_path(space / "étage/床.txt"), "--solver", "lua:код\\解.lua",
-                                           "--size", "12x12", "--speed", "4", "--moves", "5000", "-o", "場\\合")
+    status, output, errors = space.windows(
+        "hunt",
+        windows_path(space / "étage/床.txt"),
+        "--solver",
+        "lua:код\\解.lua",
+        "--size",
+        "12x12",
+        "--speed",
+        "4",
+        "--moves",
+        "5000",
+        "-o",
+        "場\\合",
+    )
     assert status == 1, errors
     assert "場/合/" in output
     status, output, errors = space.linux("check", "場/合", "--trust")
@@ -67,17 +98,45 @@ def test_paths_outside_ascii_and_backslashes_reach_linux_whole(space):
 def test_a_plugin_runs_and_its_crash_is_named(space):
     space.compile(ROOT / "examples/solvers/axis.c", "軸.dll", "-shared")
     assert first_result(space, "plugin:軸.dll")["to"] == [20, 32]
-    space.write("bad.c", """#include <stdio.h>
+    space.write(
+        "bad.c",
+        """#include <stdio.h>
         #include "tilescope_plugin.h"
         int32_t tilescope_plugin_version(void) { return 1; }
         const char* tilescope_step(const tilescope_map* m, const tilescope_move* v, tilescope_result* r) {
           puts("last words");
           return *(const char* volatile*)0;
-        }""")
+        }""",
+    )
     space.compile(space / "bad.c", "bad.dll", "-shared")
-    assert first_result(space, "plugin:bad.dll")["error"].endswith("(access violation); it last printed: last words")
+    assert first_result(space, "plugin:bad.dll")["error"].endswith(
+        "(access violation); it last printed: last words"
+    )
     space.write("text.dll", "no code")
     assert "not a DLL for 64-bit Windows" in first_result(space, "plugin:text.dll")["error"]
+
+
+def test_a_plugin_finds_its_dlls_and_can_be_rebuilt_while_it_runs(space):
+    space.write("p/part.c", "__declspec(dllexport) double twenty(void) { return 20; }")
+    space.compile(space / "p/part.c", "p/part.dll", "-shared")
+    space.write(
+        "p/a.c",
+        """#include <stdio.h>
+        #include "tilescope_plugin.h"
+        double twenty(void);
+        int32_t tilescope_plugin_version(void) { fclose(fopen("loaded", "w")); return 1; }
+        const char* tilescope_step(const tilescope_map* m, const tilescope_move* v, tilescope_result* r) {
+          r->x = twenty(), r->y = 32;
+          return 0;
+        }""",
+    )
+    space.compile(space / "p/a.c", "p/a.dll", "-shared", space / "p/part.dll")
+    space.start(
+        PACKAGE / "tilescope.com", *"hunt --solver plugin:p/a.dll --size 4x4 --speed 1 --moves 1e12".split()
+    )
+    until((space / "p/loaded").exists, "the plugin to be loaded")
+    assert first_result(space, "plugin:p/a.dll")["to"] == [20, 32]
+    start_game(space, "private-log", "p/a.dll")
 
 
 def test_a_program_gets_its_quoted_arguments(space):

@@ -26,31 +26,51 @@ def has_title(space, pattern):
 
 def press_until(space, keys, condition, what):
     """The window has its title before it takes input."""
+
     def attempt():
         window = has_title(space, " - Tilescope$").decode()
         if window and not condition():
             hands(space, f"windowfocus {window}", f"key {keys}")
         return condition()
+
     until(attempt, what)
 
 
 def test_paint_recover_after_a_kill_save_and_export(space):
     space.copy("solvers/starter.lua", "解.lua")
-    space.write("場.scene.json", json.dumps({
-        "tilescope": 1, "name": "関卡", "map": {"rows": ["." * 9] * 9}, "solvers": ["lua:解.lua"],
-        "boxes": [{"name": "player", "at": [0, 0], "size": [8, 8], "moves": [[3, 0]]}]}))
+    space.write(
+        "場.scene.json",
+        json.dumps(
+            {
+                "tilescope": 1,
+                "name": "関卡",
+                "map": {"rows": ["." * 9] * 9},
+                "solvers": ["lua:解.lua"],
+                "boxes": [{"name": "player", "at": [0, 0], "size": [8, 8], "moves": [[3, 0]]}],
+            }
+        ),
+    )
     editor = space.start(PACKAGE / "tilescope.exe", "場.scene.json", "--trust")
     until(lambda: is_running("host-solver"), "the script's process")
 
     def paint():
-        hands(space, f"windowfocus {has_title(space, ' - Tilescope$').decode()}", "key w", "mousemove 620 250",
-              "mousedown 1", "mouseup 1")
+        hands(
+            space,
+            f"windowfocus {has_title(space, ' - Tilescope$').decode()}",
+            "key w",
+            "mousemove 620 250",
+            "mousedown 1",
+            "mouseup 1",
+        )
         return has_title(space, r"^\*")
+
     until(lambda: has_title(space, "scene.json - Tilescope$"), "the window")
     until(paint, "a painted wall")
     until(autosaves, "the autosave")
     editor.kill()
-    until(lambda: not is_running("host-solver") and not has_title(space, " - Tilescope$"), "everything to end")
+    until(
+        lambda: not is_running("host-solver") and not has_title(space, " - Tilescope$"), "everything to end"
+    )
 
     editor = space.start(PACKAGE / "tilescope.exe")
     press_until(space, "Return", lambda: has_title(space, r"^\*.*scene.json"), "the recovery")

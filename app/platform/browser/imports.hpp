@@ -15,6 +15,8 @@ void page_suspend_fiber();
 /// Returns in a later task of the browser's.
 void page_let_browser_work();
 void page_run_frames(void (*turn)(void*), void* argument);
+/// Cheaper than the steady clock.
+double page_now_ms();
 void page_note_gpu_work();
 bool page_is_gpu_busy();
 

@@ -15,6 +15,7 @@ addToLibrary({
   page_let_browser_work__postset: suspending("page_let_browser_work"),
   page_let_browser_work: () => fibers.letBrowserWork(),
   page_run_frames: (turn, argument) => void fibers.runFrames(getWasmTableEntry(turn), argument),
+  page_now_ms: () => performance.now(),
   page_note_gpu_work: () => gpu.noteWork(),
   page_is_gpu_busy: () => gpu.isBusy(),
 

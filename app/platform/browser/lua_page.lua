@@ -1,7 +1,8 @@
 -- Makes Lua 5.2 safe to run in the page's own process, and as like LuaJIT as a solver needs.
 -- luacheck: std max, ignore 121 122
 local folder, print_text, restore_watch = ...
-local select, tostring, type, rawget, rawset, error, concat = select, tostring, type, rawget, rawset, error, table.concat
+local select, tostring, type, error, concat = select, tostring, type, error, table.concat
+local rawget, rawset = rawget, rawset
 
 local function lacks(name)
   return function() error(name .. " needs the desktop program", 2) end

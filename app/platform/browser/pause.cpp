@@ -1,7 +1,5 @@
 #include "platform/pause.hpp"
 
-#include <emscripten.h>
-
 #include <utility>
 
 #include "platform/browser/imports.hpp"
@@ -71,7 +69,7 @@ class PausingTask {
     constexpr double grace_ms = 2;
     Thread& thread = the_thread();
     PausingTask* const outer = std::exchange(thread.task, this);
-    thread.task_due_ms = emscripten_get_now() +
+    thread.task_due_ms = page_now_ms() +
                          std::chrono::duration<double, std::milli>(deadline - Clock::now()).count() +
                          grace_ms;
     status_.reset();
@@ -114,14 +112,14 @@ bool pause_now() {
     page_suspend_fiber();
   } else {
     page_let_browser_work();
-    the_thread().browser_due_ms = emscripten_get_now() + longest_hold_ms;
+    the_thread().browser_due_ms = page_now_ms() + longest_hold_ms;
   }
   return true;
 }
 
 bool pause_if_due() {
   const Thread& thread = the_thread();
-  if (emscripten_get_now() >= (thread.task != nullptr ? thread.task_due_ms : thread.browser_due_ms))
+  if (page_now_ms() >= (thread.task != nullptr ? thread.task_due_ms : thread.browser_due_ms))
     pause_now();
   return thread.task != nullptr && thread.task->is_cancelled();
 }
@@ -132,7 +130,7 @@ std::unique_ptr<Scheduler> make_pausing_scheduler() {
 
 void run_page(std::function<void()> turn) {
   const auto take_turn = [](void* argument) {
-    the_thread().browser_due_ms = emscripten_get_now() + longest_hold_ms;
+    the_thread().browser_due_ms = page_now_ms() + longest_hold_ms;
     try {
       (*static_cast<std::function<void()>*>(argument))();
     } catch (const std::exception& error) {

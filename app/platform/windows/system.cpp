@@ -109,18 +109,6 @@ void lower_thread_priority() {
   SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
 }
 
-void* find_symbol(const Path& library, const char* symbol) {
-  // The DLLs that it needs may lie beside it.
-  HMODULE module =
-      LoadLibraryExW(wide_path(full_path(library)).c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
-  const DWORD cause = GetLastError();
-  if (module != nullptr) return reinterpret_cast<void*>(GetProcAddress(module, symbol));
-  fail("cannot load the plugin: {}: {}", library.string(),
-       cause == ERROR_BAD_EXE_FORMAT  ? "it is not a DLL for 64-bit Windows"
-       : cause == ERROR_MOD_NOT_FOUND ? "a DLL that it needs is neither beside it nor on the PATH"
-                                      : system_cause(cause));
-}
-
 PrivateStreams take_standard_streams() {
   SetUnhandledExceptionFilter(end_at_once);
   const PrivateStreams streams{_fdopen(_dup(0), "rb"), _fdopen(_dup(1), "wb")};

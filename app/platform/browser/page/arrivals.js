@@ -7,7 +7,7 @@ const arrivals = {
   mostFiles: 20_000,
   // A game's folder is mostly sound and code, of which no level needs anything.
   usefulInFolder:
-    /\.(json|jsonl|ndjson|log|lua|tm[xj]|ts[xj]|t[xj]|xml|ldtkl?|tscn|tres|godot|yyp?|p8|ogmo|csv|tsv|txt|map|png|webp)$/i,
+    /\.(jsonl?|ndjson|log|lua|t[ms]?[xj]|xml|ldtkl?|tscn|tres|godot|yyp?|p8|ogmo|[ct]sv|txt|map|png|webp)$/i,
   uselessFolder: /\/(\.|node_modules\/)/,
 
   isWanted(path) {
