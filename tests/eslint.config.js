@@ -3,7 +3,7 @@ const globals = `
   AbortSignal Blob URL console document fetch module process require setImmediate setTimeout`.trim().split(" ");
 const pageGlobals = `
   Buffer DataTransfer DragEvent File HTMLCanvasElement MessageChannel URLSearchParams WebAssembly __dirname
-  WebGL2RenderingContext addEventListener history indexedDB location navigator open performance
+  PerformanceObserver WebGL2RenderingContext addEventListener history indexedDB location navigator open performance
   requestAnimationFrame sessionStorage`.trim().split(/\s+/);
 const readOnly = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 const errors = `
@@ -23,7 +23,7 @@ module.exports = [{
     "max-len": ["error", 120],
   },
 }, {
-  files: ["app/platform/browser/**", "tests/web/**"],
+  files: ["app/platform/browser/**", "tests/web/**", "bench/**"],
   languageOptions: {globals: readOnly(pageGlobals)},
   rules: {"no-redeclare": ["error", {builtinGlobals: false}]},
 }];

@@ -9,6 +9,8 @@ namespace tilescope {
 struct Camera {
   Vec2 center;
   double zoom = 1;  ///< Screen units per world pixel.
+
+  bool operator==(const Camera&) const = default;
 };
 
 struct Viewport {

@@ -36,7 +36,8 @@ struct View {
   std::size_t followed_frame = 1;     ///< The last frame that the camera went after.
   std::uint64_t framed_revision = 0;  ///< Of the document, when an event was framed.
   Vec2 subject{1, 1};                 ///< The size of what was last fitted, which the lanes are laid out for.
-  std::optional<Box> wanted_area;     ///< To be fitted once, when the canvas has a size.
+  std::optional<Box> wanted_area;     ///< It is kept fitted as the layout settles, until the camera is moved.
+  Camera area_camera;                 ///< Where that left the camera.
   std::optional<SavedCamera> before_pause;
   bool wants_playable_zoom = false;  ///< Once, as a game begins to be followed.
   bool shows_worst = false;  ///< The last jump was to a worst fault, so another goes to the next worst.

@@ -118,6 +118,7 @@ void frame_area(OpenScene& open, const Box& area) {
   open.view.framing = Framing::by_hand;
   open.view.followed_frame = open.frame_number();
   open.view.wanted_area = area;
+  open.view.area_camera = open.view.camera;
   open.view.subject = area.size;
 }
 
@@ -151,9 +152,11 @@ void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std
       view.camera.zoom = std::min(view.camera.zoom, largest_tile_for_event * look.scale / tile);
     view.camera.zoom = usable_zoom(open, view.camera.zoom);
   }
-  if (const std::optional<Box> area = std::exchange(view.wanted_area, std::nullopt)) {
-    view.camera = fitted(*area, canvas_size, 0);
+  if (view.framing != Framing::by_hand || view.camera != view.area_camera) view.wanted_area.reset();
+  if (view.wanted_area) {
+    view.camera = fitted(*view.wanted_area, canvas_size, 0);
     view.camera.zoom = usable_zoom(open, view.camera.zoom);
+    view.area_camera = view.camera;
   }
   // A whole level in a narrow lane is too small to play in.
   const double playable = 14 * look.scale / tile;

@@ -69,9 +69,8 @@ class PausingTask {
     constexpr double grace_ms = 2;
     Thread& thread = the_thread();
     PausingTask* const outer = std::exchange(thread.task, this);
-    thread.task_due_ms = page_now_ms() +
-                         std::chrono::duration<double, std::milli>(deadline - Clock::now()).count() +
-                         grace_ms;
+    thread.task_due_ms =
+        page_now_ms() + std::chrono::duration<double, std::milli>(deadline - Clock::now()).count() + grace_ms;
     status_.reset();
     page_run_fiber(this, run_slice, stack_.get() + stack_length);
     thread.task = outer;
@@ -119,8 +118,7 @@ bool pause_now() {
 
 bool pause_if_due() {
   const Thread& thread = the_thread();
-  if (page_now_ms() >= (thread.task != nullptr ? thread.task_due_ms : thread.browser_due_ms))
-    pause_now();
+  if (page_now_ms() >= (thread.task != nullptr ? thread.task_due_ms : thread.browser_due_ms)) pause_now();
   return thread.task != nullptr && thread.task->is_cancelled();
 }
 

@@ -30,7 +30,8 @@ HMODULE load_copy(const Path& library) {
                            SetFileAttributesW(name.c_str(), FILE_ATTRIBUTE_NORMAL) != 0;
     if (HMODULE module = is_copied ? LoadLibraryW(name.c_str()) : nullptr) return module;
     const DWORD cause = GetLastError();
-    const bool is_in_use = cause == ERROR_SHARING_VIOLATION || cause == ERROR_USER_MAPPED_FILE || cause == ERROR_ACCESS_DENIED;
+    const bool is_in_use =
+        cause == ERROR_SHARING_VIOLATION || cause == ERROR_USER_MAPPED_FILE || cause == ERROR_ACCESS_DENIED;
     if (!is_in_use || !file_exists(copy) || number == most_copies) refuse_plugin(library, cause);
   }
 }
