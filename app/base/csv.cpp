@@ -1,5 +1,6 @@
 #include "base/csv.hpp"
 
+#include "base/pause.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -13,6 +14,7 @@ char guess_separator(std::string_view line) {
 }
 
 std::vector<std::string_view> split_fields(std::string_view line, char separator) {
+  allow_pause();
   if (separator == ' ') return words_of(line);
   std::vector<std::string_view> fields;
   bool quoted = false;

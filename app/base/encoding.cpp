@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/pause.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -123,6 +125,7 @@ void LineSplitter::emit(bool ended, const Visit& visit) {
   line_ = too_long ? "" : to_utf8(std::move(line_), unit);
   visit({.text = line_, .number = ++number_, .ended = ended, .too_long = too_long});
   line_.clear();
+  allow_pause();
 }
 
 }  // namespace tilescope

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
@@ -66,17 +67,29 @@ Image decode_picture(std::string_view bytes) {
 }
 
 std::string encode_png(const Image& image) {
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.width);
-  png.height = static_cast<png_uint_32>(image.height);
-  png.format = PNG_FORMAT_RGBA;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
-    fail("cannot make the PNG: {}", static_cast<const char*>(png.message));
+  struct Writer {
+    png_structp png = png_create_write_struct(
+        PNG_LIBPNG_VER_STRING, nullptr,
+        [](png_structp, const char* cause) { fail("cannot make the PNG: {}", cause); }, nullptr);
+    png_infop info = png_create_info_struct(png);
+    ~Writer() { png_destroy_write_struct(&png, &info); }
+  } writer;
+  std::string bytes;
+  const auto append = [](png_structp png, png_bytep data, std::size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<const char*>(data), size);
+  };
+  png_set_write_fn(writer.png, &bytes, append, [](png_structp) {});
+  png_set_IHDR(writer.png, writer.info, static_cast<png_uint_32>(image.width),
+               static_cast<png_uint_32>(image.height), 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_sRGB(writer.png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
+  png_write_info(writer.png, writer.info);
+  // Row by row, since a large picture takes longer than a page may be held.
+  for (std::size_t at = 0; at < image.pixels.size(); at += static_cast<std::size_t>(image.width)) {
+    png_write_row(writer.png, reinterpret_cast<png_const_bytep>(&image.pixels[at]));
+    allow_pause();
   }
-  bytes.resize(size);
+  png_write_end(writer.png, writer.info);
   return bytes;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/json_writer.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -20,6 +21,7 @@ std::string JsonDocument::place_of(std::size_t offset) const {
 }
 
 Json::Iterator& Json::Iterator::operator++() {
+  allow_pause_between(index, document->nodes_[index].next);
   index = document->nodes_[index].next;
   return *this;
 }

@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/json_writer.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -93,7 +94,10 @@ struct JsonDocument::Builder {
   std::size_t offset() const { return static_cast<std::size_t>(reached - document.text_.data()); }
 
   bool add(Kind kind, std::uint64_t payload) {
-    if (!open.empty()) ++document.nodes_[open.back()].payload;
+    if (!open.empty()) {
+      ++document.nodes_[open.back()].payload;
+      allow_pause_between(document.nodes_.back().offset, offset());
+    }
     const auto next = static_cast<std::uint32_t>(document.nodes_.size() + 1);
     document.nodes_.push_back({static_cast<std::uint32_t>(kind) & 7U,
                                static_cast<std::uint32_t>(offset()) & 0x1FFFFFFFU, next, payload});

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "base/embedded.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "export/link_packing.hpp"
 #include "export/link_scripts.hpp"
-#include "platform/pause.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/file/scene_file.hpp"

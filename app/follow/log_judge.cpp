@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "diagnose/measure_habits.hpp"
 #include "play/explain.hpp"
@@ -56,6 +57,7 @@ void LogJudge::flush() {
   update_profile(first);
   if (setup_.on_advice && !setup_.measures && habits_for(first) == GivenHabits()) advise();
   for (PlacedMove& move : std::exchange(waiting_, {})) {
+    allow_pause();
     judge(std::move(move));
     while (!waiting_marks_.empty() && waiting_marks_.begin()->first == counts_.total())
       setup_.on_mark(waiting_marks_.extract(waiting_marks_.begin()).mapped());

@@ -1,6 +1,6 @@
 // Asks a solver for every whole-pixel start and move, one by one.
+#include "base/pause.hpp"
 #include "hunt/whole_pixels.hpp"
-#include "platform/pause.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,9 +1,9 @@
 // Every whole-pixel start and move. A built-in solver's trace says which cells a move depended on, so one
 // run counts for every place in the level that has the same cells there.
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "hunt/neighbourhoods.hpp"
 #include "hunt/whole_pixels.hpp"
-#include "platform/pause.hpp"
 #include "play/make_case.hpp"
 #include "scene/shapes.hpp"
 #include "tilescope/substep.hpp"

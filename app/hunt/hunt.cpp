@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "diagnose/measure_habits.hpp"
 #include "hunt/advice.hpp"
 #include "hunt/drills.hpp"
 #include "hunt/findings.hpp"
 #include "hunt/levels.hpp"
-#include "platform/pause.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/substep.hpp"

@@ -1,5 +1,5 @@
 #include "hunt/neighbourhoods.hpp"
-#include "platform/pause.hpp"
+#include "base/pause.hpp"
 
 #include <unordered_map>
 

@@ -1,9 +1,9 @@
 #include "hunt/sampler.hpp"
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/task.hpp"
 #include "base/text.hpp"
-#include "platform/pause.hpp"
 #include "play/contacts.hpp"
 
 namespace tilescope {

@@ -1,5 +1,5 @@
 #include "hunt/search.hpp"
-#include "platform/pause.hpp"
+#include "base/pause.hpp"
 
 namespace tilescope {
 

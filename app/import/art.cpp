@@ -3,9 +3,9 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "import/outline.hpp"
-#include "platform/pause.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/ruler.hpp"
 
@@ -41,6 +41,7 @@ LevelArt drawn_art(const std::function<void(const ArtVisitor&)>& for_each_tile,
            longest(box.at) + longest(box.size) < limits::coordinate;
   };
   for_each_tile([&](const TilePicture& picture, const Transform& place) {
+    allow_pause();
     const Box box = bounds_of(place, unit_square);
     if (is_drawn(picture, box)) area = hull(area.value_or(box), box);
     if (picture.sheet && picture.sheet->image().pixels.empty() && seen.insert(picture.sheet.get()).second)

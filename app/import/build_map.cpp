@@ -1,11 +1,11 @@
 #include "import/build_map.hpp"
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "import/cell_stack.hpp"
 #include "import/notes.hpp"
 #include "import/spawn.hpp"
-#include "platform/pause.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/limits.hpp"
 

@@ -6,8 +6,8 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
-#include "platform/pause.hpp"
 
 namespace tilescope {
 namespace {

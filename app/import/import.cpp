@@ -2,10 +2,10 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "import/readers.hpp"
 #include "import/refusals.hpp"
-#include "platform/pause.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/file/world.hpp"
 #include "scene/ranges.hpp"

@@ -2,8 +2,8 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
-#include "platform/pause.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "tilescope/substep.hpp"
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "platform/files.hpp"
-#include "platform/pause.hpp"
 #include "tilescope/geometry.hpp"
 
 namespace tilescope {

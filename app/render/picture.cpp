@@ -1,9 +1,9 @@
 #include "render/picture.hpp"
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "diagnose/lane_diagnoser.hpp"
 #include "import/import.hpp"
-#include "platform/pause.hpp"
 #include "play/explain.hpp"
 #include "render/gif.hpp"
 #include "render/lane_layout.hpp"

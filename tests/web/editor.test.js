@@ -5,7 +5,7 @@ const path = require("node:path");
 const test = require("node:test");
 const {pathToFileURL} = require("node:url");
 const zlib = require("node:zlib");
-const {root, example, editorTests} = require("./page.js");
+const {root, example, editorTests, unpacked} = require("./page.js");
 
 const inEditor = editorTests();
 const TALL_BOX = "#example=01-tall-box";
@@ -102,6 +102,14 @@ inEditor("pictures are downloads, at any density", `${TALL_BOX}&frame=1`, {devic
   assert.deepEqual(ours.subarray(0, 24), theirs.subarray(0, 24), "a PNG of the same size");
   assert.ok(Math.abs(ours.length / theirs.length - 1) < 0.2, "with about as much in it");
   assert.equal(fs.readFileSync(editor.file("tall-box-beside-a-block.gif")).toString("latin1", 0, 6), "GIF89a");
+});
+
+inEditor("a dropped scene and its script outlast a reload", TALL_BOX, {}, async (editor) => {
+  const scene = {...JSON.parse(fs.readFileSync(example("scenes/01-tall-box.scene.json"))), solvers: ["lua:a.lua"]};
+  await editor.drop({"mine.scene.json": JSON.stringify({...scene, expect: undefined}), "a.lua": "return 'é'"});
+  await editor.reload();
+  await editor.press("Escape");
+  assert.deepEqual(unpacked(await editor.link()).scripts, {"a.lua": "return 'é'"});
 });
 
 inEditor("a dropped log is judged", TALL_BOX, {}, async (editor) => {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/embedded.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
@@ -15,7 +16,7 @@
 #include "editor/tools/playback.hpp"
 #include "export/link.hpp"
 #include "platform/gl.hpp"
-#include "platform/pause.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 namespace {

@@ -4,6 +4,7 @@
 #include "editor/state/watching.hpp"
 #include "platform/pause.hpp"
 #include "platform/threads.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 namespace {

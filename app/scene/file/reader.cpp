@@ -2,6 +2,7 @@
 #include <unordered_map>
 
 #include "base/error.hpp"
+#include "base/pause.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/file/members.hpp"
@@ -51,6 +52,7 @@ void read_version(const Json& root) {
 std::vector<Tile> read_tiles(const Json& rows, Cell size) {
   std::vector<Tile> tiles;
   for (const Json row : rows) {
+    allow_pause();
     const std::string_view text = row.text();
     for (std::size_t col = 0; col < text.size(); ++col) {
       const std::optional<Tile> tile = tile_from_symbol(text[col]);

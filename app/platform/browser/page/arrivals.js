@@ -25,8 +25,10 @@ const arrivals = {
     const files = [];
     for (const [path, file] of wanted) {
       files.push(`/files/${path}`);
-      storage.put(files.at(-1), new Uint8Array(await file.arrayBuffer()));
-      if (size <= storage.mostGivenBytes) storage.keep(files.at(-1), true);
+      // A copy, since a File can no longer be read once it has changed on disk.
+      const copy = await new Response(file.stream()).blob();
+      storage.put(files.at(-1), new Uint8Array(await copy.arrayBuffer()));
+      if (size <= storage.mostGivenBytes) storage.keep(files.at(-1), copy);
     }
     this.waiting.push({files});
   },

@@ -25,13 +25,13 @@ const storage = {
     this.database = await this.answer(opening);
     const records = await this.answer(this.database.transaction("files").objectStore("files").getAll());
     let givenBytes = 0;
-    for (const {path, bytes, time, isGiven} of records.sort((a, b) => b.time - a.time)) {
-      givenBytes += isGiven ? bytes.byteLength : 0;
-      if (isGiven && givenBytes > this.mostGivenBytes) {
+    for (const {path, time, given, bytes} of records.sort((a, b) => b.time - a.time)) {
+      givenBytes += given?.size ?? 0;
+      if (given && givenBytes > this.mostGivenBytes) {
         this.change((files) => files.delete(path));
         continue;
       }
-      this.put(path, bytes);
+      this.put(path, bytes ?? new Uint8Array(await given.arrayBuffer()));
       FS.utime(path, time, time);
     }
     // A page from a host without HTTPS has no locks, and takes another tab's work for abandoned.
@@ -70,8 +70,10 @@ const storage = {
     transaction.commit();
   },
 
-  keep(path, isGiven = false) {
-    this.change((files) => files.put({path, bytes: FS.readFile(path), time: FS.stat(path).mtime.getTime(), isGiven}));
+  // A file that the user gave may be large, and as a Blob it is stored without holding the page.
+  keep(path, given = null) {
+    const time = FS.stat(path).mtime.getTime();
+    this.change((files) => files.put(given ? {path, time, given} : {path, time, bytes: FS.readFile(path)}));
   },
 
   forget(path) {
