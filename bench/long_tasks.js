@@ -85,7 +85,6 @@ async function main() {
     await editor.settle();
     const tasks = await taken();
     console.log(`${name}: ${tasks.length === 0 ? "none" : tasks.join(", ") + " ms"}`);
-    if (process.env.V) console.log("     ", (await editor.status()).slice(0, 150).replace(/\n/g, " | "));
     await editor.close();
   }
   await host.stop();

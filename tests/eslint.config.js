@@ -3,8 +3,8 @@ const globals = `
   AbortSignal Blob URL console document fetch module process require setImmediate setTimeout`.trim().split(" ");
 const pageGlobals = `
   Buffer DataTransfer DragEvent File HTMLCanvasElement MessageChannel URLSearchParams WebAssembly __dirname
-  PerformanceObserver Response WebGL2RenderingContext addEventListener history indexedDB location navigator open performance
-  requestAnimationFrame sessionStorage`.trim().split(/\s+/);
+  PerformanceObserver Response WebGL2RenderingContext addEventListener history indexedDB location navigator open
+  performance requestAnimationFrame sessionStorage`.trim().split(/\s+/);
 const readOnly = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 const errors = `
   eqeqeq no-cond-assign no-const-assign no-constant-binary-expression no-dupe-class-members no-dupe-keys

@@ -95,6 +95,8 @@ void FontSet::add_system_fonts() {
     for (ImFont* font : {fonts_.regular, fonts_.bold, fonts_.mono}) {
       merged.DstFont = font;
       add_font_bytes(bytes, merged, letter_size);
+      // Early versions of Dear ImGui 1.92 would go on taking the character for missing.
+      ImFontAtlasFontDiscardBakes(ImGui::GetIO().Fonts, font, 0);
     }
   }
 }

@@ -36,7 +36,7 @@ def press_until(space, keys, condition, what):
     until(attempt, what)
 
 
-def test_paint_recover_after_a_kill_save_and_export(space):
+def test_paint_recover_after_a_kill_and_save(space):
     space.copy("solvers/starter.lua", "解.lua")
     space.write(
         "場.scene.json",

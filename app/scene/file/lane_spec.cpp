@@ -147,8 +147,10 @@ LaneSpelling spelling_of(const Lane& lane) {
 LaneSpelling spelling_in(const Path& folder, const Lane& lane) {
   LaneSpelling spelling = spelling_of(lane);
   if (!runs_code(lane) || spelling.folder == full_path(folder)) return spelling;
-  // A full path stays one.
-  if (Path(spelling.spec.substr(spelling.spec.find(':') + 1)).is_relative())
+  // A full path stays one, unless it was one only because the file is on another drive.
+  const Path code = code_file_of(lane);
+  const bool had_no_choice = !code.empty() && !Path(path_from(spelling.folder, code)).is_relative();
+  if (had_no_choice || Path(spelling.spec.substr(spelling.spec.find(':') + 1)).is_relative())
     spelling.spec = spec_from_source(lane, [&](const Path& file) { return path_from(folder, file); });
   set_folder(spelling, lane, folder);
   return spelling;
