@@ -15,7 +15,9 @@ struct PageStart {
   std::string fragment;      ///< Without its `#`.
   bool is_embedded = false;  ///< Its address has `?embed`.
   bool is_reloaded = false;
-  Path last_file;  ///< The one that was on show before a reload, if any.
+  bool is_narrow = false;               ///< As on a phone, where the side panels would leave no room.
+  Path last_file;                       ///< The one that was on show before a reload, if any.
+  std::vector<Path> allowed_scripts{};  ///< Those that were running then.
 };
 
 PageStart page_start();
@@ -26,6 +28,7 @@ void run_page(std::function<void()> turn);
 struct PageState {
   std::string status;
   Path file;
+  std::vector<Path> allowed_scripts{};
   bool is_busy = false;
   bool has_unkept_work = false;  ///< Closing the page now would lose it.
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 
 namespace tilescope {
 
@@ -12,7 +13,9 @@ struct FontFace {
   std::string name;  ///< Its file or its family, whichever the system goes by.
   int number = 0;    ///< Among the fonts in its bytes.
 
-  friend auto operator<=>(const FontFace&, const FontFace&) = default;
+  bool operator<(const FontFace& other) const {
+    return std::tie(name, number) < std::tie(other.name, other.number);
+  }
 };
 
 /// Only those with plain TrueType or OpenType outlines, since ImGui reads no other kind.

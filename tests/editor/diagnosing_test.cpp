@@ -56,6 +56,20 @@ TEST_F(Diagnosing, TheScriptIsEditedSavedWithItsLineEndsAndRunAgain) {
   EXPECT_THAT(space.read("player.lua"), HasSubstr("return \"y\" end)\r\nend\r\n"));
 }
 
+TEST_F(Diagnosing, TypingGoesOnAfterCtrlSButNotAfterTheButton) {
+  open_seam_with(script);
+  ui->press_in("source_", "Edit");
+  ui->send_text("--[[a]]");
+  ui->frames(3);
+  ui->press(SDLK_s, KMOD_LCTRL);
+  EXPECT_THAT(space.read("player.lua"), HasSubstr("--[[a]]          x = x"));
+  ui->press(SDLK_DELETE);
+  EXPECT_EQ(open().scene().boxes.size(), 1U);
+  ui->perform("Save the script");
+  EXPECT_THAT(space.read("player.lua"), HasSubstr("--[[a]]         x = x"));
+  EXPECT_FALSE(editor().scripts.is_editing(script));
+}
+
 TEST_F(Diagnosing, AnEditedScriptIsNeitherLostNorSavedOverAnothersChange) {
   open_seam_with(script);
   mend();

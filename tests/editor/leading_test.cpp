@@ -2,6 +2,7 @@
 #include "editor/state/leading.hpp"
 
 #include "editor/panels/canvas_parts.hpp"
+#include "editor/tools/tools.hpp"
 #include "support/editor_test.hpp"
 #include "support/levels.hpp"
 #include "support/played_log.hpp"
@@ -135,6 +136,21 @@ TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {
   EXPECT_EQ(ui->verdict(1), Verdict::ok);
   EXPECT_EQ(open().selected_frame()->start(), start);
   EXPECT_LT(open().view.canvases[0].visible().size.x, 16 * 16);
+}
+
+TEST_F(Leading, AHuntWithNoFindingsNoLongerVouchesForAChangedSolver) {
+  hunt_with("");
+  ASSERT_TRUE(report().report.findings.empty());
+  EXPECT_FALSE(report().is_outdated);
+  write_solver(sticks);
+  EXPECT_TRUE(ui->until([&] { return report().is_outdated; }));
+}
+
+TEST(ANewBox, StandsOnAShapeWhereThereAreNoWholeTiles) {
+  Map map({5, 6});
+  const ShapeId slab = map.add_shape({"slab", {{{{0, 0.5}, {1, 0.5}, {1, 1}, {0, 1}}}}});
+  for (Index col = 0; col < 5; ++col) map.place({col, 3}, slab);
+  EXPECT_EQ(box_standing_near(map, {40, 56}).end().y, 56);
 }
 
 TEST_F(Leading, EachFindingIsTickedWhenASaveMendsIt) {

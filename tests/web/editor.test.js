@@ -71,6 +71,9 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
   await editor.drop({"t.tsx": TILESET, "étage.tmx": LEVEL});
   await editor.until(/What is solid/);
   await editor.press("Enter");
+  await editor.reload();
+  await editor.until(/What is solid/);
+  await editor.press("Enter");
   assert.deepEqual((await editor.scene()).map.rows, ["...", "##."]);
 
   const game = {"sets/t.tsx": TILESET.replace('id="1"', 'id="0"'), "maps/a.tmx": LEVEL, "a.ogg": ""};
@@ -112,8 +115,9 @@ inEditor("a dropped scene and its script outlast a reload", TALL_BOX, {}, async 
   assert.deepEqual(unpacked(await editor.link()).scripts, {"a.lua": "return 'é'"});
 });
 
-inEditor("a dropped log is judged", TALL_BOX, {}, async (editor) => {
+inEditor("a dropped log is judged, and again after a reload", TALL_BOX, {}, async (editor) => {
   await editor.drop({"game.jsonl": fs.readFileSync(example("logs/snag.jsonl"))});
+  await editor.reload();
   await editor.command("Save the incident");
   await editor.press("Enter");
   await editor.until(/Downloaded/);

@@ -56,7 +56,7 @@ inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": S
   assert.match(editor.native("check", "case.scene.json", "--trust").stdout, /1 passed, 0 failed/);
 });
 
-inEditor("typing that is not saved outlasts a reload", "#cause=seam", {}, async (editor) => {
+inEditor("typing outlasts a reload, and so do a saved script and its consent", "#cause=seam", {}, async (editor) => {
   await editor.drag(EDIT);
   await editor.press("Control+a");
   await editor.paste(MENDED.replace(/\n$/, " -- "));
@@ -64,6 +64,8 @@ inEditor("typing that is not saved outlasts a reload", "#cause=seam", {}, async 
   await editor.reload();
   await editor.press("Control+s");
   await editor.until(/flawed, frame 1: ok/);
+  await editor.reload();
+  await editor.until(/flawed, frame 1: ok.*\nSwept, frame 1: ok/);
   assert.ok(unpacked(await editor.link()).scripts["seam_snagger.lua"].endsWith(" -- Ok"));
 });
 

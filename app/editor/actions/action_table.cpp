@@ -74,7 +74,12 @@ bool is_editing_script(const Editor& editor) {
 }
 
 void save_script_or_scene(Editor& editor) {
-  is_editing_script(editor) ? save_script(editor, Path(editor.scripts.shown)) : save(editor);
+  if (!is_editing_script(editor)) return save(editor);
+  // People go on typing after Ctrl+S, and those keys must not act on the scene.
+  save_script(editor, Path(editor.scripts.shown), [path = editor.scripts.shown](Editor& on) {
+    ScriptFile& script = on.scripts.file(path);
+    script.draft = script.text;
+  });
 }
 
 Menu file_menu() {
@@ -99,7 +104,10 @@ Menu file_menu() {
          .name = "Add a kit to my game...",
          .run = open_kit_dialog,
          .help = "Writes the one file that makes your game log its map and its moves."}},
-       {{.name = "Save", .keys = {ctrl | ImGuiKey_S}, .run = save_script_or_scene},
+       {{.name = "Save",
+         .keys = {ctrl | ImGuiKey_S},
+         .run = save_script_or_scene,
+         .keeps_caret = is_editing_script},
         {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }},
         {.id = ActionId::copy_link,
          .name = "Copy link",
@@ -603,9 +611,9 @@ ActionGroup button_only_actions() {
            .enabled = [](const Editor& e) { return e.hunt.has_value(); }},
           {.id = ActionId::save_script,
            .name = "Save the script",
-           .run = save_script_or_scene,
+           .run = [](Editor& e) { save_script(e, Path(e.scripts.shown)); },
            .enabled = is_editing_script,
-           .help = "Ctrl+S does so too. The lane then runs it again."},
+           .help = "The lane then runs it again. Ctrl+S does so too, and goes on editing."},
           {.id = ActionId::leave_finding,
            .name = "Back to your scene",
            .run = leave_finding,

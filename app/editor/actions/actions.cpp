@@ -52,8 +52,10 @@ void Actions::handle_shortcut(const Action& action) {
     const bool driving = playback.mode == Playback::Mode::driving || playback.seconds_until_shortcuts > 0;
     const bool plain = (chord & ImGuiMod_Ctrl) == 0;
     if (plain && (ImGui::GetIO().WantTextInput || (driving && action.id != ActionId::drive))) continue;
-    if (ImGui::Shortcut(chord, ImGuiInputFlags_RouteGlobal | (action.repeats ? ImGuiInputFlags_Repeat : 0)))
+    if (ImGui::Shortcut(chord, ImGuiInputFlags_RouteGlobal | (action.repeats ? ImGuiInputFlags_Repeat : 0))) {
+      if (action.keeps_caret && action.keeps_caret(editor_)) return perform(action);
       finish_typing(editor_, [&action](Editor& editor) { editor.actions.perform(action); });
+    }
   }
 }
 

@@ -101,6 +101,8 @@ struct Action {
   std::function<bool(const Editor&)> checked{};
   std::string help{};
   bool repeats = false;  ///< Holding its key down does it again, as one gesture.
+  /// When its key leaves the caret in the text that is being typed.
+  std::function<bool(const Editor&)> keeps_caret{};
 };
 
 /// A menu has a line between two groups.

@@ -5,6 +5,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/links.hpp"
+#include "editor/state/watching.hpp"
 #include "export/link.hpp"
 
 namespace tilescope {
@@ -21,6 +22,20 @@ OpenRequest request_of(const PageStart& start) {
   return start.fragment.empty() ? OpenRequest{.file = last} : OpenRequest{.link = "#" + start.fragment};
 }
 
+/// A reload does not take back the consent that was given in this tab.
+void allow_again(OpenScene& open, const std::vector<Path>& scripts) {
+  for (const Lane& lane : open.scene().lanes) {
+    if (std::find(scripts.begin(), scripts.end(), code_file_of(lane)) != scripts.end()) open.allow(lane);
+  }
+  watch_files(open);
+}
+
+/// The file from which the scene on show can be had again, if it is not edited.
+Path origin_of(const OpenScene& open) {
+  if (open.following) return open.following->feed.setup().log;
+  return open.files.path.empty() && open.scene().source ? open.scene().source->file : open.files.path;
+}
+
 /// A line for each lane, with its verdict on the frame on show.
 std::string lanes_in_words(const OpenScene& open) {
   std::string words;
@@ -31,7 +46,8 @@ std::string lanes_in_words(const OpenScene& open) {
                          frame != nullptr ? verdict_label(frame->judgement) : "not run");
     for (const std::string& more :
          {diagnosis != nullptr ? std::string(name_of(diagnosis->cause)) : "",
-          frame != nullptr ? frame->failure() : "", open.awaits_consent(live.lane) ? "" : live.run->error}) {
+          frame != nullptr ? frame->failure() : "",
+          open.awaits_consent(live.lane) || open.leader_awaits_consent() ? "" : live.run->error}) {
       if (!more.empty()) words += ". " + more;
     }
   }
@@ -43,8 +59,12 @@ std::string lanes_in_words(const OpenScene& open) {
 PageSession::PageSession(const PageStart& start)
     : application_({.program = {}, .config = config_folder(), .is_embedded = start.is_embedded}),
       shows_link_(!start.fragment.empty()) {
-  if (start.is_embedded) editor_.settings.owes_tour = false;
-  open_at_start(editor_, request_of(start));
+  Settings& settings = editor_.settings;
+  if (start.is_embedded || start.is_narrow) settings.owes_tour = false;
+  if (start.is_narrow) settings.show_left = settings.show_right = false;
+  const OpenRequest request = request_of(start);
+  open_at_start(editor_, request);
+  if (!request.resumed.empty()) allow_again(editor_.open(), start.allowed_scripts);
   attempt(editor_, [&] { restore_drafts(); });
   application_.owe_frames();
 }
@@ -108,8 +128,11 @@ PageState PageSession::state() {
   PageState now{.status = dialog != nullptr ? fmt::format("{}\n{}", dialog->title, dialog->words)
                                             : editor_.open().message,
                 .file = edited != editor_.scenes.end() ? (*edited)->autosave.copy()
-                                                       : editor_.scenes.front()->files.path,
+                                                       : origin_of(*editor_.scenes.front()),
                 .has_unkept_work = std::any_of(editor_.scenes.begin(), editor_.scenes.end(), is_unkept)};
+  for (const Lane& lane : editor_.open().scene().lanes) {
+    if (lane.is<Script>() && editor_.open().may_run(lane)) now.allowed_scripts.push_back(code_file_of(lane));
+  }
   now.is_busy = application_.has_news() || editor_.scheduler->needs_time() || is_busy(editor_);
   // A screen reader would never catch up with lanes that change in every frame.
   if (dialog == nullptr && !now.is_busy) now.status += lanes_in_words(editor_.open());

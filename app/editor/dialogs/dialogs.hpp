@@ -26,8 +26,11 @@ struct FileQuestion {
 /// If `then` throws an Error, the browser stays open behind the message.
 void choose_file(Editor& editor, FileQuestion question, std::function<void(Editor&, const Path&)> then);
 
-/// Of the files that a page is given at once, the one that the others are companions of. It is empty if that
-/// is not clear. With `extensions`, only those count.
+/// Of the files that a page is given at once, those that the others may be companions of. With
+/// `extensions`, only those count.
+std::vector<Path> main_files_among(const std::vector<Path>& files,
+                                   const std::vector<std::string>& extensions);
+/// It is empty unless there is just one.
 Path main_file_among(const std::vector<Path>& files, const std::vector<std::string>& extensions);
 
 void open_import_dialog(Editor& editor, const Path& path, Level level);

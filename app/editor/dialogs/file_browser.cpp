@@ -265,12 +265,12 @@ struct FileBrowser {
   bool take_arrived(Editor& editor) {
     const std::vector<Path> files = std::exchange(editor.arrived, {});
     if (files.empty()) return false;
-    const Path main = main_file_among(files, question.listed);
-    go_to(main.empty() ? folder_holding_all(files) : main.parent_path());
-    typed = main.filename().string();
-    if (main.empty())
-      problem = fmt::format("The page has {} more. Choose the one to open.", counted(files.size(), "file"));
-    return !main.empty();
+    const std::vector<Path> mains = main_files_among(files, question.listed);
+    const bool is_clear = mains.size() == 1;
+    go_to(folder_holding_all(mains));
+    typed = is_clear ? mains.front().filename().string() : "";
+    if (!is_clear) problem = fmt::format("Choose which of {} to open.", counted(mains.size(), "file"));
+    return is_clear;
   }
 
   bool operator()(Editor& editor) {

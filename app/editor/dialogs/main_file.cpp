@@ -13,8 +13,9 @@ bool has_any_ending(const Path& file, const std::vector<std::string>& endings) {
 
 }  // namespace
 
-Path main_file_among(const std::vector<Path>& files, const std::vector<std::string>& extensions) {
-  if (files.size() == 1) return files.front();
+std::vector<Path> main_files_among(const std::vector<Path>& files,
+                                   const std::vector<std::string>& extensions) {
+  if (files.size() == 1) return files;
   // A file of one of these kinds may need those of the later ones.
   const std::vector<std::vector<std::string>> kinds{{".scene.json"},
                                                     {".jsonl", ".ndjson"},
@@ -28,9 +29,14 @@ Path main_file_among(const std::vector<Path>& files, const std::vector<std::stri
     std::erase_if(found, [&](const Path& file) {
       return !has_any_ending(file, kind) || (!extensions.empty() && !has_any_ending(file, extensions));
     });
-    if (!found.empty()) return found.size() == 1 ? found.front() : Path();
+    if (!found.empty()) return found;
   }
-  return {};
+  return files;
+}
+
+Path main_file_among(const std::vector<Path>& files, const std::vector<std::string>& extensions) {
+  const std::vector<Path> found = main_files_among(files, extensions);
+  return found.size() == 1 ? found.front() : Path();
 }
 
 }  // namespace tilescope

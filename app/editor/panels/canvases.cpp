@@ -10,6 +10,7 @@ namespace {
 std::string lane_status(const OpenScene& open, const LiveLane& live) {
   if (needs_desktop(live.lane)) return "not run: it needs the desktop program";
   if (!open.may_run(live.lane)) return "not run: it needs your consent";
+  if (open.leader_awaits_consent()) return "not run: it starts from a lane that needs your consent";
   if (!live.run->error.empty()) return live.run->error;
   if (open.selected_box() == nullptr) return open.following ? "no move yet" : "no box yet";
   if (open.frame_number() > open.frames_played()) return "not played this far";

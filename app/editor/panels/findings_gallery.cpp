@@ -21,6 +21,8 @@ void draw_summary(const Look& look, Actions& actions, const LaneReport& done, co
   const HuntReport& report = done.report;
   ImGui::Separator();
   wrapped(title_of(done.lane), 0, look.fonts.bold);
+  if (done.is_outdated && report.findings.empty())
+    return wrapped("The solver has changed since this hunt. Hunt again.", look.theme->muted);
   if (!done.error.empty()) return wrapped(printable(done.error), look.theme->of(Verdict::invalid));
   if (const std::optional<HabitAdvice>& advice = report.advice) {
     wrapped(fmt::format("These faults look like habits: {} {}.{}", habits_text(advice->habits),

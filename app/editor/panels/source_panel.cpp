@@ -317,7 +317,7 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   // The buttons step the selected lane, so a press on the panel makes it this one.
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open.select_lane(*lane);
   ImGui::SameLine();
-  if (is_browser && !scripts.is_editing(scripts.shown) && file_exists(scripts.shown)) {
+  if (is_browser && !scripts.file(scripts.shown).is_edited() && file_exists(scripts.shown)) {
     if (ImGui::Button("Download")) deliver(open, scripts.shown, "Saved");
     ImGui::SameLine();
   }

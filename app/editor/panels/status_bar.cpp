@@ -29,7 +29,8 @@ std::string pointer_words(const OpenScene& open) {
   const Cell cell = map.cell_at(at);
   const std::string place = fmt::format("x {:.1f}  y {:.1f}     cell ({}, {})", at.x, at.y, cell.x, cell.y);
   if (const ShapeRef shape = map.shape_at(cell))
-    return fmt::format("{}  shape {}", place, printable(shape->name));
+    return fmt::format("{}  {}{}", place, shape->name.starts_with("shape ") ? "" : "shape ",
+                       printable(shape->name));
   const std::string pushes = listed_in_words(names_in(map.overridden_bits(cell), direction_names));
   return fmt::format("{}  {}{}{}", place, tile_words(map.tile(cell)),
                      pushes.empty() ? "" : ", pushes " + pushes,

@@ -300,6 +300,9 @@ void save_as(Editor& editor, const EditorCallback& then) {
 void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
   const EditorCallback write = [path, then](Editor& on) {
     on.scripts.save(path);
+    // Opening the link again would bring its own script, so only this scene leads to the changed one.
+    if (OpenScene& own = *on.scenes.front(); own.is_from_link && own.files.path.empty())
+      own.document.mark_unsaved();
     watch_all_files(on);
     on.open().say("Saved " + path.string());
     if (then) then(on);

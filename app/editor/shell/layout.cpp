@@ -9,6 +9,7 @@
 #include "editor/shell/dock.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/links.hpp"
+#include "editor/state/leading.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -137,6 +138,8 @@ Places lay_out(Editor& editor, Box area) {
 /// Returns the finding whose pin was clicked, if any.
 std::optional<Scene> draw_lanes(Editor& editor) {
   OpenScene& open = editor.open();
+  // The tour speaks of its example's lanes, which have made way.
+  if (editor.tour && leading_lane(open.scene())) end_tour(editor);
   if (editor.tour) draw_tour(editor.look, editor.actions, *editor.tour);
   draw_banners(open, editor.look, editor.actions,
                editor.tour || editor.is_embedded ? Note::hidden : Note::shown);

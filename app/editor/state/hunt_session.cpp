@@ -62,14 +62,15 @@ bool HuntSession::watch_solvers() {
   bool changed = false;
   for (std::size_t index = 0; index < reports_.size(); ++index) {
     LaneReport& done = reports_[index];
-    if (done.report.findings.empty() || !runs_code(done.lane)) continue;
+    if (!runs_code(done.lane)) continue;
     const std::vector<FileStamp> stamps = source_stamps(done.lane);
     if (std::exchange(solver_stamps_[done.lane.id], stamps) == stamps) continue;
+    done.is_outdated = changed = true;
+    if (done.report.findings.empty()) continue;
     done.rechecks.clear();
     rechecks_[index] = std::make_unique<Job<std::vector<Recheck>>>(
         scheduler_, [rechecker = std::make_shared<Rechecker>(done.report.findings, make_stepper_)](
                         const TimeSlice& slice) { return rechecker->run(slice); });
-    changed = true;
   }
   return changed;
 }

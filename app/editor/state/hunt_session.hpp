@@ -13,6 +13,7 @@ struct LaneReport {
   HuntReport report{};
   std::string error{};
   std::vector<Recheck> rechecks{};  ///< One for each finding, once the solver has changed.
+  bool is_outdated = false;         ///< The solver has changed since it was hunted in.
 
   bool is_mended(std::size_t finding) const {
     return finding < rechecks.size() && rechecks[finding].is_mended();

@@ -120,6 +120,11 @@ class OpenScene {
   bool may_run(const Lane& lane) const { return consent_->allows(lane); }
   /// Whether it would run if the user agreed.
   bool awaits_consent(const Lane& lane) const { return !may_run(lane) && !needs_desktop(lane); }
+  /// No lane can then run, since all start from that one.
+  bool leader_awaits_consent() const {
+    const Lane* leader = find_lane(scene(), scene().follow);
+    return leader != nullptr && awaits_consent(*leader);
+  }
   /// The user has agreed to run this lane's code.
   void allow(const Lane& lane);
   /// Starts afresh the lanes that run this solver.

@@ -3,6 +3,7 @@
 #include "editor/tools/tools.hpp"
 #include "import/spawn.hpp"
 #include "tilescope/free_space.hpp"
+#include "tilescope/solver.hpp"
 
 namespace tilescope {
 namespace {
@@ -141,12 +142,14 @@ Box box_standing_near(const Map& map, Vec2 point) {
       [&](Axis axis) { return std::clamp<Index>(map.cell_at(point)[axis], 0, map.size()[axis] - 1); });
   for_each_cell(intersection(grown(range_of(middle), 48), map.cells()), [&](Cell cell) {
     const Box box{map.box_of(cell).at + Vec2{tile.x / 8, -size.y}, size};
-    if ((map.bits(cell) & bit(Direction::up)) == 0 || map.tile(cell) == Tile::unknown || cell.y < 2 ||
-        !is_free(map, box))
-      return;
+    const bool has_floor = map.shape_id(cell) != ShapeId::none ||
+                           ((map.bits(cell) & bit(Direction::up)) != 0 && map.tile(cell) != Tile::unknown);
+    if (!has_floor || cell.y < 2 || !is_free(map, box)) return;
     if (!best || length(box.center() - point) < length(best->center() - point)) best = box;
   });
-  return best.value_or(Box{point - size / 2, size});
+  if (!best) return {point - size / 2, size};
+  // A shape's floor may be anywhere in its cell.
+  return {sweep(map, {*best, {0, tile.y}}).at, size};
 }
 
 void add_box_in_view(OpenScene& open, Snap snap) {

@@ -29,7 +29,7 @@ char* page_pasted_text();
 
 void page_copy_text(const char* text);
 bool page_is_on_a_mac();
-void page_describe(const char* status, const char* file, bool is_busy, bool has_unkept_work);
+void page_describe(const char* status, const char* kept, bool is_busy, bool has_unkept_work);
 void page_show_failure(const char* words);
 void page_forget_fragment();
 void page_open_tab(const char* address);

@@ -26,9 +26,9 @@ addToLibrary({
 
   page_copy_text: (text) => clipboard.copy(UTF8ToString(text)),
   page_is_on_a_mac: () => /Mac|iP/.test(navigator.platform),
-  page_describe: (status, file, isBusy, hasUnkeptWork) => {
+  page_describe: (status, kept, isBusy, hasUnkeptWork) => {
     notices.describe(UTF8ToString(status), Boolean(isBusy));
-    address.rememberFile(UTF8ToString(file));
+    address.keepForReload(UTF8ToString(kept));
     storage.hasUnkeptWork = Boolean(hasUnkeptWork);
   },
   page_show_failure: (words) => notices.fail(UTF8ToString(words)),

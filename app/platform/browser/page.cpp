@@ -1,6 +1,7 @@
 #include "platform/page.hpp"
 
 #include "base/json.hpp"
+#include "base/json_writer.hpp"
 #include "platform/browser/imports.hpp"
 
 namespace tilescope {
@@ -8,15 +9,23 @@ namespace tilescope {
 PageStart page_start() {
   const JsonDocument document(taken_text(page_start_facts()), "the page's address");
   const Json facts = document.root();
-  return {.address = facts["address"].text_or(""),
-          .fragment = facts["fragment"].text_or(""),
-          .is_embedded = facts["embedded"].boolean(),
-          .is_reloaded = facts["reloaded"].boolean(),
-          .last_file = facts["file"].text_or("")};
+  PageStart start{.address = facts["address"].text_or(""),
+                  .fragment = facts["fragment"].text_or(""),
+                  .is_embedded = facts["embedded"].boolean(),
+                  .is_reloaded = facts["reloaded"].boolean(),
+                  .is_narrow = facts["narrow"].boolean(),
+                  .last_file = facts["kept"]["file"].text_or("")};
+  for (const Json script : facts["kept"]["scripts"]) start.allowed_scripts.emplace_back(script.text());
+  return start;
 }
 
 void describe_page(const PageState& state) {
-  page_describe(state.status.c_str(), state.file.string().c_str(), state.is_busy, state.has_unkept_work);
+  std::vector<std::string> scripts;
+  scripts.reserve(state.allowed_scripts.size());
+  for (const Path& script : state.allowed_scripts) scripts.push_back(script.string());
+  const std::string kept =
+      JsonObject().text("file", state.file.string()).raw("scripts", json_strings(scripts)).line();
+  page_describe(state.status.c_str(), kept.c_str(), state.is_busy, state.has_unkept_work);
 }
 
 void forget_fragment() {

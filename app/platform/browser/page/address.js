@@ -18,10 +18,11 @@ const address = {
     fragment: location.hash.slice(1),
     embedded: address.isEmbedded,
     reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
-    file: address.withTabStorage((kept) => kept.getItem("tilescope.file")),
+    narrow: document.body.clientWidth < 720,
+    kept: address.withTabStorage((kept) => JSON.parse(kept.getItem("tilescope"))),
   }),
 
-  rememberFile: (path) => address.withTabStorage((kept) => kept.setItem("tilescope.file", path)),
+  keepForReload: (json) => address.withTabStorage((kept) => kept.setItem("tilescope", json)),
   forgetFragment: () => history.replaceState(null, "", location.pathname + location.search),
 };
 

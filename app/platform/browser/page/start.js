@@ -1,9 +1,12 @@
 // Starting the program. index.html says where its WebAssembly is, with `loadProgram`.
-/* global Module, loadProgram, addRunDependency, removeRunDependency, notices, storage */
+/* global Module, loadProgram, addRunDependency, removeRunDependency, address, notices, storage */
 Module.canvas = document.getElementById("canvas");
 Module.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // A frame gets keys only once it has the focus.
 Module.canvas.addEventListener("pointerdown", () => Module.canvas.focus());
+// Until then the wheel scrolls the page around it.
+const leaveWheelToBlog = (event) => address.isEmbedded && !document.hasFocus() && event.stopPropagation();
+addEventListener("wheel", leaveWheelToBlog, {capture: true});
 Module.canvas.addEventListener("webglcontextlost", () => notices.crash("the browser took its graphics away"));
 Module.onAbort = notices.crash;
 
