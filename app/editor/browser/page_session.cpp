@@ -19,7 +19,8 @@ OpenRequest request_of(const PageStart& start) {
   // What was on show is a file of the user's, or autosave's copy of unsaved work.
   const Path last = start.is_reloaded && file_exists(start.last_file) ? start.last_file : Path();
   if (last.string().starts_with(config_folder().string())) return {.resumed = last};
-  return start.fragment.empty() ? OpenRequest{.file = last} : OpenRequest{.link = "#" + start.fragment};
+  if (!last.empty() || start.fragment.empty()) return {.file = last};
+  return {.link = "#" + start.fragment};
 }
 
 /// A reload does not take back the consent that was given in this tab.
