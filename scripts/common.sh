@@ -18,7 +18,18 @@ say() { printf '%s\n' "$*" >&2; }
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 refresh_package_lists() { as_root apt-get update -qq >&2; }
 
-install_packages() {
+# Two scripts may run at once, and only one may install or configure.
+in_turn() {
+  if command -v flock >/dev/null; then
+    (flock 9 && "$@" 9<&-) 9<"$root/scripts"
+  else
+    "$@"
+  fi
+}
+
+install_packages() { in_turn install_missing_packages "$@"; }
+
+install_missing_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
     say "This is not Debian, so nothing is installed for you. If the build fails, install your system's form of: $*"
     return
@@ -49,7 +60,7 @@ configure() {
   shift
   [[ -f $folder/CMakeCache.txt ]] || options+=(-G Ninja)
   [[ -z ${TILESCOPE_SITE:-} ]] || options+=("-DTILESCOPE_SITE=$TILESCOPE_SITE")
-  cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" "$@" >&2
+  in_turn cmake -S "$root" -B "$folder" --log-level=WARNING "${options[@]}" "$@" >&2
 }
 
 # build FOLDER [TARGET]

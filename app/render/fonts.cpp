@@ -24,6 +24,16 @@ ImFont* add_font_bytes(std::string_view bytes, ImFontConfig config, float size) 
                                                     static_cast<int>(bytes.size()), size, &config);
 }
 
+/// Dear ImGui 1.92.2 merges only into the last font, and would go on taking a character for missing.
+void merge_into(ImFont* font, std::string_view bytes, const ImFontConfig& config) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  ImFont*& place = *atlas.Fonts.find(font);
+  std::swap(place, atlas.Fonts.back());
+  add_font_bytes(bytes, config, letter_size);
+  std::swap(place, atlas.Fonts.back());
+  ImFontAtlasFontDiscardBakes(&atlas, font, 0);
+}
+
 ImFont* add_built_in_font(std::string_view file) {
   // Inter has glyphs of its own where the icons are.
   static constexpr std::array<ImWchar, 3> icon_range{0xE000, 0xF8FF, 0};
@@ -92,12 +102,7 @@ void FontSet::add_system_fonts() {
     ImFontConfig merged;
     merged.MergeMode = true;
     merged.FontNo = static_cast<ImU32>(face->number);
-    for (ImFont* font : {fonts_.regular, fonts_.bold, fonts_.mono}) {
-      merged.DstFont = font;
-      add_font_bytes(bytes, merged, letter_size);
-      // Early versions of Dear ImGui 1.92 would go on taking the character for missing.
-      ImFontAtlasFontDiscardBakes(ImGui::GetIO().Fonts, font, 0);
-    }
+    for (ImFont* font : {fonts_.regular, fonts_.bold, fonts_.mono}) merge_into(font, bytes, merged);
   }
 }
 

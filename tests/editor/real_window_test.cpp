@@ -30,7 +30,9 @@ struct RealWindow : ::testing::Test {
 
   void drag(Vec2 from, Vec2 to) {
     const auto go = [&](Vec2 world) {
-      hands(fmt::format("mousemove {:.0f} {:.0f}", ui->on_screen(world, 1).x, ui->on_screen(world, 1).y));
+      // SDL keeps its old idea of where the pointer is on the screen after a mere jump.
+      const Vec2 place = ui->on_screen(world, 1);
+      hands(fmt::format("mousemove {:.0f} {:.0f} mousemove_relative 1 0", place.x - 1, place.y));
     };
     go(from);
     hands("mousedown 1");

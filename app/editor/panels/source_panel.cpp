@@ -253,7 +253,7 @@ bool draw_source_buttons(const Look& look, Actions& actions, ScriptFile& script)
   action_button(look, actions, ActionId::next_decision, icon::right);
   ImGui::SameLine();
   ImGui::BeginDisabled(!script.problem.empty());
-  if (ImGui::Button("Edit")) script.draft = script.text;
+  if (ImGui::Button("Edit") && script.problem.empty()) script.draft = script.text;
   ImGui::EndDisabled();
   tooltip(script.problem);
   return script.draft.has_value();
