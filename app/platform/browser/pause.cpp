@@ -9,7 +9,7 @@ namespace tilescope {
 namespace {
 
 /// A browser calls a task long from 50 ms on, and the frame has still to be drawn.
-constexpr double longest_hold_ms = 20;
+constexpr double longest_hold_ms = 12;
 constexpr std::size_t fiber_stack_size = std::size_t{1} << 20U;
 
 class PausingTask;
