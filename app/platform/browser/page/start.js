@@ -1,5 +1,5 @@
 // Starting the program. index.html says where its WebAssembly is, with `loadProgram`.
-/* global Module, loadProgram, addRunDependency, removeRunDependency, address, notices, storage */
+/* global Module, loadProgram, addRunDependency, removeRunDependency, address, gpu, notices, storage */
 Module.canvas = document.getElementById("canvas");
 Module.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // A frame gets keys only once it has the focus.
@@ -12,7 +12,9 @@ Module.onAbort = notices.crash;
 
 Module.instantiateWasm = (imports, onReady) => {
   // SDL takes this same context later, so it is asked for as SDL would ask.
-  if (Module.canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false})) {
+  const gl = Module.canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false});
+  if (gl) {
+    gpu.rememberAnswers(gl);
     loadProgram().then((bytes) => WebAssembly.instantiate(bytes, imports)).then(({instance}) => onReady(instance))
       .catch((error) => notices.fail(`Tilescope cannot start in this browser: ${error.message}`));
   } else {
