@@ -9,9 +9,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full build much faster" ON)
-set(TILESCOPE_BATCH 48 CACHE STRING "The most files that compile together. Fewer make rebuilding after an edit faster.")
+set(TILESCOPE_BATCH 40 CACHE STRING "The most files that compile together. Fewer make rebuilding after an edit faster.")
 option(TILESCOPE_PRECOMPILE "Precompile the common headers, which clang-tidy cannot read" ON)
-option(TILESCOPE_QUICK "Barely optimise the code that only waits for the user, so that it builds sooner" OFF)
+option(TILESCOPE_QUICK "Fully optimise only the code that solves and judges moves, so that it builds sooner" OFF)
 include("${CMAKE_CURRENT_LIST_DIR}/ccache.cmake")
 
 # The folders of app/platform that this system takes.
@@ -55,19 +55,19 @@ function(tilescope_own_code target)
   if(TILESCOPE_SANITIZE AND target MATCHES "solver")
     target_compile_options(${target} PRIVATE -O1)  # The property tests make millions of moves.
   endif()
-  if(TILESCOPE_QUICK AND target MATCHES "_(editor|display|cli|export|share)$")
-    target_compile_options(${target} PRIVATE -Og)
+  if(TILESCOPE_QUICK AND NOT target MATCHES "solver|_(play|hunt|hosts)$")
+    target_compile_options(${target} PRIVATE -O1)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE ${TILESCOPE_BATCH})
 endfunction()
 
-# Most of a build's time goes on reading the standard library's headers again.
+# Nearly every file reads these headers, which would take a second or two each time.
 function(tilescope_precompile target)
   if(NOT TILESCOPE_PRECOMPILE)
     return()
   elseif(target STREQUAL tilescope_base)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <functional> <list> <map> <memory> <mutex>
-      <numeric> <set> <span> <stop_token> <unordered_map> <variant> <fmt/format.h>)
+    target_precompile_headers(${target} PRIVATE <chrono> <deque> <functional> <list> <map> <mutex> <numeric> <set>
+      <stop_token> <unordered_map> <fmt/format.h> <tilescope/tilescope.hpp> <base/json.hpp> <scene/scene.hpp>)
   else()
     target_precompile_headers(${target} REUSE_FROM tilescope_base)
   endif()

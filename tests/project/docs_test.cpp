@@ -102,8 +102,8 @@ TEST(Docs, AGameBuildsWithTheLibraryAlone) {
           source_folder(), example_path("game/game.cpp")));
   space.write("level.txt", "........\n........\n....#...\n########\n");
   const Outcome built = space.shell(
-      "cmake -B b -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON && cmake --build b && "
-      "b/game > log");
+      "cmake -B b -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "
+      "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON && cmake --build b && b/game > log");
   ASSERT_EQ(built.status, 0) << built.errors;
   EXPECT_THAT(space.run("judge level.txt log").output, HasSubstr("120 moves judged"));
 }
