@@ -4,8 +4,8 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
-#include <vector>
+
+#include "base/lists.hpp"
 
 namespace tilescope {
 
@@ -29,10 +29,7 @@ auto value_with_key(const Table& table, std::string_view wanted) -> std::optiona
 
 template <class Table>
 std::vector<std::string> keys_of(const Table& table) {
-  std::vector<std::string> keys;
-  keys.reserve(table.size());
-  for (const auto& row : table) keys.emplace_back(row.key);
-  return keys;
+  return mapped(table, [](const auto& row) { return std::string(row.key); });
 }
 
 }  // namespace tilescope

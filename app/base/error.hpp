@@ -28,4 +28,15 @@ auto at_place(std::string_view place, Function work) {
   }
 }
 
+/// Runs `work`, and has a value of a file reject any Error. Finding a value's place costs as much as reading
+/// the file, so that waits for an error.
+template <class Value, class Function>
+auto blaming(const Value& value, Function work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    value.reject(error.what());
+  }
+}
+
 }  // namespace tilescope

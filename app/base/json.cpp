@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/json_writer.hpp"
+#include "base/lists.hpp"
 #include "base/pause.hpp"
 #include "base/text.hpp"
 
@@ -125,9 +126,7 @@ std::string Json::dump() const {
     for (const auto& [key, value] : members()) object.raw(key, value.dump());
     return object.line();
   }
-  std::vector<std::string> items;
-  for (const Json item : *this) items.push_back(item.dump());
-  return json_list(items);
+  return json_list(mapped(*this, &Json::dump));
 }
 
 std::string Json::path() const {
@@ -142,11 +141,8 @@ std::string Json::path() const {
     std::uint32_t child = parent + 1;
     std::size_t position = 0;
     for (; nodes[child + to_value].next <= index_; child = nodes[child + to_value].next) ++position;
-    if (keyed) {
-      add_key(Json(document_, child).text());
-    } else {
-      path += fmt::format("[{}]", position);
-    }
+    if (keyed) add_key(Json(document_, child).text());
+    if (!keyed) path += fmt::format("[{}]", position);
     parent = child + to_value;
   }
   if (!missing_key_.empty()) add_key(missing_key_);

@@ -155,7 +155,7 @@ JsonDocument::JsonDocument(std::string text, std::string name, std::size_t first
 
 std::string json_string(std::string_view text) {
   const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (std::all_of(text.begin(), text.end(), plain)) return fmt::format("\"{}\"", text);
+  if (std::ranges::all_of(text, plain)) return fmt::format("\"{}\"", text);
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -24,9 +25,7 @@ std::string json_block(const std::vector<std::string>& items, int indent) {
 }
 
 std::string json_strings(const std::vector<std::string>& texts) {
-  std::vector<std::string> items(texts.size());
-  std::transform(texts.begin(), texts.end(), items.begin(), json_string);
-  return json_list(items);
+  return json_list(mapped(texts, json_string));
 }
 
 JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {
@@ -45,6 +44,12 @@ JsonObject& JsonObject::pair(std::string_view key, Vec2 value) {
 JsonObject& JsonObject::members(const JsonMembers& more) {
   for (const auto& [key, json] : more) raw(key, json);
   return *this;
+}
+
+JsonObject& JsonObject::extras(JsonMembers more) {
+  for (const std::string& member : members_)
+    std::erase_if(more, [&](const auto& extra) { return member.starts_with(json_string(extra.first)); });
+  return members(more);
 }
 
 std::string JsonObject::line() const {

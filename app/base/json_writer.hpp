@@ -28,6 +28,8 @@ class JsonObject {
   JsonObject& pair(std::string_view key, Vec2 value);
   JsonObject& boolean(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
   JsonObject& members(const JsonMembers& more);
+  /// The same, but without those whose keys it has already.
+  JsonObject& extras(JsonMembers more);
 
   std::string line() const;
   /// One key a line, for an object that starts `indent` levels deep.

@@ -23,10 +23,6 @@ class InlineTask final : public RunningTask {
     status_ = TaskStatus::working;
     queue_.push_back(this);
   }
-  bool is_done() const override { return status_ == TaskStatus::done; }
-  void rethrow_failure() const override {
-    if (failure_) std::rethrow_exception(failure_);
-  }
 
   /// For a task that has been taken off the queue.
   void run_slice(Clock::time_point deadline) {
@@ -36,6 +32,7 @@ class InlineTask final : public RunningTask {
       failure_ = std::current_exception();
       status_ = TaskStatus::done;
     }
+    done_ = status_ == TaskStatus::done;
     if (status_ == TaskStatus::working) queue_.push_back(this);
   }
 
@@ -43,7 +40,6 @@ class InlineTask final : public RunningTask {
   std::list<InlineTask*>& queue_;
   Task task_;
   TaskStatus status_ = TaskStatus::working;
-  std::exception_ptr failure_;
 };
 
 class InlineScheduler final : public Scheduler {

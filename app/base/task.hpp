@@ -1,6 +1,7 @@
 // Background work that needs no thread: it runs until a deadline, keeps its place, and can be cancelled.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <functional>
@@ -36,9 +37,15 @@ class RunningTask {
   virtual ~RunningTask() = default;
   /// Gives a waiting task more slices. One that is about to wait gets another too.
   virtual void wake() = 0;
-  virtual bool is_done() const = 0;
+  bool is_done() const { return done_; }
   /// Throws what ended a task that is done, if anything did.
-  virtual void rethrow_failure() const = 0;
+  void rethrow_failure() const {
+    if (done_ && failure_) std::rethrow_exception(failure_);
+  }
+
+ protected:
+  std::exception_ptr failure_;
+  std::atomic<bool> done_ = false;
 };
 
 using TaskHandle = std::unique_ptr<RunningTask>;

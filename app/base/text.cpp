@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -14,8 +14,6 @@ namespace doubles = fast_float;
 
 namespace tilescope {
 namespace {
-
-constexpr std::string_view blanks = " \t\r\n";
 
 bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
@@ -51,6 +49,24 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
+bool is_key_before(std::string_view a, std::string_view b) {
+  const auto digits = [](std::string_view text) {
+    return std::min(text.find_first_not_of("0123456789"), text.size());
+  };
+  while (!a.empty() && !b.empty()) {
+    if (digits(a) > 0 && digits(b) > 0 && digits(a) != digits(b)) return digits(a) < digits(b);
+    const std::size_t count = std::max<std::size_t>(std::min(digits(a), digits(b)), 1);
+    if (a.substr(0, count) != b.substr(0, count)) return a < b;
+    a.remove_prefix(count);
+    b.remove_prefix(count);
+  }
+  return a.size() < b.size();
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
@@ -63,7 +79,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;
   for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {
-    words.push_back(text.substr(0, text.find_first_of(blanks)));
+    words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
   }
   return words;
 }
@@ -94,11 +110,17 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return text;
 }
 
-std::string listed_in_words(std::vector<std::string> parts) {
+std::string listed_in_words(std::vector<std::string> parts, std::string_view last_word) {
   if (parts.size() < 2) return joined(parts, "");
-  const std::string last = std::move(parts.back());
-  parts.pop_back();
-  return joined(parts, ", ") + " and " + last;
+  return fmt::format("{} {} {}", fmt::join(parts.begin(), parts.end() - 1, ", "), last_word, parts.back());
+}
+
+std::string some_of(std::vector<std::string> names) {
+  constexpr std::size_t shown = 16;
+  if (names.empty()) return "none";
+  const bool more = names.size() > shown;
+  names.resize(std::min(names.size(), shown));
+  return joined(names, ", ") + (more ? " and more" : "");
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -134,10 +156,6 @@ bool spells_non_finite(std::string_view word) {
   return plain.starts_with("nan") || plain.starts_with("inf") || contains(word, "1.#");
 }
 
-std::string brief(double value) {
-  return brief(value, 0);
-}
-
 std::string brief(double value, double finest) {
   if (value == 0) return "0";
   if (!(std::abs(value) >= 0.0005 && std::abs(value) < 1e12)) return fmt::format("{:.2g}", value);
@@ -154,10 +172,6 @@ std::string brief(Vec2 value, double finest) {
 
 std::string brief_size(Vec2 size) {
   return fmt::format("{}x{}", brief(size.x), brief(size.y));
-}
-
-std::string brief(Vec2 value) {
-  return fmt::format("({}, {})", brief(value.x), brief(value.y));
 }
 
 std::string with_commas(std::uint64_t count) {
@@ -182,11 +196,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    if ((byte < 0x20 && c != '\n' && c != '\t') || byte == 0x7F) {
-      shown += fmt::format("\\x{:02x}", byte);
-    } else {
-      shown += c;
-    }
+    const bool is_control = (byte < 0x20 && c != '\n' && c != '\t') || byte == 0x7F;
+    shown += is_control ? fmt::format("\\x{:02x}", byte) : std::string{c};
   }
   return shown;
 }

@@ -15,6 +15,9 @@ std::string lowercase(std::string_view text);
 /// Lower-case letters and digits only, so that "One-Way" and "one_way" compare equal.
 std::string simplified(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
+/// Orders keys as people do, with 9 before 10.
+bool is_key_before(std::string_view a, std::string_view b);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> words_of(std::string_view text);
 /// Accepts LF, CRLF and CR line ends.
@@ -22,7 +25,9 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// Splits UTF-8 into its characters.
 std::vector<std::string_view> characters_of(std::string_view text);
 /// "a, b and c".
-std::string listed_in_words(std::vector<std::string> parts);
+std::string listed_in_words(std::vector<std::string> parts, std::string_view last_word = "and");
+/// The first few of many names, for a message.
+std::string some_of(std::vector<std::string> names);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 /// Both take the whole text or nothing. A number is finite.
@@ -34,12 +39,9 @@ bool spells_non_finite(std::string_view word);
 /// Reads back to the same bits, in JSON, C++ and Lua.
 std::string exact(double value);
 std::string exact(Vec2 value);
-/// At most three decimals, for people.
-std::string brief(double value);
-std::string brief(Vec2 value);
-/// With as many more decimals as it takes to see a difference of `finest`.
-std::string brief(double value, double finest);
-std::string brief(Vec2 value, double finest);
+/// For people: at most three decimals, or as many as it takes to see a difference of `finest`.
+std::string brief(double value, double finest = 0);
+std::string brief(Vec2 value, double finest = 0);
 /// "12x48".
 std::string brief_size(Vec2 size);
 std::string with_commas(std::uint64_t count);

@@ -46,13 +46,6 @@ CellStack::CellStack(const CellRange& extent, WorkBudget& budget)
       budget_(&budget),
       tiles_(static_cast<std::size_t>(extent.x.count() * extent.y.count())) {}
 
-std::uint32_t CellStack::place_of(Shape shape) {
-  const auto [entry, is_new] =
-      places_.try_emplace(fingerprint(shape), static_cast<std::uint32_t>(shapes_.size()));
-  if (is_new) shapes_.push_back(std::move(shape));
-  return entry->second;
-}
-
 CellStack::Content CellStack::content_of(Shape shape) {
   // Far past what a map can hold, nothing more is worth the work.
   if (shape.pieces.size() > 4 * limits::shape_pieces) return {};
@@ -65,16 +58,20 @@ CellStack::Content CellStack::content_of(Shape shape) {
   }
   if (area > 1 - 1e-6 && covers(walls, rectangle_outline(unit_square).points, *budget_)) return {Tile::solid};
   if (make_one_way_tile(shape.pieces)) return {Tile::one_way};
-  return shapes_.size() < 16 * limits::shapes ? Content{Tile::unknown, place_of(std::move(shape))}
-                                              : Content{};
+  if (shapes_.size() >= 16 * limits::shapes) return {};
+  const auto [entry, is_new] =
+      places_.try_emplace(fingerprint(shape), static_cast<std::uint32_t>(shapes_.size()));
+  if (is_new) shapes_.push_back(std::move(shape));
+  return {Tile::unknown, entry->second};
 }
 
-Stamp CellStack::stamp_of(const Cuts& cuts, const std::string& name) {
+Stamp CellStack::stamp_of(const Cuts& cuts, const std::string& name, bool is_bare) {
   Stamp stamp;
-  for (const CellRange& cells : cuts.whole) stamp.tiles.emplace_back(cells, Tile::solid);
+  for (const CellRange& cells : cuts.whole)
+    stamp.tiles.emplace_back(cells, is_bare ? Tile::unknown : Tile::solid);
   const bool is_one_cell = cuts.whole.empty() && cuts.pieces.size() == 1;
   for (const auto& [cell, pieces] : cuts.pieces) {
-    const Content content = content_of({is_one_cell ? name : "", pieces});
+    const Content content = is_bare ? Content{} : content_of({is_one_cell ? name : "", pieces});
     if (content.shape) stamp.shapes.emplace_back(cell, *content.shape);
     if (!content.shape) stamp.tiles.emplace_back(range_of(cell), content.tile);
   }
@@ -85,13 +82,12 @@ void CellStack::lay(const Stamp& stamp, Cell shift) {
   for (const auto& [cells, kind] : stamp.tiles) {
     const CellRange inside = intersection(shifted(cells, shift), extent_);
     budget_->spend(static_cast<std::size_t>(inside.x.count() * inside.y.count()) + 1);
-    const Tile tile = kind;
-    for_each_cell(inside, [&](Cell cell) { lay(cell, tile); });
+    for_each_cell(inside, [&, tile = kind](Cell cell) { lay(cell, tile); });
   }
   budget_->spend(6 * stamp.shapes.size());
   for (const auto& [cell, shape] : stamp.shapes) {
     if (contains(extent_, cell + shift))
-      laid_.emplace_back(static_cast<std::uint32_t>(offset_of(cell + shift)), shape);
+      laid_.emplace_back(static_cast<std::uint32_t>(cell_offset(extent_, cell + shift)), shape);
   }
 }
 

@@ -17,14 +17,15 @@ class CellStack {
  public:
   CellStack(const CellRange& extent, WorkBudget& budget);
 
-  /// `name` is for a shape that comes to be alone in its cell.
-  Stamp stamp_of(const Cuts& cuts, const std::string& name);
+  /// `name` is for a shape that comes to be alone in its cell. Bare cuts make each cell a `?` without a
+  /// shape.
+  Stamp stamp_of(const Cuts& cuts, const std::string& name, bool is_bare = false);
   /// What falls outside the extent is left out.
   void lay(const Stamp& stamp, Cell shift);
   /// Where they meet, a wall wins over a bare `?`, and that over shapes and one-way tiles.
   void lay(Cell cell, Tile tile) {
     constexpr std::array<int, 4> strength{0, 3, 1, 2};
-    Tile& held = tiles_[offset_of(cell)];
+    Tile& held = tiles_[cell_offset(extent_, cell)];
     if (strength[static_cast<std::size_t>(tile)] > strength[static_cast<std::size_t>(held)]) held = tile;
   }
   /// Pieces that fill a cell between them make a wall. A cell past the limits for shapes is a bare `?`.
@@ -37,11 +38,6 @@ class CellStack {
     std::optional<std::uint32_t> shape{};
   };
 
-  std::size_t offset_of(Cell cell) const {
-    return static_cast<std::size_t>((cell.y - extent_.y.first) * extent_.x.count() + cell.x -
-                                    extent_.x.first);
-  }
-  std::uint32_t place_of(Shape shape);
   Content content_of(Shape shape);
   Content merged(const std::vector<std::uint32_t>& shapes, bool over_one_way);
 

@@ -1,7 +1,6 @@
 #include "geometry/convex.hpp"
 
 #include <map>
-#include <tuple>
 
 #include "base/error.hpp"
 
@@ -47,8 +46,7 @@ struct Side {
 double order_sides(std::vector<const Side*>& sides, double left, double right) {
   for (bool crossed = true; crossed;) {
     const double middle = (left + right) / 2;
-    std::sort(sides.begin(), sides.end(),
-              [&](const Side* a, const Side* b) { return a->at(middle).y < b->at(middle).y; });
+    std::ranges::sort(sides, {}, [&](const Side* side) { return side->at(middle).y; });
     crossed = false;
     const Vec2 ends{left, right};
     for (std::size_t index = 1; index < sides.size(); ++index) {
@@ -84,8 +82,7 @@ Polygon clipped(const Polygon& polygon, Axis axis, double low, double high) {
 }
 
 Polygon convex_hull(Polygon points) {
-  std::sort(points.begin(), points.end(),
-            [](Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+  std::ranges::sort(points, {}, [](Vec2 point) { return std::pair(point.x, point.y); });
   Polygon corners;
   for (int chain = 0; chain < 2 && !points.empty(); ++chain) {
     const std::size_t start = corners.size();
@@ -124,8 +121,7 @@ std::vector<Polygon> trapezoids_of(const Polygon& polygon, WorkBudget& budget) {
     const Vec2 b = polygon[(index + 1) % polygon.size()];
     if (a.x != b.x) sides.push_back(a.x < b.x ? Side{a, b} : Side{b, a});
   }
-  std::stable_sort(sides.begin(), sides.end(),
-                   [](const Side& a, const Side& b) { return a.left.x < b.left.x; });
+  std::ranges::stable_sort(sides, {}, [](const Side& side) { return side.left.x; });
 
   std::vector<Polygon> trapezoids;
   std::map<std::pair<const Side*, const Side*>, std::size_t> latest;  // By its top and bottom.

@@ -1,5 +1,6 @@
 #include "geometry/cutting.hpp"
 
+#include "base/lists.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
@@ -7,8 +8,11 @@ namespace {
 
 constexpr double line_thickness = on_the_line / 2;
 
-double snapped(double position, double reach) {
-  return std::abs(position - std::round(position)) < reach ? std::round(position) : position;
+/// Moved onto any grid line within `reach`.
+Vec2 snapped(Vec2 point, double reach) {
+  return per_axis([&](Axis axis) {
+    return std::abs(point[axis] - std::round(point[axis])) < reach ? std::round(point[axis]) : point[axis];
+  });
 }
 
 Index floor_of(double position) {
@@ -20,9 +24,10 @@ Span cells_between(double low, double high) {
   return {floor_of(low), -floor_of(-high) - 1};
 }
 
-/// The cells that lie wholly in it.
-Span cells_within(double low, double high) {
-  return {-floor_of(-low), floor_of(high) - 1};
+/// The same for a polygon.
+CellRange cells_of_polygon(const Polygon& polygon) {
+  const Bounds bounds = bounds_of_points(polygon);
+  return {cells_between(bounds.low.x, bounds.high.x), cells_between(bounds.low.y, bounds.high.y)};
 }
 
 /// A floor's top and a loop's outside stay exactly on the line.
@@ -40,6 +45,11 @@ std::vector<Polygon> thin_walls(const Polygon& line, bool one_way) {
   return walls;
 }
 
+/// The part of a convex polygon from the top of row `first` to the top of row `end`.
+Polygon between_rows(const Polygon& polygon, Index first, Index end) {
+  return clipped(polygon, Axis::y, static_cast<double>(first), static_cast<double>(end));
+}
+
 struct Cutter {
   const CellRange& clip;
   WorkBudget& budget;
@@ -47,12 +57,10 @@ struct Cutter {
 
   void add_piece(Cell cell, const Polygon& polygon, bool one_way) {
     budget.spend(128 + polygon.size());
-    Piece piece{{}, one_way};
-    for (const Vec2 point : polygon) {
-      piece.points.push_back(per_axis([&](Axis axis) {
-        return std::clamp(snapped(point[axis] - static_cast<double>(cell[axis]), 1e-10), 0.0, 1.0);
-      }));
-    }
+    const auto in_cell = [&](Vec2 point) {
+      return nearest_point(unit_square, snapped(point - as_vec(cell), 1e-10));
+    };
+    Piece piece{mapped(polygon, in_cell), one_way};
     // The points stay as they were drawn, unless rounding has spoilt them.
     Polygon corners = convex_hull(piece.points);
     if (corners.size() == piece.points.size() && piece_problem(piece).empty()) corners = piece.points;
@@ -66,21 +74,18 @@ struct Cutter {
 
   /// The cells of `row` that a convex band fills.
   static Span filled_by(const Polygon& band, Index row) {
-    const auto stretch = [&](Index line) {
-      return bounds_of_points(clipped(band, Axis::y, static_cast<double>(line), static_cast<double>(line)));
-    };
+    const auto stretch = [&](Index line) { return bounds_of_points(between_rows(band, line, line)); };
     const Bounds both = intersection(stretch(row), stretch(row + 1));
-    return both.low.x < both.high.x ? cells_within(both.low.x, both.high.x) : Span{};
+    return both.low.x < both.high.x ? Span{-floor_of(-both.low.x), floor_of(both.high.x) - 1} : Span{};
   }
 
   /// `band` is convex, and lies in `row`.
   void cut_band(const Polygon& band, Index row, bool one_way) {
     if (band.size() < 3) return;
-    const Bounds bounds = bounds_of_points(band);
     const auto in_clip = [&](Span columns) { return intersection(CellRange{columns, {row, row}}, clip); };
     const CellRange whole = in_clip(one_way ? Span{} : filled_by(band, row));
     if (!is_empty(whole)) cuts.whole.push_back(whole);
-    const Span columns = in_clip(cells_between(bounds.low.x, bounds.high.x)).x;
+    const Span columns = in_clip(cells_of_polygon(band).x).x;
     for (Index column = columns.first; column <= columns.last; ++column) {
       if (contains(whole, {column, row})) {
         column = whole.x.last;
@@ -92,38 +97,24 @@ struct Cutter {
     }
   }
 
-  template <class Function>
-  void for_each_band(const Polygon& polygon, Span rows, Function visit) {
+  /// Of a one-way part with several rows, only what lies under the top edge in the same row is kept. The rest
+  /// would have floors where it was cut.
+  void cut(const Piece& part) {
+    const bool is_thick = part.one_way && cells_of_polygon(part.points).y.count() != 1;
+    const Polygon top{part.points[0], part.points[1]};
+    Span rows = cells_of_polygon(is_thick ? top : part.points).y;
+    if (is_thick) rows.last = std::max(rows.first, rows.last);
     for (Index row = std::max(rows.first, clip.y.first); row <= std::min(rows.last, clip.y.last); ++row) {
-      budget.spend(64 + polygon.size());
-      visit(clipped(polygon, Axis::y, static_cast<double>(row), static_cast<double>(row + 1)), row);
+      budget.spend(64 + part.points.size());
+      Polygon band = between_rows(part.points, row, row + 1);
+      if (is_thick) {
+        const Bounds stretch = bounds_of_points(between_rows(top, row, row + 1));
+        band = clipped(band, Axis::x, stretch.low.x, stretch.high.x);
+      }
+      cut_band(band, row, part.one_way);
     }
   }
-
-  void cut_convex(const Polygon& polygon, bool one_way) {
-    const Bounds bounds = bounds_of_points(polygon);
-    for_each_band(polygon, cells_between(bounds.low.y, bounds.high.y),
-                  [&](const Polygon& band, Index row) { cut_band(band, row, one_way); });
-  }
-
-  /// Only what lies under the top edge in the same row is kept. The rest would have floors where it was cut.
-  void cut_one_way(const Polygon& trapezoid) {
-    const Polygon top{trapezoid[0], trapezoid[1]};
-    const Bounds ends = bounds_of_points(top);
-    Span rows = cells_between(ends.low.y, ends.high.y);
-    rows.last = std::max(rows.first, rows.last);
-    for_each_band(trapezoid, rows, [&](const Polygon& band, Index row) {
-      const Bounds stretch =
-          bounds_of_points(clipped(top, Axis::y, static_cast<double>(row), static_cast<double>(row + 1)));
-      cut_band(clipped(band, Axis::x, stretch.low.x, stretch.high.x), row, true);
-    });
-  }
 };
-
-bool is_in_one_row(const Polygon& polygon) {
-  const Bounds bounds = bounds_of_points(polygon);
-  return cells_between(bounds.low.y, bounds.high.y).count() == 1;
-}
 
 }  // namespace
 
@@ -131,18 +122,17 @@ bool is_in_one_row(const Polygon& polygon) {
 std::vector<Piece> convex_parts(const Outlines& outlines, WorkBudget& budget) {
   std::vector<Piece> parts;
   for (const Outline& outline : outlines) {
-    Polygon points;
-    for (const Vec2 point : outline.points)
-      points.push_back(per_axis([&](Axis axis) { return snapped(point[axis], on_the_line); }));
-    const bool in_range = std::all_of(points.begin(), points.end(), [](Vec2 point) {
+    const Polygon points = mapped(outline.points, [](Vec2 point) { return snapped(point, on_the_line); });
+    const auto is_in_range = [](Vec2 point) {
       return is_finite(point) && longest(point) <= limits::coordinate;
-    });
-    if (points.size() < 2 || !in_range) continue;
+    };
+    if (points.size() < 2 || !std::ranges::all_of(points, is_in_range)) continue;
     const bool has_inside = outline.closed && has_area(convex_hull(points));
     for (const Polygon& polygon :
          has_inside ? std::vector<Polygon>{points} : thin_walls(points, outline.one_way)) {
       budget.spend(16 * polygon.size());
-      const bool is_whole = is_convex_polygon(polygon) && (!outline.one_way || is_in_one_row(polygon));
+      const bool is_whole =
+          is_convex_polygon(polygon) && (!outline.one_way || cells_of_polygon(polygon).y.count() == 1);
       for (const Polygon& part : is_whole ? std::vector<Polygon>{polygon} : trapezoids_of(polygon, budget)) {
         if (has_area(part)) parts.push_back({part, outline.one_way});
       }
@@ -153,10 +143,7 @@ std::vector<Piece> convex_parts(const Outlines& outlines, WorkBudget& budget) {
 
 Cuts cut_into_cells(const std::vector<Piece>& parts, const CellRange& clip, WorkBudget& budget) {
   Cutter cutter{clip, budget};
-  for (const Piece& part : parts) {
-    const bool is_thick = part.one_way && !is_in_one_row(part.points);
-    is_thick ? cutter.cut_one_way(part.points) : cutter.cut_convex(part.points, part.one_way);
-  }
+  for (const Piece& part : parts) cutter.cut(part);
   return std::move(cutter.cuts);
 }
 
@@ -186,11 +173,7 @@ Overflow overflow_of(const std::vector<Piece>& parts, const CellRange& extent) {
 
 CellRange cells_reached(const std::vector<Piece>& parts) {
   CellRange cells;
-  for (const Piece& part : parts) {
-    const Bounds bounds = bounds_of_points(part.points);
-    cells =
-        hull(cells, per_axis([&](Axis axis) { return cells_between(bounds.low[axis], bounds.high[axis]); }));
-  }
+  for (const Piece& part : parts) cells = hull(cells, cells_of_polygon(part.points));
   return cells;
 }
 

@@ -40,14 +40,13 @@ Outlines transformed(Outlines outlines, const Transform& transform) {
 
 Outlines divided(Outlines outlines, Vec2 size) {
   for (Outline& outline : outlines) {
-    for (Vec2& point : outline.points) point = per_axis([&](Axis axis) { return point[axis] / size[axis]; });
+    for (Vec2& point : outline.points) point = divided(point, size);
   }
   return outlines;
 }
 
 bool all_one_way(const Outlines& outlines) {
-  return !outlines.empty() && std::all_of(outlines.begin(), outlines.end(),
-                                          [](const Outline& outline) { return outline.one_way; });
+  return !outlines.empty() && std::ranges::all_of(outlines, &Outline::one_way);
 }
 
 void leave_one_way_to_choice(Outlines& outlines) {
@@ -62,10 +61,8 @@ Bounds bounds_of_points(const std::vector<Vec2>& points) {
 }
 
 Box bounds_of(const Outlines& outlines) {
-  Bounds bounds{{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-  for (const Outline& outline : outlines) {
-    for (const Vec2 point : outline.points) bounds = hull(bounds, point);
-  }
+  Bounds bounds = bounds_of_points({});
+  for (const Outline& outline : outlines) bounds = hull(bounds, bounds_of_points(outline.points));
   return box_of(bounds);
 }
 

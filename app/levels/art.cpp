@@ -32,8 +32,7 @@ Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, cons
   return pixels.x.count() * pixels.y.count();
 }
 
-LevelArt drawn_art(const std::function<void(const ArtVisitor&)>& for_each_tile,
-                   std::vector<std::string>& warnings) {
+LevelArt drawn_art(const ArtTiles& for_each_tile, std::vector<std::string>& warnings) {
   std::optional<Box> area;
   std::set<const Sheet*> seen;
   const auto is_drawn = [](const TilePicture& picture, const Box& box) {
@@ -98,10 +97,8 @@ Rgba colour_at(const TilePicture& picture, const Box& patch, Vec2 point) {
                                    std::min(static_cast<int>(pixel.y), image.height - 1))];
 }
 
-ArtDrawer art_drawer(std::function<void(const ArtVisitor&)> for_each_tile) {
-  return [tiles = std::move(for_each_tile)](std::vector<std::string>& warnings) {
-    return drawn_art(tiles, warnings);
-  };
+ArtDrawer art_drawer(ArtTiles for_each_tile) {
+  return std::bind_front(drawn_art, std::move(for_each_tile));
 }
 
 }  // namespace tilescope

@@ -53,9 +53,10 @@ struct LevelArt {
 
 /// Is given each tile from the back to the front, with where its unit square lies in the world.
 using ArtVisitor = std::function<void(const TilePicture&, const Transform&)>;
+using ArtTiles = std::function<void(const ArtVisitor&)>;
 /// Adds a warning for each picture that is missing.
 using ArtDrawer = std::function<LevelArt(std::vector<std::string>& warnings)>;
 
-ArtDrawer art_drawer(std::function<void(const ArtVisitor&)> for_each_tile);
+ArtDrawer art_drawer(ArtTiles for_each_tile);
 
 }  // namespace tilescope

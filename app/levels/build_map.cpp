@@ -2,48 +2,30 @@
 
 #include "base/error.hpp"
 #include "base/pause.hpp"
-#include "base/text.hpp"
 #include "geometry/cell_stack.hpp"
 #include "scene/ranges.hpp"
 #include "scene/unique_names.hpp"
+#include "tilescope/free_space.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
 
-Outlines outlines_of(const Shape& shape, const Transform& place) {
-  Outlines outlines;
-  for (const Piece& piece : shape.pieces) outlines.push_back({piece.points, true, piece.one_way});
-  return transformed(outlines, place);
+/// Whether the cells that it touches are `?` without a shape.
+bool is_bare(const LevelValue& value, const ValueChoice& choice) {
+  return value.partial && !choice.shape;
 }
 
-/// What a value puts in the world.
-struct Figure {
-  Outlines outlines;
-  bool is_bare = false;  ///< The cells that it touches are `?` without a shape.
-};
-
-/// `shape_place` takes the unit square to where the user's shape goes, in the units of `own`.
-Figure figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
-                 const Transform& shape_place) {
-  if (choice.shape) own = outlines_of(*choice.shape, shape_place);
+/// What a value puts in the world. `shape_place` takes the unit square to where the user's shape goes, in the
+/// units of `own`.
+Outlines figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
+                   const Transform& shape_place) {
+  const auto outline_of = [](const Piece& piece) { return Outline{piece.points, true, piece.one_way}; };
+  if (choice.shape) own = transformed(mapped(choice.shape->pieces, outline_of), shape_place);
   if (own.empty()) own = transformed({rectangle_outline(unit_square)}, shape_place);
-  const bool is_bare = value.partial && !choice.shape;
   for (Outline& outline : own)
-    outline.one_way = !is_bare && (outline.one_way || choice.tile == Tile::one_way);
-  return {std::move(own), is_bare};
-}
-
-Figure figure_of(const LevelValue& value, const ValueChoice& choice) {
-  return figure_of(value, choice, value.outlines, value.flips);
-}
-
-/// In the level's pixels.
-Figure figure_of(const LevelLayer& layer, const LevelObject& object, const ValueChoice& choice) {
-  Figure figure = figure_of(layer.values[object.value - 1U], choice,
-                            object.outlines ? *object.outlines : Outlines(), onto(object.frame));
-  figure.outlines = transformed(std::move(figure.outlines), object.place);
-  return figure;
+    outline.one_way = !is_bare(value, choice) && (outline.one_way || choice.tile == Tile::one_way);
+  return own;
 }
 
 bool is_whole_number(Vec2 value) {
@@ -60,9 +42,7 @@ const LevelLayer& base_layer(const Level& level, const Selection& selection) {
           entry.second[index].tile != Tile::empty ? static_cast<std::int64_t>(layer.values[index].count) : 0;
     return std::tuple(is_empty(layer.cells), taken == 0, layer.indices.empty(), layer.tile.x, -taken);
   };
-  const auto best = std::min_element(selection.begin(), selection.end(),
-                                     [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
-  return level.layers[best->first];
+  return level.layers[std::ranges::min_element(selection, {}, rank)->first];
 }
 
 /// An object that is taken.
@@ -91,8 +71,7 @@ struct MapBuilder {
 
   Transform cell_to_base(const LevelLayer& layer, Cell cell) const {
     const Box box = layer.box_of(cell);
-    return onto({per_axis([&](Axis axis) { return (box.at[axis] - base.offset[axis]) / base.tile[axis]; }),
-                 per_axis([&](Axis axis) { return box.size[axis] / base.tile[axis]; })});
+    return onto({divided(box.at - base.offset, base.tile), divided(box.size, base.tile)});
   }
 
   /// Grows the map to hold some outlines. Returns their convex parts.
@@ -106,14 +85,16 @@ struct MapBuilder {
   }
 
   void include_object(const LevelLayer& layer, const LevelObject& object, const ValueChoice& choice) {
-    const Figure figure = figure_of(layer, object, choice);
-    PlacedObject& placed = objects[&layer].emplace_back(PlacedObject{&object, figure.is_bare});
-    for (const Outline& outline : figure.outlines) {
+    const LevelValue& value = layer.values[object.value - 1U];
+    const Outlines own = object.outlines ? *object.outlines : Outlines();
+    PlacedObject& placed = objects[&layer].emplace_back(PlacedObject{&object, is_bare(value, choice)});
+    for (const Outline& outline :
+         transformed(figure_of(value, choice, own, onto(object.frame)), object.place)) {
       const std::optional<Box> box = object.solid ? as_rectangle(outline) : std::nullopt;
       const bool grows_map = !level.has_fixed_size && (!box || is_empty(base.cells));
       const std::vector<Piece> parts =
           grows_map ? include(in_cells(outline)) : convex_parts(in_cells(outline), budget);
-      if (!box || figure.is_bare) {
+      if (!box || placed.is_bare) {
         placed.parts.insert(placed.parts.end(), parts.begin(), parts.end());
         continue;
       }
@@ -152,16 +133,6 @@ struct MapBuilder {
     });
   }
 
-  Stamp stamp_of(CellStack& stack, const std::vector<Piece>& parts, bool is_bare, const CellRange& clip,
-                 const std::string& name) {
-    const Cuts cuts = cut_into_cells(parts, clip, budget);
-    if (!is_bare) return stack.stamp_of(cuts, name);
-    Stamp stamp;
-    for (const CellRange& cells : cuts.whole) stamp.tiles.emplace_back(cells, Tile::unknown);
-    for (const auto& [cell, pieces] : cuts.pieces) stamp.tiles.emplace_back(range_of(cell), Tile::unknown);
-    return stamp;
-  }
-
   void lay_tiles(CellStack& stack, const LevelLayer& layer, const std::vector<ValueChoice>& choices) {
     const Cell first = first_cell(layer.cells);
     const Transform place = cell_to_base(layer, first);
@@ -179,18 +150,19 @@ struct MapBuilder {
       const LevelValue& value = layer.values[index];
       const ValueChoice& choice = choices[index];
       const Cell shift = corner + per_axis([&](Axis axis) { return (cell - first)[axis] * pitch[axis]; });
+      const auto parts_at = [&](const Transform& at) {
+        return convex_parts(transformed(figure_of(value, choice, value.outlines, value.flips), at), budget);
+      };
       if (!stamps[index] || !repeats) {
-        const Figure figure = figure_of(value, choice);
-        const Transform in_stamp = translation(as_vec(shift) * -1) * cell_to_base(layer, cell);
-        const std::vector<Piece> parts = convex_parts(transformed(figure.outlines, in_stamp), budget);
-        stamps[index] = stamp_of(stack, parts, figure.is_bare, clip, choice.shape ? "" : value.shape_name);
+        const std::vector<Piece> parts =
+            parts_at(translation(as_vec(shift) * -1) * cell_to_base(layer, cell));
+        stamps[index] = stack.stamp_of(cut_into_cells(parts, clip, budget),
+                                       choice.shape ? "" : value.shape_name, is_bare(value, choice));
         reaches[index] = cells_reached(parts);
       }
       stack.lay(*stamps[index], shift);
-      if (hull(extent, shifted(reaches[index], shift)) == extent) return;
-      const Figure figure = figure_of(value, choice);
-      keep_overflow(convex_parts(transformed(figure.outlines, cell_to_base(layer, cell)), budget),
-                    figure.is_bare);
+      if (hull(extent, shifted(reaches[index], shift)) != extent)
+        keep_overflow(parts_at(cell_to_base(layer, cell)), is_bare(value, choice));
     };
     // Most values are a whole tile, or nothing.
     std::vector<std::optional<Tile>> plain(choices.size());
@@ -217,20 +189,47 @@ struct MapBuilder {
 
   void lay_object(CellStack& stack, const PlacedObject& placed) {
     for (const Solid& part : placed.rectangles) add_solid(*placed.object->solid, part.box, part.one_way);
-    stack.lay(stamp_of(stack, placed.parts, placed.is_bare, extent, ""), {});
+    stack.lay(stack.stamp_of(cut_into_cells(placed.parts, extent, budget), "", placed.is_bare), {});
     if (level.has_fixed_size) keep_overflow(placed.parts, placed.is_bare);
   }
 
   /// The rectangles that some parts, in the base layer's cells, have outside the map become solids.
-  void keep_overflow(const std::vector<Piece>& parts, bool is_bare) {
+  void keep_overflow(const std::vector<Piece>& parts, bool are_bare) {
     const Overflow overflow = overflow_of(parts, extent);
-    clipped_count += overflow.has_other_shapes || (is_bare && !overflow.rectangles.empty()) ? 1U : 0U;
-    for (const Solid& part : is_bare ? std::vector<Solid>() : overflow.rectangles)
+    clipped_count += overflow.has_other_shapes || (are_bare && !overflow.rectangles.empty()) ? 1U : 0U;
+    for (const Solid& part : are_bare ? std::vector<Solid>() : overflow.rectangles)
       add_solid({"outside the map", {}}, bounds_of(onto(base.box_of({})), part.box), part.one_way);
   }
 };
 
+/// A spawn point is seldom placed to the pixel, so the box is moved out of any wall. Nothing if it is out of
+/// range.
+std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported) {
+  const Vec2 tile = imported.map.layout().tile;
+  Box box{scaling(imported.scale)(spawn.box.at), scaling(imported.scale)(spawn.box.size)};
+  if (!size_problem(box.size, tile).empty()) {
+    const Vec2 size = usual_box_size(tile);
+    box = {{box.center().x - size.x / 2, box.end().y - size.y}, size};
+  }
+  if (!position_problem(box.at, tile).empty()) return std::nullopt;
+  std::vector<Solid> near;
+  for (const SceneSolid& solid : imported.solids) {
+    if (near.size() < 64 && overlaps(solid.box, grown(box, tile * 2)))
+      near.push_back({solid.box, {}, solid.one_way});
+  }
+  box.at = nearest_free(imported.map, box, tile * 2, near).value_or(box.at);
+  return box;
+}
+
 }  // namespace
+
+Vec2 usual_box_size(Vec2 tile) {
+  return {tile.x * 0.75, tile.y * 1.5};
+}
+
+SceneBox player_box(const Box& box, Vec2 tile) {
+  return {"player", box, MoveList{std::vector{tile / 4}}};
+}
 
 Imported build_map(const Level& level, const ImportChoices& choices) {
   if (!choices.level.empty() && level.levels.empty())
@@ -241,7 +240,7 @@ Imported build_map(const Level& level, const ImportChoices& choices) {
   const LevelLayer& base = base_layer(level, imported.selection);
   refuse(tile_problem(base.tile));
   const Vec2 tile = choices.tile.value_or(base.tile);
-  imported.scale = per_axis([&](Axis axis) { return tile[axis] / base.tile[axis]; });
+  imported.scale = divided(tile, base.tile);
 
   MapBuilder builder{level, base, imported};
   for (const auto& [layer, values] : imported.selection) builder.include_layer(level.layers[layer], values);

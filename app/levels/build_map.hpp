@@ -20,9 +20,6 @@ Imported build_map(const Level& level, const ImportChoices& choices);
 /// Fills in the notes that say what an import did, and adds warnings.
 void write_notes(Imported& imported, const Level& level, const ImportChoices& choices);
 
-/// A spawn point is seldom placed to the pixel, so the box is moved out of any wall. Nothing if it is out of
-/// range.
-std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported);
 /// For a level that does not give one.
 Vec2 usual_box_size(Vec2 tile);
 /// It has one short move, so that there is a frame to show.

@@ -37,13 +37,16 @@ struct LevelFile {
 };
 
 struct LevelFormat {
-  std::string_view key;       ///< The name of its fuzz target.
-  std::string_view family{};  ///< As the help names it. Only one format of a family has it.
+  using Test = bool(const LevelFile&);
+  using Reader = Level(const LevelFile&);
+
+  std::string_view key;  ///< The name of its fuzz target.
+  std::string family;    ///< As the help names it. Only one format of a family has it.
   FileSyntax syntax;
+  Test* recognises;
+  Reader* read;                                    ///< Throws an Error that names the place and the cause.
   std::map<FileRole, std::string_view> endings{};  ///< With spaces between them.
   std::string_view mark{};  ///< Text in lower case near the start of its files, and in no game's log.
-  bool (*recognises)(const LevelFile&);
-  Level (*read)(const LevelFile&);  ///< Throws an Error that names the place and the cause.
 };
 
 /// The first that recognises a file reads it.

@@ -1,8 +1,6 @@
 #include "levels/level.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
-#include "levels/value_lists.hpp"
 
 namespace tilescope {
 
@@ -11,6 +9,13 @@ std::size_t LevelLayer::filled() const {
   for (const LevelValue& value : values) count += value.count;
   return count;
 }
+
+Level::Level(std::string format_name) : format(std::move(format_name)) {}
+Level::Level(const Level&) = default;
+Level::Level(Level&&) noexcept = default;
+Level& Level::operator=(const Level&) = default;
+Level& Level::operator=(Level&&) noexcept = default;
+Level::~Level() = default;
 
 std::vector<Path> Level::all_files() const {
   std::vector<Path> all = files;

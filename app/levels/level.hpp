@@ -1,8 +1,8 @@
 // A level file as layers of values, before anything is decided about what is solid.
 #pragma once
 
-#include <functional>
-
+#include "base/lists.hpp"
+#include "base/text.hpp"
 #include "geometry/outline.hpp"
 #include "levels/art.hpp"
 #include "scene/scene.hpp"
@@ -56,9 +56,8 @@ struct LevelLayer {
   std::vector<std::string> warnings{};  ///< Given only if the layer is used.
   std::string if_left_out{};            ///< Why it is left out, if the user may expect it to collide.
 
-  std::size_t offset_of(Cell cell) const {
-    return static_cast<std::size_t>((cell.y - cells.y.first) * cells.x.count() + cell.x - cells.x.first);
-  }
+  std::size_t offset_of(Cell cell) const { return cell_offset(cells, cell); }
+  std::uint16_t& at(Cell cell) { return indices[offset_of(cell)]; }
   Box box_of(Cell cell) const { return {offset + scaling(tile)(as_vec(cell)), tile}; }
   std::size_t filled() const;
 };
@@ -87,6 +86,13 @@ struct Level {
   std::map<Path, SheetRef> sheets{};  ///< And its pictures.
   ArtDrawer draw_art{};               ///< Null if the format has no art.
 
+  // These are out of line, so that they are not compiled again in every file that holds a level.
+  explicit Level(std::string format_name = "");
+  Level(const Level&);
+  Level(Level&&) noexcept;
+  Level& operator=(const Level&);
+  Level& operator=(Level&&) noexcept;
+  ~Level();
   std::vector<Path> all_files() const;
 };
 
@@ -102,8 +108,6 @@ inline constexpr int unlikely = 2;
 
 /// Takes what the game moves out of the guess. A log has to say where that is in each frame.
 void leave_out_movers(Level& level);
-/// Orders keys as people do, with 9 before 10.
-bool is_key_before(std::string_view a, std::string_view b);
 
 /// Calls `visit(cell, index)` for each value in a cell, with its index into `values`.
 template <class Function>

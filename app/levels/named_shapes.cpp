@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "geometry/convex.hpp"
 #include "scene/shapes.hpp"
@@ -23,8 +24,9 @@ Mask mask_of(Function is_filled) {
   return mask;
 }
 
-Mask mask_of_piece(const Piece& piece) {
-  const Polygon corners = convex_hull(piece.points);
+/// Of a shape with one piece.
+Mask mask_of_shape(const ShapeRef& shape) {
+  const Polygon corners = convex_hull(shape->pieces[0].points);
   return mask_of([&](Vec2 point) {
     for (Vec2 from = corners.back(); const Vec2 to : corners) {
       if (cross(to - from, point - from) < 0) return false;
@@ -46,12 +48,10 @@ std::optional<double> parse_height(std::string_view text) {
 std::vector<ShapeRef> make_usual_shapes() {
   std::vector<ShapeRef> shapes = stock_shapes();
   std::erase_if(shapes, [](const ShapeRef& shape) { return shape->pieces[0].one_way; });
-  const std::array<std::string, 5> quarters{"0", "1/4", "1/2", "3/4", "1"};
-  const std::array<std::string, 4> thirds{"0", "1/3", "2/3", "1"};
-  for (const std::span<const std::string> heights :
-       {std::span<const std::string>(quarters), std::span<const std::string>(thirds)}) {
+  for (const char* steps : {"0 1/4 1/2 3/4 1", "0 1/3 2/3 1"}) {
+    const std::vector<std::string_view> heights = words_of(steps);
     const auto add = [&](std::size_t left, std::size_t right) {
-      const ShapeRef shape = shape_named(heights[left] + ":" + heights[right]);
+      const ShapeRef shape = shape_named(fmt::format("{}:{}", heights[left], heights[right]));
       if (!stock_shape(shape->name)) shapes.push_back(shape);
     };
     for (std::size_t step = 1; step < heights.size(); ++step) add(step - 1, step);
@@ -81,15 +81,10 @@ const std::vector<ShapeRef>& usual_shapes() {
 ShapeRef shape_like(const TilePicture& picture) {
   const std::optional<Box> patch = patch_of(picture);
   if (!patch) return nullptr;
-  static const std::vector<Mask> masks = [] {
-    std::vector<Mask> all;
-    for (const ShapeRef& shape : usual_shapes()) all.push_back(mask_of_piece(shape->pieces[0]));
-    return all;
-  }();
+  static const std::vector<Mask> masks = mapped(usual_shapes(), mask_of_shape);
   const Mask opaque = mask_of([&](Vec2 point) { return colour_at(picture, *patch, point)[3] >= 32; });
   const auto misfit = [&](const Mask& mask) { return (mask ^ opaque).count(); };
-  const auto best = std::min_element(masks.begin(), masks.end(),
-                                     [&](const Mask& a, const Mask& b) { return misfit(a) < misfit(b); });
+  const auto best = std::ranges::min_element(masks, {}, misfit);
   // It must also be much nearer to that shape than to a whole tile or an empty one.
   const std::size_t nearest_plain = std::min(opaque.count(), (~opaque).count());
   const bool is_close = misfit(*best) <= opaque.size() / 12 && 3 * misfit(*best) < nearest_plain;

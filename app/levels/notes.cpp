@@ -2,9 +2,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "levels/build_map.hpp"
-#include "levels/value_lists.hpp"
 #include "levels/vocabulary.hpp"
 
 namespace tilescope {
@@ -66,11 +64,9 @@ void warn_of_hidden_slopes(const LevelLayer& layer, std::size_t layer_index,
 
 /// "Platforms" is the ground in some games, and ledges to jump through in others.
 bool may_be_one_way(const LevelLayer& layer, const std::vector<ValueChoice>& choices, bool is_alone) {
-  const auto is = [&](Tile tile) {
-    return std::any_of(choices.begin(), choices.end(),
-                       [&](const ValueChoice& one) { return one.tile == tile; });
-  };
-  if (!contains(simplified(layer.name), "platform") || !is(Tile::solid) || is(Tile::one_way)) return false;
+  const std::vector<Tile> tiles = mapped(choices, &ValueChoice::tile);
+  const bool is_all_solid = is_one_of(Tile::solid, tiles) && !is_one_of(Tile::one_way, tiles);
+  if (!is_all_solid || !contains(simplified(layer.name), "platform")) return false;
   bool is_thin = true;
   for_each_value(layer, [&](Cell cell, std::size_t /*index*/) {
     is_thin =

@@ -1,7 +1,6 @@
 #include "levels/reading.hpp"
 
 #include "platform/traits.hpp"
-#include "scene/ranges.hpp"
 
 namespace tilescope {
 
@@ -30,6 +29,10 @@ void count_values(LevelLayer& layer) {
   for (const LevelObject& object : layer.objects) ++counts[object.value];
   for (std::size_t value = 0; value < layer.values.size(); ++value)
     layer.values[value].count = counts[value + 1];
+}
+
+void add_layer(Level& level, LevelLayer layer) {
+  count_values(level.layers.emplace_back(std::move(layer)));
 }
 
 void rate_by_meaning(LevelLayer& layer, Meaning meaning, std::string_view sign) {
@@ -65,8 +68,8 @@ LevelValue entity_value(const std::string& name, const std::vector<std::string>&
 void rate_entities(LevelLayer& layer, int score) {
   count_values(layer);
   const Meaning meaning = meaning_of_name(layer.name);
-  const bool has_walls = std::any_of(layer.values.begin(), layer.values.end(),
-                                     [](const LevelValue& value) { return value.guess != Tile::empty; });
+  const bool has_walls =
+      std::ranges::any_of(layer.values, [](const LevelValue& value) { return value.guess != Tile::empty; });
   const bool is_marked = meaning == Meaning::collision || names_one_way_layer(layer.name);
   for (LevelValue& value : layer.values) {
     const bool is_actor = spawn_rank(value.key) > 0 || is_passable(meaning_of_name(value.key));
@@ -99,8 +102,7 @@ Path project_above(const Path& level, std::string_view extension) {
 std::vector<Path> files_of_project(const Path& folder) {
   std::vector<Path> files =
       list_tree(folder, {.depth = 16, .entries = 200000, .enter_hidden = false}).entries;
-  std::sort(files.begin(), files.end(),
-            [](const Path& a, const Path& b) { return is_key_before(a.string(), b.string()); });
+  std::ranges::sort(files, is_key_before, &Path::string);
   return files;
 }
 
@@ -131,9 +133,7 @@ std::shared_ptr<const JsonDocument> read_json(Level& level, const Path& path) {
 
 SheetRef sheet_of(Level& level, const Path& path) {
   if (path.empty()) return nullptr;
-  SheetRef& sheet = level.sheets[path];
-  if (!sheet) sheet = std::make_shared<const Sheet>(path);
-  return sheet;
+  return remembered(level.sheets, path, [&] { return std::make_shared<const Sheet>(path); });
 }
 
 Vec2 numbers_at(const Json& object, const char* x_key, const char* y_key, Vec2 fallback) {

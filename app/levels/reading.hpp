@@ -1,12 +1,13 @@
 // What the readers of level formats share.
 #pragma once
 
+#include <set>
 #include <unordered_map>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "levels/formats.hpp"
 #include "levels/vocabulary.hpp"
+#include "scene/ranges.hpp"
 
 namespace tilescope {
 
@@ -17,6 +18,8 @@ void allocate_cells(LevelLayer& layer, const CellRange& cells, const Level& leve
 std::uint16_t add_value(LevelLayer& layer, LevelValue value);
 /// Counts the cells and objects of each value.
 void count_values(LevelLayer& layer);
+/// For a layer whose values have not been counted yet.
+void add_layer(Level& level, LevelLayer layer);
 /// Sets the score and the reason of a layer of tiles by what its name says.
 void rate_by_name(LevelLayer& layer);
 /// The same where something else may say more. `sign` is what said it, such as "class".
@@ -54,9 +57,7 @@ class ValueIndex {
  public:
   template <class Function>
   std::uint16_t of(LevelLayer& layer, const Key& key, Function make_value) {
-    const auto [entry, is_new] = known_.try_emplace(key);
-    if (is_new) entry->second = add_value(layer, make_value());
-    return entry->second;
+    return remembered(known_, key, [&] { return add_value(layer, make_value()); });
   }
 
  private:

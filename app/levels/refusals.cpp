@@ -3,7 +3,6 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "levels/formats.hpp"
 
 namespace tilescope {
@@ -11,10 +10,6 @@ namespace {
 
 constexpr const char* grid_advice =
     "Have the game print its map as CSV or as rows of characters, and open that";
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 /// The first lines that are not blank.
 std::vector<std::string_view> sample_lines(std::string_view text) {
@@ -55,7 +50,7 @@ bool is_statement(std::string_view line) {
                            "let",      "return",  "package", "public", "private",   "static", "fn",
                            "use",      "int",     "void",    "export", "namespace", "if",     "for"});
   const std::string_view bare = trimmed(line);
-  const bool assigns = bare.ends_with(';') && (contains(bare, " = ") || contains(bare, "+= "));
+  const bool assigns = bare.ends_with(';') && contains_any(bare, {" = ", "+= "});
   return has_keyword || assigns || (has_word(bare) && bare.ends_with(");"));
 }
 
@@ -95,11 +90,10 @@ void refuse_known_text(std::string_view text, const Path& path) {
   const auto is_control = [](char c) {
     return static_cast<unsigned char>(c) < ' ' && c != '\t' && c != '\n' && c != '\r';
   };
-  const std::ptrdiff_t first_control = std::find_if(text.begin(), text.end(), is_control) - text.begin();
-  const std::string extension = lowercase(path.extension().string());
+  const std::ptrdiff_t first_control = std::ranges::find_if(text, is_control) - text.begin();
   const bool is_binary = first_control != std::ssize(text);
   if ((trimmed(text).starts_with("%YAML") && contains(text, "!u!")) ||
-      (is_binary && is_one_of(extension, {".unity", ".prefab", ".asset"}))) {
+      (is_binary && path.has_extension({".unity", ".prefab", ".asset"}))) {
     fail(
         "this is a Unity scene or asset, which Tilescope does not read. Write the Tilemap's cells as CSV "
         "from an editor script, or open the Tiled or LDtk file that it was made from");
@@ -111,14 +105,13 @@ void refuse_known_text(std::string_view text, const Path& path) {
     fail("this is Tiled's Lua export, which is source code; open the .tmx");
 
   const std::vector<std::string_view> lines = sample_lines(text);
-  const auto statements = std::count_if(lines.begin(), lines.end(), is_statement);
+  const auto statements = std::ranges::count_if(lines, is_statement);
   const bool named_so =
-      is_one_of(extension, {".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".gd", ".gml", ".go", ".hx", ".java",
-                            ".js", ".ts", ".lua", ".py", ".rb", ".rs", ".sh"});
+      path.has_extension({".c", ".cc", ".cpp", ".h", ".hpp", ".cs", ".gd", ".gml", ".go", ".hx", ".java",
+                          ".js", ".ts", ".lua", ".py", ".rb", ".rs", ".sh"});
   const std::string_view bare = trimmed(text);
-  const bool is_list =
-      bare.starts_with('[') && bare.ends_with(']') && (contains(bare, "\",") || contains(bare, "],"));
-  const bool has_literal = is_list || std::any_of(lines.begin(), lines.end(), opens_literal);
+  const bool is_list = bare.starts_with('[') && bare.ends_with(']') && contains_any(bare, {"\",", "],"});
+  const bool has_literal = is_list || std::ranges::any_of(lines, opens_literal);
   // One statement may be a grid's title.
   const bool is_suspect =
       (named_so && !has_even_rows(lines)) || (contains(text, "=") && contains(text, "\""));
@@ -140,17 +133,15 @@ void refuse_known_xml(std::string_view text) {
 }
 
 void refuse_as_grid(std::string_view text, const Path& path) {
-  const std::string extension = lowercase(path.extension().string());
-  const bool is_structured = is_one_of(extension, {".json", ".tmj", ".tmx", ".ldtk", ".ldtkl"});
+  const bool is_structured = path.has_extension({".json", ".tmj", ".tmx", ".ldtk", ".ldtkl"});
   if ((is_structured && !contains(text, "#")) || contains(text, "\": "))
     fail("line 1: expected JSON or XML, found {}", excerpt(trimmed(text)));
-  if (extension == ".tscn" && trimmed(text).starts_with("[g")) fail("line 1: the Godot scene is cut off");
+  if (path.has_extension({".tscn"}) && trimmed(text).starts_with("[g"))
+    fail("line 1: the Godot scene is cut off");
   const std::vector<std::string_view> lines = sample_lines(text);
-  const auto wordy =
-      static_cast<std::size_t>(std::count_if(lines.begin(), lines.end(), [](std::string_view line) {
-        return has_word(line) && line.find_first_of(" =:(") != std::string_view::npos &&
-               !contains(line, "...");
-      }));
+  const auto wordy = static_cast<std::size_t>(std::ranges::count_if(lines, [](std::string_view line) {
+    return has_word(line) && line.find_first_of(" =:(") != std::string_view::npos && !contains(line, "...");
+  }));
   if (wordy > 1 && 2 * wordy > lines.size() && !has_even_rows(lines)) {
     fail("this is source code or other text, not a grid of characters; Tilescope reads {} levels. {}",
          level_format_names(), grid_advice);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
-
 namespace tilescope {
 namespace {
 
@@ -30,7 +28,7 @@ bool item_means(std::string_view item, const LevelLayer& layer, const LevelValue
     return !word.empty() && word == simplified(name);
   };
   return lowercase(item) == lowercase(value.key) || is_it(value.name) ||
-         std::any_of(value.tags.begin(), value.tags.end(), is_it);
+         std::ranges::any_of(value.tags, is_it);
 }
 
 }  // namespace
@@ -69,28 +67,6 @@ std::vector<std::size_t> ValueFinder::meant_by(std::string_view item) const {
 
 bool is_plain_item(std::string_view item) {
   return id_range(item) || parse_integer(item, 16) || characters_of(item).size() == 1 || contains(item, ":");
-}
-
-bool is_key_before(std::string_view a, std::string_view b) {
-  const auto digits = [](std::string_view text) {
-    return std::min(text.find_first_not_of("0123456789"), text.size());
-  };
-  while (!a.empty() && !b.empty()) {
-    if (digits(a) > 0 && digits(b) > 0 && digits(a) != digits(b)) return digits(a) < digits(b);
-    const std::size_t count = std::max<std::size_t>(std::min(digits(a), digits(b)), 1);
-    if (a.substr(0, count) != b.substr(0, count)) return a < b;
-    a.remove_prefix(count);
-    b.remove_prefix(count);
-  }
-  return a.size() < b.size();
-}
-
-std::string some_of(std::vector<std::string> names) {
-  constexpr std::size_t shown = 16;
-  if (names.empty()) return "none";
-  const bool more = names.size() > shown;
-  names.resize(std::min(names.size(), shown));
-  return joined(names, ", ") + (more ? " and more" : "");
 }
 
 }  // namespace tilescope

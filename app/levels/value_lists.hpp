@@ -1,8 +1,6 @@
 // Finding the values that an item of --solid, --one-way or --shape names.
 #pragma once
 
-#include <map>
-
 #include "levels/level.hpp"
 
 namespace tilescope {
@@ -24,7 +22,5 @@ class ValueFinder {
 
 /// Whether it is an id, a range, a colour or a character, which may just not occur in a level.
 bool is_plain_item(std::string_view item);
-/// The first few of many names, for a message.
-std::string some_of(std::vector<std::string> names);
 
 }  // namespace tilescope

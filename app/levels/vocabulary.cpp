@@ -1,5 +1,6 @@
 #include "levels/vocabulary.hpp"
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -14,10 +15,10 @@ std::vector<std::string> singular_words(std::string_view name) {
     if (is_upper(c) && !spaced.empty() && is_lower(spaced.back())) spaced += ' ';
     spaced += is_lower(c) || is_upper(c) ? c : ' ';
   }
-  std::vector<std::string> words;
-  for (const std::string_view word : words_of(spaced))
-    words.push_back(
-        lowercase(word.substr(0, word.size() - (word.size() > 3 && lowercase(word).ends_with('s') ? 1 : 0))));
+  std::vector<std::string> words = mapped(words_of(spaced), lowercase);
+  for (std::string& word : words) {
+    if (word.size() > 3 && word.ends_with('s')) word.pop_back();
+  }
   return words;
 }
 
@@ -26,15 +27,14 @@ bool has_any(const std::vector<std::string>& words, std::initializer_list<std::s
 }
 
 bool has_only(const std::vector<std::string>& words, std::initializer_list<std::string_view> allowed) {
-  return std::all_of(words.begin(), words.end(),
-                     [&](const std::string& word) { return has_any({word}, allowed); });
+  return std::ranges::all_of(words, [&](const std::string& word) { return is_one_of(word, allowed); });
 }
 
 /// Without the prefixes that projects put before the names of objects.
 std::vector<std::string> words_of_entity(std::string_view name) {
   std::vector<std::string> words = singular_words(name);
   std::erase_if(words, [](const std::string& word) {
-    return word.size() == 1 || has_any({word}, {"ob", "obj", "object", "par", "parent", "entity"});
+    return word.size() == 1 || is_one_of(word, {"ob", "obj", "object", "par", "parent", "entity"});
   });
   for (const std::string_view noun : {"player", "wall", "block", "ground", "floor", "slope", "platform"}) {
     for (const char* prefix : {"o", "obj"})
@@ -46,17 +46,14 @@ std::vector<std::string> words_of_entity(std::string_view name) {
 }  // namespace
 
 bool spells_one_way(std::string_view name) {
-  const std::string plain = simplified(name);
-  const auto parts = {"oneway", "1way", "jumpthr", "dropthr", "passthr", "semisolid"};
-  return std::any_of(parts.begin(), parts.end(), [&](const char* part) { return contains(plain, part); });
+  return contains_any(simplified(name), {"oneway", "1way", "jumpthr", "dropthr", "passthr", "semisolid"});
 }
 
 Meaning meaning_of_name(std::string_view name) {
   const std::string plain = simplified(name);
   const std::vector<std::string> words = singular_words(name);
   const auto spells = [&](std::initializer_list<std::string_view> parts) {
-    return std::any_of(parts.begin(), parts.end(),
-                       [&](std::string_view part) { return contains(plain, part); });
+    return contains_any(plain, parts);
   };
   // Short words must stand alone: a trampoline is no ramp.
   const auto has = [&](std::initializer_list<std::string_view> wanted) { return has_any(words, wanted); };
@@ -141,7 +138,7 @@ bool names_other_actor(std::string_view name) {
 
 int spawn_rank(std::string_view name) {
   std::vector<std::string> words = words_of_entity(name);
-  if (has_any({simplified(name)}, {"playerstart", "playerspawn", "spawnpoint", "startpoint"}))
+  if (is_one_of(simplified(name), {"playerstart", "playerspawn", "spawnpoint", "startpoint"}))
     words = {simplified(name).starts_with("player") ? "player" : "spawn"};
   const bool is_player = has_any(words, {"player", "hero"});
   if (has_only(words, {"player", "hero", "spawn", "spawner", "start", "starting", "point", "pos", "position",

@@ -24,8 +24,6 @@ std::vector<std::string> shell_command(const std::string& command);
 class Child {
  public:
   explicit Child(const Launch& launch);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
   ~Child();
 
   /// Waits up to `patience` for progress: writes from the front of `input`, and appends what the child
@@ -37,8 +35,8 @@ class Child {
   bool has_read_input() const;
 
   struct Ending {
-    int status =
-        0;  ///< The exit status, or 128 plus the signal. On Windows a crash has its exception's code.
+    /// The exit status, or 128 plus the signal. On Windows a crash has its exception's code.
+    int status = 0;
     std::string description;
   };
 

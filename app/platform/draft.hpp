@@ -13,8 +13,6 @@ class Draft {
 
   /// This and the other functions throw an Error with the system's cause alone.
   explicit Draft(const Path& folder, Readers readers = Readers::usual);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
   ~Draft();
 
   const Path& path() const { return path_; }

@@ -3,25 +3,12 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "base/error.hpp"
 #include "base/text_file.hpp"
 #include "platform/draft.hpp"
 #include "platform/file_access.hpp"
 #include "platform/native_path.hpp"
 
 namespace tilescope {
-namespace {
-
-template <class Function>
-void try_saving(const Path& path, Function save) {
-  try {
-    save();
-  } catch (const Error& error) {
-    fail("{}: cannot save it: {}", path.string(), error.what());
-  }
-}
-
-}  // namespace
 
 std::string read_text(const Path& path) {
   return decode_text(read_file(path));
@@ -34,24 +21,20 @@ std::string read_exact_text(const Path& path) {
 }
 
 void require_writable(const Path& path) {
-  try_saving(path, [&] {
+  at_place(path.string() + ": cannot save it", [&] {
     if (is_folder(path)) throw Error(std::generic_category().message(EISDIR));
     if (!is_special(path)) const Draft trial(save_target(path).parent_path());
   });
 }
 
 void require_writable_folder(const Path& folder) {
-  try {
-    const Draft trial(folder);
-  } catch (const Error& error) {
-    fail("{}: cannot save in this folder: {}", folder.string(), error.what());
-  }
+  at_place(folder.string() + ": cannot save in this folder", [&] { const Draft trial(folder); });
 }
 
 void write_file(const Path& path, std::string_view bytes) {
   if (bytes.size() > file_limit)
     fail("{}: not saved, since it would be past the limit of 512 MiB", path.string());
-  try_saving(path, [&] {
+  at_place(path.string() + ": cannot save it", [&] {
     if (is_special(path)) return write_special(path, bytes);
     const Path target = save_target(path);
     Draft draft(target.parent_path());

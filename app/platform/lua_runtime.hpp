@@ -31,14 +31,12 @@ class LuaRuntime {
  public:
   /// With its standard libraries open. `folder` is where the script's files are.
   LuaRuntime(const Path& folder, const ScriptWatch& watch);
-  LuaRuntime(const LuaRuntime&) = delete;
-  LuaRuntime& operator=(const LuaRuntime&) = delete;
   ~LuaRuntime();
 
   lua_State* state() const { return lua_; }
-  /// Each pushes a value that Lua can index from 0. The numbers are not copied.
-  void push_array(const std::uint8_t* numbers) const;
-  void push_array(const std::uint16_t* numbers) const;
+  /// Pushes a value that Lua can index from 0. The numbers, of 8 or 16 bits, are not copied.
+  template <class Number>
+  void push_array(const Number* numbers) const;
 
   struct Watched;
 

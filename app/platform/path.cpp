@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "base/text.hpp"
 #include "platform/native_path.hpp"
 #include "platform/traits.hpp"
 
@@ -29,6 +31,10 @@ Path Path::stem() const {
 
 Path Path::extension() const {
   return from_native(native(*this).extension());
+}
+
+bool Path::has_extension(std::initializer_list<std::string_view> extensions) const {
+  return is_one_of(lowercase(extension().string()), extensions);
 }
 
 Path Path::parent_path() const {

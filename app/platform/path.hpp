@@ -21,6 +21,8 @@ class Path {
   Path filename() const;
   Path stem() const;
   Path extension() const;
+  /// In any case of letters. `extensions` are in lower case.
+  bool has_extension(std::initializer_list<std::string_view> extensions) const;
   Path parent_path() const;
   Path without_extension() const;
   Path lexically_normal() const;

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdio>
+#include <cstdlib>
 #include <optional>
 #include <stop_token>
 
+#include "base/error.hpp"
 #include "platform/files.hpp"
 #include "platform/traits.hpp"
 
@@ -17,7 +19,10 @@ void prepare_process();
 void show_last_words(const std::string& words);
 Path own_program();
 int process_number();
-std::optional<std::string> environment_value(const char* name);
+inline std::optional<std::string> environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
 /// Whether `stream` is a terminal that may get colour and progress bars.
 bool is_fancy_terminal(std::FILE* stream);
 
@@ -26,8 +31,6 @@ bool is_fancy_terminal(std::FILE* stream);
 class InterruptWatch {
  public:
   InterruptWatch();
-  InterruptWatch(const InterruptWatch&) = delete;
-  InterruptWatch& operator=(const InterruptWatch&) = delete;
   ~InterruptWatch();
   std::stop_token token() const { return interrupted_.get_token(); }
 
@@ -43,7 +46,11 @@ void lower_thread_priority();
 /// The address of `symbol` in a shared library, which stays loaded; or null if it has none.
 void* find_symbol(const Path& library, const char* symbol);
 /// The same, but it throws an Error for null.
-void* load_symbol(const Path& library, const char* symbol);
+inline void* load_symbol(const Path& library, const char* symbol) {
+  void* address = find_symbol(library, symbol);
+  if (address == nullptr) fail("{}: it does not export {}", library.string(), symbol);
+  return address;
+}
 
 struct PrivateStreams {
   std::FILE* input;

@@ -1,7 +1,6 @@
 // The system's fonts, for the characters that the built-in ones lack.
 #pragma once
 
-#include <compare>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,8 +21,6 @@ struct FontFace {
 class SystemFonts {
  public:
   SystemFonts();
-  SystemFonts(const SystemFonts&) = delete;
-  SystemFonts& operator=(const SystemFonts&) = delete;
   ~SystemFonts();
 
   /// The one that the system prefers for plain text.

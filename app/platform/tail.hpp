@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 #include "platform/files.hpp"
 
@@ -19,17 +20,23 @@ class Tail {
  public:
   /// "-" is standard input. The file need not exist yet, and may be of any size.
   explicit Tail(Path path);
-  Tail(Tail&&) noexcept;
-  Tail& operator=(Tail&&) noexcept;
-  ~Tail();
 
   /// The next bytes, a block at most. If there are none, it waits no longer than `patience`. Throws an Error
   /// for a file that is there and cannot be read.
   TailPiece read(std::chrono::milliseconds patience = {});
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  static constexpr std::size_t block = std::size_t{1} << 16U;
+  struct Stream;
+
+  /// `bytes_at(start, most)` reads from the file as it is now.
+  TailPiece read_on(const std::function<std::string(std::size_t, std::size_t)>& bytes_at);
+
+  Path path_;
+  std::shared_ptr<const Stream> stream_;  // A pipe stays open, and a file is opened for each read.
+  std::size_t offset_ = 0;
+  std::string first_;
+  std::string last_;
 };
 
 }  // namespace tilescope

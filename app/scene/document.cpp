@@ -35,7 +35,7 @@ std::size_t Document::edit(const std::string& label, const std::function<void(Sc
 
 void Document::paint(const std::string& label, const std::vector<CellEdit>& edits) {
   std::vector<CellEdit> changes;
-  std::copy_if(edits.begin(), edits.end(), std::back_inserter(changes), [&](const CellEdit& edit) {
+  std::ranges::copy_if(edits, std::back_inserter(changes), [&](const CellEdit& edit) {
     return contains(scene_.map->cells(), edit.cell) && cell_state(*scene_.map, edit.cell) != edit;
   });
   if (changes.empty()) return;

@@ -1,20 +1,16 @@
 #include "scene/habits.hpp"
 
+#include <map>
+
 #include "base/enum_table.hpp"
 #include "base/error.hpp"
 #include "base/json_writer.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
-
-double length_from(std::string_view key, std::string_view value) {
-  const double amount = parse_number(value).value_or(-1);
-  if (amount < 0 || amount > longest_habit)
-    fail("{} must be a number from 0 to 1,000,000, not {}", key, excerpt(value));
-  return amount;
-}
 
 bool choice_from(std::string_view key, std::string_view value, std::string_view no, std::string_view yes) {
   if (value != no && value != yes) fail("{} must be {} or {}, not {}", key, no, yes, excerpt(value));
@@ -27,8 +23,8 @@ constexpr std::array<std::pair<std::string_view, bool Promises::*>, 3> promise_n
 Promises promises_from(std::string_view value) {
   Promises promises;
   for (const std::string_view word : split(value, '+')) {
-    const auto found = std::find_if(promise_names.begin(), promise_names.end(),
-                                    [&](const auto& entry) { return entry.first == trimmed(word); });
+    const auto found =
+        std::ranges::find(promise_names, trimmed(word), [](const auto& entry) { return entry.first; });
     if (found != promise_names.end()) {
       promises.*found->second = true;
     } else if (!trimmed(word).empty() && trimmed(word) != "none") {
@@ -46,13 +42,44 @@ std::vector<std::string> names_of(const Promises& promises) {
   return names;
 }
 
+/// Sets one habit from its text.
+void set_habit(GivenHabits& habits, std::string_view key, std::string_view value) {
+  const std::map<std::string_view, std::optional<double>*> lengths{{"skin", &habits.skin},
+                                                                   {"nudge", &habits.nudge},
+                                                                   {"max_move", &habits.max_move},
+                                                                   {"step", &habits.step},
+                                                                   {"foot", &habits.foot}};
+  if (lengths.contains(key)) {
+    const double length = lengths.at(key)->emplace(parse_number(value).value_or(-1));
+    if (length < 0 || length > longest_habit)
+      fail("{} must be a number from 0 to 1,000,000, not {}", key, excerpt(value));
+    if (key == "max_move" && length == 0) fail("max_move must be above 0");
+  } else if (key == "numbers") {
+    habits.numbers = value_with_key(numbers_infos, value);
+    if (!habits.numbers) fail("numbers must be double, float32 or whole, not {}", excerpt(value));
+  } else if (key == "moves") {
+    habits.whole_moves = choice_from(key, value, "any", "whole");
+  } else if (key == "one_way") {
+    habits.one_way = choice_from(key, value, "false", "true");
+  } else if (key == "walk") {
+    habits.walk = parse_number(value).value_or(-1);
+    if (*habits.walk < 0 || *habits.walk > limits::gradient)
+      fail("walk is a gradient, rise over run, from 0 to 4, not {}", excerpt(value));
+  } else if (key == "promises") {
+    habits.promises = promises_from(value);
+  } else {
+    fail(
+        "there is no habit {}; they are skin, numbers, moves, nudge, max_move, one_way, walk, step, foot and "
+        "promises",
+        excerpt(key));
+  }
+}
+
 /// As set_habit() takes it. Lua writes an empty list as {}.
 std::string habit_spelled(const Json& value) {
   if (!value.is(Json::Kind::array))
     return value.is(Json::Kind::object) && value.size() == 0 ? "" : value.spelled();
-  std::vector<std::string> words;
-  for (const Json word : value) words.push_back(word.spelled());
-  return joined(words, "+");
+  return joined(mapped(value, &Json::spelled), "+");
 }
 
 JsonMembers members_of(const GivenHabits& habits) {
@@ -109,39 +136,6 @@ GivenHabits as_given(const Habits& habits) {
   return given;
 }
 
-void set_habit(GivenHabits& habits, std::string_view key, std::string_view value) {
-  if (key == "skin") {
-    habits.skin = length_from(key, value);
-  } else if (key == "numbers") {
-    habits.numbers = value_with_key(numbers_infos, value);
-    if (!habits.numbers) fail("numbers must be double, float32 or whole, not {}", excerpt(value));
-  } else if (key == "moves") {
-    habits.whole_moves = choice_from(key, value, "any", "whole");
-  } else if (key == "nudge") {
-    habits.nudge = length_from(key, value);
-  } else if (key == "max_move") {
-    habits.max_move = length_from(key, value);
-    if (*habits.max_move == 0) fail("max_move must be above 0");
-  } else if (key == "one_way") {
-    habits.one_way = choice_from(key, value, "false", "true");
-  } else if (key == "walk") {
-    habits.walk = parse_number(value).value_or(-1);
-    if (*habits.walk < 0 || *habits.walk > limits::gradient)
-      fail("walk is a gradient, rise over run, from 0 to 4, not {}", excerpt(value));
-  } else if (key == "step") {
-    habits.step = length_from(key, value);
-  } else if (key == "foot") {
-    habits.foot = length_from(key, value);
-  } else if (key == "promises") {
-    habits.promises = promises_from(value);
-  } else {
-    fail(
-        "there is no habit {}; they are skin, numbers, moves, nudge, max_move, one_way, walk, step, foot and "
-        "promises",
-        excerpt(key));
-  }
-}
-
 GivenHabits parse_habits(std::string_view text) {
   GivenHabits habits;
   for (const std::string_view entry : split(text, ',')) {
@@ -154,20 +148,10 @@ GivenHabits parse_habits(std::string_view text) {
 }
 
 GivenHabits read_habits(const Json& given) {
+  if (given.is(Json::Kind::string)) return blaming(given, [&] { return parse_habits(given.text()); });
   GivenHabits habits;
-  const auto read_at = [](const Json& place, const auto& read) {
-    try {
-      read();
-    } catch (const Error& error) {
-      place.reject(error.what());
-    }
-  };
-  if (given.is(Json::Kind::string)) {
-    read_at(given, [&] { habits = parse_habits(given.text()); });
-    return habits;
-  }
   for (const auto& member : given.members())
-    read_at(member.second, [&] { set_habit(habits, member.first, habit_spelled(member.second)); });
+    blaming(member.second, [&] { set_habit(habits, member.first, habit_spelled(member.second)); });
   return habits;
 }
 

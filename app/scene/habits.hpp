@@ -41,9 +41,7 @@ Habits habits_of(const GivenHabits& given);
 /// Those that differ from the defaults.
 GivenHabits as_given(const Habits& habits);
 
-/// Sets one habit from its text. Throws an Error for an unknown key or a bad value.
-void set_habit(GivenHabits& habits, std::string_view key, std::string_view value);
-/// "skin=0.1,numbers=float32". Throws an Error likewise.
+/// "skin=0.1,numbers=float32". Throws an Error for an unknown key or a bad value.
 GivenHabits parse_habits(std::string_view text);
 /// An object with those keys, or such a text.
 GivenHabits read_habits(const Json& given);

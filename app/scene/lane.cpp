@@ -1,33 +1,10 @@
 #include "scene/lane.hpp"
 
-#include <fmt/format.h>
-
-#include "base/overloaded.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "tilescope/judge.hpp"
 
 namespace tilescope {
-namespace {
-
-std::string builtin_title(const Solver& solver) {
-  const std::string options = spec_of(solver).substr(solver.info->name.size());
-  return fmt::format("{}{}", solver.info->title, options.empty() ? "" : ", " + options.substr(1));
-}
-
-std::vector<Path> files_in_command(const Program& program) {
-  std::vector<std::string_view> names = words_of(program.command);
-  for (const std::string_view word : words_of(program.command)) names.push_back(split(word, '=').back());
-  for (const char quote : {'"', '\''}) {
-    for (const std::string_view part : split(program.command, quote)) names.push_back(part);
-  }
-  std::vector<Path> files;
-  for (const std::string_view name : names) {
-    if (const Path path = program.folder / name; file_exists(path)) files.push_back(path);
-  }
-  return files;
-}
-
-}  // namespace
 
 Lane builtin_lane(const Solver& solver) {
   return {.source = Builtin{solver.info, solver.choices}, .options = {.substep = solver.substep}};
@@ -66,17 +43,25 @@ Path code_file_of(const Lane& lane) {
 }
 
 std::vector<Path> files_named_by(const Lane& lane) {
-  if (const auto* program = std::get_if<Program>(&lane.source)) return files_in_command(*program);
-  return runs_code(lane) ? std::vector{code_file_of(lane)} : std::vector<Path>();
+  const auto* program = std::get_if<Program>(&lane.source);
+  if (program == nullptr) return runs_code(lane) ? std::vector{code_file_of(lane)} : std::vector<Path>();
+  std::vector<std::string_view> names = words_of(program->command);
+  for (const std::string_view word : words_of(program->command)) names.push_back(split(word, '=').back());
+  for (const char quote : {'"', '\''})
+    std::ranges::copy(split(program->command, quote), std::back_inserter(names));
+  std::vector<Path> files = mapped(names, [&](std::string_view name) { return program->folder / name; });
+  std::erase_if(files, std::not_fn(file_exists));
+  return files;
 }
 
 std::string title_of(const Lane& lane) {
   if (!lane.name.empty()) return lane.name;
-  return std::visit(Overloaded{[&](const Builtin&) { return builtin_title(solver_of(lane)); },
-                               [](const Recording&) { return std::string("Your game"); },
-                               [](const Program& program) { return program.command; },
-                               [](const auto& code) { return code.file.filename().string(); }},
-                    lane.source);
+  if (lane.is<Recording>()) return "Your game";
+  if (lane.is<Program>()) return std::get<Program>(lane.source).command;
+  if (!lane.is<Builtin>()) return code_file_of(lane).filename().string();
+  const Solver solver = solver_of(lane);
+  const std::string options = spec_of(solver).substr(solver.info->name.size());
+  return std::string(solver.info->title) + (options.empty() ? "" : ", " + options.substr(1));
 }
 
 }  // namespace tilescope

@@ -1,8 +1,7 @@
 #include "scene/logged_values.hpp"
 
-#include <fmt/format.h>
-
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -28,10 +27,8 @@ std::vector<GameValue> values_of(const LoggedMove& logged) {
 }
 
 std::string values_words(const LoggedMove& logged) {
-  std::vector<std::string> parts;
-  for (const GameValue& value : values_of(logged))
-    parts.push_back(fmt::format("{} {}", value.name, value.text));
-  return joined(parts, ", ");
+  const auto words = [](const GameValue& value) { return value.name + " " + value.text; };
+  return joined(mapped(values_of(logged), words), ", ");
 }
 
 }  // namespace tilescope

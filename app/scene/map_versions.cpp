@@ -3,11 +3,6 @@
 #include "scene/shapes.hpp"
 
 namespace tilescope {
-namespace {
-
-constexpr std::size_t versions_remembered = 256;
-
-}  // namespace
 
 CellEdit cell_state(const Map& map, Cell cell) {
   const bool overridden = (map.flags(cell) & flag::overridden) != 0;
@@ -46,6 +41,7 @@ void MapVersions::apply(std::vector<CellEdit> edits) {
        ++step) {
     for (const CellEdit& edit : recent_[step]) apply_edit(*map, edit);
   }
+  constexpr std::size_t versions_remembered = 256;
   if (recent_.size() > versions_remembered) recent_.pop_front();
 
   current_ = std::shared_ptr<Map>(map.release(), [spare = spare_, version = version_](Map* released) {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/lists.hpp"
 #include "scene/shapes.hpp"
 
 namespace tilescope {
@@ -16,10 +17,6 @@ using RampPoint = Pair<Index>;
 struct RampCut {
   Index left = 0;
   Index right = 0;
-  friend bool operator==(const RampCut&, const RampCut&) = default;
-  friend bool operator<(const RampCut& a, const RampCut& b) {
-    return std::pair(a.left, a.right) < std::pair(b.left, b.right);
-  }
 };
 
 /// Where the line enters or leaves the cell, on its way from or to the side at `x`, where it has `y`.
@@ -80,20 +77,20 @@ std::vector<CellEdit> ramp_edits(RampEnd from, RampEnd to, RampKind kind) {
   const Index last_row = std::max(row_holding(highest), row_holding(lowest - 1));
 
   std::vector<CellEdit> edits;
-  std::map<RampCut, ShapeRef> shapes;
+  std::map<std::pair<Index, Index>, ShapeRef> shapes;
   for (Index column = from.column; column < to.column; ++column) {
     const RampCut line{y_at(column), y_at(column + 1)};
     for (Index row = row_holding(std::min(line.left, line.right)); row <= last_row; ++row) {
       const RampCut cut{line.left - row * parts_of_cell, line.right - row * parts_of_cell};
       const Cell cell{column, kind == RampKind::ceiling ? -1 - row : row};
       if (std::max(cut.left, cut.right) > 0) {
-        const auto [known, is_new] = shapes.try_emplace(cut);
-        if (is_new) known->second = shape_under(cut, kind);
-        if (known->second) edits.push_back({.cell = cell, .tile = Tile::unknown, .shape = known->second});
+        const ShapeRef& shape =
+            remembered(shapes, {cut.left, cut.right}, [&] { return shape_under(cut, kind); });
+        if (shape) edits.push_back({.cell = cell, .tile = Tile::unknown, .shape = shape});
       } else if (kind != RampKind::one_way) {
         edits.push_back({cell, Tile::solid});
       } else {
-        if (cut == RampCut{}) edits.push_back({cell, Tile::one_way});
+        if (cut.left == 0 && cut.right == 0) edits.push_back({cell, Tile::one_way});
         break;
       }
     }

@@ -1,7 +1,6 @@
 #include "scene/ranges.hpp"
 
 #include "base/error.hpp"
-#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "tilescope/substep.hpp"
@@ -26,22 +25,18 @@ Vec2 largest_move(const Drive& drive) {
   const auto include = [&](Vec2 move) {
     largest = per_axis([&](Axis axis) { return std::max(largest[axis], std::abs(move[axis])); });
   };
-  std::visit(Overloaded{[&](const MoveList& list) {
-                          std::for_each(list.moves->begin(), list.moves->end(), include);
-                        },
-                        [&](const Physics& physics) {
-                          include(physics.velocity);
-                          include(physics.gravity);
-                        },
-                        [&](const Played& played) {
-                          const Controls& controls = played.controls;
-                          include({controls.run, std::max({controls.run, controls.jump, controls.fall})});
-                        },
-                        [&](const Logged& log) {
-                          for (const LoggedMove& logged : *log.moves)
-                            include(logged.skip ? Vec2{} : logged.move);
-                        }},
-             drive);
+  if (const auto* list = std::get_if<MoveList>(&drive)) std::ranges::for_each(*list->moves, include);
+  if (const auto* physics = std::get_if<Physics>(&drive)) {
+    include(physics->velocity);
+    include(physics->gravity);
+  }
+  if (const auto* played = std::get_if<Played>(&drive)) {
+    const Controls& controls = played->controls;
+    include({controls.run, std::max({controls.run, controls.jump, controls.fall})});
+  }
+  if (const auto* log = std::get_if<Logged>(&drive)) {
+    for (const LoggedMove& logged : *log->moves) include(logged.skip ? Vec2{} : logged.move);
+  }
   return largest;
 }
 

@@ -5,6 +5,13 @@
 
 namespace tilescope {
 
+Scene::Scene() = default;
+Scene::Scene(const Scene&) = default;
+Scene::Scene(Scene&&) noexcept = default;
+Scene& Scene::operator=(const Scene&) = default;
+Scene& Scene::operator=(Scene&&) noexcept = default;
+Scene::~Scene() = default;
+
 std::vector<Lane> default_lanes() {
   std::vector<Lane> lanes;
   for (const char* spec : {"quad", "center", "axis"}) {
@@ -60,15 +67,13 @@ bool is_from_audit(Verdict verdict) {
 }
 
 bool is_about_audit(const Scene& scene) {
-  return scene.needs_audit ||
-         std::any_of(scene.expect->begin(), scene.expect->end(), [](const Expectation& expected) {
+  return scene.needs_audit || std::ranges::any_of(*scene.expect, [](const Expectation& expected) {
            return expected.report != Report() || is_from_audit(expected.verdict.value_or(Verdict::ok));
          });
 }
 
 const Lane* find_lane(const Scene& scene, LaneId id) {
-  const auto found =
-      std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& lane) { return lane.id == id; });
+  const auto found = std::ranges::find(scene.lanes, id, &Lane::id);
   return found != scene.lanes.end() && id != LaneId::none ? &*found : nullptr;
 }
 

@@ -158,8 +158,7 @@ struct Source {
   ImportChoices choices;
   std::string digest{};  ///< Of the imported cells, to notice a change made while the scene was closed.
   JsonMembers extras{};
-  std::vector<std::string>
-      solids{};  ///< The names of those that came from the level, which a reload replaces.
+  std::vector<std::string> solids{};  ///< The names of the level's own, which a reload replaces.
 
   friend bool operator==(const Source&, const Source&) = default;
 };
@@ -183,6 +182,13 @@ struct Scene {
   JsonMembers map_extras;
   JsonMembers extras;
 
+  // These are out of line, so that they are not compiled again in every file that holds a scene.
+  Scene();
+  Scene(const Scene&);
+  Scene(Scene&&) noexcept;
+  Scene& operator=(const Scene&);
+  Scene& operator=(Scene&&) noexcept;
+  ~Scene();
   friend bool operator==(const Scene&, const Scene&) = default;
 };
 

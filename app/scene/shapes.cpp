@@ -45,7 +45,7 @@ std::vector<ShapeRef> make_stock_shapes() {
   return shapes;
 }
 
-/// A convex piece is told by its points alone.
+/// The same for two shapes with the same pieces, whatever the order of those and of their points.
 auto unordered_pieces(const Shape& shape) {
   std::set<std::pair<bool, std::set<std::pair<double, double>>>> pieces;
   for (const Piece& piece : shape.pieces) {
@@ -64,26 +64,21 @@ const std::vector<ShapeRef>& stock_shapes() {
 }
 
 ShapeRef stock_shape(std::string_view name) {
-  for (const ShapeRef& shape : stock_shapes()) {
-    if (shape->name == name) return shape;
-  }
-  return nullptr;
-}
-
-bool has_same_pieces(const Shape& a, const Shape& b) {
-  return unordered_pieces(a) == unordered_pieces(b);
+  const auto found = std::ranges::find(stock_shapes(), name, &Shape::name);
+  return found != stock_shapes().end() ? *found : nullptr;
 }
 
 ShapeRef as_stock_or_own(Shape shape) {
+  const auto pieces = unordered_pieces(shape);
   for (const ShapeRef& stock : stock_shapes()) {
-    if (has_same_pieces(*stock, shape)) return stock;
+    if (unordered_pieces(*stock) == pieces) return stock;
   }
   return std::make_shared<const Shape>(std::move(shape));
 }
 
 ShapeRef flipped(const Shape& shape, Axis axis) {
   Shape image = mirrored(shape, axis);
-  if (has_same_pieces(image, shape)) return std::make_shared<const Shape>(shape);
+  if (unordered_pieces(image) == unordered_pieces(shape)) return std::make_shared<const Shape>(shape);
   const std::string mark = fmt::format(" (flip {})", name_of(axis));
   const std::size_t marked = image.name.find(mark);
   image.name = marked == std::string::npos ? image.name + mark : image.name.erase(marked, mark.size());
@@ -92,8 +87,8 @@ ShapeRef flipped(const Shape& shape, Axis axis) {
 
 ShapeId intern(Map& map, const ShapeRef& shape) {
   const std::vector<ShapeRef>& known = map.shapes();
-  const auto found = std::find_if(known.begin(), known.end(),
-                                  [&](const ShapeRef& other) { return other == shape || *other == *shape; });
+  const auto found =
+      std::ranges::find_if(known, [&](const ShapeRef& one) { return one == shape || *one == *shape; });
   return found != known.end() ? static_cast<ShapeId>(found - known.begin() + 1) : map.add_shape(shape);
 }
 

@@ -10,8 +10,6 @@ namespace tilescope {
 const std::vector<ShapeRef>& stock_shapes();
 /// Null if there is none of that name.
 ShapeRef stock_shape(std::string_view name);
-/// Whether the pieces are the same, whatever the names and the order of points and pieces.
-bool has_same_pieces(const Shape& a, const Shape& b);
 /// The stock shape with these pieces if there is one, and else `shape`.
 ShapeRef as_stock_or_own(Shape shape);
 /// Its mirror image, with a name to match.

@@ -5,16 +5,16 @@
 #include <mutex>
 #include <set>
 
+#include "base/lists.hpp"
 #include "tilescope/solver.hpp"
 
 namespace tilescope {
 
 struct SceneSolids::Data {
   std::vector<SceneSolid> solids;
-  std::vector<std::vector<Vec2>>
-      places;                           // For each solid that moves, where it is before and after each move.
-  std::vector<Vec2> drifts;             // How far a loop ends from where it began.
-  std::vector<std::uint32_t> drifters;  // These can be anywhere in time, so no grid holds them.
+  std::vector<std::vector<Vec2>> places;  // Where each solid that moves is before and after each move.
+  std::vector<Vec2> drifts;               // How far a loop ends from where it began.
+  std::vector<std::uint32_t> drifters;    // These can be anywhere in time, so no grid holds them.
   double top_speed = 0;
   std::size_t longest_path = 0;
   std::once_flag has_grid;
@@ -84,7 +84,7 @@ std::vector<Solid> SceneSolids::in(const Map& map, const Box& area, std::size_t 
   std::erase_if(found, [&](const Solid& solid) {
     return !touches(bounds_of(hull(solid.box, solid.moved())), bounds_of(area));
   });
-  std::sort(found.begin(), found.end(), [](const Solid& a, const Solid& b) { return a.id < b.id; });
+  std::ranges::sort(found, {}, &Solid::id);
   return found;
 }
 
@@ -101,19 +101,15 @@ std::size_t SceneSolids::longest_path() const {
 }
 
 bool any_moves(Solids solids) {
-  return std::any_of(solids.begin(), solids.end(), [](const Solid& solid) { return solid.moves(); });
+  return std::ranges::any_of(solids, &Solid::moves);
 }
 
 std::vector<Solid> before_their_moves(Solids solids) {
-  std::vector<Solid> before(solids.begin(), solids.end());
-  for (Solid& solid : before) solid.move = {};
-  return before;
+  return mapped(solids, [](const Solid& solid) { return Solid{solid.box, {}, solid.one_way, solid.id}; });
 }
 
 std::vector<Solid> after_their_moves(Solids solids) {
-  std::vector<Solid> after;
-  for (const Solid& solid : solids) after.push_back({solid.moved(), {}, solid.one_way, solid.id});
-  return after;
+  return mapped(solids, [](const Solid& solid) { return Solid{solid.moved(), {}, solid.one_way, solid.id}; });
 }
 
 std::vector<SceneSolid> scene_solids_of(Solids solids) {

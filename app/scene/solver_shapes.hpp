@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json_writer.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "tilescope/map.hpp"
 
@@ -19,18 +20,16 @@ inline std::vector<Vec2> clockwise_points(const Piece& piece) {
 
 /// The list that lua_shapes.lua takes. A shape's place in it, counted from 1, is its id.
 inline std::string shape_list_json(const Map& map) {
-  std::vector<std::string> shapes;
-  for (const ShapeRef& shape : map.shapes()) {
-    std::vector<std::string> pieces;
-    for (const Piece& piece : shape->pieces) {
-      std::vector<std::string> points;
-      for (const Vec2 point : clockwise_points(piece)) points.push_back(exact(point));
-      pieces.push_back(
-          JsonObject().raw("points", json_list(points)).boolean("one_way", piece.one_way).line());
-    }
-    shapes.push_back(JsonObject().text("name", shape->name).raw("pieces", json_list(pieces)).line());
-  }
-  return json_list(shapes);
+  const auto piece_json = [](const Piece& piece) {
+    const auto points = mapped(clockwise_points(piece), [](Vec2 point) { return exact(point); });
+    return JsonObject().raw("points", json_list(points)).boolean("one_way", piece.one_way).line();
+  };
+  return json_list(mapped(map.shapes(), [&](const ShapeRef& shape) {
+    return JsonObject()
+        .text("name", shape->name)
+        .raw("pieces", json_list(mapped(shape->pieces, piece_json)))
+        .line();
+  }));
 }
 
 /// The id of each cell's shape, row by row. It is empty if no cell has one.

@@ -1,6 +1,7 @@
 #include "scene/tile_shapes.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/file/world.hpp"
 #include "scene/ranges.hpp"
@@ -85,10 +86,9 @@ Map with_tiles(const Map& map, const TileGrid& grid) {
   std::map<ShapeRef, ShapeId> ids;
   for (const ShapeRef& shape : map.shapes()) ids[shape] = changed.add_shape(shape);
   for (const auto& [cell, shape] : grid.shapes) {
-    const auto [known, is_new] = ids.try_emplace(shape);
-    if (is_new) known->second = intern(changed, shape);
-    if (known->second == ShapeId::none) fail("the map would be past the limit of 16,384 shapes");
-    changed.place(cell, known->second);
+    const ShapeId id = remembered(ids, shape, [&, &added = shape] { return intern(changed, added); });
+    if (id == ShapeId::none) fail("the map would be past the limit of 16,384 shapes");
+    changed.place(cell, id);
   }
   for (const auto& [cell, pushes] : grid.overrides) changed.set_override(cell, pushes);
   return changed;

@@ -3,7 +3,6 @@
 
 #include "base/random.hpp"
 #include "export/markup.hpp"
-#include "levels/value_lists.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/shapes.hpp"
 #include "support/import_test.hpp"

@@ -1,10 +1,8 @@
 // GameMaker rooms, of version 2.3 and later: their tile layers, and the objects that are walls.
-#include <set>
 #include <utility>
 
 #include "levels/gamemaker/gamemaker.hpp"
 #include "levels/projects.hpp"
-#include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace gamemaker {
@@ -148,9 +146,9 @@ struct RoomReader {
       layer.objects.push_back(*object);
     }
     // Where objects are named like walls, the tiles are mostly only art. A solid crate says no such thing.
-    const bool has_wall_objects = std::any_of(
-        layer.values.begin(), layer.values.end(),
-        [](const LevelValue& value) { return entity_value(value.key, value.tags).guess != Tile::empty; });
+    const bool has_wall_objects = std::ranges::any_of(layer.values, [](const LevelValue& value) {
+      return entity_value(value.key, value.tags).guess != Tile::empty;
+    });
     const bool is_marked = meaning_of_name(layer.name) == Meaning::collision;
     rate_entities(layer, has_wall_objects || is_marked ? likelihood::by_tile_property : 0);
     if (!layer.objects.empty()) level.layers.push_back(std::move(layer));
@@ -167,12 +165,18 @@ struct RoomReader {
   }
 };
 
-Level read_room(const LevelFile& file) {
+}  // namespace
+}  // namespace gamemaker
+
+bool is_gm_room(const LevelFile& file) {
+  return file.root()["resourceType"].spelled() == "GMRoom";
+}
+
+Level read_gm_room(const LevelFile& file) {
   const Json root = file.root();
   Level level{"GameMaker room"};
-  RoomReader reader{level,
-                    {level, file.path},
-                    {root["roomSettings"]["Width"].number(), root["roomSettings"]["Height"].number()}};
+  const Vec2 size{root["roomSettings"]["Width"].number(), root["roomSettings"]["Height"].number()};
+  gamemaker::RoomReader reader{level, {level, file.path}, size};
   // A room that has a parent holds its own copy of all that it inherits.
   reader.read_layers(root["layers"], "");
   level.warnings.insert(level.warnings.end(), reader.lost_layers.begin(), reader.lost_layers.end());
@@ -181,35 +185,16 @@ Level read_room(const LevelFile& file) {
   return level;
 }
 
-Level read_rooms(const LevelFile& file) {
+bool is_gm_project(const LevelFile& file) {
+  return file.root()["resourceType"].spelled() == "GMProject";
+}
+
+Level read_gm_project(const LevelFile& file) {
   std::vector<Path> rooms;
   for (const Json node : file.root()["RoomOrderNodes"])
     rooms.push_back(file_in(full_path(file.path).parent_path(), node["roomId"]["path"].text()));
   if (rooms.empty()) rooms = files_holding(file.path, {".yy"}, {R"("GMRoom")"});
   return read_project(file, rooms, "GameMaker project (rooms/NAME/NAME.yy)");
-}
-
-}  // namespace
-}  // namespace gamemaker
-
-LevelFormat gamemaker_format() {
-  return {
-      .key = "gamemaker",
-      .family = "GameMaker",
-      .syntax = FileSyntax::json,
-      .endings = {{FileRole::level, ".yy"}},
-      .mark = R"("gmroom")",
-      .recognises = [](const LevelFile& file) { return file.root()["resourceType"].spelled() == "GMRoom"; },
-      .read = gamemaker::read_room};
-}
-
-LevelFormat gamemaker_project_format() {
-  return {.key = "gamemaker_project",
-          .syntax = FileSyntax::json,
-          .endings = {{FileRole::project, ".yyp"}},
-          .recognises =
-              [](const LevelFile& file) { return file.root()["resourceType"].spelled() == "GMProject"; },
-          .read = gamemaker::read_rooms};
 }
 
 }  // namespace tilescope

@@ -3,15 +3,11 @@
 
 #include <utility>
 
-#include "scene/ranges.hpp"
-
 namespace tilescope {
 namespace godot {
 namespace {
 
 constexpr std::size_t layer_limit = 10000;
-/// Instances let a small file place the same tiles and shapes over and over.
-constexpr std::size_t placed_limit = 20000000;
 constexpr std::size_t warnings_shown = 8;
 
 Vec2 corner_of(Cell cell, Vec2 tile) {
@@ -39,7 +35,7 @@ void lay_on_grid(LevelLayer& layer, const TileMap& map, const Transform& place, 
   for (const auto& [cell, tile] : map.cells) cells = hull(cells, range_of(cell_in_world(cell)));
   allocate_cells(layer, cells, level);
   for (const auto& [cell, tile] : map.cells)
-    layer.indices[layer.offset_of(cell_in_world(cell))] = static_cast<std::uint16_t>(tile + 1);
+    layer.at(cell_in_world(cell)) = static_cast<std::uint16_t>(tile + 1);
 }
 
 void lay_freely(LevelLayer& layer, const TileMap& map, const Transform& place) {
@@ -48,10 +44,8 @@ void lay_freely(LevelLayer& layer, const TileMap& map, const Transform& place) {
   for (LevelValue& value : layer.values)
     outlines.push_back(std::make_shared<const Outlines>(std::exchange(value.outlines, {})));
   for (const auto& [cell, tile] : map.cells) {
-    layer.objects.push_back({static_cast<std::uint16_t>(tile + 1),
-                             {{}, map.tile},
-                             place * translation(corner_of(cell, map.tile)),
-                             outlines[tile]});
+    const Transform in_world = place * translation(corner_of(cell, map.tile));
+    layer.objects.push_back({static_cast<std::uint16_t>(tile + 1), {{}, map.tile}, in_world, outlines[tile]});
   }
 }
 
@@ -99,10 +93,9 @@ struct SceneReader {
       if (collides) fail("layer {}: {}", excerpt(layer.name), error.what());
       return;
     }
-    count_values(layer);
     layer.score = collides ? likelihood::marked : likelihood::unlikely;
     layer.reason = collides ? "its tiles have collision shapes" : "the fullest layer, though none collides";
-    level.layers.push_back(std::move(layer));
+    add_layer(level, std::move(layer));
     filters.push_back(collides ? std::optional(map.physics_layers[physics]) : std::nullopt);
   }
 
@@ -128,9 +121,9 @@ struct SceneReader {
     const auto meets = [&](const std::optional<Filter>& filter) {
       return filter && stops(*filter, player.filter, is_godot3());
     };
-    if (std::none_of(filters.begin(), filters.end(), meets) && !has_wall_body(tree, player, is_godot3())) {
+    if (std::ranges::none_of(filters, meets) && !has_wall_body(tree, player, is_godot3())) {
       player.filter = meets_all;
-      if (std::any_of(filters.begin(), filters.end(), meets) || has_wall_body(tree, player, is_godot3()))
+      if (std::ranges::any_of(filters, meets) || has_wall_body(tree, player, is_godot3()))
         level.warnings.emplace_back(
             "nothing is in the player's collision_mask, so all is taken, in case a script sets the mask");
     }
@@ -147,14 +140,10 @@ struct SceneReader {
 }  // namespace
 
 LevelValue value_of_outlines(std::string key, const Outlines& outlines, const Transform& place) {
-  const auto is_one_way = [](const Outline& outline) { return outline.one_way; };
-  LevelValue value{std::move(key), "",
-                   outlines.empty()        ? Tile::empty
-                   : all_one_way(outlines) ? Tile::one_way
-                                           : Tile::solid};
+  const Tile guess = all_one_way(outlines) ? Tile::one_way : Tile::solid;
+  LevelValue value{std::move(key), "", outlines.empty() ? Tile::empty : guess};
   // One-way shapes stop a fall along their own y axis, and ours only one that goes down.
-  value.partial =
-      place.y.y < std::abs(place.y.x) * 0.99 && std::any_of(outlines.begin(), outlines.end(), is_one_way);
+  value.partial = place.y.y < std::abs(place.y.x) * 0.99 && std::ranges::any_of(outlines, &Outline::one_way);
   return value;
 }
 
@@ -169,26 +158,24 @@ void unless_unusable(std::vector<std::string>& losses, const std::function<void(
 
 const Section& tile_set_of(Project& project, const Node& node, const Value& cells) {
   if (node["tile_set"]) return project.resource(node["tile_set"]);
-  throw Unusable(cells, fmt::format("{} has cells, and no tile set{}", excerpt(node.path()),
-                                    node.type.empty()
-                                        ? ": the scene " + node.scene_name + " that would give it is missing"
-                                        : ""));
+  const std::string why =
+      node.type.empty() ? ": the scene " + node.scene_name + " that would give it is missing" : "";
+  throw Unusable(cells, fmt::format("{} has cells, and no tile set{}", excerpt(node.path()), why));
 }
 
 }  // namespace godot
 
-namespace {
-
-bool looks_like_godot(const LevelFile& file) {
+bool is_godot(const LevelFile& file) {
   std::string_view text = trimmed(file.content);
   while (text.starts_with(';'))
     text = trimmed(text.substr(std::min(text.find_first_of("\r\n"), text.size())));
   return text.starts_with("[gd_");
 }
 
-Level read_godot_scene(const LevelFile& file) {
+Level read_godot(const LevelFile& file) {
   using namespace godot;
-  Level level{.format = "", .marks_collision = true};
+  Level level;
+  level.marks_collision = true;
   Project project(level, file);
   if (const Section& header = project.scene().sections.front(); header.tag.type() != "gd_scene")
     header.tag.reject("this is a Godot resource, such as a tile set; open a scene (.tscn) that uses it");
@@ -220,18 +207,6 @@ Level read_godot_scene(const LevelFile& file) {
     }
   });
   return level;
-}
-
-}  // namespace
-
-LevelFormat godot_format() {
-  return {.key = "godot",
-          .family = "Godot",
-          .syntax = FileSyntax::marked_text,
-          .endings = {{FileRole::level, ".tscn"}, {FileRole::companion, ".tres .webp"}},
-          .mark = "[gd_scene",
-          .recognises = looks_like_godot,
-          .read = read_godot_scene};
 }
 
 }  // namespace tilescope

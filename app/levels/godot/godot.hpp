@@ -5,6 +5,9 @@
 
 namespace tilescope::godot {
 
+/// Instances let a small file place the same tiles and shapes over and over.
+inline constexpr std::size_t placed_limit = 20000000;
+
 /// One tile of a tile set, flipped one way. Units are pixels from its cell's corner.
 struct TileLook {
   std::string key;

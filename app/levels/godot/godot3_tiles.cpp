@@ -42,8 +42,8 @@ struct TileSet3 {
   Vec2 tile;
   bool is_centered = false;
   std::optional<TileOrigin> old_origin{};  ///< Only in compatibility_mode.
-  bool has_art = std::any_of(resource.properties.begin(), resource.properties.end(),
-                             [](const auto& property) { return property.first.ends_with("/texture"); });
+  bool has_art = std::ranges::any_of(
+      resource.properties, [](const auto& property) { return property.first.ends_with("/texture"); });
 
   TileLook look_of(std::uint32_t id_and_flips, Cell subtile) const {
     const std::uint32_t id = id_and_flips & 0x1FFFFFFFU;

@@ -1,5 +1,4 @@
 // The cells and tile sets of Godot 4.
-#include <set>
 
 #include "base/base64.hpp"
 #include "levels/godot/godot.hpp"
@@ -28,12 +27,7 @@ Fields fields_of_bytes(const Value& data) {
   const std::vector<Value> items = data.items();
   std::string bytes;
   if (items.size() == 1) {
-    // Finding the place costs as much as reading the file, so it waits for an error.
-    try {
-      bytes = decode_base64(items[0].text());
-    } catch (const Error& error) {
-      data.reject(error.what());
-    }
+    bytes = blaming(data, [&] { return decode_base64(items[0].text()); });
   } else {
     for (const Value& item : items) bytes += static_cast<char>(item.integer_or(0));
   }

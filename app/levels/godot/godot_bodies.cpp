@@ -6,8 +6,6 @@
 namespace tilescope::godot {
 namespace {
 
-constexpr std::size_t body_point_limit = 20000000;
-
 /// How far a world boundary is drawn past the rest of the level, in tiles.
 constexpr double boundary_margin = 32;
 
@@ -35,7 +33,7 @@ bool is_platform(const Node& body) {
   // A group or a scene of its own may have the telling name, but the level's name tells nothing.
   const bool is_in_named = body.parent != nullptr && body.parent->parent != nullptr && is_named(*body.parent);
   return is_named(body) || is_in_named || body["motion/sync_to_physics"].text() == "true" ||
-         std::any_of(body.children.begin(), body.children.end(), is_one_way);
+         std::ranges::any_of(body.children, is_one_way);
 }
 
 /// What it is to a player whose mask has it. Nothing if it is no body, or is taken out of the physics.
@@ -95,7 +93,7 @@ struct BodyReader {
   void add(const Node& shape, BodyKind kind, Outlines outlines) {
     if (outlines.empty()) return;
     for (const Outline& outline : outlines) points += outline.points.size();
-    if (points > body_point_limit)
+    if (points > placed_limit)
       fail("with its instances, it is past the limit of 20,000,000 tiles and points");
     const auto slot = static_cast<std::size_t>(kind);
     LevelValue value = value_of_outlines(name_of_body(*shape.parent), outlines, shape.place);
@@ -167,7 +165,7 @@ Player find_player(Project& project, const Tree& tree) {
 }
 
 bool has_wall_body(const Tree& tree, const Player& player, bool is_godot3) {
-  return std::any_of(tree.nodes().begin(), tree.nodes().end(), [&](const Node& node) {
+  return std::ranges::any_of(tree.nodes(), [&](const Node& node) {
     const BodyKind kind = kind_of_body(node, player, is_godot3).value_or(BodyKind::actor);
     return kind != BodyKind::actor && kind != BodyKind::not_in_mask;
   });
@@ -201,10 +199,7 @@ void add_body_layers(Level& level, Project& project, const Tree& tree, const Pla
   std::erase_if(reader.layers, [](const LevelLayer& layer) { return layer.objects.empty(); });
   // Actors alone are no level.
   if (level.layers.empty() && reader.layers.size() == 1 && reader.layers[0].name == "Actors") return;
-  for (LevelLayer& layer : reader.layers) {
-    count_values(layer);
-    level.layers.push_back(std::move(layer));
-  }
+  for (LevelLayer& layer : reader.layers) add_layer(level, std::move(layer));
 }
 
 }  // namespace tilescope::godot

@@ -1,5 +1,4 @@
 // Finding the levels among a Godot project's scenes.
-#include <set>
 
 #include "levels/projects.hpp"
 
@@ -9,13 +8,19 @@ namespace {
 bool refers_to_any(const Path& scene, const Path& root, const std::set<Path>& others) {
   constexpr std::string_view prefix = "res://";
   const std::string text = read_text(scene);
-  const std::vector<std::string_view> parts = split(text, '"');
-  return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+  return std::ranges::any_of(split(text, '"'), [&](std::string_view part) {
     return part.starts_with(prefix) && others.contains(file_in(root, part.substr(prefix.size())));
   });
 }
 
-std::vector<Path> godot_levels(const Path& project) {
+}  // namespace
+
+bool is_godot_project(const LevelFile& file) {
+  return contains(file.content, "config_version=");
+}
+
+Level read_godot_project(const LevelFile& file) {
+  const Path& project = file.path;
   const Path root = full_path(project).parent_path();
   // Scenes with tiles come first, since a lone body is more often a prop than a level.
   std::vector<Path> scenes = files_holding(project, {".tscn"}, {"tile_data", "tile_map_data"});
@@ -28,20 +33,7 @@ std::vector<Path> godot_levels(const Path& project) {
   }
   const std::string addons = (root / "addons").string() + "/";
   std::erase_if(scenes, [&](const Path& scene) { return scene.string().starts_with(addons); });
-  return scenes;
-}
-
-}  // namespace
-
-LevelFormat godot_project_format() {
-  const auto read = [](const LevelFile& file) {
-    return read_project(file, godot_levels(file.path), "Godot project (.tscn)");
-  };
-  return {.key = "godot_project",
-          .syntax = FileSyntax::marked_text,
-          .endings = {{FileRole::project, ".godot"}},
-          .recognises = [](const LevelFile& file) { return contains(file.content, "config_version="); },
-          .read = read};
+  return read_project(file, scenes, "Godot project (.tscn)");
 }
 
 }  // namespace tilescope

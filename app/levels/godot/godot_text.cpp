@@ -147,8 +147,7 @@ std::vector<Value> Value::items() const {
 }
 
 std::vector<double> Value::numbers(std::size_t group) const {
-  std::vector<double> found;
-  for (const Value& item : items()) found.push_back(item.number_or(0));
+  std::vector<double> found = mapped(items(), [](const Value& item) { return item.number_or(0); });
   if (found.size() % group != 0)
     reject(fmt::format("expected numbers in groups of {}, found {}", group, found.size()));
   return found;
@@ -176,11 +175,6 @@ Value Value::operator[](std::string_view key) const {
   return {};
 }
 
-Value find(const Properties& properties, std::string_view key) {
-  const auto found = properties.find(key);
-  return found != properties.end() ? found->second : Value();
-}
-
 std::unique_ptr<const File> parse_file(std::string text, const Path& path) {
   auto file = std::make_unique<File>(File{path, std::move(text)});
   Scanner scanner{*file, file->text};
@@ -197,10 +191,10 @@ std::unique_ptr<const File> parse_file(std::string text, const Path& path) {
   for (const Section& section : file->sections) {
     const std::string tag = section.tag.text();
     if (tag == "node") file->nodes.push_back(&section);
-    if (tag == "ext_resource") file->external[find(section.header, "id").text()] = &section;
-    if (tag == "sub_resource") file->internal[find(section.header, "id").text()] = &section;
+    if (tag == "ext_resource") file->external[section.attribute("id").text()] = &section;
+    if (tag == "sub_resource") file->internal[section.attribute("id").text()] = &section;
   }
-  const Value format = find(file->sections[0].header, "format");
+  const Value format = file->sections[0].attribute("format");
   if (format.integer_or(3) < 2) format.reject("this file is from Godot 2; save it again in Godot 3 or 4");
   file->is_godot3 = format.integer_or(3) == 2;
   return file;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "base/lists.hpp"
 #include "platform/files.hpp"
 #include "tilescope/geometry.hpp"
 
@@ -49,15 +50,13 @@ class Value {
 
 using Properties = std::map<std::string_view, Value>;
 
-/// A missing value if there is none.
-Value find(const Properties& properties, std::string_view key);
-
 struct Section {
   Value tag;  ///< Such as node or sub_resource.
   Properties header;
   Properties properties;
 
-  Value operator[](std::string_view key) const { return find(properties, key); }
+  Value operator[](std::string_view key) const { return found_or(properties, key, Value()); }
+  Value attribute(std::string_view key) const { return found_or(header, key, Value()); }
 };
 
 struct File {

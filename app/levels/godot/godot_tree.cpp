@@ -1,7 +1,6 @@
 #include "levels/godot/godot_tree.hpp"
 
 #include "base/pause.hpp"
-#include "levels/value_lists.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope::godot {
@@ -32,8 +31,7 @@ Path folder_holding(const Path& file, std::string_view name) {
 }
 
 bool is_text_resource(const Path& file) {
-  const std::string extension = lowercase(file.extension().string());
-  return extension == ".tscn" || extension == ".tres" || extension == ".escn";
+  return file.has_extension({".tscn", ".tres", ".escn"});
 }
 
 /// A scene or resource has it in its header, and a picture in the .import file beside it. Empty if it has
@@ -60,10 +58,8 @@ std::map<std::string, Path> files_by_uid(const Path& root) {
 
 /// Nodes that are neither 2D nor controls give their children no place.
 bool ends_chain(const Node& node) {
-  const std::initializer_list<std::string_view> types{
-      "Node",        "CanvasLayer", "ParallaxBackground", "Viewport",
-      "SubViewport", "Window",      "AnimationPlayer",    "Timer"};
-  return std::find(types.begin(), types.end(), node.type) != types.end();
+  return is_one_of(node.type, {"Node", "CanvasLayer", "ParallaxBackground", "Viewport", "SubViewport",
+                               "Window", "AnimationPlayer", "Timer"});
 }
 
 Transform own_place(const Node& node) {
@@ -98,34 +94,27 @@ void settle(Node& node, const Transform& shift) {
 
 }  // namespace
 
-std::string Unusable::message() const {
-  return printable(fmt::format("{}: {}", at_.place(), what()));
-}
-
 Project::Project(Level& level, const LevelFile& scene)
     : level_(&level), root_(folder_holding(full_path(scene.path), "project.godot")) {
   scene_ = (files_[full_path(scene.path)] = parse_file(scene.content, scene.path)).get();
 }
 
 const Path& Project::path_of(const Value& reference) {
-  const auto [entry, is_new] = paths_.try_emplace(&section_of(reference));
-  if (is_new) entry->second = located(reference);
-  return entry->second;
+  return remembered(paths_, &section_of(reference), [&] { return located(reference); });
 }
 
 Path Project::located(const Value& reference) {
   Path path = by_path(reference);
-  const std::string uid = find(section_of(reference).header, "uid").text();
+  const std::string uid = section_of(reference).attribute("uid").text();
   if (uid.empty() || root_.empty()) return path;
   // As in the engine, the uid wins over the path, which goes stale when a file is moved.
   if (file_exists(path) && (!is_text_resource(path) || uid_of(path) == uid)) return path;
   if (!uids_) uids_ = files_by_uid(root_);
-  const auto found = uids_->find(uid);
-  return found != uids_->end() ? found->second : path;
+  return found_or(*uids_, uid, path);
 }
 
 Path Project::by_path(const Value& reference) const {
-  const std::string path = find(section_of(reference).header, "path").text();
+  const std::string path = section_of(reference).attribute("path").text();
   const Path holder = full_path(reference.file().path);
   if (!path.starts_with(project_prefix)) return file_in(holder.parent_path(), path);
   const std::string relative = path.substr(project_prefix.size());
@@ -164,7 +153,7 @@ SheetRef Project::sheet_of(const Value& texture) {
 
 std::string type_of(const Section& resource) {
   const Section& header = resource.tag.type() == "resource" ? resource.tag.file().sections.front() : resource;
-  return find(header.header, "type").text();
+  return header.attribute("type").text();
 }
 
 Value Node::operator[](std::string_view key) const {
@@ -182,19 +171,19 @@ std::string Node::path() const {
 
 Tree::Tree(Project& project) : project_(&project) {
   graft(project.scene(), nodes_.front());
-  settle_from(0, {});
+  for (Node& node : nodes_) settle(node, {});
 }
 
 void Tree::add_instance(std::size_t parent, const Value& scene, const Transform& place) {
   const std::size_t first = nodes_.size();
   instance(scene, add_child(nodes_[parent], project_->path_of(scene).stem().string(), scene));
-  settle_from(first, place);
+  for (std::size_t index = first; index < nodes_.size(); ++index)
+    settle(nodes_[index], index == first ? place : Transform());
 }
 
 std::string Tree::missing_scenes() const {
   if (missing_.empty()) return {};
-  std::vector<std::string> names;
-  for (const auto& [path, reference] : missing_) names.push_back(path.filename().string());
+  const auto names = mapped(missing_, [](const auto& entry) { return entry.first.filename().string(); });
   return printable(
       fmt::format("{}: instanced scenes are missing or binary, so any walls in them are left out: {}",
                   missing_.begin()->second.place(), some_of(names)));
@@ -213,8 +202,8 @@ Node& Tree::add_child(Node& parent, std::string_view name, const Value& cause) {
 }
 
 Node& Tree::node_of(const Section& section, Node& root) {
-  const Value parent = find(section.header, "parent");
-  const std::string name = find(section.header, "name").text();
+  const Value parent = section.attribute("parent");
+  const std::string name = section.attribute("name").text();
   if (!parent && root.name.empty()) root.name = name;
   if (!parent) return root;
   const std::string path = parent.text() + "/" + name;
@@ -237,9 +226,8 @@ void Tree::instance(const Value& reference, Node& node) {
     missing_.try_emplace(project_->path_of(reference), reference);
     return;
   }
-  if (std::find(open_files_.begin(), open_files_.end(), file) != open_files_.end()) {
-    std::vector<std::string> names;
-    for (const File* open : open_files_) names.push_back(open->path.filename().string());
+  if (is_one_of(file, open_files_)) {
+    const auto names = mapped(open_files_, [](const File* open) { return open->path.filename().string(); });
     reference.reject(printable(fmt::format("these scenes instance each other in a cycle: {}, {}",
                                            joined(names, ", "), file->path.filename().string())));
   }
@@ -254,16 +242,11 @@ void Tree::graft(const File& file, Node& root) {
   for (const Section* section : file.nodes) {
     if (++sections_read_ > 16 * node_limit) section->tag.reject(too_many_nodes);
     Node& node = node_of(*section, root);
-    if (const Value reference = find(section->header, "instance")) instance(reference, node);
-    if (const Value type = find(section->header, "type")) node.type = type.text();
+    if (const Value reference = section->attribute("instance")) instance(reference, node);
+    if (const Value type = section->attribute("type")) node.type = type.text();
     node.sections.push_back(section);
   }
   open_files_.pop_back();
-}
-
-void Tree::settle_from(std::size_t first, const Transform& first_shift) {
-  for (std::size_t index = first; index < nodes_.size(); ++index)
-    settle(nodes_[index], index == first ? first_shift : Transform());
 }
 
 }  // namespace tilescope::godot

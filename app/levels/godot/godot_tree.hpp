@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "base/error.hpp"
 #include "levels/godot/godot_text.hpp"
 #include "levels/reading.hpp"
 
@@ -14,7 +13,7 @@ class Unusable : public Error {
  public:
   Unusable(const Value& at, const std::string& cause) : Error(cause), at_(at) {}
   /// With the file and place.
-  std::string message() const;
+  std::string message() const { return printable(fmt::format("{}: {}", at_.place(), what())); }
 
  private:
   Value at_;
@@ -83,7 +82,6 @@ class Tree {
   Node& node_of(const Section& section, Node& root);
   void instance(const Value& reference, Node& node);
   void graft(const File& file, Node& root);
-  void settle_from(std::size_t first, const Transform& first_shift);
 
   Project* project_;
   std::deque<Node> nodes_{Node{""}};

@@ -1,17 +1,10 @@
 // The .map files of "SFML Game Development By Example": the platformer dialect and the layered one.
-#include <set>
 
 #include "levels/reading.hpp"
-#include "scene/ranges.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
 namespace {
-
-struct BookTile {
-  Cell cell;
-  std::int64_t id;
-};
 
 /// The whole numbers after the keyword, up to the first word that is none.
 std::vector<std::int64_t> leading_numbers(const std::vector<std::string_view>& words) {
@@ -21,9 +14,10 @@ std::vector<std::int64_t> leading_numbers(const std::vector<std::string_view>& w
   return numbers;
 }
 
-bool looks_like_book_map(const LevelFile& file) {
-  const std::vector<std::string_view> lines = lines_of(file.content);
-  return std::any_of(lines.begin(), lines.end(), [](std::string_view line) {
+}  // namespace
+
+bool is_book_map(const LevelFile& file) {
+  return std::ranges::any_of(lines_of(file.content), [](std::string_view line) {
     const std::string_view start = trimmed(line).substr(0, 4);
     return (start == "TILE" || start == "SIZE") && leading_numbers(words_of(line)).size() >= 2;
   });
@@ -34,7 +28,7 @@ Level read_book_map(const LevelFile& file) {
   CellRange needed;
   std::size_t dialect = 0;  // The count of numbers in a TILE record.
   std::set<std::array<std::int64_t, 3>> seen;
-  std::vector<BookTile> solids;
+  std::vector<std::pair<Cell, std::int64_t>> solids;  // Each with its id.
   std::optional<Spawn> spawn;
   for (std::size_t line = 0; const std::string_view record : lines_of(file.content)) {
     ++line;
@@ -61,7 +55,7 @@ Level read_book_map(const LevelFile& file) {
     // The book's own maps have tiles one past SIZE.
     needed = hull(needed, range_of(cell));
     const bool first = seen.insert({cell.x, cell.y, dialect == 5 ? numbers[3] : 0}).second;
-    if (first && (dialect == 3 || numbers[4] != 0)) solids.push_back({cell, numbers[0]});
+    if (first && (dialect == 3 || numbers[4] != 0)) solids.emplace_back(cell, numbers[0]);
   }
 
   Level level{dialect == 5 ? "SFML book map, layered" : "SFML book map, platformer"};
@@ -70,23 +64,10 @@ Level read_book_map(const LevelFile& file) {
   layer.tile = {32, 32};
   allocate_cells(layer, hull(cells_covering(as_vec(size)), needed), level);
   ValueIndex<std::int64_t> index;
-  for (const BookTile& tile : solids) {
-    layer.indices[layer.offset_of(tile.cell)] =
-        index.of(layer, tile.id, [&] { return LevelValue{std::to_string(tile.id)}; });
-  }
-  count_values(layer);
-  level.layers.push_back(std::move(layer));
+  for (const auto& [cell, id] : solids)
+    layer.at(cell) = index.of(layer, id, [number = id] { return LevelValue{std::to_string(number)}; });
+  add_layer(level, std::move(layer));
   return level;
-}
-
-}  // namespace
-
-LevelFormat book_map_format() {
-  return {.key = "book_map",
-          .syntax = FileSyntax::plain_text,
-          .endings = {{FileRole::data, ".map"}},
-          .recognises = looks_like_book_map,
-          .read = read_book_map};
 }
 
 }  // namespace tilescope

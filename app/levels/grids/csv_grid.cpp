@@ -1,5 +1,4 @@
 // CSV grids: Tiled's export, LDtk's simplified export, and hand-made ones.
-#include <set>
 
 #include "base/csv.hpp"
 #include "levels/grids/grid_header.hpp"
@@ -35,8 +34,7 @@ struct CsvSheet {
     const auto votes = [&](char guess) {
       return 2 * std::count(guesses.begin(), guesses.end(), guess) - (guess == ' ' ? 1 : 0);
     };
-    separator = *std::max_element(guesses.begin(), guesses.end(),
-                                  [&](char a, char b) { return votes(a) < votes(b); });
+    separator = *std::ranges::max_element(guesses, {}, votes);
   }
 
   std::vector<std::string_view> fields(std::size_t line) const {
@@ -64,36 +62,30 @@ struct CsvSurvey {
 
 CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings) {
   CsvSurvey survey;
+  const auto is_minus_one = [](std::string_view field) {
+    return field.size() > 1 && field[0] != '0' && cell_number(field) == -1;
+  };
   for (std::size_t line = 0; line < sheet.lines.size(); ++line) {
     if (trimmed(sheet.lines[line]).empty() && !contains(sheet.lines[line], "\t")) continue;
     const std::vector<std::string_view> fields = sheet.fields(line);
     survey.rows.push_back({line, fields.size(), std::any_of(fields.begin(), fields.end(), cell_number)});
-    survey.has_minus_one =
-        survey.has_minus_one || std::any_of(fields.begin(), fields.end(), [](std::string_view field) {
-          return field.size() > 1 && field[0] != '0' && cell_number(field) == -1;
-        });
+    survey.has_minus_one = survey.has_minus_one || std::ranges::any_of(fields, is_minus_one);
   }
 
-  // Title lines are made of words, or are narrower than the grid under them.
-  const auto mostly_cells = [&](const CsvRow& row) {
-    const std::vector<std::string_view> fields = sheet.fields(row.line);
-    return row.width > 0 &&
-           2 * static_cast<std::size_t>(std::count_if(fields.begin(), fields.end(), is_cell_like)) >
-               row.width;
-  };
   const auto last =
       std::find_if(survey.rows.rbegin(), survey.rows.rend(), [](const CsvRow& row) { return row.width > 0; });
   if (last == survey.rows.rend()) fail("it has no cells");
   const CsvRow body = *last;
+  // Title lines are made of words, or are narrower than the grid under them.
   const auto is_title = [&](const CsvRow& row) {
     const std::vector<std::string_view> fields = sheet.fields(row.line);
-    const bool our_words = std::all_of(fields.begin(), fields.end(), [](std::string_view field) {
+    const bool our_words = std::ranges::all_of(fields, [](std::string_view field) {
       return is_cell_like(field) || field == "one-way" || field == "slope";
     });
     if (row.width == 0 || (our_words && (row.has_number || !body.has_number || fields[0].size() > 1)))
       return false;
-    return row.width != body.width ? !mostly_cells(row) || !row.has_number
-                                   : body.has_number && !row.has_number;
+    const bool is_mostly_cells = 2 * std::ranges::count_if(fields, is_cell_like) > std::ssize(fields);
+    return row.width != body.width ? !is_mostly_cells || !row.has_number : body.has_number && !row.has_number;
   };
   std::size_t titles = 0;
   for (std::size_t row = 0; row < std::min(survey.rows.size() - 1, most_title_lines); ++row) {
@@ -105,20 +97,17 @@ CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings)
                                    excerpt(sheet.lines[survey.rows[0].line])));
   survey.rows.erase(survey.rows.begin(), survey.rows.begin() + static_cast<std::ptrdiff_t>(titles));
 
-  bool& spells_empty = survey.spells_empty;
-  spells_empty = survey.has_minus_one;
+  survey.spells_empty = survey.has_minus_one;
   for (const CsvRow& row : survey.rows) {
     const std::vector<std::string_view> fields = sheet.fields(row.line);
-    survey.sparse = survey.sparse || std::find(fields.begin(), fields.end(), "") != fields.end();
-    spells_empty = spells_empty || std::any_of(fields.begin(), fields.end(), [](std::string_view field) {
-                     return field == "0" || field == ".";
-                   });
+    survey.sparse = survey.sparse || is_one_of("", fields);
+    survey.spells_empty = survey.spells_empty || is_one_of("0", fields) || is_one_of(".", fields);
     survey.width = std::max(survey.width, row.width);
   }
-  if (survey.sparse && !spells_empty) return survey;
+  if (survey.sparse && !survey.spells_empty) return survey;
   std::erase_if(survey.rows, [](const CsvRow& row) { return row.width == 0; });
   for (const CsvRow& row : survey.rows) {
-    if (row.width == survey.rows[0].width || !spells_empty) continue;
+    if (row.width == survey.rows[0].width || !survey.spells_empty) continue;
     fail("line {} has {}, but line {} has {}; is the file cut off?", row.line + 1, counted(row.width, "cell"),
          survey.rows[0].line + 1, survey.rows[0].width);
   }
@@ -154,8 +143,7 @@ bool is_evenly_spaced(const CsvSheet& sheet) {
   for (std::size_t line = 0; line < sheet.lines.size() && widths.size() < 2; ++line) {
     const std::vector<std::string_view> fields = sheet.fields(line);
     if (fields.empty()) continue;
-    if (contains(trimmed(sheet.lines[line]), "  ") ||
-        !std::all_of(fields.begin(), fields.end(), is_cell_like))
+    if (contains(trimmed(sheet.lines[line]), "  ") || !std::ranges::all_of(fields, is_cell_like))
       return false;
     widths.insert(fields.size());
     kinds.insert(fields.begin(), fields.end());
@@ -194,7 +182,9 @@ void take_ldtk_tile_size(Level& level, LevelLayer& layer, const Path& path) {
   }
 }
 
-bool looks_like_csv(const LevelFile& file) {
+}  // namespace
+
+bool is_csv(const LevelFile& file) {
   const std::string text = without_size_header(file.content).text;
   const CsvSheet sheet(text);
   std::size_t lines = 0;
@@ -208,11 +198,10 @@ bool looks_like_csv(const LevelFile& file) {
     const bool is_separated =
         fields.size() > 1 || (sheet.separator != ' ' && contains(sheet.lines[line], {&sheet.separator, 1}));
     separated += is_separated ? 1U : 0U;
-    of_cells += is_separated && std::all_of(fields.begin(), fields.end(), is_cell_like) ? 1U : 0U;
+    of_cells += is_separated && std::ranges::all_of(fields, is_cell_like) ? 1U : 0U;
     of_numbers += is_separated && std::all_of(fields.begin(), fields.end(), cell_number) ? 1U : 0U;
   }
-  const std::string extension = lowercase(file.path.extension().string());
-  const bool named_so = extension == ".csv" || extension == ".tsv";
+  const bool named_so = file.path.has_extension({".csv", ".tsv"});
   // A text grid has spaces for empty cells and bars for walls.
   if (sheet.separator == ' ' || sheet.separator == '|') {
     return (2 * of_numbers > lines && (contains(text, "0") || contains(text, "-1"))) ||
@@ -222,45 +211,31 @@ bool looks_like_csv(const LevelFile& file) {
          (separated > 0 && (named_so || (2 * separated > lines && !contains(text, "##"))));
 }
 
-Level read_csv_grid(const LevelFile& file) {
+Level read_csv(const LevelFile& file) {
   const auto [text, warnings] = without_size_header(file.content);
   const CsvSheet sheet(text);
-  Level level{.format = "CSV grid", .has_tile_size = false, .warnings = warnings};
+  Level level{"CSV grid"};
+  level.has_tile_size = false;
+  level.warnings = warnings;
   const CsvSurvey survey = survey_rows(sheet, level.warnings);
   LevelLayer layer{"cells", "values"};
   layer.reason = survey.has_minus_one ? "-1 is empty, as in Tiled's export"
                                       : "0 is taken for empty, since there is no -1";
-  allocate_cells(layer,
-                 {{0, static_cast<Index>(survey.width) - 1}, {0, static_cast<Index>(survey.rows.size()) - 1}},
-                 level);
+  allocate_cells(layer, {{0, static_cast<Index>(survey.width) - 1}, {0, std::ssize(survey.rows) - 1}}, level);
   std::unordered_map<std::string_view, std::uint16_t> by_spelling;
   ValueIndex<std::string> by_key;  // Several spellings may mean one value.
   for (std::size_t row = 0; row < survey.rows.size(); ++row) {
-    for (std::size_t at = row * survey.width;
-         const std::string_view field : sheet.fields(survey.rows[row].line)) {
-      const auto [known, is_new] = by_spelling.try_emplace(field);
-      if (is_new) {
-        check_word(layer, field, survey.rows[row], at - row * survey.width);
-        known->second = add_csv_value(layer, by_key, field, survey);
-      }
-      layer.indices[at++] = known->second;
+    for (std::size_t column = 0; const std::string_view field : sheet.fields(survey.rows[row].line)) {
+      layer.indices[row * survey.width + column] = remembered(by_spelling, field, [&] {
+        check_word(layer, field, survey.rows[row], column);
+        return add_csv_value(layer, by_key, field, survey);
+      });
+      ++column;
     }
   }
-  count_values(layer);
   take_ldtk_tile_size(level, layer, file.path);
-  level.layers.push_back(std::move(layer));
+  add_layer(level, std::move(layer));
   return level;
-}
-
-}  // namespace
-
-LevelFormat csv_format() {
-  return {.key = "csv",
-          .family = "CSV",
-          .syntax = FileSyntax::plain_text,
-          .endings = {{FileRole::data, ".csv .tsv"}},
-          .recognises = looks_like_csv,
-          .read = read_csv_grid};
 }
 
 }  // namespace tilescope

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/csv.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -27,7 +28,7 @@ std::vector<std::size_t> sizes_in(std::string_view line) {
     letters += c >= 'a' && c <= 'z' ? c : ' ';
   }
   for (const std::string_view word : words_of(letters)) {
-    if (std::find(labels.begin(), labels.end(), word) == labels.end()) return {};
+    if (!is_one_of(word, labels)) return {};
   }
   std::vector<std::size_t> sizes;
   for (const std::string_view word : words_of(digits)) {
@@ -51,11 +52,7 @@ bool has_width(std::string_view row, std::size_t width) {
 /// Rows that end in spaces are often cut short, so one of the full width is enough.
 bool is_grid_of(Lines rows, std::size_t width, std::size_t height) {
   return rows.size() == height &&
-         std::any_of(rows.begin(), rows.end(), [&](std::string_view row) { return has_width(row, width); });
-}
-
-bool is_blank_row(std::string_view line) {
-  return line.find_first_not_of(" \t,;") == std::string_view::npos;
+         std::ranges::any_of(rows, [&](std::string_view row) { return has_width(row, width); });
 }
 
 /// `parts` are views into `text`, in their order.
@@ -98,7 +95,8 @@ std::optional<SizeHeader> header_atop(Lines lines) {
 
 BareGrid without_size_header(std::string_view text) {
   std::vector<std::string_view> lines = lines_of(text);
-  std::erase_if(lines, is_blank_row);
+  std::erase_if(lines,
+                [](std::string_view line) { return line.find_first_not_of(" \t,;") == std::string::npos; });
   for (std::size_t above = 0; above <= std::min(most_lines_above, lines.size()); ++above) {
     const std::optional<SizeHeader> header = header_atop(Lines(lines).subspan(above));
     if (!header) continue;

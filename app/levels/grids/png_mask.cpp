@@ -6,18 +6,19 @@ namespace {
 
 /// The colour that means empty, and why.
 std::pair<std::string, std::string> guess_background(const std::vector<LevelValue>& values) {
-  const auto has = [&](std::string_view key) {
-    return std::any_of(values.begin(), values.end(),
-                       [&](const LevelValue& value) { return value.key == key; });
-  };
-  if (has("transparent")) return {"transparent", "transparent is empty"};
-  if (has("000000") && values.size() > 2)
+  const std::vector<std::string> keys = mapped(values, &LevelValue::key);
+  if (is_one_of("transparent", keys)) return {"transparent", "transparent is empty"};
+  if (is_one_of("000000", keys) && values.size() > 2)
     return {"000000", "black is taken for empty, as in colour-keyed levels"};
-  if (has("ffffff")) return {"ffffff", "white is taken for empty"};
-  const auto commonest =
-      std::max_element(values.begin(), values.end(),
-                       [](const LevelValue& a, const LevelValue& b) { return a.count < b.count; });
+  if (is_one_of("ffffff", keys)) return {"ffffff", "white is taken for empty"};
+  const auto commonest = std::ranges::max_element(values, {}, &LevelValue::count);
   return {commonest->key, "the commonest colour is taken for empty"};
+}
+
+}  // namespace
+
+bool is_png_mask(const LevelFile& file) {
+  return is_png(file.content);
 }
 
 Level read_png_mask(const LevelFile& file) {
@@ -28,7 +29,7 @@ Level read_png_mask(const LevelFile& file) {
   allocate_cells(layer, {{0, image.width - 1}, {0, image.height - 1}}, level);
   constexpr int transparent = -1;
   ValueIndex<int> index;
-  std::transform(image.pixels.begin(), image.pixels.end(), layer.indices.begin(), [&](const Rgba& pixel) {
+  std::ranges::transform(image.pixels, layer.indices.begin(), [&](const Rgba& pixel) {
     const int colour = pixel[3] < 128 ? transparent : pixel[0] * 0x10000 + pixel[1] * 0x100 + pixel[2];
     return index.of(layer, colour, [&] {
       return LevelValue{colour == transparent ? "transparent" : fmt::format("{:06x}", colour)};
@@ -45,17 +46,6 @@ Level read_png_mask(const LevelFile& file) {
   }
   level.layers.push_back(std::move(layer));
   return level;
-}
-
-}  // namespace
-
-LevelFormat png_format() {
-  return {.key = "png",
-          .family = "PNG",
-          .syntax = FileSyntax::bytes,
-          .endings = {{FileRole::picture, ".png"}, {FileRole::companion, ".png"}},
-          .recognises = [](const LevelFile& file) { return is_png(file.content); },
-          .read = read_png_mask};
 }
 
 }  // namespace tilescope

@@ -25,8 +25,8 @@ void drop_padding(std::vector<std::string_view>& rows) {
     rows.pop_back();
   const std::size_t width = rows.empty() ? 0 : characters_of(unpadded(rows[0])).size();
   const auto ends_there = [&](std::string_view row) { return characters_of(unpadded(row)).size() == width; };
-  if (rows.size() > 1 && width > 0 && std::all_of(rows.begin(), rows.end(), ends_there))
-    std::transform(rows.begin(), rows.end(), rows.begin(), unpadded);
+  if (rows.size() > 1 && width > 0 && std::ranges::all_of(rows, ends_there))
+    std::ranges::transform(rows, rows.begin(), unpadded);
 }
 
 std::vector<std::string_view> grid_rows(std::string_view text, std::vector<std::string>& warnings) {
@@ -35,21 +35,19 @@ std::vector<std::string_view> grid_rows(std::string_view text, std::vector<std::
   const auto is_spaced = [](std::string_view row) {
     return contains(row.substr(0, row.find_last_not_of(" \t") + 1), " ");
   };
-  const auto first = std::find_if_not(rows.begin(), rows.end(), is_blank);
+  const auto first = std::ranges::find_if_not(rows, is_blank);
   if (reads_as_title(*first,
                      text.substr(static_cast<std::size_t>(first->data() + first->size() - text.data())))) {
     warnings.push_back(fmt::format("took the line {} for a title", excerpt(*first)));
     rows.erase(first);
   }
   // Where a space is a cell, a blank line is a row. Elsewhere both are only padding.
-  if (std::none_of(rows.begin(), rows.end(), is_spaced) &&
-      text.find_first_of(".0") != std::string_view::npos) {
+  if (std::ranges::none_of(rows, is_spaced) && text.find_first_of(".0") != std::string_view::npos) {
     std::erase_if(rows, is_blank);
-    std::transform(rows.begin(), rows.end(), rows.begin(), trimmed);
+    std::ranges::transform(rows, rows.begin(), trimmed);
   }
   while (!rows.empty() && rows.back().empty()) rows.pop_back();
-  rows.erase(rows.begin(),
-             std::find_if(rows.begin(), rows.end(), [](std::string_view row) { return !row.empty(); }));
+  rows.erase(rows.begin(), std::ranges::find_if(rows, [](std::string_view row) { return !row.empty(); }));
   drop_padding(rows);
   return rows;
 }
@@ -114,7 +112,7 @@ void add_characters(Level& level, const std::vector<std::string_view>& rows, con
     for (const std::string_view character : characters_of(row)) {
       if (character == "\t")
         fail("row {} has a tab, which could stand for any number of cells; use spaces", cell.y + 1);
-      layer.indices[layer.offset_of(cell)] = index.of(layer, character, [&] {
+      layer.at(cell) = index.of(layer, character, [&] {
         const bool is_unknown = legend.has_unknown && character == "?";
         const Tile guess = contains(legend.solid, character) || is_unknown ? Tile::solid
                            : contains(legend.one_way, character)           ? Tile::one_way
@@ -126,23 +124,29 @@ void add_characters(Level& level, const std::vector<std::string_view>& rows, con
     }
     cell = {0, cell.y + 1};
   }
-  count_values(layer);
-  level.layers.push_back(std::move(layer));
+  add_layer(level, std::move(layer));
 }
+
+}  // namespace
 
 Level read_text_grid(const LevelFile& file) {
   const auto [text, warnings] = without_size_header(file.content);
   refuse_as_grid(text, file.path);
-  Level level{.format = "Text grid", .warnings = warnings};
+  Level level{"Text grid"};
+  level.warnings = warnings;
   const std::vector<std::string_view> rows = grid_rows(text, level.warnings);
   add_characters(level, rows, guess_legend(rows));
   return level;
 }
 
 /// The maps of Moving AI's pathfinding benchmarks.
+bool is_moving_ai(const LevelFile& file) {
+  return contains(trimmed(file.content).substr(0, 256), "type octile");
+}
+
 Level read_moving_ai(const LevelFile& file) {
   std::vector<std::string_view> rows = lines_of(file.content);
-  std::transform(rows.begin(), rows.end(), rows.begin(), trimmed);
+  std::ranges::transform(rows, rows.begin(), trimmed);
   std::erase(rows, "");
   const auto header_end = std::find(rows.begin(), rows.end(), "map");
   if (header_end == rows.end()) fail("the line \"map\" is missing after the header; is the file cut off?");
@@ -153,7 +157,7 @@ Level read_moving_ai(const LevelFile& file) {
   }
   rows.erase(rows.begin(), header_end + 1);
   const auto is_full = [&](std::string_view row) { return std::ssize(row) == sizes["width"]; };
-  if (const auto full = std::count_if(rows.begin(), rows.end(), is_full);
+  if (const auto full = std::ranges::count_if(rows, is_full);
       full != sizes["height"] || full != std::ssize(rows) || full == 0) {
     fail("the header gives {} rows of {} cells, and {} of its {} are that long; is the file cut off?",
          sizes["height"], sizes["width"], full, counted(rows.size(), "row"));
@@ -162,25 +166,6 @@ Level read_moving_ai(const LevelFile& file) {
   // These are out of bounds, trees and water. Swamp can be entered.
   add_characters(level, rows, {.solid = "@OTW", .has_unknown = false});
   return level;
-}
-
-}  // namespace
-
-LevelFormat text_grid_format() {
-  return {.key = "text",
-          .family = "text",
-          .syntax = FileSyntax::plain_text,
-          .endings = {{FileRole::text, ".txt"}},
-          .recognises = [](const LevelFile&) { return true; },
-          .read = read_text_grid};
-}
-
-LevelFormat moving_ai_format() {
-  const auto recognises = [](const LevelFile& file) {
-    return contains(trimmed(file.content).substr(0, 256), "type octile");
-  };
-  return {
-      .key = "moving_ai", .syntax = FileSyntax::plain_text, .recognises = recognises, .read = read_moving_ai};
 }
 
 }  // namespace tilescope

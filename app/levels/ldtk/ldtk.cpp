@@ -109,25 +109,22 @@ void read_tile_layer(LevelLayer& layer, const Json& instance, LdtkTileset& tiles
       value.picture.index = id;
       return value;
     });
-    std::uint16_t& held = layer.indices[layer.offset_of(cell)];
-    if (held != 0) layer.stacked.emplace_back(cell, held);
-    held = found;
+    if (layer.at(cell) != 0) layer.stacked.emplace_back(cell, layer.at(cell));
+    layer.at(cell) = found;
   });
 }
 
 void read_ldtk_entities(Level& level, LevelLayer& layer, const Json& instance) {
+  layer.kind = "entities";
   ValueIndex<std::string> index;
   for (const Json entity : instance["entityInstances"]) {
     const std::string name = entity["__identifier"].text_or("");
     const Vec2 size = numbers_at(entity, "width", "height", layer.tile);
     const Vec2 corner = layer.offset + entity["px"].pair() - scaling(size)(entity["__pivot"].pair_or({}));
     offer_spawn(level, name, {corner, size});
-    const std::uint16_t found = index.of(layer, name, [&] {
-      std::vector<std::string> tags;
-      for (const Json tag : entity["__tags"]) tags.emplace_back(tag.text());
-      return entity_value(name, tags);
-    });
-    layer.objects.push_back({found, {{}, size}, translation(corner)});
+    const auto text_of = [](const Json& tag) { return std::string(tag.text()); };
+    const auto value = [&] { return entity_value(name, mapped(entity["__tags"], text_of)); };
+    layer.objects.push_back({index.of(layer, name, value), {{}, size}, translation(corner)});
   }
   rate_entities(layer, 0);
 }
@@ -141,11 +138,8 @@ void rate_ldtk_layer(LevelLayer& layer, bool int_grid) {
   if (layer.filled() - layer.stacked.size() < layer.indices.size()) return;
   // A layer with a value in every cell describes the ground of a top-down game.
   for (LevelValue& value : layer.values) {
-    const std::string name = simplified(value.name);
-    if (contains(name, "grass") || contains(name, "floor") || contains(name, "sand") ||
-        contains(name, "path")) {
+    if (contains_any(simplified(value.name), {"grass", "floor", "sand", "path"}))
       value.guess = value.if_layer_named = Tile::empty;
-    }
   }
   layer.warnings.emplace_back("every cell of this layer has a value, so check which of them are walls");
 }
@@ -157,13 +151,11 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
   std::vector<std::pair<Json, TilePicture>> art;
   for (const Json instance : one_level["layerInstances"]) {
     const std::string_view type = instance["__type"].text();
-    if (type != "IntGrid" && type != "Tiles" && type != "AutoLayer" && type != "Entities")
+    if (!is_one_of(type, {"IntGrid", "Tiles", "AutoLayer", "Entities"}))
       instance["__type"].reject(
           fmt::format("expected IntGrid, Tiles, AutoLayer or Entities, found {}", excerpt(type)));
     if (type == "Entities" && instance["entityInstances"].size() == 0) continue;
-    LevelLayer layer{instance["__identifier"].text_or(""), type == "IntGrid"    ? "IntGrid"
-                                                           : type == "Entities" ? "entities"
-                                                                                : "tile ids"};
+    LevelLayer layer{instance["__identifier"].text_or(""), type == "IntGrid" ? "IntGrid" : "tile ids"};
     const auto side = static_cast<double>(instance["__gridSize"].integer(1, INT32_MAX));
     layer.tile = {side, side};
     layer.offset = ldtk_offset(instance);
@@ -230,6 +222,12 @@ Level read_project_level(const LevelFile& project, const Json& entry) {
   return level;
 }
 
+}  // namespace
+
+bool is_ldtk(const LevelFile& file) {
+  return file.root()["jsonVersion"] || file.root()["defs"] || file.root()["layerInstances"];
+}
+
 Level read_ldtk(const LevelFile& file) {
   const Json root = file.root();
   const std::string level_name = file.level.value_or("");
@@ -250,21 +248,6 @@ Level read_ldtk(const LevelFile& file) {
   if (names.empty()) fail("the project has no level");
   return read_chosen_level(names, level_name,
                            [&](std::size_t index) { return read_project_level(file, entries[index]); });
-}
-
-}  // namespace
-
-LevelFormat ldtk_format() {
-  const auto recognises = [](const LevelFile& file) {
-    return file.root()["jsonVersion"] || file.root()["defs"] || file.root()["layerInstances"];
-  };
-  return {.key = "ldtk",
-          .family = "LDtk",
-          .syntax = FileSyntax::json,
-          .endings = {{FileRole::level, ".ldtk"}, {FileRole::data, ".ldtkl"}},
-          .mark = R"("ldtk project json")",
-          .recognises = recognises,
-          .read = read_ldtk};
 }
 
 }  // namespace tilescope

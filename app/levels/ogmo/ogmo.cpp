@@ -12,7 +12,7 @@ struct OgmoProject {
   bool has_radians = true;
 };
 
-OgmoProject read_ogmo_project(const Path& path, Level& level) {
+OgmoProject ogmo_project_at(const Path& path, Level& level) {
   OgmoProject project;
   const auto document = read_json(level, path);
   for (const Json tileset : document->root()["tilesets"]) {
@@ -69,19 +69,17 @@ void for_each_entry(const Json& source, const std::string& key, Cell size, Funct
 }
 
 void read_ogmo_grid(LevelLayer& layer, const Json& source, const OgmoProject& project) {
-  const auto legend = project.empty_values.find(layer.name);
-  const std::string empty = legend != project.empty_values.end() ? legend->second : "0";
+  const std::string empty = found_or(project.empty_values, layer.name, "0");
   ValueIndex<std::string> index;
   for_each_entry(source, "grid", size_of(layer.cells), [&](Cell cell, const Json& entry) {
     const std::string key = entry.spelled();
     if (key == empty || key.empty()) return;
-    layer.indices[layer.offset_of(cell)] =
-        index.of(layer, key, [&] { return LevelValue{key == "," ? "comma" : key}; });
+    layer.at(cell) = index.of(layer, key, [&] { return LevelValue{key == "," ? "comma" : key}; });
   });
 }
 
 void read_ogmo_tiles(LevelLayer& layer, const Json& source, const OgmoProject& project) {
-  const auto tileset = project.tilesets.find(source["tileset"].text_or(""));
+  const TilePicture sheet = found_or(project.tilesets, source["tileset"].text_or(""), {});
   std::vector<std::uint8_t> flags(layer.indices.size());
   for_each_entry(source, "tileFlags", size_of(layer.cells), [&](Cell cell, const Json& entry) {
     flags[layer.offset_of(cell)] = static_cast<std::uint8_t>(entry.integer(0, 7));
@@ -89,13 +87,11 @@ void read_ogmo_tiles(LevelLayer& layer, const Json& source, const OgmoProject& p
   ValueIndex<std::string> index;
   const auto put = [&](Cell cell, const std::string& key, std::int64_t id, Vec2 coordinates) {
     const unsigned bits = flags[layer.offset_of(cell)];
-    layer.indices[layer.offset_of(cell)] = index.of(layer, fmt::format("{} {}", key, bits), [&] {
+    layer.at(cell) = index.of(layer, fmt::format("{} {}", key, bits), [&] {
       LevelValue value{key};
       value.flips = flipping((bits & 4U) != 0, (bits & 2U) != 0, (bits & 1U) != 0);
-      if (tileset != project.tilesets.end()) value.picture = tileset->second;
-      value.picture.index = id;
-      value.picture.margin =
-          value.picture.margin + scaling(value.picture.size + value.picture.spacing)(coordinates);
+      value.picture = {sheet.sheet, sheet.size,
+                       sheet.margin + scaling(sheet.size + sheet.spacing)(coordinates), sheet.spacing, id};
       return value;
     });
   };
@@ -112,10 +108,8 @@ void read_ogmo_entities(Level& level, LevelLayer& layer, const Json& source, con
   ValueIndex<std::string> index;
   for (const Json entity : source["entities"]) {
     const std::string name = entity["name"].text_or("");
-    const auto known = project.entity_sizes.find(name);
-    const bool has_size = known != project.entity_sizes.end() || entity["width"] || entity["height"];
-    const Vec2 size = numbers_at(entity, "width", "height",
-                                 known != project.entity_sizes.end() ? known->second : layer.tile);
+    const bool has_size = project.entity_sizes.contains(name) || entity["width"] || entity["height"];
+    const Vec2 size = numbers_at(entity, "width", "height", found_or(project.entity_sizes, name, layer.tile));
     const Transform place =
         translation(layer.offset + numbers_at(entity, "x", "y")) *
         (project.has_radians ? rotation : rotation_in_degrees)(entity["rotation"].number_or(0)) *
@@ -129,7 +123,9 @@ void read_ogmo_entities(Level& level, LevelLayer& layer, const Json& source, con
   rate_entities(layer, 0);
 }
 
-bool looks_like_ogmo(const LevelFile& file) {
+}  // namespace
+
+bool is_ogmo(const LevelFile& file) {
   const Json root = file.root();
   const Json layers = root["layers"];
   return layers.is(Json::Kind::array) && root["width"] &&
@@ -142,7 +138,7 @@ Level read_ogmo(const LevelFile& file) {
   OgmoProject project;
   if (const Path path = project_above(file.path, ".ogmo"); !path.empty()) {
     try {
-      project = read_ogmo_project(path, level);
+      project = ogmo_project_at(path, level);
     } catch (const Error& error) {
       level.warnings.push_back(
           printable(fmt::format("the project {} is of no use: {}", path.string(), error.what())));
@@ -177,30 +173,13 @@ Level read_ogmo(const LevelFile& file) {
   return level;
 }
 
-}  // namespace
-
-LevelFormat ogmo_format() {
-  return {.key = "ogmo",
-          .family = "Ogmo",
-          .syntax = FileSyntax::json,
-          .mark = R"("ogmoversion")",
-          .recognises = looks_like_ogmo,
-          .read = read_ogmo};
+bool is_ogmo_project(const LevelFile& file) {
+  return file.root()["levelPaths"] || (file.root()["ogmoVersion"] && file.root()["entities"]);
 }
 
-LevelFormat ogmo_project_format() {
-  const auto recognises = [](const LevelFile& file) {
-    return file.root()["levelPaths"] || (file.root()["ogmoVersion"] && file.root()["entities"]);
-  };
-  const auto read = [](const LevelFile& file) {
-    return read_project(file, files_holding(file.path, {".json"}, {R"("gridCellWidth")"}),
-                        "Ogmo project (.json)");
-  };
-  return {.key = "ogmo_project",
-          .syntax = FileSyntax::json,
-          .endings = {{FileRole::project, ".ogmo"}, {FileRole::companion, ".ogmo"}},
-          .recognises = recognises,
-          .read = read};
+Level read_ogmo_project(const LevelFile& file) {
+  return read_project(file, files_holding(file.path, {".json"}, {R"("gridCellWidth")"}),
+                      "Ogmo project (.json)");
 }
 
 }  // namespace tilescope

@@ -1,5 +1,4 @@
 // PICO-8 carts in their text form.
-#include <set>
 
 #include "levels/pico8/pico8_code.hpp"
 #include "levels/reading.hpp"
@@ -73,11 +72,10 @@ SheetRef sprite_sheet(const Cart& cart) {
                                              0xC2C3C7, 0xFFF1E8, 0xFF004D, 0xFFA300, 0xFFEC27, 0x00E436,
                                              0x29ADFF, 0x83769C, 0xFF77A8, 0xFFCCAA};
   Image image(sheet_side, sheet_side);
-  std::transform(
-      cart.sprites.digits.begin(), cart.sprites.digits.end(), image.pixels.begin(), [&](std::uint8_t colour) {
-        const auto part = [&](unsigned shift) { return static_cast<std::uint8_t>(palette[colour] >> shift); };
-        return Rgba{part(16), part(8), part(0), static_cast<std::uint8_t>(colour == 0 ? 0 : 255)};
-      });
+  std::ranges::transform(cart.sprites.digits, image.pixels.begin(), [&](std::uint8_t colour) {
+    const auto part = [&](unsigned shift) { return static_cast<std::uint8_t>(palette[colour] >> shift); };
+    return Rgba{part(16), part(8), part(0), static_cast<std::uint8_t>(colour == 0 ? 0 : 255)};
+  });
   return std::make_shared<const Sheet>(std::move(image));
 }
 
@@ -90,7 +88,7 @@ LevelLayer cart_layer(const Cart& cart, const char* name, Index first_row, const
     const unsigned sprite = cart.sprite_at(cell);
     const unsigned flags = cart.flags.high_first(sprite);
     if (sprite == 0 && flags == 0) return;
-    layer.indices[layer.offset_of(cell)] = index.of(layer, sprite, [&] {
+    layer.at(cell) = index.of(layer, sprite, [&] {
       LevelValue value{std::to_string(sprite)};
       for (unsigned flag = 0; flag < pico8_flag_count; ++flag) {
         if ((flags >> flag & 1U) != 0) value.tags.push_back(fmt::format("flag{}", flag));
@@ -148,11 +146,16 @@ FlagGuess guess_flags(const FlagUses& uses, const std::map<std::string, std::siz
 
 /// Where the map goes on, it uses the same sprites. Pixels that are read as a map give others.
 bool continues_map(const LevelLayer& shared, const LevelLayer& map) {
-  std::set<std::string> known;
-  for (const LevelValue& value : map.values) known.insert(value.key);
+  const std::vector<std::string> known = mapped(map.values, &LevelValue::key);
   std::size_t alike = 0;
-  for (const LevelValue& value : shared.values) alike += known.contains(value.key) ? value.count : 0;
+  for (const LevelValue& value : shared.values) alike += is_one_of(value.key, known) ? value.count : 0;
   return 10 * alike > 9 * shared.filled();
+}
+
+}  // namespace
+
+bool is_pico8(const LevelFile& file) {
+  return trimmed(file.content).starts_with("pico-8 cartridge");
 }
 
 Level read_pico8(const LevelFile& file) {
@@ -178,9 +181,7 @@ Level read_pico8(const LevelFile& file) {
                    : guess.is_from_code ? "the code tests " + guess.wall + " for walls"
                                         : guess.wall + " is taken for the walls";
     for (LevelValue& value : layer.values) {
-      const auto has = [&](const std::string& flag) {
-        return std::find(value.tags.begin(), value.tags.end(), flag) != value.tags.end();
-      };
+      const auto has = [&](const std::string& flag) { return is_one_of(flag, value.tags); };
       const bool is_ledge = has(guess.one_way) && (guess.is_one_way_named || !has(guess.wall));
       value.guess = is_ledge ? Tile::one_way : counts.empty() || has(guess.wall) ? Tile::solid : Tile::empty;
       value.if_layer_named = value.guess;
@@ -199,19 +200,6 @@ Level read_pico8(const LevelFile& file) {
         "rows 32 to 63 may hold more map or only sprites; --layer map --layer shared takes them");
   level.draw_art = art_of_layers(level.layers);
   return level;
-}
-
-}  // namespace
-
-LevelFormat pico8_format() {
-  return {.key = "pico8",
-          .family = "PICO-8",
-          .syntax = FileSyntax::marked_text,
-          .endings = {{FileRole::level, ".p8"}},
-          .mark = "pico-8 cartridge",
-          .recognises =
-              [](const LevelFile& file) { return trimmed(file.content).starts_with("pico-8 cartridge"); },
-          .read = read_pico8};
 }
 
 }  // namespace tilescope

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "levels/vocabulary.hpp"
 
@@ -34,8 +35,7 @@ std::vector<std::string_view> lua_tokens(std::string_view code) {
     } else if (code[0] == '"' || code[0] == '\'') {
       size = through(code.find_first_of(std::string{code[0], '\n', '\r'}, 1), 1);
     } else if (is_word_character(code[0])) {
-      size = static_cast<std::size_t>(std::find_if_not(code.begin(), code.end(), is_word_character) -
-                                      code.begin());
+      size = static_cast<std::size_t>(std::ranges::find_if_not(code, is_word_character) - code.begin());
     }
     if (!is_comment) tokens.push_back(code.substr(0, size));
     code = trimmed(code.substr(size));
@@ -99,9 +99,9 @@ bool take_name(FlagUse& use, std::string_view name) {
     use.is_named_one_way = true;
   } else if (meaning == Meaning::harmless) {
     use.is_named_passable = true;
-  } else if (contains(plain, "solid") || contains(plain, "wall") || contains(plain, "blocked")) {
+  } else if (contains_any(plain, {"solid", "wall", "blocked"})) {
     use.is_named_solid = true;
-  } else if (meaning == Meaning::collision || contains(plain, "ground") || contains(plain, "canmove")) {
+  } else if (meaning == Meaning::collision || contains_any(plain, {"ground", "canmove"})) {
     use.is_collided = true;
   } else {
     return false;
@@ -143,9 +143,7 @@ FlagUses flag_uses(std::string_view code) {
         if (!head.name.empty()) testers.try_emplace(head.name, parameter - head.arguments.begin());
         continue;
       }
-      const auto constant = constants.find(flag);
-      const std::int64_t number =
-          parse_integer(flag).value_or(constant != constants.end() ? constant->second : -1);
+      const std::int64_t number = parse_integer(flag).value_or(found_or(constants, flag, -1));
       if (depth == deepest_wrapping && number >= 0 && number < std::ssize(uses))
         take_call(uses[static_cast<std::size_t>(number)], call, flag, head.name);
     }

@@ -1,8 +1,6 @@
 // A Tiled map as it is on disk, whichever syntax it came in.
 #pragma once
 
-#include <map>
-
 #include "levels/reading.hpp"
 #include "levels/tiled/tiled_node.hpp"
 
@@ -53,11 +51,11 @@ struct TileInfo {
 
 struct Tileset {
   TileInfo plain;  ///< A tile that the set says nothing more of.
-  Vec2 draw_offset;
+  Vec2 draw_offset{};
   bool fits_grid = false;
   bool keeps_aspect = false;
-  std::string object_alignment;
-  std::map<std::int64_t, TileInfo> tiles;
+  std::string object_alignment{};
+  std::map<std::int64_t, TileInfo> tiles{};
 
   const TileInfo& tile(std::int64_t id) const;
   TilePicture picture_of(std::int64_t id) const;

@@ -2,7 +2,6 @@
 #include "levels/projects.hpp"
 #include "levels/refusals.hpp"
 #include "levels/tiled/tiled.hpp"
-#include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace tiled {
@@ -49,12 +48,10 @@ void take_shapes(TileInfo& tile, const std::vector<Object>& shapes) {
 /// Which point of a tile object its position names, as a part of its size.
 Vec2 tile_anchor(std::string_view alignment) {
   if (alignment.empty() || alignment == "unspecified") return {0, 1};
-  return {contains(alignment, "left")    ? 0
-          : contains(alignment, "right") ? 1
-                                         : 0.5,
-          contains(alignment, "top")      ? 0
-          : contains(alignment, "bottom") ? 1
-                                          : 0.5};
+  const auto part = [&](const char* low, const char* high) {
+    return contains(alignment, low) ? 0 : contains(alignment, high) ? 1 : 0.5;
+  };
+  return {part("left", "right"), part("top", "bottom")};
 }
 
 struct Reader {
@@ -96,7 +93,7 @@ struct Reader {
                                               Vec2 size) const {
     const auto is = [&](const char* shape) { return node.is_shape(shape) || model.is_shape(shape); };
     const auto points = [&](const char* shape) {
-      return (node.is_shape(shape) ? node : model).points(shape).value_or(std::vector<Vec2>());
+      return (node.is_shape(shape) ? node : model).points(shape);
     };
     const double tile = std::min(file.tile.x, file.tile.y);
     const Outline outline = is("polygon")    ? Outline{points("polygon")}
@@ -163,11 +160,7 @@ struct Reader {
     return objects;
   }
 
-  Tileset blank_tileset() const {
-    Tileset tileset;
-    tileset.plain.size = file.tile;
-    return tileset;
-  }
+  Tileset blank_tileset() const { return {TileInfo{"", {}, file.tile, {}}}; }
 
   TileInfo read_tile(const TiledNode& node, const TileInfo& plain, const Path& source) {
     TileInfo tile{class_of(node), properties_of(node, class_of(node), classes), plain.size, plain.picture};
@@ -235,7 +228,7 @@ struct Reader {
   void read_layers(const TiledNode& parent, const Layer& inherited) {
     for (const TiledNode& node : parent.layers()) {
       const std::string kind = node.kind();
-      if (kind != "layer" && kind != "objectgroup" && kind != "group") continue;
+      if (!is_one_of(kind, {"layer", "objectgroup", "group"})) continue;
       Layer layer = inherited;
       layer.name = node.text("name");
       layer.path += layer.name;
@@ -277,7 +270,8 @@ void visit_art(const MapFile& file, const ArtVisitor& visit) {
   }
 }
 
-MapFile read_map_file(const TiledNode& root, const Path& path, Level& level) {
+Level level_of(const TiledNode& root, const Path& path) {
+  Level level{"Tiled map"};
   if (const std::string orientation = root.text("orientation", "orthogonal"); orientation != "orthogonal") {
     root.reject(fmt::format("the map is {}; only orthogonal maps are grids of boxes", excerpt(orientation)));
   }
@@ -295,12 +289,8 @@ MapFile read_map_file(const TiledNode& root, const Path& path, Level& level) {
     reader.file.tilesets[first_id] = reader.read_tileset(tileset, path);
   }
   reader.read_layers(root, {});
-  return std::move(reader.file);
-}
 
-Level level_of(const TiledNode& root, const Path& path) {
-  Level level{"Tiled map"};
-  const auto file = std::make_shared<const MapFile>(read_map_file(root, path, level));
+  const auto file = std::make_shared<const MapFile>(std::move(reader.file));
   level.has_fixed_size = file->cells.has_value();
   for (const Layer& layer : file->layers) {
     level.layers.push_back(at_place("layer " + excerpt(layer.path), [&] {
@@ -342,52 +332,33 @@ Transform place_in_cell(const Tileset& tileset, const TileInfo& tile, std::uint3
 
 }  // namespace tiled
 
-LevelFormat tiled_xml_format() {
-  const auto recognises = [](const LevelFile& file) {
-    const std::string_view text = trimmed(file.content);
-    return text.starts_with('<') &&
-           (contains(text, "<map") || contains(text, "</") || contains(text, "<?") || contains(text, "/>"));
-  };
-  const auto read = [](const LevelFile& file) {
-    refuse_known_xml(file.content);
-    const TiledNode root = TiledNode::parse(file.content, file.path);
-    if (root.kind() == "tileset") root.reject("this is a Tiled tileset; open a map that uses it");
-    if (root.kind() != "map") root.reject("this XML is not a Tiled map, which starts with <map>");
-    return tiled::level_of(root, file.path);
-  };
-  return {.key = "tiled_xml",
-          .family = "Tiled",
-          .syntax = FileSyntax::marked_text,
-          .endings = {{FileRole::level, ".tmx"}, {FileRole::companion, ".tsx .tx .xml"}},
-          .mark = "<map ",
-          .recognises = recognises,
-          .read = read};
+bool is_tiled_xml(const LevelFile& file) {
+  return trimmed(file.content).starts_with('<') && contains_any(file.content, {"<map", "</", "<?", "/>"});
 }
 
-LevelFormat tiled_json_format() {
-  return {
-      .key = "tiled_json",
-      .syntax = FileSyntax::json,
-      .endings = {{FileRole::level, ".tmj"}, {FileRole::data, ".json"}, {FileRole::companion, ".tsj .tj"}},
-      .mark = R"("tiledversion")",
-      .recognises = [](const LevelFile& file) { return file.root()["layers"] && file.root()["tilewidth"]; },
-      .read = [](const LevelFile& file) { return tiled::level_of(TiledNode(file.root()), file.path); }};
+Level read_tiled_xml(const LevelFile& file) {
+  refuse_known_xml(file.content);
+  const TiledNode root = TiledNode::parse(file.content, file.path);
+  if (root.kind() == "tileset") root.reject("this is a Tiled tileset; open a map that uses it");
+  if (root.kind() != "map") root.reject("this XML is not a Tiled map, which starts with <map>");
+  return tiled::level_of(root, file.path);
 }
 
-LevelFormat tiled_project_format() {
-  const auto recognises = [](const LevelFile& file) {
-    return file.root()["folders"] && (file.root()["propertyTypes"] || file.root()["extensionsPath"]);
-  };
-  const auto read = [](const LevelFile& file) {
-    return read_project(file,
-                        files_holding(file.path, {".tmx", ".tmj", ".json"}, {"<map ", R"("orientation")"}),
-                        "Tiled project (.tmx or .tmj)");
-  };
-  return {.key = "tiled_project",
-          .syntax = FileSyntax::json,
-          .endings = {{FileRole::project, ".tiled-project"}},
-          .recognises = recognises,
-          .read = read};
+bool is_tiled_json(const LevelFile& file) {
+  return file.root()["layers"] && file.root()["tilewidth"];
+}
+
+Level read_tiled_json(const LevelFile& file) {
+  return tiled::level_of(TiledNode(file.root()), file.path);
+}
+
+bool is_tiled_project(const LevelFile& file) {
+  return file.root()["folders"] && (file.root()["propertyTypes"] || file.root()["extensionsPath"]);
+}
+
+Level read_tiled_project(const LevelFile& file) {
+  const auto maps = files_holding(file.path, {".tmx", ".tmj", ".json"}, {"<map ", R"("orientation")"});
+  return read_project(file, maps, "Tiled project (.tmx or .tmj)");
 }
 
 }  // namespace tilescope

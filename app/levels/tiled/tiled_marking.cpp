@@ -1,7 +1,38 @@
-// What classes, properties and names in a Tiled map say about collision.
+// The properties of things in a Tiled map, and what those, classes and names say about collision.
 #include "levels/tiled/tiled.hpp"
 
 namespace tilescope::tiled {
+
+TiledProperties overridden(TiledProperties inherited, const TiledProperties& own) {
+  std::set<std::string> names;
+  for (const auto& [name, value] : own) names.insert(name);
+  std::erase_if(inherited, [&](const auto& property) { return names.contains(property.first); });
+  inherited.insert(inherited.end(), own.begin(), own.end());
+  return inherited;
+}
+
+Classes read_classes(const Json& project) {
+  const Json types = project["propertyTypes"];
+  Classes plain;
+  for (const Json type : types) plain[type["name"].text_or("")] = json_properties(type["members"]);
+  // A member may be of a class itself.
+  Classes classes = plain;
+  for (const Json type : types) {
+    TiledProperties& members = classes[type["name"].text_or("")];
+    for (const Json member : type["members"]) {
+      if (member["propertyType"])
+        members = overridden(found_or(plain, member["propertyType"].text_or(""), {}), members);
+    }
+  }
+  return classes;
+}
+
+TiledProperties properties_of(const TiledNode& node, const std::string& type, const Classes& classes) {
+  TiledProperties defaults = found_or(classes, type, {});
+  for (const std::string& other : node.property_types())
+    defaults = overridden(found_or(classes, other, {}), defaults);
+  return overridden(std::move(defaults), node.properties());
+}
 
 Marking marking_of(const std::string& type, const TiledProperties& properties) {
   Marking marking{.solid = {}, .word = type};
@@ -23,7 +54,7 @@ Marking marking_of(const std::string& type, const TiledProperties& properties) {
     // This is the name of a tile's shape in our own export, and says nothing.
     if (name == "shape" && type == "slope") continue;
     const std::string plain = simplified(value);
-    const bool off = plain == "false" || plain == "0" || plain == "no" || plain == "none";
+    const bool off = is_one_of(plain, {"false", "0", "no", "none"});
     // A number such as slopeTopLeft=1 is a measure, not a switch.
     const bool on =
         plain == "true" || plain == "yes" || (plain == "1" && meaning_of_name(name) != Meaning::slope);
@@ -33,8 +64,7 @@ Marking marking_of(const std::string& type, const TiledProperties& properties) {
 }
 
 std::optional<std::string> property_of(const TiledProperties& properties, std::string_view name) {
-  const auto found = std::find_if(properties.begin(), properties.end(),
-                                  [&](const auto& property) { return property.first == name; });
+  const auto found = std::ranges::find(properties, name, &TiledProperties::value_type::first);
   return found != properties.end() ? std::optional(found->second) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "levels/tiled/tiled_node.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -115,11 +116,8 @@ std::vector<TiledNode> TiledNode::children(const char* name) const {
   }
   const std::string plural = std::string(name) + "s";
   const Json list = (*json())[plural];
-  if (list.is(Json::Kind::object)) {
-    for (const auto& [key, item] : list.members()) found.push_back(with(item, key));
-  } else {
-    for (const Json item : list) found.push_back(with(item));
-  }
+  if (!list.is(Json::Kind::object)) return mapped(list, [&](const Json& item) { return with(item); });
+  for (const auto& [key, item] : list.members()) found.push_back(with(item, key));
   return found;
 }
 
@@ -127,7 +125,7 @@ std::vector<TiledNode> TiledNode::layers() const {
   std::vector<TiledNode> found = json() != nullptr ? children("layer") : std::vector<TiledNode>();
   for (const TiledNode& layer : found) {
     const std::string type = layer.text("type");
-    if (type != "tilelayer" && type != "objectgroup" && type != "imagelayer" && type != "group")
+    if (!is_one_of(type, {"tilelayer", "objectgroup", "imagelayer", "group"}))
       layer.reject(
           fmt::format("type must be tilelayer, objectgroup, imagelayer or group, not {}", excerpt(type)));
   }
@@ -185,20 +183,17 @@ Vec2 TiledNode::image_size() const {
   return child("image") ? child("image")->pair("width", "height") : Vec2{};
 }
 
-std::optional<std::vector<Vec2>> TiledNode::points(const char* shape) const {
-  const std::optional<TiledNode> given = child(shape);
-  if (!given) return std::nullopt;
+std::vector<Vec2> TiledNode::points(const char* shape) const {
+  const TiledNode given = child(shape).value();
+  if (json() != nullptr)
+    return mapped(*given.json(), [&](const Json& point) { return with(point).pair("x", "y"); });
   std::vector<Vec2> found;
-  if (json() != nullptr) {
-    for (const Json point : *given->json()) found.push_back(with(point).pair("x", "y"));
-    return found;
-  }
-  const std::string list = given->text("points");
+  const std::string list = given.text("points");
   for (const std::string_view point : words_of(list)) {
     const std::vector<std::string_view> parts = split(point, ',');
     const Vec2 parsed{parse_number(parts.front()).value_or(NAN), parse_number(parts.back()).value_or(NAN)};
     if (parts.size() != 2 || !is_finite(parsed) || longest(parsed) > 0x1p32)
-      given->reject(fmt::format("expected a point as x,y, found {}", excerpt(point)));
+      given.reject(fmt::format("expected a point as x,y, found {}", excerpt(point)));
     found.push_back(parsed);
   }
   return found;
@@ -222,9 +217,8 @@ std::vector<std::uint32_t> TiledNode::cells_of(const TiledNode& block, std::size
   std::vector<std::uint32_t> ids;
   std::string_view encoded;
   if (json() != nullptr && (*holder.json())["data"].is(Json::Kind::array)) {
-    ids.reserve((*holder.json())["data"].size());
-    for (const Json id : (*holder.json())["data"])
-      ids.push_back(static_cast<std::uint32_t>(id.integer(0, UINT32_MAX)));
+    ids = mapped((*holder.json())["data"],
+                 [](const Json& id) { return static_cast<std::uint32_t>(id.integer(0, UINT32_MAX)); });
   } else if (json() == nullptr && !settings.has("encoding")) {
     for (const pugi::xml_node tile : holder.xml().children("tile")) {
       ids.push_back(static_cast<std::uint32_t>(with(tile).integer("gid", 0, UINT32_MAX, 0)));

@@ -52,8 +52,8 @@ class TiledNode {
   std::string image() const;
   /// Zero if the file does not say.
   Vec2 image_size() const;
-  /// Of a polygon or polyline object; nothing if it is not that.
-  std::optional<std::vector<Vec2>> points(const char* shape) const;
+  /// Of an object for which is_shape() is true of "polygon" or "polyline".
+  std::vector<Vec2> points(const char* shape) const;
   /// Whether an object is marked as an ellipse, point or the like.
   bool is_shape(const char* shape) const;
 

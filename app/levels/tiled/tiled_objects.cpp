@@ -6,12 +6,11 @@ namespace {
 
 /// An object of a layer that `export` wrote.
 std::shared_ptr<const SceneSolid> exported_solid(const Object& object) {
-  std::vector<Vec2> moves;
   const JsonDocument list(property_of(object.properties, "moves").value_or("[]"),
                           "the moves of " + excerpt(object.name));
-  for (const Json move : list.root()) moves.push_back(move.pair());
+  const bool loops = property_of(object.properties, "loop") == "true";
   return std::make_shared<const SceneSolid>(
-      SceneSolid{object.name, {}, false, std::move(moves), property_of(object.properties, "loop") == "true"});
+      SceneSolid{object.name, {}, false, mapped(list.root(), &Json::pair), loops});
 }
 
 /// A mere "spawn" with another name, or with properties, brings items or enemies unless they name the player.

@@ -59,7 +59,7 @@ bool has_shapes_on_all_walls(const LevelLayer& layer, const std::vector<TileFact
 
 void guess_tiles(LevelLayer& layer, const Layer& source, const std::vector<TileFacts>& facts) {
   const bool marked = rate_by_marking(layer, source);
-  const auto any = [&](auto test) { return !marked && std::any_of(facts.begin(), facts.end(), test); };
+  const auto any = [&](auto test) { return !marked && std::ranges::any_of(facts, test); };
   const bool by_property = any([](const TileFacts& tile) { return tile.marking.solid == true; });
   const bool by_shape = !by_property && any([](const TileFacts& tile) { return tile.has_shapes; });
   const bool needs_shape = by_shape && has_shapes_on_all_walls(layer, facts);
@@ -105,7 +105,7 @@ LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Le
   std::vector<TileFacts> facts;
   ValueIndex<std::uint32_t> index;
   for_each_tile(source, [&](Cell cell, std::uint32_t id) {
-    layer.indices[layer.offset_of(cell)] = index.of(layer, id, [&] {
+    layer.at(cell) = index.of(layer, id, [&] {
       LevelValue value{std::to_string(id & id_mask)};
       facts.push_back(read_facts(value, file, id));
       return value;

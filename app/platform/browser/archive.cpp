@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "platform/page.hpp"
 
 namespace tilescope {
@@ -39,9 +40,9 @@ bool add_to_archive(zipFile archive, const std::string& name, const std::string&
 }  // namespace
 
 void download_archive(const std::string& name, const Path& folder, const std::vector<Path>& files) {
-  std::vector<std::pair<std::string, std::string>> entries;
-  entries.reserve(files.size());
-  for (const Path& file : files) entries.emplace_back(name + "/" + path_from(folder, file), read_file(file));
+  const auto entries = mapped(files, [&](const Path& file) {
+    return std::pair(name + "/" + path_from(folder, file), read_file(file));
+  });
 
   const Path path = Path("/tmp") / (name + ".zip");
   zipFile archive = zipOpen(path.string().c_str(), APPEND_STATUS_CREATE);

@@ -88,19 +88,6 @@ int print_text(lua_State* lua) {
   return 0;
 }
 
-template <class Number>
-void push_indexable(lua_State* lua, const Number* numbers) {
-  *static_cast<const Number**>(lua_newuserdata(lua, sizeof numbers)) = numbers;
-  lua_createtable(lua, 0, 1);
-  lua_pushcfunction(lua, [](lua_State* caller) {
-    lua_pushinteger(caller,
-                    (*static_cast<const Number**>(lua_touserdata(caller, 1)))[lua_tointeger(caller, 2)]);
-    return 1;
-  });
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
-}
-
 }  // namespace
 
 LuaRuntime::LuaRuntime(const Path& folder, const ScriptWatch& watch)
@@ -120,12 +107,20 @@ LuaRuntime::LuaRuntime(const Path& folder, const ScriptWatch& watch)
 
 LuaRuntime::~LuaRuntime() = default;
 
-void LuaRuntime::push_array(const std::uint8_t* numbers) const {
-  push_indexable(lua_, numbers);
+template <class Number>
+void LuaRuntime::push_array(const Number* numbers) const {
+  *static_cast<const Number**>(lua_newuserdata(lua_, sizeof numbers)) = numbers;
+  lua_createtable(lua_, 0, 1);
+  lua_pushcfunction(lua_, [](lua_State* caller) {
+    lua_pushinteger(caller,
+                    (*static_cast<const Number**>(lua_touserdata(caller, 1)))[lua_tointeger(caller, 2)]);
+    return 1;
+  });
+  lua_setfield(lua_, -2, "__index");
+  lua_setmetatable(lua_, -2);
 }
 
-void LuaRuntime::push_array(const std::uint16_t* numbers) const {
-  push_indexable(lua_, numbers);
-}
+template void LuaRuntime::push_array(const std::uint8_t*) const;
+template void LuaRuntime::push_array(const std::uint16_t*) const;
 
 }  // namespace tilescope

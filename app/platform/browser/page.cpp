@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "platform/browser/imports.hpp"
 
@@ -76,8 +77,7 @@ std::optional<PageArrival> take_arrival() {
   PageArrival arrival{.link = root["link"].text_or(""), .problem = root["problem"].text_or("")};
   if (root["copied"]) arrival.is_copied = root["copied"].boolean();
   if (!root["files"]) return arrival;
-  std::vector<Path> names;
-  for (const Json name : root["files"]) names.emplace_back(name.text());
+  std::vector<Path> names = mapped(root["files"], [](const Json& name) { return Path(name.text()); });
   arrival.files =
       std::make_shared<GivenFiles>(static_cast<int>(root["number"].integer(0, INT32_MAX)), std::move(names));
   return arrival;

@@ -37,8 +37,6 @@ Thread& the_thread() {
 class PausingTask {
  public:
   explicit PausingTask(Task task) : task_(std::move(task)) {}
-  PausingTask(const PausingTask&) = delete;
-  PausingTask& operator=(const PausingTask&) = delete;
   ~PausingTask() {
     cancel_.request_stop();
     while (stack_) run_until(Clock::now() + std::chrono::milliseconds(2));

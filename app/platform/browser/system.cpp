@@ -5,21 +5,6 @@
 #include "platform/threads.hpp"
 
 namespace tilescope {
-namespace {
-
-/// Other tabs see it until this one closes.
-class HeldLock {
- public:
-  explicit HeldLock(Path path) : path_(std::move(path)) {}
-  HeldLock(const HeldLock&) = delete;
-  HeldLock& operator=(const HeldLock&) = delete;
-  ~HeldLock() { page_release_lock(path_.string().c_str()); }
-
- private:
-  Path path_;
-};
-
-}  // namespace
 
 Path home_folder() {
   return "/files";
@@ -31,7 +16,11 @@ Path config_folder() {
 
 FileLock try_lock(const Path& path) {
   if (!page_take_lock(path.string().c_str())) return nullptr;
-  return std::make_shared<HeldLock>(path);
+  // Other tabs see the lock until it is released, or this tab closes.
+  return {new Path(path), [](const Path* held) {
+            page_release_lock(held->string().c_str());
+            delete held;
+          }};
 }
 
 int process_number() {

@@ -8,14 +8,6 @@ namespace {
 constexpr const char* cast_key = "tilescope.cast";
 constexpr const char* watch_key = "tilescope.watch";
 
-/// Indexing a C pointer is something that the JIT compiles inline.
-void push_pointer(lua_State* lua, const void* numbers, const char* type) {
-  lua_getfield(lua, LUA_REGISTRYINDEX, cast_key);
-  lua_pushstring(lua, type);
-  lua_pushlightuserdata(lua, const_cast<void*>(numbers));
-  lua_call(lua, 2, 1);
-}
-
 void check_watch(lua_State* lua, lua_Debug* /*event*/) {
   lua_getfield(lua, LUA_REGISTRYINDEX, watch_key);
   const auto* watch = static_cast<const ScriptWatch*>(lua_touserdata(lua, -1));
@@ -47,12 +39,16 @@ LuaRuntime::~LuaRuntime() {
   lua_close(lua_);
 }
 
-void LuaRuntime::push_array(const std::uint8_t* numbers) const {
-  push_pointer(lua_, numbers, "const uint8_t*");
+/// Indexing a C pointer is something that the JIT compiles inline.
+template <class Number>
+void LuaRuntime::push_array(const Number* numbers) const {
+  lua_getfield(lua_, LUA_REGISTRYINDEX, cast_key);
+  lua_pushstring(lua_, sizeof(Number) == 1 ? "const uint8_t*" : "const uint16_t*");
+  lua_pushlightuserdata(lua_, const_cast<Number*>(numbers));
+  lua_call(lua_, 2, 1);
 }
 
-void LuaRuntime::push_array(const std::uint16_t* numbers) const {
-  push_pointer(lua_, numbers, "const uint16_t*");
-}
+template void LuaRuntime::push_array(const std::uint8_t*) const;
+template void LuaRuntime::push_array(const std::uint16_t*) const;
 
 }  // namespace tilescope

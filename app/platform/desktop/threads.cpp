@@ -1,10 +1,8 @@
 #include "platform/threads.hpp"
 
-#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
-#include <utility>
 
 #include "platform/system.hpp"
 
@@ -38,10 +36,6 @@ class ThreadTask final : public RunningTask {
     woken_ = true;
     wake_up_.notify_all();
   }
-  bool is_done() const override { return done_; }
-  void rethrow_failure() const override {
-    if (done_ && failure_) std::rethrow_exception(failure_);
-  }
 
  private:
   void serve(const ThreadOptions& options, SliceCounter& slices, const std::stop_token& stop) {
@@ -68,8 +62,6 @@ class ThreadTask final : public RunningTask {
   std::mutex mutex_;
   std::condition_variable_any wake_up_;
   bool woken_ = false;
-  std::exception_ptr failure_;
-  std::atomic<bool> done_ = false;
   std::jthread thread_;  // Last, so that it ends before the rest goes.
 };
 

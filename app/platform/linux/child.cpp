@@ -18,6 +18,11 @@
 namespace tilescope {
 namespace {
 
+struct Pipe {
+  Descriptor reading;
+  Descriptor writing;
+};
+
 Pipe make_pipe() {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe: {}", system_cause());
@@ -44,8 +49,7 @@ pid_t spawn(std::vector<std::string> arguments, const Path& folder, std::array<i
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 
   std::vector<char*> pointers(arguments.size() + 1);
-  std::transform(arguments.begin(), arguments.end(), pointers.begin(),
-                 [](std::string& text) { return text.data(); });
+  std::ranges::transform(arguments, pointers.begin(), [](std::string& text) { return text.data(); });
   pid_t process = 0;
   const int problem = posix_spawn(&process, pointers[0], &actions, &attributes, pointers.data(), environ);
   posix_spawnattr_destroy(&attributes);
@@ -75,9 +79,6 @@ struct Child::Handles {
   pid_t guard = 0;
   pid_t process = 0;
 
-  Handles() = default;
-  Handles(const Handles&) = delete;
-  Handles& operator=(const Handles&) = delete;
   ~Handles() {
     if (guard == 0) return;
     kill(-guard, SIGKILL);

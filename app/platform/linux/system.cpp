@@ -6,7 +6,6 @@
 #include <csignal>
 #include <thread>
 
-#include "base/error.hpp"
 #include "platform/native_path.hpp"
 #include "platform/posix/descriptor.hpp"
 

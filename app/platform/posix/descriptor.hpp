@@ -18,8 +18,6 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() {
     if (number_ >= 0) close(number_);
   }
@@ -29,11 +27,6 @@ class Descriptor {
 
  private:
   int number_;
-};
-
-struct Pipe {
-  Descriptor reading;
-  Descriptor writing;
 };
 
 /// On failure, errno has the cause.

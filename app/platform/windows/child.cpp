@@ -1,9 +1,7 @@
 #include "platform/child.hpp"
 
-#include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
 #include "platform/system.hpp"
 #include "platform/windows/pipe.hpp"
 

@@ -3,34 +3,20 @@
 
 #include <windows.h>
 
-#include <string>
-#include <string_view>
+#include <memory>
 #include <utility>
 
 #include "platform/path.hpp"
 
 namespace tilescope {
 
-class Handle {
- public:
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+
+struct Handle : std::unique_ptr<void, HandleCloser> {
   /// Windows has two ways to say "none", and both become null.
-  explicit Handle(HANDLE handle = nullptr) : handle_(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
-  Handle(Handle&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
-  Handle& operator=(Handle&& other) noexcept {
-    std::swap(handle_, other.handle_);
-    return *this;
-  }
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
-  ~Handle() {
-    if (handle_ != nullptr) CloseHandle(handle_);
-  }
-
-  HANDLE get() const { return handle_; }
-  explicit operator bool() const { return handle_ != nullptr; }
-
- private:
-  HANDLE handle_;
+  explicit Handle(HANDLE handle = nullptr) : unique_ptr(handle == INVALID_HANDLE_VALUE ? nullptr : handle) {}
 };
 
 std::wstring wide(std::string_view text);

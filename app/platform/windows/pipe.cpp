@@ -3,11 +3,7 @@
 #include "base/error.hpp"
 
 namespace tilescope {
-namespace {
-
 constexpr DWORD pipe_capacity = 1U << 18U;
-
-}  // namespace
 
 ChildPipe::ChildPipe(Way way) {
   // Only a named pipe can be used without blocking.

@@ -10,8 +10,6 @@ class ChildPipe {
   enum class Way : std::uint8_t { to_child, from_child };
 
   explicit ChildPipe(Way way);
-  ChildPipe(const ChildPipe&) = delete;
-  ChildPipe& operator=(const ChildPipe&) = delete;
   ~ChildPipe() { close(); }
 
   /// Takes from the front of `bytes`, unless the last ones are still on their way.

@@ -1,7 +1,6 @@
 // Loading a plugin's DLL.
 #include <map>
 
-#include "base/error.hpp"
 #include "platform/system.hpp"
 #include "platform/windows/handle.hpp"
 

@@ -4,9 +4,7 @@
 #include <io.h>
 
 #include <atomic>
-#include <cstdlib>
 
-#include "base/error.hpp"
 #include "platform/windows/handle.hpp"
 
 namespace tilescope {

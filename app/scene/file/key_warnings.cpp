@@ -1,6 +1,7 @@
 #include "scene/file/key_warnings.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -37,7 +38,7 @@ void KeyWarnings::pass_over(std::string_view key, std::string_view why) {
 
 void KeyWarnings::check_name(std::string_view name, const KnownNames& known,
                              const std::optional<Json>& place) {
-  if (std::find(known.names.begin(), known.names.end(), name) != known.names.end()) return;
+  if (is_one_of(name, known.names)) return;
   const std::string refusal = fmt::format("{} {}", known.refusal, excerpt(name));
   if (!is_first(refusal)) return;
   untold_.push_back(fmt::format("{}, so it is passed over{}", place ? place->complaint(refusal) : refusal,

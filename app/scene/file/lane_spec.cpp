@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
-#include "base/overloaded.hpp"
 #include "base/text.hpp"
 
 namespace tilescope {
@@ -60,20 +59,14 @@ void read_own_options(Lane& lane, const LaneSpelling& spelling) {
   }
 }
 
-/// With a script's or plugin's path as `path_text` gives it.
-template <class Function>
-std::string spec_from_source(const Lane& lane, Function path_text) {
-  return std::visit(
-      Overloaded{[&](const Builtin&) { return spec_of(solver_of(lane)); },
-                 [](const Recording&) { return std::string(recording_spec); },
-                 [&](const Script& script) { return std::string(script_prefix) + path_text(script.file); },
-                 [&](const Plugin& plugin) { return std::string(plugin_prefix) + path_text(plugin.file); },
-                 [](const Program& program) { return std::string(program_prefix) + program.command; }},
-      lane.source);
-}
-
-std::string spec_with_full_path(const Lane& lane) {
-  return spec_from_source(lane, [](const Path& file) { return file.string(); });
+/// With a script's or plugin's path as a file in `folder` has it, or else in full.
+std::string spec_from_source(const Lane& lane, const std::optional<Path>& folder = {}) {
+  if (lane.is<Builtin>()) return spec_of(solver_of(lane));
+  if (lane.is<Recording>()) return std::string(recording_spec);
+  if (lane.is<Program>()) return std::string(program_prefix) + std::get<Program>(lane.source).command;
+  const Path file = code_file_of(lane);
+  return std::string(lane.is<Script>() ? script_prefix : plugin_prefix) +
+         (folder ? path_from(*folder, file) : file.string());
 }
 
 void set_folder(LaneSpelling& spelling, const Lane& lane, const Path& folder) {
@@ -97,20 +90,15 @@ std::optional<Lane> try_parse_lane(const std::string& spec, const Path& folder) 
   }
 }
 
-/// A spec, parsed once to be held against any number of lanes.
-struct SpecMatcher {
-  const std::string& spec;
-  const Path& folder;
-  std::optional<Lane> meant = try_parse_lane(spec, folder);
-
-  bool matches(const Lane& lane) const {
+/// Tells whether a lane has `spec`, which is parsed once for any number of them.
+auto spec_matcher(const std::string& spec, const Path& folder) {
+  return [&, meant = try_parse_lane(spec, folder)](const Lane& lane) {
     // A program may run in another folder than the one that its scene is in.
-    if (lane.is<Program>() && spec == spec_with_full_path(lane) &&
-        lane.as_written.folder == full_path(folder))
+    if (lane.is<Program>() && spec == spec_from_source(lane) && lane.as_written.folder == full_path(folder))
       return true;
     return meant && has_solver_of(lane, *meant);
-  }
-};
+  };
+}
 
 }  // namespace
 
@@ -130,7 +118,7 @@ Lane parse_lane(std::string spec, const Path& folder) {
 }
 
 LaneSpelling spelling_of(const Lane& lane) {
-  LaneSpelling spelling{.spec = spec_with_full_path(lane)};
+  LaneSpelling spelling{.spec = spec_from_source(lane)};
   if (!lane.as_written.spec.empty()) {
     const Lane written = parse_lane(lane.as_written);
     if (solves_alike(written, lane) && written.options.timeout == lane.options.timeout)
@@ -151,7 +139,7 @@ LaneSpelling spelling_in(const Path& folder, const Lane& lane) {
   const Path code = code_file_of(lane);
   const bool had_no_choice = !code.empty() && !Path(path_from(spelling.folder, code)).is_relative();
   if (had_no_choice || Path(spelling.spec.substr(spelling.spec.find(':') + 1)).is_relative())
-    spelling.spec = spec_from_source(lane, [&](const Path& file) { return path_from(folder, file); });
+    spelling.spec = spec_from_source(lane, folder);
   set_folder(spelling, lane, folder);
   return spelling;
 }
@@ -166,20 +154,19 @@ std::string name_of(const Lane& lane) {
 
 std::string full_spec_of(const Lane& lane) {
   const auto* program = std::get_if<Program>(&lane.source);
-  return spec_with_full_path(lane) + (program != nullptr ? " in " + program->folder.string() : "");
+  return spec_from_source(lane) + (program != nullptr ? " in " + program->folder.string() : "");
 }
 
 bool has_spec(const Lane& lane, const std::string& spec, const Path& folder) {
-  return SpecMatcher{spec, folder}.matches(lane);
+  return spec_matcher(spec, folder)(lane);
 }
 
 LaneRef lane_ref_from(const std::vector<Lane>& lanes, const std::string& name, const Path& folder) {
   for (const Lane& lane : lanes) {
     if (!name.empty() && lane.name == name) return {.id = lane.id};
   }
-  const SpecMatcher matcher{name, folder};
-  const auto is_meant = [&](const Lane& lane) { return matcher.matches(lane); };
-  const auto first = std::find_if(lanes.begin(), lanes.end(), is_meant);
+  const auto is_meant = spec_matcher(name, folder);
+  const auto first = std::ranges::find_if(lanes, is_meant);
   if (first == lanes.end()) return {.unknown_name = name};
   return {.id = first->id, .with_twins = std::any_of(first + 1, lanes.end(), is_meant)};
 }

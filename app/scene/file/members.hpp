@@ -3,19 +3,16 @@
 
 #include "base/json.hpp"
 #include "base/json_writer.hpp"
+#include "base/lists.hpp"
 
 namespace tilescope {
 
 inline JsonMembers members_except(const Json& object, std::initializer_list<std::string_view> known) {
   JsonMembers others;
   for (const auto& [key, value] : object.members()) {
-    if (std::find(known.begin(), known.end(), key) == known.end()) others.emplace_back(key, value.dump());
+    if (!is_one_of(key, known)) others.emplace_back(key, value.dump());
   }
   return others;
-}
-
-inline void drop_member(JsonMembers& members, std::string_view key) {
-  std::erase_if(members, [&](const auto& member) { return member.first == key; });
 }
 
 /// Whether it is missing or empty. Lua has one table for lists and objects, so either may stand for the
@@ -44,14 +41,6 @@ inline std::string wrapped_list(const std::vector<std::string>& items, int inden
     lines[index / per_line].append(index % per_line == 0 ? "" : ", ").append(items[index]);
   }
   return json_block(lines, indent);
-}
-
-template <class List, class Function>
-std::vector<std::string> each_as_json(const List& items, Function to_json) {
-  std::vector<std::string> texts;
-  texts.reserve(items.size());
-  for (const auto& item : items) texts.push_back(to_json(item));
-  return texts;
 }
 
 }  // namespace tilescope

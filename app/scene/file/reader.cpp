@@ -21,6 +21,10 @@ constexpr std::array<std::string_view, 12> known_features{"audit", "follow",    
                                                           "sizes", "solids",    "state",     "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
 
+void drop_member(JsonMembers& members, std::string_view key) {
+  std::erase_if(members, [&](const auto& member) { return member.first == key; });
+}
+
 double read_amount(const Json& value, double fallback) {
   const double amount = value.number_or(fallback);
   if (amount < 0) value.reject("must not be negative");
@@ -28,9 +32,7 @@ double read_amount(const Json& value, double fallback) {
 }
 
 bool requires_feature(const Json& root, std::string_view name) {
-  const Json features = root["requires"];
-  return std::any_of(features.begin(), features.end(),
-                     [&](const Json& feature) { return feature.text() == name; });
+  return is_one_of(name, mapped(root["requires"], &Json::text));
 }
 
 void read_version(const Json& root) {
@@ -43,8 +45,7 @@ void read_version(const Json& root) {
         "format version {} is newer than this Tilescope, which reads version {}", version, format_version));
   }
   for (const Json feature : root["requires"]) {
-    if (std::find(known_features.begin(), known_features.end(), feature.text()) != known_features.end())
-      continue;
+    if (is_one_of(feature.text(), known_features)) continue;
     feature.reject(
         fmt::format("it needs the feature {}, which this Tilescope does not have", excerpt(feature.text())));
   }
@@ -143,11 +144,10 @@ LoggedMove read_log_entry(const Json& entry, Vec2 tile, bool requires_world) {
 }
 
 Drive read_drive(const Json& box, Vec2 tile, std::size_t frames_left, bool requires_world) {
-  const bool has_moves = static_cast<bool>(box["moves"]);
   const bool has_physics = box["velocity"] || box["gravity"];
   const bool has_keys = box["keys"] || box["controls"];
   const bool has_log = static_cast<bool>(box["log"]);
-  const std::array given{has_moves, has_physics, has_keys, has_log};
+  const std::array given{static_cast<bool>(box["moves"]), has_physics, has_keys, has_log};
   if (std::count(given.begin(), given.end(), true) > 1) {
     box.reject("a box has one drive: moves, or velocity and gravity, or keys, or log");
   }
@@ -159,40 +159,20 @@ Drive read_drive(const Json& box, Vec2 tile, std::size_t frames_left, bool requi
   if (has_keys) return read_played(box, frames_left);
   const Json list = box[has_log ? "log" : "moves"];
   if (list.size() > frames_left) list.reject(too_many_frames);
-  if (has_log) {
-    std::vector<LoggedMove> log;
-    for (const Json entry : list) log.push_back(read_log_entry(entry, tile, requires_world));
-    return Logged{std::move(log)};
-  }
-  std::vector<Vec2> moves;
-  moves.reserve(list.size());
-  for (const Json move : list) moves.push_back(checked_pair(move, move_problem, tile));
-  return MoveList{std::move(moves)};
+  if (!has_log) return MoveList{read_moves(list, tile)};
+  return Logged{mapped(list, [&](const Json& entry) { return read_log_entry(entry, tile, requires_world); })};
 }
 
 /// Resolves each different name once, since millions of expectations may share it.
-class LaneNames {
- public:
-  LaneNames(const std::vector<Lane>& lanes, const Path& folder) : lanes_(lanes), folder_(folder) {}
+struct LaneNames {
+  const std::vector<Lane>& lanes;
+  const Path& folder;
+  std::unordered_map<std::string, LaneRef> known{};
 
   const LaneRef& resolve(const std::string& name) {
-    const auto [entry, is_new] = known_.try_emplace(name);
-    if (is_new) entry->second = lane_ref_from(lanes_, name, folder_);
-    return entry->second;
+    return remembered(known, name, [&] { return lane_ref_from(lanes, name, folder); });
   }
-
- private:
-  const std::vector<Lane>& lanes_;
-  const Path& folder_;
-  std::unordered_map<std::string, LaneRef> known_;
 };
-
-std::vector<SolverState> read_states(const Json& object, LaneNames& lane_names) {
-  std::vector<SolverState> states;
-  for (const auto& [name, json] : members_except(object, {}))
-    states.push_back({lane_names.resolve(name), json});
-  return states;
-}
 
 std::vector<SceneBox> read_boxes(const Json& root, Vec2 tile, LaneNames& lane_names) {
   const bool has_sizes = requires_feature(root, "sizes");
@@ -207,9 +187,11 @@ std::vector<SceneBox> read_boxes(const Json& root, Vec2 tile, LaneNames& lane_na
         entry["name"].text_or(fmt::format("box {}", boxes.size() + 1)),
         {checked_pair(entry["at"], position_problem, tile), checked_pair(entry["size"], size_problem, tile)},
         read_drive(entry, tile, frames_left, requires_world),
-        read_states(entry["state"], lane_names),
+        {},
         members_except(entry, {"name", "at", "size", "moves", "velocity", "gravity", "controls", "keys",
                                "log", "state"})};
+    for (const auto& [name, json] : members_except(entry["state"], {}))
+      box.states.push_back({lane_names.resolve(name), json});
     if (std::holds_alternative<Physics>(box.drive)) drop_member(box.extras, "frames");
     if (has_sizes ? entry["sizes"].is(Json::Kind::array) : looks_like_sizes(entry["sizes"])) {
       box.sizes = read_sizes(entry["sizes"], tile);
@@ -228,12 +210,7 @@ Lane read_lane(const Json& entry, const Path& folder) {
   LaneSpelling spelling{.spec = std::string(is_object ? entry["spec"].text() : entry.text()),
                         .folder = folder};
   if (is_object) spelling.options = members_except(entry["options"], {});
-  Lane lane;
-  try {
-    lane = parse_lane(std::move(spelling));
-  } catch (const Error& error) {
-    entry.reject(error.what());
-  }
+  Lane lane = blaming(entry, [&] { return parse_lane(std::move(spelling)); });
   if (!is_object) return lane;
   lane.name = entry["id"].text_or("");
   if (entry["tolerance"]) lane.options.tolerance = read_amount(entry["tolerance"], 0);
@@ -259,13 +236,11 @@ std::vector<Lane> read_lanes(const Json& list, const Path& folder) {
 
 Expectation read_expectation(const Json& entry, const std::unordered_map<std::string, std::size_t>& frames_of,
                              LaneNames& lane_names) {
-  for (const auto& [key, json] : members_except(
-           entry, {"solver", "box", "frame", "at", "verdict", "blocked", "grounded", "crushed", "size"})) {
-    entry.reject(
-        fmt::format("unknown key {}; an expectation has solver, box, frame, at, verdict, blocked, grounded, "
-                    "crushed and size",
-                    excerpt(key)));
-  }
+  const std::initializer_list<std::string_view> keys{"solver",  "box",      "frame",   "at",  "verdict",
+                                                     "blocked", "grounded", "crushed", "size"};
+  for (const auto& [key, json] : members_except(entry, keys))
+    entry.reject(fmt::format("unknown key {}; an expectation has {}", excerpt(key),
+                             listed_in_words({keys.begin(), keys.end()})));
   Expectation expected;
   if (const std::string name = entry["solver"].text_or(""); !name.empty())
     expected.lane = lane_names.resolve(name);
@@ -284,9 +259,8 @@ Expectation read_expectation(const Json& entry, const std::unordered_map<std::st
   if (const Json verdict = entry["verdict"]) {
     expected.verdict = verdict_from_name(verdict.text());
     if (!expected.verdict) {
-      std::vector<std::string> names;
-      names.reserve(verdict_infos.size());
-      for (const VerdictInfo& info : verdict_infos) names.emplace_back(info.name);
+      const auto names =
+          mapped(verdict_infos, [](const VerdictInfo& info) { return std::string(info.name); });
       verdict.reject(
           fmt::format("unknown verdict {}; they are {}", excerpt(verdict.text()), listed_in_words(names)));
     }
@@ -358,7 +332,7 @@ Scene read_scene(const Json& root, const Path& folder) {
                                        "solvers", "follow", "expect"});
   read_world(root, scene);
   if (root["solvers"]) scene.lanes = read_lanes(root["solvers"], folder);
-  LaneNames lane_names(scene.lanes, folder);
+  LaneNames lane_names{scene.lanes, folder};
   scene.boxes = read_boxes(root, scene.map->layout().tile, lane_names);
   if (const std::string leader = root["follow"].text_or(""); !leader.empty()) {
     scene.follow = lane_names.resolve(leader).id;
@@ -369,9 +343,8 @@ Scene read_scene(const Json& root, const Path& folder) {
 
   std::unordered_map<std::string, std::size_t> frames_of;
   for (const SceneBox& box : scene.boxes) frames_of[box.name] = frame_count(box);
-  std::vector<Expectation> expect;
-  for (const Json entry : root["expect"]) expect.push_back(read_expectation(entry, frames_of, lane_names));
-  scene.expect = std::move(expect);
+  scene.expect = mapped(root["expect"],
+                        [&](const Json& entry) { return read_expectation(entry, frames_of, lane_names); });
   reject_if(root["boxes"], scene_problem(scene));
   return scene;
 }

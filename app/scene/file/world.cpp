@@ -27,15 +27,14 @@ Piece read_piece(const Json& entry) {
     entry.reject(R"(expected a piece, such as {"points": [[0, 1], [1, 0], [1, 1]]})");
   for (const auto& [key, json] : members_except(entry, {"points", "one_way"}))
     entry.reject(fmt::format("unknown key {}; a piece has points and one_way", excerpt(key)));
-  Piece piece{.points = {}, .one_way = entry["one_way"].boolean_or(false)};
-  for (const Json point : entry["points"]) piece.points.push_back(point.pair());
+  Piece piece{mapped(entry["points"], &Json::pair), entry["one_way"].boolean_or(false)};
   reject_if(entry["points"], piece_problem(piece));
   return piece;
 }
 
 std::string piece_json(const Piece& piece) {
   JsonObject object;
-  object.raw("points", json_list(each_as_json(piece.points, pair_json)));
+  object.raw("points", json_list(mapped(piece.points, pair_json)));
   return (piece.one_way ? object.boolean("one_way", true) : object).line();
 }
 
@@ -44,7 +43,7 @@ std::string scene_solid_json(const SceneSolid& solid) {
   object.text("name", solid.name).pair("at", solid.box.at).pair("size", solid.box.size);
   if (solid.one_way) object.boolean("one_way", true);
   if (solid.loop) object.boolean("loop", true);
-  if (!solid.moves->empty()) object.raw("moves", wrapped_list(each_as_json(*solid.moves, pair_json), 2));
+  if (!solid.moves->empty()) object.raw("moves", moves_json(*solid.moves));
   return object.members(solid.extras).line();
 }
 
@@ -81,9 +80,8 @@ void read_shapes(const Json& map_object, Map& map) {
   if (shapes.size() > limits::shapes) map_object["shapes"].reject("past the limit of 16,384 shapes");
   std::unordered_map<std::string_view, ShapeId> ids;
   for (const auto& [name, pieces] : shapes) {
-    Shape shape{std::string(name), {}};
     if (!pieces.is(Json::Kind::array)) pieces.reject("expected a list of pieces");
-    for (const Json piece : pieces) shape.pieces.push_back(read_piece(piece));
+    Shape shape{std::string(name), mapped(pieces, read_piece)};
     reject_if(pieces, shape_problem(shape));
     if (!ids.try_emplace(name, map.add_shape(std::move(shape))).second)
       pieces.reject(fmt::format("two shapes are called {}", excerpt(name)));
@@ -93,26 +91,24 @@ void read_shapes(const Json& map_object, Map& map) {
     auto item = entry.begin();
     const Cell cell{(*item).integer(0, map.size().x - 1), (*++item).integer(0, map.size().y - 1)};
     const Json name = *++item;
-    const auto [known, is_new] = ids.try_emplace(name.text());
-    if (is_new) known->second = map.add_shape(stock_shape(name.text()));
-    if (known->second == ShapeId::none)
-      name.reject(fmt::format("there is no shape {}", excerpt(name.text())));
+    const ShapeId id = remembered(ids, name.text(), [&] { return map.add_shape(stock_shape(name.text())); });
+    if (id == ShapeId::none) name.reject(fmt::format("there is no shape {}", excerpt(name.text())));
     if (map.tile(cell) != Tile::unknown) {
       entry.reject(fmt::format("a shape goes in a ? cell, but cell ({}, {}) is {}", cell.x, cell.y,
                                symbol_of(map.tile(cell))));
     }
     if (map.shape_id(cell) != ShapeId::none)
       entry.reject(fmt::format("cell ({}, {}) has a shape already", cell.x, cell.y));
-    map.place(cell, known->second);
+    map.place(cell, id);
   }
 }
 
 JsonMembers shape_members(const Map& map, std::optional<int> indent) {
   const std::vector<std::optional<std::string>> names = names_in_file(map);
-  if (std::none_of(names.begin(), names.end(), [](const auto& name) { return name.has_value(); })) return {};
+  if (std::ranges::none_of(names, [](const auto& name) { return name.has_value(); })) return {};
   JsonObject shapes;
   for (std::size_t id = 1; id < names.size(); ++id) {
-    if (names[id]) shapes.raw(*names[id], json_list(each_as_json(map.shapes()[id - 1]->pieces, piece_json)));
+    if (names[id]) shapes.raw(*names[id], json_list(mapped(map.shapes()[id - 1]->pieces, piece_json)));
   }
   std::vector<std::string> placed;
   for_each_cell(map.cells(), [&](Cell cell) {
@@ -121,6 +117,14 @@ JsonMembers shape_members(const Map& map, std::optional<int> indent) {
   });
   return {{"shapes", indent ? shapes.block(*indent) : shapes.line()},
           {"placed", indent ? wrapped_list(placed, *indent) : json_list(placed)}};
+}
+
+std::vector<Vec2> read_moves(const Json& list, Vec2 tile) {
+  return mapped(list, [&](const Json& move) { return checked_pair(move, move_problem, tile); });
+}
+
+std::string moves_json(const std::vector<Vec2>& moves) {
+  return wrapped_list(mapped(moves, pair_json), 2);
 }
 
 bool looks_like_solids(const Json& list) {
@@ -135,12 +139,10 @@ std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile) {
     if (entry["moves"].size() > moves_left)
       entry["moves"].reject("past the limit of 10,000,000 moves of solids in all");
     moves_left -= entry["moves"].size();
-    std::vector<Vec2> moves;
-    for (const Json move : entry["moves"]) moves.push_back(checked_pair(move, move_problem, tile));
     solids.push_back({entry["name"].text_or(fmt::format("solid {}", solids.size() + 1)),
                       {checked_pair(entry["at"], position_problem, tile), entry["size"].pair()},
                       entry["one_way"].boolean_or(false),
-                      std::move(moves),
+                      read_moves(entry["moves"], tile),
                       entry["loop"].boolean_or(false),
                       members_except(entry, {"name", "at", "size", "one_way", "moves", "loop"})});
     reject_if(entry["size"], solid_problem({solids.back().box}, tile));
@@ -151,7 +153,7 @@ std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile) {
 }
 
 std::string scene_solids_json(const std::vector<SceneSolid>& solids) {
-  return json_block(each_as_json(solids, scene_solid_json), 1);
+  return json_block(mapped(solids, scene_solid_json), 1);
 }
 
 std::vector<Solid> read_step_solids(const Json& list) {
@@ -170,7 +172,7 @@ std::vector<Solid> read_step_solids(const Json& list) {
 }
 
 std::string step_solids_json(Solids solids) {
-  return json_list(each_as_json(solids, [](const Solid& solid) {
+  return json_list(mapped(solids, [](const Solid& solid) {
     JsonObject object;
     object.pair("at", solid.box.at).pair("size", solid.box.size).pair("move", solid.move);
     return object.boolean("one_way", solid.one_way).line();
@@ -199,7 +201,7 @@ std::string sizes_json(const std::vector<WantedSize>& sizes) {
   const auto to_json = [](const WantedSize& wanted) {
     return fmt::format("[{}, {}, {}]", wanted.frame, exact(wanted.size.x), exact(wanted.size.y));
   };
-  return wrapped_list(each_as_json(sizes, to_json), 2);
+  return wrapped_list(mapped(sizes, to_json), 2);
 }
 
 }  // namespace tilescope

@@ -16,6 +16,9 @@ void read_shapes(const Json& map_object, Map& map);
 /// several lines.
 JsonMembers shape_members(const Map& map, std::optional<int> indent);
 
+std::vector<Vec2> read_moves(const Json& list, Vec2 tile);
+std::string moves_json(const std::vector<Vec2>& moves);
+
 bool looks_like_solids(const Json& list);
 std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile);
 std::string scene_solids_json(const std::vector<SceneSolid>& solids);

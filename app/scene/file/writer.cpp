@@ -2,7 +2,6 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/file/logged_move.hpp"
@@ -34,10 +33,8 @@ std::string controls_json(const Controls& controls) {
   JsonObject object;
   object.text("style", controls.top_down ? "top-down" : "platformer").number("run", controls.run);
   object.number("acceleration", controls.acceleration).number("jump", controls.jump);
-  return object.number("gravity", controls.gravity)
-      .number("fall", controls.fall)
-      .members(controls.extras)
-      .line();
+  object.number("gravity", controls.gravity).number("fall", controls.fall);
+  return object.members(controls.extras).line();
 }
 
 /// A scene's lanes as a file in one folder has them, and what that file calls each.
@@ -88,8 +85,7 @@ class WrittenLanes {
   std::string unused_name(const std::string& spec) const {
     for (int number = 1;; ++number) {
       std::string name = fmt::format("{} {}", spec, number);
-      if (std::none_of(lanes_.begin(), lanes_.end(), [&](const Lane& lane) { return lane.name == name; }))
-        return name;
+      if (std::ranges::find(lanes_, name, &Lane::name) == lanes_.end()) return name;
     }
   }
 
@@ -98,41 +94,24 @@ class WrittenLanes {
   std::map<LaneId, std::string> names_;
 };
 
-std::string states_json(const std::vector<SolverState>& states, const WrittenLanes& lanes) {
-  JsonObject object;
-  for (const SolverState& state : states) object.raw(lanes.name_for(state.lane), state.json);
-  return object.line();
-}
-
 std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
   JsonObject object;
   object.text("name", box.name).pair("at", box.box.at).pair("size", box.box.size);
-  JsonMembers extras = box.extras;
-  std::visit(
-      Overloaded{[&](const MoveList& list) {
-                   object.raw(
-                       "moves",
-                       wrapped_list(each_as_json(*list.moves, [](Vec2 move) { return exact(move); }), 2));
-                 },
-                 [&](const Physics& physics) {
-                   object.pair("velocity", physics.velocity).pair("gravity", physics.gravity);
-                   object.count("frames", physics.frames);
-                   drop_member(extras, "frames");
-                 },
-                 [&](const Played& played) {
-                   object.raw("controls", controls_json(played.controls));
-                   object.raw("keys", wrapped_list(key_runs(*played.keys), 2));
-                 },
-                 [&](const Logged& log) {
-                   object.raw("log", json_block(each_as_json(*log.moves, logged_json), 2));
-                 }},
-      box.drive);
-  if (!box.sizes.empty()) {
-    object.raw("sizes", sizes_json(box.sizes));
-    drop_member(extras, "sizes");
+  if (const auto* list = std::get_if<MoveList>(&box.drive)) object.raw("moves", moves_json(*list->moves));
+  if (const auto* physics = std::get_if<Physics>(&box.drive)) {
+    object.pair("velocity", physics->velocity).pair("gravity", physics->gravity);
+    object.count("frames", physics->frames);
   }
-  if (!box.states.empty()) object.raw("state", states_json(box.states, lanes));
-  return object.members(extras).line();
+  if (const auto* played = std::get_if<Played>(&box.drive))
+    object.raw("controls", controls_json(played->controls))
+        .raw("keys", wrapped_list(key_runs(*played->keys), 2));
+  if (const auto* log = std::get_if<Logged>(&box.drive))
+    object.raw("log", json_block(mapped(*log->moves, logged_json), 2));
+  if (!box.sizes.empty()) object.raw("sizes", sizes_json(box.sizes));
+  JsonObject states;
+  for (const SolverState& state : box.states) states.raw(lanes.name_for(state.lane), state.json);
+  if (!box.states.empty()) object.raw("state", states.line());
+  return object.extras(box.extras).line();
 }
 
 std::string lane_json(const Lane& lane) {
@@ -146,12 +125,8 @@ std::string lane_json(const Lane& lane) {
   object.text("spec", spelling.spec);
   if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
   if (lane.options.tolerance) object.number("tolerance", *lane.options.tolerance);
-  JsonMembers extras = lane.extras;
-  if (has_habits) {
-    object.raw("habits", habits_json(lane.options.habits));
-    drop_member(extras, "habits");
-  }
-  return object.members(extras).line();
+  if (has_habits) object.raw("habits", habits_json(lane.options.habits));
+  return object.extras(lane.extras).line();
 }
 
 std::string expectation_json(const Expectation& expected, const WrittenLanes& lanes) {
@@ -177,7 +152,7 @@ std::string source_json(const Source& source, const Path& folder) {
   if (!choices.shapes.empty()) object.raw("shapes", json_strings(choices.shapes));
   if (!source.solids.empty()) object.raw("solids", json_strings(source.solids));
   if (!source.digest.empty()) object.text("digest", source.digest);
-  return object.members(source.extras).line();
+  return object.extras(source.extras).line();
 }
 
 void add_features_of(const Logged& log, std::set<std::string>& features) {
@@ -229,12 +204,9 @@ std::string scene_text(const Scene& scene, const Path& folder) {
     const auto override_json = [](const auto& entry) {
       return fmt::format("[{}, {}, {}]", entry.first.x, entry.first.y, entry.second);
     };
-    map.raw("overrides", wrapped_list(each_as_json(scene.map->overrides(), override_json), 2));
+    map.raw("overrides", wrapped_list(mapped(scene.map->overrides(), override_json), 2));
   }
   const JsonMembers shapes = shape_members(*scene.map, 2);
-  JsonMembers map_extras = scene.map_extras;
-  for (const auto& member : shapes) drop_member(map_extras, member.first);
-  JsonMembers extras = scene.extras;
 
   JsonObject root;
   root.count("tilescope", format_version);
@@ -242,19 +214,16 @@ std::string scene_text(const Scene& scene, const Path& folder) {
     root.raw("requires", json_strings(features));
   if (!scene.name.empty()) root.text("name", scene.name);
   if (!scene.note.empty()) root.text("note", scene.note);
-  root.raw("map", map.members(shapes).members(map_extras).block(1));
-  if (!scene.solids->empty()) {
-    root.raw("solids", scene_solids_json(*scene.solids));
-    drop_member(extras, "solids");
-  }
+  root.raw("map", map.members(shapes).extras(scene.map_extras).block(1));
+  if (!scene.solids->empty()) root.raw("solids", scene_solids_json(*scene.solids));
   if (scene.source) root.raw("source", source_json(*scene.source, folder));
   const auto of_box = [&](const SceneBox& box) { return box_json(box, lanes); };
-  root.raw("boxes", json_block(each_as_json(scene.boxes, of_box), 1));
-  root.raw("solvers", json_list(each_as_json(lanes.lanes(), lane_json)));
+  root.raw("boxes", json_block(mapped(scene.boxes, of_box), 1));
+  root.raw("solvers", json_list(mapped(lanes.lanes(), lane_json)));
   if (scene.follow != LaneId::none) root.text("follow", lanes.name_for({.id = scene.follow}));
   const auto of_expectation = [&](const Expectation& expected) { return expectation_json(expected, lanes); };
-  if (!scene.expect->empty()) root.raw("expect", json_block(each_as_json(*scene.expect, of_expectation), 1));
-  return root.members(extras).block(0) + "\n";
+  if (!scene.expect->empty()) root.raw("expect", json_block(mapped(*scene.expect, of_expectation), 1));
+  return root.extras(scene.extras).block(0) + "\n";
 }
 
 void save_scene(const Scene& scene, const Path& path) {

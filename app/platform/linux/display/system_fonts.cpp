@@ -2,26 +2,20 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "base/text.hpp"
 #include "platform/files.hpp"
 
 namespace tilescope {
 namespace {
 
-bool can_be_drawn(const FcPattern* font) {
+bool can_be_drawn(const FcPattern* font, const FontFace& face) {
   const auto is = [&](const char* property) {
     FcBool value = FcFalse;
     FcPatternGetBool(font, property, 0, &value);
     return value == FcTrue;
   };
-  FcChar8* file = nullptr;
-  int number = 0;
-  FcPatternGetString(font, FC_FILE, 0, &file);
-  FcPatternGetInteger(font, FC_INDEX, 0, &number);
-  const std::string extension = lowercase(Path(reinterpret_cast<const char*>(file)).extension().string());
-  const bool is_variation = is(FC_VARIABLE) || number > 0xFFFF;
+  const bool is_variation = is(FC_VARIABLE) || face.number > 0xFFFF;
   return is(FC_OUTLINE) && !is(FC_COLOR) && !is_variation &&
-         (extension == ".ttf" || extension == ".otf" || extension == ".ttc" || extension == ".otc");
+         Path(face.name).has_extension({".ttf", ".otf", ".ttc", ".otc"});
 }
 
 }  // namespace
@@ -51,8 +45,8 @@ std::optional<FontFace> SystemFonts::face_with(char32_t character) const {
     FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
     FcPatternGetString(font, FC_FILE, 0, &file);
     FcPatternGetInteger(font, FC_INDEX, 0, &number);
-    if (file != nullptr && FcCharSetHasChar(characters, character) == FcTrue && can_be_drawn(font))
-      return FontFace{reinterpret_cast<const char*>(file), number};
+    if (file == nullptr || FcCharSetHasChar(characters, character) != FcTrue) continue;
+    if (FontFace face{reinterpret_cast<const char*>(file), number}; can_be_drawn(font, face)) return face;
   }
   return std::nullopt;
 }

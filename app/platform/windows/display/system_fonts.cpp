@@ -9,24 +9,17 @@ namespace tilescope {
 namespace {
 
 /// A device context with one family's font in it.
-class SelectedFont {
- public:
+struct SelectedFont {
+  // The font is first, so that it is deleted after the context that holds it.
+  std::unique_ptr<void, decltype(&DeleteObject)> font;
+  std::unique_ptr<HDC__, decltype(&DeleteDC)> context{CreateCompatibleDC(nullptr), DeleteDC};
+
   explicit SelectedFont(const wchar_t* family)
-      : font_(CreateFontW(16, 0, 0, 0, FW_NORMAL, 0, 0, 0, DEFAULT_CHARSET, OUT_TT_ONLY_PRECIS, 0, 0, 0,
-                          family)) {
-    SelectObject(context, font_);
+      : font(CreateFontW(16, 0, 0, 0, FW_NORMAL, 0, 0, 0, DEFAULT_CHARSET, OUT_TT_ONLY_PRECIS, 0, 0, 0,
+                         family),
+             DeleteObject) {
+    SelectObject(context.get(), font.get());
   }
-  SelectedFont(const SelectedFont&) = delete;
-  SelectedFont& operator=(const SelectedFont&) = delete;
-  ~SelectedFont() {
-    DeleteDC(context);
-    DeleteObject(font_);
-  }
-
-  HDC context = CreateCompatibleDC(nullptr);
-
- private:
-  HFONT font_;
 };
 
 int CALLBACK add_family(const LOGFONTW* font, const TEXTMETRICW* /*metrics*/, DWORD kind, LPARAM list) {
@@ -48,8 +41,8 @@ struct SystemFonts::List {
 SystemFonts::SystemFonts() : list_(std::make_unique<List>()) {
   LOGFONTW any{};
   any.lfCharSet = DEFAULT_CHARSET;
-  EnumFontFamiliesExW(SelectedFont(L"").context, &any, add_family, reinterpret_cast<LPARAM>(&list_->families),
-                      0);
+  EnumFontFamiliesExW(SelectedFont(L"").context.get(), &any, add_family,
+                      reinterpret_cast<LPARAM>(&list_->families), 0);
 }
 
 SystemFonts::~SystemFonts() = default;
@@ -59,7 +52,8 @@ std::optional<FontFace> SystemFonts::face_with(char32_t character) const {
   const auto unit = static_cast<wchar_t>(character);
   for (const std::wstring& family : list_->families) {
     WORD glyph = no_glyph;
-    GetGlyphIndicesW(SelectedFont(family.c_str()).context, &unit, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
+    GetGlyphIndicesW(SelectedFont(family.c_str()).context.get(), &unit, 1, &glyph,
+                     GGI_MARK_NONEXISTING_GLYPHS);
     if (glyph != no_glyph) return FontFace{narrow(family)};
   }
   return std::nullopt;
@@ -70,10 +64,10 @@ std::string SystemFonts::bytes_of(const FontFace& face) {
   constexpr DWORD whole_collection = 0x66637474;
   const SelectedFont font(wide(face.name).c_str());
   for (const DWORD part : {whole_collection, DWORD{0}}) {
-    const DWORD size = GetFontData(font.context, part, 0, nullptr, 0);
+    const DWORD size = GetFontData(font.context.get(), part, 0, nullptr, 0);
     if (size == GDI_ERROR || size == 0) continue;
     std::string bytes(size, '\0');
-    GetFontData(font.context, part, 0, bytes.data(), size);
+    GetFontData(font.context.get(), part, 0, bytes.data(), size);
     return bytes;
   }
   fail("cannot read the font {}", face.name);
