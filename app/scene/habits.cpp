@@ -78,7 +78,7 @@ void set_habit(GivenHabits& habits, std::string_view key, std::string_view value
 /// As set_habit() takes it. Lua writes an empty list as {}.
 std::string habit_spelled(const Json& value) {
   if (!value.is(Json::Kind::array))
-    return value.is(Json::Kind::object) && value.size() == 0 ? "" : value.spelled();
+    return value.is(Json::Kind::object) && value.members().empty() ? "" : value.spelled();
   return joined(mapped(value, &Json::spelled), "+");
 }
 

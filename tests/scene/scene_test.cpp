@@ -310,5 +310,13 @@ TEST(TileShapes, LinesHaveNoGapsAndForumPostsPaste) {
   EXPECT_THAT(error_of([] { parse_grid_text("..\nhello"); }), HasSubstr("row 2"));
 }
 
+TEST(SceneFile, ObjectsAreNotTakenForLists) {
+  const Scene own =
+      parse_scene(R"({"tilescope": 1, "map": {"rows": ["#"], "shapes": {"mine": 1}}})", "a.json");
+  EXPECT_EQ(own.map_extras, (JsonMembers{{"shapes", R"({"mine": 1})"}}));
+  // Lua writes an empty list as {}.
+  EXPECT_EQ(read_habits(JsonDocument(R"({"promises": {}})", "reply").root()).promises, Promises());
+}
+
 }  // namespace
 }  // namespace tilescope::testing

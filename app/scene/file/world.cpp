@@ -70,7 +70,7 @@ bool looks_like_shapes(const Json& map_object) {
   const Json shapes = map_object["shapes"];
   const Json placed = map_object["placed"];
   if (is_list_of(placed, Json::Kind::array) && (*placed.begin()).size() == 3) return true;
-  if (!shapes.is(Json::Kind::object) || shapes.size() == 0) return false;
+  if (!shapes.is(Json::Kind::object) || is_blank(shapes)) return false;
   const Json pieces = shapes.members()[0].second;
   return is_list_of(pieces, Json::Kind::object) && (*pieces.begin())["points"];
 }
