@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "levels/lost_names.hpp"
 #include "levels/value_lists.hpp"
 #include "levels/vocabulary.hpp"
 #include "scene/shapes.hpp"
@@ -27,15 +27,13 @@ std::vector<std::size_t> layers_named(const Level& level, std::string_view name)
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
       if (matches(level.layers[index].name, index)) found.push_back(index);
     }
-    if (!found.empty()) break;
+    if (!found.empty()) return found;
   }
-  return found;
+  return without_accents(name) == name ? found : layers_named(level, without_accents(name));
 }
 
 std::string layer_names(const Level& level) {
-  std::vector<std::string> names;
-  for (const LevelLayer& layer : level.layers) names.push_back(excerpt(layer.name));
-  return some_of(names);
+  return some_of(mapped(level.layers, [](const LevelLayer& layer) { return excerpt(layer.name); }));
 }
 
 bool is_one_way_by_name(const Level& level, const LevelLayer& layer) {
@@ -61,7 +59,7 @@ void drop_floors(const Level& level, std::vector<std::size_t>& chosen) {
     const int score = level.layers[index].score;
     return score >= likelihood::by_name && score < likelihood::by_tile_shape;
   };
-  const auto walls = std::find_if(chosen.begin(), chosen.end(), [&](std::size_t index) {
+  const auto walls = std::ranges::find_if(chosen, [&](std::size_t index) {
     return is_by_name(index) && level.layers[index].filled() > 0 && names_walls(level.layers[index].name);
   });
   if (walls == chosen.end()) return;
@@ -80,9 +78,7 @@ std::vector<std::size_t> guessed_layers(const Level& level) {
     const int score = is_extra(layer) ? std::min(layer.score, likelihood::possible - 1) : layer.score;
     return std::pair(layer.filled() > 0 ? score : -1, layer.filled());
   };
-  const LevelLayer& best =
-      *std::max_element(level.layers.begin(), level.layers.end(),
-                        [&](const LevelLayer& a, const LevelLayer& b) { return rank(a) < rank(b); });
+  const LevelLayer& best = *std::ranges::max_element(level.layers, {}, rank);
   std::vector<std::size_t> chosen;
   for (std::size_t index = 0; index < level.layers.size(); ++index) {
     const LevelLayer& layer = level.layers[index];
@@ -101,10 +97,9 @@ std::vector<std::size_t> guessed_layers(const Level& level) {
 
 std::vector<ValueChoice> usual_choices(const Level& level, const LevelLayer& layer, Tile LevelValue::*usual) {
   const bool one_way = is_one_way_by_name(level, layer);
-  std::vector<ValueChoice> choices;
-  for (const LevelValue& value : layer.values)
-    choices.push_back({value.*usual == Tile::solid && one_way ? Tile::one_way : value.*usual});
-  return choices;
+  return mapped(layer.values, [&](const LevelValue& value) {
+    return ValueChoice{value.*usual == Tile::solid && one_way ? Tile::one_way : value.*usual};
+  });
 }
 
 /// A layer, and one of its values.
@@ -126,10 +121,10 @@ struct ListReader {
   std::map<std::size_t, ValueFinder> finders{};
 
   bool find_in(std::size_t layer, std::string_view item, Meant& meant) {
-    const std::vector<std::size_t> found =
-        finders.try_emplace(layer, level, layer).first->second.meant_by(item);
-    const bool is_flag =
-        std::find(level.flags.begin(), level.flags.end(), simplified(item)) != level.flags.end();
+    const ValueFinder& finder = finders.try_emplace(layer, level, layer).first->second;
+    std::vector<std::size_t> found = finder.meant_by(item);
+    if (found.empty()) found = finder.meant_by(without_accents(item));
+    const bool is_flag = is_one_of(simplified(item), level.flags);
     for (const std::size_t index : found) {
       if (is_flag) meant.flagged.emplace(layer, index);
       if (!is_flag) meant.values.emplace_back(layer, index);
@@ -158,8 +153,7 @@ struct ListReader {
     for (const auto& [layer, chosen] : selection) {
       for (const LevelValue& value : level.layers[layer].values) {
         const std::string& word = value.name.empty() ? value.key : value.name;
-        if (known.size() < 40 && std::find(known.begin(), known.end(), word) == known.end())
-          known.push_back(word);
+        if (known.size() < 40 && !is_one_of(word, known)) known.push_back(word);
       }
     }
     return printable(some_of(known)) +
@@ -200,10 +194,8 @@ std::pair<std::string_view, ShapeRef> split_shape_choice(std::string_view choice
     fail("--shape: expected VALUES=NAME, such as 5,6=up45, found {}", excerpt(choice));
   const std::string name = lowercase(trimmed(choice.substr(sign + 1)));
   if (const ShapeRef shape = shape_named(name)) return {choice.substr(0, sign), shape};
-  std::vector<std::string> names;
-  for (const ShapeRef& shape : stock_shapes()) names.push_back(shape->name);
   fail("--shape: there is no shape {}; there are {}, and floors by their heights, such as 1/4:1/2",
-       excerpt(name), joined(names, ", "));
+       excerpt(name), joined(mapped(stock_shapes(), &Shape::name), ", "));
 }
 
 /// Sets what the list means to `tile`. With a shape, a value that is taken already stays the kind that it is.
@@ -226,15 +218,13 @@ void apply_list(const Level& level, const Meant& meant, const ValueChoice& choic
 /// A sprite with the flag of floors and that of walls is a wall. But where only some of the walls have the
 /// one-way flag, and nothing else has, the game uses that flag to tell them apart.
 void settle_shared_flags(const std::set<ValuePlace>& solid, std::set<ValuePlace>& one_way) {
-  const bool marks_some_walls = one_way.size() < solid.size() &&
-                                std::includes(solid.begin(), solid.end(), one_way.begin(), one_way.end());
+  const bool marks_some_walls = one_way.size() < solid.size() && std::ranges::includes(solid, one_way);
   if (!marks_some_walls)
     std::erase_if(one_way, [&](const ValuePlace& place) { return solid.contains(place); });
 }
 
 bool has_same_tiles(const std::vector<ValueChoice>& a, const std::vector<ValueChoice>& b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](const ValueChoice& one, const ValueChoice& other) { return one.tile == other.tile; });
+  return std::ranges::equal(a, b, {}, &ValueChoice::tile, &ValueChoice::tile);
 }
 
 }  // namespace
@@ -245,11 +235,10 @@ std::vector<ValueChoice> as_named(const Level& level, std::size_t layer) {
 
 std::vector<ValueChoice> as_a_whole(const LevelLayer& layer, Tile tile) {
   const auto is_wall = [](const LevelValue& value) { return value.if_layer_named != Tile::empty; };
-  const bool has_walls = std::any_of(layer.values.begin(), layer.values.end(), is_wall);
-  std::vector<ValueChoice> choices;
-  for (const LevelValue& value : layer.values)
-    choices.push_back({is_wall(value) || !has_walls ? tile : Tile::empty});
-  return choices;
+  const bool has_walls = std::ranges::any_of(layer.values, is_wall);
+  return mapped(layer.values, [&](const LevelValue& value) {
+    return ValueChoice{is_wall(value) || !has_walls ? tile : Tile::empty};
+  });
 }
 
 Selection selection_for(const Level& level, const ImportChoices& choices,
@@ -259,10 +248,9 @@ Selection selection_for(const Level& level, const ImportChoices& choices,
   for (const std::string& name : choices.layers) {
     const std::vector<std::size_t> layers = layers_named(level, name);
     // A layer that could not be read has left a warning.
-    const auto why =
-        std::find_if(level.warnings.begin(), level.warnings.end(),
-                     [&](const std::string& warning) { return contains(warning, excerpt(name)); });
-    if (layers.empty() && why != level.warnings.end()) throw Error(*why);
+    for (const std::string& warning : level.warnings) {
+      if (layers.empty() && contains(warning, excerpt(name))) throw Error(warning);
+    }
     if (layers.empty()) fail("there is no layer {}; it has {}", excerpt(name), layer_names(level));
     for (const std::size_t layer : layers) selection[layer] = as_named(level, layer);
   }

@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/pause.hpp"
-#include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "levels/lost_names.hpp"
 #include "levels/refusals.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/file/world.hpp"
@@ -39,27 +39,24 @@ std::variant<Scene, Level> parse_text(LevelFile& file) {
   return read_as(FileSyntax::plain_text, file).value();
 }
 
-/// Whether a character was lost in a name that the user chooses by, or in the name of a file.
-bool has_lost_name(const Level& level) {
-  std::string names = joined(level.levels, "");
-  for (const LevelLayer& layer : level.layers) {
-    names += layer.name;
-    for (const LevelValue& value : layer.values) names += value.key + value.name;
-  }
-  for (const Path& path : level.all_files()) names += path.string();
-  return contains(names, lost_character);
-}
-
 std::variant<Scene, Level> parse_bytes(LevelFile file) {
   refuse_known_bytes(file.content, file.path);
   if (std::optional<Level> level = read_as(FileSyntax::bytes, file)) return std::move(*level);
   DecodedText decoded = decode_file(file.content);
+  const std::string bytes = decoded.problem.empty() ? "" : narrowed_to_utf8(file.content);
   file.content = std::move(decoded.text);
   allow_pause();
-  std::variant<Scene, Level> content = parse_text(file);
-  // A level can do without an accent in its title, but a scene would be saved again without it.
-  const Level* level = std::get_if<Level>(&content);
-  if (!decoded.problem.empty() && (level == nullptr || has_lost_name(*level))) throw Error(decoded.problem);
+  if (decoded.problem.empty()) return parse_text(file);
+  std::variant<Scene, Level> content;
+  try {
+    content = parse_text(file);
+  } catch (const Error& error) {
+    if (!contains(error.what(), lost_character)) throw;
+    fail("{}; {}", error.what(), decoded.problem);
+  }
+  // A scene would be saved again without the characters that were lost.
+  if (std::holds_alternative<Scene>(content)) throw Error(decoded.problem);
+  refuse_lost_names(std::get<Level>(content), bytes);
   return content;
 }
 
@@ -102,7 +99,7 @@ Scene scene_of(const Imported& imported, const Level& level, const Path& path, c
   scene.solids = imported.solids;
   if (imported.player) scene.boxes = {player_box(*imported.player, imported.map.layout().tile)};
   scene.source = Source{full_path(path), choices, digest_of(imported)};
-  for (const SceneSolid& solid : imported.solids) scene.source->solids.push_back(solid.name);
+  scene.source->solids = mapped(imported.solids, &SceneSolid::name);
   scene.source->choices.level = level.level;
   // A solid's moves may be past a limit.
   at_place(path.string(), [&] { refuse(scene_problem(scene)); });
@@ -116,11 +113,9 @@ OpenedLevel open_level(const Path& path, const ImportChoices& choices, MovingPla
 OpenedLevel open_content(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices,
                          MovingPlatforms movers) {
   if (auto* scene = std::get_if<Scene>(&content)) {
-    if (!choices.layers.empty() || choices.solid || choices.one_way || choices.tile ||
-        !choices.shapes.empty()) {
+    if (choices != ImportChoices{.level = choices.level})
       fail("{}: this is a scene already, so --layer, --solid, --one-way, --shape and --tile do not apply",
            path.string());
-    }
     return {.scene = std::move(*scene)};
   }
   auto& level = std::get<Level>(content);

@@ -2,7 +2,7 @@
 
 #include "base/pause.hpp"
 #include "levels/import.hpp"
-#include "levels/value_lists.hpp"
+#include "levels/lost_names.hpp"
 
 namespace tilescope {
 namespace {
@@ -28,17 +28,16 @@ Walls walls_of(const Level& level) {
   return most;
 }
 
-std::pair<std::size_t, Level> first_with_walls(std::size_t count,
-                                               const std::function<Level(std::size_t)>& read,
-                                               Unreadable unreadable) {
-  std::optional<std::pair<std::size_t, Level>> best;
+Level first_with_walls(std::size_t count, const std::function<Level(std::size_t)>& read,
+                       Unreadable unreadable) {
+  std::optional<Level> best;
   Walls most = Walls::none;
   for (std::size_t index = 0; index < count && most != Walls::sure; ++index) {
     allow_pause();
     try {
       Level level = read(index);
       const Walls walls = walls_of(level);
-      if (!best || walls > most) best.emplace(index, std::move(level));
+      if (walls > most) best = std::move(level);
       most = std::max(most, walls);
     } catch (const Error&) {
       if (unreadable == Unreadable::is_error) throw;
@@ -47,36 +46,37 @@ std::pair<std::size_t, Level> first_with_walls(std::size_t count,
   if (best && most == Walls::sure) return std::move(*best);
   // If no level is sure, an error in the first says more than a prop would, as in an isometric game.
   Level first = read(0);
-  return !best || most == Walls::none ? std::pair(std::size_t{0}, std::move(first)) : std::move(*best);
+  return std::move(best).value_or(std::move(first));
 }
 
 std::size_t level_called(const std::vector<std::string>& names, const std::string& wanted) {
-  if (const auto exact = std::find(names.begin(), names.end(), wanted); exact != names.end())
+  if (const auto exact = std::ranges::find(names, wanted); exact != names.end())
     return static_cast<std::size_t>(exact - names.begin());
   const auto is_close = [&, ending = "/" + lowercase(wanted)](const std::string& name) {
     const Path whole = "/" + lowercase(name);
-    return whole.string().ends_with(ending) || whole.without_extension().string().ends_with(ending);
+    const std::string spelling = contains(name, lost_character) ? without_accents(ending) : ending;
+    return whole.string().ends_with(spelling) || whole.without_extension().string().ends_with(spelling);
   };
-  const auto close = std::count_if(names.begin(), names.end(), is_close);
+  const auto close = std::ranges::count_if(names, is_close);
   if (close != 1)
     fail("there is {} level {}; it has {}", close == 0 ? "no" : "more than one", excerpt(wanted),
          printable(some_of(names)));
-  return static_cast<std::size_t>(std::find_if(names.begin(), names.end(), is_close) - names.begin());
+  return static_cast<std::size_t>(std::ranges::find_if(names, is_close) - names.begin());
 }
 
 }  // namespace
 
 Level read_chosen_level(const std::vector<std::string>& names, const std::string& wanted,
                         const std::function<Level(std::size_t)>& read, Unreadable unreadable) {
-  std::size_t index = wanted.empty() ? 0 : level_called(names, wanted);
-  Level level;
-  if (wanted.empty() && names.size() > 1) {
-    std::tie(index, level) = first_with_walls(names.size(), read, unreadable);
-  } else {
-    level = read(index);
-  }
+  const auto read_named = [&](std::size_t index) {
+    Level level = read(index);
+    level.level = names[index];
+    return level;
+  };
+  Level level = wanted.empty() && names.size() > 1
+                    ? first_with_walls(names.size(), read_named, unreadable)
+                    : read_named(wanted.empty() ? 0 : level_called(names, wanted));
   level.levels = names;
-  level.level = names[index];
   return level;
 }
 
@@ -93,21 +93,19 @@ Level read_project(const LevelFile& project, const std::vector<Path>& files, std
     level.files.push_back(files[index]);
     return level;
   };
-  return read_chosen_level(names, *project.level, read, Unreadable::is_passed_over);
+  Level level = read_chosen_level(names, *project.level, read, Unreadable::is_passed_over);
+  // The choice may rest on a file that was passed over for being missing.
+  std::ranges::copy_if(files, std::back_inserter(level.files), std::not_fn(file_exists));
+  return level;
 }
 
 std::vector<Path> files_holding(const Path& project, std::initializer_list<std::string_view> extensions,
                                 std::initializer_list<std::string_view> signs) {
   std::vector<Path> files = files_of_project(full_path(project).parent_path());
   std::erase_if(files, [&](const Path& file) {
-    const std::string extension = lowercase(file.extension().string());
-    if (std::find(extensions.begin(), extensions.end(), extension) == extensions.end() || is_folder(file) ||
-        !file_exists(file))
-      return true;
+    if (!file.has_extension(extensions) || !file_exists(file)) return true;
     allow_pause();
-    const std::string text = read_text(file);
-    return std::none_of(signs.begin(), signs.end(),
-                        [&](std::string_view sign) { return contains(text, sign); });
+    return !contains_any(read_text(file), signs);
   });
   return files;
 }

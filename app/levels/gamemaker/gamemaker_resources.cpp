@@ -31,11 +31,11 @@ Outlines opaque_runs(std::span<const SheetRef> frames, const Box& box, double to
   std::map<std::pair<Index, Index>, std::size_t> latest;  // By its columns.
   for (Index row = pixels.y.first; row <= pixels.y.last; ++row) {
     const auto is_opaque = [&](Index column) {
-      return column <= pixels.x.last && std::any_of(frames.begin(), frames.end(), [&](const SheetRef& frame) {
-               return frame->image()
-                          .pixels[image.offset(static_cast<int>(column), static_cast<int>(row))][3] >
-                      tolerance;
-             });
+      const std::size_t offset = image.offset(static_cast<int>(column), static_cast<int>(row));
+      const auto is_opaque_in = [&](const SheetRef& frame) {
+        return frame->image().pixels[offset][3] > tolerance;
+      };
+      return column <= pixels.x.last && std::ranges::any_of(frames, is_opaque_in);
     };
     for (Index end = pixels.x.first; end <= pixels.x.last; ++end) {
       const Index first = end;
@@ -50,9 +50,7 @@ Outlines opaque_runs(std::span<const SheetRef> frames, const Box& box, double to
       ++runs[entry->second].size.y;
     }
   }
-  Outlines outlines;
-  for (const Box& run : runs) outlines.push_back(rectangle_outline(run));
-  return outlines;
+  return mapped(runs, rectangle_outline);
 }
 
 /// One for each frame, or one for all. None if a picture cannot be had.
@@ -62,13 +60,10 @@ std::vector<Outlines> precise_masks(const Json& sprite, const std::vector<SheetR
     return image.width > 0 && image.width == frames[0]->image().width &&
            image.height == frames[0]->image().height;
   };
-  if (frames.empty() || !std::all_of(frames.begin(), frames.end(), is_usable)) return {};
+  if (frames.empty() || !std::ranges::all_of(frames, is_usable)) return {};
   const double tolerance = sprite["collisionTolerance"].number_or(0);
   if (mask_kind_of(sprite) == MaskKind::precise) return {opaque_runs(frames, box, tolerance)};
-  std::vector<Outlines> masks;
-  masks.reserve(frames.size());
-  for (const SheetRef& frame : frames) masks.push_back(opaque_runs({&frame, 1}, box, tolerance));
-  return masks;
+  return mapped(frames, [&](const SheetRef& frame) { return opaque_runs({&frame, 1}, box, tolerance); });
 }
 
 }  // namespace
@@ -100,17 +95,20 @@ std::optional<Outlines> precise_mask(const TileSet& set, const TilePicture& tile
 Json Resources::open(const Json& reference) {
   const Path path = file_in(folder_, reference["path"].text());
   std::shared_ptr<const JsonDocument>& document = documents_[path];
-  if (!document && !file_exists(path)) reference.reject(printable(path.string()) + " is missing");
-  if (!document) document = read_json(*level_, path);
+  if (document) return document->root();
+  if (!file_exists(path)) {
+    level_->files.push_back(path);
+    reference.reject(printable(path.string()) + " is missing");
+  }
+  document = read_json(*level_, path);
   return document->root();
 }
 
 std::vector<SheetRef> Resources::frames_of(const Json& sprite_reference) {
   const Path folder = file_in(folder_, sprite_reference["path"].text()).parent_path();
-  std::vector<SheetRef> frames;
-  for (const Json frame : open(sprite_reference)["frames"])
-    frames.push_back(sheet_of(*level_, file_in(folder, frame["name"].text_or("") + ".png")));
-  return frames;
+  return mapped(open(sprite_reference)["frames"], [&](const Json& frame) {
+    return sheet_of(*level_, file_in(folder, frame["name"].text_or("") + ".png"));
+  });
 }
 
 TileSet Resources::tiles_of(const Json& tileset_reference) {
