@@ -110,7 +110,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   return text;
 }
 
-std::string listed_in_words(std::vector<std::string> parts, std::string_view last_word) {
+std::string listed_in_words(const std::vector<std::string>& parts, std::string_view last_word) {
   if (parts.size() < 2) return joined(parts, "");
   return fmt::format("{} {} {}", fmt::join(parts.begin(), parts.end() - 1, ", "), last_word, parts.back());
 }

@@ -25,7 +25,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// Splits UTF-8 into its characters.
 std::vector<std::string_view> characters_of(std::string_view text);
 /// "a, b and c".
-std::string listed_in_words(std::vector<std::string> parts, std::string_view last_word = "and");
+std::string listed_in_words(const std::vector<std::string>& parts, std::string_view last_word = "and");
 /// The first few of many names, for a message.
 std::string some_of(std::vector<std::string> names);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
