@@ -11,9 +11,8 @@ void Coverage::add(const Map& map, const Step& step, const StepResult& result, b
   const double tolerance = default_tolerance(map);
   const Vec2 target = step.box.at + result.tried.value_or(step.move);
   const Box area = grown(hull(step.box, {target, step.box.size}), {tolerance, tolerance});
-  const bool is_by_solid = std::any_of(step.solids.begin(), step.solids.end(), [&](const Solid& solid) {
-    return overlaps(area, hull(solid.box, solid.moved()));
-  });
+  const bool is_by_solid = std::ranges::any_of(
+      step.solids, [&](const Solid& solid) { return overlaps(area, hull(solid.box, solid.moved())); });
   const bool is_in_map = overlaps(area, map.box_of(map.cells()));
   // A game may round its positions to whole pixels, which is no stop.
   const bool is_stopped = !(longest(result.at - target) < 64 * tolerance);

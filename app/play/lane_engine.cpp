@@ -5,30 +5,27 @@
 namespace tilescope {
 namespace {
 
-bool is_start_of(const SceneBox& earlier, const SceneBox& later) {
-  const auto* before = std::get_if<Logged>(&earlier.drive);
-  const auto* after = std::get_if<Logged>(&later.drive);
-  return before != nullptr && after != nullptr && !before->moves->empty() &&
-         before->moves->size() < after->moves->size() &&
-         std::equal(before->moves->begin(), before->moves->end(), after->moves->begin());
+template <class T>
+bool begins_with(const std::vector<T>& whole, const std::vector<T>& start) {
+  return std::ranges::mismatch(start, whole).in1 == start.end();
 }
 
 /// Whether `later` is `earlier` with more after the end: keys in play mode, or the moves of a running game.
 bool continues(const SceneBox& earlier, const SceneBox& later) {
-  const auto* before = std::get_if<Played>(&earlier.drive);
-  const auto* after = std::get_if<Played>(&later.drive);
-  if (earlier.box != later.box || earlier.states != later.states) return false;
-  if (is_start_of(earlier, later)) return true;
-  if (before == nullptr || after == nullptr)
-    return earlier.drive == later.drive && earlier.sizes == later.sizes;
-  const auto [old_size, new_size] =
-      std::mismatch(earlier.sizes.begin(), earlier.sizes.end(), later.sizes.begin(), later.sizes.end());
-  if (old_size != earlier.sizes.end() ||
-      (new_size != later.sizes.end() && new_size->frame <= before->keys->size()))
+  if (earlier.box != later.box || earlier.states != later.states ||
+      earlier.drive.index() != later.drive.index())
     return false;
-  return before->controls == after->controls && !before->keys->empty() &&
-         before->keys->size() <= after->keys->size() &&
-         std::equal(before->keys->begin(), before->keys->end(), after->keys->begin());
+  if (const auto* before = std::get_if<Played>(&earlier.drive)) {
+    const auto& after = std::get<Played>(later.drive);
+    const bool has_new_size = later.sizes.size() > earlier.sizes.size() &&
+                              later.sizes[earlier.sizes.size()].frame <= before->keys->size();
+    return begins_with(later.sizes, earlier.sizes) && !has_new_size && before->controls == after.controls &&
+           !before->keys->empty() && begins_with(*after.keys, *before->keys);
+  }
+  if (earlier.drive == later.drive) return earlier.sizes == later.sizes;
+  const auto* log = std::get_if<Logged>(&earlier.drive);
+  return log != nullptr && !log->moves->empty() &&
+         begins_with(*std::get<Logged>(later.drive).moves, *log->moves);
 }
 
 }  // namespace
@@ -53,8 +50,8 @@ std::size_t frames_that_fit(const Scene& scene) {
   if (box_frame_count(scene) + scene.boxes.size() <= budget) return SIZE_MAX;
   // Short runs are played whole, and the long ones share what is left.
   std::vector<std::size_t> lengths(scene.boxes.size());
-  std::transform(scene.boxes.begin(), scene.boxes.end(), lengths.begin(), frames_shown);
-  std::sort(lengths.begin(), lengths.end());
+  std::ranges::transform(scene.boxes, lengths.begin(), frames_shown);
+  std::ranges::sort(lengths);
   for (std::size_t box = 0; box < lengths.size(); ++box) {
     const std::size_t each = budget / (lengths.size() - box);
     if (lengths[box] > each) return each;

@@ -64,10 +64,10 @@ SceneBox box_for(std::string name, const Step& step) {
 
 Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t number,
                          const std::vector<const Frame*>& frames, std::size_t chosen) {
+  const Frame& shown = *frames[chosen];
   // The first step has the box and the solids as the frame begins, and the last one has the move.
-  const Frame& first = frames[chosen]->first();
-  Step step = first.query.step;
-  step.move = frames[chosen]->last().query.step.move;
+  Step step = shown.first().query.step;
+  step.move = shown.last().query.step.move;
   Scene single = scene;
   single.follow = LaneId::none;
   single.expect = {};
@@ -87,14 +87,11 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t nu
     // As it was logged, since a skipped move must not become a fault, or one without a result gain one.
     only.drive = Logged{std::vector{(*log->moves)[std::min(number, log->moves->size()) - 1]}};
   } else if (step.ignore_one_way) {
-    only.drive = Logged{std::vector{LoggedMove{.from = step.box, .move = step.move, .ignore_one_way = true}}};
     // A logged move is one step, so of several it repeats the one on show.
-    if (frames[chosen]->steps) {
-      only = box_for(box.name, frames[chosen]->query.step);
-      single.solids = scene_solids_of(frames[chosen]->query.step.solids);
-    }
+    only = box_for(box.name, shown.query.step);
+    if (shown.steps) single.solids = scene_solids_of(shown.query.step.solids);
   }
-  CellRange reached = cells_reached(*scene.map, step, frames[chosen]->result.at, {});
+  CellRange reached = cells_reached(*scene.map, step, shown.result.at, {});
   for (std::size_t lane = 0; lane < frames.size(); ++lane) {
     if (frames[lane] == nullptr) continue;
     const Frame& frame = frames[lane]->first();
@@ -107,7 +104,7 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t nu
     }
   }
   single.boxes = {only};
-  single.map = cropped_for(scene, frames[chosen]->query.step, reached);
+  single.map = cropped_for(scene, shown.query.step, reached);
   return single;
 }
 

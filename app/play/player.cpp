@@ -36,8 +36,7 @@ Frame frame_for_all(std::vector<Frame> steps) {
   const auto rank = [](const Frame& step) {
     return is_fault(step.judgement.verdict) ? 2 : step.judgement.verdict == Verdict::unjudged ? 1 : 0;
   };
-  const Frame& worst = *std::max_element(steps.begin(), steps.end(),
-                                         [&](const Frame& a, const Frame& b) { return rank(a) < rank(b); });
+  const Frame& worst = *std::ranges::max_element(steps, {}, rank);
   Frame shown = rank(worst) > 0 ? worst : steps.back();
   shown.steps = std::make_shared<const std::vector<Frame>>(std::move(steps));
   return shown;
@@ -72,15 +71,15 @@ struct LanePlayer::Turn {
 
   Knows knows() {
     // A user's solver declares itself with its first answer.
-    if (!solver.has_answered && runs_code(solver.lane)) {
-      Query still{{query.step.box, {}}, query.state};
-      solver.stepper->step_one(scene.map, still, nullptr, stop);
-    }
+    if (!solver.has_answered && runs_code(solver.lane))
+      solver.stepper->step_one(scene.map, {{query.step.box, {}}, query.state}, nullptr, stop);
     solver.has_answered = true;
     return solver.stepper->declared().knows;
   }
 
-  Frame take(Query asked) {
+  Frame take(const Step& driven, Vec2 move, std::optional<Vec2> size, SharedSolids solids) {
+    Query asked{{query.step.box, move, query.step.remainder, driven.ignore_one_way, {}, size}, query.state};
+    asked.set_solids(std::move(solids));
     const StepKind kind = kind_of(asked.step);
     const Answer answer =
         kind == StepKind::move || is_asked(solver.lane, knows(), kind)
@@ -97,12 +96,6 @@ struct LanePlayer::Turn {
     query = query_after(asked, answer);
     if (!size_problem(query.step.box.size, scene.map->layout().tile).empty()) query.step.box = asked.step.box;
     return frame;
-  }
-
-  Frame take(const Step& driven, Vec2 move, std::optional<Vec2> size, SharedSolids solids) {
-    Query asked{{query.step.box, move, query.step.remainder, driven.ignore_one_way, {}, size}, query.state};
-    asked.set_solids(std::move(solids));
-    return take(std::move(asked));
   }
 
   /// `driven` has the box and the move. `index` counts from 0.
@@ -173,17 +166,15 @@ bool stays_in_wall(const Frame& before, const Frame& frame) {
 
 std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
                                const std::vector<double>& tolerances) {
-  const auto absent = static_cast<std::size_t>(std::count(frames.begin(), frames.end(), nullptr));
   std::vector<bool> odd(frames.size());
   for (std::size_t lane = 0; lane < frames.size(); ++lane) {
-    if (frames[lane] == nullptr) continue;
-    std::size_t agreeing = 1;
+    int lead = 1;  // How many more agree with it than not, itself included.
     for (std::size_t other = 0; other < frames.size(); ++other) {
-      if (other == lane || frames[other] == nullptr) continue;
+      if (other == lane || frames[lane] == nullptr || frames[other] == nullptr) continue;
       const double tolerance = std::max(tolerances[lane], tolerances[other]);
-      if (!differ(frames[lane]->last().result.at, frames[other]->last().result.at, tolerance)) ++agreeing;
+      lead += differ(frames[lane]->last().result.at, frames[other]->last().result.at, tolerance) ? -1 : 1;
     }
-    odd[lane] = 2 * agreeing <= frames.size() - absent;
+    odd[lane] = lead <= 0;
   }
   return odd;
 }
@@ -227,10 +218,8 @@ Frame LanePlayer::advance(const Scene& scene, const SceneBox& box, Progress& pro
 
   drive_step(box.drive, index, map.layout().tile, progress.motion, driven);
   Frame frame = Turn{own_, scene, progress.own, &progress.history, trace, stop}.play(box, index, driven);
-  const std::optional<Frame> led =
-      leader_ ? std::optional(
-                    Turn{*leader_, scene, progress.leader, nullptr, nullptr, stop}.play(box, index, driven))
-              : std::nullopt;
+  std::optional<Frame> led;
+  if (leader_) led = Turn{*leader_, scene, progress.leader, nullptr, nullptr, stop}.play(box, index, driven);
   const Frame& last = (led ? *led : frame).last();
   settle(progress.motion, last.query.step, last.result);
   progress.is_crushed = last.result.crushed && logged == nullptr;
@@ -252,10 +241,6 @@ Trace LanePlayer::trace_of(const MapRef& map, const Frame& frame, const std::sto
 JudgeSettings LanePlayer::settings(const Map& map) const {
   return judge_settings_of(own_.lane, map, own_.stepper ? own_.stepper->declared() : Declared());
 }
-
-FrameStream::FrameStream(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,
-                         Tracing tracing)
-    : scene_(scene), player_(scene, lane, make_stepper), tracing_(tracing) {}
 
 bool FrameStream::play(const FrameVisitor& visit, const TimeSlice& slice) {
   Trace trace;

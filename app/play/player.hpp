@@ -109,7 +109,8 @@ class FrameStream {
  public:
   /// `scene` must outlive this.
   FrameStream(const Scene& scene, const Lane& lane, const StepperFactory& make_stepper,
-              Tracing tracing = Tracing::off);
+              Tracing tracing = Tracing::off)
+      : scene_(scene), player_(scene, lane, make_stepper), tracing_(tracing) {}
   /// Goes on until the slice is over. Returns whether it has reached the end.
   bool play(const FrameVisitor& visit, const TimeSlice& slice = {});
   JudgeSettings settings() const { return player_.settings(*scene_.map); }

@@ -16,56 +16,53 @@ LaneRun still_true_of(const LaneRun& run, const RunRequest& request) {
   return rest;
 }
 
+std::uint8_t severity_of(const Judgement& judgement, const Map& map) {
+  if (!is_fault(judgement.verdict)) return 0;
+  const double tiles = judgement.verdict == Verdict::invalid ? 1 : judgement.by / longest(map.layout().tile);
+  // The root keeps a fault of one pixel in sight beside one of a tile.
+  return static_cast<std::uint8_t>(255 * std::sqrt(tiles >= 0 && tiles < 1 ? tiles : 1));
+}
+
 /// Plays the frame on show, traces it, and then plays the rest.
-class LaneWork {
- public:
-  LaneWork(const Lane& lane, const StepperFactory& make_stepper) : engine_(lane, make_stepper) {}
+struct LaneWork {
+  LaneEngine engine;
+  RunRequest begun{};
+  std::shared_ptr<const Trace> trace{};  ///< Null until the frame on show is reached.
+  Clock::time_point progress_due{};
 
-  SliceOutcome<LaneRun> run_slice(const RunRequest& request, const TimeSlice& slice) {
-    try {
-      if (request != request_) begin(request);
-      return play(slice);
-    } catch (const std::exception& error) {
-      request_ = {};
-      return {.result = LaneRun{.request = request, .error = error.what()}, .finished = true};
+  SliceOutcome<LaneRun> play(const RunRequest& request, const TimeSlice& slice) {
+    if (request != begun) {
+      if (request.scene != begun.scene)
+        engine.set_scene(request.scene, {.last = frames_that_fit(*request.scene)});
+      begun = request;
+      trace = nullptr;
+      progress_due = Clock::now() + progress_period;
     }
-  }
-
- private:
-  void begin(const RunRequest& request) {
-    if (request.scene != request_.scene)
-      engine_.set_scene(request.scene, {.last = frames_that_fit(*request.scene)});
-    request_ = request;
-    trace_ = nullptr;
-    progress_due_ = Clock::now() + progress_period;
-  }
-
-  SliceOutcome<LaneRun> play(const TimeSlice& slice) {
-    const bool reached = trace_ || engine_.play_box(request_.box, request_.frame, slice);
-    const bool just_reached = reached && !trace_;
-    if (just_reached) trace_ = engine_.trace_of(engine_.snapshot(request_.box, request_.frame), slice.stop);
+    const bool reached = trace || engine.play_box(request.box, request.frame, slice);
+    const bool just_reached = reached && !trace;
+    if (just_reached) trace = engine.trace_of(engine.snapshot(request.box, request.frame), slice.stop);
     // After a slow frame on show, the next may be as slow, and must not hold it back.
-    const bool finished = reached && !(just_reached && slice.is_over()) && engine_.play_all(slice);
-    if (!just_reached && !finished && Clock::now() < progress_due_) return {};
+    const bool finished = reached && !(just_reached && slice.is_over()) && engine.play_all(slice);
+    if (!just_reached && !finished && Clock::now() < progress_due) return {};
 
-    LaneRun run = engine_.snapshot(request_.box, request_.frame);
-    run.trace = trace_;
-    progress_due_ = Clock::now() + progress_period;
+    LaneRun run = engine.snapshot(request.box, request.frame);
+    run.trace = trace;
+    progress_due = Clock::now() + progress_period;
     return {.result = std::move(run), .finished = finished};
   }
-
-  LaneEngine engine_;
-  RunRequest request_;
-  std::shared_ptr<const Trace> trace_;  // Null until the frame on show is reached.
-  Clock::time_point progress_due_;
 };
 
 }  // namespace
 
 void Runs::start_task(LiveLane& live) {
-  auto work = [lane = std::make_shared<LaneWork>(live.lane, make_stepper_)](const RunRequest& request,
-                                                                            const TimeSlice& slice) {
-    return lane->run_slice(request, slice);
+  const auto lane = std::make_shared<LaneWork>(LaneWork{{live.lane, make_stepper_}});
+  auto work = [lane](const RunRequest& request, const TimeSlice& slice) -> SliceOutcome<LaneRun> {
+    try {
+      return lane->play(request, slice);
+    } catch (const std::exception& error) {
+      lane->begun = {};
+      return {.result = LaneRun{.request = request, .error = error.what()}, .finished = true};
+    }
   };
   live.task = std::make_unique<LaneTask>(scheduler_, std::move(work), on_result_);
 }
@@ -75,7 +72,7 @@ void Runs::match_lanes(const Scene& scene) {
   const std::optional<Lane> followed = leader != nullptr ? std::optional(*leader) : std::nullopt;
   std::vector<LiveLane> matched;
   for (const Lane& lane : scene.lanes) {
-    const auto same = std::find_if(lanes_.begin(), lanes_.end(), [&](const LiveLane& live) {
+    const auto same = std::ranges::find_if(lanes_, [&](const LiveLane& live) {
       return live.task && live.lane == lane && live.leader == followed;
     });
     LiveLane& live = matched.emplace_back(same != lanes_.end() ? std::move(*same) : LiveLane{lane, followed});
@@ -96,8 +93,7 @@ void Runs::request(const RunRequest& request) {
     live.task->submit(request);
   }
   scheduler_.wait_until(Clock::now() + wait_for_results, [&] {
-    return std::all_of(lanes_.begin(), lanes_.end(),
-                       [](const LiveLane& live) { return live.task->has_answered(); });
+    return std::ranges::all_of(lanes_, [](const LiveLane& live) { return live.task->has_answered(); });
   });
   take_results();
 }
@@ -113,17 +109,6 @@ void Runs::take_results() {
   }
   update_marks();
 }
-
-namespace {
-
-std::uint8_t severity_of(const Judgement& judgement, const Map& map) {
-  if (!is_fault(judgement.verdict)) return 0;
-  const double tiles = judgement.verdict == Verdict::invalid ? 1 : judgement.by / longest(map.layout().tile);
-  // The root keeps a fault of one pixel in sight beside one of a tile.
-  return static_cast<std::uint8_t>(255 * std::sqrt(tiles >= 0 && tiles < 1 ? tiles : 1));
-}
-
-}  // namespace
 
 void Runs::update_marks() {
   const Track none;
@@ -183,8 +168,7 @@ std::vector<bool> Runs::disagreeing(const std::vector<const Frame*>& frames) con
 }
 
 bool Runs::is_idle() const {
-  return std::all_of(lanes_.begin(), lanes_.end(),
-                     [](const LiveLane& live) { return live.task->is_idle(live.taken); });
+  return std::ranges::all_of(lanes_, [](const LiveLane& live) { return live.task->is_idle(live.taken); });
 }
 
 }  // namespace tilescope

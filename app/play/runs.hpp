@@ -21,11 +21,10 @@ struct LiveLane {
   double tolerance = 0;
   std::unique_ptr<LaneTask> task{};
   std::shared_ptr<const LaneRun> run = std::make_shared<LaneRun>();
-  std::shared_ptr<const LaneRun>
-      taken{};                        ///< The task's last. `run` has less, once that is long out of date.
-  Clock::time_point waiting_since{};  ///< For the task's next result.
-  Track track{};                      ///< The frames of the box on show.
-  std::vector<FrameMark> marks{};     ///< One for each of those.
+  std::shared_ptr<const LaneRun> taken{};  ///< The task's last. `run` has less, once that is stale.
+  Clock::time_point waiting_since{};       ///< For the task's next result.
+  Track track{};                           ///< The frames of the box on show.
+  std::vector<FrameMark> marks{};          ///< One for each of those.
 };
 
 class Runs {
