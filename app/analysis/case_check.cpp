@@ -4,7 +4,6 @@
 
 #include "analysis/evidence.hpp"
 #include "analysis/explain.hpp"
-#include "analysis/text_picture.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -80,7 +79,7 @@ void require_named_lanes(const Scene& scene, const std::vector<Lane>& lanes) {
     const std::optional<LaneRef>& reference = (*scene.expect)[index].lane;
     if (!reference || reference->id != LaneId::none || !seen.insert(reference->unknown_name).second) continue;
     const auto is_meant = [&](const Lane& lane) { return refers_to(scene, *reference, lane); };
-    if (std::any_of(lanes.begin(), lanes.end(), is_meant)) continue;
+    if (std::ranges::any_of(lanes, is_meant)) continue;
     fail("expect[{}].solver: {} is not among the scene's \"solvers\", so it would never be checked", index,
          excerpt(reference->unknown_name));
   }
@@ -119,11 +118,11 @@ LaneCheck check_lane(const Scene& scene, const Lane& lane, const StepperFactory&
     for (const std::size_t entry : covering) {
       const Expectation& expected = (*scene.expect)[entry];
       if (is_met(expected, frame, tolerance)) continue;
-      if (updated == nullptr || !expected.lane || frame.judgement.verdict == Verdict::invalid) {
+      if (updated != nullptr && expected.lane && frame.judgement.verdict != Verdict::invalid) {
+        rewrite_to_fit((*updated)[entry], frame);
+      } else {
         report(expected);
-        continue;
       }
-      rewrite_to_fit((*updated)[entry], frame);
     }
   });
   return check;

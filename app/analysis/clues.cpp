@@ -1,19 +1,17 @@
 #include "analysis/clues.hpp"
 
+#include "base/points.hpp"
+
 namespace tilescope {
 
 bool Clues::meets_slope() const {
   const bool is_at_face = !evidence.contacts.empty() && !evidence.contacts.front().is_flat();
-  return is_at_face || slope_under(frame.start()) || slope_under(frame.end());
+  return is_at_face || slope_under(start) || slope_under(end);
 }
 
 bool Clues::meets_mover() const {
   const double margin = flush_gap + pixel_of(map.layout().tile);
-  const Box reached = grown(hull(hull(frame.start(), frame.target()), frame.end()), {margin, margin});
-  const Solids solids = frame.query.step.solids;
-  return std::any_of(solids.begin(), solids.end(), [&](const Solid& solid) {
-    return solid.moves() && overlaps(hull(solid.box, solid.moved()), reached);
-  });
+  return has_mover_in(solids, grown(hull(hull(start, target), end), {margin, margin}));
 }
 
 std::optional<Direction> Clues::find_push_direction() const {
@@ -21,10 +19,8 @@ std::optional<Direction> Clues::find_push_direction() const {
   if (!is_own_move || !is_misplaced(verdict)) return std::nullopt;
   if (verdict == Verdict::snagged) return opposite(frame.judgement.direction);
 
-  const Vec2 end = frame.end().at;
-  const Bounds way = bounds_of(frame.start().at, frame.target().at);
-  const Vec2 outside =
-      per_axis([&](Axis axis) { return end[axis] - std::clamp(end[axis], way.low[axis], way.high[axis]); });
+  const Box way = hull(Box{start.at, {}}, {target.at, {}});
+  const Vec2 outside = end.at - nearest_point(way, end.at);
   // A slope rightly lifts a box off its way. That is to blame only if it leads through the face.
   const Contact* face = evidence.face();
   const bool is_only_climbing = is_at_slope && verdict == Verdict::embedded && face != nullptr &&
@@ -38,10 +34,7 @@ std::optional<WrongPush> Clues::guess_push() const {
   const bool has_stopped_beside = verdict == Verdict::snagged && !evidence.gap && !evidence.contacts.empty();
   if (has_stopped_beside) return push_by(evidence.contacts.front().surface, *push_direction);
   const std::optional<Contact> flush = touched(opposite(*push_direction));
-  if (!flush) return std::nullopt;
-  WrongPush found = push_by(flush->surface, *push_direction);
-  found.is_anchored = true;
-  return found;
+  return flush ? std::optional(push_by(flush->surface, *push_direction, true)) : std::nullopt;
 }
 
 const Contact* Clues::entry() const {
@@ -51,7 +44,7 @@ const Contact* Clues::entry() const {
 bool Clues::has_leapt_over(const Contact& face) const {
   const Direction side = opposite(main_direction(face.surface.normal));
   return std::abs(move[axis_of(side)]) > face.owner().size[axis_of(side)] &&
-         gap_to(frame.end(), opposite(side), face.owner()) >= -tolerance;
+         gap_to(end, opposite(side), face.owner()) >= -tolerance;
 }
 
 bool Clues::is_whole_pixel_miss() const {
@@ -60,16 +53,15 @@ bool Clues::is_whole_pixel_miss() const {
          ((by > 0 && by < 1) || (is_own_move && is_stop_or_push(verdict) && evidence.lost < 1));
 }
 
-WrongPush Clues::push_by(const Surface& owner, Direction direction) const {
-  const Box end = frame.end();
+WrongPush Clues::push_by(const Surface& owner, Direction direction, bool is_anchored) const {
   std::optional<Surface> way_out;
   double reach = HUGE_VAL;
   for (const Surface& face : faces_of(owner)) {
-    reach = std::min(reach, -std::min(gap(frame.start(), face), gap(frame.target(), face)));
+    reach = std::min(reach, -std::min(gap(start, face), gap(target, face)));
     if (dot(face.normal, unit_vector(direction)) > 0 && (!way_out || gap(end, face) > gap(end, *way_out)))
       way_out = face;
   }
-  return {.direction = direction, .face = contact(end, way_out.value_or(owner)), .reach = reach};
+  return {direction, contact(end, way_out.value_or(owner)), is_anchored, reach};
 }
 
 bool Clues::acts_from_outside(const WrongPush& wrong) const {
@@ -88,7 +80,7 @@ std::optional<Contact> Clues::way_in(const WrongPush& wrong) const {
   };
   std::optional<Contact> best;
   for (const Surface& surface : faces_of(wrong.face.surface)) {
-    const Contact face = contact(frame.start(), surface);
+    const Contact face = contact(start, surface);
     const bool is_way_in = face.gap_at_start >= -tolerance || !face.is_buried;
     if (surface.normal != out && is_way_in && (!best || rank(face) > rank(*best))) best = face;
   }

@@ -34,7 +34,7 @@ struct Clues : Contacts {  // NOLINT(*-member-init): it cannot be made without i
   Verdict verdict = frame.judgement.verdict;
   Vec2 move = frame.query.step.move;
   Vec2 went = displacement(frame);
-  Vec2 correction = frame.end().at - frame.target().at;  ///< What the solver added to the move.
+  Vec2 correction = end.at - target.at;  ///< What the solver added to the move.
   bool is_at_slope = meets_slope();
   /// Neither a moving solid nor a change of size has a part in the fault.
   bool is_own_move = frame.kind() != StepKind::resize && !meets_mover();
@@ -66,7 +66,7 @@ struct Clues : Contacts {  // NOLINT(*-member-init): it cannot be made without i
   std::optional<WrongPush> sure_push() const {
     return is_stop_or_push(verdict) && !frame.judgement.started_in_wall ? push : std::nullopt;
   }
-  WrongPush push_by(const Surface& owner, Direction direction) const;
+  WrongPush push_by(const Surface& owner, Direction direction, bool is_anchored = false) const;
   /// Whether the owner acted though the move never overlaps it, and no skin accounts for that.
   bool acts_from_outside(const WrongPush& wrong) const;
   /// The face that the box came in by. There is none if it began deep in a wall.

@@ -23,16 +23,6 @@ void for_each_owner(const Map& map, Solids solids, const Box& area, Function vis
   Obstacles{.solids = solids}.for_each(bounds_of(area), offer);
 }
 
-template <class Function>
-void for_each_owner(const Contacts& of, const Box& area, Function visit) {
-  for_each_owner(of.map, of.frame.query.step.solids, area, visit);
-}
-
-Box foot_of(const Box& box, const JudgeSettings& settings) {
-  const double width = std::min(box.size.x, std::max(settings.habits.foot, settings.tolerance / 256));
-  return grown(box, {(width - box.size.x) / 2, 0});
-}
-
 /// The part of a box that the judge keeps out of walls.
 Box core_of(const Contacts& of, const Box& box) {
   const Box foot = foot_of(box, of.settings);
@@ -53,20 +43,12 @@ double gap_to_line(const Box& box, const Surface& face) {
 
 /// The face that a box is least far behind. The box overlaps the owner if it is behind even that one.
 const Surface& nearest_face(const Box& box, const std::vector<Surface>& faces) {
-  return *std::max_element(faces.begin(), faces.end(), [&](const Surface& a, const Surface& b) {
-    return gap_to_line(box, a) < gap_to_line(box, b);
-  });
+  return *std::ranges::max_element(faces, {}, [&](const Surface& face) { return gap_to_line(box, face); });
 }
 
 /// Seen from a solid that moves, the box begins elsewhere.
 Box start_seen_from(const Contacts& of, const Surface& face) {
-  const Box start = of.frame.start();
-  return {face.is_solid ? start.at + solid_of(of.frame.query.step.solids, face).move : start.at, start.size};
-}
-
-/// A game in whole pixels cannot stand exactly on a slope.
-double slope_flush_gap(const Contacts& of) {
-  return of.flush_gap + (of.settings.habits.numbers == Numbers::whole ? 1 : 0);
+  return {face.is_solid ? of.start.at + solid_of(of.solids, face).move : of.start.at, of.start.size};
 }
 
 /// It looks just outside the part of the face that is nearest to the box.
@@ -75,8 +57,7 @@ bool is_buried_at(const Contacts& of, const Surface& face, Vec2 box_center) {
   if (along == Vec2{} || face.one_way) return false;
   const double share = std::clamp(dot(box_center - face.ends[0], along) / dot(along, along), 0.01, 0.99);
   const Vec2 outside = face.ends[0] + along * share + face.normal * (length(along) / 4096);
-  return Obstacles{.map = &of.map, .solids = of.frame.query.step.solids, .near = of.rounding}.holds(
-      outside, -of.rounding);
+  return Obstacles{.map = &of.map, .solids = of.solids, .near = of.rounding}.holds(outside, -of.rounding);
 }
 
 struct RankedFace {
@@ -88,7 +69,7 @@ struct RankedFace {
 /// box that began inside, it is the nearest face, and the rank is the negative gap to it.
 std::optional<RankedFace> entry_into(const Contacts& of, const std::vector<Surface>& faces) {
   const Box start = core_of(of, start_seen_from(of, faces.front()));
-  const Box end = core_of(of, of.frame.end());
+  const Box end = core_of(of, of.end);
   RankedFace entry{-HUGE_VAL, faces.front()};
   double exit = 1;
   for (const Surface& face : faces) {
@@ -104,15 +85,14 @@ std::optional<RankedFace> entry_into(const Contacts& of, const std::vector<Surfa
 
 /// Keeps the few of the least rank, in order.
 void keep_best(std::vector<RankedFace>& best, const RankedFace& found) {
-  const auto is_before = [](const RankedFace& a, const RankedFace& b) { return a.rank < b.rank; };
-  best.insert(std::upper_bound(best.begin(), best.end(), found, is_before), found);
+  best.insert(std::ranges::upper_bound(best, found.rank, {}, &RankedFace::rank), found);
   if (best.size() > most_contacts) best.pop_back();
 }
 
 std::vector<Contact> contacts_of_result(const Contacts& of, const std::vector<RankedFace>& faces) {
   std::vector<Contact> contacts;
   contacts.reserve(faces.size());
-  for (const RankedFace& ranked : faces) contacts.push_back(of.contact(of.frame.end(), ranked.face));
+  for (const RankedFace& ranked : faces) contacts.push_back(of.contact(of.end, ranked.face));
   return contacts;
 }
 
@@ -130,8 +110,7 @@ double Contacts::gap(const Box& box, const Surface& face) const {
 
 Contact Contacts::contact(const Box& box, const Surface& face) const {
   return {face, gap(box, face), gap(start_seen_from(*this, face), face),
-          is_buried_at(*this, face, box.center()),
-          face.is_solid ? solid_of(frame.query.step.solids, face).move : Vec2{}};
+          is_buried_at(*this, face, box.center()), face.is_solid ? solid_of(solids, face).move : Vec2{}};
 }
 
 std::vector<Surface> Contacts::faces_of(const Surface& owner) const {
@@ -139,25 +118,24 @@ std::vector<Surface> Contacts::faces_of(const Surface& owner) const {
     return face.ends == owner.ends && face.owner == owner.owner && has_same_owner(face, owner);
   };
   std::vector<Surface> found{owner};
-  for_each_owner(*this, {owner.owner.center(), {}}, [&](const std::vector<Surface>& faces) {
-    if (std::any_of(faces.begin(), faces.end(), is_given)) found = faces;
+  for_each_owner(map, solids, {owner.owner.center(), {}}, [&](const std::vector<Surface>& faces) {
+    if (std::ranges::any_of(faces, is_given)) found = faces;
   });
   return found;
 }
 
 bool Contacts::starts_free() const {
-  Obstacles world = obstacles_for_foot(map, frame.query.step.solids, frame.start(), settings);
+  Obstacles world = obstacles_for_foot(map, solids, start, settings);
   world.movers = Movers::at_start;
-  return !world.holds(frame.start().at, rounding);
+  return !world.holds(start.at, rounding);
 }
 
 std::optional<Contact> Contacts::nearest(const Box& box, const ContactSearch& search) const {
   const Axis axis = axis_of(search.side);
   const Axis across = other(axis);
-  const Box swept = hull(frame.start(), frame.target());
+  const Box swept = hull(start, target);
   const Box lane = search.along_move ? hull(swept, box) : box;
   const double least_reach = search.along_move ? -tolerance : std::min(tolerance, box.size[across] / 4);
-  const double slack = slope_flush_gap(*this);
   Box area = hull(box, {box.at + unit_vector(search.side) * search.most_gap, box.size});
   area.at[across] = lane.at[across];
   area.size[across] = lane.size[across];
@@ -167,13 +145,13 @@ std::optional<Contact> Contacts::nearest(const Box& box, const ContactSearch& se
   const auto consider = [&](const Surface& face) {
     const bool is_flat = !is_slope(face.normal);
     const double apart = gap(box, face);
-    const bool is_flush = std::abs(apart) <= (is_flat ? flush_gap : slack);
+    const bool is_flush = std::abs(apart) <= (is_flat ? flush_gap : slope_flush_gap);
     const double distance = is_flush ? apart : apart / std::abs(face.normal[axis]);
     if ((is_flat || !is_flush) && (distance < search.least_gap || distance > search.most_gap)) return;
     // Only a corner of the box meets a slope.
     const Box corner{corner_against(body_against(*this, box, face), face), {}};
     const double reach = reach_along(is_flat ? lane : corner, face, across);
-    if (reach <= (is_flat ? least_reach : -slack)) return;
+    if (reach <= (is_flat ? least_reach : -slope_flush_gap)) return;
     const bool is_grazed = is_flat && reach <= tolerance;
     if (face.one_way && face.normal.y >= 0 && (search.faces != Faces::all || is_grazed)) return;
 
@@ -193,49 +171,49 @@ std::optional<Contact> Contacts::nearest(const Box& box, const ContactSearch& se
     best = found;
     best_rank = rank;
   };
-  for_each_owner(*this, grown(area, {slack, slack}), [&](const std::vector<Surface>& faces) {
-    if (search.owner && !has_same_owner(faces.front(), *search.owner)) return;
-    for (const Surface& face : faces) {
-      if (dot(face.normal, unit_vector(search.side)) < 0) consider(face);
-    }
-  });
+  for_each_owner(map, solids, grown(area, {slope_flush_gap, slope_flush_gap}),
+                 [&](const std::vector<Surface>& faces) {
+                   if (search.owner && !has_same_owner(faces.front(), *search.owner)) return;
+                   for (const Surface& face : faces) {
+                     if (dot(face.normal, unit_vector(search.side)) < 0) consider(face);
+                   }
+                 });
   return best;
 }
 
 std::optional<Contact> Contacts::touched(Direction side, const std::optional<Surface>& owner) const {
-  return nearest(frame.end(), {side, -tolerance, flush_gap, Faces::all, true, owner});
+  return nearest(end, {side, -tolerance, flush_gap, Faces::all, true, owner});
 }
 
 std::optional<Contact> Contacts::ahead(Direction side, double distance) const {
-  return nearest(frame.end(), {side, -tolerance, distance + flush_gap});
+  return nearest(end, {side, -tolerance, distance + flush_gap});
 }
 
 std::optional<Contact> Contacts::met(Direction side) const {
   if (const std::optional<Contact> flush = ahead(side, 0)) return flush;
-  const double gone = std::abs((frame.end().at - frame.start().at)[axis_of(side)]);
+  const double gone = std::abs((end.at - start.at)[axis_of(side)]);
   const double move = std::abs(frame.query.step.move[axis_of(side)]);
   const std::optional<Contact> passed =
-      nearest(hull(frame.start(), frame.end()), {side, -gone - tolerance, move + flush_gap});
-  return passed ? std::optional(contact(frame.end(), passed->surface)) : std::nullopt;
+      nearest(hull(start, end), {side, -gone - tolerance, move + flush_gap});
+  return passed ? std::optional(contact(end, passed->surface)) : std::nullopt;
 }
 
 std::optional<Contact> Contacts::buried_wall(Direction side, double distance) const {
-  const double slack = slope_flush_gap(*this);
-  const std::optional<Contact> wall = nearest(frame.end(), {side, -slack, distance + slack, Faces::buried});
+  const std::optional<Contact> wall =
+      nearest(end, {side, -slope_flush_gap, distance + slope_flush_gap, Faces::buried});
   return wall && wall->is_flat() ? wall : std::nullopt;
 }
 
 std::optional<Contact> Contacts::slope_under(const Box& box) const {
   if (!map.has_shapes()) return std::nullopt;
   const Box foot = foot_of(box, settings);
-  const double slack = 2 * slope_flush_gap(*this);
+  const double slack = 2 * slope_flush_gap;
   std::optional<Contact> nearest_slope;
-  for_each_owner(*this, grown(foot, {slack, slack}), [&](const std::vector<Surface>& faces) {
+  for_each_owner(map, solids, grown(foot, {slack, slack}), [&](const std::vector<Surface>& faces) {
     const auto is_stood_on = [&](const Surface& face) {
       return face.normal.y < 0 && std::abs(gap_to_line(foot, face)) <= slack;
     };
-    if (gap_to_line(foot, nearest_face(foot, faces)) > slack ||
-        std::none_of(faces.begin(), faces.end(), is_stood_on))
+    if (gap_to_line(foot, nearest_face(foot, faces)) > slack || std::ranges::none_of(faces, is_stood_on))
       return;
     for (const Surface& face : faces) {
       const bool is_nearer = !nearest_slope || std::abs(gap(box, face)) < std::abs(nearest_slope->gap);
@@ -246,20 +224,19 @@ std::optional<Contact> Contacts::slope_under(const Box& box) const {
 }
 
 std::optional<Contact> Contacts::slope_rising(Direction direction) const {
-  const std::optional<Contact> slope = slope_under(frame.end());
+  const std::optional<Contact> slope = slope_under(end);
   const bool rises = slope && slope->surface.normal.x * unit_vector(direction).x < 0 &&
-                     std::abs(slope->gap) <= 2 * slope_flush_gap(*this) &&
+                     std::abs(slope->gap) <= 2 * slope_flush_gap &&
                      is_walkable(slope->surface.normal, settings.habits.walk);
   return rises ? slope : std::nullopt;
 }
 
 std::optional<Contact> Contacts::carrier() const {
-  const double slack = slope_flush_gap(*this);
-  const Obstacles solids{.solids = frame.query.step.solids, .movers = Movers::at_start};
+  const Obstacles before{.solids = solids, .movers = Movers::at_start};
   std::optional<Contact> found;
-  solids.for_each(bounds_of(grown(frame.start(), {slack, slack})), [&](const Obstacle& obstacle) {
+  before.for_each(bounds_of(grown(start, {slope_flush_gap, slope_flush_gap})), [&](const Obstacle& obstacle) {
     const Surface top = obstacle.surface(static_cast<std::size_t>(Direction::up));
-    if (obstacle.solid->moves() && std::abs(gap(frame.start(), top)) <= slack)
+    if (obstacle.solid->moves() && std::abs(gap(start, top)) <= slope_flush_gap)
       found = {.surface = top, .move = obstacle.solid->move};
   });
   return found;
@@ -268,7 +245,7 @@ std::optional<Contact> Contacts::carrier() const {
 std::vector<Contact> Contacts::overlapped(const Box& box) const {
   const Box core = core_of(*this, box);
   std::vector<RankedFace> deepest;
-  for_each_owner(*this, core, [&](const std::vector<Surface>& faces) {
+  for_each_owner(map, solids, core, [&](const std::vector<Surface>& faces) {
     const Surface& nearest_way_out = nearest_face(core, faces);
     const double apart = gap_to_line(core, nearest_way_out);
     if (apart >= 0 || nearest_way_out.one_way) return;
@@ -279,17 +256,16 @@ std::vector<Contact> Contacts::overlapped(const Box& box) const {
 }
 
 std::vector<Contact> Contacts::crossed() const {
-  Box area = hull(frame.start(), frame.end());
-  for (const Solid& solid : frame.query.step.solids)
-    area = hull(area, {frame.start().at + solid.move, frame.start().size});
+  Box area = hull(start, end);
+  for (const Solid& solid : solids) area = hull(area, {start.at + solid.move, start.size});
   std::vector<RankedFace> first;
-  for_each_owner(*this, area, [&](const std::vector<Surface>& faces) {
+  for_each_owner(map, solids, area, [&](const std::vector<Surface>& faces) {
     const std::optional<RankedFace> entry = entry_into(*this, faces);
     if (!entry) return;
     const Surface& face = entry->face;
     const bool began_inside = entry->rank < 0;
     if (face.one_way && (began_inside || face.normal.y >= 0 || frame.query.step.ignore_one_way)) return;
-    if (!began_inside || gap(frame.end(), face) < gap(frame.start(), face)) keep_best(first, *entry);
+    if (!began_inside || gap(end, face) < gap(start, face)) keep_best(first, *entry);
   });
   return contacts_of_result(*this, first);
 }
@@ -312,8 +288,7 @@ const Solid& solid_of(Solids solids, const Surface& surface) {
         length(solid.moved().at - surface.owner.at) + length(solid.box.size - surface.owner.size),
         solid.one_way != surface.one_way);
   };
-  return *std::min_element(solids.begin(), solids.end(),
-                           [&](const Solid& a, const Solid& b) { return misfit(a) < misfit(b); });
+  return *std::ranges::min_element(solids, {}, misfit);
 }
 
 double gap_to(const Box& box, Direction side, const Box& owner) {
@@ -323,6 +298,17 @@ double gap_to(const Box& box, Direction side, const Box& owner) {
 
 Direction side_towards(const Box& box, Axis axis, const Box& owner) {
   return direction_on(axis, owner.center()[axis] > box.center()[axis]);
+}
+
+bool has_mover_in(Solids solids, const Box& area) {
+  return std::ranges::any_of(solids, [&](const Solid& solid) {
+    return solid.moves() && overlaps(hull(solid.box, solid.moved()), area);
+  });
+}
+
+Box foot_of(const Box& box, const JudgeSettings& settings) {
+  const double width = std::min(box.size.x, std::max(settings.habits.foot, settings.tolerance / 256));
+  return grown(box, {(width - box.size.x) / 2, 0});
 }
 
 Obstacles obstacles_for_foot(const Map& map, Solids solids, const Box& box, const JudgeSettings& settings) {

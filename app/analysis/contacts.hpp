@@ -40,11 +40,17 @@ struct Contacts {  // NOLINT(*-member-init): it cannot be made without its refer
   const Map& map;
   Frame frame;
   const JudgeSettings& settings;
+  Box start = frame.start();
+  Box end = frame.end();
+  Box target = frame.target();
+  Solids solids = frame.query.step.solids;
   /// What rounding may put between two places that should be one.
-  double rounding = obstacles_for(map, {}, frame.start()).near;
+  double rounding = obstacles_for(map, {}, start).near;
   double tolerance = std::max(settings.tolerance, rounding);
   /// A box that is this near to a face is flush with it.
   double flush_gap = tolerance + settings.habits.skin;
+  /// The same for a slope, on which a game in whole pixels cannot stand exactly.
+  double slope_flush_gap = flush_gap + (settings.habits.numbers == Numbers::whole ? 1 : 0);
 
   /// The gap of a box to a face's line. A floor slope is met by the foot sensor, if the game has one.
   double gap(const Box& box, const Surface& face) const;
@@ -92,7 +98,22 @@ double gap_to(const Box& box, Direction side, const Box& owner);
 /// The side of `box` on which `owner` lies along `axis`.
 Direction side_towards(const Box& box, Axis axis, const Box& owner);
 
-/// The obstacles for what stands on the ground: the box, or its foot sensor if it has that habit.
+/// All that the step's move would cross.
+inline Box swept_by(const Step& step) {
+  return hull(step.box, {step.box.at + step.move, step.box.size});
+}
+inline bool lies_inside(const Map& map, const CellRange& cells) {
+  return intersection(cells, map.cells()) == cells;
+}
+/// Whether a solid that moves is in `area` at some time in its move.
+bool has_mover_in(Solids solids, const Box& area);
+/// The most by which neighbouring 32-bit floats differ at that place.
+inline double float32_spacing(Vec2 place) {
+  return 0x1p-23 * longest(place);
+}
+
+/// What stands on the ground: the box, or its foot sensor if it has that habit.
+Box foot_of(const Box& box, const JudgeSettings& settings);
 Obstacles obstacles_for_foot(const Map& map, Solids solids, const Box& box, const JudgeSettings& settings);
 
 }  // namespace tilescope

@@ -1,10 +1,6 @@
 #include "analysis/diagnosis.hpp"
 
-#include <fmt/format.h>
-
 #include "analysis/causes/rule.hpp"
-#include "analysis/experiments/cures.hpp"
-#include "analysis/in_code.hpp"
 
 namespace tilescope {
 namespace {
@@ -43,7 +39,7 @@ Evidence evidence_after(const Reproduction& repro, const Conclusion& conclusion,
   const Surface culprit = repro.in_users_map(*conclusion.culprit);
   Evidence evidence = evidence_of(map, fault, settings, culprit);
   const auto is_culprit = [&](const Contact& contact) { return has_same_owner(contact.surface, culprit); };
-  if (std::none_of(evidence.contacts.begin(), evidence.contacts.end(), is_culprit))
+  if (std::ranges::none_of(evidence.contacts, is_culprit))
     evidence.contacts.push_back(Contacts{map, fault, settings}.contact(fault.end(), culprit));
   return evidence;
 }
@@ -61,7 +57,7 @@ std::optional<Experiment> without_luck(const Experiment& experiment, const Clues
   Box line = grown(hull(clues.frame.start(), clues.frame.end()), {-clues.rounding, -clues.rounding});
   line.at[axis] = stopper->owner().center()[axis];
   line.size[axis] = 0;
-  return without_owners(experiment, owners_in(clues.map, experiment.query.step.solids, line));
+  return without_owners(experiment, owners_in(clues.map, experiment.solids(), line));
 }
 
 Diagnosis diagnose_by_experiment(ExperimentRunner& runner, const Experiment& experiment, const Frame& fault,
@@ -90,28 +86,26 @@ Diagnosis diagnose_by_experiment(ExperimentRunner& runner, const Experiment& exp
 
   const auto [cause, conclusion] = conclude(repro.whole_clues, &repro);
   if (runner.has_failed()) return diagnose_by_geometry(map, fault, settings);
+  if (detail == Detail::cause_only) return {cause};
   Diagnosis diagnosis = diagnosis_of(cause, evidence_after(repro, conclusion, map, fault), conclusion);
-  const bool is_wrong_position = is_wrong(fault) && !is_from_audit(fault.judgement.verdict);
-  if (detail == Detail::cause_only || conclusion.is_complete || !is_wrong_position ||
-      repro.recurs != Recurs::anywhere)
+  if (conclusion.is_complete || !has_wrong_position(fault) || repro.recurs != Recurs::anywhere)
     return diagnosis;
 
   std::optional<Surface> culprit = conclusion.culprit;
   const std::vector<Contact>& contacts = repro.whole_clues.evidence.contacts;
   if (!culprit && !conclusion.needs_no_tile && !contacts.empty()) culprit = contacts.front().surface;
   if (settings.audits && culprit && !culprit->is_solid) find_in_code(repro, culprit->cell, diagnosis);
-  if (fault.kind() == StepKind::move) add_cures(repro, culprit, info_of(cause).changes, diagnosis.cures);
+  if (fault.kind() == StepKind::move) add_cures(repro, culprit, diagnosis);
   return diagnosis;
 }
 
 }  // namespace
 
 std::string cures_sentence(const Diagnosis& diagnosis) {
-  if (diagnosis.cures.empty()) return "";
   std::vector<std::string> parts;
   for (const std::string& cure : diagnosis.cures) parts.push_back("if " + cure);
   if (parts.size() > 1) parts.back().insert(0, "or ");
-  return fmt::format("Goes away {}.", joined(parts, "; "));
+  return parts.empty() ? "" : fmt::format("Goes away {}.", joined(parts, "; "));
 }
 
 std::vector<std::string> sentences_of(const Diagnosis& diagnosis) {
@@ -125,14 +119,14 @@ bool needs_experiments(const Map& map, const Frame& fault) {
   if (fault.judgement.sunk > 0) return false;
   if (fault.judgement.verdict != Verdict::invalid) return true;
   if (fault.is_unanswered || fault.result.failure != Failure::reported) return false;
-  const CellRange near = grown(cells_of(map, fault), 1);
-  return map.layout().origin != Vec2{} || intersection(near, map.cells()) != near;
+  return map.layout().origin != Vec2{} || is_near_map_edge(map, fault);
 }
 
 Diagnosis diagnose(const MapRef& map, const Frame& fault, const JudgeSettings& settings, Stepper& stepper,
-                   Detail detail, const std::stop_token& stop) {
+                   Detail detail, const std::stop_token& stop, KnownAnswers* known) {
   if (!needs_experiments(*map, fault)) return diagnose_by_geometry(*map, fault, settings);
-  ExperimentRunner runner(stepper, settings, stop);
+  KnownAnswers own;
+  ExperimentRunner runner(stepper, settings, stop, known != nullptr ? known : &own);
   return diagnose_by_experiment(runner, {map, fault.query}, fault, detail);
 }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/causes/cause.hpp"
 #include "analysis/evidence.hpp"
+#include "analysis/experiments/runner.hpp"
 #include "analysis/habits/log_profile.hpp"
 
 namespace tilescope {
@@ -22,12 +23,15 @@ std::string cures_sentence(const Diagnosis& diagnosis);
 /// The evidence, and then whatever else there is to say.
 std::vector<std::string> sentences_of(const Diagnosis& diagnosis);
 
+/// With `cause_only`, the rest of a diagnosis may be left empty.
 enum class Detail : std::uint8_t { cause_only, full };
 
 /// Finds the cause by asking the solver again, with one thing changed at a time. It sends the solver other
-/// maps, and may make it fail, so give it a stepper that plays no frames.
+/// maps, and may make it fail, so give it a stepper that plays no frames. Diagnoses of one solver may share
+/// `known`.
 Diagnosis diagnose(const MapRef& map, const Frame& fault, const JudgeSettings& settings, Stepper& stepper,
-                   Detail detail = Detail::full, const std::stop_token& stop = {});
+                   Detail detail = Detail::full, const std::stop_token& stop = {},
+                   KnownAnswers* known = nullptr);
 
 /// False for a failure, unless the map's edge or origin may have a part in it. It is then just an `error`.
 bool needs_experiments(const Map& map, const Frame& fault);

@@ -32,8 +32,11 @@ std::string distance_words(const Contact& contact, Direction side) {
                      contact.is_flat() ? owner_name(contact.surface) : face_words(contact.surface));
 }
 
-/// For a fault at that face, if there is one.
-Evidence at_face(const std::optional<Contact>& contact, Direction side, std::string sentence) {
+/// For a fault at that face, if there is one. The rest makes the sentence.
+template <class... Args>
+Evidence at_face(const std::optional<Contact>& contact, Direction side, fmt::format_string<Args...> format,
+                 Args&&... args) {
+  std::string sentence = fmt::format(format, std::forward<Args>(args)...);
   if (!contact) return {.side = side, .sentence = std::move(sentence)};
   return {.side = side, .contacts = {*contact}, .gap = contact->gap, .sentence = std::move(sentence)};
 }
@@ -41,8 +44,6 @@ Evidence at_face(const std::optional<Contact>& contact, Direction side, std::str
 /// Each function gives the evidence for the verdict that it is named after.
 struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without its references
   std::optional<Surface> culprit{};
-  Box start = frame.start();
-  Box end = frame.end();
   double by = frame.judgement.by;
   Direction direction = frame.judgement.direction;
   bool is_resize = frame.kind() == StepKind::resize;
@@ -76,10 +77,9 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
 
   Evidence snagged() const {
     if (is_resize)
-      return {.side = direction,
-              .sentence = fmt::format("Stayed {}, though there is room for {}.", brief_size(start.size),
-                                      brief_size(frame.target().size))};
-    const double short_by = std::abs((frame.target().at - end.at)[axis_of(direction)]);
+      return at_face({}, direction, "Stayed {}, though there is room for {}.", brief_size(start.size),
+                     brief_size(target.size));
+    const double short_by = std::abs((target.at - end.at)[axis_of(direction)]);
     const std::string loss = fmt::format("{} px of {}", brief(short_by), motion_name(direction));
     if (const std::vector<Contact> walls = overlapped(start); !walls.empty())
       return {.side = direction,
@@ -90,27 +90,23 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
     const std::optional<Contact> slope = slope_rising(direction);
     const std::optional<Contact> hidden = slope ? buried_wall(direction, short_by) : std::nullopt;
     if (hidden && hidden->gap > tolerance)
-      return at_face(hidden, direction,
-                     fmt::format("Stopped on a slope, {} px before {}, and lost {}.", brief(hidden->gap),
-                                 contact_words(*hidden), loss));
+      return at_face(hidden, direction, "Stopped on a slope, {} px before {}, and lost {}.",
+                     brief(hidden->gap), contact_words(*hidden), loss);
     if (const auto flush = hidden ? hidden : slope ? slope : touched(direction, culprit))
-      return at_face(flush, direction,
-                     fmt::format("Stopped at {}, and lost {}.", contact_words(*flush), loss));
+      return at_face(flush, direction, "Stopped at {}, and lost {}.", contact_words(*flush), loss);
     if (const auto next =
             culprit ? beside(direction, longest(map.layout().tile) + short_by) : ahead(direction, short_by))
-      return at_face(next, direction,
-                     fmt::format("Stopped {}, and lost {}.", distance_words(*next, direction), loss));
+      return at_face(next, direction, "Stopped {}, and lost {}.", distance_words(*next, direction), loss);
     return snagged_with_nothing_ahead(loss);
   }
 
   Evidence snagged_with_nothing_ahead(const std::string& loss) const {
     const Axis across = other(axis_of(direction));
-    const double short_across = (frame.target().at - end.at)[across];
+    const double short_across = (target.at - end.at)[across];
     std::optional<Contact> blocker;
     if (culprit) blocker = contact(end, *culprit);
     if (!culprit && std::abs(short_across) > tolerance) blocker = met(direction_on(across, short_across > 0));
-    if (!blocker)
-      return {.side = direction, .sentence = fmt::format("Lost {}, with no tile in its way.", loss)};
+    if (!blocker) return at_face({}, direction, "Lost {}, with no tile in its way.", loss);
 
     std::string sentence = fmt::format("Lost {}, which nothing blocks.", loss);
     const Direction side = side_towards(start, across, blocker->owner());
@@ -123,16 +119,14 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
   Evidence ejected() const {
     const Direction side = opposite(direction);
     if (is_resize)
-      return {.side = side,
-              .sentence =
-                  fmt::format("{}, and was shifted {} px {}.", size_change(), brief(by), name_of(direction))};
+      return at_face({}, side, "{}, and was shifted {} px {}.", size_change(), brief(by), name_of(direction));
     const std::string went = fmt::format("Went {} px {}, off its way,", brief(by), name_of(direction));
     if (const auto flush = touched(side, culprit))
-      return at_face(flush, side, fmt::format("{} and ended flush with {}.", went, contact_words(*flush)));
+      return at_face(flush, side, "{} and ended flush with {}.", went, contact_words(*flush));
     if (const auto near = beside(side, std::min(2 * by, longest(map.layout().tile))))
-      return at_face(near, side, fmt::format("{} and ended {}.", went, distance_words(*near, side)));
+      return at_face(near, side, "{} and ended {}.", went, distance_words(*near, side));
     const std::vector<Contact> walls =
-        culprit ? std::vector{contact(end, *culprit)} : overlapped(hull(start, frame.target()));
+        culprit ? std::vector{contact(end, *culprit)} : overlapped(hull(start, target));
     if (walls.empty()) return {.side = side, .sentence = went + " with no tile in its way."};
     return {.side = side,
             .contacts = walls,
@@ -154,8 +148,7 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
 
   Evidence tunneled() const {
     const std::vector<Contact> faces = crossed();
-    if (faces.empty())
-      return {.side = direction, .sentence = fmt::format("Went {} px by no clear path.", brief(by))};
+    if (faces.empty()) return at_face({}, direction, "Went {} px by no clear path.", brief(by));
     const Contact& first = faces.front();
     return past_faces(faces,
                       fmt::format("Went through {}{}, and ended {} px past it.", face_words(first.surface),
@@ -171,57 +164,49 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
     switch (frame.judgement.misreport) {
       case Misreport::tried:
         return at_face(ahead(direction, 0), direction,
-                       fmt::format("Says that it tried {} of a move of {}, which is {} px off on {}.",
-                                   brief(frame.result.tried.value_or(Vec2{})), brief(frame.query.step.move),
-                                   brief(by), name_of(axis_of(direction))));
+                       "Says that it tried {} of a move of {}, which is {} px off on {}.",
+                       brief(frame.result.tried.value_or(Vec2{})), brief(frame.query.step.move), brief(by),
+                       name_of(axis_of(direction)));
       case Misreport::blocked_by_nothing:
-        return at_face(next, direction,
-                       fmt::format("Says that its {} side is blocked, but no face touched it there.{}",
-                                   side_name(direction), distance));
+        return at_face(next, direction, "Says that its {} side is blocked, but no face touched it there.{}",
+                       side_name(direction), distance);
       case Misreport::block_left_out:
-        return at_face(
-            stopper, direction,
-            fmt::format("Was stopped by {}, but does not say that its {} side is blocked. It says: {}.",
-                        stopper_name, side_name(direction), report_words({.blocked = frame.report.blocked})));
-      case Misreport::grounded:
-        return at_face(next, direction, "Says that it is grounded, but no floor is under it." + distance);
-      default:
         return at_face(stopper, direction,
-                       fmt::format("Rests on {}, but says that it is not grounded.", stopper_name));
+                       "Was stopped by {}, but does not say that its {} side is blocked. It says: {}.",
+                       stopper_name, side_name(direction), report_words({.blocked = frame.report.blocked}));
+      case Misreport::grounded:
+        return at_face(next, direction, "Says that it is grounded, but no floor is under it.{}", distance);
+      default:
+        return at_face(stopper, direction, "Rests on {}, but says that it is not grounded.", stopper_name);
     }
   }
 
   Evidence drifted() const {
-    return {.side = direction,
-            .sentence = fmt::format(
-                "After {} with no face met on {}, it is {} px further {} than its moves add up to.",
-                counted(frame.judgement.frames, "frame"), name_of(axis_of(direction)), brief(by),
-                name_of(direction))};
+    return at_face(
+        {}, direction, "After {} with no face met on {}, it is {} px further {} than its moves add up to.",
+        counted(frame.judgement.frames, "frame"), name_of(axis_of(direction)), brief(by), name_of(direction));
   }
 
   Evidence restless() const {
     const Axis axis = axis_of(direction);
     const Direction side = direction_on(axis, frame.query.step.move[axis] > 0);
     const std::optional<Contact> face = met(side);
-    return at_face(face, side,
-                   fmt::format("After {} pressed against {}, it still went {} px {}: {} from {} to {}.",
-                               counted(frame.judgement.frames, "frame"),
-                               face ? owner_name(face->surface) : "a face", brief(by, by), name_of(direction),
-                               name_of(axis), brief(start.at[axis], by), brief(end.at[axis], by)));
+    return at_face(face, side, "After {} pressed against {}, it still went {} px {}: {} from {} to {}.",
+                   counted(frame.judgement.frames, "frame"), face ? owner_name(face->surface) : "a face",
+                   brief(by, by), name_of(direction), name_of(axis), brief(start.at[axis], by),
+                   brief(end.at[axis], by));
   }
 
   Evidence slid() const {
     const std::optional<Contact> slope = slope_under(start);
-    return at_face(slope, direction,
-                   fmt::format("Went {} px {} on {}, with no move on x.", brief(by), name_of(direction),
-                               slope ? face_words(slope->surface) : "the ground"));
+    return at_face(slope, direction, "Went {} px {} on {}, with no move on x.", brief(by), name_of(direction),
+                   slope ? face_words(slope->surface) : "the ground");
   }
 
   Evidence hopped() const {
     const std::optional<Contact> ground = ahead(Direction::down, 2 * by);
-    return at_face(ground, Direction::down,
-                   fmt::format("Began on the ground, and ended {} px above {}.", brief(by),
-                               ground ? face_words(ground->surface) : "it"));
+    return at_face(ground, Direction::down, "Began on the ground, and ended {} px above {}.", brief(by),
+                   ground ? face_words(ground->surface) : "it");
   }
 
   Evidence dropped() const {
@@ -229,52 +214,38 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
     const std::string stood =
         ride ? fmt::format("{}, which moved {}", owner_name(ride->surface), push_words(ride->move))
              : "a solid that moved";
-    return at_face(ride, direction,
-                   fmt::format("Stood on {}, and itself went {}.", stood, push_words(end.at - start.at)));
+    return at_face(ride, direction, "Stood on {}, and itself went {}.", stood, push_words(end.at - start.at));
   }
 
   Evidence miscrushed() const {
-    return {.side = direction,
-            .sentence = frame.kind() == StepKind::move
-                            ? "Says that it is crushed, but no solid moves."
-                            : "Says that it is crushed, but no solid pushes it against a face."};
+    const char* truth = frame.kind() == StepKind::move ? "moves" : "pushes it against a face";
+    return at_face({}, direction, "Says that it is crushed, but no solid {}.", truth);
   }
 
   Evidence invalid() const {
     const Vec2 move = frame.query.step.move;
     const std::string failure = frame.failure();
-    return {.side = std::abs(move.x) > std::abs(move.y) ? Direction::right : Direction::down,
-            .sentence = fmt::format("The solver failed: {}.",
-                                    failure.empty() ? "its move is past the limits" : failure)};
+    return at_face({}, std::abs(move.x) > std::abs(move.y) ? Direction::right : Direction::down,
+                   "The solver failed: {}.", failure.empty() ? "its move is past the limits" : failure);
   }
 
   Evidence testify() const {
-    switch (frame.judgement.verdict) {
-      case Verdict::snagged:
-        return snagged();
-      case Verdict::ejected:
-        return ejected();
-      case Verdict::embedded:
-        return embedded();
-      case Verdict::tunneled:
-        return tunneled();
-      case Verdict::misreported:
-        return misreported();
-      case Verdict::drifted:
-        return drifted();
-      case Verdict::restless:
-        return restless();
-      case Verdict::slid:
-        return slid();
-      case Verdict::hopped:
-        return hopped();
-      case Verdict::dropped:
-        return dropped();
-      case Verdict::miscrushed:
-        return miscrushed();
-      default:
-        return invalid();
+    constexpr std::array<std::pair<Verdict, Evidence (Witness::*)() const>, 11> by_verdict{
+        {{Verdict::snagged, &Witness::snagged},
+         {Verdict::ejected, &Witness::ejected},
+         {Verdict::embedded, &Witness::embedded},
+         {Verdict::tunneled, &Witness::tunneled},
+         {Verdict::misreported, &Witness::misreported},
+         {Verdict::drifted, &Witness::drifted},
+         {Verdict::restless, &Witness::restless},
+         {Verdict::slid, &Witness::slid},
+         {Verdict::hopped, &Witness::hopped},
+         {Verdict::dropped, &Witness::dropped},
+         {Verdict::miscrushed, &Witness::miscrushed}}};
+    for (const auto& [verdict, give] : by_verdict) {
+      if (verdict == frame.judgement.verdict) return (this->*give)();
     }
+    return invalid();
   }
 };
 
@@ -284,7 +255,7 @@ std::vector<Cell> Evidence::tiles() const {
   std::vector<Cell> cells;
   for (const Contact& contact : contacts) {
     const Surface& surface = contact.surface;
-    if (!surface.is_solid && std::find(cells.begin(), cells.end(), surface.cell) == cells.end())
+    if (!surface.is_solid && std::ranges::find(cells, surface.cell) == cells.end())
       cells.push_back(surface.cell);
   }
   return cells;

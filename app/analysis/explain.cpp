@@ -4,6 +4,8 @@
 
 #include <numbers>
 
+#include "analysis/contacts.hpp"
+#include "base/enum_table.hpp"
 #include "base/points.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
@@ -12,25 +14,31 @@
 namespace tilescope {
 namespace {
 
-std::string tile_words(Cell cell) {
-  return fmt::format("Tile ({}, {})", cell.x, cell.y);
-}
-
 std::string amount_words(Direction direction, double push) {
   return fmt::format("{} {}", name_of(direction), brief(std::abs(push)));
 }
 
-std::string skip_words(event::SkipReason reason) {
-  switch (reason) {
-    case event::SkipReason::no_longer_overlapped:
-      return "Skipped: the box no longer overlaps it.";
-    case event::SkipReason::one_way_not_cleared:
-      return "Skipped: it is one-way, and the box did not begin above it.";
-    case event::SkipReason::one_way_in_x_pass:
-      return "Skipped: a one-way tile never pushes on x.";
-  }
-  return "Skipped.";
-}
+template <class Enum>
+struct Worded {
+  Enum value;
+  std::string_view words;
+};
+
+constexpr auto skip_words = std::to_array<Worded<event::SkipReason>>(
+    {{event::SkipReason::no_longer_overlapped, "Skipped: the box no longer overlaps it."},
+     {event::SkipReason::one_way_not_cleared, "Skipped: it is one-way, and the box did not begin above it."},
+     {event::SkipReason::one_way_in_x_pass, "Skipped: a one-way tile never pushes on x."}});
+
+constexpr auto doubt_clauses = std::to_array<Worded<Doubt>>(
+    {{Doubt::none, ""},
+     {Doubt::bare_unknown, "a ? cell without a shape is near"},
+     {Doubt::lacks_shapes, "a shape is near, and this solver does not say that it knows shapes"},
+     {Doubt::lacks_slopes, "a slope is near, and this solver knows only rectangles"},
+     {Doubt::lacks_solids, "a solid is near, and this solver does not say that it knows solids"},
+     {Doubt::lacks_sizes, "the box wants another size, and this solver does not say that it knows sizes"},
+     {Doubt::too_many_pieces, "a path would have to be found among more than 256 pieces"},
+     {Doubt::movers_differ, "the solids around the box move in different ways"},
+     {Doubt::mixed_step, "several things change in this one step, and their order would matter"}});
 
 std::string capitalised(std::string text) {
   if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
@@ -64,29 +72,24 @@ struct Explainer {
 
   std::size_t count_without_lines() const { return decisions.size() - line_count; }
 
-  void add(std::string_view kind, std::string subject, std::string numbers, std::string sentence) {
-    decisions.push_back({0, kind, std::move(subject), std::move(numbers), std::move(sentence)});
-  }
-
-  void add_tile(std::string_view kind, Cell cell, std::string numbers, std::string sentence) {
-    add(kind, tile_words(cell), std::move(numbers), std::move(sentence));
-    decisions.back().cell = cell;
+  void add(std::string_view kind, std::string subject, std::string numbers, std::string sentence,
+           std::optional<Cell> cell = {}) {
+    decisions.push_back(
+        {0, kind, capitalised(std::move(subject)), std::move(numbers), std::move(sentence), cell});
   }
 
   /// For an event about a tile, or about a part that a tile solver takes for one.
   template <class Kind>
   void add_about(std::string_view kind, const Kind& about, const std::string& numbers,
                  const std::string& sentence) {
-    add_tile(kind, about.cell, numbers, sentence);
-    if (!about.part) return;
-    decisions.back().subject =
-        about.part->is_solid ? capitalised(solid_name(about.part->box)) : "Piece of " + tile_name(about.cell);
-    if (about.part->is_solid) decisions.back().cell.reset();
+    if (about.part && about.part->is_solid) return add(kind, solid_name(about.part->box), numbers, sentence);
+    add(kind, (about.part ? "Piece of " : "") + tile_name(about.cell), numbers, sentence, about.cell);
   }
 
-  void add_surface(std::string_view kind, const Surface& surface, std::string numbers, std::string sentence) {
-    add(kind, capitalised(owner_name(surface)), std::move(numbers), std::move(sentence));
-    if (!surface.is_solid) decisions.back().cell = surface.cell;
+  void add_surface(std::string_view kind, const Surface& surface, const std::string& numbers,
+                   const std::string& sentence) {
+    add(kind, owner_name(surface), numbers, sentence,
+        surface.is_solid ? std::nullopt : std::optional(surface.cell));
   }
 
   void operator()(const event::Moved& moved) {
@@ -171,7 +174,7 @@ struct Explainer {
   }
 
   void operator()(const event::Skipped& skipped) {
-    add_about("skipped", skipped, "", skip_words(skipped.reason));
+    add_about("skipped", skipped, "", std::string(row_of(skip_words, skipped.reason).words));
   }
 
   void operator()(const event::Pushed& pushed) {
@@ -196,11 +199,11 @@ struct Explainer {
 
   void operator()(const event::Contact& contact) {
     const Axis axis = axis_of(contact.side);
-    add_tile(
-        "contact", contact.cell,
+    add("contact", tile_name(contact.cell),
         fmt::format("{}% along, at {}", brief(contact.time * 100), brief(contact.box.at)),
         fmt::format("The box's {} side meets its {}, so {} stops and {} goes on.", side_name(contact.side),
-                    contact.corner ? "corner" : "face", name_of(axis), name_of(other(axis))));
+                    contact.corner ? "corner" : "face", name_of(axis), name_of(other(axis))),
+        contact.cell);
   }
 
   void operator()(const event::Walked& walk) {
@@ -221,20 +224,19 @@ struct Explainer {
   }
 
   void operator()(const event::Note& note) {
-    add("note", note.cell ? tile_words(*note.cell) : "Note",
-        note.box ? fmt::format("box {} size {}", brief(note.box->at), brief(note.box->size)) : "", note.text);
-    decisions.back().cell = note.cell;
+    add("note", note.cell ? tile_name(*note.cell) : "Note",
+        note.box ? fmt::format("box {} size {}", brief(note.box->at), brief(note.box->size)) : "", note.text,
+        note.cell);
   }
 
   void operator()(const event::Read& read) {
-    add_tile("read", read.cell, read.answer,
-             read.file.empty() ? "Asked about." : fmt::format("Asked at {}.", reader_words(read)));
+    add("read", tile_name(read.cell), read.answer,
+        read.file.empty() ? "Asked about." : fmt::format("Asked at {}.", reader_words(read)), read.cell);
   }
 
   void operator()(const event::LineRan& ran) {
     if (lines == ScriptLines::left_out) return;
-    add("line", place_words(ran.file, ran.line), "", "");
-    decisions.back().is_line = true;
+    decisions.push_back({0, "line", place_words(ran.file, ran.line), "", "", {}, true});
     ++line_count;
   }
 
@@ -254,8 +256,8 @@ struct Explainer {
 
   void operator()(const event::LeastDepth& least) {
     std::vector<double> depths(least.pushes.size());
-    std::transform(least.pushes.begin(), least.pushes.end(), depths.begin(), straight_length);
-    std::sort(depths.begin(), depths.end());
+    std::ranges::transform(least.pushes, depths.begin(), straight_length);
+    std::ranges::sort(depths);
     std::vector<std::string> words;
     words.reserve(depths.size());
     for (const double depth : depths) words.push_back(brief(depth));
@@ -279,10 +281,8 @@ struct Explainer {
       sentence = read.foot.y > *read.ground ? "The foot is below the ground, so it goes on top"
                                             : "The foot is not below the ground, so nothing holds it.";
     }
-    add_tile(
-        "foot", read.cell,
-        fmt::format("foot {}{}", brief(read.foot), read.ground ? ", ground y " + brief(*read.ground) : ""),
-        sentence);
+    const std::string ground = read.ground ? ", ground y " + brief(*read.ground) : "";
+    add("foot", tile_name(read.cell), "foot " + brief(read.foot) + ground, sentence, read.cell);
   }
 
   void operator()(const event::Stepped& step) {
@@ -294,17 +294,17 @@ struct Explainer {
   }
 
   void operator()(const event::Carried& carried) {
-    add("carried", capitalised(solid_name(carried.solid)), "moves " + brief(carried.move),
+    add("carried", solid_name(carried.solid), "moves " + brief(carried.move),
         fmt::format("The box rests on it, and so goes {} with it.", push_words(carried.move)));
   }
 
   void operator()(const event::Shoved& shoved) {
-    add("shoved", capitalised(solid_name(shoved.solid)), "to " + brief(shoved.to),
+    add("shoved", solid_name(shoved.solid), "to " + brief(shoved.to),
         fmt::format("It moves into the box, and pushes it {}.", push_words(shoved.to - shoved.from.at)));
   }
 
   void operator()(const event::Crushed& crushed) {
-    add("crushed", capitalised(solid_name(crushed.solid)), "at " + brief(crushed.box.at),
+    add("crushed", solid_name(crushed.solid), "at " + brief(crushed.box.at),
         "The box cannot get out of its way, and is crushed.");
   }
 
@@ -352,7 +352,7 @@ std::string report_words(const Report& report) {
 }
 
 std::string tile_name(Cell cell) {
-  return lowercase(tile_words(cell));
+  return fmt::format("tile ({}, {})", cell.x, cell.y);
 }
 
 std::string solid_name(const Box& solid) {
@@ -377,8 +377,7 @@ std::string step_words(const Step& step) {
   const auto gap = [&](const Solid& solid) {
     return std::pair(!solid.moves(), length(nearest_point(solid.box, step.box.center()) - step.box.center()));
   };
-  const Solid& mover = *std::min_element(step.solids.begin(), step.solids.end(),
-                                         [&](const Solid& a, const Solid& b) { return gap(a) < gap(b); });
+  const Solid mover = std::ranges::min(step.solids, {}, gap);
   const Vec2 shared = intersection(step.box, mover.box).size;
   const bool is_above = step.box.center().y < mover.box.center().y;
   const char* place = shared.x <= shared.y ? "beside" : !is_above ? "under" : shared.y == 0 ? "on" : "over";
@@ -386,27 +385,7 @@ std::string step_words(const Step& step) {
 }
 
 std::string_view doubt_words(Doubt doubt) {
-  switch (doubt) {
-    case Doubt::none:
-      return "";
-    case Doubt::bare_unknown:
-      return "a ? cell without a shape is near";
-    case Doubt::lacks_shapes:
-      return "a shape is near, and this solver does not say that it knows shapes";
-    case Doubt::lacks_slopes:
-      return "a slope is near, and this solver knows only rectangles";
-    case Doubt::lacks_solids:
-      return "a solid is near, and this solver does not say that it knows solids";
-    case Doubt::lacks_sizes:
-      return "the box wants another size, and this solver does not say that it knows sizes";
-    case Doubt::too_many_pieces:
-      return "a path would have to be found among more than 256 pieces";
-    case Doubt::movers_differ:
-      return "the solids around the box move in different ways";
-    case Doubt::mixed_step:
-      break;
-  }
-  return "several things change in this one step, and their order would matter";
+  return row_of(doubt_clauses, doubt).words;
 }
 
 std::string_view name_of(StepKind kind) {
@@ -418,10 +397,7 @@ bool is_idle_ride(const Frame& step) {
   // A box with a skin rests a little above what it rides on, and only a rider can be dropped.
   if (step.kind() != StepKind::ride || step.judgement.verdict == Verdict::dropped) return false;
   const Box reached = grown(hull(step.start(), step.end()), step.start().size * 0.001);
-  const Solids solids = step.query.step.solids;
-  return std::none_of(solids.begin(), solids.end(), [&](const Solid& solid) {
-    return solid.moves() && overlaps(hull(solid.box, solid.moved()), reached);
-  });
+  return !has_mover_in(step.query.step.solids, reached);
 }
 
 std::string step_suffix(const Frame& step) {

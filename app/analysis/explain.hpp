@@ -1,4 +1,4 @@
-// A trace and a verdict in words, for the Why panel and `run --trace`.
+// A trace, a verdict and a frame as text, for the Why panel and the commands.
 #pragma once
 
 #include "play/player.hpp"
@@ -51,5 +51,8 @@ std::string place_words(std::string_view file, int line);
 std::string reader_words(const event::Read& read);
 /// "up 16", "left 3 and up 2", or "nowhere".
 std::string push_words(Vec2 push);
+
+/// The start, the result and any expected position side by side, each among its tiles.
+std::string text_picture(const Map& map, const Frame& frame, std::optional<Vec2> expected = std::nullopt);
 
 }  // namespace tilescope

@@ -5,8 +5,7 @@ namespace tilescope {
 Diagnosis LaneDiagnoser::diagnose(const Scene& scene, const Frame& fault, const Frame& first_fault,
                                   const JudgeSettings& settings, const std::stop_token& stop) {
   const auto is_profiled = [&] {
-    return std::equal(profiled_.begin(), profiled_.end(), scene.boxes.begin(), scene.boxes.end(),
-                      [](const Drive& drive, const SceneBox& box) { return drive == box.drive; });
+    return std::ranges::equal(profiled_, scene.boxes, {}, {}, &SceneBox::drive);
   };
   if (last_map_.lock() != scene.map || !is_same_outcome(last_fault_, first_fault)) {
     if (lane_.is<Recording>() && (last_map_.lock() != scene.map || !is_profiled())) {

@@ -3,22 +3,16 @@
 namespace tilescope {
 
 const Occurrence* Problem::find(Occurrence::Role role) const {
-  for (const Occurrence& occurrence : occurrences) {
-    if (occurrence.role == role) return &occurrence;
-  }
-  return nullptr;
+  const auto found = std::ranges::find(occurrences, role, &Occurrence::role);
+  return found == occurrences.end() ? nullptr : &*found;
 }
 
 const Frame* Problem::frame() const {
-  if (occurrences.empty()) return nullptr;
-  const std::optional<Frame>& part = occurrences.front().frame;
-  return part ? &*part : nullptr;
+  return !occurrences.empty() && occurrences.front().frame ? &*occurrences.front().frame : nullptr;
 }
 
 const LogSpan* Problem::log() const {
-  if (occurrences.empty()) return nullptr;
-  const std::optional<LogSpan>& part = occurrences.front().log;
-  return part ? &*part : nullptr;
+  return !occurrences.empty() && occurrences.front().log ? &*occurrences.front().log : nullptr;
 }
 
 int severity_of(Verdict verdict) {

@@ -22,8 +22,8 @@ struct LogSpan {
   // These are of its worst frame.
   LoggedMove logged{};
   std::size_t line = 0;
-  bool is_cropped =
-      false;  ///< The map was, to save memory. Its cells are numbered otherwise than the game's.
+  /// The map was cropped to save memory, so its cells are numbered otherwise than the game's.
+  bool is_cropped = false;
 };
 
 /// One place where a problem shows.

@@ -89,16 +89,13 @@ void CaseFolder::save(Problem& problem) {
   for (Occurrence& occurrence : problem.occurrences) {
     const bool is_example = &occurrence == &problem.occurrences.front();
     if (!occurrence.can_replay() || (occurrence.role == Occurrence::Role::in_place && !is_example)) continue;
-    const Scene scene = case_of(problem, occurrence);
+    const std::string text = scene_text(case_of(problem, occurrence), folder_);
     const std::string name = case_name(problem);
-    const auto holds_another = [&](const Path& path) {
-      return is_name_taken(path) && !(file_exists(path) && read_file(path) == scene_text(scene, folder_));
-    };
     Path path;
     do {
       path = folder_ / fmt::format("{}-{}.scene.json", name, ++last_numbers_[name]);
-    } while (holds_another(path));
-    save_scene(scene, path);
+    } while (is_name_taken(path) && !(file_exists(path) && read_file(path) == text));
+    write_file(path, text);
     occurrence.case_path = path.string();
   }
 }

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "analysis/explain.hpp"
-#include "analysis/text_picture.hpp"
 #include "base/text.hpp"
 #include "scene/logged_values.hpp"
 #include "scene/names.hpp"

@@ -1,7 +1,7 @@
-#include "analysis/text_picture.hpp"
-
+// A frame as a few lines of text.
 #include <fmt/format.h>
 
+#include "analysis/explain.hpp"
 #include "base/text.hpp"
 #include "tilescope/free_space.hpp"
 #include "tilescope/obstacles.hpp"
@@ -20,19 +20,18 @@ struct Panel {
 
 /// What is at the middle of a patch.
 char ground_at(const Map& map, Solids solids, Movers movers, const Box& patch) {
-  Obstacles world = obstacles_for(map, solids, {patch.center(), {}});
+  const Vec2 middle = patch.center();
+  const Cell cell = map.cell_at(middle);
+  const Bounds row = grown(Bounds{middle, middle}, {0, patch.size.y / 2});
+  Obstacles world = obstacles_for(map, solids, {middle, {}});
   world.movers = movers;
-  char found = map.pieces(map.cell_at(patch.center())).empty()
-                   ? symbol_of(map.tile(map.cell_at(patch.center())))
-                   : '.';
-  world.for_each({patch.center(), patch.center()}, [&](const Obstacle& obstacle) {
+  char found = map.pieces(cell).empty() ? symbol_of(map.tile(cell)) : '.';
+  world.for_each({middle, middle}, [&](const Obstacle& obstacle) {
     if (obstacle.solid != nullptr) found = obstacle.one_way ? '-' : '=';
-    if (obstacle.piece != nullptr && obstacle.holds(patch.center(), -world.near))
+    if (obstacle.piece != nullptr && obstacle.holds(middle, -world.near))
       found = obstacle.one_way ? '-' : '#';
     for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
       const Vec2 normal = obstacle.normal(edge);
-      const Bounds row{patch.center() - Vec2{0, patch.size.y / 2},
-                       patch.center() + Vec2{0, patch.size.y / 2}};
       if (clipped(obstacle.edge(edge), row)) found = normal.x * normal.y > 0 ? '/' : '\\';
     }
   });

@@ -1,7 +1,7 @@
-#include "hunt/advice.hpp"
-
+// Whether a hunt's faults look like a game's habits.
 #include "analysis/habits/measure_habits.hpp"
 #include "hunt/levels.hpp"
+#include "hunt/search.hpp"
 
 namespace tilescope {
 namespace {
@@ -12,9 +12,8 @@ std::uint64_t count_faults(Search search, Stepper& stepper) {
   search.options.moves = std::min(search.options.moves, moves_tried);
   search.levels.resize(1);
   const Plan plan = plan_random(search);
-  const Plan::Worker work = plan.make_worker();
   Tally tally;
-  for (std::uint64_t part = 0; part < plan.parts; ++part) work(part, stepper, tally, {});
+  for (std::uint64_t part = 0; part < plan.parts; ++part) plan.work(part, stepper, tally, {});
   return tally.faults;
 }
 
@@ -38,11 +37,9 @@ std::optional<HabitAdvice> advise_on_habits(const Search& search, const Terrain&
                             count_faults(with_habits, stepper)};
   if (!is_worth_advising(sampled) || stepper.has_given_up()) return std::nullopt;
   const double share_left = static_cast<double>(sampled.faults_left) / static_cast<double>(sampled.faults);
+  const auto faults_left = static_cast<std::uint64_t>(std::round(static_cast<double>(faults) * share_left));
   return HabitAdvice{
-      .habits = sampled.habits,
-      .faults = faults,
-      .faults_left = static_cast<std::uint64_t>(std::round(static_cast<double>(faults) * share_left)),
-      .is_estimate = true};
+      .habits = sampled.habits, .faults = faults, .faults_left = faults_left, .is_estimate = true};
 }
 
 }  // namespace tilescope

@@ -1,9 +1,11 @@
 // Every whole-pixel start and move. A built-in solver's trace says which cells a move depended on, so one
 // run counts for every place in the level that has the same cells there.
+#include "analysis/contacts.hpp"
 #include "base/error.hpp"
 #include "base/pause.hpp"
+#include "base/points.hpp"
 #include "hunt/neighbourhoods.hpp"
-#include "hunt/whole_pixels.hpp"
+#include "hunt/search.hpp"
 #include "play/make_case.hpp"
 #include "scene/shapes.hpp"
 #include "tilescope/substep.hpp"
@@ -11,10 +13,74 @@
 namespace tilescope {
 namespace {
 
-using namespace whole_pixels;
-
+constexpr std::size_t moves_per_batch = 2048;
 /// How many moves are sorted into bundles at a time.
 constexpr Index moves_per_sort = 512;
+
+/// Values that are a pixel apart, numbered row by row.
+struct PixelGrid {
+  Vec2 first;
+  Cell count;
+
+  Index total() const { return count.x * count.y; }
+  Vec2 at(Index index) const { return first + as_vec({index % count.x, index / count.x}); }
+};
+
+PixelGrid sizes_of(const HuntOptions& options) {
+  const Vec2 more = options.most_size - options.least_size;
+  return {options.least_size, {static_cast<Index>(more.x) + 1, static_cast<Index>(more.y) + 1}};
+}
+
+PixelGrid moves_of(const HuntOptions& options) {
+  const auto speed = static_cast<Index>(options.speed);
+  return {as_vec({-speed, -speed}), {2 * speed + 1, 2 * speed + 1}};
+}
+
+SharedSolids solids_near(const Search& search, const Box& box, Vec2 move) {
+  return search.levels.front().solids.near(*search.map, {box, move}, 0);
+}
+
+/// Asks for every move from every start in one row of pixels.
+struct RowWorker {
+  const Search& search;
+  std::uint64_t rows;
+  Batch batch{};
+  // How far it has got in its part.
+  double pixels_done = 0;
+  Index moves_done = 0;
+  std::uint64_t asked = 0;
+
+  /// Returns false if no move is left.
+  bool fill_batch(std::uint64_t part) {
+    const Box level = search.map->box_of(search.map->cells());
+    const Vec2 first{std::ceil(level.at.x), std::ceil(level.at.y) + static_cast<double>(part % rows)};
+    const Vec2 size = sizes_of(search.options).at(static_cast<Index>(part / rows));
+    const PixelGrid moves = moves_of(search.options);
+    batch.queries.clear();
+    for (; first.x + pixels_done < level.end().x; ++pixels_done, moves_done = 0) {
+      throw_if_stopped(search.stop);
+      const Box box{{first.x + pixels_done, first.y}, size};
+      const SharedSolids solids = solids_near(search, box, {search.options.speed, search.options.speed});
+      if (!can_start_inside(*search.map, box, solids.view(), search.settings)) continue;
+      for (; moves_done < moves.total(); ++moves_done) {
+        if (batch.queries.size() == moves_per_batch) return true;
+        batch.queries.emplace_back(Query{{box, moves.at(moves_done)}}).set_solids(solids);
+      }
+    }
+    return !batch.queries.empty();
+  }
+
+  bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& slice) {
+    while (fill_batch(part) && batch.run(search, search.map, stepper, tally, (part << 32U) + asked)) {
+      asked += batch.queries.size();
+      if (slice.is_over()) return false;
+    }
+    pixels_done = 0;
+    moves_done = 0;
+    asked = 0;
+    return true;
+  }
+};
 
 /// The map by which cells are grouped. It has a slope wherever a solid is, since a slope is like no other
 /// cell.
@@ -63,6 +129,7 @@ struct Counter {
   Vec2 offset;
   Vec2 size;
   std::uint64_t order;
+  bool has_solids = !search.levels.front().solids->empty();
   Trace trace{};
   Query query{};
   Answer answer{};
@@ -83,7 +150,7 @@ struct Counter {
   /// What the solver read and the judge may look at, relative to the anchor.
   [[gnu::flatten]] CellRange relative_reach(Cell anchor, const Step& step, Vec2 result) const {
     const Map& map = *search.map;
-    const Box judged = hull(hull(step.box, {step.box.at + step.move, size}), {result, size});
+    const Box judged = hull(swept_by(step), {result, size});
     CellRange reach = with_visited(map.overlapped(grown(judged, {margin(), margin()})), trace);
     if (marked.has_shapes()) reach = hull(grown(reach, 1), reach_among_shapes(step, judged, result));
     return shifted(reach, Cell{} - anchor);
@@ -100,7 +167,7 @@ struct Counter {
   void solve_at(Cell anchor, Vec2 move, Trace* events) {
     query.step.box = box_in(anchor);
     query.step.move = move;
-    if (marked.has_shapes()) query.set_solids(solids_near(search, query.step.box, move));
+    if (has_solids) query.set_solids(solids_near(search, query.step.box, move));
     trace.clear();
     answer.result = solve_until_stopped(solver, *search.map, query.step, events, search.stop);
     throw_if_stopped(search.stop);
@@ -115,14 +182,11 @@ struct Counter {
   void count(Neighbourhood& group, Vec2 move) {
     // A trace costs as much as the move, and places that agree on everything need none.
     solve_at(group.example(), move, group.agrees_everywhere() ? nullptr : &trace);
-    if (!group.agrees_everywhere()) {
-      const CellRange reach = relative_reach(group.example(), query.step, answer.result.at);
-      if (!group.agrees_on(reach)) {
-        for (const auto& part : group.split(marked, reach, search.stop)) count(*part, move);
-        return;
-      }
-    }
-    add(ruling(), group.weight());
+    const CellRange reach = group.agrees_everywhere()
+                                ? CellRange()
+                                : relative_reach(group.example(), query.step, answer.result.at);
+    if (group.agrees_on(reach)) return add(ruling(), group.weight());
+    for (const auto& part : group.split(marked, reach, search.stop)) count(*part, move);
   }
 
   /// One run counts for a family if it is sound and kept to the cells that are `crossed`. A fault is filed
@@ -133,10 +197,8 @@ struct Counter {
       solve_at(anchor, move, &trace);
       const Ruling found = ruling();
       if (found.verdict == Verdict::ok &&
-          hull(crossed, relative_reach(anchor, query.step, answer.result.at)) == crossed) {
-        add(found, family.weight);
-        return;
-      }
+          hull(crossed, relative_reach(anchor, query.step, answer.result.at)) == crossed)
+        return add(found, family.weight);
     }
     for (Neighbourhood* member : family.members) count(*member, move);
   }
@@ -173,20 +235,8 @@ bool is_exact(const Solver& solver, Vec2 size, Vec2 move) {
 /// The level's cells, grouped for moves whose sums are exact, and again for the others if there are any.
 struct GroupedLevel {
   Map marked;
-  CellRange window;
-  CellGrouper exact;
-  std::optional<CellGrouper> rounding;
-
-  explicit GroupedLevel(const Search& search)
-      : marked(with_solids_marked(search.levels.front())),
-        window(widest_window(search, marked.has_shapes())),
-        exact(marked, window, CellGrouper::Sums::exact, search.stop) {
-    const double substep = search.lane.options.substep;
-    const bool size_is_exact = are_whole(search.options.least_size * 1024);
-    const bool parts_are_exact = substep == 0 || search.options.speed <= 2 * substep;
-    if (!size_is_exact || !parts_are_exact)
-      rounding.emplace(marked, window, CellGrouper::Sums::rounding_matters, search.stop);
-  }
+  Neighbourhoods exact{};
+  Neighbourhoods rounding{};
 };
 
 /// Moves that cross the same cells. One place takes them all in turn, which the processor predicts well.
@@ -200,6 +250,7 @@ struct Bundle {
 struct OffsetWorker {
   const Search& search;
   std::shared_ptr<const GroupedLevel> level;
+  PixelGrid offsets;
   // These hold while a part is begun.
   std::optional<Counter> counter{};
   std::vector<Neighbourhood*> exact_starts{};
@@ -209,20 +260,18 @@ struct OffsetWorker {
   Bundle bundle{};
   std::vector<Family> families_left{};
 
-  void begin(std::uint64_t part, Tally& tally) {
-    const Vec2 tile = search.map->layout().tile;
-    const auto width = static_cast<std::uint64_t>(tile.x);
-    const std::uint64_t offsets = width * static_cast<std::uint64_t>(tile.y);
-    const Cell offset{static_cast<Index>(part % width), static_cast<Index>(part % offsets / width)};
-    counter.emplace(Counter{search, level->marked, solver_of(search.lane), tally, as_vec(offset),
-                            Sizes(search.options).at(part / offsets), part << 32U});
-    exact_starts = counter->free_starts(level->exact.neighbourhoods());
-    if (level->rounding) rounding_starts = counter->free_starts(level->rounding->neighbourhoods());
+  void begin(Index part, Tally& tally) {
+    const Vec2 size = sizes_of(search.options).at(part / offsets.total());
+    counter.emplace(Counter{search, level->marked, solver_of(search.lane), tally,
+                            offsets.at(part % offsets.total()), size,
+                            static_cast<std::uint64_t>(part) << 32U});
+    exact_starts = counter->free_starts(level->exact);
+    rounding_starts = counter->free_starts(level->rounding);
     moves_bundled = 0;
   }
 
   void sort_next_moves(Counter& counting) {
-    const Moves moves(search.options);
+    const PixelGrid moves = moves_of(search.options);
     for (const Index end = std::min(moves_bundled + moves_per_sort, moves.total()); moves_bundled < end;) {
       const Vec2 move = moves.at(moves_bundled++);
       const Bundle key{counting.crossed_by(move), is_exact(counting.solver, counting.size, move)};
@@ -259,7 +308,7 @@ struct OffsetWorker {
   }
 
   bool operator()(std::uint64_t part, Stepper& /*stepper*/, Tally& tally, const TimeSlice& slice) {
-    if (!counter) begin(part, tally);
+    if (!counter) begin(static_cast<Index>(part), tally);
     while (!families_left.empty() || begin_bundle(*counter)) {
       if (!families_left.empty()) {
         for (const Vec2 move : bundle.moves) counter->count(families_left.back(), bundle.crossed, move);
@@ -274,23 +323,31 @@ struct OffsetWorker {
 
 }  // namespace
 
+Plan plan_every_move(const Search& search) {
+  const auto rows = static_cast<std::uint64_t>(search.map->box_of(search.map->cells()).size.y) + 1;
+  return {rows * static_cast<std::uint64_t>(sizes_of(search.options).total()), RowWorker{search, rows}};
+}
+
 Plan plan_exhaustive(const Search& search) {
   const Layout& layout = search.map->layout();
   // With habits the judge looks farther than the neighbourhoods reach.
   if (!search.lane.is<Builtin>() || search.settings.habits != Habits() || !are_whole(layout.tile) ||
       !are_whole(layout.origin))
     return plan_every_move(search);
-  const auto level = std::make_shared<GroupedLevel>(search);
-  const auto offsets = static_cast<std::uint64_t>(layout.tile.x) * static_cast<std::uint64_t>(layout.tile.y);
-  return {.parts = offsets * Sizes(search.options).total(),
-          .make_worker =
-              [&search, level] {
-                return OffsetWorker{search, level};
-              },
-          .prepare =
-              [level](const TimeSlice& slice) {
-                return level->exact.group(slice) && (!level->rounding || level->rounding->group(slice));
-              }};
+  const auto level = std::make_shared<GroupedLevel>(GroupedLevel{with_solids_marked(search.levels.front())});
+  const CellRange window = widest_window(search, level->marked.has_shapes());
+  const double substep = search.lane.options.substep;
+  const bool are_all_exact =
+      are_whole(search.options.least_size * 1024) && (substep == 0 || search.options.speed <= 2 * substep);
+  const auto exact = group_cells(level->marked, window, Sums::exact, search.stop, level->exact);
+  const auto rounding =
+      group_cells(level->marked, window, Sums::rounding_matters, search.stop, level->rounding);
+  const PixelGrid offsets{{}, {static_cast<Index>(layout.tile.x), static_cast<Index>(layout.tile.y)}};
+  const auto group = [=](const TimeSlice& slice) {
+    return exact(slice) && (are_all_exact || rounding(slice));
+  };
+  return {static_cast<std::uint64_t>(offsets.total() * sizes_of(search.options).total()),
+          OffsetWorker{search, level, offsets}, group};
 }
 
 }  // namespace tilescope

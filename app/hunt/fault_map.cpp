@@ -6,15 +6,53 @@
 namespace tilescope {
 namespace {
 
-constexpr Index coarsest_stride = 8;
 constexpr double most_samples_a_side = 1024;
 
 void fill_block(FaultMap& faults, Cell corner, Index stride, Sample sample) {
   const Cell count = faults.lattice.count;
-  for (Index row = corner.y; row < std::min(corner.y + stride, count.y); ++row) {
+  for (Index row = corner.y; row < std::min(corner.y + stride, count.y); ++row)
     std::fill_n(faults.samples.data() + row * count.x + corner.x, std::min(stride, count.x - corner.x),
                 sample);
+}
+
+struct FrameEnd {
+  Vec2 end;
+  Verdict verdict = Verdict::ok;
+};
+
+/// Plays the frame from each start. The verdicts are left out where there is a rival.
+std::vector<FrameEnd> frame_ends(const FaultMapRequest& request, Stepper& stepper,
+                                 const JudgeSettings& settings, const std::vector<Box>& starts,
+                                 const std::stop_token& stop) {
+  const Terrain level{request.map, request.solids};
+  const FrameSteps wanted{request.frame, nearest_move(settings.habits, request.move), request.wanted_size};
+  std::vector<FrameEnd> outcomes(starts.size());
+  std::vector<std::pair<FrameEnd*, FrameSteps>> playing;
+  std::vector<Query> queries;
+  for (const Box& box : starts) {
+    playing.emplace_back(&outcomes[queries.size()], wanted);
+    queries.push_back({{box, {}}});
   }
+  for (std::vector<Answer> answers; !playing.empty() && !stop.stop_requested();) {
+    for (std::size_t index = 0; index < playing.size(); ++index)
+      playing[index].second.take_next(level, settings.knows, queries[index]);
+    answers.assign(queries.size(), {});
+    stepper.step(level.map, queries, answers, nullptr, stop);
+    std::size_t left = 0;
+    for (std::size_t index = 0; index < playing.size() && !stop.stop_requested(); ++index) {
+      const auto& [outcome, steps] = playing[index];
+      const Answer& answer = answers[index];
+      const Verdict verdict =
+          request.rival ? Verdict::ok : rule_on(settings, *level.map, queries[index].step, answer).verdict;
+      *outcome = {answer.result.at, verdict == Verdict::ok ? outcome->verdict : verdict};
+      if (steps.is_done() || answer.result.crushed || is_fault(verdict)) continue;
+      playing[left] = playing[index];
+      queries[left++] = query_after(queries[index], answer);
+    }
+    playing.resize(left);
+    queries.resize(left);
+  }
+  return outcomes;
 }
 
 }  // namespace
@@ -63,63 +101,20 @@ std::string_view name_of(Sample sample) {
 }
 
 FaultScan::FaultScan(FaultMapRequest request, Stepper& stepper, Stepper* rival)
-    : request_(std::move(request)), stepper_(stepper), rival_(rival), stride_(coarsest_stride) {
+    : request_(std::move(request)), stepper_(stepper), rival_(rival) {
   const Cell count = request_.lattice.count;
   faults_ = {request_.lattice, request_.size,
              std::vector<Sample>(static_cast<std::size_t>(count.x * count.y))};
 }
 
-JudgeSettings FaultScan::judge_settings_for(const Lane& lane, Stepper& stepper,
-                                            const std::stop_token& stop) const {
-  const ProbeScale scale{request_.map->layout().tile, request_.size};
-  return judge_settings_of(lane, *request_.map,
-                           runs_code(lane) ? declared_by(stepper, scale, stop) : Declared());
-}
-
-std::vector<FaultScan::Outcome> FaultScan::play(Stepper& stepper, const JudgeSettings& settings,
-                                                const std::vector<Box>& starts,
-                                                const std::stop_token& stop) const {
-  struct Playing {
-    std::size_t start = 0;
-    FrameSteps steps;
-  };
-  const Terrain level{request_.map, request_.solids};
-  const FrameSteps wanted{request_.frame, nearest_move(settings.habits, request_.move), request_.wanted_size};
-  std::vector<Playing> playing;
-  std::vector<Query> queries;
-  for (const Box& box : starts) {
-    playing.push_back({playing.size(), wanted});
-    queries.push_back({{box, {}}});
-  }
-  std::vector<Outcome> outcomes(starts.size());
-  for (std::vector<Answer> answers; !playing.empty() && !stop.stop_requested();) {
-    for (std::size_t index = 0; index < playing.size(); ++index)
-      playing[index].steps.take_next(level, settings.knows, queries[index]);
-    answers.assign(queries.size(), {});
-    stepper.step(level.map, queries, answers, nullptr, stop);
-    std::size_t left = 0;
-    for (std::size_t index = 0; index < playing.size() && !stop.stop_requested(); ++index) {
-      const Answer& answer = answers[index];
-      const Verdict verdict = rival_ == nullptr
-                                  ? rule_on(settings, *level.map, queries[index].step, answer).verdict
-                                  : Verdict::ok;
-      Outcome& outcome = outcomes[playing[index].start];
-      outcome = {answer.result.at, verdict == Verdict::ok ? outcome.verdict : verdict};
-      if (playing[index].steps.is_done() || answer.result.crushed || is_fault(verdict)) continue;
-      playing[left] = playing[index];
-      queries[left++] = query_after(queries[index], answer);
-    }
-    playing.resize(left);
-    queries.resize(left);
-  }
-  return outcomes;
-}
-
 void FaultScan::scan_row(const std::stop_token& stop) {
   const Map& map = *request_.map;
+  const auto settings_for = [&](const Lane& lane, Stepper& stepper) {
+    return judge_settings_of(lane, map, declared_by(lane, stepper, {map.layout().tile, request_.size}, stop));
+  };
   if (!settings_) {
-    settings_ = judge_settings_for(request_.lane, stepper_, stop);
-    if (request_.rival) rival_settings_ = judge_settings_for(*request_.rival, *rival_, stop);
+    settings_ = settings_for(request_.lane, stepper_);
+    if (request_.rival) rival_settings_ = settings_for(*request_.rival, *rival_);
   }
   const JudgeSettings& settings = *settings_;
   std::vector<Cell> places;
@@ -136,17 +131,16 @@ void FaultScan::scan_row(const std::stop_token& stop) {
       fill_block(faults_, {col, row_}, stride_, Sample::in_wall);
     }
   }
-  const std::vector<Outcome> own = play(stepper_, settings, starts, stop);
+  const std::vector<FrameEnd> own = frame_ends(request_, stepper_, settings, starts, stop);
   // The rival is asked for the very same move.
   rival_settings_.habits = settings.habits;
-  const std::vector<Outcome> rivals = rival_ != nullptr ? play(*rival_, rival_settings_, starts, stop) : own;
+  const std::vector<FrameEnd> rivals =
+      rival_ != nullptr ? frame_ends(request_, *rival_, rival_settings_, starts, stop) : own;
   const double tolerance = std::max(settings.tolerance, rival_settings_.tolerance);
   for (std::size_t index = 0; index < starts.size() && !stop.stop_requested(); ++index) {
-    const bool disagrees = differ(own[index].end, rivals[index].end, tolerance);
-    fill_block(faults_, places[index], stride_,
-               rival_ == nullptr ? sample_of(own[index].verdict)
-               : disagrees       ? Sample::lanes_disagree
-                                 : Sample::lanes_agree);
+    const Sample compared =
+        differ(own[index].end, rivals[index].end, tolerance) ? Sample::lanes_disagree : Sample::lanes_agree;
+    fill_block(faults_, places[index], stride_, rival_ == nullptr ? sample_of(own[index].verdict) : compared);
   }
 }
 

@@ -1,7 +1,7 @@
 // The verdict of one frame from every start in a region.
 #pragma once
 
-#include "base/task.hpp"
+#include "base/points.hpp"
 #include "hunt/terrain.hpp"
 #include "play/player.hpp"
 
@@ -13,9 +13,7 @@ struct Lattice {
   double spacing = 1;
   Cell count;
 
-  Vec2 start(Cell index) const {
-    return first + Vec2{static_cast<double>(index.x), static_cast<double>(index.y)} * spacing;
-  }
+  Vec2 start(Cell index) const { return first + as_vec(index) * spacing; }
   friend bool operator==(const Lattice&, const Lattice&) = default;
 };
 
@@ -32,10 +30,8 @@ constexpr Sample sample_of(Verdict verdict) {
 }
 
 constexpr std::optional<Verdict> verdict_of(Sample sample) {
-  for (const Verdict verdict : verdicts) {
-    if (sample_of(verdict) == sample) return verdict;
-  }
-  return std::nullopt;
+  if (sample < Sample::first_verdict) return std::nullopt;
+  return verdicts[static_cast<unsigned>(sample) - static_cast<unsigned>(Sample::first_verdict)];
 }
 
 /// "ejected", or "lanes disagree".
@@ -87,15 +83,6 @@ class FaultScan {
   const FaultMap& faults() const { return faults_; }
 
  private:
-  struct Outcome {
-    Vec2 end;
-    Verdict verdict = Verdict::ok;
-  };
-
-  JudgeSettings judge_settings_for(const Lane& lane, Stepper& stepper, const std::stop_token& stop) const;
-  /// Plays the frame from each start. The verdicts are left out where there is a rival.
-  std::vector<Outcome> play(Stepper& stepper, const JudgeSettings& settings, const std::vector<Box>& starts,
-                            const std::stop_token& stop) const;
   void scan_row(const std::stop_token& stop);
 
   FaultMapRequest request_;
@@ -104,7 +91,7 @@ class FaultScan {
   std::optional<JudgeSettings> settings_;  // Known once the solver has declared its habits.
   JudgeSettings rival_settings_;
   FaultMap faults_;
-  Index stride_;
+  Index stride_ = 8;  // The first pass takes every eighth start.
   Index row_ = 0;
   bool has_picture_ = false;
 };

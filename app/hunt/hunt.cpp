@@ -7,8 +7,6 @@
 #include "base/error.hpp"
 #include "base/pause.hpp"
 #include "base/text.hpp"
-#include "hunt/advice.hpp"
-#include "hunt/drills.hpp"
 #include "hunt/levels.hpp"
 #include "hunt/problems.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -71,15 +69,12 @@ struct Hunt::State {
   enum class Stage : std::uint8_t { planning, searching, drilling, explaining, ended };
 
   State(Scheduler& runs_on, Search what, StepperFactory factory)
-      : scheduler(runs_on),
-        search(std::move(what)),
-        given(search.levels.front()),
-        make_stepper(std::move(factory)) {}
+      : scheduler(runs_on), search(std::move(what)), make_stepper(std::move(factory)) {}
 
   Scheduler& scheduler;
   Search search;
-  Terrain given;
   StepperFactory make_stepper;
+  Terrain given = search.levels.front();
   std::stop_source search_stop;
   std::stop_source shrink_stop;
   Clock::time_point explained_by = Clock::time_point::max();
@@ -93,16 +88,16 @@ struct Hunt::State {
   /// The first searcher's, which also does all that comes before and after, since a solver may be slow to
   /// start.
   std::unique_ptr<Stepper> stepper;
-  std::optional<Drills> drills;
+  std::size_t levels_drilled = 0;
   Tally drill_tally;
-  std::optional<ProblemMaker> problem_maker;
+  std::function<bool(Stepper&)> problem_work;
   HuntReport report;
   std::vector<TaskHandle> tasks;  // Last, so that they end before the rest goes.
 
   void settle_habits() {
     stepper = make_stepper(search.lane);
     const ProbeScale scale{search.map->layout().tile, search.options.least_size};
-    Declared declared = runs_code(search.lane) ? declared_by(*stepper, scale, search.stop) : Declared();
+    Declared declared = declared_by(search.lane, *stepper, scale, search.stop);
     if (search.options.measure_habits && runs_code(search.lane))
       declared.habits =
           either(declared.habits, measure_habits(*stepper, scale, search.options.speed, search.stop));
@@ -116,8 +111,7 @@ struct Hunt::State {
   }
 
   /// Runs a stage's work, which returns whether it is done.
-  template <class Function>
-  void start_task(Function work) {
+  void start_task(bool (State::*work)(const TimeSlice&)) {
     tasks.push_back(scheduler.start([this, work](const TimeSlice& slice) {
       try {
         return (this->*work)(slice) ? TaskStatus::done : TaskStatus::working;
@@ -166,14 +160,14 @@ struct Hunt::State {
       fail("the box fits at no whole-pixel start in this level");
   }
 
-  /// The drills, and then the advice on habits. A stop ends both.
-  bool drill(const TimeSlice& slice) {
+  /// The drills of each level in turn, and then the advice on habits. A stop ends both.
+  bool drill(const TimeSlice& /*slice*/) {
     const HuntOptions& options = search.options;
     if (!runs_code(search.lane) || report.end != HuntEnd::complete) return true;
-    if (options.mode == HuntMode::random && options.shard == 0) {
-      if (!drills) drills.emplace(search, stepper->declared().knows_drop);
+    if (options.mode == HuntMode::random && options.shard == 0 && levels_drilled < search.levels.size()) {
       stepper->set_muted(true);
-      if (!drills->run(*stepper, drill_tally, slice)) return false;
+      run_drills(search, *search.levels[levels_drilled++].map, *stepper, drill_tally);
+      return false;
     }
     const bool has_habits = options.measure_habits || search.lane.options.habits != GivenHabits();
     const bool only_fails = report.counts[Verdict::invalid] >= report.faults;
@@ -182,17 +176,13 @@ struct Hunt::State {
   }
 
   bool explain(const TimeSlice& slice) {
-    // An exhaustive hunt has settled the slowest fault, and a slower one would be off its whole pixels.
-    const bool settled = search.options.mode == HuntMode::exhaustive && report.end == HuntEnd::complete;
-    if (!problem_maker) problem_maker.emplace(search, tally, drill_tally, settled ? tally.slowest : 0);
+    if (!problem_work) problem_work = find_problems(search, tally, drill_tally, report);
     for (bool has_more = true; has_more;) {
       if (stepper->has_given_up()) stepper = make_stepper(search.lane);
-      has_more = problem_maker->work(*stepper);
+      has_more = problem_work(*stepper);
       has_a_cause = true;
       if (has_more && slice.is_over()) return false;
     }
-    report.problems = problem_maker->take_problems();
-    report.faults_unexplained = problem_maker->faults_unexplained();
     report.drill_faults = drill_tally.faults;
     // Shrinking tries moves too, and often finds a slower fault than the search did.
     double slowest = std::min(tally.slowest, drill_tally.slowest);
@@ -240,9 +230,8 @@ Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions op
         "walking");
   Search search{level.map, std::move(lane), std::move(options), {}, {level}};
   state_ = std::make_unique<State>(scheduler, std::move(search), std::move(make_stepper));
-  State& state = *state_;
-  state.search.stop = state.search_stop.get_token();
-  state.start_task(&State::make_plan);
+  state_->search.stop = state_->search_stop.get_token();
+  state_->start_task(&State::make_plan);
 }
 
 Hunt::~Hunt() {
@@ -253,8 +242,7 @@ Hunt::~Hunt() {
 bool Hunt::poll() {
   State& state = *state_;
   if (state.has_a_cause && Clock::now() >= state.explained_by) state.shrink_stop.request_stop();
-  if (std::all_of(state.tasks.begin(), state.tasks.end(),
-                  [](const TaskHandle& task) { return task->is_done(); })) {
+  if (std::ranges::all_of(state.tasks, &RunningTask::is_done)) {
     for (const TaskHandle& task : std::exchange(state.tasks, {})) task->rethrow_failure();
     state.start_next_stage();
   }

@@ -28,7 +28,7 @@ struct FaultFilter {
   bool accepts(const Judgement& judgement) const {
     if (!is_fault(judgement.verdict) || (judgement.by < least_by && judgement.verdict != Verdict::invalid))
       return false;
-    return wanted.empty() || std::find(wanted.begin(), wanted.end(), judgement.verdict) != wanted.end();
+    return wanted.empty() || std::ranges::find(wanted, judgement.verdict) != wanted.end();
   }
 };
 

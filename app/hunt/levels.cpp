@@ -2,7 +2,6 @@
 
 #include "analysis/experiments/experiment.hpp"
 #include "base/random.hpp"
-#include "hunt/shapes_and_platforms.hpp"
 
 namespace tilescope {
 namespace {
@@ -32,26 +31,34 @@ Cell patch_size(const HuntOptions& options, Vec2 tile) {
       [&](Axis axis) { return 2 * static_cast<Index>(std::ceil(options.most_size[axis] / tile[axis])) + 5; });
 }
 
+/// All but the first, which stays empty so that the box always fits somewhere.
+std::vector<CellRange> patches_of(const Map& map, const HuntOptions& options) {
+  const Cell patch = patch_size(options, map.layout().tile);
+  std::vector<CellRange> patches;
+  for_each_cell({{0, map.size().x / patch.x - 1}, {0, map.size().y / patch.y - 1}}, [&](Cell place) {
+    const Cell corner{place.x * patch.x, place.y * patch.y};
+    if (place != Cell{}) patches.push_back(hull(range_of(corner), range_of(corner + patch - Cell{1, 1})));
+  });
+  return patches;
+}
+
 }  // namespace
 
 Map generated_level(const HuntOptions& options, Vec2 tile) {
   const Cell patch = patch_size(options, tile);
-  const Cell patches = per_axis([&](Axis axis) { return std::max<Index>(3, 160 / patch[axis]); });
-  Map map({patch.x * patches.x, patch.y * patches.y}, {tile});
+  Map map(per_axis([&](Axis axis) { return patch[axis] * std::max<Index>(3, 160 / patch[axis]); }), {tile});
   Random random(options.seed, UINT64_MAX);
-  for_each_cell({{0, patches.x - 1}, {0, patches.y - 1}}, [&](Cell place) {
-    const Cell corner{place.x * patch.x, place.y * patch.y};
-    // The first patch stays empty, so that the box always fits somewhere.
-    for (std::int64_t pieces = place == Cell{} ? 0 : 1 + random.below(8); pieces > 0; --pieces) {
+  for (const CellRange& cells : patches_of(map, options)) {
+    for (std::int64_t pieces = 1 + random.below(8); pieces > 0; --pieces) {
       const Axis along = random.pick(axes);
-      const Cell start = corner + per_axis([&](Axis axis) { return random.below(patch[axis]); });
+      const Cell start = first_cell(cells) + per_axis([&](Axis axis) { return random.below(patch[axis]); });
       // One draw a statement, since compilers order a call's arguments differently.
       const Index length = random.chance(0.4) ? 0 : random.below(patch[along]);
       const Cell extent = oriented<Index>(along, length, random.chance(0.2) ? 1 : 0);
       const Tile kind = along == Axis::x && extent.y == 0 && random.chance(0.2) ? Tile::one_way : Tile::solid;
       for_each_cell(hull(range_of(start), range_of(start + extent)), [&](Cell cell) { map.set(cell, kind); });
     }
-  });
+  }
   return map;
 }
 
@@ -62,12 +69,12 @@ std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& o
   for_each_cell(map.cells(), [&](Cell cell) {
     if (!habits.one_way && map.tile(cell) == Tile::one_way) map.set(cell, Tile::solid);
   });
-  const ShapesAndPlatforms additions{options, habits, patch_size(options, map.layout().tile)};
-  additions.add_shapes(map);
+  const std::vector<CellRange> patches = patches_of(map, options);
+  add_shapes(map, patches, options, habits);
   std::vector<Terrain> levels{{share(map)}};
   for (const Layout& layout : options.vary ? varied_layouts(map, habits) : std::vector<Layout>())
     levels.push_back({share(map.with_layout(layout))});
-  for (Terrain& made : levels) made.solids = additions.solids_for(*made.map);
+  for (Terrain& made : levels) made.solids = solids_for(*made.map, patches, options, habits);
   return levels;
 }
 

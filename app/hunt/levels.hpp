@@ -12,4 +12,10 @@ Map generated_level(const HuntOptions& options, Vec2 tile);
 /// such as a game with these habits could have, and is followed by its variations.
 std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options, const Habits& habits);
 
+// These two put the options' features into some of the patches, and leave the rest to whole tiles.
+void add_shapes(Map& map, std::span<const CellRange> patches, const HuntOptions& options,
+                const Habits& habits);
+std::vector<SceneSolid> solids_for(const Map& map, std::span<const CellRange> patches,
+                                   const HuntOptions& options, const Habits& habits);
+
 }  // namespace tilescope

@@ -1,20 +1,17 @@
 #include "hunt/neighbourhoods.hpp"
-#include "base/pause.hpp"
 
 #include <unordered_map>
+
+#include "base/pause.hpp"
+#include "tilescope/habits.hpp"
 
 namespace tilescope {
 namespace {
 
-/// Whether sums with its pieces are exact, and so the same anywhere in the level.
-bool is_exact(std::span<const ScaledPiece> pieces) {
-  return std::all_of(pieces.begin(), pieces.end(), [](const ScaledPiece& piece) {
-    const Bounds& bounds = piece.bounds;
-    const std::array lines{bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y};
-    return piece.edges.size() == directions.size() &&
-           std::all_of(lines.begin(), lines.end(),
-                       [](double line) { return line * 1024 == std::floor(line * 1024); });
-  });
+/// Whether sums with it are exact, and so the same anywhere in the level.
+bool has_exact_sums(const ScaledPiece& piece) {
+  return piece.edges.size() == directions.size() && are_whole(piece.bounds.low * 1024) &&
+         are_whole(piece.bounds.high * 1024);
 }
 
 std::uint64_t cell_code(const Map& map, Cell cell) {
@@ -25,12 +22,10 @@ std::uint64_t cell_code(const Map& map, Cell cell) {
     // A slope rounds differently in each place, so it is like no other cell.
     const auto place = static_cast<std::uint64_t>(cell.y * map.size().x + cell.x + 1);
     return flags | (std::uint64_t{static_cast<std::uint16_t>(shape)} << 16U) |
-           (is_exact(map.pieces(cell)) ? 0 : place << 32U);
+           (std::ranges::all_of(map.pieces(cell), has_exact_sums) ? 0 : place << 32U);
   }
   return (flags & flag::overridden) != 0 ? flags | (map.overridden_bits(cell) << 9U) : flags;
 }
-
-}  // namespace
 
 /// Hashes and compares cells by the window around them, so that no copy of a window is kept.
 struct ByWindow {
@@ -84,8 +79,6 @@ struct GroupsByWindow {
   std::vector<Group> groups;
 };
 
-namespace {
-
 /// Sums round alike wherever all the coordinates have one sign and exponent. Any other column stands alone.
 Index rounding_class(const Ruler& ruler, Span cells) {
   const double low = ruler.line(cells.first);
@@ -94,6 +87,35 @@ Index rounding_class(const Ruler& ruler, Span cells) {
   return 4 * Index{std::ilogb(low)} + (low > 0 ? 1 : 3);
 }
 
+struct CellGrouper {
+  ByWindow likeness;
+  Sums sums;
+  Neighbourhoods& groups;
+  Index cells_done = 0;
+  std::map<Cell, GroupsByWindow<Anchor>, RowOrder> by_rounding{};
+
+  bool operator()(const TimeSlice& slice) {
+    const Map& map = *likeness.map;
+    while (cells_done < map.size().x * map.size().y) {
+      const Cell cell{cells_done % map.size().x, cells_done / map.size().x};
+      ++cells_done;
+      if (map.is_solid(cell) && map.shape_id(cell) == ShapeId::none) continue;
+      const Cell key = per_axis([&](Axis axis) {
+        return sums == Sums::exact ? 0
+                                   : rounding_class(map.ruler(axis), shifted(likeness.window, cell)[axis]);
+      });
+      Anchor& anchor = by_rounding.try_emplace(key, likeness).first->second.of(cell);
+      if (anchor.weight == 0) anchor = {static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y)};
+      ++anchor.weight;
+      if (slice.is_over()) return false;
+    }
+    for (auto& [key, alike] : by_rounding)
+      groups.push_back(std::make_unique<Neighbourhood>(std::move(alike.groups), CellRange{}));
+    by_rounding.clear();
+    return true;
+  }
+};
+
 }  // namespace
 
 Neighbourhood::Neighbourhood(std::vector<Anchor> anchors, const CellRange& window)
@@ -101,9 +123,8 @@ Neighbourhood::Neighbourhood(std::vector<Anchor> anchors, const CellRange& windo
   for (const Anchor& anchor : anchors_) weight_ += anchor.weight;
 }
 
-const std::vector<std::unique_ptr<Neighbourhood>>& Neighbourhood::split(const Map& map,
-                                                                        const CellRange& cells,
-                                                                        const std::stop_token& stop) {
+const Neighbourhoods& Neighbourhood::split(const Map& map, const CellRange& cells,
+                                           const std::stop_token& stop) {
   const CellRange window = hull(window_, cells);
   const std::lock_guard lock(mutex_);
   auto& parts = splits_[{window.x.first, window.x.last, window.y.first, window.y.last}];
@@ -126,38 +147,9 @@ std::vector<Family> families_of(const Map& map, std::span<Neighbourhood* const> 
   return std::move(families.groups);
 }
 
-struct CellGrouper::Groups {
-  std::map<Cell, GroupsByWindow<Anchor>, RowOrder> by_rounding;
-};
-
-CellGrouper::CellGrouper(const Map& map, const CellRange& window, Sums sums, const std::stop_token& stop)
-    : map_(map), window_(window), sums_(sums), stop_(stop), groups_(std::make_unique<Groups>()) {}
-
-CellGrouper::~CellGrouper() = default;
-
-void CellGrouper::add(Cell cell) {
-  const Cell key = per_axis([&](Axis axis) {
-    return sums_ == Sums::exact ? 0 : rounding_class(map_.ruler(axis), shifted(window_, cell)[axis]);
-  });
-  Anchor& anchor =
-      groups_->by_rounding.try_emplace(key, ByWindow{&map_, window_, &stop_}).first->second.of(cell);
-  if (anchor.weight == 0) anchor = {static_cast<std::int16_t>(cell.x), static_cast<std::int16_t>(cell.y)};
-  ++anchor.weight;
-}
-
-bool CellGrouper::group(const TimeSlice& slice) {
-  const Cell size = map_.size();
-  while (cells_done_ < size.x * size.y) {
-    const Cell cell{cells_done_ % size.x, cells_done_ / size.x};
-    ++cells_done_;
-    if (map_.is_solid(cell) && map_.shape_id(cell) == ShapeId::none) continue;
-    add(cell);
-    if (slice.is_over()) return false;
-  }
-  for (auto& [key, group] : groups_->by_rounding)
-    neighbourhoods_.push_back(std::make_unique<Neighbourhood>(std::move(group.groups), CellRange{}));
-  groups_->by_rounding.clear();
-  return true;
+std::function<bool(const TimeSlice&)> group_cells(const Map& map, const CellRange& window, Sums sums,
+                                                  const std::stop_token& stop, Neighbourhoods& groups) {
+  return CellGrouper{{&map, window, &stop}, sums, groups};
 }
 
 }  // namespace tilescope

@@ -25,6 +25,7 @@ Vec2 spot_of(const Fault& fault, const JudgeSettings& settings) {
 Occurrence occurrence_of(const Search& search, Fault fault, Role role) {
   // Only a log can say that the box drops, and a log does not feed results back.
   if (fault.frame.query.step.ignore_one_way || fault.frame.kind() != StepKind::move) fault.run = nullptr;
+  if (role == Role::in_place && fault.frame.judgement.frames <= 1) fault.run = nullptr;
   const Query& first = fault.run ? fault.run->first : fault.frame.query;
   Scene scene;
   scene.name = title_of(search.lane);
@@ -40,165 +41,163 @@ Occurrence occurrence_of(const Search& search, Fault fault, Role role) {
   return {role, std::move(scene), spot_of(fault, search.settings), fault.frame};
 }
 
-}  // namespace
+struct Sampled {
+  const FaultGroup* group;
+  const Fault* fault;
+  bool is_drill;
+  Cause cause = Cause::unknown;
+};
 
-ProblemMaker::ProblemMaker(const Search& search, const Tally& moves, const Tally& drills, double least_speed)
-    : search_(search),
-      least_speed_(least_speed),
-      all_moves_(moves.faults),
-      faults_unexplained_(moves.faults + drills.faults) {
-  sample(moves, false);
-  sample(drills, true);
-  // If time runs out, the commonest are done.
-  std::stable_sort(samples_.begin(), samples_.end(), [](const Sampled& a, const Sampled& b) {
-    return std::pair(!a.is_drill, a.group->count) > std::pair(!b.is_drill, b.group->count);
-  });
+double fault_size(const Fault* fault) {
+  return fault->frame.judgement.by;
 }
 
-void ProblemMaker::sample(const Tally& tally, bool is_drill) {
-  for (const auto& [key, group] : tally.groups) {
-    const double share = static_cast<double>(group.count) / static_cast<double>(tally.faults);
-    const bool is_costly = is_drill || group.sample.front().frame.judgement.verdict == Verdict::invalid;
-    const auto wanted = static_cast<std::size_t>(1 + share * (is_costly ? 2 : diagnoses_by_count));
-    for (std::size_t index = 0; index < std::min(wanted, group.sample.size()); ++index)
-      samples_.push_back({&group, &group.sample[index], is_drill});
-  }
-}
-
-Diagnosis ProblemMaker::diagnosis_of(const Fault& fault, Stepper& stepper, Detail detail) const {
-  if (fault.checked) return *fault.checked;
-  return diagnose(fault.map, fault.frame, search_.settings, stepper, detail, search_.stop);
-}
-
-Cause ProblemMaker::cause_of(const Fault& fault, Stepper& stepper) const {
-  return diagnosis_of(fault, stepper, Detail::cause_only).cause;
-}
-
-void ProblemMaker::count_causes() {
-  std::erase_if(samples_, [](const Sampled& sampled) { return !sampled.cause; });
-  std::map<Cause, ProblemCount> by_cause;
-  std::uint64_t moves_sampled = 0;
-  for (auto first = samples_.begin(); first != samples_.end();) {
-    const auto last =
-        std::find_if(first, samples_.end(), [&](const Sampled& one) { return one.group != first->group; });
-    const auto size = static_cast<std::uint64_t>(last - first);
-    const std::uint64_t count = first->group->count;
-    faults_unexplained_ -= count;
-    moves_sampled += first->is_drill ? 0 : size;
-    for (std::uint64_t index = 0; first != last; ++first, ++index) {
-      ProblemCount& share = by_cause[first->cause.value_or(Cause::unknown)];
-      (first->is_drill ? share.drills : share.times) += count / size + (index < count % size ? 1 : 0);
+/// The faults to diagnose. The commonest come first, in case time runs out.
+std::vector<Sampled> samples_of(const Tally& moves, const Tally& drills) {
+  std::vector<Sampled> samples;
+  for (const Tally* tally : {&moves, &drills}) {
+    for (const auto& [key, group] : tally->groups) {
+      const double share = static_cast<double>(group.count) / static_cast<double>(tally->faults);
+      const bool is_costly =
+          tally == &drills || group.sample.front().frame.judgement.verdict == Verdict::invalid;
+      const auto wanted = static_cast<std::size_t>(1 + share * (is_costly ? 2 : diagnoses_by_count));
+      for (std::size_t index = 0; index < std::min(wanted, group.sample.size()); ++index)
+        samples.push_back({&group, &group.sample[index], tally == &drills});
     }
   }
-  problems_.emplace();
-  for (auto& [cause, count] : by_cause) {
-    count.is_estimate = count.times > 0 && count.times < all_moves_ && moves_sampled < all_moves_;
-    problems_->push_back({.diagnosis = {cause}, .is_confirmed = true, .count = count});
-  }
-  std::stable_sort(problems_->begin(), problems_->end(),
-                   [](const Problem& a, const Problem& b) { return a.count.total() > b.count.total(); });
+  std::ranges::stable_sort(samples, std::greater(),
+                           [](const Sampled& one) { return std::pair(!one.is_drill, one.group->count); });
+  return samples;
 }
 
-const Fault& ProblemMaker::most_familiar(Cause cause) const {
-  const auto has_cause = [&](const Sampled& sampled) { return sampled.cause == cause; };
-  const Verdict commonest =
-      std::find_if(samples_.begin(), samples_.end(), has_cause)->fault->frame.judgement.verdict;
+/// Shares out each group's count among the causes found in its samples.
+std::vector<Problem> counted_problems(const std::vector<Sampled>& samples, std::uint64_t all_moves) {
+  std::map<Cause, ProblemCount> by_cause;
+  std::map<const FaultGroup*, std::uint64_t> seen;
+  for (const auto& [group, fault, is_drill, cause] : samples) {
+    const auto size = static_cast<std::uint64_t>(std::ranges::count(samples, group, &Sampled::group));
+    const std::uint64_t share = group->count / size + (seen[group]++ < group->count % size ? 1 : 0);
+    (is_drill ? by_cause[cause].drills : by_cause[cause].times) += share;
+  }
+  const auto moves_sampled =
+      static_cast<std::uint64_t>(std::ranges::count(samples, false, &Sampled::is_drill));
+  std::vector<Problem> problems;
+  for (auto& [cause, count] : by_cause) {
+    count.is_estimate = count.times > 0 && count.times < all_moves && moves_sampled < all_moves;
+    problems.push_back({.diagnosis = {cause}, .is_confirmed = true, .count = count});
+  }
+  std::ranges::stable_sort(problems, std::greater(), [](const Problem& one) { return one.count.total(); });
+  return problems;
+}
+
+/// Of a cause's mirrored and turned forms, the one that players meet: a box that walks, or falls.
+const Fault& most_familiar(const std::vector<Sampled>& samples) {
+  const Verdict commonest = samples.front().fault->frame.judgement.verdict;
   const auto rank = [&](const Sampled& sampled) {
-    const Frame& frame = sampled.fault->frame;
-    const bool falls = frame.query.step.move.y > 0;
+    const Ruling& ruling = sampled.fault->frame.judgement;
+    const bool falls = sampled.fault->frame.query.step.move.y > 0;
     const bool is_stopped_walking =
-        frame.judgement.verdict == Verdict::snagged && axis_of(frame.judgement.direction) == Axis::x;
-    return std::tuple(sampled.cause == cause, falls && is_stopped_walking,
-                      frame.judgement.verdict == commonest, falls);
+        ruling.verdict == Verdict::snagged && axis_of(ruling.direction) == Axis::x;
+    return std::tuple(falls && is_stopped_walking, ruling.verdict == commonest, falls);
   };
   // Of equals this takes the first, whose group is the largest.
-  return *std::max_element(samples_.begin(), samples_.end(), [&](const Sampled& a, const Sampled& b) {
-            return rank(a) < rank(b);
-          })->fault;
+  return *std::ranges::max_element(samples, {}, rank)->fault;
 }
 
-const Fault* ProblemMaker::worst_of(Cause cause, Stepper& stepper) const {
-  const Fault* worst = nullptr;
-  std::vector<const Fault*> candidates;
-  for (const Sampled& sampled : samples_) {
-    if (sampled.cause != cause) continue;
-    if (worst == nullptr || sampled.fault->frame.judgement.by > worst->frame.judgement.by)
-      worst = sampled.fault;
-    const std::optional<Fault>& of_group = sampled.group->worst;
-    if (of_group && (candidates.empty() || candidates.back() != &*of_group)) candidates.push_back(&*of_group);
+struct ProblemMaker {
+  const Search& search;
+  HuntReport& report;
+  double least_speed;  ///< The smallest cases keep at least this.
+  std::vector<Sampled> samples;
+  std::size_t diagnosed = 0;
+  std::size_t made = 0;
+  KnownAnswers known{};
+
+  Diagnosis diagnosis_of(const Fault& fault, Stepper& stepper, Detail detail = Detail::cause_only) {
+    if (fault.checked) return fault.checked->diagnosis;
+    return diagnose(fault.map, fault.frame, search.settings, stepper, detail, search.stop, &known);
   }
-  std::stable_sort(candidates.begin(), candidates.end(), [](const Fault* a, const Fault* b) {
-    return a->frame.judgement.by > b->frame.judgement.by;
-  });
-  candidates.resize(std::min(candidates.size(), most_tries_for_worst));
-  for (const Fault* candidate : candidates) {
-    if (candidate->frame.judgement.by > worst->frame.judgement.by && cause_of(*candidate, stepper) == cause)
-      return candidate;
+
+  /// `own` are the samples of one cause. The worst fault of one of their groups may have it too.
+  const Fault& worst_of(const std::vector<Sampled>& own, Stepper& stepper) {
+    const Fault* worst = own.front().fault;
+    std::vector<const Fault*> candidates;
+    for (const auto& [group, fault, is_drill, cause] : own) {
+      if (fault_size(fault) > fault_size(worst)) worst = fault;
+      if (candidates.empty() || candidates.back() != &*group->worst) candidates.push_back(&*group->worst);
+    }
+    std::ranges::stable_sort(candidates, std::greater(), [](const Fault* one) { return fault_size(one); });
+    candidates.resize(std::min(candidates.size(), most_tries_for_worst));
+    for (const Fault* candidate : candidates) {
+      if (fault_size(candidate) > fault_size(worst) &&
+          diagnosis_of(*candidate, stepper).cause == own.front().cause)
+        return *candidate;
+    }
+    return *worst;
   }
-  return worst;
-}
 
-Fault ProblemMaker::shrunk(const Fault& fault, Cause cause, ShrinkRules rules, Stepper& stepper) const {
-  // Shrinking asks only the judge whether the fault is still there, and the judge does not see a check's.
-  if (fault.checked) return fault;
-  if (fault.frame.judgement.frames > 1 && fault.run) return shrink_run(search_, fault, stepper, 1);
-  Fault small = shrink(search_, fault, stepper, rules);
-  // After a stop there is no time to see whether the small case still has the cause. Shrinking again then
-  // ends at once, with the fault as it was found.
-  if (cause == Cause::error || (cause_of(small, stepper) == cause && !search_.stop.stop_requested()))
-    return small;
-  rules.cause = cause;
-  return shrink(search_, fault, stepper, rules);
-}
-
-void ProblemMaker::add_cases(Problem& problem, Stepper& stepper) const {
-  const Cause cause = problem.cause();
-  const auto add = [&](const Fault& fault, Role role) {
-    problem.occurrences.push_back(occurrence_of(search_, fault, role));
-  };
-  const Fault& example = most_familiar(cause);
-  const Fault smallest = shrunk(example, cause, {.least_speed = least_speed_}, stepper);
-  const Diagnosis full = diagnosis_of(smallest, stepper, Detail::full);
-  problem.diagnosis = full.cause == cause ? full : Diagnosis{cause, full.evidence};
-  add(smallest, Role::smallest);
-  if (search_.stop.stop_requested() || cause == Cause::error) return;
-
-  const Fault& worst = *worst_of(cause, stepper);
-  if (worst.frame.judgement.by > smallest.frame.judgement.by + search_.settings.tolerance)
-    add(shrunk(worst, cause, {.keeps_numbers = true}, stepper), Role::worst);
-  if (example.run && example.run->moves.size() > 1 && !smallest.run)
-    add(shrink_run(search_, example, stepper, frames_of_lead_up), Role::lead_up);
-}
-
-void ProblemMaker::add_places(Problem& problem) const {
-  if (search_.options.is_generated) return;
-  for (const Sampled& sampled : samples_) {
-    if (sampled.cause != problem.cause() || sampled.is_drill) continue;
-    Fault fault = *sampled.fault;
-    if (fault.frame.judgement.frames <= 1) fault.run = nullptr;
-    problem.occurrences.push_back(occurrence_of(search_, fault, Role::in_place));
+  Fault shrunk(const Fault& fault, Cause cause, ShrinkRules rules, Stepper& stepper) {
+    // Shrinking asks only the judge whether the fault is still there, and the judge does not see a check's.
+    if (fault.checked) return fault;
+    if (fault.frame.judgement.frames > 1 && fault.run) return shrink_run(search, fault, stepper, 1);
+    const auto has_cause = [&](const Fault& tried) { return diagnosis_of(tried, stepper).cause == cause; };
+    Fault small = shrink(search, fault, stepper, rules);
+    // After a stop there is no time to see whether the small case still has the cause. Shrinking again then
+    // ends at once, with the fault as it was found.
+    if (cause == Cause::error || (has_cause(small) && !search.stop.stop_requested())) return small;
+    rules.accepts = has_cause;
+    return shrink(search, fault, stepper, rules);
   }
-}
 
-bool ProblemMaker::work(Stepper& stepper) {
-  if (diagnosed_ < samples_.size() && !search_.stop.stop_requested()) {
-    Sampled& sampled = samples_[diagnosed_++];
-    const Cause cause = cause_of(*sampled.fault, stepper);
-    // Experiments that were cut short prove nothing.
-    if (!search_.stop.stop_requested()) sampled.cause = cause;
+  void add_cases(Problem& problem, const std::vector<Sampled>& own, Stepper& stepper) {
+    const Cause cause = problem.cause();
+    const auto add = [&](const Fault& fault, Role role) {
+      problem.occurrences.push_back(occurrence_of(search, fault, role));
+    };
+    const Fault& example = most_familiar(own);
+    const Fault smallest = shrunk(example, cause, {.least_speed = least_speed}, stepper);
+    const Diagnosis full = diagnosis_of(smallest, stepper, Detail::full);
+    problem.diagnosis = full.cause == cause ? full : Diagnosis{cause, full.evidence};
+    add(smallest, Role::smallest);
+    if (!search.stop.stop_requested() && cause != Cause::error) {
+      const Fault& worst = worst_of(own, stepper);
+      if (fault_size(&worst) > fault_size(&smallest) + search.settings.tolerance)
+        add(shrunk(worst, cause, {.keeps_numbers = true}, stepper), Role::worst);
+      if (example.run && example.run->moves.size() > 1 && !smallest.run)
+        add(shrink_run(search, example, stepper, frames_of_lead_up), Role::lead_up);
+    }
+    for (const Sampled& sampled : own) {
+      if (!search.options.is_generated && !sampled.is_drill) add(*sampled.fault, Role::in_place);
+    }
+  }
+
+  bool operator()(Stepper& stepper) {
+    if (diagnosed < samples.size() && !search.stop.stop_requested()) {
+      samples[diagnosed].cause = diagnosis_of(*samples[diagnosed].fault, stepper).cause;
+      // Experiments that were cut short prove nothing.
+      if (!search.stop.stop_requested()) ++diagnosed;
+      return true;
+    }
+    samples.resize(diagnosed);
+    if (made == 0) report.problems = counted_problems(samples, report.faults);
+    if (made == report.problems.size()) return false;
+    Problem& problem = report.problems[made++];
+    std::vector<Sampled> own = samples;
+    std::erase_if(own, [&](const Sampled& sampled) { return sampled.cause != problem.cause(); });
+    add_cases(problem, own, stepper);
+    report.faults_unexplained -= problem.count.total();
     return true;
   }
-  if (!problems_) count_causes();
-  diagnosed_ = samples_.size();
-  if (!problems_ || made_ == problems_->size()) return false;
-  Problem& problem = (*problems_)[made_++];
-  add_cases(problem, stepper);
-  add_places(problem);
-  return true;
-}
+};
 
-std::vector<Problem> ProblemMaker::take_problems() {
-  return std::move(problems_).value_or(std::vector<Problem>());
+}  // namespace
+
+std::function<bool(Stepper&)> find_problems(const Search& search, const Tally& moves, const Tally& drills,
+                                            HuntReport& report) {
+  report.faults_unexplained = moves.faults + drills.faults;
+  // An exhaustive hunt has settled the slowest fault, and a slower one would be off its whole pixels.
+  const bool is_settled = search.options.mode == HuntMode::exhaustive && report.end == HuntEnd::complete;
+  return ProblemMaker{search, report, is_settled ? moves.slowest : 0, samples_of(moves, drills)};
 }
 
 }  // namespace tilescope

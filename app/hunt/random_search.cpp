@@ -41,103 +41,98 @@ Vec2 next_move(Walker& walker, Random& random) {
 }
 
 /// A hunt's moves in parts of one size. The levels take equal turns, so that a solver is sent each only once.
-class Parts {
- public:
+struct Parts {
+  std::uint64_t moves;
+  std::uint64_t size;
+  std::vector<Sampler> samplers;
+
   Parts(const Search& search, std::uint64_t largest)
-      : moves_(search.options.moves),
-        size_(std::min(largest, (moves_ + search.levels.size() - 1) / search.levels.size())) {
-    for (const Terrain& level : search.levels) samplers_.emplace_back(search, level);
+      : moves(search.options.moves),
+        size(std::min(largest, (moves + search.levels.size() - 1) / search.levels.size())) {
+    for (const Terrain& level : search.levels) samplers.emplace_back(search, level);
   }
 
-  std::uint64_t count() const { return (moves_ + size_ - 1) / size_; }
-  std::uint64_t first_move(std::uint64_t part) const { return std::min(part * size_, moves_); }
-  std::size_t level_of(std::uint64_t part) const {
-    return static_cast<std::size_t>(part * samplers_.size() / count());
+  std::uint64_t count() const { return (moves + size - 1) / size; }
+  std::uint64_t first_move(std::uint64_t part) const { return std::min(part * size, moves); }
+  const Sampler& sampler_of(std::uint64_t part) const {
+    return samplers[static_cast<std::size_t>(part * samplers.size() / count())];
   }
-  const Sampler& sampler_of(std::uint64_t part) const { return samplers_[level_of(part)]; }
-
- private:
-  std::uint64_t moves_;
-  std::uint64_t size_;
-  std::vector<Sampler> samplers_;
 };
 
-/// The walkers of one part of the hunt, as far as they have got.
-class Walk {
- public:
-  Walk(const Search& search, const Parts& parts, std::uint64_t part)
-      : search_(search),
-        level_(search.levels[parts.level_of(part)]),
-        sampler_(parts.sampler_of(part)),
-        random_(search.options.seed, part),
-        walkers_(walkers_per_block),
-        order_(parts.first_move(part)),
-        end_(parts.first_move(part + 1)) {
-    batch_.queries.resize(walkers_.size());
-    batch_.pasts.resize(walkers_.size());
-    for (std::size_t index = 0; index < walkers_.size(); ++index) respawn(index);
-  }
+/// Moves the walkers of one part side by side.
+struct WalkWorker {
+  const Search& search;
+  std::shared_ptr<const Parts> parts;
+  // These hold while a part is begun.
+  const Sampler* sampler = nullptr;
+  Random random{0};
+  std::uint64_t order = 0;
+  std::array<Walker, walkers_per_block> walkers{};
+  Batch batch{};
 
-  /// Moves every walker by one step. Returns whether there are more to come.
-  bool step(Stepper& stepper, Tally& tally) {
-    batch_.queries.resize(static_cast<std::size_t>(std::min<std::uint64_t>(walkers_.size(), end_ - order_)));
-    for (std::size_t index = 0; index < batch_.queries.size(); ++index) ask_next(index);
-    if (!batch_.run(search_, level_.map, stepper, tally, order_)) return false;
-
-    const Box level = level_.map->box_of(level_.map->cells());
-    for (std::size_t index = 0; index < batch_.queries.size(); ++index) {
-      Query& query = batch_.queries[index];
-      const StepResult& result = batch_.answers[index].result;
-      if (walkers_[index].steps.is_done()) settle(walkers_[index].motion, query.step, result);
-      query = query_after(query, batch_.answers[index]);
-      // One fault would otherwise be counted again on every later frame.
-      const Judgement& judgement = batch_.rulings[index];
-      const bool faulty = judgement.verdict == Verdict::embedded || search_.options.filter.accepts(judgement);
-      // A solver that does not know a shape or a solid may have left the box anywhere in it.
-      const bool is_lost = batch_.rulings[index].doubt > Doubt::bare_unknown;
-      if (faulty || is_lost || result.crushed || !overlaps(query.step.box, level)) respawn(index);
-    }
-    order_ += walkers_.size();
-    return order_ < end_;
-  }
-
- private:
   void respawn(std::size_t index) {
-    Walker& walker = walkers_[index] = new_walker(random_, search_.options.speed);
-    const auto [box, frame] = sampler_.start(random_);
+    Walker& walker = walkers[index] = new_walker(random, search.options.speed);
+    const auto [box, frame] = sampler->start(random);
     walker.steps.frame = frame;
     walker.standing_size = box.size;
-    batch_.queries[index] = {.step = {.box = box, .move = {}}};
-    batch_.pasts[index].clear();
+    batch.queries[index] = {.step = {.box = box, .move = {}}};
+    batch.pasts[index].clear();
   }
 
   void ask_next(std::size_t index) {
-    Walker& walker = walkers_[index];
+    Walker& walker = walkers[index];
     FrameSteps& steps = walker.steps;
     if (steps.is_done()) steps = {.frame = steps.frame + 1, .size = steps.size};
     if (!steps.last) {
-      steps.move = nearest_move(search_.settings.habits, next_move(walker, random_));
-      const std::optional<Vec2> crouched = sampler_.crouched(walker.standing_size);
-      if (crouched && random_.chance(0.02))
+      steps.move = nearest_move(search.settings.habits, next_move(walker, random));
+      const std::optional<Vec2> crouched = sampler->crouched(walker.standing_size);
+      if (crouched && random.chance(0.02))
         steps.size = steps.size == crouched ? walker.standing_size : crouched;
     }
-    Query& query = batch_.queries[index];
-    steps.take_next(level_, search_.settings.knows, query);
+    Query& query = batch.queries[index];
+    steps.take_next(sampler->level(), search.settings.knows, query);
     // A run is played again as plain moves among the solids of its first.
-    Batch::Past& past = batch_.pasts[index];
+    Batch::Past& past = batch.pasts[index];
     const Step& first = past.run.first.step;
     if (!steps.is_done() || kind_of(first) != StepKind::move || first.solids != query.step.solids)
       past.clear();
   }
 
-  const Search& search_;
-  const Terrain& level_;
-  const Sampler& sampler_;
-  Random random_;
-  std::vector<Walker> walkers_;
-  Batch batch_;
-  std::uint64_t order_;
-  std::uint64_t end_;
+  void take_answer(std::size_t index, const Box& level) {
+    Query& query = batch.queries[index];
+    const StepResult& result = batch.answers[index].result;
+    if (walkers[index].steps.is_done()) settle(walkers[index].motion, query.step, result);
+    query = query_after(query, batch.answers[index]);
+    // One fault would otherwise be counted again on every later frame.
+    const Ruling& ruling = batch.rulings[index];
+    const bool faulty = ruling.verdict == Verdict::embedded || search.options.filter.accepts(ruling);
+    // A solver that does not know a shape or a solid may have left the box anywhere in it.
+    const bool is_lost = ruling.doubt > Doubt::bare_unknown;
+    if (faulty || is_lost || result.crushed || !overlaps(query.step.box, level)) respawn(index);
+  }
+
+  bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& slice) {
+    if (sampler == nullptr) {
+      sampler = &parts->sampler_of(part);
+      random = Random(search.options.seed, part);
+      order = parts->first_move(part);
+      batch = {.queries = std::vector<Query>(walkers.size()),
+               .pasts = std::vector<Batch::Past>(walkers.size())};
+      for (std::size_t index = 0; index < walkers.size(); ++index) respawn(index);
+    }
+    const MapRef& map = sampler->level().map;
+    const Box level = map->box_of(map->cells());
+    for (const std::uint64_t end = parts->first_move(part + 1); order < end;) {
+      batch.queries.resize(static_cast<std::size_t>(std::min<std::uint64_t>(walkers.size(), end - order)));
+      for (std::size_t index = 0; index < batch.queries.size(); ++index) ask_next(index);
+      if (!batch.run(search, map, stepper, tally, order)) break;
+      for (std::size_t index = 0; index < batch.queries.size(); ++index) take_answer(index, level);
+      order += walkers.size();
+      if (order < end && slice.is_over()) return false;
+    }
+    sampler = nullptr;
+    return true;
+  }
 };
 
 /// Only the solver can say how far its box may sink into a shape before the foot gets there. So a box that
@@ -150,51 +145,44 @@ bool is_going_into_shape(const Search& search, const Map& map, const Batch& batc
          !can_start(map, end, {}, search.settings);
 }
 
+struct RandomWorker {
+  const Search& search;
+  std::shared_ptr<const Parts> parts;
+  Batch batch{};
+
+  bool operator()(std::uint64_t part, Stepper& stepper, Tally& tally, const TimeSlice& /*slice*/) {
+    Random random(search.options.seed, part);
+    const Sampler& sampler = parts->sampler_of(part);
+    const MapRef& map = sampler.level().map;
+    const bool has_foot = search.settings.habits.foot < search.options.most_size.x;
+    const std::uint64_t most = has_foot ? random_block / rounds_with_a_foot : random_block;
+    const std::uint64_t end = parts->first_move(part + 1);
+    batch.rulings.clear();
+    for (std::uint64_t order = parts->first_move(part); order < end; order += most) {
+      batch.queries.resize(static_cast<std::size_t>(std::min(most, end - order)));
+      for (std::size_t index = 0; index < batch.queries.size(); ++index) {
+        if (index < batch.rulings.size() && is_going_into_shape(search, *map, batch, index)) {
+          batch.queries[index] = query_after(batch.queries[index], batch.answers[index]);
+        } else {
+          sampler.draw(random, batch.queries[index]);
+        }
+      }
+      if (!batch.run(search, map, stepper, tally, order)) break;
+    }
+    return true;
+  }
+};
+
 }  // namespace
 
 Plan plan_random(const Search& search) {
   const auto parts = std::make_shared<const Parts>(search, random_block);
-  const auto make_worker = [&search, parts]() -> Plan::Worker {
-    return [&search, parts, batch = Batch()](std::uint64_t part, Stepper& stepper, Tally& tally,
-                                             const TimeSlice&) mutable {
-      Random random(search.options.seed, part);
-      const Sampler& sampler = parts->sampler_of(part);
-      const MapRef& map = search.levels[parts->level_of(part)].map;
-      const bool has_foot = search.settings.habits.foot < search.options.most_size.x;
-      const std::uint64_t most = has_foot ? random_block / rounds_with_a_foot : random_block;
-      const std::uint64_t end = parts->first_move(part + 1);
-      batch.rulings.clear();
-      for (std::uint64_t order = parts->first_move(part); order < end; order += most) {
-        batch.queries.resize(static_cast<std::size_t>(std::min(most, end - order)));
-        for (std::size_t index = 0; index < batch.queries.size(); ++index) {
-          if (index < batch.rulings.size() && is_going_into_shape(search, *map, batch, index)) {
-            batch.queries[index] = query_after(batch.queries[index], batch.answers[index]);
-          } else {
-            sampler.draw(random, batch.queries[index]);
-          }
-        }
-        if (!batch.run(search, map, stepper, tally, order)) break;
-      }
-      return true;
-    };
-  };
-  return {parts->count(), make_worker};
+  return {parts->count(), RandomWorker{search, parts}};
 }
 
 Plan plan_walk(const Search& search) {
   const auto parts = std::make_shared<const Parts>(search, walk_block);
-  const auto make_worker = [&search, parts]() -> Plan::Worker {
-    return [&search, parts, walk = std::optional<Walk>()](std::uint64_t part, Stepper& stepper, Tally& tally,
-                                                          const TimeSlice& slice) mutable {
-      if (!walk) walk.emplace(search, *parts, part);
-      while (walk->step(stepper, tally)) {
-        if (slice.is_over()) return false;
-      }
-      walk.reset();
-      return true;
-    };
-  };
-  return {parts->count(), make_worker};
+  return {parts->count(), WalkWorker{search, parts}};
 }
 
 }  // namespace tilescope

@@ -5,6 +5,27 @@
 
 namespace tilescope {
 
+namespace {
+
+/// The first frame of the scene's box that has a fault, or else its last. If a check found it, also the
+/// cause.
+std::pair<Frame, Cause> replayed(LanePlayer& player, const Scene& scene, const std::stop_token& stop) {
+  const SceneBox& box = scene.boxes.front();
+  LanePlayer::Progress progress = player.start(scene, box);
+  FrameWindow window;
+  Frame frame;
+  while (progress.frames_done < frame_count(box) && !is_fault(frame.judgement.verdict)) {
+    frame = player.advance(scene, box, progress, nullptr, stop);
+    if (const auto symptom = window.add(*scene.map, frame, player.settings(*scene.map))) {
+      frame.judgement = symptom->ruling;
+      return {frame, symptom->diagnosis.cause};
+    }
+  }
+  return {frame, Cause::unknown};
+}
+
+}  // namespace
+
 std::string standing_words(const Recheck& recheck) {
   if (recheck.failing > 0) return fmt::format("{} of {} still fail", recheck.failing, recheck.cases);
   if (recheck.unjudged > 0) return fmt::format("{} of {} unjudged", recheck.unjudged, recheck.cases);
@@ -26,43 +47,26 @@ std::string mended_words(const std::vector<Recheck>& rechecks) {
   return fmt::format("These causes are gone, but there is {}. Hunt again.", listed_in_words(parts));
 }
 
-Rechecker::Replayed Rechecker::replay(const Scene& scene, const std::stop_token& stop) {
-  if (!player_) player_.emplace(scene, scene.lanes.front(), make_stepper_);
-  const SceneBox& box = scene.boxes.front();
-  LanePlayer::Progress progress = player_->start(scene, box);
-  FrameWindow window;
-  Frame frame;
-  while (progress.frames_done < frame_count(box) && !is_fault(frame.judgement.verdict)) {
-    frame = player_->advance(scene, box, progress, nullptr, stop);
-    if (const auto symptom = window.add(*scene.map, frame, player_->settings(*scene.map))) {
-      frame.judgement = symptom->ruling;
-      return {frame, symptom->diagnosis.cause};
-    }
-  }
-  return {frame};
-}
-
-Cause Rechecker::cause_of(const Scene& scene, const Replayed& fault, const std::stop_token& stop) {
-  if (fault.checked != Cause::unknown) return fault.checked;
-  if (fault.frame.judgement.verdict == Verdict::invalid || !player_) return Cause::unknown;
-  if (!experimenter_) experimenter_ = make_stepper_(scene.lanes.front());
-  const JudgeSettings settings = player_->settings(*scene.map);
-  return diagnose(scene.map, fault.frame, settings, *experimenter_, Detail::cause_only, stop).cause;
-}
-
 Recheck Rechecker::recheck(const Problem& problem, const std::stop_token& stop) {
   Recheck now{problem.occurrences.size()};
   try {
     for (const Occurrence& occurrence : problem.occurrences) {
-      const Replayed replayed = replay(occurrence.scene, stop);
-      const Verdict verdict = replayed.frame.judgement.verdict;
+      const Scene& scene = occurrence.scene;
+      if (!player_) player_.emplace(scene, scene.lanes.front(), make_stepper_);
+      auto [frame, cause] = replayed(*player_, scene, stop);
+      const Verdict verdict = frame.judgement.verdict;
       const bool is_example = now.passed.empty();
-      if (is_example) now.example = replayed.frame;
+      if (is_example) now.example = frame;
       now.passed.push_back(verdict == Verdict::ok);
       if (verdict == Verdict::unjudged) ++now.unjudged;
       if (!is_fault(verdict)) continue;
-      const Cause cause = is_example ? Cause::unknown : cause_of(occurrence.scene, replayed, stop);
-      ++(cause == Cause::unknown || cause == problem.cause() ? now.failing : now.others[cause]);
+      if (!is_example && cause == Cause::unknown && verdict != Verdict::invalid) {
+        if (!experimenter_) experimenter_ = make_stepper_(scene.lanes.front());
+        cause = diagnose(scene.map, frame, player_->settings(*scene.map), *experimenter_, Detail::cause_only,
+                         stop)
+                    .cause;
+      }
+      ++(is_example || cause == Cause::unknown || cause == problem.cause() ? now.failing : now.others[cause]);
     }
     return now;
   } catch (const Error&) {

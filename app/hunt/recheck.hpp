@@ -35,13 +35,6 @@ class Rechecker {
   std::optional<std::vector<Recheck>> run(const TimeSlice& slice = {});
 
  private:
-  struct Replayed {
-    Frame frame;                     // The first with a fault, or else the last.
-    Cause checked = Cause::unknown;  // The cause, if it was a check that found the fault.
-  };
-
-  Replayed replay(const Scene& scene, const std::stop_token& stop);
-  Cause cause_of(const Scene& scene, const Replayed& fault, const std::stop_token& stop);
   Recheck recheck(const Problem& problem, const std::stop_token& stop);
 
   std::vector<Problem> problems_;

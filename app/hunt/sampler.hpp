@@ -18,7 +18,8 @@ class Sampler {
   /// The arguments must outlive this. Throws an Error if the box fits nowhere. All of it throws Stopped.
   Sampler(const Search& search, const Terrain& level);
 
-  Start start(Random& random) const { return start(random, false); }
+  const Terrain& level() const { return level_; }
+  Start start(Random& random, bool crouches = false) const;
   /// A move, or else a ride or a resize.
   void draw(Random& random, Query& query) const;
   /// The size of a box that crouches, if the search tries resizes.
@@ -26,7 +27,6 @@ class Sampler {
 
  private:
   void draw_any(Random& random, Query& query) const;
-  Start start(Random& random, bool crouches) const;
   std::optional<Start> try_start(Random& random, bool crouches) const;
   Bounds landmark(Random& random, std::size_t frame) const;
   Box settled(Random& random, Box box, Solids solids) const;

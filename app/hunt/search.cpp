@@ -14,22 +14,19 @@ bool Batch::run(const Search& search, const MapRef& map, Stepper& stepper, Tally
     const Query& query = queries[index];
     const Answer& answer = answers[index];
     Ruling& ruling = rulings[index];
-    if (pasts.empty()) {
-      ruling = rule_on(search.settings, *map, query.step, answer);
-      tally.add(search.options.filter, {map, query, answer, ruling, first_order + index});
-      continue;
+    Past* past = pasts.empty() ? nullptr : &pasts[index];
+    ruling = rule_on(search.settings, *map, query.step, answer, past != nullptr ? &past->history : nullptr);
+    TalliedMove move{map, query, answer, ruling, first_order + index};
+    if (past != nullptr) {
+      if (past->run.moves.empty()) past->run.first = query;
+      past->run.moves.push_back(query.step.move);
+      move.run = &past->run;
+      if (search.settings.audits)
+        move.checked =
+            past->window.add(*map, frame_of(query, answer, ruling), search.settings, search.options.checks);
+      if (move.checked) ruling = move.checked->ruling;
     }
-    Past& past = pasts[index];
-    if (past.run.moves.empty()) past.run.first = query;
-    past.run.moves.push_back(query.step.move);
-    ruling = rule_on(search.settings, *map, query.step, answer, &past.history);
-    std::shared_ptr<const Symptom> checked;
-    if (search.settings.audits)
-      checked =
-          past.window.add(*map, frame_of(query, answer, ruling), search.settings, search.options.checks);
-    if (checked) ruling = checked->ruling;
-    tally.add(search.options.filter,
-              {map, query, answer, ruling, first_order + index, 1, &past.run, checked.get()});
+    tally.add(search.options.filter, move);
   }
   return !stepper.has_given_up();
 }

@@ -1,9 +1,8 @@
-// What the ways of searching share.
+// The ways in which a hunt asks a solver, and what they share.
 #pragma once
 
 #include <atomic>
 
-#include "base/task.hpp"
 #include "hunt/tally.hpp"
 
 namespace tilescope {
@@ -24,7 +23,7 @@ struct Plan {
   using Worker = std::function<bool(std::uint64_t part, Stepper&, Tally&, const TimeSlice&)>;
 
   std::uint64_t parts = 0;
-  std::function<Worker()> make_worker;  ///< Called once for each task.
+  Worker work;  ///< It keeps its own place, so each task takes a copy.
   /// Call it until it returns true, before any worker.
   std::function<bool(const TimeSlice&)> prepare = [](const TimeSlice&) { return true; };
 };
@@ -35,6 +34,16 @@ Plan plan_walk(const Search& search);
 Plan plan_exhaustive(const Search& search);
 /// The same counts as plan_exhaustive(), by asking for every move.
 Plan plan_every_move(const Search& search);
+
+/// A few runs of many frames in an empty room like that level, for faults that no single move shows. Throws
+/// Stopped.
+void run_drills(const Search& search, const Map& level, Stepper& stepper, Tally& tally);
+
+/// Measures the solver's habits, and tries a few moves with and without them. It gives nothing unless they
+/// account for a good part of the hunt's `faults`. `given` is the map that the hunt was given. Throws
+/// Stopped.
+std::optional<HabitAdvice> advise_on_habits(const Search& search, const Terrain& given, Stepper& stepper,
+                                            std::uint64_t faults);
 
 /// Hands out the parts of a plan that are this shard's.
 struct PartQueue {
@@ -49,7 +58,7 @@ std::uint64_t parts_in_shard(const Plan& plan, const HuntOptions& options);
 class Searcher {
  public:
   Searcher(const Search& search, const Plan& plan, PartQueue& queue, std::unique_ptr<Stepper> solver)
-      : stepper(std::move(solver)), search_(search), plan_(plan), queue_(queue), work_(plan.make_worker()) {}
+      : stepper(std::move(solver)), search_(search), plan_(plan), queue_(queue), work_(plan.work) {}
 
   TaskStatus run(const TimeSlice& slice);
 
@@ -79,10 +88,10 @@ struct Batch {
     }
   };
 
-  std::vector<Query> queries;
-  std::vector<Past> pasts;  ///< One for each query, where each goes on from the batch before. Else empty.
-  std::vector<Answer> answers;
-  std::vector<Ruling> rulings;
+  std::vector<Query> queries{};
+  std::vector<Past> pasts{};  ///< One for each query, where each goes on from the batch before. Else empty.
+  std::vector<Answer> answers{};
+  std::vector<Ruling> rulings{};
 
   /// Counts the moves that the solver was asked. Returns false if it has been given up, and throws Stopped
   /// if the hunt has.

@@ -1,7 +1,7 @@
-#include "hunt/shapes_and_platforms.hpp"
-
+// The shapes and solids of a generated level.
 #include "analysis/experiments/experiment.hpp"
 #include "base/random.hpp"
+#include "hunt/levels.hpp"
 #include "scene/shapes.hpp"
 
 namespace tilescope {
@@ -10,16 +10,6 @@ namespace {
 constexpr std::uint64_t shape_stream = UINT64_MAX - 1;
 constexpr std::uint64_t solid_stream = UINT64_MAX - 2;
 constexpr Index most_frames_one_way = 24;
-
-/// Calls `visit(Cell place, CellRange cells)` for each patch but the first, which stays empty.
-template <class Function>
-void for_each_patch(const Map& map, Cell patch, Function visit) {
-  const Cell count = per_axis([&](Axis axis) { return map.size()[axis] / patch[axis]; });
-  for_each_cell({{0, count.x - 1}, {0, count.y - 1}}, [&](Cell place) {
-    const Cell corner{place.x * patch.x, place.y * patch.y};
-    if (place != Cell{}) visit(place, hull(range_of(corner), range_of(corner + patch - Cell{1, 1})));
-  });
-}
 
 Cell any_cell(Random& random, const CellRange& cells) {
   return per_axis([&](Axis axis) { return cells[axis].first + random.below(cells[axis].count()); });
@@ -95,19 +85,19 @@ double rounded_by_chance(Random& random, double value, double pixel) {
   return std::trunc(value / grid) * grid + 0.0;
 }
 
-/// There and back, by no more than `room` on each axis.
-std::vector<Vec2> any_path(Random& random, const ShapesAndPlatforms& how, Vec2 tile, Vec2 room) {
+/// There and back, by no more than two tiles on each axis.
+std::vector<Vec2> any_path(Random& random, double speed, const Habits& habits, Vec2 tile) {
   const std::int64_t style = random.below(5);
   Vec2 move = per_axis([&](Axis axis) {
-    const double most = std::min(how.options.speed, tile[axis]);
+    const double most = std::min(speed, tile[axis]);
     const double amount = rounded_by_chance(random, random.between(-most, most), pixel_of(tile));
     const bool is_still = style / 2 == (axis == Axis::x ? 1 : 0);
-    return is_still ? 0 : how.habits.numbers == Numbers::whole ? std::trunc(amount) + 0.0 : amount;
+    return is_still ? 0 : habits.numbers == Numbers::whole ? std::trunc(amount) + 0.0 : amount;
   });
-  move = nearest_move(how.habits, move);
+  move = nearest_move(habits, move);
   if (move == Vec2{}) return {};
   const double frames =
-      std::min({room.x / std::abs(move.x), room.y / std::abs(move.y), double{most_frames_one_way}});
+      std::min({2 * tile.x / std::abs(move.x), 2 * tile.y / std::abs(move.y), double{most_frames_one_way}});
   std::vector<Vec2> path(static_cast<std::size_t>(frames), move);
   path.resize(2 * path.size(), Vec2{} - move);
   return path;
@@ -115,11 +105,12 @@ std::vector<Vec2> any_path(Random& random, const ShapesAndPlatforms& how, Vec2 t
 
 }  // namespace
 
-void ShapesAndPlatforms::add_shapes(Map& map) const {
+void add_shapes(Map& map, std::span<const CellRange> patches, const HuntOptions& options,
+                const Habits& habits) {
   const Features features = options.features.value_or(Features());
   Random random(options.seed, shape_stream);
-  for_each_patch(map, patch, [&](Cell /*place*/, const CellRange& cells) {
-    if (random.chance(0.5)) return;
+  for (const CellRange& cells : patches) {
+    if (random.chance(0.5)) continue;
     if (features.slopes && random.chance(0.7)) add_hill(map, cells, random, habits);
     for (const bool rectangular : {true, false}) {
       if (!(rectangular ? features.rectangles : features.slopes) || random.chance(features.slopes ? 0.6 : 0))
@@ -129,10 +120,11 @@ void ShapesAndPlatforms::add_shapes(Map& map) const {
       const Cell last = first + Cell{rectangular ? random.below(4) : 0, 0};
       for_each_cell(hull(range_of(first), range_of(last)), [&](Cell cell) { map.place(cell, shape); });
     }
-  });
+  }
 }
 
-std::vector<SceneSolid> ShapesAndPlatforms::solids_for(const Map& map) const {
+std::vector<SceneSolid> solids_for(const Map& map, std::span<const CellRange> patches,
+                                   const HuntOptions& options, const Habits& habits) {
   const Features features = options.features.value_or(Features());
   const Vec2 tile = map.layout().tile;
   Random random(options.seed, solid_stream);
@@ -148,17 +140,18 @@ std::vector<SceneSolid> ShapesAndPlatforms::solids_for(const Map& map) const {
     const bool one_way = random.chance(0.3) && habits.one_way;
     return solids.emplace_back(SceneSolid{"solid " + std::to_string(solids.size() + 1), box, one_way});
   };
-  for_each_patch(map, patch, [&](Cell place, const CellRange& cells) {
+  for (const CellRange& cells : patches) {
     if (features.solids && random.chance(0.25)) add_solid(cells);
     // A box between movers that differ cannot be judged, so they are kept far apart.
-    if (!features.movers || place.x % 2 != 0 || place.y % 2 != 0) return;
-    const std::vector<Vec2> path = any_path(random, *this, tile, tile * 2);
+    const auto is_odd = [](Span span) { return span.first / span.count() % 2 != 0; };
+    if (!features.movers || is_odd(cells.x) || is_odd(cells.y)) continue;
+    const std::vector<Vec2> path = any_path(random, options.speed, habits, tile);
     for (Index count = path.empty() ? 0 : 1 + random.below(2); count > 0; --count) {
       SceneSolid& mover = add_solid(grown(cells, -2));
       mover.moves = path;
       mover.loop = true;
     }
-  });
+  }
   return solids;
 }
 

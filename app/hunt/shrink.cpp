@@ -1,7 +1,6 @@
-#include "hunt/shrink.hpp"
-
-#include "analysis/contacts.hpp"
+// Making a fault as small as it can be while it keeps its verdict.
 #include "analysis/experiments/probes.hpp"
+#include "hunt/problems.hpp"
 #include "play/make_case.hpp"
 #include "tilescope/free_space.hpp"
 
@@ -12,14 +11,15 @@ constexpr int most_rounds = 6;
 constexpr Index largest_map_to_thin = 1 << 18;
 
 /// A user's solver may assume that maps begin at 0, and a case with another origin would be unfair to it.
-bool heeds_origin(const Search& search, Stepper& stepper, const ProbeScale& scale) {
-  if (!runs_code(search.lane)) return true;
+bool may_move_origin(const Search& search, Stepper& stepper, const Map& map, Vec2 size) {
+  if (!runs_code(search.lane) || map.layout().origin != Vec2{}) return true;
   ExperimentRunner runner(stepper, search.settings, search.stop);
+  const ProbeScale scale{map.layout().tile, size};
   const double pixel = pixel_of(scale.tile);
-  const Experiment plain = block_experiment(scale, Tile::solid, {.distance = pixel, .move = 3 * pixel});
-  const Vec2 origin = plain.map->box_of(plain.map->size()).at;
-  const Experiment moved = with_step({share(plain.map->with_layout({scale.tile, origin})), plain.query},
-                                     plain.box().at + origin, plain.move());
+  const Approach approach{.distance = pixel, .move = 3 * pixel};
+  const Experiment plain = block_experiment(scale, Tile::solid, approach);
+  const Experiment moved =
+      block_experiment({scale.tile, size, plain.map->box_of(plain.map->size()).at}, Tile::solid, approach);
   return longest(displacement(runner.run(plain)) - displacement(runner.run(moved))) <= pixel / 2;
 }
 
@@ -28,14 +28,11 @@ Experiment without_lines(const Experiment& experiment, Axis axis, Span cut) {
   const Map& map = *experiment.map;
   Cell size = map.size();
   size[axis] -= cut.count();
-  Experiment smaller{share(redrawn(map, size, map.layout(),
-                                   [&](Cell cell) {
-                                     if (cell[axis] >= cut.first) cell[axis] += cut.count();
-                                     return cell;
-                                   })),
-                     experiment.query};
-  if (map.cell_at(experiment.box().at)[axis] <= cut.last) return smaller;
-  return with_bodies(smaller, [&](Box& box, Vec2& /*move*/) {
+  const MapRef smaller = share(redrawn(map, size, map.layout(), [&](Cell cell) {
+    return cell + oriented<Index>(axis, cell[axis] >= cut.first ? cut.count() : 0, 0);
+  }));
+  if (map.cell_at(experiment.box().at)[axis] <= cut.last) return {smaller, experiment.query};
+  return with_bodies(smaller, experiment.query, [&](Box& box, Vec2& /*move*/) {
     box.at[axis] -= static_cast<double>(cut.count()) * experiment.tile()[axis];
   });
 }
@@ -61,21 +58,17 @@ struct Shrinker {
 
   /// A box that starts in a wall has another fault, even under the same verdict.
   bool is_deeper_in_walls(const Map& new_map, const Step& tried) const {
-    const auto is_clear = [&](const Map& in, const Step& of) {
-      return can_start(in, of.box, of.solids, search.settings);
+    // From 0 for a box that is clear, to 3 for one whose foot is in a wall.
+    const auto depth_of = [&](const Map& in, const Step& of) {
+      if (can_start(in, of.box, of.solids, search.settings)) return 0;
+      if (is_free(in, of.box, before_their_moves(of.solids))) return 1;
+      return obstacles_for_foot(in, of.solids, of.box, search.settings).holds(of.box.at, 0) ? 3 : 2;
     };
-    const auto is_nearly_clear = [](const Map& in, const Step& of) {
-      return is_free(in, of.box, before_their_moves(of.solids));
-    };
-    if (is_clear(*map, step())) return !is_clear(new_map, tried);
-    if (is_nearly_clear(*map, step())) return !is_nearly_clear(new_map, tried);
-    const auto is_foot_clear = [&](const Map& in, const Step& of) {
-      return !obstacles_for_foot(in, of.solids, of.box, search.settings).holds(of.box.at, 0);
-    };
-    return is_foot_clear(*map, step()) && !is_foot_clear(new_map, tried);
+    return depth_of(new_map, tried) > depth_of(*map, step());
   }
 
-  bool try_case(const MapRef& new_map, const Query& query) {
+  bool try_case(const Experiment& simpler) {
+    const auto& [new_map, query] = simpler;
     const Habits& habits = search.settings.habits;
     const bool is_possible = nearest_box(habits, query.step.box) == query.step.box &&
                              nearest_move(habits, query.step.move) == query.step.move;
@@ -90,28 +83,22 @@ struct Shrinker {
         !search.options.filter.accepts(ruling))
       return false;
     if (rules.keeps_numbers && ruling.by < fault.judgement.by - search.settings.tolerance) return false;
-    if (rules.cause &&
-        diagnose(new_map, frame, search.settings, stepper, Detail::cause_only, search.stop).cause !=
-            rules.cause)
-      return false;
+    if (rules.accepts && !rules.accepts({new_map, frame})) return false;
     map = new_map;
     fault = frame;
     return improved = true;
   }
 
-  bool try_case(const Experiment& experiment) { return try_case(experiment.map, experiment.query); }
-
   Bodies bodies() const { return {step(), {step().solids.begin(), step().solids.end()}}; }
 
-  template <class Function>
-  bool try_step(Function change) {
+  bool try_step(const std::function<void(Bodies&)>& change) {
     Bodies changed = bodies();
     change(changed);
     Query query{changed.step, fault.query.state};
     query.set_solids(std::move(changed.solids));
     const double speed = speed_of(query.step);
     return query.step != step() && speed >= rules.least_speed &&
-           speed <= std::max(search.options.speed, speed_of(step())) && try_case(map, query);
+           speed <= std::max(search.options.speed, speed_of(step())) && try_case({map, query});
   }
 
   /// For a fault that needs the map's edges or its place: it tries the map without ever smaller runs of the
@@ -150,10 +137,9 @@ struct Shrinker {
     }
     // The fault depends on where it lies, so the cells keep their place in the world.
     const CellRange inside = intersection(grown(cells_of(*map, fault), 1), map->cells());
-    const bool may_move_origin = map->layout().origin != Vec2{} ||
-                                 heeds_origin(search, stepper, {map->layout().tile, step().box.size});
-    if (may_move_origin && !is_empty(inside) && inside != map->cells() &&
-        try_case(share(map->cropped(inside)), fault.query))
+    if (!is_empty(inside) && inside != map->cells() &&
+        may_move_origin(search, stepper, *map, step().box.size) &&
+        try_case({share(map->cropped(inside)), fault.query}))
       return;
     for (const Axis axis : axes) cut_lines(axis, grown(cells_of(*map, fault), 1)[axis]);
   }
@@ -166,8 +152,8 @@ struct Shrinker {
   }
 
   /// Tries ever finer roundings of the number that `field` picks.
-  template <class Field>
-  void round_number(Field field, double least = -HUGE_VAL, double most = HUGE_VAL) {
+  void round_number(const std::function<double&(Bodies&)>& field, double least = -HUGE_VAL,
+                    double most = HUGE_VAL) {
     Bodies now = bodies();
     const double value = field(now);
     for (const double per_pixel : {1.0, 2.0, 4.0, 10.0, 100.0, 1000.0}) {
@@ -215,7 +201,7 @@ struct Shrinker {
   }
 
   void simplify() {
-    if (state_json(fault.query)) try_case(map, without_state(fault.query));
+    if (state_json(fault.query)) try_case({map, without_state(fault.query)});
     remove_solids();
     remove_walls();
     if (rules.keeps_numbers) return;
@@ -284,10 +270,9 @@ Fault shrink_run(const Search& search, const Fault& fault, Stepper& stepper, std
   const Experiment small = cut_out({best.map, best.run->first}, grown(reached, 1));
   if (try_run(small.map, {small.query, best.run->moves})) return best;
   const CellRange inside = intersection(grown(reached, 1), best.map->cells());
-  const bool may_move_origin =
-      best.map->layout().origin != Vec2{} || heeds_origin(search, stepper, {small.tile(), small.box().size});
-  if (!is_empty(inside))
-    try_run(share(best.map->cropped(may_move_origin ? inside : hull(inside, range_of({})))), *best.run);
+  if (is_empty(inside)) return best;
+  const bool may_move = may_move_origin(search, stepper, *best.map, small.box().size);
+  try_run(share(best.map->cropped(may_move ? inside : hull(inside, range_of({})))), *best.run);
   return best;
 }
 

@@ -1,6 +1,6 @@
 #include "hunt/tally.hpp"
 
-#include "analysis/experiments/experiment.hpp"
+#include "analysis/clues.hpp"
 #include "base/random.hpp"
 
 namespace tilescope {
@@ -17,18 +17,16 @@ std::uint64_t group_of(const TalliedMove& move) {
   const auto add = [&](bool trait) { key = key * 2 + (trait ? 1U : 0U); };
   // A box gets into a wall, or through it, for the same reasons on either axis, and each group costs a
   // diagnosis.
-  const bool has_entered = ruling.verdict == Verdict::embedded || ruling.verdict == Verdict::tunneled;
-  const Axis axis = has_entered ? Axis::y : axis_of(ruling.direction);
+  const Axis axis = is_entry(ruling.verdict) ? Axis::y : axis_of(ruling.direction);
   // Asking again for an invalid move may cost a timeout, and a report is never asked for again.
   const bool is_position = ruling.verdict != Verdict::invalid && ruling.misreport == Misreport::none;
-  const CellRange crossed =
-      is_position ? map.overlapped(hull(step.box, {step.box.at + step.move, step.box.size})) : CellRange();
+  const CellRange crossed = is_position ? map.overlapped(swept_by(step)) : CellRange();
   add(is_position && axis == Axis::x);
   add(is_position && (step.move.x == 0 || step.move.y == 0));
   add(is_position && ruling.by < pixel_of(map.layout().tile));
   add(is_position && move.answer.result.at[axis] == step.box.at[axis]);
   add(is_position && map.any(crossed, flag::one_way));
-  add(is_position && intersection(crossed, map.cells()) != crossed);
+  add(is_position && !lies_inside(map, crossed));
   add(map.layout().origin != Vec2{});
   add(map.layout().tile.x != map.layout().tile.y);
   add(is_position && map.any(grown(crossed, 1), flag::unknown));
@@ -39,15 +37,12 @@ std::uint64_t group_of(const TalliedMove& move) {
 }
 
 bool is_worse(double by, std::uint64_t order, const std::optional<Fault>& worst) {
-  return !worst || by > worst->frame.judgement.by ||
-         (by == worst->frame.judgement.by && order < worst->order);
+  return !worst || std::pair(by, worst->order) > std::pair(worst->frame.judgement.by, order);
 }
 
 void offer_to_sample(FaultGroup& group, const Fault& fault) {
-  const auto before = [](const Fault& a, const Fault& b) {
-    return std::pair(a.rank, a.order) < std::pair(b.rank, b.order);
-  };
-  group.sample.insert(std::upper_bound(group.sample.begin(), group.sample.end(), fault, before), fault);
+  const auto place_of = [](const Fault& one) { return std::pair(one.rank, one.order); };
+  group.sample.insert(std::ranges::upper_bound(group.sample, place_of(fault), {}, place_of), fault);
   if (group.sample.size() > FaultGroup::sample_size) group.sample.pop_back();
 }
 
@@ -70,12 +65,9 @@ void Tally::add_fault(const TalliedMove& move) {
   const bool is_drawn = group.sample.size() < FaultGroup::sample_size || rank <= group.sample.back().rank;
   const bool is_worst = is_worse(move.ruling.by, move.order, group.worst);
   if (!is_drawn && !is_worst) return;
-  Fault fault{.map = move.map,
-              .frame = frame_of(move.query, move.answer, move.ruling),
-              .order = move.order,
-              .rank = rank};
-  if (move.run != nullptr) fault.run = std::make_shared<const Run>(*move.run);
-  if (move.checked != nullptr) fault.checked = std::make_shared<const Diagnosis>(move.checked->diagnosis);
+  const auto run = move.run != nullptr ? std::make_shared<const Run>(*move.run) : nullptr;
+  const Fault fault{move.map,    frame_of(move.query, move.answer, move.ruling), run, move.order, rank,
+                    move.checked};
   if (is_drawn) offer_to_sample(group, fault);
   if (is_worst) group.worst = fault;
 }

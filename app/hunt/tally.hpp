@@ -1,8 +1,6 @@
 // What a search has found: counts, and a sample of the faults, in memory that does not grow with the hunt.
 #pragma once
 
-#include <map>
-
 #include "hunt/hunt.hpp"
 
 namespace tilescope {
@@ -16,11 +14,10 @@ struct Run {
 struct Fault {
   MapRef map;
   Frame frame;
-  std::shared_ptr<const Run> run{};  ///< The walk or drill that ends with it, if any.
-  std::uint64_t order = 0;           ///< Its place in the whole hunt, whichever thread found it.
-  double rank = 0;                   ///< A number drawn from that place. The lowest make the sample.
-  std::shared_ptr<const Diagnosis>
-      checked{};  ///< If a check found it. The frame then has that check's ruling.
+  std::shared_ptr<const Run> run{};          ///< The walk or drill that ends with it, if any.
+  std::uint64_t order = 0;                   ///< Its place in the whole hunt, whichever thread found it.
+  double rank = 0;                           ///< A number drawn from that place. The lowest make the sample.
+  std::shared_ptr<const Symptom> checked{};  ///< If a check found it. The frame then has its ruling.
 };
 
 /// Faults that look alike, and so mostly have one cause.
@@ -41,7 +38,7 @@ struct TalliedMove {
   std::uint64_t order = 0;
   std::uint64_t weight = 1;  ///< The number of moves that it stands for.
   const Run* run = nullptr;
-  const Symptom* checked = nullptr;
+  std::shared_ptr<const Symptom> checked{};
 };
 
 /// Whether there is a tile under the box, within its move. It does not depend on what a solver does.

@@ -7,13 +7,12 @@ namespace tilescope {
 bool can_start(const Map& map, const Box& box, Solids solids, const JudgeSettings& settings) {
   const CellRange cells = map.overlapped(box);
   const auto is_in = [&](const Solid& solid) { return !solid.one_way && overlaps(solid.box, box); };
-  if (std::any_of(solids.begin(), solids.end(), is_in)) return false;
+  if (std::ranges::any_of(solids, is_in)) return false;
   if (!map.any(cells, flag::wall)) return true;
   if (!map.has_shapes() || !settings.knows.shapes) return false;
   const Obstacles world = obstacles_for(map, {}, box);
-  const Obstacles foot = obstacles_for_foot(map, {}, box, settings);
   const auto is_stood_on = [&](Obstacle obstacle) {
-    obstacle.body = foot.body;
+    obstacle.body = bounds_of(foot_of({{}, box.size}, settings));
     for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
       if (is_walkable(obstacle.normal(edge), settings.habits.walk) &&
           obstacle.distance(edge, box.at) >= -world.near)
@@ -28,8 +27,7 @@ bool can_start(const Map& map, const Box& box, Solids solids, const JudgeSetting
 }
 
 bool can_start_inside(const Map& map, const Box& box, Solids solids, const JudgeSettings& settings) {
-  const CellRange cells = map.overlapped(box);
-  return intersection(cells, map.cells()) == cells && can_start(map, box, solids, settings);
+  return lies_inside(map, map.overlapped(box)) && can_start(map, box, solids, settings);
 }
 
 void FrameSteps::take_next(const Terrain& level, const Knows& knows, Query& query) {

@@ -1,4 +1,6 @@
 // A fault keeps its cause wherever the box starts, whatever owns the face, and whoever is asked.
+#include "analysis/diagnosis.hpp"
+#include "scene/file/lane_spec.hpp"
 #include "support/workspace.hpp"
 
 namespace tilescope::testing {
@@ -107,6 +109,35 @@ TEST_F(CauseRules, FractionsDroppedOnOneAxisAreTruncation) {
     "boxes": [{"at": [4, 4], "size": [8, 8], "moves": [[1.75, 0], [1.75, 0], [1.75, 0]]}]})");
   const std::string output = space.run(fmt::format("run s --json --solver 'lua:{}'", script.string())).output;
   EXPECT_THAT(causes_of(output, "drifted"), ElementsAre("truncation"));
+}
+
+struct CountingStepper : Stepper {
+  std::unique_ptr<Stepper> solver = make_builtin_stepper(parse_lane("overlap"));
+  std::size_t calls = 0;
+
+  void step(const MapRef& map, std::span<const Query> queries, std::span<Answer> answers, Trace* trace,
+            const std::stop_token& stop) override {
+    calls += queries.size();
+    solver->step(map, queries, answers, trace, stop);
+  }
+};
+
+TEST(Diagnoses, ThatShareTheirAnswersAskNothingTwice) {
+  const MapRef map = share(Map::from_rows({"....", "....", ".##.", "...."}));
+  const JudgeSettings settings = judge_settings_of(parse_lane("overlap"), *map);
+  CountingStepper stepper;
+  const Query query{{{{33, 20}, {12, 12}}, {-2, 4}}};
+  const Answer answer = stepper.solver->step_one(map, query);
+  const Frame fault = frame_of(query, answer, rule_on(settings, *map, query.step, answer));
+
+  KnownAnswers known;
+  const Diagnosis first = diagnose(map, fault, settings, stepper, Detail::full, {}, &known);
+  const std::size_t calls = stepper.calls;
+  EXPECT_EQ(first.cause, Cause::seam);
+  EXPECT_GT(calls, 0U);
+  EXPECT_EQ(sentences_of(diagnose(map, fault, settings, stepper, Detail::full, {}, &known)),
+            sentences_of(first));
+  EXPECT_EQ(stepper.calls, calls);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ Fit by_sunk_start(const Reproduction& repro) {
   const Clues& clues = repro.whole_clues;
   for (const Direction side : directions) {
     const std::optional<Contact> face =
-        clues.nearest(clues.frame.start(), {side, -2 * clues.tolerance, -clues.tolerance / 256});
+        clues.nearest(clues.start, {side, -2 * clues.tolerance, -clues.tolerance / 256});
     if (!face || !face->is_flat()) continue;
     if (const std::optional<double> change = unrest_against(repro.runner, repro.whole, clues, face->surface))
       return Conclusion{
@@ -41,9 +41,7 @@ Fit by_experiment(const Reproduction& repro) {
   const Surface& face = stops->face.surface;
   const std::optional<double> change = unrest_against(repro.runner, repro.experiment, clues, face);
   if (!change) return std::nullopt;
-  return Conclusion{
-      fmt::format("Put flush with that face and pressed against it, it moves by {} px.", brief(*change)),
-      face};
+  return blame(face, "Put flush with that face and pressed against it, it moves by {} px.", brief(*change));
 }
 
 constexpr CauseInfo info{

@@ -13,7 +13,7 @@ Fit by_geometry(const Clues& clues) {
   const std::optional<StepResult> sound = sound_crush(clues);
   // A box that was not pushed at all, though there was room, shows that the solid was missed.
   return fits_if(sound && clues.verdict != Verdict::dropped &&
-                 (longest(clues.went) > clues.tolerance || sound->at == clues.frame.start().at));
+                 (longest(clues.went) > clues.tolerance || sound->at == clues.start.at));
 }
 
 Fit by_experiment(const Reproduction& repro) {

@@ -8,7 +8,7 @@ Fit by_experiment(const Reproduction& repro) {
   if (!repro.is_plain() || !is_held_down || clues.move.y >= 0) return std::nullopt;
   const std::optional<Contact> ground = clues.ahead(Direction::down, 0);
   if (!ground) return std::nullopt;
-  const Experiment jump = with_step(repro.experiment, clues.frame.end().at, {0, clues.move.y});
+  const Experiment jump = with_step(repro.experiment, clues.end.at, {0, clues.move.y});
   const Frame from_floor = repro.runner.run(with_only_owners(jump, {&ground->surface, 1}));
   return fits_if(is_wrong(from_floor) && longest(displacement(from_floor)) <= clues.flush_gap &&
                      is_right(repro.runner.run(with_only_owners(jump, {}))),

@@ -72,9 +72,8 @@ Fit by_experiment(const Reproduction& repro) {
   const bool is_near_face = least > 0 || (repro.clues.verdict == Verdict::embedded && least > -4 * pixel);
   const Direction side = repro.clues.evidence.side;
   if (!is_fixed || !is_near_face || !is_same_at_a_block(repro, side, most)) return std::nullopt;
-  return Conclusion{fmt::format("From any distance, its {} side stops {} px {} that face.", side_name(side),
-                                brief(std::abs(most)), most > 0 ? "before" : "past"),
-                    stops->face.surface};
+  return blame(stops->face.surface, "From any distance, its {} side stops {} px {} that face.",
+               side_name(side), brief(std::abs(most)), most > 0 ? "before" : "past");
 }
 
 constexpr CauseInfo info{

@@ -5,11 +5,10 @@ namespace tilescope::causes::headroom {
 Fit by_geometry(const Clues& clues) {
   const Contact* face = clues.evidence.face();
   if (!is_entry(clues.verdict) || !clues.is_own_move || face == nullptr) return std::nullopt;
-  const Box end = clues.frame.end();
   const bool is_lifted = std::max(clues.correction.y, clues.went.y) < -clues.tolerance &&
-                         (clues.slope_under(end) || clues.slope_under(clues.frame.start()));
+                         (clues.slope_under(clues.end) || clues.slope_under(clues.start));
   const bool is_overhead =
-      face->surface.normal.y >= 0 && face->owner().end().y < end.end().y - clues.tolerance;
+      face->surface.normal.y >= 0 && face->owner().end().y < clues.end.end().y - clues.tolerance;
   return fits_if(is_lifted && is_overhead);
 }
 

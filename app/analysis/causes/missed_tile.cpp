@@ -6,9 +6,8 @@ Fit by_experiment(const Reproduction& repro) {
   const Contact* face = repro.entry();
   if (face == nullptr || !repro.ends_alike(without_owners(repro.experiment, {&face->surface, 1})))
     return std::nullopt;
-  return Conclusion{
-      fmt::format("It ends the same without that {}, and goes in at a crawl too.", noun_for(face->surface)),
-      face->surface};
+  return blame(face->surface, "It ends the same without that {}, and goes in at a crawl too.",
+               noun_for(face->surface));
 }
 
 constexpr CauseInfo info{.key = "missed-tile",

@@ -27,9 +27,8 @@ Fit by_experiment(const Reproduction& repro) {
     return Conclusion{"The box began at or above its top, so it should have held.", face->surface,
                       wall_holds ? repro.name_of_owner(face->surface) + " is solid" : ""};
   }
-  if (repro.recurs != Recurs::anywhere) return std::nullopt;
-  const std::vector<Surface> owners = owners_of(repro.experiment);
-  if (std::none_of(owners.begin(), owners.end(), [](const Surface& owner) { return owner.one_way; }))
+  if (repro.recurs != Recurs::anywhere ||
+      std::ranges::none_of(owners_of(repro.experiment), &Surface::one_way))
     return std::nullopt;
   const std::optional<WrongPush>& push = repro.push();
   if (!push || !push->face.surface.one_way) return std::nullopt;

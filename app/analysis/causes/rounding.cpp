@@ -1,5 +1,4 @@
 #include "analysis/causes/rule.hpp"
-#include "tilescope/free_space.hpp"
 
 namespace tilescope::causes::rounding {
 
@@ -17,8 +16,8 @@ bool is_cured_by_exact_numbers(const Reproduction& repro) {
     return false;
   // A fault that only lies on one side of a tie would stay after one of these small shifts.
   constexpr std::array shifts{Vec2{}, Vec2{2, -2}, Vec2{-2, 2}, Vec2{2, 2}, Vec2{-2, -2}};
-  return std::all_of(shifts.begin(), shifts.end(),
-                     [&](Vec2 steps) { return repro.runner.passes(with_exact_numbers(repro.whole, steps)); });
+  return std::ranges::all_of(
+      shifts, [&](Vec2 steps) { return repro.runner.passes(with_exact_numbers(repro.whole, steps)); });
 }
 
 /// Far from 0, the nearest 32-bit float to a place that is flush with a wall may lie inside that wall.
@@ -26,16 +25,16 @@ bool is_rounded_into_wall(const Reproduction& repro) {
   const Clues& clues = repro.whole_clues;
   if (clues.settings.habits.numbers != Numbers::float32 || !repro.is_plain() || clues.starts_free())
     return false;
-  const double spacing = 0x1p-23 * longest(repro.found.start().at);
+  const double spacing = float32_spacing(repro.found.start().at);
   const std::optional<Vec2> free =
-      nearest_free(clues.map, repro.whole.box(), {spacing, spacing}, repro.whole.query.step.solids);
+      nearest_free(clues.map, repro.whole.box(), {spacing, spacing}, repro.whole.solids());
   return free && repro.runner.passes(with_step(repro.whole, *free, clues.move));
 }
 
 /// Whether the fault needs its place only for a tie to fall one way.
 bool is_tie(const Reproduction& repro) {
   const Clues& clues = repro.whole_clues;
-  if (!is_wrong(clues.frame) || is_from_audit(clues.verdict)) return false;
+  if (!has_wrong_position(clues.frame)) return false;
   // Sums on a slope round whatever the numbers are, so there is no exact form to compare.
   if (clues.is_at_slope && repro.recurs == Recurs::in_its_map) return true;
   const std::optional<Experiment> exact = made_exact(repro.whole);
@@ -54,8 +53,8 @@ Fit by_experiment(const Reproduction& repro) {
         .cure = "it starts exactly flush",
         .is_complete = true};
   const Clues& clues = repro.whole_clues;
-  const CellRange cells = cells_of(clues.map, clues.frame);
-  if (!repro.needs_its_place() || intersection(cells, clues.map.cells()) != cells) return std::nullopt;
+  if (!repro.needs_its_place() || !lies_inside(clues.map, cells_of(clues.map, clues.frame)))
+    return std::nullopt;
   if (is_among_float_ties(repro.runner, repro.whole))
     return Conclusion{
         .because = "Its 32-bit floats round otherwise in the same scene near (0, 0), and it ends otherwise.",

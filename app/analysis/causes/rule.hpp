@@ -5,9 +5,11 @@
 
 #include "analysis/causes/cause.hpp"
 #include "analysis/experiments/reproduction.hpp"
-#include "analysis/experiments/splits.hpp"
+#include "analysis/explain.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
+#include "tilescope/free_space.hpp"
 
 namespace tilescope {
 
@@ -22,6 +24,12 @@ struct Conclusion {
 
 inline Fit fits_if(bool is_so, std::string_view because = {}) {
   return is_so ? Fit(Conclusion{std::string(because)}) : std::nullopt;
+}
+
+/// The rest says what settled it.
+template <class... Args>
+Conclusion blame(const Surface& culprit, fmt::format_string<Args...> format, Args&&... args) {
+  return {fmt::format(format, std::forward<Args>(args)...), culprit};
 }
 
 /// "tile" or "solid".

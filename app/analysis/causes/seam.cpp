@@ -1,11 +1,10 @@
 #include "analysis/causes/rule.hpp"
-#include "analysis/explain.hpp"
 
 namespace tilescope::causes::seam {
 
 /// The side of the box on which the floor or the wall lies that the face is buried in.
 Direction side_of_wall(const Clues& clues, const WrongPush& push) {
-  return side_towards(clues.frame.start(), other(axis_of(push.direction)), push.face.owner());
+  return side_towards(clues.start, other(axis_of(push.direction)), push.face.owner());
 }
 
 bool is_at_seam(const Clues& clues, const std::optional<WrongPush>& push) {
@@ -16,12 +15,12 @@ bool is_at_seam(const Clues& clues, const std::optional<WrongPush>& push) {
     const auto is_before = [&](const Box& box) {
       return intersection(box, owner).size[axis_of(push->direction)] <= clues.tolerance;
     };
-    return push->is_anchored || (is_before(clues.frame.start()) && is_before(clues.frame.end()));
+    return push->is_anchored || (is_before(clues.start) && is_before(clues.end));
   }
   // Through the deeper side a push is wrong with or without a neighbour, so the seam is not to blame.
-  const Box target = clues.frame.target();
-  const double depth = -clues.gap(target, push->face.surface);
-  return push->is_anchored && depth <= clues.flush_gap - gap_to(target, side_of_wall(clues, *push), owner);
+  const double depth = -clues.gap(clues.target, push->face.surface);
+  return push->is_anchored &&
+         depth <= clues.flush_gap - gap_to(clues.target, side_of_wall(clues, *push), owner);
 }
 
 Fit by_geometry(const Clues& clues) {
@@ -39,11 +38,10 @@ Fit by_experiment(const Reproduction& repro) {
       is_in_evidence ? "that face"
                      : fmt::format("the buried {} of {}", face_name(face.normal), repro.name_of_owner(face));
   const Direction side = side_of_wall(repro.clues, *push);
-  const double sunk = -gap_to(whole.frame.target(), side, face.owner);
-  if (sunk <= 0 || whole.is_at_slope) return Conclusion{fmt::format("It meets {}.", name), face};
-  return Conclusion{fmt::format("The move takes the box {} px into {}, and there it meets {}.", brief(sunk),
-                                surface_name(side), name),
-                    face};
+  const double sunk = -gap_to(whole.target, side, face.owner);
+  if (sunk <= 0 || whole.is_at_slope) return blame(face, "It meets {}.", name);
+  return blame(face, "The move takes the box {} px into {}, and there it meets {}.", brief(sunk),
+               surface_name(side), name);
 }
 
 constexpr CauseInfo info{.key = "seam",

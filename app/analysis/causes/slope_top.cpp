@@ -7,7 +7,7 @@ Fit by_geometry(const Clues& clues) {
   if (clues.verdict != Verdict::snagged || axis_of(direction) != Axis::x) return std::nullopt;
   std::optional<Contact> slope = clues.slope_rising(direction);
   // A foot sensor may be above the slope while the box's corner is in the hill.
-  if (!slope) slope = clues.ahead(Direction::down, clues.frame.start().size.x / 2);
+  if (!slope) slope = clues.ahead(Direction::down, clues.start.size.x / 2);
   if (!slope || dot(slope->surface.normal, unit_vector(direction)) >= 0) return std::nullopt;
   const std::optional<Contact> wall = clues.buried_wall(direction, clues.evidence.lost);
   // A wall at the slope's low end is a seam in the floor before it.

@@ -7,12 +7,11 @@ Fit by_geometry(const Clues& clues) {
   const Contact* face = clues.entry();
   if (face == nullptr || !face->is_flat() || longest(clues.went - clues.move) > clues.tolerance)
     return std::nullopt;
-  const std::vector<Surface> faces = clues.faces_of(face->surface);
   const auto is_exposed_ahead = [&](const Surface& surface) {
-    const Contact side = clues.contact(clues.frame.start(), surface);
+    const Contact side = clues.contact(clues.start, surface);
     return side.is_flat() && side.gap >= 0 && !side.is_buried;
   };
-  return fits_if(std::count_if(faces.begin(), faces.end(), is_exposed_ahead) == 2);
+  return fits_if(std::ranges::count_if(clues.faces_of(face->surface), is_exposed_ahead) == 2);
 }
 
 Fit by_experiment(const Reproduction& repro) {
@@ -21,7 +20,7 @@ Fit by_experiment(const Reproduction& repro) {
     const std::optional<WrongPush>& push = repro.push();
     if (push && !repro.clues.acts_from_outside(*push)) culprit = &push->face;
   }
-  if (culprit == nullptr || !is_right_in_halves(repro.runner, repro.experiment)) return std::nullopt;
+  if (culprit == nullptr || !repro.runner.is_right_in_halves(repro.experiment)) return std::nullopt;
   return Conclusion{"The move is right on x alone and on y alone, in either order.", culprit->surface};
 }
 

@@ -3,7 +3,7 @@
 namespace tilescope::causes::stand_up {
 
 Fit by_geometry(const Clues& clues) {
-  const Vec2 growth = clues.frame.end().size - clues.frame.start().size;
+  const Vec2 growth = clues.end.size - clues.start.size;
   return fits_if(clues.verdict == Verdict::embedded && std::max(growth.x, growth.y) > 0);
 }
 

@@ -7,13 +7,11 @@ Fit of_push(const Clues& clues, const std::optional<WrongPush>& push) {
   const Surface& culprit = push->face.surface;
   if (push->is_anchored) {
     if (clues.frame.judgement.by <= clues.evidence.lost + clues.tolerance) return std::nullopt;
-    return Conclusion{fmt::format("It meets the {}'s corner, and both axes stop.", noun_for(culprit)),
-                      culprit};
+    return blame(culprit, "It meets the {}'s corner, and both axes stop.", noun_for(culprit));
   }
   if (!clues.is_pushed_across()) return std::nullopt;
   const Axis axis = axis_of(push->direction);
-  return Conclusion{
-      fmt::format("The hit on {} also ends the move on {}.", name_of(other(axis)), name_of(axis)), culprit};
+  return blame(culprit, "The hit on {} also ends the move on {}.", name_of(other(axis)), name_of(axis));
 }
 
 Fit by_geometry(const Clues& clues) {

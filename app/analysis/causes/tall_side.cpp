@@ -4,13 +4,13 @@ namespace tilescope::causes::tall_side {
 
 Fit by_geometry(const Clues& clues) {
   if (clues.verdict != Verdict::ejected && !is_entry(clues.verdict)) return std::nullopt;
-  const std::optional<Contact> slope = clues.slope_under(clues.frame.end());
+  const std::optional<Contact> slope = clues.slope_under(clues.end);
   if (!slope || slope->surface.one_way) return std::nullopt;
   const bool is_lifted = std::max({clues.correction.y, clues.went.y, slope->gap_at_start}) < -clues.tolerance;
   // A box that began just downhill from the slope is below its line too.
-  const Box start = clues.frame.start();
-  const bool began_behind = (start.center().x - low_end_of(slope->surface)) * slope->surface.normal.x <= 0;
-  const bool began_below = start.end().y > slope->owner().end().y + clues.tolerance;
+  const bool began_behind =
+      (clues.start.center().x - low_end_of(slope->surface)) * slope->surface.normal.x <= 0;
+  const bool began_below = clues.start.end().y > slope->owner().end().y + clues.tolerance;
   return fits_if(is_lifted && (began_behind || began_below));
 }
 

@@ -1,6 +1,4 @@
 #include "analysis/causes/rule.hpp"
-#include "base/random.hpp"
-#include "tilescope/free_space.hpp"
 
 namespace tilescope::causes::too_fast {
 
@@ -14,42 +12,33 @@ bool is_right_when_slow(const Reproduction& repro) {
   constexpr std::array<double, 6> offsets{0, 0, 0.25, -0.25, 1, -1};
   constexpr std::array<double, 7> amounts{0, 0.5, -0.5, 1, -1, 2, -2};
   const Clues& clues = repro.clues;
-  const Solids solids = repro.experiment.query.step.solids;
   const std::vector<Surface> owners =
-      owners_in(clues.map, solids, clues.map.box_of(cells_of(clues.map, clues.frame)));
+      owners_in(clues.map, clues.solids, clues.map.box_of(cells_of(clues.map, clues.frame)));
   if (owners.empty()) return false;
   const double pixel = pixel_of(repro.experiment.tile());
   Random random(1);
-  bool has_tried = false;
+  const auto put_by_a_corner = [&](Step& step) {
+    const Box owner = random.pick(owners).owner;
+    step.box.at = per_axis([&](Axis axis) {
+      const double corner = random.chance(0.5) ? owner.at[axis] - step.box.size[axis] : owner.end()[axis];
+      return corner + random.pick(offsets) * pixel;
+    });
+    step.move = per_axis([&](Axis /*axis*/) { return random.pick(amounts) * pixel; });
+  };
   // Most other flaws show in the first few.
-  for (const int count : {24, 136}) {
-    std::vector<Query> queries;
-    for (int made = 0; made < count; ++made) {
-      Query query = without_state(repro.experiment.query);
-      Box& box = query.step.box;
-      const Box owner = random.pick(owners).owner;
-      box.at = per_axis([&](Axis axis) {
-        const double corner = random.chance(0.5) ? owner.at[axis] - box.size[axis] : owner.end()[axis];
-        return corner + random.pick(offsets) * pixel;
-      });
-      query.step.move = per_axis([&](Axis /*axis*/) { return random.pick(amounts) * pixel; });
-      if (is_free(clues.map, nearest_box(clues.settings.habits, box), solids)) queries.push_back(query);
-    }
-    const std::vector<Frame> frames = repro.runner.run_all(repro.experiment.map, queries);
-    if (!std::all_of(frames.begin(), frames.end(), is_right)) return false;
-    has_tried = has_tried || !frames.empty();
-  }
-  return has_tried;
+  const std::vector<Frame> first = repro.runner.run_variants(repro.experiment, 24, put_by_a_corner);
+  if (!std::ranges::all_of(first, is_right)) return false;
+  const std::vector<Frame> rest = repro.runner.run_variants(repro.experiment, 136, put_by_a_corner);
+  return std::ranges::all_of(rest, is_right) && !(first.empty() && rest.empty());
 }
 
 /// Whether the box began straight behind what pushed it, and so was put out on the far side.
 bool is_put_out_beyond(const Clues& clues) {
   if (!clues.push || !clues.push->is_anchored) return false;
-  const Box start = clues.frame.start();
   const Box& owner = clues.push->face.owner();
   const Direction direction = clues.push->direction;
-  return gap_to(start, direction, owner) >= -clues.tolerance &&
-         intersection(start, owner).size[other(axis_of(direction))] > clues.tolerance;
+  return gap_to(clues.start, direction, owner) >= -clues.tolerance &&
+         intersection(clues.start, owner).size[other(axis_of(direction))] > clues.tolerance;
 }
 
 Fit by_experiment(const Reproduction& repro) {
@@ -61,14 +50,13 @@ Fit by_experiment(const Reproduction& repro) {
   const double thinnest = std::min({size.x, size.y, culprit.owner.size.x, culprit.owner.size.y});
   const double speed = longest(clues.move);
   // Substeps cure many flaws by chance, so there must be another sign of speed as well.
-  const bool is_suspect = (clues.entry() != nullptr && !is_right_in_halves(repro.runner, repro.experiment)) ||
+  const bool is_suspect = (clues.entry() != nullptr && !repro.runner.is_right_in_halves(repro.experiment)) ||
                           is_put_out_beyond(clues) || (speed >= thinnest && is_right_when_slow(repro));
   const std::optional<int> substeps =
-      is_suspect ? substeps_that_cure(repro.runner, repro.experiment) : std::nullopt;
+      is_suspect ? repro.runner.substeps_that_cure(repro.experiment) : std::nullopt;
   if (!substeps) return std::nullopt;
-  return Conclusion{fmt::format("The {} holds at {} px a step, and not at {}.", noun_for(culprit),
-                                brief(speed / *substeps), brief(speed)),
-                    culprit};
+  return blame(culprit, "The {} holds at {} px a step, and not at {}.", noun_for(culprit),
+               brief(speed / *substeps), brief(speed));
 }
 
 constexpr CauseInfo info{.key = "too-fast",

@@ -1,5 +1,4 @@
 #include "analysis/causes/rule.hpp"
-#include "tilescope/free_space.hpp"
 
 namespace tilescope::causes::touching {
 
@@ -14,7 +13,7 @@ Fit by_geometry(const Clues& clues) {
 Experiment nudged(const Experiment& experiment, Vec2 nudge, bool keeps_target) {
   Experiment apart =
       with_step(experiment, experiment.box().at + nudge, experiment.move() - (keeps_target ? nudge : Vec2{}));
-  if (is_free(*apart.map, apart.box(), apart.query.step.solids)) return apart;
+  if (is_free(*apart.map, apart.box(), apart.solids())) return apart;
   apart = experiment;
   apart.query.step.box = intersection(experiment.box(), {experiment.box().at + nudge, experiment.box().size});
   return apart;
@@ -36,13 +35,13 @@ Fit by_nudge(const Reproduction& repro, Direction side) {
     return is_flush(experiment.box(), one) || is_flush(target, one);
   };
   std::vector<Surface> touched =
-      owners_in(clues.map, experiment.query.step.solids, grown(experiment.swept(), {hair, hair}));
+      owners_in(clues.map, experiment.solids(), grown(experiment.swept(), {hair, hair}));
   std::erase_if(touched, [&](const Surface& one) { return !is_touched(one); });
   if (touched.empty()) return std::nullopt;
 
   const bool presses = dot(experiment.move(), unit_vector(side)) > 0;
-  const bool presses_in = presses && std::none_of(touched.begin(), touched.end(),
-                                                  [&](const Surface& one) { return is_flush(target, one); });
+  const bool presses_in =
+      presses && std::ranges::none_of(touched, [&](const Surface& one) { return is_flush(target, one); });
   // A move that presses in overlaps anyway, so a stop or a push there is no matter of touching.
   if (presses_in && !has_entered) return std::nullopt;
   // In whole pixels the nudge is a pixel, which would change a move on the same axis too much.
@@ -50,13 +49,12 @@ Fit by_nudge(const Reproduction& repro, Direction side) {
 
   // A nudge moves the box's other edge too, so what it touches must be what acts.
   const std::vector<Contact>& contacts = clues.evidence.contacts;
-  const auto named = std::find_if(contacts.begin(), contacts.end(),
-                                  [&](const Contact& contact) { return is_touched(contact.surface); });
+  const auto named = std::ranges::find_if(contacts, is_touched, &Contact::surface);
   if (has_entered ? named == contacts.end() : repro.ends_alike(without_owners(experiment, touched)))
     return std::nullopt;
   const double amount = is_whole ? 1 : hair;
   if (!repro.runner.passes(nudged(experiment, unit_vector(opposite(side)) * amount, presses_in)) ||
-      (has_entered && substeps_that_cure(repro.runner, experiment)))
+      (has_entered && repro.runner.substeps_that_cure(experiment)))
     return std::nullopt;
   const Surface& culprit = named != contacts.end() ? named->surface : touched.front();
   const char* effect =
@@ -85,7 +83,7 @@ Fit by_clearance(const Reproduction& repro, const WrongPush& push) {
     const double amount = pixels * pixel_of(experiment.tile());
     Experiment further =
         with_step(experiment, experiment.box().at - unit_vector(side) * amount, experiment.move());
-    if (!is_free(*further.map, further.box(), further.query.step.solids))
+    if (!is_free(*further.map, further.box(), further.solids()))
       further = with_only_owners(further, {&culprit, 1});
     if (repro.runner.passes(further))
       return Conclusion{because, culprit, fmt::format("the box starts {} px further from it", brief(amount))};

@@ -1,6 +1,4 @@
 #include "analysis/causes/rule.hpp"
-#include "base/random.hpp"
-#include "tilescope/free_space.hpp"
 
 namespace tilescope::causes::truncation {
 
@@ -22,8 +20,8 @@ bool is_only_rounded(const Clues& clues) {
 }
 
 struct Survey {
-  int wrong = 0;
-  int all = 0;
+  std::ptrdiff_t wrong = 0;
+  std::ptrdiff_t all = 0;
 };
 
 /// Tries some moves near the fault's, in whole pixels or off them, and counts those that are wrong alike.
@@ -37,22 +35,17 @@ Survey survey(const Reproduction& repro, bool with_fractions, int count, Random&
       return moved + (with_fractions ? random.pick(fractions) : 0);
     });
   };
-  std::vector<Query> queries;
-  for (int made = 0; made < count; ++made) {
-    Query query = without_state(repro.experiment.query);
-    query.step.box = {near(query.step.box.at), nearest_box({.numbers = Numbers::whole}, query.step.box).size};
-    query.step.move = near(query.step.move);
-    if (is_free(repro.clues.map, query.step.box, query.step.solids)) queries.push_back(query);
-  }
-  Survey found;
-  for (const Frame& frame : repro.runner.run_all(repro.experiment.map, queries)) {
-    // A solver may have other flaws, which show in whole pixels too.
+  const std::vector<Frame> frames = repro.runner.run_variants(repro.experiment, count, [&](Step& step) {
+    step.box = {near(step.box.at), nearest_box({.numbers = Numbers::whole}, step.box).size};
+    step.move = near(step.move);
+  });
+  // A solver may have other flaws, which show in whole pixels too.
+  const auto is_wrong_alike = [&](const Frame& frame) {
     const Verdict verdict = frame.judgement.verdict;
-    const bool is_alike = is_misplaced(verdict) && is_entry(verdict) == is_entry(repro.clues.verdict);
-    found.wrong += verdict == Verdict::invalid || is_alike ? 1 : 0;
-    ++found.all;
-  }
-  return found;
+    return verdict == Verdict::invalid ||
+           (is_misplaced(verdict) && is_entry(verdict) == is_entry(repro.clues.verdict));
+  };
+  return {std::ranges::count_if(frames, is_wrong_alike), std::ssize(frames)};
 }
 
 Fit by_survey(const Reproduction& repro) {
@@ -61,11 +54,16 @@ Fit by_survey(const Reproduction& repro) {
   const bool has_fraction =
       !are_whole(experiment.box().at) || !are_whole(experiment.move()) || !are_whole(experiment.box().size);
   // A slope, a skin, or tiles off whole pixels give even a sound solver fractions to work with.
-  const bool can_be_whole = !clues.is_at_slope && clues.settings.habits.skin == 0 &&
-                            are_whole(experiment.tile()) && pixel_of(experiment.tile()) >= 0.25;
+  const auto has_slope = [&](const Surface& owner) {
+    return clues.faces_of(owner).size() > directions.size();
+  };
+  const bool can_be_whole =
+      clues.settings.habits.skin == 0 && are_whole(experiment.tile()) && pixel_of(experiment.tile()) >= 0.25;
   // What is one-way is still there only if it acts unlike a wall, and a fraction may be all that shows it.
   const bool is_at_one_way = clues.evidence.face() != nullptr && clues.evidence.face()->surface.one_way;
-  if (!repro.is_plain() || !has_fraction || !can_be_whole || is_at_one_way) return std::nullopt;
+  if (!repro.is_plain() || !has_fraction || !can_be_whole || is_at_one_way ||
+      std::ranges::any_of(owners_of(experiment), has_slope))
+    return std::nullopt;
 
   Random random(1);
   // Most faults that are no matter of fractions show in the first few whole moves.

@@ -13,9 +13,8 @@ Fit by_experiment(const Reproduction& repro) {
   const std::optional<WrongPush>& push = repro.push();
   if (!repro.is_plain() || !push || !repro.clues.acts_from_outside(*push)) return std::nullopt;
   const Surface& culprit = push->face.surface;
-  return Conclusion{fmt::format("The move never overlaps {}, and that {} acts even from further away.",
-                                repro.name_of_owner(culprit), noun_for(culprit)),
-                    culprit};
+  return blame(culprit, "The move never overlaps {}, and that {} acts even from further away.",
+               repro.name_of_owner(culprit), noun_for(culprit));
 }
 
 constexpr CauseInfo info{

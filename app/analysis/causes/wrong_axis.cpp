@@ -1,5 +1,4 @@
 #include "analysis/causes/rule.hpp"
-#include "analysis/explain.hpp"
 
 namespace tilescope::causes::wrong_axis {
 
@@ -10,12 +9,10 @@ Fit of_push(const Clues& clues, const std::optional<WrongPush>& push) {
   const std::optional<Contact> in = clues.way_in(*push);
   if (!in || out.gap_at_start >= std::min(in->gap_at_start, 0.0) - clues.tolerance) return std::nullopt;
   const bool are_flat = in->is_flat() && out.is_flat();
-  return Conclusion{fmt::format("The box {} the {}'s {}, and was put out by its {}.",
-                                in->gap_at_start >= -clues.tolerance ? "came in by" : "began nearest to",
-                                noun_for(out.surface), face_name(in->surface.normal),
-                                are_flat ? fmt::format("{} one", side_name(push->direction))
-                                         : face_name(out.surface.normal)),
-                    out.surface};
+  return blame(out.surface, "The box {} the {}'s {}, and was put out by its {}.",
+               in->gap_at_start >= -clues.tolerance ? "came in by" : "began nearest to",
+               noun_for(out.surface), face_name(in->surface.normal),
+               are_flat ? fmt::format("{} one", side_name(push->direction)) : face_name(out.surface.normal));
 }
 
 Fit by_geometry(const Clues& clues) {

@@ -3,8 +3,7 @@
 namespace tilescope {
 
 bool is_from_check(Cause cause) {
-  return std::any_of(all_checks.begin(), all_checks.end(),
-                     [&](const Check& check) { return check.cause == cause; });
+  return std::ranges::count(all_checks, cause, &Check::cause) > 0;
 }
 
 void FrameWindow::go_to(std::int64_t game_frame) {

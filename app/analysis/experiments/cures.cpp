@@ -1,8 +1,7 @@
-#include "analysis/experiments/cures.hpp"
-
+// The changes under which a fault goes. They are worth knowing even when no cause fits.
 #include <fmt/format.h>
 
-#include "analysis/experiments/splits.hpp"
+#include "analysis/experiments/reproduction.hpp"
 #include "analysis/explain.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
@@ -21,14 +20,14 @@ struct CureSearch {
 
   std::string by_axis() const {
     for (const Axis first : axes) {
-      if (experiment.is_diagonal() && is_right(run_by_axis(runner, experiment, first)))
+      if (experiment.is_diagonal() && is_right(runner.run_by_axis(experiment, first)))
         return fmt::format("the move is split into {}, then {}", name_of(first), name_of(other(first)));
     }
     return "";
   }
 
   std::string by_substeps() const {
-    const std::optional<int> count = substeps_that_cure(runner, experiment);
+    const std::optional<int> count = runner.substeps_that_cure(experiment);
     return count ? fmt::format("the move is split into {} substeps", *count) : "";
   }
 
@@ -39,9 +38,8 @@ struct CureSearch {
     whole.query.step.move = per_axis([&](Axis axis) {
       return std::copysign(std::ceil(std::abs(experiment.move()[axis])), experiment.move()[axis]);
     });
-    return whole.query.step != experiment.query.step && runner.passes(whole)
-               ? "the start and the move are whole numbers"
-               : "";
+    const bool cures = whole.query.step != experiment.query.step && runner.passes(whole);
+    return cures ? "the start and the move are whole numbers" : "";
   }
 
   /// Shows where a solver that probes a few points does look.
@@ -68,9 +66,8 @@ struct CureSearch {
   std::string by_symmetry() const {
     if (runner.passes(mirrored(experiment, Axis::x))) return "the scene is mirrored left to right";
     // Slopes, steps and what is one-way are floors, and do not act alike as ceilings or walls.
-    const std::vector<Surface> owners = owners_of(experiment);
     if (repro.whole_clues.is_at_slope || runner.settings().habits.step > 0 ||
-        std::any_of(owners.begin(), owners.end(), [](const Surface& owner) { return owner.one_way; }))
+        std::ranges::any_of(owners_of(experiment), &Surface::one_way))
       return "";
     if (runner.passes(mirrored(experiment, Axis::y))) return "the scene is turned upside down";
     return runner.passes(transposed(experiment)) ? "x and y are swapped" : "";
@@ -83,13 +80,12 @@ struct CureSearch {
     const double small = std::min({side, experiment.tile().x, experiment.tile().y});
     for (const Vec2 changed : {Vec2{side, side}, Vec2{small, small}}) {
       Experiment reshaped = experiment;
-      reshaped.query.step.box = {
-          per_axis([&](Axis axis) {
-            const bool keeps_far_edge =
-                !culprit || is_positive(side_towards(experiment.box(), axis, culprit->owner));
-            return experiment.box().at[axis] + (keeps_far_edge ? size[axis] - changed[axis] : 0);
-          }),
-          changed};
+      Box& box = reshaped.query.step.box;
+      for (const Axis axis : axes) {
+        if (!culprit || is_positive(side_towards(experiment.box(), axis, culprit->owner)))
+          box.at[axis] += size[axis] - changed[axis];
+      }
+      box.size = changed;
       const bool still_meets = !culprit || overlaps(reshaped.swept(), culprit->owner);
       if (changed != size && still_meets && runner.passes(reshaped))
         return fmt::format("the box is {}", brief_size(changed));
@@ -100,8 +96,7 @@ struct CureSearch {
 
 }  // namespace
 
-void add_cures(const Reproduction& repro, const std::optional<Surface>& culprit, unsigned changes,
-               std::vector<std::string>& cures) {
+void add_cures(const Reproduction& repro, const std::optional<Surface>& culprit, Diagnosis& diagnosis) {
   constexpr std::array searches{std::pair{change::splitting, &CureSearch::by_axis},
                                 std::pair{change::splitting, &CureSearch::by_substeps},
                                 std::pair{change::filling_in, &CureSearch::by_filling_in},
@@ -109,10 +104,10 @@ void add_cures(const Reproduction& repro, const std::optional<Surface>& culprit,
                                 std::pair{change::symmetry, &CureSearch::by_symmetry},
                                 std::pair{change::whole_numbers, &CureSearch::by_whole_numbers},
                                 std::pair{change::removing, &CureSearch::by_removing}};
-  const CureSearch search{repro, culprit};
   for (const auto& [kind, try_change] : searches) {
-    if ((changes & kind) == 0 || cures.size() == most_cures) continue;
-    if (std::string words = (search.*try_change)(); !words.empty()) cures.push_back(std::move(words));
+    if ((info_of(diagnosis.cause).changes & kind) == 0 || diagnosis.cures.size() == most_cures) continue;
+    if (const std::string words = (CureSearch{repro, culprit}.*try_change)(); !words.empty())
+      diagnosis.cures.push_back(words);
   }
 }
 

@@ -1,8 +1,5 @@
 #include "analysis/experiments/experiment.hpp"
 
-#include <utility>
-
-#include "analysis/contacts.hpp"
 #include "play/make_case.hpp"
 #include "scene/shapes.hpp"
 
@@ -15,6 +12,15 @@ constexpr double exact_grid_tiles = 0x1p-14;
 template <class T>
 Pair<T> swapped(Pair<T> pair) {
   return {pair.y, pair.x};
+}
+
+std::vector<Solid> copy_of(Solids solids) {
+  return {solids.begin(), solids.end()};
+}
+
+Experiment with_solids(const MapRef& map, Query query, std::vector<Solid> solids) {
+  query.set_solids(std::move(solids));
+  return {map, std::move(query)};
 }
 
 }  // namespace
@@ -41,33 +47,27 @@ Experiment with_step(Experiment experiment, Vec2 start, Vec2 move) {
 }
 
 Experiment with_tiles(Experiment experiment, std::span<const Cell> cells, Tile tile) {
+  if (cells.empty()) return experiment;
   Map map = *experiment.map;
   for (const Cell cell : cells) map.set(cell, tile);
   experiment.map = share(std::move(map));
   return experiment;
 }
 
-Experiment with_solids(Experiment experiment, std::vector<Solid> solids) {
-  experiment.query.set_solids(std::move(solids));
-  return experiment;
-}
-
 std::vector<Surface> owners_of(const Experiment& experiment) {
-  const Solids solids = experiment.query.step.solids;
   Box area = experiment.map->box_of(experiment.map->cells());
-  for (const Solid& solid : solids) area = hull(area, solid.moved());
-  return owners_in(*experiment.map, solids, area);
+  for (const Solid& solid : experiment.solids()) area = hull(area, solid.moved());
+  return owners_in(*experiment.map, experiment.solids(), area);
 }
 
 Experiment without_owners(const Experiment& experiment, std::span<const Surface> owners) {
-  const Solids before = experiment.query.step.solids;
-  std::vector<Solid> solids(before.begin(), before.end());
+  std::vector<Solid> solids = copy_of(experiment.solids());
   std::vector<Cell> cells;
   for (const Surface& owner : owners) {
     if (!owner.is_solid) cells.push_back(owner.cell);
-    if (owner.is_solid && !before.empty()) std::erase(solids, solid_of(before, owner));
+    if (owner.is_solid && !solids.empty()) std::erase(solids, solid_of(experiment.solids(), owner));
   }
-  return with_solids(cells.empty() ? experiment : with_tiles(experiment, cells, Tile::empty), solids);
+  return with_solids(with_tiles(experiment, cells, Tile::empty).map, experiment.query, solids);
 }
 
 Experiment with_only_owners(const Experiment& experiment, std::span<const Surface> owners) {
@@ -78,18 +78,18 @@ Experiment with_only_owners(const Experiment& experiment, std::span<const Surfac
 }
 
 Experiment with_only_movers(const Experiment& experiment) {
-  std::vector<Solid> movers(experiment.query.step.solids.begin(), experiment.query.step.solids.end());
+  std::vector<Solid> movers = copy_of(experiment.solids());
   std::erase_if(movers, [](const Solid& solid) { return !solid.moves(); });
-  return with_solids({share(Map({1, 1}, {experiment.tile()})), experiment.query}, movers);
+  return with_solids(share(Map({1, 1}, {experiment.tile()})), experiment.query, movers);
 }
 
 Experiment with_walls_for(const Experiment& experiment, std::span<const Surface> owners) {
   Map map = *experiment.map;
-  std::vector<Solid> solids(experiment.query.step.solids.begin(), experiment.query.step.solids.end());
+  std::vector<Solid> solids = copy_of(experiment.solids());
   for (const Surface& owner : owners) {
     if (owner.is_solid) {
-      const Solid* found = &solid_of(experiment.query.step.solids, owner);
-      solids[static_cast<std::size_t>(found - experiment.query.step.solids.data())].one_way = false;
+      const Solid* found = &solid_of(experiment.solids(), owner);
+      solids[static_cast<std::size_t>(found - experiment.solids().data())].one_way = false;
     } else if (const ShapeRef shape = map.shape_at(owner.cell)) {
       Shape wall = *shape;
       for (Piece& piece : wall.pieces) piece.one_way = false;
@@ -98,35 +98,52 @@ Experiment with_walls_for(const Experiment& experiment, std::span<const Surface>
       map.set(owner.cell, Tile::solid);
     }
   }
-  return with_solids({share(std::move(map)), experiment.query}, solids);
+  return with_solids(share(std::move(map)), experiment.query, solids);
 }
 
-Experiment at_origin(Experiment experiment) {
-  Layout layout = experiment.map->layout();
-  const Vec2 origin = std::exchange(layout.origin, {});
-  experiment.map = share(experiment.map->with_layout(layout));
-  return with_bodies(std::move(experiment), [&](Box& box, Vec2& /*move*/) { box.at = box.at - origin; });
+Experiment with_bodies(const MapRef& map, Query query, const std::function<void(Box&, Vec2& move)>& change) {
+  change(query.step.box, query.step.move);
+  std::vector<Solid> solids = copy_of(query.step.solids);
+  for (Solid& solid : solids) change(solid.box, solid.move);
+  return with_solids(map, std::move(query), std::move(solids));
+}
+
+Experiment at_origin(const Experiment& experiment) {
+  const Layout& layout = experiment.map->layout();
+  return with_bodies(share(experiment.map->with_layout({layout.tile, {}, layout.solid_outside})),
+                     experiment.query, [&](Box& box, Vec2& /*move*/) { box.at = box.at - layout.origin; });
 }
 
 Experiment cut_out(const Experiment& experiment, const CellRange& kept) {
   const Map part = experiment.map->cropped(kept);
-  return with_bodies({share(part.with_layout({experiment.tile()})), experiment.query},
+  return with_bodies(share(part.with_layout({experiment.tile()})), experiment.query,
                      [&](Box& box, Vec2& /*move*/) { box.at = box.at - part.layout().origin; });
+}
+
+Map redrawn(const Map& map, Cell size, const Layout& layout, const std::function<Cell(Cell)>& source) {
+  const CellRange cells{{0, size.x - 1}, {0, size.y - 1}};
+  std::vector<Tile> tiles;
+  tiles.reserve(static_cast<std::size_t>(size.x * size.y));
+  for_each_cell(cells, [&](Cell cell) { tiles.push_back(map.tile(source(cell))); });
+  Map made(size, layout, tiles);
+  for (const ShapeRef& shape : map.shapes()) made.add_shape(shape);
+  if (map.has_shapes())
+    for_each_cell(cells, [&](Cell cell) { made.place(cell, map.shape_id(source(cell))); });
+  return made;
 }
 
 Experiment mirrored(const Experiment& experiment, Axis axis) {
   const Map& map = *experiment.map;
   Map image = redrawn(map, map.size(), map.layout(), [&](Cell cell) {
-    cell[axis] = map.size()[axis] - 1 - cell[axis];
-    return cell;
+    return oriented(axis, map.size()[axis] - 1 - cell[axis], cell[other(axis)]);
   });
   for (std::size_t index = 0; index < map.shapes().size(); ++index)
     image.replace_shape(static_cast<ShapeId>(index + 1), flipped(*map.shapes()[index], axis));
-  Experiment changed{share(std::move(image)), experiment.query};
-  changed.query.state = nullptr;
-  changed.query.step.remainder[axis] = 0 - changed.query.step.remainder[axis];
+  Query query = experiment.query;
+  query.state = nullptr;
+  query.step.remainder[axis] = 0 - query.step.remainder[axis];
   const Box whole = map.box_of(map.cells());
-  return with_bodies(std::move(changed), [&](Box& box, Vec2& move) {
+  return with_bodies(share(std::move(image)), query, [&](Box& box, Vec2& move) {
     box.at[axis] = whole.at[axis] + (whole.end()[axis] - box.end()[axis]);
     move[axis] = 0 - move[axis];
   });
@@ -139,13 +156,12 @@ Experiment transposed(const Experiment& experiment) {
   for (std::size_t index = 0; index < map.shapes().size(); ++index) {
     Shape shape = *map.shapes()[index];
     for (Piece& piece : shape.pieces)
-      std::transform(piece.points.begin(), piece.points.end(), piece.points.begin(), swapped<double>);
+      std::ranges::transform(piece.points, piece.points.begin(), swapped<double>);
     image.replace_shape(static_cast<ShapeId>(index + 1), std::make_shared<const Shape>(std::move(shape)));
   }
-  Experiment changed{share(std::move(image)), experiment.query};
-  changed.query.state = nullptr;
-  changed.query.step.remainder = swapped(changed.query.step.remainder);
-  return with_bodies(std::move(changed), [](Box& box, Vec2& move) {
+  Query query = without_state(experiment.query);
+  query.step.remainder = swapped(experiment.query.step.remainder);
+  return with_bodies(share(std::move(image)), query, [](Box& box, Vec2& move) {
     box = {swapped(box.at), swapped(box.size)};
     move = swapped(move);
   });
@@ -156,10 +172,10 @@ Experiment stretched(const Experiment& experiment, Vec2 tile) {
     return per_axis([&](Axis axis) { return value[axis] * tile[axis] / experiment.tile()[axis]; });
   };
   const Layout& layout = experiment.map->layout();
-  Experiment changed{share(experiment.map->with_layout({tile, scaled(layout.origin), layout.solid_outside})),
-                     experiment.query};
-  if (std::optional<Vec2>& wanted = changed.query.step.wanted_size) wanted = scaled(*wanted);
-  return with_bodies(std::move(changed), [&](Box& box, Vec2& move) {
+  const MapRef map = share(experiment.map->with_layout({tile, scaled(layout.origin), layout.solid_outside}));
+  Query query = experiment.query;
+  if (std::optional<Vec2>& wanted = query.step.wanted_size) wanted = scaled(*wanted);
+  return with_bodies(map, query, [&](Box& box, Vec2& move) {
     box = {scaled(box.at), scaled(box.size)};
     move = scaled(move);
   });
@@ -179,7 +195,7 @@ Experiment with_exact_numbers(const Experiment& experiment, Vec2 steps) {
     return origin[axis] + snapped((place - layout.origin[axis]) * tile[axis] / layout.tile[axis]);
   };
   const std::vector<Surface> near =
-      owners_in(*experiment.map, experiment.query.step.solids, grown(experiment.swept(), layout.tile));
+      owners_in(*experiment.map, experiment.solids(), grown(experiment.swept(), layout.tile));
   const auto position = [&](Vec2 at) {
     return per_axis([&](Axis axis) {
       const Ruler& ruler = experiment.map->ruler(axis);
@@ -197,7 +213,7 @@ Experiment with_exact_numbers(const Experiment& experiment, Vec2 steps) {
   };
   const Layout exact{tile, origin, layout.solid_outside};
   const MapRef map = exact == layout ? experiment.map : share(experiment.map->with_layout(exact));
-  Experiment changed = with_bodies({map, experiment.query}, [&](Box& box, Vec2& move) {
+  Experiment changed = with_bodies(map, experiment.query, [&](Box& box, Vec2& move) {
     const Vec2 low = per_axis([&](Axis axis) { return exact_place(axis, box.at[axis]); });
     box = {low, snapped_size(per_axis([&](Axis axis) { return exact_place(axis, box.end()[axis]); }) - low)};
     move = {snapped(move.x), snapped(move.y)};

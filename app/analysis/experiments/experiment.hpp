@@ -1,7 +1,7 @@
 // One move on one map, and the ways in which an experiment changes it.
 #pragma once
 
-#include "play/player.hpp"
+#include "analysis/contacts.hpp"
 
 namespace tilescope {
 
@@ -13,8 +13,8 @@ struct Experiment {
   Vec2 move() const { return query.step.move; }
   Vec2 tile() const { return map->layout().tile; }
   bool is_diagonal() const { return move().x != 0 && move().y != 0; }
-  /// All that the move would cross.
-  Box swept() const { return hull(box(), {box().at + move(), box().size}); }
+  Solids solids() const { return query.step.solids; }
+  Box swept() const { return swept_by(query.step); }
 };
 
 /// A pixel of a game with the usual 16 px tiles, so that experiments scale with the map.
@@ -28,7 +28,6 @@ CellRange cells_of(const Map& map, const Frame& frame);
 
 Experiment with_step(Experiment experiment, Vec2 start, Vec2 move);
 Experiment with_tiles(Experiment experiment, std::span<const Cell> cells, Tile tile);
-Experiment with_solids(Experiment experiment, std::vector<Solid> solids);
 /// A surface for each tile, piece and solid. The map must be a small one.
 std::vector<Surface> owners_of(const Experiment& experiment);
 /// Without the tiles and solids that the surfaces belong to. A piece takes its whole tile with it.
@@ -38,17 +37,10 @@ Experiment with_only_owners(const Experiment& experiment, std::span<const Surfac
 Experiment with_only_movers(const Experiment& experiment);
 /// With walls of the same shape in the place of those one-way owners.
 Experiment with_walls_for(const Experiment& experiment, std::span<const Surface> owners);
-/// With `change(Box&, Vec2& move)` made to the box and to each solid.
-template <class Function>
-Experiment with_bodies(Experiment experiment, Function change) {
-  Step& step = experiment.query.step;
-  change(step.box, step.move);
-  std::vector<Solid> solids(step.solids.begin(), step.solids.end());
-  for (Solid& solid : solids) change(solid.box, solid.move);
-  return with_solids(std::move(experiment), std::move(solids));
-}
+/// In that map, with `change` made to the box and to each solid.
+Experiment with_bodies(const MapRef& map, Query query, const std::function<void(Box&, Vec2& move)>& change);
 /// With the map's origin at 0, and the box at the same place in it.
-Experiment at_origin(Experiment experiment);
+Experiment at_origin(const Experiment& experiment);
 /// The cells of `kept` as a map of their own at the origin, with nothing outside it.
 Experiment cut_out(const Experiment& experiment, const CellRange& kept);
 Experiment mirrored(const Experiment& experiment, Axis axis);
@@ -59,19 +51,8 @@ Experiment stretched(const Experiment& experiment, Vec2 tile);
 /// still do, and the others are moved by `steps` more of the least amount.
 Experiment with_exact_numbers(const Experiment& experiment, Vec2 steps);
 
-/// A map of that size, each of whose cells is like the one of `map` that `source(Cell)` gives.
-template <class Function>
-Map redrawn(const Map& map, Cell size, const Layout& layout, Function source) {
-  const CellRange cells{{0, size.x - 1}, {0, size.y - 1}};
-  std::vector<Tile> tiles;
-  tiles.reserve(static_cast<std::size_t>(size.x * size.y));
-  for_each_cell(cells, [&](Cell cell) { tiles.push_back(map.tile(source(cell))); });
-  Map made(size, layout, tiles);
-  for (const ShapeRef& shape : map.shapes()) made.add_shape(shape);
-  if (map.has_shapes())
-    for_each_cell(cells, [&](Cell cell) { made.place(cell, map.shape_id(source(cell))); });
-  return made;
-}
+/// A map of that size, each of whose cells is like the one of `map` that `source` gives.
+Map redrawn(const Map& map, Cell size, const Layout& layout, const std::function<Cell(Cell)>& source);
 
 /// Offers runs of `items` to `take_away(std::span<const T>)`, the longest and first ones first, and drops
 /// each for which that gives true. Returns what is left.

@@ -1,4 +1,5 @@
-#include "analysis/experiments/head_on.hpp"
+// Moving the box straight at one flat face, with only what lies in that face's line left.
+#include "analysis/experiments/reproduction.hpp"
 
 namespace tilescope {
 namespace {
@@ -7,7 +8,7 @@ namespace {
 Experiment flush_with(const Experiment& experiment, const Clues& clues, const Surface& face) {
   const Direction side = opposite(main_direction(face.normal));
   const Axis axis = axis_of(side);
-  const Box end = clues.frame.end();
+  const Box& end = clues.end;
   std::vector<Surface> others = owners_of(experiment);
   std::erase_if(others, [&](const Surface& one) {
     return std::abs(gap_to(end, side, one.owner) - clues.gap(end, face)) <= clues.tolerance;
@@ -18,8 +19,6 @@ Experiment flush_with(const Experiment& experiment, const Clues& clues, const Su
   return with_step(without_owners(experiment, others), start, {});
 }
 
-}  // namespace
-
 std::optional<HeadOnStops> stops_head_on(ExperimentRunner& runner, const Experiment& experiment,
                                          const Clues& clues) {
   const Evidence& evidence = clues.evidence;
@@ -29,7 +28,7 @@ std::optional<HeadOnStops> stops_head_on(ExperimentRunner& runner, const Experim
   if (clues.verdict == Verdict::tunneled || is_thrown_in) return std::nullopt;
   const double depth = is_embedded ? -evidence.gap.value_or(0) : 0;
   const std::optional<Contact> face =
-      clues.nearest(clues.frame.end(), {evidence.side, -depth - clues.tolerance, evidence.lost + 4 * pixel});
+      clues.nearest(clues.end, {evidence.side, -depth - clues.tolerance, evidence.lost + 4 * pixel});
   if (!face || !face->is_flat()) return std::nullopt;
 
   const Experiment flush = flush_with(experiment, clues, face->surface);
@@ -53,9 +52,16 @@ std::optional<HeadOnStops> stops_head_on(ExperimentRunner& runner, const Experim
       stops.gaps.push_back(clues.gap(frame.end(), face->surface));
     }
   }
-  std::sort(stops.gaps.begin(), stops.gaps.end());
+  std::ranges::sort(stops.gaps);
   stops.are_all_cancelled = stops.cancelled == queries.size();
   return stops;
+}
+
+}  // namespace
+
+const std::optional<HeadOnStops>& Reproduction::head_on() const {
+  if (!known_stops) known_stops.emplace(is_plain() ? stops_head_on(runner, experiment, clues) : std::nullopt);
+  return *known_stops;
 }
 
 std::optional<double> unrest_against(ExperimentRunner& runner, const Experiment& experiment,

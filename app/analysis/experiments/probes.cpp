@@ -1,7 +1,5 @@
 #include "analysis/experiments/probes.hpp"
 
-#include "tilescope/faces.hpp"
-
 namespace tilescope {
 namespace {
 
@@ -17,7 +15,7 @@ CellRange block_range(const ProbeScale& scale) {
 }
 
 MapRef block_map(const ProbeScale& scale, Tile kind) {
-  Map map(block_cells(scale) * 3, {scale.tile});
+  Map map(block_cells(scale) * 3, {scale.tile, scale.origin});
   for_each_cell(block_range(scale), [&](Cell cell) { map.set(cell, kind); });
   return share(std::move(map));
 }
@@ -65,28 +63,24 @@ std::vector<Arrival> approach_block(ExperimentRunner& runner, const ProbeScale& 
   std::vector<Query> queries;
   queries.reserve(approaches.size());
   for (const Approach& approach : approaches) queries.push_back(approach_query(*map, scale, approach));
-  const CellRange block = block_range(scale);
+  const Box block = map->box_of(block_range(scale));
   std::vector<Arrival> arrivals;
-  for (const Frame& frame : runner.run_all(map, std::move(queries))) {
-    const Direction side = approaches[arrivals.size()].side;
-    const Cell nearest = is_positive(side) ? first_cell(block) : Cell{block.x.last, block.y.last};
-    arrivals.push_back({frame, gap_to(*map, frame.end(), side, nearest)});
-  }
+  for (const Frame& frame : runner.run_all(map, std::move(queries)))
+    arrivals.push_back({frame, gap_to(frame.end(), approaches[arrivals.size()].side, block)});
   return arrivals;
 }
 
-std::vector<Approach> from_every_side(Approach approach) {
-  std::vector<Approach> approaches;
-  for (const Direction side : directions) {
-    approach.side = side;
-    approaches.push_back(approach);
+std::vector<Approach> from_every_side(const std::vector<Approach>& approaches) {
+  std::vector<Approach> all;
+  for (const Approach& approach : approaches) {
+    for (const Direction side : directions) all.emplace_back(approach).side = side;
   }
-  return approaches;
+  return all;
 }
 
 std::vector<Frame> cross_open_ground(ExperimentRunner& runner, const ProbeScale& scale, double fraction,
                                      const std::vector<double>& lengths) {
-  const double longest_move = *std::max_element(lengths.begin(), lengths.end());
+  const double longest_move = std::ranges::max(lengths);
   const Cell room =
       per_axis([&](Axis axis) { return static_cast<Index>(longest_move / scale.tile[axis]) + 2; });
   const MapRef map = share(Map(room * 2 + block_cells(scale), {scale.tile}));
@@ -109,7 +103,9 @@ double worst_miss(const std::vector<Frame>& frames) {
   return worst;
 }
 
-Declared declared_by(Stepper& stepper, const ProbeScale& scale, const std::stop_token& stop) {
+Declared declared_by(const Lane& lane, Stepper& stepper, const ProbeScale& scale,
+                     const std::stop_token& stop) {
+  if (!runs_code(lane)) return {};
   const Experiment experiment = block_experiment(scale, Tile::empty, {});
   stepper.step_one(experiment.map, experiment.query, nullptr, stop);
   return stepper.declared();
@@ -137,23 +133,18 @@ bool has_float32(ExperimentRunner& runner, const ProbeScale& scale) {
   return miss > 0x1p-32 && miss < 0x1p-20;
 }
 
-bool stops_at_a_block(ExperimentRunner& runner, const ProbeScale& scale, Vec2 origin) {
+bool stops_at_a_block(ExperimentRunner& runner, const ProbeScale& scale) {
   const double pixel = pixel_of(scale.tile);
-  const MapRef map = share(block_map(scale, Tile::solid)->with_layout({scale.tile, origin}));
-  std::vector<Query> queries;
-  for (const Approach& approach : from_every_side({.distance = pixel, .move = 2 * pixel}))
-    queries.push_back(approach_query(*map, scale, approach));
-  const std::vector<Frame> frames = runner.run_all(map, std::move(queries));
-  return std::all_of(frames.begin(), frames.end(), is_right);
+  const std::vector<Approach> approaches = from_every_side({{.distance = pixel, .move = 2 * pixel}});
+  return std::ranges::all_of(approach_block(runner, scale, Tile::solid, approaches), is_right,
+                             &Arrival::frame);
 }
 
 Sides sees_tiles_shifted(ExperimentRunner& runner, const ProbeScale& scale) {
   // A wrong scale, or swapped axes, shifts a block by one cell only in one place.
   const Sides shifts = shifts_seen(runner, scale);
-  return shifts != 0 && shifts == shifts_seen(runner, {scale.tile,
-                                                       scale.size + Vec2{3 * scale.tile.x, 7 * scale.tile.y}})
-             ? shifts
-             : 0;
+  const ProbeScale larger{scale.tile, scale.size + Vec2{3 * scale.tile.x, 7 * scale.tile.y}};
+  return shifts != 0 && shifts == shifts_seen(runner, larger) ? shifts : 0;
 }
 
 }  // namespace tilescope

@@ -9,6 +9,7 @@ namespace tilescope {
 struct ProbeScale {
   Vec2 tile;
   Vec2 size;
+  Vec2 origin{};  ///< Of the map with the block.
 };
 
 struct Approach {
@@ -28,8 +29,8 @@ struct Arrival {
 Experiment block_experiment(const ProbeScale& scale, Tile kind, const Approach& approach);
 std::vector<Arrival> approach_block(ExperimentRunner& runner, const ProbeScale& scale, Tile kind,
                                     const std::vector<Approach>& approaches);
-/// The same approach on each side, in the order of `directions`.
-std::vector<Approach> from_every_side(Approach approach);
+/// Each approach on each side, in the order of `directions`.
+std::vector<Approach> from_every_side(const std::vector<Approach>& approaches);
 
 /// Each length in each direction, from a whole-pixel start plus `fraction`, with no tile anywhere.
 std::vector<Frame> cross_open_ground(ExperimentRunner& runner, const ProbeScale& scale, double fraction,
@@ -37,15 +38,16 @@ std::vector<Frame> cross_open_ground(ExperimentRunner& runner, const ProbeScale&
 /// The most by which any of the frames misses its move on an axis. It is infinite if one failed.
 double worst_miss(const std::vector<Frame>& frames);
 
-/// What the solver declares, which a program does only in a reply. So it is asked about a box at rest.
-Declared declared_by(Stepper& stepper, const ProbeScale& scale, const std::stop_token& stop);
+/// What a user's solver declares, which a program does only in a reply. So it is asked about a box at rest.
+Declared declared_by(const Lane& lane, Stepper& stepper, const ProbeScale& scale,
+                     const std::stop_token& stop);
 
 /// Whether whole moves on that axis are exact in the open, and others are off by a pixel or so.
 bool drops_fractions(ExperimentRunner& runner, const ProbeScale& scale, Axis axis);
 /// Whether moves in the open are off by as much as 32-bit floats round, and no more.
 bool has_float32(ExperimentRunner& runner, const ProbeScale& scale);
 /// Whether a slow move straight at a block is right on every side.
-bool stops_at_a_block(ExperimentRunner& runner, const ProbeScale& scale, Vec2 origin = {});
+bool stops_at_a_block(ExperimentRunner& runner, const ProbeScale& scale);
 /// The directions in which the solver takes every tile to lie one cell further than it does.
 Sides sees_tiles_shifted(ExperimentRunner& runner, const ProbeScale& scale);
 

@@ -1,6 +1,5 @@
 // Preparing a fault for experiments: cutting it out of its map, and taking away what has no part in it.
 #include "analysis/experiments/reproduction.hpp"
-#include "analysis/experiments/splits.hpp"
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
@@ -16,17 +15,25 @@ struct Simplifier {
   ExperimentRunner& runner;
   MapRef map;
   Frame fault;
+  std::optional<Clues> known_clues{};
 
   Experiment experiment() const { return {map, fault.query}; }
-  Clues clues() const { return {{*map, fault, runner.settings()}}; }
+  const Clues& clues() {
+    return known_clues ? *known_clues : known_clues.emplace(Clues{{*map, fault, runner.settings()}});
+  }
+
+  bool keep_if(bool has_fault, const MapRef& simpler, const Frame& frame) {
+    if (!has_fault) return false;
+    known_clues.reset();
+    map = simpler;
+    fault = frame;
+    return true;
+  }
 
   bool keep_if_alike(const Experiment& simpler) {
     const Frame frame = runner.run(simpler);
     const bool ends_there = longest(frame.end().at - fault.end().at) <= runner.tolerance();
-    if (!is_misplaced(frame.judgement.verdict) || !ends_there) return false;
-    map = simpler.map;
-    fault = frame;
-    return true;
+    return keep_if(is_misplaced(frame.judgement.verdict) && ends_there, simpler.map, frame);
   }
 
   /// A solver that looks only at where the move ends has the same fault from just outside the wall.
@@ -39,7 +46,7 @@ struct Simplifier {
 
   /// Experiments move the box about, and could run into a shape or a solid that has no part in the fault.
   void remove_clutter() {
-    const Clues before = clues();
+    const Clues& before = clues();
     std::vector<Contact> involved = before.evidence.contacts;
     for (const Box& box : {fault.start(), fault.end()}) {
       if (const std::optional<Contact> slope = before.slope_under(box)) involved.push_back(*slope);
@@ -47,17 +54,15 @@ struct Simplifier {
     std::vector<Surface> clutter = owners_of(experiment());
     std::erase_if(clutter, [&](const Surface& owner) {
       const auto is_its = [&](const Contact& contact) { return has_same_owner(contact.surface, owner); };
-      return (!owner.is_solid && !map->shape_at(owner.cell)) ||
-             std::any_of(involved.begin(), involved.end(), is_its);
+      return (!owner.is_solid && !map->shape_at(owner.cell)) || std::ranges::any_of(involved, is_its);
     });
     if (clutter.empty()) return;
     // A face that the clutter buries would be exposed without it, which makes another fault.
     const Experiment tidy = without_owners(experiment(), clutter);
     const Frame moved = frame_of(tidy.query, {fault.result}, fault.judgement);
+    const Contacts after{*tidy.map, moved, runner.settings()};
     const bool exposes_face = before.push && before.push->face.is_buried &&
-                              !Contacts{*tidy.map, moved, runner.settings()}
-                                   .contact(fault.end(), before.push->face.surface)
-                                   .is_buried;
+                              !after.contact(fault.end(), before.push->face.surface).is_buried;
     const Contact* face = before.evidence.face();
     if (!exposes_face && !(before.is_at_slope && face != nullptr && face->is_buried)) keep_if_alike(tidy);
   }
@@ -67,9 +72,7 @@ struct Simplifier {
     if (!sweep(*map, fault.query.step).crushed) return;
     const Experiment open = with_only_movers(experiment());
     const Frame frame = runner.run(open);
-    if (!is_wrong(frame)) return;
-    map = open.map;
-    fault = frame;
+    keep_if(is_wrong(frame), open.map, frame);
   }
 
   bool keep_part(const Frame& part) {
@@ -79,15 +82,14 @@ struct Simplifier {
                               ? ruling.verdict == Verdict::snagged &&
                                     axis_of(ruling.direction) == axis_of(fault.judgement.direction)
                               : is_misplaced(ruling.verdict) && ruling.verdict != Verdict::snagged;
-    if (is_alike) fault = part;
-    return is_alike;
+    return keep_if(is_alike, map, part);
   }
 
   void keep_one_axis() {
     if (!experiment().is_diagonal()) return;
-    const Axis axis = evidence_of(*map, fault, runner.settings()).axis();
-    if (!keep_part(run_by_axis(runner, experiment(), axis)))
-      keep_part(run_by_axis(runner, experiment(), other(axis)));
+    const Axis axis = clues().evidence.axis();
+    if (!keep_part(runner.run_by_axis(experiment(), axis)))
+      keep_part(runner.run_by_axis(experiment(), other(axis)));
   }
 
   /// A part that has the fault alone shows it more plainly: one axis, or one of the solver's own substeps.
@@ -96,7 +98,7 @@ struct Simplifier {
     // A stop short of a face is measured on the whole move.
     if (fault.judgement.verdict == Verdict::snagged && !experiment().is_diagonal()) return;
     while (longest(experiment().move()) > 2 * pixel_of(experiment().tile()) &&
-           keep_part(run_in_substeps(runner, experiment(), 2)))
+           keep_part(runner.run_in_substeps(experiment(), 2)))
       keep_one_axis();
   }
 
@@ -107,12 +109,12 @@ struct Simplifier {
     if (one_ways.empty() || keep_if_alike(without_owners(experiment(), one_ways))) return;
 
     // Only those that the box began above could be walls instead.
-    const Contacts contacts{*map, fault, runner.settings()};
+    const Clues& contacts = clues();
+    const auto is_below_start = [&](const Surface& face) {
+      return face.normal.y < 0 && contacts.gap(fault.start(), face) >= -contacts.rounding;
+    };
     const auto first_below = std::partition(one_ways.begin(), one_ways.end(), [&](const Surface& owner) {
-      const std::vector<Surface> faces = contacts.faces_of(owner);
-      return std::none_of(faces.begin(), faces.end(), [&](const Surface& face) {
-        return face.normal.y < 0 && contacts.gap(fault.start(), face) >= -contacts.rounding;
-      });
+      return std::ranges::none_of(contacts.faces_of(owner), is_below_start);
     });
     if (first_below == one_ways.end()) return;
     keep_if_alike(with_walls_for(without_owners(experiment(), {one_ways.begin(), first_below}),
@@ -121,9 +123,10 @@ struct Simplifier {
 };
 
 /// `fault` is `found` again, in a small map whose first cell is `corner` of the user's.
-Reproduction with_simplest_form(ExperimentRunner& runner, const MapRef& whole, const Frame& fault,
+Reproduction with_simplest_form(ExperimentRunner& runner, const MapRef& map, const Frame& fault,
                                 const Frame& found, Cell corner, Vec2 offset) {
-  Simplifier simplest{runner, whole, fault};
+  const Experiment whole{map, fault.query};
+  Simplifier simplest{runner, map, fault};
   const Clues whole_clues = simplest.clues();
   if (is_misplaced(whole_clues.verdict) && whole_clues.is_own_move) {
     simplest.start_outside_the_wall();
@@ -132,15 +135,11 @@ Reproduction with_simplest_form(ExperimentRunner& runner, const MapRef& whole, c
     simplest.replace_one_ways();
   }
   if (whole_clues.is_ride_fault()) simplest.remove_what_crushes();
-  return {runner,
-          Recurs::anywhere,
-          {whole, fault.query},
-          whole_clues,
-          simplest.experiment(),
-          simplest.clues(),
-          found,
-          corner,
-          offset};
+  Reproduction repro{runner, Recurs::anywhere, whole, whole_clues, simplest.experiment(), simplest.clues(),
+                     found};
+  repro.corner = corner;
+  repro.offset = offset;
+  return repro;
 }
 
 /// The frame of a changed experiment, if it has the same fault.
@@ -150,8 +149,7 @@ std::optional<Frame> run_again(ExperimentRunner& runner, const Experiment& chang
   // The runner judges only positions, so a wrong report, drift or unrest is known by its like result.
   if (is_from_audit(ruling.verdict)) again.judgement = ruling;
   // Rounding may make a wrong position a little different elsewhere, and it is the same fault all the same.
-  const bool goes_wrong_alike =
-      is_wrong(again) && !is_from_audit(ruling.verdict) && again.judgement.direction == ruling.direction;
+  const bool goes_wrong_alike = has_wrong_position(again) && again.judgement.direction == ruling.direction;
   const bool is_same = again.judgement.verdict == ruling.verdict &&
                        (goes_wrong_alike || is_like_fault(again, fault, runner.tolerance()));
   return is_same ? std::optional(again) : std::nullopt;
@@ -179,7 +177,7 @@ Experiment cut_out_around(const Experiment& experiment, const Frame& fault) {
 
 bool is_like_fault(const Frame& frame, const Frame& fault, double tolerance) {
   // The fault may have been far from 0, where floats are coarse.
-  const double allowed = tolerance + 0x1p-22 * longest(fault.start().at);
+  const double allowed = tolerance + 2 * float32_spacing(fault.start().at);
   const Verdict verdict = fault.judgement.verdict;
   return (frame.judgement.verdict == Verdict::invalid) == (verdict == Verdict::invalid) &&
          longest(displacement(frame) - displacement(fault)) <= allowed &&
@@ -188,9 +186,9 @@ bool is_like_fault(const Frame& frame, const Frame& fault, double tolerance) {
 
 bool is_among_float_ties(ExperimentRunner& runner, const Experiment& experiment) {
   const ProbeScale scale{experiment.tile(), experiment.box().size};
-  const double spacing = 0x1p-23 * longest(experiment.box().at);
-  return spacing < runner.tolerance() / 8 && has_float32(runner, scale) &&
-         stops_at_a_block(runner, scale, experiment.map->layout().origin) == stops_at_a_block(runner, scale);
+  const ProbeScale moved{scale.tile, scale.size, experiment.map->layout().origin};
+  return float32_spacing(experiment.box().at) < runner.tolerance() / 8 && has_float32(runner, scale) &&
+         stops_at_a_block(runner, moved) == stops_at_a_block(runner, scale);
 }
 
 Reproduction reproduce(ExperimentRunner& runner, const Experiment& experiment, const Frame& fault) {
@@ -204,7 +202,7 @@ Reproduction reproduce(ExperimentRunner& runner, const Experiment& experiment, c
 
   // With 32-bit floats, moving the scene to the origin changes the rounding and can hide any kind of fault.
   // Try again cropped but not moved.
-  if (is_wrong(fault) && !is_from_audit(fault.judgement.verdict) && is_among_float_ties(runner, experiment)) {
+  if (has_wrong_position(fault) && is_among_float_ties(runner, experiment)) {
     const MapRef cropped = share(experiment.map->cropped(kept));
     again = run_again(runner, {cropped, experiment.query}, fault);
     if (again) return with_simplest_form(runner, cropped, *again, fault, first_cell(kept), {});

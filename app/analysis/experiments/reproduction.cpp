@@ -16,7 +16,7 @@ struct PushSearch {
   bool ends_the_same(const Experiment& experiment) const {
     const Frame frame = repro.runner.run(experiment);
     return frame.judgement.verdict != Verdict::invalid &&
-           std::abs((frame.end().at - clues.frame.end().at)[axis]) <= clues.tolerance;
+           std::abs((frame.end().at - clues.end.at)[axis]) <= clues.tolerance;
   }
 
   /// Where several would do, it keeps one that the move overlaps and that the box was beside from the start,
@@ -28,8 +28,7 @@ struct PushSearch {
       return std::pair(std::min({shared.x, shared.y, clues.tolerance}),
                        intersection(thinned.box(), surface.owner).size[axis]);
     };
-    std::stable_sort(owners.begin(), owners.end(),
-                     [&](const Surface& a, const Surface& b) { return rank(a) < rank(b); });
+    std::ranges::stable_sort(owners, {}, rank);
     const auto is_idle = [&](std::span<const Surface> some) {
       const Experiment thinner = without_owners(thinned, some);
       const bool is_same = ends_the_same(thinner);
@@ -55,17 +54,12 @@ struct PushSearch {
   std::optional<WrongPush> find() {
     const std::vector<WrongPush> acting = find_acting();
     if (acting.empty()) return std::nullopt;
-    const WrongPush deepest =
-        *std::max_element(acting.begin(), acting.end(),
-                          [](const WrongPush& a, const WrongPush& b) { return a.reach < b.reach; });
-    WrongPush nearest = *std::min_element(
-        acting.begin(), acting.end(),
-        [](const WrongPush& a, const WrongPush& b) { return std::abs(a.face.gap) < std::abs(b.face.gap); });
+    const WrongPush deepest = std::ranges::max(acting, {}, &WrongPush::reach);
+    const WrongPush nearest =
+        std::ranges::min(acting, {}, [](const WrongPush& push) { return std::abs(push.face.gap); });
     if (clues.acts_from_outside(deepest) || !is_anchored(nearest.face)) return deepest;
     // One push may have led the box to the next owner, which the move alone does not reach.
-    nearest.reach = deepest.reach;
-    nearest.is_anchored = true;
-    return nearest;
+    return WrongPush{direction, nearest.face, true, deepest.reach};
   }
 };
 
@@ -76,14 +70,13 @@ bool Reproduction::is_plain() const {
 }
 
 bool Reproduction::needs_map_edge() const {
-  const CellRange looked_at = grown(cells_of(clues.map, clues.frame), 1);
-  return recurs == Recurs::in_its_map && intersection(looked_at, clues.map.cells()) != looked_at;
+  return recurs == Recurs::in_its_map && is_near_map_edge(clues.map, clues.frame);
 }
 
 bool Reproduction::is_drift_of_floats() const {
   const double miss = worst_miss({found});
   return found.judgement.verdict == Verdict::drifted && miss > 0 &&
-         miss < 0x1p-22 * longest(found.start().at);
+         miss < 2 * float32_spacing(found.start().at);
 }
 
 bool Reproduction::ends_alike(const Experiment& changed) const {
@@ -91,30 +84,23 @@ bool Reproduction::ends_alike(const Experiment& changed) const {
 }
 
 bool Reproduction::happens_on_open_ground() const {
-  return known_open_ground.get([&] {
-    if (!is_plain() || is_entry(whole_clues.verdict)) return false;
-    const Frame alone = runner.run(with_only_owners(whole, {}));
-    const auto is_at = [&](const Box& box) {
-      return std::abs((alone.end().at - box.at)[whole_clues.evidence.axis()]) <= runner.tolerance();
-    };
-    return is_wrong(alone) && is_at(whole_clues.frame.end()) && !is_at(alone.target());
-  });
-}
-
-const std::optional<HeadOnStops>& Reproduction::head_on() const {
-  return known_stops.get(
-      [&] { return is_plain() ? stops_head_on(runner, experiment, clues) : std::nullopt; });
+  if (!is_plain() || is_entry(whole_clues.verdict)) return false;
+  const Frame alone = runner.run(with_only_owners(whole, {}));
+  const auto is_at = [&](const Box& box) {
+    return std::abs((alone.end().at - box.at)[whole_clues.evidence.axis()]) <= runner.tolerance();
+  };
+  return is_wrong(alone) && is_at(whole_clues.end) && !is_at(alone.target());
 }
 
 const std::optional<WrongPush>& Reproduction::push() const {
-  return known_push.get([&] {
-    if (is_plain() && clues.push_direction) return PushSearch{*this, *clues.push_direction}.find();
-    return recurs == Recurs::anywhere ? clues.push : std::nullopt;
-  });
+  if (known_push) return *known_push;
+  if (is_plain() && clues.push_direction)
+    return known_push.emplace(PushSearch{*this, *clues.push_direction}.find());
+  return known_push.emplace(recurs == Recurs::anywhere ? clues.push : std::nullopt);
 }
 
 bool Reproduction::climbs(const Surface& slope) const {
-  const Bounds foot = obstacles_for_foot(clues.map, {}, experiment.box(), runner.settings()).body;
+  const Bounds foot = bounds_of(foot_of({{}, experiment.box().size}, runner.settings()));
   const Vec2 touching{slope.normal.x < 0 ? foot.high.x : foot.low.x, foot.high.y};
   const double run = std::copysign((slope.ends[1].x - slope.ends[0].x) / 4, -slope.normal.x);
   const Vec2 move{run, std::clamp(whole.move().y, 0.0, std::abs(run) / 16)};

@@ -1,7 +1,8 @@
 // A fault made ready for experiments, and the experiments whose results several causes share.
 #pragma once
 
-#include "analysis/experiments/head_on.hpp"
+#include "analysis/clues.hpp"
+#include "analysis/diagnosis.hpp"
 #include "analysis/experiments/probes.hpp"
 
 namespace tilescope {
@@ -16,18 +17,12 @@ enum class Recurs : std::uint8_t {
   never
 };
 
-/// A value that is worked out when it is first asked for.
-template <class T>
-class Lazy {
- public:
-  template <class Function>
-  const T& get(Function make) const {
-    if (!value_) value_.emplace(make());
-    return *value_;
-  }
-
- private:
-  mutable std::optional<T> value_;
+/// How a few moves end that would each go straight at a flat face, and a little past it.
+struct HeadOnStops {
+  Contact face;
+  std::vector<double> gaps{};  ///< Of those that moved and ended wrongly, the least first.
+  std::size_t cancelled = 0;   ///< Those that did not move at all.
+  bool are_all_cancelled = false;
 };
 
 struct Reproduction {  // NOLINT(*-member-init): it cannot be made without its runner
@@ -42,9 +37,9 @@ struct Reproduction {  // NOLINT(*-member-init): it cannot be made without its r
   Frame found;    ///< The fault as it happened in the user's map.
   Cell corner{};  ///< Where their map lies in the user's, by whose cells the user knows the tiles.
   Vec2 offset{};  ///< The same in pixels.
-  Lazy<bool> known_open_ground{};
-  Lazy<std::optional<HeadOnStops>> known_stops{};
-  Lazy<std::optional<WrongPush>> known_push{};
+  // Several causes ask for these, which are worked out for the first.
+  mutable std::optional<std::optional<HeadOnStops>> known_stops{};
+  mutable std::optional<std::optional<WrongPush>> known_push{};
 
   ProbeScale scale() const { return {experiment.tile(), experiment.box().size}; }
   /// Whether it is a move to a wrong place, in a small map. Most experiments are about such a fault.
@@ -60,6 +55,7 @@ struct Reproduction {  // NOLINT(*-member-init): it cannot be made without its r
 
   /// Whether the move misses its target by as much with nothing at all around it.
   bool happens_on_open_ground() const;
+  /// At the face that the box stopped short of, or went into. Nothing if there is none.
   const std::optional<HeadOnStops>& head_on() const;
   /// What stopped or pushed the box, found by taking the rest away.
   const std::optional<WrongPush>& push() const;
@@ -75,6 +71,14 @@ struct Reproduction {  // NOLINT(*-member-init): it cannot be made without its r
 /// Prepares a fault for the causes' experiments, which then change nothing in it.
 Reproduction reproduce(ExperimentRunner& runner, const Experiment& experiment, const Frame& fault);
 
+/// How far the box moves on the first of a few frames against that face on which it does not lie still.
+std::optional<double> unrest_against(ExperimentRunner& runner, const Experiment& experiment,
+                                     const Clues& clues, const Surface& face);
+/// Tries the changes that suit the diagnosis's cause, the most telling first, until it has a few cures.
+void add_cures(const Reproduction& repro, const std::optional<Surface>& culprit, Diagnosis& diagnosis);
+/// Fills in where the solver's code met that cell of the reproduction's map.
+void find_in_code(const Reproduction& repro, Cell cell, Diagnosis& diagnosis);
+
 /// The surroundings of a fault as a small map at the origin, with room for experiments that move the box.
 Experiment cut_out_around(const Experiment& experiment, const Frame& fault);
 /// Whether the box went the same way in `frame` as in `fault`.
@@ -82,6 +86,10 @@ bool is_like_fault(const Frame& frame, const Frame& fault, double tolerance);
 /// Whether the solver has 32-bit floats, which are fine enough here, and heeds the map's origin. Where the
 /// scene lies then only decides how its ties fall.
 bool is_among_float_ties(ExperimentRunner& runner, const Experiment& experiment);
+/// Whether the cells that a solver may look at for that frame reach outside the map.
+inline bool is_near_map_edge(const Map& map, const Frame& frame) {
+  return !lies_inside(map, grown(cells_of(map, frame), 1));
+}
 /// Copying a larger map for an experiment would take too long.
 inline bool can_be_copied(const Map& map) {
   return map.size().x * map.size().y <= Index{1} << 22U;

@@ -3,9 +3,31 @@
 #include "tilescope/free_space.hpp"
 
 namespace tilescope {
+namespace {
 
-ExperimentRunner::ExperimentRunner(Stepper& stepper, const JudgeSettings& settings, std::stop_token stop)
-    : stepper_(stepper), settings_(settings), stop_(std::move(stop)) {
+// Remembering keeps a map alive, so both are limited.
+constexpr Index most_cells_remembered = 4096;
+constexpr std::size_t most_answers_remembered = 16384;
+
+double digest_of(const Step& step) {
+  return dot(step.box.at, {1, 257}) + dot(step.move, {4099, 65537});
+}
+
+const Answer* answer_in(const KnownAnswers& known, const Map& map, const Query& query) {
+  for (auto [entry, end] = known.equal_range(digest_of(query.step)); entry != end; ++entry) {
+    const auto& [asked, answer] = entry->second;
+    if (asked.query.step == query.step && asked.query.state == query.state && *asked.map == map)
+      return &answer;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+ExperimentRunner::ExperimentRunner(Stepper& stepper, const JudgeSettings& settings, std::stop_token stop,
+                                   KnownAnswers* known)
+    : stepper_(stepper), settings_(settings), stop_(std::move(stop)), known_(known) {
+  if (known_ != nullptr && known_->size() > most_answers_remembered) known_->clear();
   stepper_.set_muted(true);
 }
 
@@ -16,47 +38,56 @@ Frame ExperimentRunner::rejudged(const Map& map, Frame frame) const {
   return frame;
 }
 
+std::vector<Answer> ExperimentRunner::ask(const MapRef& map, const std::vector<Query>& queries) {
+  std::vector<Answer> answers(queries.size(), {.result = {}, .asked = false});
+  if (!has_failed() && !queries.empty()) stepper_.step(map, queries, answers, nullptr, stop_);
+  const bool remembers = known_ != nullptr && map->size().x * map->size().y <= most_cells_remembered;
+  for (std::size_t index = 0; index < queries.size(); ++index) {
+    const Query& query = queries[index];
+    Answer& answer = answers[index];
+    if (!answer.asked) answer.result = {.at = query.step.box.at, .failure = Failure::reported};
+    if (!answer.asked || answer.hung) {
+      failures_ = most_failures;
+    } else if (remembers) {
+      known_->emplace(digest_of(query.step), std::pair(Experiment{map, query}, answer));
+    }
+  }
+  if (std::ranges::any_of(answers, [](const Answer& one) { return one.result.failure != Failure::none; }))
+    ++failures_;
+  return answers;
+}
+
 std::vector<Frame> ExperimentRunner::run_all(const MapRef& map, std::vector<Query> queries) {
+  std::vector<const Answer*> known;
+  std::vector<Query> unknown;
   for (Query& query : queries) {
     query.step.box = nearest_box(settings_.habits, query.step.box);
     query.step.move = nearest_move(settings_.habits, query.step.move);
+    known.push_back(known_ != nullptr ? answer_in(*known_, *map, query) : nullptr);
+    if (known.back() == nullptr) unknown.push_back(query);
   }
-  std::vector<Answer> answers(queries.size(),
-                              {.result = {.at = {}, .failure = Failure::reported}, .asked = false});
-  if (!has_failed() && !queries.empty()) stepper_.step(map, queries, answers, nullptr, stop_);
-
+  const std::vector<Answer> fresh = ask(map, unknown);
   std::vector<Frame> frames;
-  frames.reserve(queries.size());
-  bool failed = false;
-  for (std::size_t index = 0; index < queries.size(); ++index) {
-    Answer& answer = answers[index];
-    if (!answer.asked || answer.hung) failures_ = most_failures;
-    if (!answer.asked) answer.result = {.at = queries[index].step.box.at, .failure = Failure::reported};
-    failed = failed || answer.result.failure != Failure::none;
-    frames.push_back(rejudged(*map, frame_of(queries[index], answer, {})));
+  for (auto next = fresh.begin(); const Answer* answer : known) {
+    last_answer_ = answer != nullptr ? *answer : *next++;
+    frames.push_back(rejudged(*map, frame_of(queries[frames.size()], last_answer_, {})));
   }
-  if (failed) ++failures_;
-  if (!answers.empty()) last_answer_ = answers.back();
   return frames;
 }
 
-Frame ExperimentRunner::run(const Experiment& experiment) {
-  for (const auto& [known, frame, answer] : asked_) {
-    if (known.map != experiment.map || known.query.step != experiment.query.step ||
-        known.query.state != experiment.query.state)
-      continue;
-    last_answer_ = answer;
-    return frame;
-  }
-  Frame frame = run_all(experiment.map, {experiment.query}).front();
-  asked_.emplace_back(experiment, frame, last_answer_);
-  return frame;
+bool ExperimentRunner::starts_free(const Experiment& experiment) const {
+  return is_free(*experiment.map, nearest_box(settings_.habits, experiment.box()), experiment.solids());
 }
 
-bool ExperimentRunner::passes(const Experiment& experiment) {
-  return is_free(*experiment.map, nearest_box(settings_.habits, experiment.box()),
-                 experiment.query.step.solids) &&
-         is_right(run(experiment));
+std::vector<Frame> ExperimentRunner::run_variants(const Experiment& experiment, int count,
+                                                  const std::function<void(Step&)>& vary) {
+  std::vector<Query> queries;
+  for (int made = 0; made < count; ++made) {
+    Query query = without_state(experiment.query);
+    vary(query.step);
+    if (starts_free({experiment.map, query})) queries.push_back(query);
+  }
+  return run_all(experiment.map, queries);
 }
 
 std::vector<Frame> ExperimentRunner::run_in_turn(const Experiment& experiment,
@@ -72,10 +103,51 @@ std::vector<Frame> ExperimentRunner::run_in_turn(const Experiment& experiment,
   return frames;
 }
 
+Frame ExperimentRunner::run_by_axis(const Experiment& experiment, Axis first) {
+  const Vec2 move = experiment.move();
+  const std::vector moves{oriented(first, move[first], 0.0), oriented(first, 0.0, move[other(first)])};
+  return run_in_turn(experiment, moves).back();
+}
+
+Frame ExperimentRunner::run_in_substeps(const Experiment& experiment, int count) {
+  const Vec2 move = experiment.move();
+  const bool is_whole =
+      (are_whole(move) || settings_.habits.numbers == Numbers::whole) && longest(move) >= count;
+  const auto after = [&](int done) {
+    const Vec2 part = move * done / count;
+    return is_whole && done < count ? Vec2{std::trunc(part.x), std::trunc(part.y)} : part;
+  };
+  std::vector<Vec2> moves;
+  moves.reserve(static_cast<std::size_t>(count));
+  for (int done = 0; done < count; ++done) moves.push_back(after(done + 1) - after(done));
+  return run_in_turn(experiment, moves).back();
+}
+
+bool ExperimentRunner::is_right_in_halves(const Experiment& experiment) {
+  return experiment.is_diagonal() && is_right(run_by_axis(experiment, Axis::x)) &&
+         is_right(run_by_axis(experiment, Axis::y));
+}
+
+std::optional<int> ExperimentRunner::substeps_that_cure(const Experiment& experiment) {
+  constexpr double most_substeps = 64;
+  const Habits& habits = settings_.habits;
+  const bool is_whole = habits.whole_moves || habits.numbers == Numbers::whole;
+  const Vec2 size = experiment.box().size;
+  const double crawl = is_whole ? 1 : std::min({pixel_of(experiment.tile()), size.x / 4, size.y / 4});
+  const auto most = static_cast<int>(std::min(std::ceil(longest(experiment.move()) / crawl), most_substeps));
+  const auto is_right_in = [&](int count) { return is_right(run_in_substeps(experiment, count)); };
+  // A split that happens to be right proves nothing unless the crawl is right too.
+  if (most < 2 || !is_right_in(most)) return std::nullopt;
+  for (int count = 2; count < most; count *= 2) {
+    if (is_right_in(count)) return count;
+  }
+  return most;
+}
+
 Trace ExperimentRunner::trace_of(const Experiment& experiment) {
   Trace trace;
   // The first step on a map is left out, since a solver may copy the map in it.
-  if (run_all(experiment.map, {experiment.query}).front().result.failure == Failure::none)
+  if (ask(experiment.map, {experiment.query}).front().result.failure == Failure::none)
     stepper_.step_one(experiment.map, experiment.query, &trace, stop_);
   return trace;
 }

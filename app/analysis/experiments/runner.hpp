@@ -1,6 +1,8 @@
 // Asking a solver the questions of an experiment, and judging the positions that it gives.
 #pragma once
 
+#include <unordered_map>
+
 #include "analysis/experiments/experiment.hpp"
 
 namespace tilescope {
@@ -12,15 +14,25 @@ inline bool is_right(const Frame& frame) {
 inline bool is_wrong(const Frame& frame) {
   return is_fault(frame.judgement.verdict) && frame.judgement.verdict != Verdict::invalid;
 }
+/// Whether it is the position that is wrong, and not a report, a drift or unrest.
+inline bool has_wrong_position(const Frame& frame) {
+  return is_wrong(frame) && !is_from_audit(frame.judgement.verdict);
+}
 inline Vec2 displacement(const Frame& frame) {
   return frame.end().at - frame.start().at;
 }
+
+/// What one solver has answered, by a digest of the step. Causes often try the same change, and so do the
+/// diagnoses of like faults.
+using KnownAnswers = std::unordered_multimap<double, std::pair<Experiment, Answer>>;
 
 /// The solver is muted while this lives. After a few failures it is not asked again, since each may cost a
 /// restart, and every further move is `invalid`.
 class ExperimentRunner {
  public:
-  ExperimentRunner(Stepper& stepper, const JudgeSettings& settings, std::stop_token stop);
+  /// With `known`, the solver is not asked again what it has answered before.
+  ExperimentRunner(Stepper& stepper, const JudgeSettings& settings, std::stop_token stop,
+                   KnownAnswers* known = nullptr);
   ExperimentRunner(const ExperimentRunner&) = delete;
   ExperimentRunner& operator=(const ExperimentRunner&) = delete;
   ~ExperimentRunner() { stepper_.set_muted(false); }
@@ -34,12 +46,24 @@ class ExperimentRunner {
 
   /// Boxes and moves are first made ones that the game can have.
   std::vector<Frame> run_all(const MapRef& map, std::vector<Query> queries);
-  /// Causes often try the same change, so the solver is asked each question only once.
-  Frame run(const Experiment& experiment);
+  Frame run(const Experiment& experiment) { return run_all(experiment.map, {experiment.query}).front(); }
+  /// Tries `count` steps that `vary` makes of the experiment's, with no state. Those that start in a wall are
+  /// left out.
+  std::vector<Frame> run_variants(const Experiment& experiment, int count,
+                                  const std::function<void(Step&)>& vary);
+  bool starts_free(const Experiment& experiment) const;
   /// Whether the box starts free, and its result is right.
-  bool passes(const Experiment& experiment);
+  bool passes(const Experiment& experiment) { return starts_free(experiment) && is_right(run(experiment)); }
   /// One frame for each move, each from the result before. It ends early with one that is not right.
   std::vector<Frame> run_in_turn(const Experiment& experiment, const std::vector<Vec2>& moves);
+  // These two give the first part of the move that is not right, or else the last.
+  Frame run_by_axis(const Experiment& experiment, Axis first);
+  /// A move in whole pixels stays so.
+  Frame run_in_substeps(const Experiment& experiment, int count);
+  /// Whether the move is diagonal, and right on each axis alone in either order.
+  bool is_right_in_halves(const Experiment& experiment);
+  /// The least of a few counts of substeps with which the move is right.
+  std::optional<int> substeps_that_cure(const Experiment& experiment);
   Trace trace_of(const Experiment& experiment);
   /// The frame again, with only its position judged.
   Frame rejudged(const Map& map, Frame frame) const;
@@ -47,13 +71,15 @@ class ExperimentRunner {
  private:
   static constexpr int most_failures = 4;
 
+  std::vector<Answer> ask(const MapRef& map, const std::vector<Query>& queries);
+
   Stepper& stepper_;
   JudgeSettings settings_;
   std::stop_token stop_;
   bool trusts_tried_ = true;
   int failures_ = 0;
   Answer last_answer_;
-  std::vector<std::tuple<Experiment, Frame, Answer>> asked_;
+  KnownAnswers* known_;
 };
 
 }  // namespace tilescope

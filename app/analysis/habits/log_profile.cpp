@@ -91,7 +91,7 @@ LogProfile LogProfiler::profile() const {
     stops += on_side.all.size();
   }
   if (usual_gaps.empty() || (usual_gaps.size() == 1 && stops < least_stops_on_one_side)) return profile;
-  const auto [least, most] = std::minmax_element(usual_gaps.begin(), usual_gaps.end());
+  const auto [least, most] = std::ranges::minmax_element(usual_gaps);
   if (*least > 0 && *least >= *most / 2 && *most <= thickest_skin)
     profile.habits.skin = skin_for(widest, tile_);
   return profile;
