@@ -55,7 +55,7 @@ Box face_of(const Box& body, Direction face) {
 
 void draw_evidence(Sketch& sketch, const Frame& frame, const Evidence& evidence) {
   if (evidence.contacts.empty() || !sketch.draws(Overlay::evidence)) return;
-  const Colour colour = sketch.pen.theme().disagree;
+  const Colour colour = sketch.theme.disagree;
   for (const Contact& contact : evidence.contacts) {
     const Surface& surface = contact.surface;
     sketch.fill(surface.is_solid ? surface.owner : sketch.map.box_of(surface.cell), faded(colour, 0.14F));

@@ -34,7 +34,7 @@ void merge_into(ImFont* font, std::string_view bytes, const ImFontConfig& config
   ImFontAtlasFontDiscardBakes(&atlas, font, 0);
 }
 
-ImFont* add_built_in_font(std::string_view file) {
+ImFont* add_built_in_font(std::string_view file, const ImFontLoader* fallback) {
   // Inter has glyphs of its own where the icons are.
   static constexpr std::array<ImWchar, 3> icon_range{0xE000, 0xF8FF, 0};
   ImFontConfig letters;
@@ -43,7 +43,11 @@ ImFont* add_built_in_font(std::string_view file) {
   icons.MergeMode = true;
   icons.GlyphMinAdvanceX = 14;
   add_font_bytes(embedded(file), letters, letter_size);
-  return add_font_bytes(embedded("icons.font"), icons, 13);
+  add_font_bytes(embedded("icons.font"), icons, 13);
+  ImFontConfig last;
+  last.MergeMode = true;
+  last.FontLoader = fallback;
+  return ImGui::GetIO().Fonts->AddFont(&last);
 }
 
 }  // namespace
@@ -70,13 +74,7 @@ struct FontSet::Fallback : ImFontLoader {
 };
 
 FontSet::FontSet() : fallback_(std::make_unique<Fallback>()) {
-  const auto add = [&](std::string_view file) {
-    add_built_in_font(file);
-    ImFontConfig last;
-    last.MergeMode = true;
-    last.FontLoader = fallback_.get();
-    return ImGui::GetIO().Fonts->AddFont(&last);
-  };
+  const auto add = [&](std::string_view file) { return add_built_in_font(file, fallback_.get()); };
   fonts_ = {add("regular.font"), add("bold.font"), add("mono.font")};
 }
 

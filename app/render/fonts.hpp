@@ -17,8 +17,6 @@ struct Fonts {
 class FontSet {
  public:
   FontSet();
-  FontSet(const FontSet&) = delete;
-  FontSet& operator=(const FontSet&) = delete;
   ~FontSet();
 
   const Fonts& fonts() const { return fonts_; }

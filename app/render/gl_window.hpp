@@ -21,8 +21,6 @@ class GlWindow {
   };
 
   GlWindow(Kind kind, int width, int height);
-  GlWindow(const GlWindow&) = delete;
-  GlWindow& operator=(const GlWindow&) = delete;
   ~GlWindow();
 
   SDL_Window* handle() const { return window_; }

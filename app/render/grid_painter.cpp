@@ -1,10 +1,11 @@
 #include "render/grid_painter.hpp"
 
 #include "base/embedded.hpp"
+#include "geometry/cutting.hpp"
 #include "platform/gl.hpp"
 #include "render/imgui_versions.hpp"
-#include "render/shape_table.hpp"
 #include "render/verdict_style.hpp"
+#include "scene/solver_shapes.hpp"
 
 namespace tilescope {
 namespace {
@@ -16,6 +17,8 @@ static_assert(sample_kinds <= palette_size);
 /// `library` is the text of more functions for it.
 unsigned link_program(std::string_view fragment, std::string_view library = {}) {
   const unsigned program = glCreateProgram();
+  int is_done = 0;
+  std::array<char, 1024> log{};
   const auto attach = [&](GLenum stage, const std::string& source) {
     const unsigned shader = glCreateShader(stage);
     const std::string whole =
@@ -24,11 +27,9 @@ unsigned link_program(std::string_view fragment, std::string_view library = {}) 
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     wait_for_gpu();
-    int compiled = 0;
-    std::array<char, 1024> log{};
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &is_done);
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    if (compiled == 0) fail("the graphics driver cannot compile {}: {}", fragment, log.data());
+    if (is_done == 0) fail("the graphics driver cannot compile {}: {}", fragment, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
   };
@@ -36,11 +37,9 @@ unsigned link_program(std::string_view fragment, std::string_view library = {}) 
   attach(GL_FRAGMENT_SHADER, std::string(embedded("grid.glsl")).append(library).append(embedded(fragment)));
   glLinkProgram(program);
   wait_for_gpu();
-  int linked = 0;
-  std::array<char, 1024> log{};
-  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  glGetProgramiv(program, GL_LINK_STATUS, &is_done);
   glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-  if (linked == 0) fail("the graphics driver cannot link {}: {}", fragment, log.data());
+  if (is_done == 0) fail("the graphics driver cannot link {}: {}", fragment, log.data());
   return program;
 }
 
@@ -48,6 +47,40 @@ int largest_texture_side() {
   int side = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
   return side;
+}
+
+/// A wall that was drawn as a line is too thin to see at any zoom.
+bool is_line(const std::vector<Vec2>& points) {
+  return signed_area(points) < on_the_line * longest(box_of(bounds_of_points(points)).size);
+}
+
+using TableEntry = std::array<float, 4>;
+
+/// A map's shapes as the rows of numbers that shapes.glsl reads.
+/// The entry at a shape's id has the places where its own entries begin and end. Those are, for each piece,
+/// its count of edges, whether it is one-way and whether it is a mere line, and then the two ends of each
+/// edge, clockwise.
+std::vector<TableEntry> table_of(const std::vector<ShapeRef>& shapes) {
+  const auto number = [](auto value) { return static_cast<float>(value); };
+  std::vector<TableEntry> table(shapes.size() + 1);
+  for (std::size_t id = 1; id <= shapes.size(); ++id) {
+    const std::size_t first = table.size();
+    for (const Piece& piece : shapes[id - 1]->pieces) {
+      const std::size_t head = table.size();
+      table.emplace_back();
+      const std::vector<Vec2> points = clockwise_points(piece);
+      for (Vec2 from = points.back(); const Vec2 to : points) {
+        const TableEntry edge{number(from.x), number(from.y), number(to.x), number(to.y)};
+        // An edge with no length has no normal.
+        if (edge[0] != edge[2] || edge[1] != edge[3]) table.push_back(edge);
+        from = to;
+      }
+      table[head] = {number(table.size() - head - 1), piece.one_way ? 1.0F : 0.0F,
+                     is_line(points) ? 1.0F : 0.0F};
+    }
+    table[id] = {number(first), number(table.size())};
+  }
+  return table;
 }
 
 /// Copied into the draw list, and drawn when ImGui gets there.
@@ -121,29 +154,34 @@ Texture::~Texture() {
   if (id_ != 0) glDeleteTextures(1, &id_);
 }
 
-void Texture::bind(int filter) {
+struct Texture::Format {
+  int stored;
+  GLenum channels;
+  GLenum type;
+  int filter = GL_NEAREST;
+};
+
+void Texture::send(const Format& format, Cell size, const void* texels, std::optional<CellRange> part) {
+  const auto narrow = [](Index value) { return static_cast<int>(value); };
   if (id_ == 0) glGenTextures(1, &id_);
   glBindTexture(GL_TEXTURE_2D, id_);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  if (!part)
+    return glTexImage2D(GL_TEXTURE_2D, 0, format.stored, narrow(size.x), narrow(size.y), 0, format.channels,
+                        format.type, texels);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, narrow(size.x));
+  glTexSubImage2D(GL_TEXTURE_2D, 0, narrow(part->x.first), narrow(part->y.first), narrow(part->x.count()),
+                  narrow(part->y.count()), format.channels, format.type, texels);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Texture::set_bytes(Cell size, const std::uint8_t* bytes, std::optional<CellRange> changed) {
-  const auto narrow = [](Index value) { return static_cast<int>(value); };
-  const bool fresh = id_ == 0;
-  bind(GL_NEAREST);
-  if (fresh || !changed) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, narrow(size.x), narrow(size.y), 0, GL_RED_INTEGER,
-                 GL_UNSIGNED_BYTE, bytes);
-  } else if (!is_empty(*changed)) {
-    const auto& [cols, rows] = *changed;
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, narrow(size.x));
-    glTexSubImage2D(GL_TEXTURE_2D, 0, narrow(cols.first), narrow(rows.first), narrow(cols.count()),
-                    narrow(rows.count()), GL_RED_INTEGER, GL_UNSIGNED_BYTE,
-                    bytes + rows.first * size.x + cols.first);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-  }
+  if (id_ == 0) changed.reset();
+  if (changed && is_empty(*changed)) return;
+  const Index skipped = changed ? changed->y.first * size.x + changed->x.first : 0;
+  send({GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE}, size, bytes + skipped, changed);
 }
 
 void Texture::set_shape_ids(const Map& map, std::optional<CellRange> changed) {
@@ -152,34 +190,18 @@ void Texture::set_shape_ids(const Map& map, std::optional<CellRange> changed) {
   std::vector<ShapeId> ids;
   ids.reserve(static_cast<std::size_t>(range.x.count() * range.y.count()));
   for_each_cell(range, [&](Cell cell) { ids.push_back(map.shape_id(cell)); });
-  const auto width = static_cast<int>(range.x.count());
-  const auto height = static_cast<int>(range.y.count());
-  bind(GL_NEAREST);
-  if (changed) {
-    glTexSubImage2D(GL_TEXTURE_2D, 0, static_cast<int>(range.x.first), static_cast<int>(range.y.first), width,
-                    height, GL_RED_INTEGER, GL_UNSIGNED_SHORT, ids.data());
-  } else {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16UI, width, height, 0, GL_RED_INTEGER, GL_UNSIGNED_SHORT, ids.data());
-  }
+  send({GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT}, size_of(range), ids.data(), changed);
 }
 
 void Texture::set_shapes(const std::vector<ShapeRef>& shapes) {
-  std::vector<TableEntry> table = shape_table(shapes);
-  const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(table.size()))));
-  table.resize(side * side);
-  bind(GL_NEAREST);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, static_cast<int>(side), static_cast<int>(side), 0, GL_RGBA,
-               GL_FLOAT, table.data());
-}
-
-void Texture::set_samples(const FaultMap& faults) {
-  set_bytes(faults.lattice.count, reinterpret_cast<const std::uint8_t*>(faults.samples.data()));
+  std::vector<TableEntry> table = table_of(shapes);
+  const auto side = static_cast<Index>(std::ceil(std::sqrt(static_cast<double>(table.size()))));
+  table.resize(static_cast<std::size_t>(side * side));
+  send({GL_RGBA32F, GL_RGBA, GL_FLOAT}, {side, side}, table.data());
 }
 
 void Texture::set_image(const Image& image) {
-  bind(GL_LINEAR);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               image.pixels.data());
+  send({GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR}, {image.width, image.height}, image.pixels.data());
 }
 
 void MapPicture::set_map(const Map& map, std::optional<CellRange> changed) {
@@ -202,6 +224,12 @@ void MapPicture::set_art(const LevelArt& level_art) {
       !image.pixels.empty() && std::max(image.width, image.height) <= largest_texture_side();
   art_area = drawable ? std::optional(level_art.area) : std::nullopt;
   if (drawable) art.set_image(image);
+}
+
+void FaultPicture::set(std::shared_ptr<const FaultMap> faults) {
+  map = std::move(faults);
+  if (!map->samples.empty())
+    samples.set_bytes(map->lattice.count, reinterpret_cast<const std::uint8_t*>(map->samples.data()));
 }
 
 GridPainter::GridPainter()
@@ -239,15 +267,14 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
                         theme.unknown, theme.bits, theme.overridden});
 }
 
-void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,
-                              const Texture& samples) const {
-  GridPass pass{.program = faults_program_, .texture = samples.id()};
+void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultPicture& picture) const {
+  GridPass pass{.program = faults_program_, .texture = picture.samples.id()};
   std::array<Colour, sample_kinds> colours{};
   for (std::size_t kind = 0; kind < sample_kinds; ++kind) {
     colours[kind] = colour_of(static_cast<Sample>(kind), pen.theme());
     pass.strokes[kind] = hatching_of(static_cast<Sample>(kind)).strokes;
   }
-  queue_pass(pen, view, pass, {faults.area().at, Vec2{1, 1} * faults.lattice.spacing}, colours);
+  queue_pass(pen, view, pass, {picture.map->area().at, Vec2{1, 1} * picture.map->lattice.spacing}, colours);
 }
 
 }  // namespace tilescope

@@ -22,11 +22,12 @@ class Texture {
   /// The id of each cell's shape, likewise.
   void set_shape_ids(const Map& map, std::optional<CellRange> changed);
   void set_shapes(const std::vector<ShapeRef>& shapes);
-  void set_samples(const FaultMap& faults);
   void set_image(const Image& image);
 
  private:
-  void bind(int filter);
+  struct Format;
+  /// With `part`, only that is replaced, and `texels` begin at its corner. Their rows are `size.x` apart.
+  void send(const Format& format, Cell size, const void* texels, std::optional<CellRange> part = {});
   unsigned id_ = 0;
 };
 
@@ -45,6 +46,14 @@ struct MapPicture {
   void set_art(const LevelArt& level_art);
 };
 
+/// A fault map, with its samples on the graphics card.
+struct FaultPicture {
+  std::shared_ptr<const FaultMap> map;
+  Texture samples;
+
+  void set(std::shared_ptr<const FaultMap> faults);
+};
+
 /// Needs the GL context for as long as it lives.
 class GridPainter {
  public:
@@ -56,8 +65,7 @@ class GridPainter {
 
   void draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture, bool bits,
                 bool art) const;
-  void draw_faults(const Pen& pen, const Viewport& view, const FaultMap& faults,
-                   const Texture& samples) const;
+  void draw_faults(const Pen& pen, const Viewport& view, const FaultPicture& picture) const;
 
  private:
   unsigned map_program_;

@@ -35,7 +35,6 @@ inline constexpr const char* right = "\uf054";
 inline constexpr const char* up = "\uf077";
 inline constexpr const char* down = "\uf078";
 inline constexpr const char* plus = "\uf067";
-inline constexpr const char* copy = "\uf0c5";
 inline constexpr const char* trash = "\uf1f8";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* file = "\uf016";

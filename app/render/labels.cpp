@@ -83,13 +83,12 @@ std::vector<Label> chosen_labels(const Pen& pen, std::vector<Label> labels, cons
 }
 
 void draw_labels(const Pen& pen, std::vector<Label> labels, LabelRoom room) {
-  const TextStyle type{pen.look().fonts.regular, 15};
   const Vec2 padding{pen.scaled(5), pen.scaled(1.5)};
   std::vector<std::pair<const Label*, Box>> placed;
   for (Label& label : labels) {
-    label.text = pen.shortened(label.text, type, pen.area().size.x - 4 * padding.x);
+    label.text = pen.shortened(label.text, small_type, pen.area().size.x - 4 * padding.x);
     const std::optional<Box> place =
-        best_place(pen, label, pen.measure(label.text, type) + padding * 2, room);
+        best_place(pen, label, pen.measure(label.text, small_type) + padding * 2, room);
     if (!place) continue;
     room.taken.push_back(*place);
     placed.emplace_back(&label, *place);
@@ -99,7 +98,7 @@ void draw_labels(const Pen& pen, std::vector<Label> labels, LabelRoom room) {
   }
   for (const auto& [label, place] : placed) {
     pen.fill(place, faded(pen.theme().panel, 0.92F), 4);
-    pen.text(place.at + padding, label->text, type, label->colour);
+    pen.text(place.at + padding, label->text, small_type, label->colour);
   }
 }
 

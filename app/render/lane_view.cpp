@@ -15,10 +15,7 @@ namespace {
 constexpr std::size_t most_other_boxes = 400;
 
 void draw_result(Sketch& sketch, const Box& box, Colour colour, bool faulty, float strength = 1) {
-  // A box smaller than a few pixels would vanish.
-  const Box shown = sketch.view.to_screen(box);
-  const Box place =
-      grown(shown, per_axis([&](Axis axis) { return std::max(0.0, 3 - shown.size[axis]) / 2; }));
+  const Box place = sketch.view.to_screen(box, 3);
   sketch.pen.fill(place, faded(colour, 0.2F * strength));
   if (faulty) sketch.pen.hatch(place, faded(colour, 0.45F * strength));
   sketch.pen.outline(place, {faded(colour, strength), 2});
@@ -36,7 +33,7 @@ void mark_if_crushed(Sketch& sketch, const Frame& frame, Colour colour) {
 /// Where the frame begins and ends, if the step that is drawn in full is not its only one.
 void draw_other_steps(Sketch& sketch, const Frame& frame) {
   if (!frame.steps || !sketch.draws(Overlay::boxes)) return;
-  const Colour colour = sketch.pen.theme().muted;
+  const Colour colour = sketch.theme.muted;
   if (const Box first = frame.first().start(); first != step_drawn(frame).start()) {
     sketch.outline(first, {colour, 1, Stroke::dotted});
     sketch.label(fmt::format("before the {}", name_of(frame.first().kind())), first.at, {-1, 0}, colour, 2);
@@ -49,15 +46,14 @@ void draw_other_steps(Sketch& sketch, const Frame& frame) {
 
 void draw_trail(Sketch& sketch, const LaneView& lane) {
   if (lane.trail.size() < 2 || !sketch.draws(Overlay::trails)) return;
-  const Theme& theme = sketch.pen.theme();
   for (std::size_t index = 1; index < lane.trail.size(); ++index) {
     const float age = static_cast<float>(lane.trail.size() - index) / trail_length;
     if (!lane.trail[index].is_after_jump) {
       sketch.line(lane.trail[index - 1].center, lane.trail[index].center,
-                  {faded(theme.of_lane(lane.number), 0.8F - 0.65F * age), 1.5});
+                  {faded(sketch.theme.of_lane(lane.number), 0.8F - 0.65F * age), 1.5});
     }
     if (is_fault(lane.trail[index].verdict))
-      sketch.dot(lane.trail[index].center, theme.of(lane.trail[index].verdict));
+      sketch.dot(lane.trail[index].center, sketch.theme.of(lane.trail[index].verdict));
   }
 }
 
@@ -67,18 +63,18 @@ void draw_others(Sketch& sketch, const LaneView& lane) {
     const Frame* frame = &step_drawn(*whole);
     if (!overlaps(hull(frame->start(), frame->end()), visible) || ++drawn > most_other_boxes) continue;
     const Verdict verdict = whole->judgement.verdict;
-    sketch.outline(frame->start(), {faded(sketch.pen.theme().start, 0.6F), 1, Stroke::dotted});
-    draw_result(sketch, frame->end(), sketch.pen.theme().of(verdict), is_fault(verdict), 0.65F);
-    mark_if_crushed(sketch, *whole, sketch.pen.theme().of(verdict));
+    sketch.outline(frame->start(), {faded(sketch.theme.start, 0.6F), 1, Stroke::dotted});
+    draw_result(sketch, frame->end(), sketch.theme.of(verdict), is_fault(verdict), 0.65F);
+    mark_if_crushed(sketch, *whole, sketch.theme.of(verdict));
     sketch.label(is_fault(verdict) ? fmt::format("{}: {}", name, name_of(verdict)) : std::string(name),
-                 {frame->end().center().x, frame->end().at.y}, {0, -1}, sketch.pen.theme().of(verdict), 1);
+                 {frame->end().center().x, frame->end().at.y}, {0, -1}, sketch.theme.of(verdict), 1);
     sketch.labels.back().is_name = true;
   }
 }
 
 void draw_start_and_target(Sketch& sketch, const Frame& frame) {
   if (!sketch.draws(Overlay::boxes)) return;
-  const Theme& theme = sketch.pen.theme();
+  const Theme& theme = sketch.theme;
   const Box start = frame.start();
   const Box target = frame.target();
   if (target != frame.end()) {
@@ -103,16 +99,16 @@ void draw_final_push(Sketch& sketch, const Frame& frame) {
   if (push == Vec2{} || frame.judgement.verdict == Verdict::invalid || !sketch.draws(Overlay::push)) return;
   // Off the center, where the move's own arrow is.
   const Vec2 offset{frame.start().size.x * 0.3, frame.start().size.y * 0.12};
-  sketch.arrow(frame.target().at + offset, frame.end().at + offset, {sketch.pen.theme().push, 2.5});
+  sketch.arrow(frame.target().at + offset, frame.end().at + offset, {sketch.theme.push, 2.5});
   sketch.label(fmt::format("pushed {} px", push_words(push)), frame.end().at + offset, {-1, 0},
-               sketch.pen.theme().push, 8);
+               sketch.theme.push, 8);
 }
 
 /// Names the patterns that are in a fault map.
 void draw_fault_key(const Pen& pen, const FaultMap& faults) {
   std::array<bool, sample_kinds> present{};
   for (const Sample sample : faults.samples) present[static_cast<std::size_t>(sample)] = true;
-  const TextStyle type{pen.look().fonts.mono, 14};
+  const TextStyle type{14, &Fonts::mono};
   Vec2 at{pen.area().at.x + pen.scaled(8), pen.area().end().y - pen.scaled(4)};
   const auto entry = [&](const std::string& words, Colour colour) {
     const Vec2 size = pen.measure(words, type);
@@ -135,7 +131,7 @@ void draw_fault_key(const Pen& pen, const FaultMap& faults) {
 
 /// Only outlines, which leave the tint to be seen. The dot is the spot that stands for this box.
 void draw_over_fault_map(Sketch& sketch, const Frame& frame) {
-  const Theme& theme = sketch.pen.theme();
+  const Theme& theme = sketch.theme;
   sketch.outline(frame.end(), {theme.of(frame.judgement.verdict), 1.5});
   sketch.outline(frame.start(), {theme.start, 1.5, Stroke::dotted});
   sketch.arrow(frame.start().center(), frame.target().center(), {theme.start, 1.5});
@@ -144,17 +140,16 @@ void draw_over_fault_map(Sketch& sketch, const Frame& frame) {
 
 Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& background,
                    const LaneView* lane) {
-  Sketch sketch{pen, view, background.map, background.overlays};
-  background.painter.draw_map(pen, view, background.map, background.picture, sketch.draws(Overlay::bits),
+  Sketch sketch{pen, view, *background.scene.map, background.overlays};
+  background.painter.draw_map(pen, view, sketch.map, background.picture, sketch.draws(Overlay::bits),
                               background.show_art);
   const bool is_played = lane != nullptr && lane->chosen.frame != nullptr;
-  if (background.solids != nullptr)
-    draw_solids(sketch, *background.solids, is_played ? lane->frame_number : background.frame_number);
+  draw_solids(sketch, background.scene.solids, is_played ? lane->frame_number : background.frame_number);
   if (lane == nullptr) return sketch;
   for (const Solid& solid : lane->logged_solids) draw_solid(sketch, solid);
   if (lane->faults != nullptr) {
-    background.painter.draw_faults(pen, view, *lane->faults, *lane->fault_samples);
-    draw_fault_key(pen, *lane->faults);
+    background.painter.draw_faults(pen, view, *lane->faults);
+    draw_fault_key(pen, *lane->faults->map);
   }
   draw_others(sketch, *lane);
   return sketch;
@@ -179,6 +174,11 @@ void point_at_if_hidden(Sketch& sketch, const Box& box, Colour colour, const std
 }
 
 }  // namespace
+
+bool has_fault(const std::vector<const Frame*>& frames) {
+  return std::ranges::any_of(
+      frames, [](const Frame* frame) { return frame != nullptr && is_fault(frame->judgement.verdict); });
+}
 
 std::string outcome_words(const Frame& frame) {
   const std::string words = verdict_label(frame.judgement) + step_suffix(frame);
@@ -217,24 +217,20 @@ LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
 
 void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, double spare) {
   const Theme& theme = pen.theme();
-  const Fonts& fonts = pen.look().fonts;
   pen.fill(place, lane.selected ? theme.control : theme.panel);
   pen.fill({place.at, {place.size.x, pen.scaled(lane.selected ? 3 : 1)}}, theme.of_lane(lane.number));
   const Vec2 start = place.at + Vec2{pen.scaled(9), pen.scaled(6)};
   const double width = place.size.x - pen.scaled(18);
 
-  const TextStyle title{fonts.bold, 16};
-  const TextStyle small{fonts.regular, 15};
   const double title_width = width - spare;
-  const bool roomy = pen.measure(lane.title, title).x + pen.scaled(84) <= title_width;
+  const bool roomy = pen.measure(lane.title, bold_type).x + pen.scaled(84) <= title_width;
   const std::string mark = !lane.disagrees ? "" : roomy ? "≠ differs" : "≠";
-  const double mark_width = pen.measure(mark, small).x;
-  pen.text(start + Vec2{title_width - mark_width, pen.scaled(1)}, mark, small, theme.disagree);
-  pen.text(start, std::to_string(lane.number + 1), title, theme.of_lane(lane.number));
-  const double indent = pen.measure(std::to_string(lane.number + 1), title).x + pen.scaled(7);
-  pen.text(start + Vec2{indent, 0},
-           pen.shortened(lane.title, title, title_width - indent - mark_width - pen.scaled(4)), title,
-           theme.text);
+  const double mark_width = pen.measure(mark, small_type).x;
+  pen.text(start + Vec2{title_width - mark_width, pen.scaled(1)}, mark, small_type, theme.disagree);
+  pen.text(start, std::to_string(lane.number + 1), bold_type, theme.of_lane(lane.number));
+  const double indent = pen.measure(std::to_string(lane.number + 1), bold_type).x + pen.scaled(7);
+  pen.text(start + Vec2{indent, 0}, lane.title, bold_type, theme.text,
+           title_width - indent - mark_width - pen.scaled(4));
 
   const Frame* frame = lane.chosen.frame;
   const std::string verdict =
@@ -244,12 +240,12 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
       frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown;
   const std::string with_cause =
       has_cause ? fmt::format("{}: {}", verdict, name_of(lane.diagnosis->cause)) : verdict;
-  std::string words = pen.measure(with_cause, small).x <= width ? with_cause : verdict;
+  std::string words = pen.measure(with_cause, small_type).x <= width ? with_cause : verdict;
   if (frame != nullptr && frame->judgement.doubt != Doubt::none)
     words += fmt::format(": {}", doubt_words(frame->judgement.doubt));
   if (lane.has_ended) words = "The box's run is over; it ended " + outcome_words(*frame);
-  pen.text(start + Vec2{0, pen.scaled(19)}, pen.shortened(words, small, width), small,
-           frame == nullptr || lane.has_ended ? theme.muted : theme.of(frame->judgement.verdict));
+  pen.text(start + Vec2{0, pen.scaled(19)}, words, small_type,
+           frame == nullptr || lane.has_ended ? theme.muted : theme.of(frame->judgement.verdict), width);
 }
 
 Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background,
@@ -290,10 +286,12 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackgr
       std::find_if(lanes.begin(), lanes.end(), [](const LaneView& lane) { return lane.selected; });
   const LaneView* explained = selected != lanes.end() ? &*selected : lanes.empty() ? nullptr : lanes.data();
   Sketch sketch = draw_ground(pen, view, background, explained);
-  if (explained != nullptr && explained->trace != nullptr)
-    draw_visited(sketch, *explained->trace, explained->events_shown);
-  if (explained != nullptr && explained->diagnosis != nullptr && explained->chosen.frame != nullptr)
-    draw_evidence(sketch, *explained->chosen.frame, explained->diagnosis->evidence);
+  if (explained == nullptr) return sketch;
+  const Frame* frame = explained->chosen.frame;
+  const Trace* trace = explained->trace;
+  if (trace != nullptr) draw_visited(sketch, *trace, explained->events_shown);
+  if (frame != nullptr && explained->diagnosis != nullptr)
+    draw_evidence(sketch, *frame, explained->diagnosis->evidence);
   for (const LaneView& lane : lanes) {
     draw_trail(sketch, lane);
     if (lane.chosen.frame == nullptr) continue;
@@ -310,12 +308,10 @@ Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackgr
     sketch.label(name, box.at + Vec2{inset, inset}, {-1, -1}, colour, essential_priority);
     point_at_if_hidden(sketch, box, colour, name);
   }
-  if (explained == nullptr || explained->chosen.frame == nullptr) return sketch;
-  draw_other_steps(sketch, *explained->chosen.frame);
-  draw_start_and_target(sketch, step_drawn(*explained->chosen.frame));
-  if (explained->trace != nullptr)
-    draw_trace(sketch, *explained->chosen.frame, *explained->trace, explained->events_shown,
-               culprit_of(*explained));
+  if (frame == nullptr) return sketch;
+  draw_other_steps(sketch, *frame);
+  draw_start_and_target(sketch, step_drawn(*frame));
+  if (trace != nullptr) draw_trace(sketch, *frame, *trace, explained->events_shown, culprit_of(*explained));
   return sketch;
 }
 

@@ -32,8 +32,7 @@ struct LaneView {
   std::vector<TrailPoint> trail{};
   bool disagrees = false;
   bool selected = false;
-  const FaultMap* faults = nullptr;
-  const Texture* fault_samples = nullptr;
+  const FaultPicture* faults = nullptr;
   std::size_t frame_number = 0;  ///< The one that `chosen` was asked for, which may be behind the editor's.
   bool has_ended = false;        ///< The box's run is over, and solids move on without it.
   Solids logged_solids{};
@@ -42,14 +41,15 @@ struct LaneView {
 /// What the lanes share.
 struct MapBackground {
   const GridPainter& painter;
-  const Map& map;
+  const Scene& scene;
   const MapPicture& picture;
   Overlays overlays;
   bool show_art = true;
-  const SceneSolids* solids = nullptr;
   std::size_t frame_number = 1;
 };
 
+/// Those that are null have none.
+bool has_fault(const std::vector<const Frame*>& frames);
 /// The verdict with the kind of its step, unless that is a move: "dropped by 1 px in the ride".
 std::string outcome_words(const Frame& frame);
 

@@ -33,8 +33,7 @@ void draw_lens(const Pen& pen, const Map& map, const Frame& frame, const Sliver&
   const Box reach = grown(pen.area(), {4, 4});
   const auto enlarged = [&](const Box& box) {
     const auto corner = [&](Vec2 world) {
-      const Vec2 far = pen.area().center() - half + (world - place) * zoom;
-      return per_axis([&](Axis on) { return std::clamp(far[on], reach.at[on], reach.end()[on]); });
+      return nearest_point(reach, pen.area().center() - half + (world - place) * zoom);
     };
     return Box{corner(box.at), corner(box.end()) - corner(box.at)};
   };
@@ -90,8 +89,7 @@ void draw_magnifier(Sketch& sketch, const Frame& frame, const Evidence* evidence
   if (!sliver || std::abs(sliver->gap) * sketch.view.camera.zoom >= pen.scaled(plain_sliver_width)) return;
   const std::string words =
       fmt::format("{} px {}", pixel_words(sliver->gap), sliver->gap > 0 ? "gap" : "overlap");
-  const TextStyle type{pen.look().fonts.regular, 15};
-  const Vec2 caption = pen.measure(words, type) + Vec2{12, 6} * pen.look().scale;
+  const Vec2 caption = pen.measure(words, small_type) + Vec2{12, 6} * pen.look().scale;
   const Vec2 size{std::max(pen.scaled(lens_size.x), caption.x), pen.scaled(lens_size.y) + caption.y};
   const Box room = grown(pen.area(), Vec2{-6, -6} * pen.look().scale);
   const Vec2 spot = sketch.view.to_screen(place_of(frame.end(), *sliver));
@@ -107,7 +105,7 @@ void draw_magnifier(Sketch& sketch, const Frame& frame, const Evidence* evidence
   pen.fill(card, pen.theme().panel);
   draw_lens(Pen(pen.list(), pen.look(), {card.at, size - Vec2{0, caption.y}}), sketch.map, frame, *sliver);
   pen.text({card.center().x - caption.x / 2 + pen.scaled(6), card.end().y - caption.y + pen.scaled(3)}, words,
-           type, ink);
+           small_type, ink);
   pen.outline(card, {pen.theme().muted, 1});
   sketch.room.taken.push_back(card);
 }

@@ -8,10 +8,6 @@ namespace {
 
 constexpr double swatch_width = 16;
 
-TextStyle legend_type(const Pen& pen) {
-  return {pen.look().fonts.regular, 15};
-}
-
 void draw_swatch(const Pen& pen, const Box& box, Swatch swatch, Colour colour) {
   const Vec2 left{box.at.x, box.center().y};
   const Vec2 right{box.end().x, box.center().y};
@@ -69,7 +65,7 @@ std::string overlay_keys(const Overlays& overlays) {
 }
 
 double legend_entry_width(const Pen& pen, const OverlayInfo& info) {
-  return pen.scaled(swatch_width + 18) + pen.measure(info.title, legend_type(pen)).x;
+  return pen.scaled(swatch_width + 18) + pen.measure(info.title, small_type).x;
 }
 
 void draw_legend_entry(const Pen& pen, const Box& place, const OverlayInfo& info, bool on) {
@@ -77,10 +73,9 @@ void draw_legend_entry(const Pen& pen, const Box& place, const OverlayInfo& info
   draw_swatch(
       pen, {{place.at.x + pen.scaled(6), middle - pen.scaled(6)}, {pen.scaled(swatch_width), pen.scaled(12)}},
       info.swatch, faded(pen.theme().*info.colour, on ? 1 : 0.3F));
-  const Vec2 size = pen.measure(info.title, legend_type(pen));
+  const Vec2 size = pen.measure(info.title, small_type);
   const Vec2 start{place.at.x + pen.scaled(swatch_width + 11), middle};
-  pen.text(start - Vec2{0, size.y / 2}, info.title, legend_type(pen),
-           on ? pen.theme().text : pen.theme().muted);
+  pen.text(start - Vec2{0, size.y / 2}, info.title, small_type, on ? pen.theme().text : pen.theme().muted);
   if (!on) pen.line(start, start + Vec2{size.x, 0}, {pen.theme().muted, 1});
 }
 

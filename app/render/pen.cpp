@@ -94,14 +94,20 @@ void Pen::dot(Vec2 at, double radius, Colour colour) const {
 
 Vec2 Pen::measure(std::string_view text, const TextStyle& type) const {
   if (text.empty()) return {0, scaled(type.size)};
-  return vec(type.font->CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, 0, text.data(),
-                                      text.data() + text.size()));
+  return vec((look_.fonts.*type.font)
+                 ->CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, 0, text.data(),
+                                 text.data() + text.size()));
 }
 
-void Pen::text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour) const {
-  if (!text.empty())
-    list_->AddText(type.font, static_cast<float>(scaled(type.size)), im(whole(at)), colour, text.data(),
-                   text.data() + text.size());
+void Pen::text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour,
+               std::optional<double> width) const {
+  const std::string shown = width ? shortened(text, type, *width) : std::string(text);
+  list_->AddText(look_.fonts.*type.font, static_cast<float>(scaled(type.size)), im(whole(at)), colour,
+                 shown.c_str());
+}
+
+void Pen::centered_text(Vec2 center, std::string_view text, const TextStyle& type, Colour colour) const {
+  this->text(center - measure(text, type) / 2, text, type, colour);
 }
 
 std::string Pen::shortened(std::string_view text, const TextStyle& type, double width) const {

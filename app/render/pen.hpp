@@ -1,6 +1,7 @@
 // Drawing in screen units with doubles. Shapes are clipped first, so any zoom or position is safe.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "render/gl_window.hpp"
@@ -29,14 +30,21 @@ struct LineStyle {
 };
 
 struct TextStyle {
-  ImFont* font = nullptr;
   double size = 16;
+  ImFont* Fonts::*font = &Fonts::regular;
 };
+
+inline constexpr TextStyle plain_type{16};
+inline constexpr TextStyle bold_type{16, &Fonts::bold};
+inline constexpr TextStyle small_type{15};
+inline constexpr TextStyle tiny_type{14};
 
 /// Draws inside `area` for as long as it lives. Widths, radii and type sizes are before scaling.
 class Pen {
  public:
   Pen(ImDrawList* list, const Look& look, const Box& area);
+  /// In the present window.
+  Pen(const Look& look, const Box& area) : Pen(ImGui::GetWindowDrawList(), look, area) {}
   Pen(const Pen&) = delete;
   Pen& operator=(const Pen&) = delete;
   ~Pen() { list_->PopClipRect(); }
@@ -54,7 +62,10 @@ class Pen {
   void hatch(const Box& box, Colour colour) const;
   void dot(Vec2 at, double radius, Colour colour) const;
   Vec2 measure(std::string_view text, const TextStyle& type) const;
-  void text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour) const;
+  /// With a `width`, it is shortened to fit.
+  void text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour,
+            std::optional<double> width = {}) const;
+  void centered_text(Vec2 center, std::string_view text, const TextStyle& type, Colour colour) const;
   /// Ends with an ellipsis if it is wider than `width`.
   std::string shortened(std::string_view text, const TextStyle& type, double width) const;
 

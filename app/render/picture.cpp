@@ -23,14 +23,14 @@ struct PlayedLane {
   LaneDiagnoser diagnoser;
   LaneRun run{};
   Diagnosis diagnosis{};
-  FaultMap faults{};
-  std::unique_ptr<Texture> fault_samples{};
+  std::unique_ptr<FaultPicture> faults{};
 };
 
 /// The frames of a picture, played, and the part of the world that it shows.
 struct PictureContent {
   const Scene& scene;
   const std::vector<Lane>& lanes;
+  const StepperFactory& make_stepper;
   const PictureOptions& options;
   std::shared_ptr<const Scene> shared_scene = std::make_shared<const Scene>(scene);
   std::size_t last_frame = frames_to_watch(scene);
@@ -39,7 +39,7 @@ struct PictureContent {
   Box interest{};
   bool follows = false;
 
-  void start_lanes(const StepperFactory& make_stepper) {
+  void start_lanes() {
     for (const Lane& lane : lanes) {
       played.push_back({LaneEngine(lane, make_stepper), LaneDiagnoser(lane, make_stepper)});
       played.back().engine.set_scene(shared_scene);
@@ -81,22 +81,14 @@ struct PictureContent {
     }
   }
 
-  template <class Function>
-  void for_each_chosen(Span numbers, Function visit) const {
-    for (Index number = numbers.first; number <= numbers.last; ++number) {
-      for (const PlayedLane& lane : played) {
-        if (const Frame* frame = lane.run.frame(options.box, static_cast<std::size_t>(number)))
-          visit(number, *frame);
-      }
+  /// The chosen box's frame in each lane that has it.
+  std::vector<const Frame*> chosen_frames(Index number) const {
+    std::vector<const Frame*> found;
+    for (const PlayedLane& lane : played) {
+      if (const Frame* frame = lane.run.frame(options.box, static_cast<std::size_t>(number)))
+        found.push_back(frame);
     }
-  }
-
-  std::optional<Index> first_fault_in(Span numbers) const {
-    std::optional<Index> first;
-    for_each_chosen(numbers, [&](Index number, const Frame& frame) {
-      if (!first && is_fault(frame.judgement.verdict)) first = number;
-    });
-    return first;
+    return found;
   }
 
   void choose_view() {
@@ -105,9 +97,10 @@ struct PictureContent {
       return area.size.x <= most_tiles_in_view * tile.x && area.size.y <= most_tiles_in_view * tile.y;
     };
     std::optional<Box> action;
-    for_each_chosen(frames, [&](Index /*number*/, const Frame& frame) {
-      action = hull(action.value_or(frame.start()), event_area(frame));
-    });
+    for (Index number = frames.first; number <= frames.last; ++number) {
+      for (const Frame* frame : chosen_frames(number))
+        action = hull(action.value_or(frame->start()), event_area(*frame));
+    }
     const Box level = scene.map->box_of(scene.map->cells());
     interest = !action ? level : fits(hull(level, *action)) ? hull(level, *action) : grown(*action, tile * 3);
     follows = action && !options.view && frames.count() > 1 && !fits(interest);
@@ -127,17 +120,16 @@ struct PictureContent {
             down * (height + picture_gap) + picture_gap + footer_height};
   }
 
-  void scan_fault_map(std::size_t lane, const Viewport& view, const StepperFactory& make_stepper) {
+  void scan_fault_map(std::size_t lane, const Viewport& view) {
     const Frame* frame = played[lane].run.frame(options.box, static_cast<std::size_t>(frames.first));
-    if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].fault_samples) return;
+    if (frame == nullptr || lanes[lane].is<Recording>() || played[lane].faults) return;
     const std::unique_ptr<Stepper> stepper = make_stepper(lanes[lane]);
     FaultScan scan(fault_map_request(scene, lanes[lane], *frame, static_cast<std::size_t>(frames.first),
                                      view.visible(), 1 / view.camera.zoom),
                    *stepper, nullptr);
     while (!scan.faults().complete) scan.scan();
-    played[lane].faults = scan.faults();
-    played[lane].fault_samples = std::make_unique<Texture>();
-    played[lane].fault_samples->set_samples(scan.faults());
+    played[lane].faults = std::make_unique<FaultPicture>();
+    played[lane].faults->set(std::make_shared<const FaultMap>(scan.faults()));
   }
 
   /// They hold until the next call.
@@ -174,7 +166,6 @@ struct PictureContent {
 };
 
 void draw_footer(const Pen& pen, const Box& place, const Overlays& used, const std::string& caption) {
-  const TextStyle type{pen.look().fonts.regular, 15};
   double x = place.at.x;
   for (std::size_t index = 0; index < used.size(); ++index) {
     const double width = legend_entry_width(pen, overlay_infos[index]);
@@ -182,9 +173,9 @@ void draw_footer(const Pen& pen, const Box& place, const Overlays& used, const s
     draw_legend_entry(pen, {{x, place.at.y}, {width, place.size.y}}, overlay_infos[index], true);
     x += width;
   }
-  const std::string text = pen.shortened(caption, type, place.end().x - x - 16);
-  const Vec2 size = pen.measure(text, type);
-  pen.text({place.end().x - size.x - 6, place.center().y - size.y / 2}, text, type, pen.theme().muted);
+  const std::string text = pen.shortened(caption, small_type, place.end().x - x - 16);
+  const Vec2 size = pen.measure(text, small_type);
+  pen.text({place.end().x - size.x - 6, place.center().y - size.y / 2}, text, small_type, pen.theme().muted);
 }
 
 LevelArt art_if_there(const Scene& scene) {
@@ -205,8 +196,8 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
                            const StepperFactory& make_stepper, const PictureOptions& options) {
   if (lanes.empty()) fail("there is no lane to draw; name one with --solver");
   std::optional<GlWindow> window;  // Before the textures, which must go first.
-  PictureContent content{scene, lanes, options};
-  content.start_lanes(make_stepper);
+  PictureContent content{scene, lanes, make_stepper, options};
+  content.start_lanes();
   content.choose_frames();
   content.play();
   content.choose_view();
@@ -214,17 +205,13 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   if (longest(size) > 8192)
     fail("the picture would be past the limit of 8,192 pixels a side; draw fewer lanes");
   window.emplace(GlWindow::Kind::picture, static_cast<int>(size.x), static_cast<int>(size.y));
-  const Look look{options.light ? &light_theme() : &dark_theme(), window->fonts()};
+  const Look look{options.light ? &light_theme : &dark_theme, window->fonts()};
   const GridPainter painter;
   MapPicture picture;
   picture.set_map(*scene.map);
   if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
-  MapBackground background{.painter = painter,
-                           .map = *scene.map,
-                           .picture = picture,
-                           .overlays = options.overlays,
-                           .solids = &scene.solids};
+  MapBackground background{painter, scene, picture, options.overlays};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
   const Vec2 header{0, header_height(look.scale)};
   const LaneRoom room{area.size, lanes.size()};
@@ -245,8 +232,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
         draw_lane_header(pen, {places[lane.number].at, {places[lane.number].size.x, header.y}}, lane);
         if (options.overlaid && lane.number > 0) continue;
         const Viewport view = viewport_of(lane);
-        lane.fault_samples = content.played[lane.number].fault_samples.get();
-        lane.faults = lane.fault_samples != nullptr ? &content.played[lane.number].faults : nullptr;
+        lane.faults = content.played[lane.number].faults.get();
         const Pen canvas(pen.list(), look, view.screen);
         Sketch sketch = options.overlaid ? draw_lanes_overlaid(canvas, view, background, views)
                                          : draw_lane(canvas, view, background, lane);
@@ -265,7 +251,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
     // No solver is asked while a frame is being drawn, since a page may pause there.
     for (const LaneView& lane : views) {
       if (options.fault_map && (!options.overlaid || lane.number == 0))
-        content.scan_fault_map(lane.number, viewport_of(lane), make_stepper);
+        content.scan_fault_map(lane.number, viewport_of(lane));
     }
     draw_views(views, number);
     if (window->has_missed_glyphs()) draw_views(views, number);
@@ -281,7 +267,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   const int delay = static_cast<int>(std::clamp<Index>(500 / content.frames.count(), 2, 70));
   for (Index number = content.frames.first; number <= content.frames.last; ++number) {
     // It rests where a fault begins, which would otherwise flash by.
-    const bool faulty = content.first_fault_in({number, number}).has_value();
+    const bool faulty = has_fault(content.chosen_frames(number));
     const bool rests = number == content.frames.last || (faulty && number >= next_rest);
     if (faulty) next_rest = number + 30;
     gif.add_frame(draw_frame(static_cast<std::size_t>(number)), rests ? 120 : delay);

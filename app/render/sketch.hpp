@@ -16,6 +16,7 @@ struct Sketch {
   Overlays used{};  ///< Those that had something to show.
   std::vector<Label> labels{};
   LabelRoom room{};
+  const Theme& theme = pen.theme();
 
   bool draws(Overlay overlay) {
     if (!shows(wanted, overlay)) return false;
@@ -29,6 +30,12 @@ struct Sketch {
   void outline(const Box& box, const LineStyle& ink) const { pen.outline(view.to_screen(box), ink); }
   void fill(const Box& box, Colour colour) const { pen.fill(view.to_screen(box), colour); }
   void dot(Vec2 at, Colour colour, double radius = 3) const { pen.dot(view.to_screen(at), radius, colour); }
+
+  /// Outlined, and filled with the same colour at `opacity`.
+  void mark(const Box& box, float opacity, const LineStyle& ink) const {
+    fill(box, faded(ink.colour, opacity));
+    outline(box, ink);
+  }
 
   void arrow(Vec2 from, Vec2 to, const LineStyle& ink) {
     pen.arrow(view.to_screen(from), view.to_screen(to), ink);

@@ -29,85 +29,49 @@ void apply_colours(const Theme& theme, ImGuiStyle& style) {
   set(rgb(0x000000, 110), {ImGuiCol_ModalWindowDimBg});
 }
 
+constexpr Theme make_theme(bool is_light) {
+  const auto pick = [is_light](unsigned dark, unsigned light) { return rgb(is_light ? light : dark); };
+  return {.window = pick(0x0e1116, 0xdfe3ea),
+          .panel = pick(0x191d25, 0xf6f7f9),
+          .control = pick(0x272d39, 0xe3e7ee),
+          .control_hot = pick(0x353d4d, 0xd0d7e2),
+          .border = pick(0x323947, 0xc6cdd9),
+          .text = pick(0xe6e9ef, 0x1b2230),
+          .muted = pick(0x98a2b3, 0x596579),
+          .accent = pick(0x5aa2ff, 0x1667d9),
+          .on_accent = pick(0x0b1220, 0xffffff),
+          .canvas = pick(0x151a22, 0xffffff),
+          .outside = pick(0x0e1116, 0xeceff4),
+          .grid = is_light ? rgb(0x3a4a66, 36) : rgb(0x8fa0bd, 34),
+          .wall = pick(0x364154, 0xc3ccdb),
+          .face = pick(0x8797b3, 0x55637c),
+          .one_way = pick(0xd2a76a, 0xa5681a),
+          .unknown = pick(0xb08ad6, 0x7d45b8),
+          .solid = pick(0x62b8b0, 0x23807a),
+          .bits = pick(0xa3b3cf, 0x4a5872),
+          .overridden = pick(0xff9f43, 0xd45500),
+          .start = pick(0xc3cad6, 0x4a5568),
+          .target = pick(0xf2cc60, 0x9a6b00),
+          .visited = pick(0x6f9fe0, 0x2f6fd0),
+          .candidate = pick(0x4fd6e0, 0x007f8c),
+          .chosen = pick(0xffffff, 0x111827),
+          .push = pick(0xff8f4d, 0xcc4b00),
+          .centers = pick(0xd7a0ff, 0x8534cc),
+          .pass = pick(0x7fb4ff, 0x1f5fc4),
+          .area = pick(0xff8fc7, 0xc4277d),
+          .path = pick(0x4fd6e0, 0x007f8c),
+          .normal = pick(0xff8fc7, 0xc4277d),
+          .note = pick(0xc5e478, 0x4f7500),
+          .disagree = pick(0xf2cc60, 0x9a6b00),
+          .lanes = {pick(0x5aa2ff, 0x1667d9), pick(0xff9f6b, 0xc8500f), pick(0x4fd6c0, 0x00846f),
+                    pick(0xd7a0ff, 0x8534cc), pick(0xf2cc60, 0x9a6b00), pick(0xff8fc7, 0xc4277d)},
+          .is_light = is_light};
+}
+
 }  // namespace
 
-const Theme& dark_theme() {
-  static constexpr Theme theme{
-      .window = rgb(0x0e1116),
-      .panel = rgb(0x191d25),
-      .control = rgb(0x272d39),
-      .control_hot = rgb(0x353d4d),
-      .border = rgb(0x323947),
-      .text = rgb(0xe6e9ef),
-      .muted = rgb(0x98a2b3),
-      .accent = rgb(0x5aa2ff),
-      .on_accent = rgb(0x0b1220),
-      .canvas = rgb(0x151a22),
-      .outside = rgb(0x0e1116),
-      .grid = rgb(0x8fa0bd, 34),
-      .wall = rgb(0x364154),
-      .face = rgb(0x8797b3),
-      .one_way = rgb(0xd2a76a),
-      .unknown = rgb(0xb08ad6),
-      .solid = rgb(0x62b8b0),
-      .bits = rgb(0xa3b3cf),
-      .overridden = rgb(0xff9f43),
-      .start = rgb(0xc3cad6),
-      .target = rgb(0xf2cc60),
-      .visited = rgb(0x6f9fe0),
-      .candidate = rgb(0x4fd6e0),
-      .chosen = rgb(0xffffff),
-      .push = rgb(0xff8f4d),
-      .centers = rgb(0xd7a0ff),
-      .pass = rgb(0x7fb4ff),
-      .area = rgb(0xff8fc7),
-      .path = rgb(0x4fd6e0),
-      .normal = rgb(0xff8fc7),
-      .note = rgb(0xc5e478),
-      .disagree = rgb(0xf2cc60),
-      .lanes = {rgb(0x5aa2ff), rgb(0xff9f6b), rgb(0x4fd6c0), rgb(0xd7a0ff), rgb(0xf2cc60), rgb(0xff8fc7)},
-      .is_light = false};
-  return theme;
-}
-
-const Theme& light_theme() {
-  static constexpr Theme theme{
-      .window = rgb(0xdfe3ea),
-      .panel = rgb(0xf6f7f9),
-      .control = rgb(0xe3e7ee),
-      .control_hot = rgb(0xd0d7e2),
-      .border = rgb(0xc6cdd9),
-      .text = rgb(0x1b2230),
-      .muted = rgb(0x596579),
-      .accent = rgb(0x1667d9),
-      .on_accent = rgb(0xffffff),
-      .canvas = rgb(0xffffff),
-      .outside = rgb(0xeceff4),
-      .grid = rgb(0x3a4a66, 36),
-      .wall = rgb(0xc3ccdb),
-      .face = rgb(0x55637c),
-      .one_way = rgb(0xa5681a),
-      .unknown = rgb(0x7d45b8),
-      .solid = rgb(0x23807a),
-      .bits = rgb(0x4a5872),
-      .overridden = rgb(0xd45500),
-      .start = rgb(0x4a5568),
-      .target = rgb(0x9a6b00),
-      .visited = rgb(0x2f6fd0),
-      .candidate = rgb(0x007f8c),
-      .chosen = rgb(0x111827),
-      .push = rgb(0xcc4b00),
-      .centers = rgb(0x8534cc),
-      .pass = rgb(0x1f5fc4),
-      .area = rgb(0xc4277d),
-      .path = rgb(0x007f8c),
-      .normal = rgb(0xc4277d),
-      .note = rgb(0x4f7500),
-      .disagree = rgb(0x9a6b00),
-      .lanes = {rgb(0x1667d9), rgb(0xc8500f), rgb(0x00846f), rgb(0x8534cc), rgb(0x9a6b00), rgb(0xc4277d)},
-      .is_light = true};
-  return theme;
-}
+constexpr Theme dark_theme = make_theme(false);
+constexpr Theme light_theme = make_theme(true);
 
 Colour Theme::of(Verdict verdict) const {
   return is_light ? style_of(verdict).on_light : style_of(verdict).on_dark;

@@ -26,8 +26,8 @@ struct Theme {
   Colour of_lane(std::size_t lane) const { return lanes[lane % lanes.size()]; }
 };
 
-const Theme& dark_theme();
-const Theme& light_theme();
+extern const Theme dark_theme;
+extern const Theme light_theme;
 
 /// With its opacity multiplied.
 Colour faded(Colour colour, float opacity);

@@ -8,18 +8,17 @@ namespace {
 constexpr Index most_cells_from_center = 24;
 
 void draw_tiles(const Sketch& sketch) {
-  sketch.pen.fill(sketch.pen.area(), sketch.pen.theme().canvas);
+  sketch.pen.fill(sketch.pen.area(), sketch.theme.canvas);
   const Map& map = sketch.map;
-  const Theme& theme = sketch.pen.theme();
   const CellRange near = grown(range_of(map.cell_at(sketch.view.camera.center)), most_cells_from_center);
   for_each_cell(intersection(map.overlapped(sketch.view.visible()), near), [&](Cell cell) {
     // The gaps between tiles show the seams.
     const Box tile = grown(sketch.view.to_screen(map.box_of(cell)), {-0.5, -0.5});
     if (const ShapeRef shape = map.shape_at(cell)) return draw_shape(sketch.pen, tile, *shape);
-    if (map.is_solid(cell)) sketch.pen.fill(tile, theme.wall);
-    if (map.tile(cell) == Tile::unknown) sketch.pen.fill(tile, faded(theme.unknown, 0.4F));
+    if (map.is_solid(cell)) sketch.pen.fill(tile, sketch.theme.wall);
+    if (map.tile(cell) == Tile::unknown) sketch.pen.fill(tile, faded(sketch.theme.unknown, 0.4F));
     if (map.tile(cell) == Tile::one_way)
-      sketch.pen.fill({tile.at, {tile.size.x, sketch.pen.scaled(2)}}, theme.one_way);
+      sketch.pen.fill({tile.at, {tile.size.x, sketch.pen.scaled(2)}}, sketch.theme.one_way);
   });
 }
 
@@ -42,8 +41,7 @@ void draw_thumbnail(const Pen& pen, const Map& map, const Frame& frame, const Ev
   const Colour colour = theme.of(frame.judgement.verdict);
   sketch.outline(frame.start(), {theme.start, 1, Stroke::dotted});
   sketch.outline(frame.target(), {theme.target, 1, Stroke::dashed});
-  sketch.fill(frame.end(), faded(colour, 0.3F));
-  sketch.outline(frame.end(), {colour, 1.5});
+  sketch.mark(frame.end(), 0.3F, {colour, 1.5});
   sketch.arrow(frame.start().center(), frame.target().center(), {theme.text, 1.2});
 }
 

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
+#include <numbers>
 #include <set>
 
+#include "analysis/explain.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "render/shape_events.hpp"
 #include "render/sketch.hpp"
 #include "scene/names.hpp"
 
@@ -12,9 +13,52 @@ namespace tilescope {
 namespace {
 
 constexpr std::size_t most_events_drawn = 600;
+constexpr double normal_length = 30;
 
-Vec2 unit_of(Direction direction) {
-  return oriented(axis_of(direction), is_positive(direction) ? 1.0 : -1.0, 0.0);
+/// The corner of the box that leads into a slope, or the middle of the side that leads into a flat face.
+Vec2 touching_point(const Box& box, Vec2 normal) {
+  return per_axis([&](Axis axis) {
+    return normal[axis] == 0 ? box.center()[axis] : normal[axis] > 0 ? box.at[axis] : box.end()[axis];
+  });
+}
+
+Vec2 nearest_on(const Surface& surface, Vec2 point) {
+  const auto [from, to] = surface.ends;
+  if (from == to) return from;
+  return from + (to - from) * std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+}
+
+std::string_view response_label(event::Response response) {
+  switch (response) {
+    case event::Response::drops_axis:
+      return "blocked";
+    case event::Response::lands:
+      return "lands";
+    case event::Response::slides:
+      return "slides";
+    case event::Response::stops_x:
+      return "cannot walk on";
+    case event::Response::stops:
+      break;
+  }
+  return "stops";
+}
+
+/// An arrow of a fixed length on the screen, from where the box touches a face with that normal.
+void draw_normal(Sketch& sketch, const Box& box, Vec2 normal, const Surface* surface = nullptr) {
+  const double tile = longest(sketch.map.layout().tile);
+  const double reach = std::min(sketch.pen.scaled(normal_length) / sketch.view.camera.zoom, tile);
+  // From afar, the normal of a flat face would only hide the box.
+  if (normal == Vec2{} || (!is_slope(normal) && reach == tile) || !sketch.draws(Overlay::normals)) return;
+  const Vec2 corner = touching_point(box, normal);
+  const Vec2 from = surface != nullptr ? nearest_on(*surface, corner) : corner;
+
+  const Vec2 to = from + normal * reach;
+  const Colour colour = sketch.theme.normal;
+  sketch.arrow(from, to, {colour, 2});
+  const double degrees = std::atan2(std::abs(normal.x), -normal.y) * 180 / std::numbers::pi;
+  sketch.label(fmt::format("normal ({:.2f}, {:.2f}), {:.0f}°", normal.x + 0.0, normal.y + 0.0, degrees), to,
+               {normal.x < 0 ? -1.0 : 1.0, 0}, colour, 0);
 }
 
 std::string chose_words(Direction direction) {
@@ -52,22 +96,27 @@ std::optional<Body> deciding_tile(const Map& map, const Event& event) {
       event);
 }
 
-bool has_face(const Event& event) {
-  return std::holds_alternative<event::Contact>(event) || std::visit(
-                                                              [](const auto& one) {
-                                                                return requires {
-                                                                  one.surface;
-                                                                };
-                                                              },
-                                                              event);
+/// Where a push, or an event among shapes and solids, leaves the box. Other events give nothing.
+std::optional<Box> box_left_by(const Event& event) {
+  return std::visit(
+      []<class Kind>(const Kind& one) -> std::optional<Box> {
+        if constexpr (requires { Box{one.to, one.from.size}; }) return Box{one.to, one.from.size};
+        if constexpr (std::is_same_v<Kind, event::FaceMet> || std::is_same_v<Kind, event::Crushed>)
+          return one.box;
+        if constexpr (std::is_same_v<Kind, event::Carried>) return Box{one.box.at + one.move, one.box.size};
+        if constexpr (std::is_same_v<Kind, event::Resized>) return one.is_taken ? one.wanted : one.from;
+        return std::nullopt;
+      },
+      event);
 }
 
 struct EventPainter {
   Sketch& sketch;
-  const Theme& theme = sketch.pen.theme();
+  const Theme& theme = sketch.theme;
   Box path_end{};
   bool shows_normals = false;
   bool has_contact = false;
+  bool has_face = false;
   std::optional<Body> explained{};  ///< The tile whose labels come first.
   bool is_latest = false;           ///< The event is the one that was stepped to.
   std::vector<Body> dropped{};      ///< Tiles whose push lost to another tile's.
@@ -80,15 +129,28 @@ struct EventPainter {
     return std::find(dropped.begin(), dropped.end(), tile) != dropped.end();
   }
   int rank(const Body& tile, int priority) const { return tile == explained ? priority : priority - 8; }
-  /// For a label that says little of the result, and all about its own step.
-  int step_rank(int priority) const { return is_latest ? 8 : priority; }
+
+  /// For a label that may say little of the result, but says all about its own step.
+  void say(std::string words, Vec2 at, Vec2 away, Colour colour, int priority = 6) {
+    sketch.label(std::move(words), at, away, colour, is_latest ? 8 : priority);
+  }
+
+  /// The path from where the box was last drawn, to where it touches a face.
+  void meet(const Box& box, Vec2 touch, std::string words, Vec2 away) {
+    has_contact = has_face = true;
+    if (!sketch.draws(Overlay::path)) return;
+    sketch.line(path_end.center(), box.center(), {theme.path, 2});
+    sketch.outline(box, {faded(theme.path, 0.7F), 1});
+    sketch.dot(touch, theme.path, 4);
+    say(std::move(words), touch, away, theme.path);
+  }
 
   void mark_face(const Body& tile, Direction direction, std::string words, int priority = 6) {
     if (!sketch.draws(Overlay::axis)) return;
     const Box face = face_of(tile.box, direction);
     sketch.line(face.at, face.end(), {faded(theme.chosen, words.empty() ? 0.4F : 1), 3});
     if (!words.empty())
-      sketch.label(std::move(words), face.at + face.size * 0.85, unit_of(direction), theme.chosen,
+      sketch.label(std::move(words), face.at + face.size * 0.85, unit_vector(direction), theme.chosen,
                    rank(tile, priority));
   }
 
@@ -117,7 +179,7 @@ struct EventPainter {
       sketch.arrow(from, to, {colour, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
       const std::string offer = fmt::format("{} {}", name_of(direction), pixel_words(*push));
       sketch.label(wins ? fmt::format("{}: {}", offer, chose_words(direction)) : "or " + offer, to,
-                   unit_of(direction), faded(theme.candidate, wins ? 1 : 0.75F),
+                   unit_vector(direction), faded(theme.candidate, wins ? 1 : 0.75F),
                    rank(body(tile), wins ? 7 : 6));
     }
   }
@@ -127,28 +189,25 @@ struct EventPainter {
     sketch.fill(ranked.overlap, faded(theme.area, 0.4F));
     const std::string overlap = fmt::format("overlap {} x {}", pixel_words(ranked.overlap.size.x),
                                             pixel_words(ranked.overlap.size.y));
-    sketch.label(
-        ranked.rank == 1 ? overlap + ": goes first" : fmt::format("{}: turn {}", overlap, ranked.rank),
-        {ranked.overlap.center().x, ranked.overlap.end().y}, {0, 1}, theme.area,
-        step_rank(ranked.rank == 1 ? 1 : 0));
+    say(ranked.rank == 1 ? overlap + ": goes first" : fmt::format("{}: turn {}", overlap, ranked.rank),
+        {ranked.overlap.center().x, ranked.overlap.end().y}, {0, 1}, theme.area, ranked.rank == 1 ? 1 : 0);
   }
 
   void operator()(const event::Centers& centers) {
     mark_face(body(centers), centers.chosen, chose_words(centers.chosen));
-    if (sketch.draws(Overlay::centers)) {
-      const Vec2 box = centers.box.center();
-      const Vec2 tile = box - centers.difference;
-      const Vec2 corner{tile.x, box.y};
-      for (const Axis axis : axes) {
-        const Vec2 end = axis == Axis::x ? box : tile;
-        const bool wins = axis == axis_of(centers.chosen);
-        sketch.line(corner, end, {theme.centers, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
-        sketch.dot(end, theme.centers, 3.5);
-        sketch.keep_clear(hull(Box{corner, {}}, Box{end, {}}));
-        sketch.label(fmt::format("{} apart on {}", pixel_words(centers.difference[axis]), name_of(axis)),
-                     (corner + end) / 2, oriented(axis, 0.0, axis == Axis::x ? -1.0 : 1.0), theme.centers,
-                     rank(body(centers), 7));
-      }
+    if (!sketch.draws(Overlay::centers)) return;
+    const Vec2 box = centers.box.center();
+    const Vec2 tile = box - centers.difference;
+    const Vec2 corner{tile.x, box.y};
+    for (const Axis axis : axes) {
+      const Vec2 end = axis == Axis::x ? box : tile;
+      const bool wins = axis == axis_of(centers.chosen);
+      sketch.line(corner, end, {theme.centers, wins ? 2.5 : 1.2, wins ? Stroke::solid : Stroke::dashed});
+      sketch.dot(end, theme.centers, 3.5);
+      sketch.keep_clear(hull(Box{corner, {}}, Box{end, {}}));
+      sketch.label(fmt::format("{} apart on {}", pixel_words(centers.difference[axis]), name_of(axis)),
+                   (corner + end) / 2, oriented(axis, 0.0, axis == Axis::x ? -1.0 : 1.0), theme.centers,
+                   rank(body(centers), 7));
     }
   }
 
@@ -173,9 +232,9 @@ struct EventPainter {
     sketch.outline(
         grown(pass.box, Vec2{1, 1} * (sketch.pen.scaled(on_x ? -3 : -6) / sketch.view.camera.zoom)),
         {theme.pass, 1, on_x ? Stroke::solid : Stroke::dashed});
-    sketch.label(fmt::format("after the {} pass", name_of(pass.axis)),
-                 pass.box.at + Vec2{pass.box.size.x, pass.box.size.y * (on_x ? 0.2 : 0.36)}, {1, 0},
-                 theme.pass, step_rank(on_x ? 1 : 0));
+    say(fmt::format("after the {} pass", name_of(pass.axis)),
+        pass.box.at + Vec2{pass.box.size.x, pass.box.size.y * (on_x ? 0.2 : 0.36)}, {1, 0}, theme.pass,
+        on_x ? 1 : 0);
   }
 
   void operator()(const event::Freed& freed) {
@@ -187,15 +246,9 @@ struct EventPainter {
 
   void operator()(const event::Contact& contact) {
     mark_face(body_of(sketch.map, contact.cell, std::nullopt), opposite(contact.side), "");
-    if (shows_normals) draw_normal(sketch, contact.box, unit_of(opposite(contact.side)));
-    has_contact = true;
-    if (sketch.draws(Overlay::path)) {
-      const Vec2 touch = intersection(contact.box, sketch.map.box_of(contact.cell)).center();
-      sketch.line(path_end.center(), contact.box.center(), {theme.path, 2});
-      sketch.outline(contact.box, {faded(theme.path, 0.7F), 1});
-      sketch.dot(touch, theme.path, 4);
-      sketch.label(contact_words(contact), touch, unit_of(contact.side), theme.path, step_rank(6));
-    }
+    if (shows_normals) draw_normal(sketch, contact.box, unit_vector(opposite(contact.side)));
+    const Vec2 touch = intersection(contact.box, sketch.map.box_of(contact.cell)).center();
+    meet(contact.box, touch, contact_words(contact), unit_vector(contact.side));
     path_end = contact.box;
   }
 
@@ -216,8 +269,103 @@ struct EventPainter {
     if (note.box) sketch.outline(box, {theme.note, 1.5, Stroke::dashed});
     if (note.arrow) sketch.arrow((*note.arrow)[0], (*note.arrow)[1], {theme.note, 2});
     if (!note.text.empty())
-      sketch.label(note.text, note.arrow ? (*note.arrow)[1] : Vec2{box.center().x, box.end().y}, {0, 1},
-                   theme.note, step_rank(7));
+      say(note.text, note.arrow ? (*note.arrow)[1] : Vec2{box.center().x, box.end().y}, {0, 1}, theme.note,
+          7);
+  }
+
+  // The rest are the events among shapes and solids.
+
+  void mark(const Surface& surface, const Box& box) {
+    has_face = true;
+    if (sketch.draws(Overlay::axis))
+      sketch.line(surface.ends[0], surface.ends[1], {faded(theme.chosen, 0.7F), 3});
+    draw_normal(sketch, box, surface.normal, &surface);
+  }
+
+  /// A move that the box did not ask for.
+  void shift(const Box& from, Vec2 to, std::string_view verb, int priority = 7) {
+    if (to == from.at || !sketch.draws(Overlay::path)) return;
+    const Vec2 end = to + from.size / 2;
+    sketch.arrow(from.center(), end, {theme.path, 1.5, Stroke::dashed});
+    say(fmt::format("{} {}", verb, push_words(to - from.at)), end, {1, 0}, theme.path, priority);
+  }
+
+  void operator()(const event::FaceMet& met) {
+    mark(met.surface, met.box);
+    meet(met.box, nearest_on(met.surface, touching_point(met.box, met.surface.normal)),
+         fmt::format("{}: {}", met.corner ? "corner" : face_name(met.surface.normal),
+                     response_label(met.response)),
+         {0, 1});
+  }
+
+  void operator()(const event::Followed& followed) {
+    const Box to{followed.to, followed.from.size};
+    mark(followed.surface, to);
+    if (!sketch.draws(Overlay::path)) return;
+    sketch.line(path_end.center(), followed.from.center(), {theme.path, 2});
+    sketch.line(followed.from.center(), to.center(), {theme.path, 2});
+    say("follows the " + face_name(followed.surface.normal), touching_point(to, followed.surface.normal),
+        {0, 1}, theme.path);
+  }
+
+  void operator()(const event::LeastDepth& least) {
+    mark(least.surface, {least.to, least.from.size});
+    if (!sketch.draws(Overlay::candidates)) return;
+    const Vec2 chosen = least.to - least.from.at;
+    for (const Vec2 push : least.pushes) {
+      const Vec2 from = touching_point(least.from, push);
+      // The long ways out would cover the picture, and never win.
+      if (straight_length(push) <= straight_length(chosen) + longest(sketch.map.layout().tile) / 2)
+        sketch.arrow(from, from + push, {faded(theme.candidate, 0.55F), 1.2, Stroke::dashed});
+    }
+    const Vec2 from = touching_point(least.from, least.surface.normal);
+    sketch.arrow(from, from + chosen, {theme.candidate, 2.5});
+    say("least depth: " + push_words(chosen), from, {0, 1}, theme.candidate, 7);
+  }
+
+  void operator()(const event::Lifted& lifted) {
+    mark(lifted.surface, {lifted.to, lifted.from.size});
+    shift(lifted.from, lifted.to, "lifted");
+  }
+
+  void operator()(const event::FootRead& read) {
+    if (!sketch.draws(Overlay::centers)) return;
+    const Colour colour = faded(theme.centers, read.is_before_move ? 0.55F : 1);
+    sketch.dot(read.foot, colour, 3.5);
+    if (!read.ground || read.is_before_move) {
+      return say(read.is_before_move ? "foot before the move" : "foot: no shape", read.foot, {0, 1}, colour,
+                 0);
+    }
+    const Vec2 ground{read.foot.x, *read.ground};
+    const Vec2 tick{sketch.pen.scaled(6) / sketch.view.camera.zoom, 0};
+    sketch.line(read.foot, ground, {colour, 2});
+    sketch.line(ground - tick, ground + tick, {colour, 2});
+    const double depth = read.foot.y - ground.y;
+    say(fmt::format("foot {} {} the ground", pixel_words(depth), depth > 0 ? "under" : "above"), read.foot,
+        {0, 1}, colour, 7);
+  }
+
+  // There is one for each pixel, so their labels come only when asked for.
+  void operator()(const event::Stepped& stepped) { shift(stepped.from, stepped.to, "steps", 0); }
+
+  void operator()(const event::Carried& carried) {
+    shift(carried.box, carried.box.at + carried.move, "carried");
+  }
+
+  void operator()(const event::Shoved& shoved) { shift(shoved.from, shoved.to, "shoved"); }
+
+  void operator()(const event::Crushed& crushed) {
+    if (sketch.draws(Overlay::axis)) sketch.outline(crushed.solid, {faded(theme.chosen, 0.7F), 3});
+  }
+
+  void operator()(const event::Resized& change) {
+    if (change.is_taken || !sketch.draws(Overlay::boxes)) return;
+    sketch.outline(change.wanted, {faded(theme.target, 0.7F), 1, Stroke::dashed});
+    say("no room for this size", {change.wanted.center().x, change.wanted.at.y}, {0, -1}, theme.target, 7);
+  }
+
+  void operator()(const event::RideSkipped& skipped) {
+    if (is_latest) say("does not ride", skipped.box.center(), {1, 0}, theme.muted);
   }
 
   template <class Other>
@@ -227,8 +375,8 @@ struct EventPainter {
 /// Numbers each cell that a user's solver asked about, by its first read. While stepping, the latest is lit.
 void draw_reads(Sketch& sketch, std::span<const Event> events, bool stepping) {
   constexpr std::size_t most_numbered = 99;
-  const Theme& theme = sketch.pen.theme();
-  const TextStyle type{sketch.pen.look().fonts.mono, 13};
+  const Theme& theme = sketch.theme;
+  const TextStyle type{13, &Fonts::mono};
   std::set<Cell, RowOrder> seen;
   for (const Event& event : events) {
     const auto* read = std::get_if<event::Read>(&event);
@@ -251,7 +399,7 @@ void draw_reads(Sketch& sketch, std::span<const Event> events, bool stepping) {
 }
 
 void draw_substeps(Sketch& sketch, std::span<const Event> events) {
-  const Colour colour = sketch.pen.theme().muted;
+  const Colour colour = sketch.theme.muted;
   for (const Event& event : events) {
     const auto* part = std::get_if<event::SubstepDone>(&event);
     if (part == nullptr || part->index % (1 + part->count / 64) != 0 || !sketch.draws(Overlay::substeps))
@@ -286,7 +434,7 @@ void draw_visited(Sketch& sketch, const Trace& trace, std::size_t count) {
   draw_reads(sketch, std::span(trace).first(std::min(count, trace.size())), count < trace.size());
   // Each cell is tinted once, however often it was visited.
   std::set<Cell, RowOrder> cells;
-  const Colour tint = faded(sketch.pen.theme().visited, 0.13F);
+  const Colour tint = faded(sketch.theme.visited, 0.13F);
   for (const Event& event : std::span(trace).first(std::min({count, trace.size(), most_events_drawn}))) {
     const auto* visited = std::get_if<event::Visited>(&event);
     if (visited == nullptr || !sketch.draws(Overlay::visited)) continue;
@@ -328,15 +476,13 @@ void draw_trace(Sketch& sketch, const Frame& frame, const Trace& trace, std::siz
   for (const Event& event : events) {
     painter.is_latest = stepping && &event == &events.back();
     std::visit(painter, event);
-    draw_shape_event(sketch, event, painter.path_end, painter.is_latest);
-    painter.path_end = box_after_shape_event(event).value_or(painter.path_end);
-    painter.has_contact = painter.has_contact || std::holds_alternative<event::FaceMet>(event);
+    painter.path_end = box_left_by(event).value_or(painter.path_end);
   }
   // A solver that traces no face may still say what it stands on.
-  if (painter.shows_normals && !stepping && std::none_of(events.begin(), events.end(), has_face))
+  if (painter.shows_normals && !stepping && !painter.has_face)
     draw_normal(sketch, frame.last().end(), frame.last().result.normal);
   if (painter.has_contact && !stepping && sketch.draws(Overlay::path)) {
-    sketch.arrow(painter.path_end.center(), frame.last().end().center(), {sketch.pen.theme().path, 2});
+    sketch.arrow(painter.path_end.center(), frame.last().end().center(), {sketch.theme.path, 2});
   }
 }
 
@@ -345,7 +491,6 @@ Box box_after(const Frame& frame, const Trace& trace, std::size_t count) {
   Box box = frame.first().start();
   for (const Event& event : std::span(trace).first(count)) {
     std::visit(Overloaded{[&](const event::Moved& moved) { box.at = moved.from.at + moved.move; },
-
                           [&](const event::Pushed& pushed) { box.at = pushed.to; },
                           [&](const event::Contact& contact) { box = contact.box; },
                           [&](const event::Walked& walk) { box.at[walk.axis] += walk.walked; },
@@ -353,7 +498,7 @@ Box box_after(const Frame& frame, const Trace& trace, std::size_t count) {
                           [&](const event::Stepped& stepped) { box.at.y = stepped.to.y; },
                           [&](const event::SubstepDone& part) { box = part.box; },
                           [&](const event::Note& note) { box = note.box.value_or(box); },
-                          [&](const auto& /*other*/) { box = box_after_shape_event(event).value_or(box); }},
+                          [&](const auto& /*other*/) { box = box_left_by(event).value_or(box); }},
                event);
   }
   return box;

@@ -1,6 +1,6 @@
 #include "render/world_sketch.hpp"
 
-#include "render/shape_table.hpp"
+#include "scene/solver_shapes.hpp"
 
 namespace tilescope {
 namespace {
@@ -64,9 +64,7 @@ void draw_shape(const Pen& pen, const Box& cell, const Shape& shape) {
 void draw_solid(const Sketch& sketch, const Solid& solid) {
   const Pen& pen = sketch.pen;
   const Theme& theme = pen.theme();
-  const Box shown = sketch.view.to_screen(solid.moved());
-  const Box place =
-      grown(shown, per_axis([&](Axis axis) { return std::max(0.0, 2 - shown.size[axis]) / 2; }));
+  const Box place = sketch.view.to_screen(solid.moved(), 2);
   if (!solid.one_way) pen.fill(place, theme.wall);
   pen.fill(place, faded(theme.solid, solid.one_way ? 0.16F : 0.3F));
   if (longest(place.size) < pen.scaled(6)) return;
@@ -103,7 +101,7 @@ void draw_solids(Sketch& sketch, const SceneSolids& solids, std::size_t frame) {
   for (std::size_t index = 0; index < paths; ++index) {
     const SceneSolid& solid = (*solids)[are_few ? index : in_view[index].id];
     if (!solid.moves->empty() && sketch.draws(Overlay::trails))
-      draw_solid_path(sketch, solid, faded(sketch.pen.theme().solid, 0.5F));
+      draw_solid_path(sketch, solid, faded(sketch.theme.solid, 0.5F));
   }
   for (const Solid& solid : in_view) draw_solid(sketch, solid);
 }

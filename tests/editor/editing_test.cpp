@@ -121,7 +121,9 @@ TEST_F(Editing, TheLanesShowInTheSmallestWindow) {
 TEST_F(Editing, AClickOnTheFaultMapPutsTheBoxThere) {
   ui->press(SDLK_m);
   ui->settle();
-  const FaultMap* faults = open().fault_maps.faults_of(ui->scene().lanes[1].id);
+  const FaultPicture* picture = open().fault_maps.picture_of(ui->scene().lanes[1].id);
+  ASSERT_NE(picture, nullptr);
+  const FaultMap* faults = picture->map.get();
   ASSERT_TRUE(faults != nullptr && faults->complete);
   ui->drag({22, 44}, {22, 44}, 1);
   EXPECT_LT(length(box().box.center() - Vec2{22, 44}), 1.5);

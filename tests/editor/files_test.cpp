@@ -250,7 +250,7 @@ TEST_F(EditorFiles, PicturesNeedNoDisplay) {
   const Image image = decode_png(space.read("frame.png"));
   for (const Verdict verdict : {Verdict::ok, Verdict::ejected}) {
     EXPECT_GT(
-        std::count(image.pixels.begin(), image.pixels.end(), std::bit_cast<Rgba>(dark_theme().of(verdict))),
+        std::count(image.pixels.begin(), image.pixels.end(), std::bit_cast<Rgba>(dark_theme.of(verdict))),
         100)
         << verdict;
   }

@@ -176,11 +176,11 @@ TEST(Render, DrawsAShapeWhereItsPiecesAreAndNoSeamBetweenThem) {
         image.pixels[static_cast<std::size_t>(std::floor(78 + y * 10) * 488 + std::floor(4 + x * 10))];
     return IM_COL32(pixel[0], pixel[1], pixel[2], 255);
   };
-  EXPECT_EQ(colour_at(20, 4), dark_theme().canvas);
-  EXPECT_EQ(colour_at(28, 12), dark_theme().wall);
-  EXPECT_EQ(colour_at(31.95, 12), dark_theme().wall) << "the seam with the wall is no face";
-  EXPECT_EQ(colour_at(2, 4), dark_theme().canvas);
-  EXPECT_EQ(colour_at(2, 8.8), dark_theme().one_way);
+  EXPECT_EQ(colour_at(20, 4), dark_theme.canvas);
+  EXPECT_EQ(colour_at(28, 12), dark_theme.wall);
+  EXPECT_EQ(colour_at(31.95, 12), dark_theme.wall) << "the seam with the wall is no face";
+  EXPECT_EQ(colour_at(2, 4), dark_theme.canvas);
+  EXPECT_EQ(colour_at(2, 8.8), dark_theme.one_way);
 }
 
 TEST(VerdictStyles, EachHasItsOwnHatching) {

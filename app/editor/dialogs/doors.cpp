@@ -24,16 +24,11 @@ std::optional<ActionId> draw_choices(const Look& look, const std::vector<DoorCho
     ImGui::PushID(static_cast<int>(index));
     if (card(look, "choice", place)) clicked = choice.action;
     ImGui::PopID();
-    const Pen pen(ImGui::GetWindowDrawList(), look, place);
-    const TextStyle sign{look.fonts.regular, 28};
-    const TextStyle title{look.fonts.bold};
+    const Pen pen(look, place);
     const double width = place.size.x - pen.scaled(66);
-    pen.text(place.at + Vec2{29, 29} * look.scale - pen.measure(choice.icon, sign) / 2, choice.icon, sign,
-             look.theme->accent);
-    pen.text(place.at + Vec2{58, 10} * look.scale, pen.shortened(choice.title, title, width), title,
-             look.theme->text);
-    pen.text(place.at + Vec2{58, 31} * look.scale, pen.shortened(choice.detail, {look.fonts.regular}, width),
-             {look.fonts.regular}, look.theme->muted);
+    pen.centered_text(place.at + Vec2{29, 29} * look.scale, choice.icon, {28}, look.theme->accent);
+    pen.text(place.at + Vec2{58, 10} * look.scale, choice.title, bold_type, look.theme->text, width);
+    pen.text(place.at + Vec2{58, 31} * look.scale, choice.detail, plain_type, look.theme->muted, width);
   }
   grid.end();
   return clicked;

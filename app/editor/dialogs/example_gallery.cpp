@@ -28,11 +28,10 @@ Frame telling_frame(const Scene& scene) {
 void draw_example(const Look& look, const Box& place, const Example& example) {
   const double caption = scaled(look, 26);
   const Box picture = grown(Box{place.at, place.size - Vec2{0, caption}}, Vec2{-4, -4} * look.scale);
-  draw_thumbnail(Pen(ImGui::GetWindowDrawList(), look, picture), *example.scene.map, example.frame, nullptr);
-  const Pen pen(ImGui::GetWindowDrawList(), look, place);
-  const TextStyle type{look.fonts.regular, 15};
-  pen.text({place.at.x + pen.scaled(8), place.end().y - caption + pen.scaled(2)},
-           pen.shortened(example.scene.name, type, place.size.x - pen.scaled(12)), type, look.theme->text);
+  draw_thumbnail(Pen(look, picture), *example.scene.map, example.frame, nullptr);
+  const Pen pen(look, place);
+  pen.text({place.at.x + pen.scaled(8), place.end().y - caption + pen.scaled(2)}, example.scene.name,
+           small_type, look.theme->text, place.size.x - pen.scaled(12));
 }
 
 }  // namespace

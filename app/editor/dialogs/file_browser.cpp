@@ -162,16 +162,14 @@ struct FileBrowser {
     tooltip("The folder above");
     ImGui::SameLine();
     if (const std::optional<Path> drive = choose_drive()) clicked = drive;
-    const TextStyle type{look.fonts.regular};
-    const Pen pen(
-        ImGui::GetWindowDrawList(), look,
-        {vec(ImGui::GetCursorScreenPos()), {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}});
+    const Pen pen(look, {vec(ImGui::GetCursorScreenPos()),
+                         {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}});
     const auto name_of_part = [&](const Path& part) {
-      return pen.shortened(part.has_filename() ? part.filename().string() : part.string(), type,
+      return pen.shortened(part.has_filename() ? part.filename().string() : part.string(), plain_type,
                            pen.scaled(180));
     };
     const auto width_of = [&](const Path& part) {
-      return pen.measure(name_of_part(part), type).x + pen.scaled(14);
+      return pen.measure(name_of_part(part), plain_type).x + pen.scaled(14);
     };
     std::vector<Path> parts{folder};
     for (double room = pen.area().size.x - width_of(folder); parts.front().has_relative_path();) {
@@ -184,8 +182,8 @@ struct FileBrowser {
       ImGui::PushID(id++);
       if (ImGui::Button("##part", im({width_of(part), 0}))) clicked = part;
       ImGui::PopID();
-      pen.text(vec(ImGui::GetItemRectMin()) + vec(ImGui::GetStyle().FramePadding), name_of_part(part), type,
-               part == folder ? look.theme->text : look.theme->muted);
+      pen.text(vec(ImGui::GetItemRectMin()) + vec(ImGui::GetStyle().FramePadding), name_of_part(part),
+               plain_type, part == folder ? look.theme->text : look.theme->muted);
       tooltip(part.string());
       ImGui::SameLine(0, scaled(look, 2));
     }

@@ -100,7 +100,7 @@ struct ChoicesPanel {
     ImGui::Dummy(im(place.size));
     const bool is_colour = state.level->layers[row.layer].syntax == ValueSyntax::colours;
     if (const auto hex = is_colour ? parse_integer(value.key, 16) : std::nullopt)
-      Pen(ImGui::GetWindowDrawList(), look, place).fill(place, rgb(static_cast<unsigned>(*hex)));
+      Pen(look, place).fill(place, rgb(static_cast<unsigned>(*hex)));
     if (!row.thumbnail) return;
     ImGui::GetWindowDrawList()->AddImage(ImTextureID{state.thumbnails.id()}, im(place.at), im(place.end()),
                                          im(row.thumbnail->at), im(row.thumbnail->end()));
@@ -116,7 +116,7 @@ struct ChoicesPanel {
         set_row(row, {choice.tile == Tile::empty ? Tile::solid : choice.tile, shape});
         ImGui::CloseCurrentPopup();
       }
-      const Pen pen(ImGui::GetWindowDrawList(), look, place);
+      const Pen pen(look, place);
       pen.fill(place, choice.shape && *shape == *choice.shape ? look.theme->accent
                       : ImGui::IsItemHovered()                ? look.theme->control_hot
                                                               : look.theme->outside);
@@ -133,7 +133,7 @@ struct ChoicesPanel {
             : is_bare    ? "The file does not give its shape, so it becomes a ? cell. Click to choose one."
                          : "Click to make it a slope or a half tile.");
     {
-      const Pen pen(ImGui::GetWindowDrawList(), look, place);
+      const Pen pen(look, place);
       const Colour colour = choice.tile == Tile::one_way ? look.theme->one_way : look.theme->face;
       const Box cell = grown(place, Vec2{-5, -5} * look.scale);
       if (is_bare) pen.hatch(cell, look.theme->unknown);

@@ -29,16 +29,13 @@ std::string reason_for_guess(const ImportState& state) {
 void draw_import_map(const Editor& editor, const ImportState& state, const Box& place) {
   const Map& map = state.imported.map;
   const Theme& theme = *editor.look.theme;
-  const Pen pen(ImGui::GetWindowDrawList(), editor.look, place);
+  const Pen pen(editor.look, place);
   const Viewport view{fitted(state.used_area, place.size, 6), place};
   editor.painter.draw_map(pen, view, map, state.picture, false, true);
   const Sketch sketch{pen, view, map, {}};
   for (const SceneSolid& solid : state.imported.solids) draw_solid(sketch, {solid.box, {}, solid.one_way});
   if (state.imported.player) pen.outline(view.to_screen(*state.imported.player), {theme.of(Verdict::ok), 2});
-  for (const Box& box : state.lit) {
-    pen.fill(view.to_screen(box), faded(theme.disagree, 0.55F));
-    pen.outline(view.to_screen(box), {theme.disagree, 1});
-  }
+  for (const Box& box : state.lit) sketch.mark(box, 0.55F, {theme.disagree, 1});
 }
 
 void draw_import_preview(const Editor& editor, ImportState& state) {

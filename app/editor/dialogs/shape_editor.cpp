@@ -138,7 +138,7 @@ struct ShapeEditor {
     is_dragging = is_dragging && ImGui::IsItemActive() && ImGui::IsMousePosValid();
     if (is_dragging && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
       points()[point_index] = snapped_pointer(cell);
-    const Pen pen(ImGui::GetWindowDrawList(), look, area);
+    const Pen pen(look, area);
     draw_grid(pen, cell);
     draw_pieces(pen, cell);
   }

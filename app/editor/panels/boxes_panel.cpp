@@ -6,16 +6,14 @@
 #include "editor/tools/tools.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
+#include "render/lane_view.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
 namespace {
 
 void draw_box_row(OpenScene& open, const Look& look, std::size_t box) {
-  const std::vector<const Frame*> frames = open.runs().frames(box, open.frame_number());
-  const bool faulty = std::any_of(frames.begin(), frames.end(), [](const Frame* frame) {
-    return frame != nullptr && is_fault(frame->judgement.verdict);
-  });
+  const bool faulty = has_fault(open.runs().frames(box, open.frame_number()));
   const bool is_selected = box == open.box_index() && selected_solid(open) == nullptr;
   if (!list_row(look, static_cast<int>(box), open.scene().boxes[box].name, is_selected,
                 faulty ? icon::warning : "", look.theme->of(Verdict::ejected)))

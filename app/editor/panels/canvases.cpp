@@ -28,8 +28,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
     view.status = lane_status(open, live);
     view.diagnosis = open.diagnosis_of(live);
     view.selected = view.number == open.lane_index();
-    view.faults = open.fault_maps.faults_of(live.lane.id);
-    view.fault_samples = open.fault_maps.samples_of(live.lane.id);
+    view.faults = open.fault_maps.picture_of(live.lane.id);
     if (const auto shown = open.decisions_shown(); shown && view.selected)
       view.events_shown = *shown == 0 ? 0 : open.decisions()[*shown - 1].event + 1;
     // A lane that is a frame behind does not disagree.
@@ -48,7 +47,7 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
   };
   if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() || !can_scan(lane))
     return std::nullopt;
-  const Viewport view{open.view.camera, open.view.canvases[0].screen};
+  const Viewport view = open.viewport(0);
   FaultMapRequest request = fault_map_request(open.scene(), lanes[lane], *frame, open.frame_number(),
                                               view.visible(), look.scale / view.camera.zoom);
   if (open.view.faults == FaultView::by_verdict) return request;
@@ -72,7 +71,7 @@ void draw_unsolved_boxes(const OpenScene& open, Sketch& sketch) {
   constexpr std::size_t most_drawn = 400;
   const std::vector<SceneBox>& boxes = open.scene().boxes;
   for (std::size_t box = 0; box < std::min(boxes.size(), most_drawn); ++box)
-    sketch.outline(boxes[box].box, {sketch.pen.theme().start, 1.5, Stroke::dotted});
+    sketch.outline(boxes[box].box, {sketch.theme.start, 1.5, Stroke::dotted});
 }
 
 void take_canvas_input(OpenScene& open, const Look& look, Snap snap, Actions& actions) {
@@ -108,14 +107,9 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Overlays overlays = settings.overlays;
   // A game with a skin would make it flicker.
   if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
-  const MapBackground background{.painter = extras.painter,
-                                 .map = *open.scene().map,
-                                 .picture = open.picture(),
-                                 .overlays = overlays,
-                                 .show_art = settings.show_art,
-                                 .solids = &open.scene().solids,
-                                 .frame_number = open.frame_number()};
-  const Pen pen(ImGui::GetWindowDrawList(), look, viewport.screen);
+  const MapBackground background{extras.painter, open.scene(),      open.picture(),
+                                 overlays,       settings.show_art, open.frame_number()};
+  const Pen pen(look, viewport.screen);
   const bool is_overlaid = lanes.empty() || (settings.overlaid && !open.view.is_maximized);
   Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)
                               : draw_lane(pen, viewport, background, lanes[lane]);

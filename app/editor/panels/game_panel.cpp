@@ -21,16 +21,13 @@ bool draw_bookmark_card(const Look& look, const Box& place, const KeptBookmark& 
   const std::string detail = bookmark.fault
                                  ? fmt::format("after the fault at frame {}", bookmark.fault->game_frame)
                                  : "no fault just before it";
-  const Pen pen(ImGui::GetWindowDrawList(), look, place);
-  const TextStyle bold{look.fonts.bold};
-  const TextStyle small{look.fonts.regular, 15};
+  const Pen pen(look, place);
   const Box inside = grown(place, Vec2{-8, -5} * look.scale);
-  const double corner_width = pen.measure(corner, small).x;
-  pen.text(inside.at, pen.shortened(title, bold, inside.size.x - corner_width - pen.scaled(6)), bold,
-           look.theme->accent);
-  pen.text({inside.end().x - corner_width, inside.at.y + pen.scaled(1)}, corner, small, look.theme->muted);
-  pen.text(inside.at + Vec2{0, pen.scaled(20)}, pen.shortened(detail, small, inside.size.x), small,
-           look.theme->text);
+  const double corner_width = pen.measure(corner, small_type).x;
+  pen.text(inside.at, title, bold_type, look.theme->accent, inside.size.x - corner_width - pen.scaled(6));
+  pen.text({inside.end().x - corner_width, inside.at.y + pen.scaled(1)}, corner, small_type,
+           look.theme->muted);
+  pen.text(inside.at + Vec2{0, pen.scaled(20)}, detail, small_type, look.theme->text, inside.size.x);
   return is_clicked;
 }
 

@@ -29,8 +29,7 @@ void draw_game_values(OpenScene& open, const Look& look) {
                                      : look.theme->text;
     const std::string words = printable(value.text);
     const std::string fitting =
-        Pen(ImGui::GetWindowDrawList(), look, {})
-            .shortened(words, {look.fonts.regular}, ImGui::GetContentRegionAvail().x * 0.6);
+        Pen(look, {}).shortened(words, plain_type, ImGui::GetContentRegionAvail().x * 0.6);
     const bool pressed =
         list_row(look, static_cast<int>(index), printable(value.name), is_plotted, fitting, colour);
     tooltip(is_plotted     ? "Click to stop plotting it."

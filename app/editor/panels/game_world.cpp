@@ -17,25 +17,23 @@ void draw_other_boxes(const OpenScene& open, Sketch& sketch) {
     if (!serial || name == open.following->shown.box) continue;
     const KeptMove& move = window[*serial];
     for (const Solid& solid : move.logged.solids.view())
-      sketch.outline(solid.moved(), {faded(sketch.pen.theme().solid, 0.7F), 1});
+      sketch.outline(solid.moved(), {faded(sketch.theme.solid, 0.7F), 1});
     const Box box{move.logged.to.value_or(move.logged.from.at),
                   move.logged.to_size.value_or(move.logged.from.size)};
     if (!is_finite(box.at) || !overlaps(box, sketch.view.visible())) continue;
-    const Colour colour = move.diagnosis ? sketch.pen.theme().disagree : sketch.pen.theme().muted;
-    sketch.fill(box, faded(colour, 0.15F));
-    sketch.outline(box, {colour, 1.5});
+    const Colour colour = move.diagnosis ? sketch.theme.disagree : sketch.theme.muted;
+    sketch.mark(box, 0.15F, {colour, 1.5});
     sketch.label(printable(name), {box.center().x, box.at.y}, {0, -1}, colour, 1);
     sketch.labels.back().is_name = true;
   }
 }
 
 void draw_differences(OpenScene& open, Sketch& sketch, const MapDifferences& differences) {
-  const Colour colour = sketch.pen.theme().disagree;
+  const Colour colour = sketch.theme.disagree;
   for (const CellDifference& difference : differences.cells) {
     const Box box = sketch.map.box_of(range_of(difference.cell));
     if (!overlaps(box, sketch.view.visible())) continue;
-    sketch.fill(box, faded(colour, 0.2F));
-    sketch.outline(box, {colour, 2, Stroke::dashed});
+    sketch.mark(box, 0.2F, {colour, 2, Stroke::dashed});
     if (open.view.pointer && holds(box, *open.view.pointer)) open.view.pointer_note = words_for(difference);
   }
 }

@@ -79,24 +79,24 @@ void draw_lane_pager(OpenScene& open, const Look& look) {
   place.at.x = place.end().x;
   if (icon_button(look, "later lanes", place, icon::right)) open.select_lane(end % count);
   tooltip("The lanes after these");
-  const Pen pen(ImGui::GetWindowDrawList(), look, {place.at, {ImGui::GetWindowWidth(), place.size.y}});
+  const Pen pen(look, {place.at, {ImGui::GetWindowWidth(), place.size.y}});
   const std::string words = fmt::format("{} to {} of {}", view.first_lane + 1, end, count);
-  const TextStyle type{look.fonts.regular, 15};
-  pen.text({place.end().x + pen.scaled(2), place.at.y + pen.scaled(4)}, words, type, look.theme->accent);
-  ImGui::SetCursorScreenPos(im({place.end().x + pen.measure(words, type).x + pen.scaled(10), place.at.y}));
+  pen.text({place.end().x + pen.scaled(2), place.at.y + pen.scaled(4)}, words, small_type,
+           look.theme->accent);
+  ImGui::SetCursorScreenPos(
+      im({place.end().x + pen.measure(words, small_type).x + pen.scaled(10), place.at.y}));
 }
 
 void draw_headers(const OpenScene& open, const Look& look, const std::vector<LaneHeader>& headers,
                   const std::vector<LaneView>& lanes) {
   for (const LaneHeader& header : headers) {
-    const Pen pen(ImGui::GetWindowDrawList(), look, header.place);
+    const Pen pen(look, header.place);
     const Box button = maximize_button(open, look, header);
     draw_lane_header(pen, header.place, lanes[header.lane], button.size.x * 0.8);
     if (button.size.x == 0) continue;
-    const TextStyle type{look.fonts.regular, 15};
     const char* sign = open.view.is_maximized ? icon::compress : icon::expand;
     if (holds(button, vec(ImGui::GetMousePos()))) pen.fill(button, look.theme->control_hot, 4);
-    pen.text(button.center() - pen.measure(sign, type) / 2, sign, type, look.theme->muted);
+    pen.centered_text(button.center(), sign, small_type, look.theme->muted);
   }
 }
 

@@ -23,7 +23,7 @@ void draw_overlay_items(Overlays& overlays) {
 
 void draw_legend(const Look& look, Overlays& overlays, const Overlays& used) {
   const Box strip = free_area();
-  const Pen pen(ImGui::GetWindowDrawList(), look, strip);
+  const Pen pen(look, strip);
   Box place{strip.at, {0, std::max(strip.size.y, 1.0)}};
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
     if (overlays[index] && !used[index]) continue;

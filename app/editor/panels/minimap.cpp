@@ -19,7 +19,7 @@ std::optional<Minimap> place_minimap(const OpenScene& open, const Look& look) {
   if (open.view.framing == Framing::level) return std::nullopt;
   // The last canvas is the reference's, so nothing of the user's own lane is covered.
   const std::size_t canvas = open.view.canvases.size() - 1;
-  const Viewport main{open.view.camera, open.view.canvases[canvas].screen};
+  const Viewport main = open.viewport(canvas);
   const Box level = level_area(open);
   const Vec2 views = per_axis([&](Axis axis) { return level.size[axis] / main.visible().size[axis]; });
   if (longest(views) < least_views_across && overlaps(level, main.visible())) return std::nullopt;
@@ -49,7 +49,7 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
                   const Minimap& minimap) {
   const Theme& theme = *look.theme;
   const Viewport& view = minimap.view;
-  const Pen frame(ImGui::GetWindowDrawList(), look, grown(view.screen, {2, 2}));
+  const Pen frame(look, grown(view.screen, {2, 2}));
   frame.fill(frame.area(), theme.window);
   frame.outline(grown(view.screen, {1, 1}), {theme.muted, 1});
   const Pen pen(frame.list(), look, view.screen);
@@ -62,10 +62,7 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
               faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
     }
   }
-  const Box shown =
-      view.to_screen(Viewport{open.view.camera, open.view.canvases[minimap.canvas].screen}.visible());
-  const Box marked =
-      grown(shown, per_axis([&](Axis axis) { return std::max(0.0, pen.scaled(7) - shown.size[axis]) / 2; }));
+  const Box marked = view.to_screen(open.viewport(minimap.canvas).visible(), pen.scaled(7));
   pen.fill(marked, faded(theme.accent, 0.2F));
   pen.outline(marked, {theme.accent, 1});
   if (const Frame* box = open.selected_frame())

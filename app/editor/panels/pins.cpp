@@ -23,11 +23,9 @@ Colour colour_of(const Theme& theme, std::size_t finding, bool is_mended) {
 
 void draw_badge(const Pen& pen, Vec2 center, std::size_t finding, bool is_mended, float opacity) {
   const std::string sign = is_mended ? icon::check : std::to_string(finding + 1);
-  const TextStyle type{pen.look().fonts.bold, 13};
   pen.dot(center, badge_radius + 1, faded(pen.theme().window, opacity));
   pen.dot(center, badge_radius, faded(colour_of(pen.theme(), finding, is_mended), opacity));
-  pen.text(center - pen.measure(sign, type) / 2 + Vec2{0.5, 0.5}, sign, type,
-           faded(pen.theme().on_accent, opacity));
+  pen.centered_text(center + Vec2{0.5, 0.5}, sign, {13, &Fonts::bold}, faded(pen.theme().on_accent, opacity));
 }
 
 std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::size_t lane) {
@@ -57,7 +55,7 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntS
   // A finding on show is there to be looked at, and pins would crowd it.
   if (open.is_finding && open.view.framing == Framing::event) return placed;
   for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
-    const Viewport view{open.view.camera, open.view.canvases[canvas].screen};
+    const Viewport view = open.viewport(canvas);
     std::vector<Pin> pins = pins_of(open, hunt, open.lane_on(canvas));
     // The rarer findings have fewer pins to lose.
     std::stable_sort(pins.begin(), pins.end(), [](const Pin& a, const Pin& b) {

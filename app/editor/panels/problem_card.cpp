@@ -12,7 +12,6 @@ namespace tilescope {
 namespace {
 
 constexpr double thumbnail_width = 84;
-constexpr double small_type = 15;
 
 bool is_mended(const ProblemCard& shown) {
   return shown.recheck != nullptr && shown.recheck->is_mended();
@@ -52,28 +51,26 @@ void draw_card_words(const Pen& pen, const ProblemCard& shown, double left) {
   const Problem& problem = shown.problem;
   const auto write = [&](Vec2 offset, std::string_view words, const TextStyle& type, Colour colour) {
     const Vec2 at = pen.area().at + offset * pen.look().scale;
-    pen.text(at, pen.shortened(words, type, pen.area().end().x - at.x - pen.scaled(4)), type, colour);
+    pen.text(at, words, type, colour, pen.area().end().x - at.x - pen.scaled(4));
   };
-  const TextStyle small{pen.look().fonts.regular, small_type};
   if (shown.pin_index)
     draw_badge(pen, pen.area().at + Vec2{left + 8, 15} * pen.look().scale, *shown.pin_index,
                is_mended(shown));
-  write({left + (shown.pin_index ? 21 : 0), 6}, name_of(problem.cause()), {pen.look().fonts.bold},
-        theme.text);
-  write({left, 28}, short_count(problem.count), small, theme.muted);
+  write({left + (shown.pin_index ? 21 : 0), 6}, name_of(problem.cause()), bold_type, theme.text);
+  write({left, 28}, short_count(problem.count), small_type, theme.muted);
   if (shown.recheck != nullptr) {
-    write({left, 47}, standing_words(*shown.recheck), small,
+    write({left, 47}, standing_words(*shown.recheck), small_type,
           shown.recheck->passes() ? theme.of(Verdict::ok) : theme.disagree);
   } else if (const Frame* frame = problem.frame()) {
-    write({left, 47}, verdict_label(frame->judgement), small, theme.of(frame->judgement.verdict));
+    write({left, 47}, verdict_label(frame->judgement), small_type, theme.of(frame->judgement.verdict));
   }
-  write({left, 67}, whereabouts(problem), small, theme.muted);
+  write({left, 67}, whereabouts(problem), small_type, theme.muted);
 }
 
 /// Links to a shrunk problem's other cases. Returns the one that was clicked, if any.
 std::optional<std::size_t> draw_case_links(const Look& look, const Problem& problem) {
   std::optional<std::size_t> clicked;
-  ImGui::PushFont(nullptr, small_type);
+  ImGui::PushFont(nullptr, small_type.size);
   for (std::size_t index = 1; index < problem.occurrences.size(); ++index) {
     const Occurrence& occurrence = problem.occurrences[index];
     if (occurrence.role == Occurrence::Role::in_place) break;
@@ -108,11 +105,10 @@ CardInput draw_problem_card(const Look& look, const Box& place, const ProblemCar
   if (input.is_hovered) tooltip(card_help(shown.problem));
   if (has_example) {
     const Box picture{place.at, {scaled(look, thumbnail_width), place.size.y}};
-    draw_card_picture(Pen(ImGui::GetWindowDrawList(), look, grown(picture, Vec2{-4, -4} * look.scale)),
-                      shown);
+    draw_card_picture(Pen(look, grown(picture, Vec2{-4, -4} * look.scale)), shown);
   }
   const double left = has_example ? thumbnail_width + 3 : 8;
-  draw_card_words(Pen(ImGui::GetWindowDrawList(), look, place), shown, left);
+  draw_card_words(Pen(look, place), shown, left);
   ImGui::SetCursorScreenPos(im(place.at + Vec2{left, 68} * look.scale));
   if (const std::optional<std::size_t> link = draw_case_links(look, shown.problem)) input.clicked = link;
   return input;

@@ -23,7 +23,7 @@ void draw_shape_swatch(OpenScene& open, const Look& look, const Box& place, cons
   ImGui::SetCursorScreenPos(im(place.at));
   if (ImGui::InvisibleButton("shape", im(place.size))) choose_shape(open, shape);
   const Theme& theme = *look.theme;
-  const Pen pen(ImGui::GetWindowDrawList(), look, place);
+  const Pen pen(look, place);
   const Box cell = grown(place, Vec2{-3, -3} * look.scale);
   const bool is_chosen = *shape == *open.tools.shape;
   const bool is_in_use = is_chosen && paints(open.tools.tool) && open.tools.tile == Tile::unknown;

@@ -177,8 +177,8 @@ struct Listing {
 
   /// After the code if there is room, and else over its end, so that they never need scrolling to.
   void draw_values(const std::string& values, const Box& row, double code_end) const {
-    const Pen pen(ImGui::GetWindowDrawList(), look, row);
-    const TextStyle type{look.fonts.mono, code_size};
+    const Pen pen(look, row);
+    const TextStyle type{code_size, &Fonts::mono};
     const std::string shown =
         pen.shortened(values, type, std::max(row.size.x * 0.45, row.end().x - code_end - pen.scaled(40)));
     const Vec2 size = pen.measure(shown, type);

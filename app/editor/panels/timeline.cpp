@@ -69,8 +69,8 @@ void draw_marks(const Pen& pen, const FrameAxis& axis, const Box& row, const std
                                                        : 0.9F));
     }
     if (worst != Verdict::ok && worded)
-      pen.text({left + 5, row.at.y + (room - pen.scaled(14)) / 2}, name_of(worst),
-               {pen.look().fonts.regular, 14}, theme.of(worst));
+      pen.text({left + 5, row.at.y + (room - pen.scaled(14)) / 2}, name_of(worst), tiny_type,
+               theme.of(worst));
     if (disagrees)
       pen.fill({{left, row.end().y - pen.scaled(2)}, {width, pen.scaled(2)}}, faded(theme.disagree, 0.7F));
     if (width > pen.scaled(7)) pen.fill({{left, row.at.y}, {1, row.size.y}}, theme.panel);
@@ -87,8 +87,7 @@ void draw_bookmarks(const Pen& pen, const FrameAxis& axis, const Following& foll
     if (place == serials.end() || *place != serial) continue;
     const Vec2 top{axis.x_of(static_cast<double>(place - serials.begin()) + 0.5), axis.strip.at.y};
     pen.line(top, {top.x, axis.strip.end().y}, {pen.theme().accent, 1, Stroke::dashed});
-    pen.text(top + Vec2{pen.scaled(2), 0}, icon::bookmark, {pen.look().fonts.regular, 14},
-             pen.theme().accent);
+    pen.text(top + Vec2{pen.scaled(2), 0}, icon::bookmark, tiny_type, pen.theme().accent);
   }
 }
 
@@ -140,17 +139,15 @@ void draw_timeline(OpenScene& open, const Look& look) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const LaneRows rows =
       choose_rows(open, look, area, ImGui::IsItemHovered() && ImGui::GetMousePos().x < strip.at.x);
-  const Pen names(ImGui::GetWindowDrawList(), look, area);
-  const TextStyle type{look.fonts.regular, 15};
+  const Pen names(look, area);
   Vec2 down{};
   for (std::size_t lane = rows.first; lane < rows.first + rows.count; ++lane, down.y += rows.pitch) {
     if (ImGui::IsItemActivated() &&
         holds({area.at + down, {names_width, rows.pitch}}, vec(ImGui::GetMousePos())))
       open.select_lane(lane);
-    names.text(
-        area.at + down + Vec2{0, (rows.pitch - names.scaled(17)) / 2},
-        names.shortened(fmt::format("{}  {}", lane + 1, title_of(lanes[lane].lane)), type, names_width - 8),
-        type, lane == open.lane_index() ? look.theme->text : look.theme->muted);
+    names.text(area.at + down + Vec2{0, (rows.pitch - names.scaled(17)) / 2},
+               fmt::format("{}  {}", lane + 1, title_of(lanes[lane].lane)), small_type,
+               lane == open.lane_index() ? look.theme->text : look.theme->muted, names_width - 8);
     draw_marks(Pen(names.list(), look, strip), axis, {strip.at + down, {strip.size.x, rows.pitch - 2}},
                lanes[lane].marks);
   }
@@ -165,7 +162,7 @@ void draw_timeline(OpenScene& open, const Look& look) {
   } else {
     names.text(key,
                fmt::format("{} to {} of {} lanes", rows.first + 1, rows.first + rows.count, lanes.size()),
-               type, look.theme->accent);
+               small_type, look.theme->accent);
   }
   const Pen pen(names.list(), look, strip);
   pen.fill(plot, look.theme->canvas);

@@ -131,7 +131,7 @@ void Application::place_window() {
 
 void Application::update_window() {
   Settings& settings = editor_.settings;
-  const Theme* theme = settings.light ? &light_theme() : &dark_theme();
+  const Theme* theme = settings.light ? &light_theme : &dark_theme;
   const double scale = settings.scale > 0 ? settings.scale : natural_scale_;
   if (!styled_ || theme != editor_.look.theme || scale != editor_.look.scale)
     apply_theme(*theme, static_cast<float>(scale));

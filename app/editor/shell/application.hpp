@@ -10,8 +10,6 @@ namespace tilescope {
 class Application {
  public:
   explicit Application(const EditorSetup& setup);
-  Application(const Application&) = delete;
-  Application& operator=(const Application&) = delete;
   ~Application();
 
   Editor& editor() { return editor_; }

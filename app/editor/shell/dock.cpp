@@ -12,7 +12,7 @@ void splitter(const Look& look, const Dock& dock, const Box& place, const Box& g
   ImGui::InvisibleButton(dock.name, im(gap.size));
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-  Pen(ImGui::GetWindowDrawList(), look, gap).fill(gap, faded(look.theme->accent, 0.6F));
+  Pen(look, gap).fill(gap, faded(look.theme->accent, 0.6F));
   if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) dock.is_open = !dock.is_open;
   if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) return;
   const double pointer = vec(ImGui::GetMousePos())[axis];

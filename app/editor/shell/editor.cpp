@@ -22,7 +22,7 @@ std::unique_ptr<Scheduler> make_scheduler(Scheduling scheduling, const std::func
 }  // namespace
 
 Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake)
-    : look{&dark_theme(), fonts},
+    : look{&dark_theme, fonts},
       scheduler(make_scheduler(setup.scheduling, wake)),
       services{.scheduler = *scheduler,
                .program = setup.program,

@@ -41,7 +41,7 @@ void draw_collapse_button(Editor& editor, const Box& place, const char* arrow, A
 
 void draw_collapsed(Editor& editor, const Box& place, const char* arrow, ActionId action) {
   const Action& reopen = editor.actions[action];
-  Pen(ImGui::GetWindowDrawList(), editor.look, place).fill(place, editor.look.theme->panel);
+  Pen(editor.look, place).fill(place, editor.look.theme->panel);
   if (icon_button(editor.look, reopen.name.c_str(), place, arrow)) editor.actions.request(action);
   tooltip(fmt::format("{}  ({})", reopen.name, shortcut_text(reopen)));
 }
@@ -148,8 +148,7 @@ void outline_tour_part(const Editor& editor, const Places& places) {
   const TourPart part = editor.tour ? row_of(tour_step_infos, *editor.tour).part : TourPart::none;
   if ((part != TourPart::left && part != TourPart::right) || !editor.dialogs.empty()) return;
   const Box& place = part == TourPart::left ? places.left : places.right;
-  Pen(ImGui::GetWindowDrawList(), editor.look, grown(place, {4, 4}))
-      .outline(grown(place, {1, 1}), {editor.look.theme->accent, 3});
+  Pen(editor.look, grown(place, {4, 4})).outline(grown(place, {1, 1}), {editor.look.theme->accent, 3});
 }
 
 void draw_panels(Editor& editor, const Box& area) {

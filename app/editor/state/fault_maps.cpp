@@ -55,28 +55,18 @@ void FaultMaps::request(const std::vector<FaultMapRequest>& requests, const Step
     }
     if (scan.request != wanted) scan.task->submit(wanted);
     scan.request = wanted;
-    const std::shared_ptr<const FaultMap> latest = scan.task->latest();
-    if (latest == scan.faults) continue;
-    scan.faults = latest;
-    if (!latest->samples.empty()) scan.samples.set_samples(*latest);
+    if (auto latest = scan.task->latest(); latest != scan.picture.map) scan.picture.set(std::move(latest));
   }
 }
 
-const FaultMap* FaultMaps::faults_of(LaneId lane) const {
-  const auto found = scans_.find(lane);
-  const FaultMap* faults = found != scans_.end() ? found->second.faults.get() : nullptr;
-  return faults != nullptr && !faults->samples.empty() ? faults : nullptr;
-}
-
-const Texture* FaultMaps::samples_of(LaneId lane) const {
-  return faults_of(lane) != nullptr ? &scans_.at(lane).samples : nullptr;
+const FaultPicture* FaultMaps::picture_of(LaneId lane) const {
+  const FaultPicture* picture = scans_.contains(lane) ? &scans_.at(lane).picture : nullptr;
+  return picture != nullptr && picture->map && !picture->map->samples.empty() ? picture : nullptr;
 }
 
 bool FaultMaps::is_idle() const {
-  return std::all_of(scans_.begin(), scans_.end(), [](const auto& entry) {
-    const LaneScan& scan = entry.second;
-    return scan.task->is_idle(scan.faults);
-  });
+  return std::all_of(scans_.begin(), scans_.end(),
+                     [](const auto& entry) { return entry.second.task->is_idle(entry.second.picture.map); });
 }
 
 }  // namespace tilescope

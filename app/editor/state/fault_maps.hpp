@@ -17,9 +17,8 @@ class FaultMaps {
   void request(const std::vector<FaultMapRequest>& requests, const StepperFactory& make_stepper);
   void clear() { scans_.clear(); }
 
-  // These are null until the lane has a map.
-  const FaultMap* faults_of(LaneId lane) const;
-  const Texture* samples_of(LaneId lane) const;
+  /// Null until the lane has a map.
+  const FaultPicture* picture_of(LaneId lane) const;
   /// Whether every scan has ended, and request() has taken it in.
   bool is_idle() const;
 
@@ -27,8 +26,7 @@ class FaultMaps {
   struct LaneScan {
     std::unique_ptr<LatestRequestTask<FaultMapRequest, FaultMap>> task;
     std::optional<FaultMapRequest> request;
-    std::shared_ptr<const FaultMap> faults;
-    Texture samples;
+    FaultPicture picture;
   };
 
   Scheduler& scheduler_;

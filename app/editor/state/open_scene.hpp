@@ -91,6 +91,9 @@ class OpenScene {
     return view.canvases.size() == 1 ? lane_index() : view.first_lane + canvas;
   }
 
+  /// With the camera as it is now, which the pointer may have moved since the canvas was drawn.
+  Viewport viewport(std::size_t canvas) const { return {view.camera, view.canvases[canvas].screen}; }
+
   const Runs& runs() const { return derived().runs; }
   /// Whether a lane's result is for the scene and the frame as they are now.
   bool is_current(const LaneRun& run) const;

@@ -44,14 +44,14 @@ std::vector<Handle> handles_of(const Box& box, const Camera& camera, const Look&
 void draw_handles(const Sketch& sketch, const Box& box) {
   for (const auto& [edge, at] : handles_of(box, sketch.view.camera, sketch.pen.look())) {
     const Box handle = grown(Box{sketch.view.to_screen(at), {}}, Vec2{1, 1} * sketch.pen.scaled(2.5));
-    sketch.pen.fill(grown(handle, {1, 1}), sketch.pen.theme().window);
-    sketch.pen.fill(handle, sketch.pen.theme().accent);
+    sketch.pen.fill(grown(handle, {1, 1}), sketch.theme.window);
+    sketch.pen.fill(handle, sketch.theme.accent);
   }
 }
 
 void draw_dot_handle(const Sketch& sketch, Vec2 at) {
-  sketch.dot(at, sketch.pen.theme().window, 5);
-  sketch.dot(at, sketch.pen.theme().accent, 4);
+  sketch.dot(at, sketch.theme.window, 5);
+  sketch.dot(at, sketch.theme.accent, 4);
 }
 
 Vec2 snapped_move(const Map& map, Snap snap, Vec2 move) {

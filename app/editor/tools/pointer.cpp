@@ -16,7 +16,8 @@ struct Spot {
 
 std::optional<Spot> spot_under(const OpenScene& open, std::size_t lane, Vec2 point) {
   if (open.tools.tool != Tool::select || lane >= open.scene().lanes.size()) return std::nullopt;
-  const FaultMap* faults = open.fault_maps.faults_of(open.scene().lanes[lane].id);
+  const FaultPicture* picture = open.fault_maps.picture_of(open.scene().lanes[lane].id);
+  const FaultMap* faults = picture != nullptr ? picture->map.get() : nullptr;
   const std::optional<Cell> index = faults != nullptr ? faults->sample_under(point) : std::nullopt;
   if (!index || faults->at(*index) == Sample::in_wall) return std::nullopt;
   return Spot{faults->lattice.start(*index), faults->at(*index)};
@@ -189,7 +190,7 @@ void handle_pointer(OpenScene& open, const Look& look, Snap snap, std::size_t ca
     if (!ImGui::IsItemActive() && dragging_here) open.tools.drag.reset();
     return;
   }
-  const Vec2 point = Viewport{open.view.camera, open.view.canvases[canvas].screen}.to_world(vec(io.MousePos));
+  const Vec2 point = open.viewport(canvas).to_world(vec(io.MousePos));
   if (ImGui::IsItemHovered() || dragging_here) open.view.pointer = point;
   if (ImGui::IsItemHovered() && !open.tools.drag) {
     if (io.MouseWheel != 0) zoom_at(open, point, std::pow(1.2, io.MouseWheel));

@@ -50,7 +50,7 @@ void lay_ramp(OpenScene& open, const Drag& drag, Vec2 point) {
 
 void draw_ramp_cursor(const OpenScene& open, Sketch& sketch) {
   const Map& map = sketch.map;
-  const Colour accent = sketch.pen.theme().accent;
+  const Colour accent = sketch.theme.accent;
   const RampEnd end = ramp_end_near(map, *open.view.pointer);
   const Vec2 to = in_world(map, end);
   sketch.dot(to, accent, 4);

@@ -124,7 +124,7 @@ void drag_solid(OpenScene& open, Snap snap, Vec2 point) {
 void draw_solid_handles(const OpenScene& open, Sketch& sketch) {
   if (!has_solid_handles(open)) return;
   const SceneSolid& solid = *selected_solid(open);
-  const Colour accent = sketch.pen.theme().accent;
+  const Colour accent = sketch.theme.accent;
   draw_solid_path(sketch, solid, accent);
   sketch.outline(solid_on_show(open), {accent, 1.5});
   draw_handles(sketch, solid_on_show(open));

@@ -224,16 +224,11 @@ void drag_tiles(OpenScene& open, Vec2 point) {
 }
 
 void draw_tile_cursor(const OpenScene& open, Sketch& sketch) {
-  const Colour accent = sketch.pen.theme().accent;
+  const Colour accent = sketch.theme.accent;
   const Map& map = sketch.map;
-  if (!is_empty(marked_region(open))) {
-    sketch.fill(map.box_of(marked_region(open)), faded(accent, 0.15F));
-    sketch.outline(map.box_of(marked_region(open)), {accent, 2, Stroke::dashed});
-  }
-  if (open.view.lit_cell) {
-    sketch.fill(map.box_of(*open.view.lit_cell), faded(accent, 0.3F));
-    sketch.outline(map.box_of(*open.view.lit_cell), {accent, 3});
-  }
+  if (!is_empty(marked_region(open)))
+    sketch.mark(map.box_of(marked_region(open)), 0.15F, {accent, 2, Stroke::dashed});
+  if (open.view.lit_cell) sketch.mark(map.box_of(*open.view.lit_cell), 0.3F, {accent, 3});
   const std::optional<Vec2> pointer = open.view.pointer;
   const bool works_on_boxes = row_of(tool_infos, open.tools.tool).work == ToolInfo::Work::boxes;
   if (pointer && open.tools.tool == Tool::ramp) return draw_ramp_cursor(open, sketch);

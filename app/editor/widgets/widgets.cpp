@@ -38,8 +38,7 @@ void wrapped(std::string_view words, Colour colour, ImFont* font) {
 
 void one_line(const Look& look, std::string_view words, Colour colour, float width) {
   const std::string shown =
-      Pen(ImGui::GetWindowDrawList(), look, {})
-          .shortened(words, {ImGui::GetFont()}, width > 0 ? width : ImGui::GetContentRegionAvail().x);
+      Pen(look, {}).shortened(words, plain_type, width > 0 ? width : ImGui::GetContentRegionAvail().x);
   text(shown, colour);
   if (shown != words) tooltip(words);
 }
@@ -91,11 +90,10 @@ bool icon_button(const Look& look, const char* id, const Box& place, const char*
   if (place.size.x < 1 || place.size.y < 1) return false;
   ImGui::SetCursorScreenPos(im(place.at));
   const bool pressed = ImGui::InvisibleButton(id, im(place.size));
-  const Pen pen(ImGui::GetWindowDrawList(), look, place);
-  const TextStyle type{look.fonts.regular, 13};
+  const Pen pen(look, place);
   if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control_hot, 4);
-  pen.text(place.center() - pen.measure(icon, type) / 2, icon, type,
-           ImGui::IsItemHovered() ? look.theme->text : look.theme->muted);
+  pen.centered_text(place.center(), icon, {13},
+                    ImGui::IsItemHovered() ? look.theme->text : look.theme->muted);
   return pressed;
 }
 
@@ -106,13 +104,12 @@ bool list_row(const Look& look, int id, std::string_view name, bool selected, st
   ImGui::PushID(id);
   const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
   ImGui::PopID();
-  const Pen pen(ImGui::GetWindowDrawList(), look, grown(place, {2, 2}));
-  const TextStyle type{look.fonts.regular};
+  const Pen pen(look, grown(place, {2, 2}));
   const double inset = pen.scaled(4);
-  const double detail_width = pen.measure(detail, type).x + inset;
-  pen.text(place.at + Vec2{inset, 0}, pen.shortened(name, type, place.size.x - detail_width - 2 * inset),
-           type, pen.theme().text);
-  pen.text({place.end().x - detail_width, place.at.y}, detail, type,
+  const double detail_width = pen.measure(detail, plain_type).x + inset;
+  pen.text(place.at + Vec2{inset, 0}, name, plain_type, pen.theme().text,
+           place.size.x - detail_width - 2 * inset);
+  pen.text({place.end().x - detail_width, place.at.y}, detail, plain_type,
            detail_colour != 0 ? detail_colour : pen.theme().muted);
   return pressed;
 }
