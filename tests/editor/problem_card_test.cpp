@@ -15,13 +15,14 @@ struct ProblemCards : EditorTest {
 
   void draw_and_click() {
     editor().dialogs.push_front({"Card", [&](Editor& on) {
-                                   const CardGrid grid = card_grid(on.look, least_problem_card, 1);
                                    const ImVector<ImDrawVert>& drawn = ImGui::GetWindowDrawList()->VtxBuffer;
                                    const int first = drawn.Size;
-                                   place = grid.place(0);
-                                   const CardInput input = draw_problem_card(on.look, place, {problem});
-                                   grid.end();
-                                   if (input.clicked) clicked = input.clicked;
+                                   draw_card_grid(
+                                       on.look, least_problem_card, 1, [&](std::size_t, const Box& at) {
+                                         place = at;
+                                         const CardInput input = draw_problem_card(on.look, place, {problem});
+                                         if (input.clicked) clicked = input.clicked;
+                                       });
                                    for (int index = first; index < drawn.Size; ++index)
                                      colours.insert(drawn[index].col);
                                    return true;

@@ -173,7 +173,7 @@ Action history_action(const char* name, std::vector<ImGuiKeyChord> keys, void (D
 
 ActionGroup snap_actions() {
   ActionGroup group;
-  for (const SnapInfo& info : snap_infos) {
+  for (const auto& info : snap_infos) {
     group.push_back({.name = std::string(info.title),
                      .run = [snap = info.value](Editor& e) { e.settings.snap = snap; },
                      .checked = [snap = info.value](const Editor& e) { return e.settings.snap == snap; }});

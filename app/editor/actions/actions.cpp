@@ -89,18 +89,20 @@ bool action_item(const Actions& actions, const Action& action) {
   return pressed;
 }
 
-void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label) {
+void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label,
+                   std::optional<double> gap) {
   const Action& action = actions[id];
-  ImGui::BeginDisabled(!actions.is_enabled(action));
-  const bool pressed =
-      toggle_button(look, fmt::format("{}###{}", label, action.name), actions.is_checked(action));
-  ImGui::EndDisabled();
+  offer_action(look, actions, id, fmt::format("{}###{}", label, action.name), actions.is_checked(action));
   if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) {
     tooltip(fmt::format("{}{}{}", action.name,
                         action.keys.empty() ? "" : fmt::format("  ({})", shortcut_text(action)),
                         action.help.empty() ? "" : "\n" + action.help));
   }
-  if (pressed) actions.request(id);
+  if (gap) ImGui::SameLine(0, scaled(look, *gap));
+}
+
+void offer_action(const Look& look, Actions& actions, ActionId id, const std::string& label, bool is_main) {
+  if (toggle_button(look, label, is_main, actions.is_enabled(actions[id]))) actions.request(id);
 }
 
 }  // namespace tilescope

@@ -1,11 +1,7 @@
 // Everything that the user can ask for, listed once for menus, buttons, shortcuts and the shortcut sheet.
 #pragma once
 
-#include <functional>
-#include <string>
-#include <vector>
-
-#include "render/pen.hpp"
+#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 
@@ -152,6 +148,10 @@ std::string shortcut_text(const Action& action);
 /// Returns whether it was clicked.
 bool action_item(const Actions& actions, const Action& action);
 /// A button that shows whether the action is on or possible, and has its name and shortcut as a tooltip.
-void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label);
+/// With a `gap`, the next widget goes beside it.
+void action_button(const Look& look, Actions& actions, ActionId id, const std::string& label,
+                   std::optional<double> gap = {});
+/// The same with no tooltip, in the accent's colour if it `is_main`.
+void offer_action(const Look& look, Actions& actions, ActionId id, const std::string& label, bool is_main);
 
 }  // namespace tilescope

@@ -1,7 +1,7 @@
 // The examples, each with a picture of its fault.
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/widgets/cards.hpp"
+#include "editor/widgets/widgets.hpp"
 #include "render/thumbnail.hpp"
 
 namespace tilescope {
@@ -41,13 +41,11 @@ void open_example_gallery(Editor& editor) {
   for (const Scene& scene : example_scenes()) examples.push_back({scene, telling_frame(scene)});
   const auto draw = [all = std::move(examples)](Editor& on) {
     const Example* clicked = nullptr;
-    const CardGrid grid = card_grid(on.look, {206, 140}, all.size());
-    for (std::size_t index = 0; index < all.size(); ++index) {
-      if (card(on.look, all[index].scene.name.c_str(), grid.place(index))) clicked = &all[index];
+    draw_card_grid(on.look, {206, 140}, all.size(), [&](std::size_t index, const Box& place) {
+      if (card(on.look, all[index].scene.name.c_str(), place)) clicked = &all[index];
       tooltip(all[index].scene.note);
-      draw_example(on.look, grid.place(index), all[index]);
-    }
-    grid.end();
+      draw_example(on.look, place, all[index]);
+    });
     if (clicked != nullptr)
       after_asking(on, [scene = clicked->scene](Editor& asked) { show_example(asked, scene); });
     return !dialog_buttons(on.look, {"Close"}, Enter::does_nothing) && clicked == nullptr;

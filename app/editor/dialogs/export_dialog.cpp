@@ -16,7 +16,7 @@ namespace {
 
 /// The selected box's verdict in a lane, on the frame on show.
 std::optional<Verdict> verdict_on_show(const OpenScene& open, std::size_t lane) {
-  const Frame* frame = open.runs().frame(lane, open.box_index(), open.frame_number());
+  const Frame* frame = open.frame_in(lane);
   return frame != nullptr ? std::optional(frame->judgement.verdict) : std::nullopt;
 }
 
@@ -27,7 +27,7 @@ bool has_fault_in_run(const OpenScene& open, std::size_t lane) {
 }
 
 bool spans_frames(const OpenScene& open, std::size_t lane) {
-  const Frame* frame = open.runs().frame(lane, open.box_index(), open.frame_number());
+  const Frame* frame = open.frame_in(lane);
   return frame != nullptr && frame->judgement.frames > 1;
 }
 
@@ -122,15 +122,9 @@ struct ExportDialog {
 
   /// Returns whether it has changed.
   bool choose_form(const Look& look) {
-    std::vector<std::string> titles{"A case for tilescope check"};
-    std::size_t chosen = 0;
-    for (const TestFormInfo& info : test_form_infos) {
-      if (info.value == test) chosen = titles.size();
-      titles.emplace_back(info.title);
-    }
-    if (!choice_field(look, "Form", titles, chosen)) return false;
-    test = chosen == 0 ? std::nullopt : std::optional(test_form_infos[chosen - 1].value);
-    return true;
+    NamedValues<std::optional<TestForm>> forms{{"A case for tilescope check", std::nullopt}};
+    for (const TestFormInfo& info : test_form_infos) forms.emplace_back(info.title, info.value);
+    return value_field(look, "Form", forms, test);
   }
 
   /// What the user should know before exporting, or nothing.
@@ -168,8 +162,8 @@ struct ExportDialog {
     if (ImGui::RadioButton(one_frame.c_str(), !whole_scene)) whole_scene = false;
     if (ImGui::RadioButton("The whole scene", whole_scene)) whole_scene = true;
     if (open.scene().lanes.size() > 1) {
-      ImGui::Checkbox("Every lane", &all_lanes);
-      tooltip(
+      checkbox(
+          "Every lane", all_lanes,
           "Otherwise only the selected lane and the one chosen below, with the reference if there is one.");
     }
     heading(look, "What it expects");
@@ -181,7 +175,7 @@ struct ExportDialog {
     heading(look, "As");
     // A test is there to fail until the solver is mended.
     if (choose_form(look) && test && pins_a_fault(open)) expecting = Expecting::no_fault;
-    if (const std::string words = caution(open); !words.empty()) wrapped(words, look.theme->disagree);
+    if (const std::string words = caution(open); !words.empty()) warning_text(look, words);
 
     const bool may_run = !titles.empty() && open.may_run(open.scene().lanes[lane]);
     const auto pressed = dialog_buttons(look, {"Export...", "Cancel"}, first_if(may_run));

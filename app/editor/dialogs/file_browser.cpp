@@ -29,14 +29,13 @@ struct FolderEntry {
 std::optional<Path> choose_drive() {
   const std::vector<Path> roots = drives();
   if (roots.empty()) return std::nullopt;
-  if (ImGui::Button(fmt::format("{}  Drives", icon::drive).c_str())) ImGui::OpenPopup("drives");
-  ImGui::SameLine();
-  if (!ImGui::BeginPopup("drives")) return std::nullopt;
   std::optional<Path> chosen;
-  for (const Path& root : roots) {
-    if (ImGui::Selectable(root.string().c_str())) chosen = root;
-  }
-  ImGui::EndPopup();
+  popup("drives", button(fmt::format("{}  Drives", icon::drive)), [&] {
+    for (const Path& root : roots) {
+      if (ImGui::Selectable(root.string().c_str())) chosen = root;
+    }
+  });
+  ImGui::SameLine();
   return chosen;
 }
 
@@ -49,8 +48,7 @@ void draw_pickers([[maybe_unused]] const Look& look) {
     if (toggle_button(look, fmt::format("{}  Choose files...", icon::upload), true))
       pick_files(Picking::files);
     ImGui::SameLine();
-    if (ImGui::Button(fmt::format("{}  Choose a folder...", icon::folder).c_str()))
-      pick_files(Picking::folder);
+    if (button(fmt::format("{}  Choose a folder...", icon::folder))) pick_files(Picking::folder);
     heading(look, "What the page has");
   }
 }
@@ -155,11 +153,9 @@ struct FileBrowser {
   /// A button for each folder of the path, as far up as there is room.
   void draw_path(const Look& look) {
     std::optional<Path> clicked;
-    if (ImGui::Button(icon::home)) clicked = home_folder();
-    tooltip("Your home folder");
+    if (button(icon::home, "Your home folder")) clicked = home_folder();
     ImGui::SameLine();
-    if (ImGui::Button(icon::up)) clicked = folder.parent_path();
-    tooltip("The folder above");
+    if (button(icon::up, "The folder above")) clicked = folder.parent_path();
     ImGui::SameLine();
     if (const std::optional<Path> drive = choose_drive()) clicked = drive;
     const Pen pen(look, {vec(ImGui::GetCursorScreenPos()),
@@ -178,10 +174,9 @@ struct FileBrowser {
       if (room < 0) break;
       parts.insert(parts.begin(), above);
     }
-    for (int id = 0; const Path& part : parts) {
-      ImGui::PushID(id++);
+    for (std::size_t id = 0; const Path& part : parts) {
+      const ScopedId scope(id++);
       if (ImGui::Button("##part", im({width_of(part), 0}))) clicked = part;
-      ImGui::PopID();
       pen.text(vec(ImGui::GetItemRectMin()) + vec(ImGui::GetStyle().FramePadding), name_of_part(part),
                plain_type, part == folder ? look.theme->text : look.theme->muted);
       tooltip(part.string());
@@ -197,13 +192,13 @@ struct FileBrowser {
         ImGui::InputTextWithHint("##filter", fmt::format("{}  Filter", icon::search).c_str(), &filter);
     if (!extensions().empty()) {
       ImGui::SameLine();
-      changed |= ImGui::Checkbox("All files", &shows_all);
-      tooltip(fmt::format("Otherwise only: {}", joined(extensions(), " ")));
+      changed |=
+          checkbox("All files", shows_all, fmt::format("Otherwise only: {}", joined(extensions(), " ")));
     }
     if (changed) apply_filter();
     if (!saving()) return;
     ImGui::SameLine();
-    if (ImGui::Button(fmt::format("{}  New folder###new folder", icon::folder).c_str())) {
+    if (button(fmt::format("{}  New folder###new folder", icon::folder))) {
       new_folder = "";
       focus = true;
     }
@@ -225,15 +220,14 @@ struct FileBrowser {
   /// Returns whether a file was double-clicked.
   bool draw_entries(const Editor& editor) {
     std::optional<FolderEntry> clicked;
-    if (ImGui::BeginChild("entries",
-                          {0, std::min(scaled(editor.look, is_browser ? 200 : 300),
-                                       ImGui::GetMainViewport()->Size.y * 0.45F)},
-                          ImGuiChildFlags_FrameStyle)) {
+    const float height =
+        std::min(scaled(editor.look, is_browser ? 200 : 300), ImGui::GetMainViewport()->Size.y * 0.45F);
+    if (ImGui::BeginChild("entries", {0, height}, ImGuiChildFlags_FrameStyle)) {
       draw_rows(listed.size(), [&](std::size_t row) {
         const FolderEntry& entry = entries[listed[row]];
         const std::string label =
             fmt::format("{}  {}", entry.is_file ? icon::file : icon::folder, entry.name);
-        if (list_row(editor.look, static_cast<int>(row), label, entry.name == typed)) clicked = entry;
+        if (list_row(editor.look, row, label, entry.name == typed)) clicked = entry;
       });
       if (const std::size_t hidden = entries.size() - listed.size(); hidden > 0 || entries.empty())
         text(hidden > 0 ? fmt::format(" {} more not listed", with_commas(hidden)) : " This folder is empty.",
@@ -279,7 +273,7 @@ struct FileBrowser {
                              : is_browser          ? "a name"
                                                    : "a name, or a whole path",
                              &typed, ImGuiInputTextFlags_AutoSelectAll);
-    if (!problem.empty()) wrapped(problem, editor.look.theme->disagree);
+    if (!problem.empty()) warning_text(editor.look, problem);
     const auto pressed = dialog_buttons(editor.look, {question.button, "Cancel"},
                                         first_if(question.wants_folder || !trimmed(typed).empty()));
     return pressed != 1U && !((pressed == 0U || double_clicked) && accept(editor));

@@ -11,15 +11,10 @@ namespace {
 
 enum class LayerUse : std::uint8_t { left_out, by_value, solid, one_way };
 
-struct LayerUseInfo {
-  LayerUse value;
-  std::string_view title;
-};
-
-constexpr std::array<LayerUseInfo, 4> layer_use_infos{{{LayerUse::left_out, "Left out"},
-                                                       {LayerUse::by_value, "By value"},
-                                                       {LayerUse::solid, "Solid"},
-                                                       {LayerUse::one_way, "One-way"}}};
+constexpr std::array<Titled<LayerUse>, 4> layer_use_infos{{{LayerUse::left_out, "Left out"},
+                                                           {LayerUse::by_value, "By value"},
+                                                           {LayerUse::solid, "Solid"},
+                                                           {LayerUse::one_way, "One-way"}}};
 
 LayerUse use_of(const ImportState& state, std::size_t layer) {
   const auto chosen = state.imported.selection.find(layer);
@@ -78,11 +73,9 @@ struct ChoicesPanel {
   void draw_layers() {
     const std::size_t count = state.level->layers.size();
     heading(look, "Layers");
-    if (ImGui::BeginChild("layers",
-                          {0, std::min(static_cast<float>(count), state.rows.size() < 10 ? 7.5F : 4.5F) *
-                                  ImGui::GetFrameHeightWithSpacing()}))
-      draw_rows(count, [&](std::size_t row) { draw_layer(state.layer_order[row]); });
-    ImGui::EndChild();
+    const double rows = std::min(static_cast<double>(count), state.rows.size() < 10 ? 7.5 : 4.5);
+    child("layers", {0, rows * ImGui::GetFrameHeightWithSpacing()},
+          [&] { draw_rows(count, [&](std::size_t row) { draw_layer(state.layer_order[row]); }); });
   }
 
   void set_row(const ValueRow& row, const ValueChoice& choice) {
@@ -127,7 +120,7 @@ struct ChoicesPanel {
 
   void draw_shape_button(const ValueRow& row, const LevelValue& value, const ValueChoice& choice) {
     const Box place = next_square();
-    if (ImGui::Button("##shape", im(place.size))) ImGui::OpenPopup("shapes");
+    const bool opens = ImGui::Button("##shape", im(place.size));
     const bool is_bare = value.partial && !choice.shape;
     tooltip(choice.shape ? choice.shape->name
             : is_bare    ? "The file does not give its shape, so it becomes a ? cell. Click to choose one."
@@ -141,10 +134,10 @@ struct ChoicesPanel {
            choice.tile == Tile::empty || is_bare ? Outlines() : outlines_of_choice(row, choice))
         outline_piece(pen, cell, {outline.points}, {colour});
     }
-    if (!ImGui::BeginPopup("shapes")) return;
-    pointed = {row.layer, row.values};
-    draw_shape_menu(row, choice);
-    ImGui::EndPopup();
+    popup("shapes", opens, [&] {
+      pointed = {row.layer, row.values};
+      draw_shape_menu(row, choice);
+    });
   }
 
   void draw_value(const ValueRow& row) {
@@ -189,9 +182,8 @@ struct ChoicesPanel {
     for (const char* title : {"Count", "Empty", "Solid", "One-way", "Shape"}) ImGui::TableSetupColumn(title);
     ImGui::TableHeadersRow();
     draw_rows(state.rows.size(), [&](std::size_t row) {
-      ImGui::PushID(static_cast<int>(row));
+      const ScopedId id(row);
       draw_value(state.rows[row]);
-      ImGui::PopID();
     });
     ImGui::EndTable();
   }

@@ -44,11 +44,12 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
                   {ImGui::GetContentRegionAvail().x, ImGui::GetContentRegionAvail().y * 0.68}};
   draw_import_map(editor, state, place);
   ImGui::Dummy(im(place.size));
-  if (ImGui::BeginChild("notes")) {
+  child("notes", {}, [&] {
     if (!state.problem.empty()) wrapped(state.problem, theme.of(Verdict::ejected));
     wrapped(state.imported.notes[0]);
-    if (state.choices.layers.empty() && !state.choices.solid) wrapped(reason_for_guess(state), theme.muted);
-    if (!state.imported.likely_shapes.empty() && ImGui::Button("Shape tiles like their pictures")) {
+    if (state.choices.layers.empty() && !state.choices.solid)
+      muted_text(editor.look, reason_for_guess(state));
+    if (!state.imported.likely_shapes.empty() && button("Shape tiles like their pictures")) {
       ImportChoices wanted = state.choices;
       wanted.shapes.insert(wanted.shapes.end(), state.imported.likely_shapes.begin(),
                            state.imported.likely_shapes.end());
@@ -56,10 +57,9 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
     }
     for (const auto* warnings : {&state.imported.warnings, &state.art_warnings}) {
       for (const std::string& warning : *warnings)
-        wrapped("Warning: " + with_page_advice(warning), theme.disagree);
+        warning_text(editor.look, "Warning: " + with_page_advice(warning));
     }
-  }
-  ImGui::EndChild();
+  });
 }
 
 struct ImportDialog {
@@ -68,12 +68,10 @@ struct ImportDialog {
   bool operator()(Editor& editor) const {
     const float height =
         std::min(scaled(editor.look, 580), ImGui::GetMainViewport()->Size.y - scaled(editor.look, 130));
-    if (ImGui::BeginChild("choices", {ImGui::GetContentRegionAvail().x * 0.46F, height}))
-      draw_import_choices(*state, editor.look);
-    ImGui::EndChild();
+    child("choices", {ImGui::GetContentRegionAvail().x * 0.46F, height},
+          [&] { draw_import_choices(*state, editor.look); });
     ImGui::SameLine(0, scaled(editor.look, 14));
-    if (ImGui::BeginChild("preview", {0, height})) draw_import_preview(editor, *state);
-    ImGui::EndChild();
+    child("preview", {0, height}, [&] { draw_import_preview(editor, *state); });
     const auto pressed = dialog_buttons(editor.look, {state->replaces_map ? "Apply" : "Open", "Cancel"});
     if (pressed == 0U) {
       attempt(editor, [&] {

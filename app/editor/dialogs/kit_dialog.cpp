@@ -14,7 +14,7 @@ namespace {
 void draw_instructions(const Look& look, Kit kit) {
   const std::string words = instructions_of(kit);
   code_box(look, words, 290);
-  if (ImGui::Button("Copy this")) ImGui::SetClipboardText(words.c_str());
+  if (button("Copy this")) ImGui::SetClipboardText(words.c_str());
 }
 
 struct KitDialog {

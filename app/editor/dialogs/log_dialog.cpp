@@ -39,12 +39,11 @@ void ask_for_coordinates(Editor& editor, const Path& path) {
              "{} has no map, so its moves are judged on the one on show. Say how your game counts:",
              path.filename().string()));
          enum_field(on.look, "Position", anchor_infos, space.anchor);
-         number_field(on.look, "Scale", space.scale);
-         tooltip("Pixels per unit of your game.");
-         if (Vec2 origin = origin_of(space, *on.open().scene().map); pair_field(on.look, "Origin", origin))
+         number_field(on.look, "Scale", space.scale, "Pixels per unit of your game.");
+         if (Vec2 origin = origin_of(space, *on.open().scene().map);
+             pair_field(on.look, "Origin", origin, "Where your game's (0, 0) is in this map."))
            space.origin = origin;
-         tooltip("Where your game's (0, 0) is in this map.");
-         ImGui::Checkbox("y grows upward", &space.y_up);
+         checkbox("y grows upward", space.y_up);
          const auto pressed = dialog_buttons(on.look, {"Open", "Cancel"}, first_if(space.scale > 0));
          const auto open = [&] {
            follow_after_asking(on, {path, level_on_show(on.open()).value_or(on.open().scene()), space});

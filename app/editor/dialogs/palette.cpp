@@ -77,18 +77,17 @@ struct Palette {
   /// Returns whether a row was clicked.
   bool draw_matches(const Look& look, bool follows) {
     bool clicked = false;
-    if (ImGui::BeginChild("matches",
-                          {0, std::min(scaled(look, 270), ImGui::GetMainViewport()->Size.y * 0.5F)})) {
+    const float height = std::min(scaled(look, 270), ImGui::GetMainViewport()->Size.y * 0.5F);
+    child("matches", {0, height}, [&] {
       for (std::size_t row = 0; row < matches.size(); ++row) {
         const Command& command = commands[matches[row]];
-        const bool pressed = list_row(look, static_cast<int>(row), command.name, row == chosen, command.keys);
+        const bool pressed = list_row(look, row, command.name, row == chosen, command.keys);
         if (follows && row == chosen) ImGui::SetScrollHereY();
         if (pressed) chosen = row;
         clicked |= pressed;
       }
       if (matches.empty()) text("No command has those words.", look.theme->muted);
-    }
-    ImGui::EndChild();
+    });
     return clicked;
   }
 

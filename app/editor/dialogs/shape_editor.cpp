@@ -16,15 +16,11 @@ constexpr double cell_view_margin = 14;
 constexpr double point_grip = 9;
 constexpr Index finest_grid_drawn = 32;
 
-struct CellSnapInfo {
-  Index value;  ///< The steps across a cell.
-  std::string_view title;
-};
-
-constexpr std::array cell_snap_infos{CellSnapInfo{2, "Halves"},         CellSnapInfo{3, "Thirds"},
-                                     CellSnapInfo{4, "Quarters"},       CellSnapInfo{8, "Eighths"},
-                                     CellSnapInfo{16, "Sixteenths"},    CellSnapInfo{32, "1/32"},
-                                     CellSnapInfo{parts_of_cell, "Off"}};
+/// The steps across a cell.
+using CellSnap = Titled<Index>;
+constexpr std::array cell_snap_infos{
+    CellSnap{2, "Halves"},      CellSnap{3, "Thirds"}, CellSnap{4, "Quarters"},       CellSnap{8, "Eighths"},
+    CellSnap{16, "Sixteenths"}, CellSnap{32, "1/32"},  CellSnap{parts_of_cell, "Off"}};
 
 bool is_shape_name_taken(const Map& map, const std::string& name, const ShapeRef& except) {
   const auto has_name = [&](const ShapeRef& other) {
@@ -151,22 +147,21 @@ struct ShapeEditor {
     for (const Piece& piece : shape.pieces)
       names.push_back(fmt::format("{}: {}", names.size() + 1, counted(piece.points.size(), "point")));
     if (std::size_t index = piece_index; choice_field(look, "Piece", names, index)) choose_piece(index);
-    if (button_if(shape.pieces.size() < limits::shape_pieces, "Add a piece")) {
+    if (button("Add a piece", {}, shape.pieces.size() < limits::shape_pieces)) {
       shape.pieces.push_back(rectangle_piece({0.25, 0.25}, {0.75, 0.75}));
       choose_piece(shape.pieces.size() - 1);
     }
     ImGui::SameLine();
-    if (button_if(shape.pieces.size() > 1, "Remove it")) {
+    if (button("Remove it", {}, shape.pieces.size() > 1)) {
       shape.pieces.erase(shape.pieces.begin() + static_cast<std::ptrdiff_t>(piece_index));
       choose_piece(0);
     }
-    ImGui::Checkbox("One-way", &shape.pieces[piece_index].one_way);
-    tooltip("Only this piece's floors block, and only from above.");
+    checkbox("One-way", shape.pieces[piece_index].one_way,
+             "Only this piece's floors block, and only from above.");
     if (Vec2 point = points()[point_index]; pair_field(look, "Point", point))
       points()[point_index] = nearest_point({{}, {1, 1}}, point);
     tooltip("The marked point, in fractions of the cell from its top-left corner.");
-    wrapped("Drag a point to move it. A click adds one, and the right button removes one.",
-            look.theme->muted);
+    muted_text(look, "Drag a point to move it. A click adds one, and the right button removes one.");
   }
 
   std::string problem(const Map& map) const {
@@ -183,18 +178,15 @@ struct ShapeEditor {
     OpenScene& open = editor.open();
     const float side = std::clamp(ImGui::GetMainViewport()->Size.y - scaled(look, 150), scaled(look, 100),
                                   scaled(look, largest_cell_view));
-    if (ImGui::BeginChild("cell", {side, side})) draw_cell(look, open.scene().map->layout().tile);
-    ImGui::EndChild();
+    child("cell", {side, side}, [&] { draw_cell(look, open.scene().map->layout().tile); });
     ImGui::SameLine(0, scaled(look, 14));
-    if (ImGui::BeginChild("fields", {0, side})) draw_fields(look);
-    ImGui::EndChild();
+    child("fields", {0, side}, [&] { draw_fields(look); });
     // The room for it is always there, so that the dialog does not move under a drag.
     const std::string words = problem(*open.scene().map);
-    if (ImGui::BeginChild("problem", {0, 2 * ImGui::GetTextLineHeight()})) {
+    child("problem", {0, 2 * ImGui::GetTextLineHeight()}, [&] {
       wrapped(words.empty() ? "Each piece is convex. Pieces may touch or overlap." : words,
               words.empty() ? look.theme->muted : look.theme->of(Verdict::ejected));
-    }
-    ImGui::EndChild();
+    });
     const std::optional<std::size_t> pressed =
         dialog_buttons(look, {"Save", "Cancel"}, first_if(words.empty()));
     if (pressed == 0U) {

@@ -8,7 +8,6 @@
 #include "editor/state/watching.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "platform/system.hpp"
-#include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
 
 namespace tilescope {
@@ -37,7 +36,7 @@ void change_selected_program(Editor& editor, const Program& program) {
   if (lane.source == SolverSource(program)) return open.restart(lane);
   lane.source = program;
   open.allow(lane);
-  open.edit("Change the command", [&](Scene& scene) { replace_lane(scene, lane); });
+  open.edit_lane("Change the command", lane);
 }
 
 /// The text of all the files that came with a link's lanes, to be read before they run.
@@ -114,7 +113,7 @@ void ask_for_consent(Editor& editor) {
                               "where they can reach neither your computer nor the network."
                             : "This scene names solvers that are code. They would run with your rights, so "
                               "agree only if you trust where it came from.");
-         for (const Lane& lane : waiting) wrapped(printable(full_spec_of(lane)), on.look.theme->disagree);
+         for (const Lane& lane : waiting) warning_text(on.look, printable(full_spec_of(lane)));
          if (!scripts.empty())
            code_box(on.look, scripts,
                     std::min(260.0, ImGui::GetMainViewport()->Size.y / on.look.scale * 0.35));

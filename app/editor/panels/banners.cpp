@@ -10,16 +10,15 @@ namespace tilescope {
 namespace {
 
 /// Returns whether its button was pressed. With `keep`, a second button clears that.
-bool banner(const Look& look, const std::string& words, const char* button, bool* keep = nullptr) {
-  ImGui::PushID(button);
-  const bool pressed = toggle_button(look, button, true);
+bool banner(const Look& look, const std::string& words, const char* label, bool* keep = nullptr) {
+  const ScopedId id(label);
+  const bool pressed = toggle_button(look, label, true);
   if (keep != nullptr) {
     ImGui::SameLine();
-    if (ImGui::Button("Ignore")) *keep = false;
+    if (button("Ignore")) *keep = false;
   }
   ImGui::SameLine();
   one_line(look, words, look.theme->disagree);
-  ImGui::PopID();
   return pressed;
 }
 
@@ -84,27 +83,21 @@ std::string finding_words(const OpenScene& open) {
 
 void draw_limit_notices(const OpenScene& open, const Look& look) {
   if (open.frames_played() < open.frame_total()) {
-    wrapped(
+    warning_text(
+        look,
         fmt::format("Only the first {} are played, since the editor holds 10,000,000 frames over all lanes. "
                     "Remove lanes to see more, or use tilescope run.",
-                    counted(open.frames_played(), "frame")),
-        look.theme->disagree);
+                    counted(open.frames_played(), "frame")));
   }
-  if (!open.picture().problem.empty())
-    wrapped("The map is not drawn: " + open.picture().problem, look.theme->disagree);
+  if (!open.picture().problem.empty()) warning_text(look, "The map is not drawn: " + open.picture().problem);
 }
 
 void draw_note(const Look& look, const std::string& note) {
   // A long note must not push the lanes out of the window.
   const bool cramped = ImGui::GetContentRegionAvail().y < scaled(look, 260);
   ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, scaled(look, 66)});
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->panel);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(look, 9), scaled(look, 6)});
-  if (ImGui::BeginChild("note", {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding))
-    cramped ? one_line(look, note) : wrapped(note);
-  ImGui::EndChild();
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
+  padded_child("note", {}, look.theme->panel, Vec2{9, 6} * look.scale,
+               [&] { cramped ? one_line(look, note) : wrapped(note); });
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(look, 2));
 }
 

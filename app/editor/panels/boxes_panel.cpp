@@ -12,11 +12,16 @@
 namespace tilescope {
 namespace {
 
+/// An ImGui id that is no box's.
+std::size_t solid_id(std::size_t index) {
+  return SIZE_MAX - index;
+}
+
 void draw_box_row(OpenScene& open, const Look& look, std::size_t box) {
   const bool faulty = has_fault(open.runs().frames(box, open.frame_number()));
   const bool is_selected = box == open.box_index() && selected_solid(open) == nullptr;
-  if (!list_row(look, static_cast<int>(box), open.scene().boxes[box].name, is_selected,
-                faulty ? icon::warning : "", look.theme->of(Verdict::ejected)))
+  if (!list_row(look, box, open.scene().boxes[box].name, is_selected, faulty ? icon::warning : "",
+                look.theme->of(Verdict::ejected)))
     return;
   open.select_box(box);
   open.tools.solid.reset();
@@ -24,7 +29,7 @@ void draw_box_row(OpenScene& open, const Look& look, std::size_t box) {
 
 void draw_solid_row(OpenScene& open, const Look& look, std::size_t index) {
   const SceneSolid& solid = (*open.scene().solids)[index];
-  if (!list_row(look, -1 - static_cast<int>(index), solid.name, index == open.tools.solid,
+  if (!list_row(look, solid_id(index), solid.name, index == open.tools.solid,
                 solid.moves->empty() ? "solid" : "mover", look.theme->solid))
     return;
   choose_tool(open, Tool::select);
@@ -51,11 +56,11 @@ std::optional<std::size_t> frames_field(const Look& look, std::size_t frames) {
 bool edit_moves(const Look& look, MoveList& list, std::size_t frame) {
   const std::size_t index = std::min(frame, std::max<std::size_t>(list.moves->size(), 1)) - 1;
   Vec2 move = index < list.moves->size() ? (*list.moves)[index] : Vec2{};
-  const bool aimed = pair_field(look, "Move", move);
-  tooltip("The move on this frame. Dragging the dot at the arrow's tip sets it too.");
+  const bool aimed = pair_field(look, "Move", move,
+                                "The move on this frame. Dragging the dot at the arrow's tip sets it too.");
   const std::optional<std::size_t> frames = frames_field(look, list.moves->size());
   tooltip("New frames repeat the last move.");
-  const bool spread = list.moves->size() > 1 && ImGui::Button("Use this move on later frames");
+  const bool spread = list.moves->size() > 1 && button("Use this move on later frames");
   if (!aimed && !frames && !spread) return false;
   std::vector<Vec2> moves = *list.moves;
   moves.resize(std::max(moves.size(), index + 1));
@@ -67,8 +72,8 @@ bool edit_moves(const Look& look, MoveList& list, std::size_t frame) {
 
 bool edit_physics(const Look& look, Physics& physics) {
   bool changed = pair_field(look, "Velocity", physics.velocity);
-  changed |= pair_field(look, "Gravity", physics.gravity);
-  tooltip("Added to the velocity on each frame. A blocked axis loses its velocity.");
+  changed |= pair_field(look, "Gravity", physics.gravity,
+                        "Added to the velocity on each frame. A blocked axis loses its velocity.");
   const std::optional<std::size_t> frames = frames_field(look, physics.frames);
   physics.frames = frames.value_or(physics.frames);
   return changed || frames;
@@ -76,12 +81,9 @@ bool edit_physics(const Look& look, Physics& physics) {
 
 bool edit_controls(const Look& look, Played& played) {
   Controls& controls = played.controls;
-  std::size_t style = controls.top_down ? 1 : 0;
-  bool changed = choice_field(look, "Style", {"Platformer", "Top-down"}, style);
-  controls.top_down = style == 1;
+  bool changed = value_field(look, "Style", {{"Platformer", false}, {"Top-down", true}}, controls.top_down);
   const auto amount = [&](const char* caption, double& value, const char* help) {
-    changed |= number_field(look, caption, value) && value >= 0;
-    tooltip(help);
+    changed |= number_field(look, caption, value, help) && value >= 0;
   };
   amount("Top speed", controls.run, "In pixels per frame.");
   amount("Accel.", controls.acceleration, "How much the speed changes on each frame.");
@@ -90,23 +92,19 @@ bool edit_controls(const Look& look, Played& played) {
     amount("Gravity", controls.gravity, "Added to the falling speed on each frame.");
     amount("Top fall", controls.fall, "The most falling speed.");
   }
-  const bool cleared = button_if(
-      !played.keys->empty(), fmt::format("Clear {}###clear", counted(played.keys->size(), "recorded frame")));
+  const bool cleared = button(fmt::format("Clear {}###clear", counted(played.keys->size(), "recorded frame")),
+                              {}, !played.keys->empty());
   if (cleared) played.keys = {};
   return changed || cleared;
-}
-
-void describe_log(const Look& look, const Logged& log) {
-  wrapped(fmt::format("{} from a game's log. Every solver is given the game's own start and move on each.",
-                      counted(log.moves->size(), "frame")),
-          look.theme->muted);
 }
 
 bool edit_drive(const Look& look, Drive& drive, std::size_t frame) {
   if (auto* list = std::get_if<MoveList>(&drive)) return edit_moves(look, *list, frame);
   if (auto* physics = std::get_if<Physics>(&drive)) return edit_physics(look, *physics);
   if (auto* played = std::get_if<Played>(&drive)) return edit_controls(look, *played);
-  describe_log(look, std::get<Logged>(drive));
+  muted_text(look,
+             fmt::format("{} from a game's log. Every solver is given the game's own start and move on each.",
+                         counted(std::get<Logged>(drive).moves->size(), "frame")));
   return false;
 }
 
@@ -118,9 +116,8 @@ bool choose_drive(const OpenScene& open, const Look& look, Drive& drive) {
   const std::array<Drive, 3> choices{MoveList{std::vector{move}},
                                      Physics{.velocity = move, .gravity = {0, controls.gravity}},
                                      Played{controls, {}}};
-  const auto is_same_kind = [&](const Drive& choice) { return choice.index() == drive.index(); };
   auto chosen =
-      static_cast<std::size_t>(std::find_if(choices.begin(), choices.end(), is_same_kind) - choices.begin());
+      static_cast<std::size_t>(std::ranges::find(choices, drive.index(), &Drive::index) - choices.begin());
   if (!choice_field(look, "Driven by", {"A list of moves", "Velocity, gravity", "Recorded keys"}, chosen))
     return false;
   drive = choices[chosen];
@@ -145,8 +142,7 @@ void draw_size_list(OpenScene& open, const Look& look, const SceneBox& box) {
   draw_list(look, "list of sizes", box.sizes.size(), 3.5F, [&](std::size_t row) {
     const WantedSize& wanted = box.sizes[row];
     const bool holds_now = &wanted == size_wanted_on(box, open.frame_number());
-    if (list_row(look, static_cast<int>(row), "From frame " + with_commas(wanted.frame), holds_now,
-                 brief_size(wanted.size)))
+    if (list_row(look, row, "From frame " + with_commas(wanted.frame), holds_now, brief_size(wanted.size)))
       open.seek(static_cast<Index>(wanted.frame));
   });
 }
@@ -156,10 +152,11 @@ bool edit_sizes(OpenScene& open, const Look& look, SceneBox& box) {
   const std::size_t frame = open.frame_number();
   const WantedSize* wanted = size_wanted_on(box, frame);
   Vec2 size = wanted != nullptr ? wanted->size : box.box.size;
-  const bool typed = pair_field(look, "From here", size);
-  tooltip("The size that the box wants from the frame on show, as in a crouch. It keeps its bottom center.");
+  const bool typed = pair_field(
+      look, "From here", size,
+      "The size that the box wants from the frame on show, as in a crouch. It keeps its bottom center.");
   if (!box.sizes.empty()) draw_size_list(open, look, box);
-  const bool removed = wanted != nullptr && ImGui::Button("Remove this change");
+  const bool removed = wanted != nullptr && button("Remove this change");
   if (removed) box.sizes.erase(box.sizes.begin() + (wanted - box.sizes.data()));
   if (typed) want_size(box, {frame, size});
   return typed || removed;
@@ -178,8 +175,8 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
   const bool is_at_start = open.frame_number() == 1 && !is_logged;
   if (!is_at_start) draw_place_on_show(open, look, is_logged);
   if (!is_logged) {
-    changed |= pair_field(look, is_at_start ? "Position" : "At frame 1", box.box.at);
-    tooltip("The top-left corner, before frame 1.");
+    changed |= pair_field(look, is_at_start ? "Position" : "At frame 1", box.box.at,
+                          "The top-left corner, before frame 1.");
     changed |= pair_field(look, "Size", box.box.size);
     heading(look, "Motion");
     changed |= choose_drive(open, look, box.drive);
@@ -193,23 +190,19 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
 
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions) {
   draw_box_list(open, look);
-  action_button(look, actions, ActionId::add_box, fmt::format("{} Add", icon::plus));
-  ImGui::SameLine();
-  action_button(look, actions, ActionId::duplicate_box, "Duplicate");
-  ImGui::SameLine();
+  action_button(look, actions, ActionId::add_box, fmt::format("{} Add", icon::plus), 6);
+  action_button(look, actions, ActionId::duplicate_box, "Duplicate", 6);
   const bool has_solid = selected_solid(open) != nullptr;
   action_button(look, actions, has_solid ? ActionId::delete_solid : ActionId::delete_box, "Delete");
   if (has_solid) {
     // Its own id, so that text being typed never lands in another solid or in a box.
-    ImGui::PushID(-1 - static_cast<int>(*open.tools.solid));
-    draw_solid_fields(open, look);
-    return ImGui::PopID();
+    const ScopedId id(solid_id(*open.tools.solid));
+    return draw_solid_fields(open, look);
   }
   if (open.selected_box() == nullptr) return;
   heading(look, "Box");
-  ImGui::PushID(static_cast<int>(open.box_index()));
+  const ScopedId id(open.box_index());
   draw_box_fields(open, look, *open.selected_box());
-  ImGui::PopID();
 }
 
 }  // namespace tilescope

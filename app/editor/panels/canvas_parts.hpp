@@ -51,8 +51,7 @@ struct Pin {
 std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::size_t lane);
 /// Those in view, without any that another would cover.
 std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntSession& hunt);
-/// Returns the case of the pin that was clicked, if any.
-std::optional<Scene> take_pin_input(const OpenScene& open, const std::vector<Pin>& pins);
+void take_pin_input(OpenScene& open, const std::vector<Pin>& pins);
 void draw_pin(Sketch& sketch, const Pin& pin);
 Colour colour_of(const Theme& theme, std::size_t finding, bool is_mended);
 /// A disc with the finding's number, or a tick.

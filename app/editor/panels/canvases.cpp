@@ -77,12 +77,8 @@ void draw_unsolved_boxes(const OpenScene& open, Sketch& sketch) {
 void take_canvas_input(OpenScene& open, const Look& look, Snap snap, Actions& actions) {
   if (open.tools.drag && open.tools.drag->canvas >= open.view.canvases.size()) open.tools.drag.reset();
   for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
-    ImGui::SetCursorScreenPos(im(open.view.canvases[canvas].screen.at));
-    ImGui::PushID(static_cast<int>(canvas));
-    ImGui::InvisibleButton("canvas", im(open.view.canvases[canvas].screen.size),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
-    ImGui::PopID();
+    const ScopedId id(canvas);
+    hit_area("canvas", open.view.canvases[canvas].screen, ImGuiButtonFlags_MouseButtonMask_);
     actions.attempt([&] { handle_pointer(open, look, snap, canvas, open.lane_on(canvas)); });
   }
 }
@@ -136,8 +132,7 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
 
 }  // namespace
 
-std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& actions,
-                                   const CanvasExtras& extras) {
+void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const CanvasExtras& extras) {
   View& view = open.view;
   const Box area = free_area();
   view.pointer.reset();
@@ -146,21 +141,18 @@ std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& a
   const std::vector<LaneHeader> headers = place_lanes(open, look, area, extras.settings.overlaid);
   if (std::min(view.canvases[0].screen.size.x, view.canvases[0].screen.size.y) < 8) {
     view.canvases.clear();
-    wrapped("There is no room for the lanes. Enlarge the window, or press Ctrl+- for a smaller interface.");
-    return std::nullopt;
+    return wrapped(
+        "There is no room for the lanes. Enlarge the window, or press Ctrl+- for a smaller interface.");
   }
   steer_camera(open, look, view.canvases[0].screen.size, subject);
 
   Furniture furniture;
   if (extras.settings.show_minimap) furniture.minimap = place_minimap(open, look);
   if (furniture.minimap) take_minimap_input(open, *furniture.minimap);
-  std::optional<Scene> clicked;
-  if (extras.hunt != nullptr && extras.settings.show_pins)
-    clicked = take_pin_input(open, place_pins(open, look, *extras.hunt));
+  if (extras.hunt != nullptr) take_pin_input(open, place_pins(open, look, *extras.hunt));
   take_canvas_input(open, look, extras.settings.snap, actions);
   // Again, since the pointer may have moved the camera.
-  if (extras.hunt != nullptr && extras.settings.show_pins)
-    furniture.pins = place_pins(open, look, *extras.hunt);
+  if (extras.hunt != nullptr) furniture.pins = place_pins(open, look, *extras.hunt);
   request_fault_maps(open, look);
 
   take_header_input(open, look, actions, headers);
@@ -168,7 +160,6 @@ std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& a
   draw_headers(open, look, headers, lanes);
   for (std::size_t canvas = 0; canvas < view.canvases.size(); ++canvas)
     draw_canvas(open, look, extras, lanes, canvas, furniture);
-  return clicked;
 }
 
 }  // namespace tilescope

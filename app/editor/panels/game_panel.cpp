@@ -44,31 +44,25 @@ void draw_cards(Following& following, const Look& look, Actions& actions, const 
                 LogItem::Kind kind) {
   const std::vector<std::size_t> order = order_of(run, kind, following.lists_worst_first);
   const bool is_bookmark = kind == LogItem::Kind::bookmark;
-  const CardGrid grid = card_grid(look, {240, is_bookmark ? 46 : least_problem_card.y}, order.size());
-  ImGui::PushID(static_cast<int>(kind));
-  for (std::size_t row = 0; row < order.size(); ++row) {
-    const Box place = grid.place(row);
-    const LogItem item{kind, run.number, order[row]};
-    const bool is_visible = ImGui::IsRectVisible(im(place.at), im(place.end()));
-    const ImVec2 foot = im({place.at.x, place.end().y});
-    const bool is_whole = ImGui::IsRectVisible(im(place.at), im(place.at + Vec2{1, 1})) &&
-                          ImGui::IsRectVisible(foot, im(place.end()));
-    if (following.selected == item && std::exchange(following.scrolled_to, item) != item && !is_whole)
-      ImGui::SetScrollFromPosY(static_cast<float>(place.center().y) - ImGui::GetWindowPos().y);
-    if (!is_visible) continue;
-    ImGui::PushID(static_cast<int>(item.index));
-    const bool is_selected = following.selected == item;
-    const bool is_clicked =
-        is_bookmark ? draw_bookmark_card(look, place, run.bookmarks[item.index], is_selected)
-                    : draw_problem_card(look, place, {run.incidents.all()[item.index], is_selected})
-                          .clicked.has_value();
-    ImGui::PopID();
-    if (!is_clicked) continue;
-    following.wanted = item;
-    actions.request(ActionId::show_wanted);
-  }
-  ImGui::PopID();
-  grid.end();
+  const ScopedId list(static_cast<std::size_t>(kind));
+  draw_card_grid(
+      look, {240, is_bookmark ? 46 : least_problem_card.y}, order.size(),
+      [&](std::size_t row, const Box& place) {
+        const LogItem item{kind, run.number, order[row]};
+        const bool is_whole = is_visible({place.at, {1, 1}}) && is_visible(face_of(place, Direction::down));
+        if (following.selected == item && std::exchange(following.scrolled_to, item) != item && !is_whole)
+          ImGui::SetScrollFromPosY(static_cast<float>(place.center().y) - ImGui::GetWindowPos().y);
+        if (!is_visible(place)) return;
+        const ScopedId id(item.index);
+        const bool is_selected = following.selected == item;
+        const bool is_clicked =
+            is_bookmark ? draw_bookmark_card(look, place, run.bookmarks[item.index], is_selected)
+                        : draw_problem_card(look, place, {run.incidents.all()[item.index], is_selected})
+                              .clicked.has_value();
+        if (!is_clicked) return;
+        following.wanted = item;
+        actions.request(ActionId::show_wanted);
+      });
 }
 
 bool folded(const std::string& label, const char* id) {
@@ -77,19 +71,18 @@ bool folded(const std::string& label, const char* id) {
 }
 
 void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
-  ImGui::PushID(static_cast<int>(run.number));
+  const ScopedId id(run.number);
   // Many bookmarks would push the incidents out of sight.
   if (run.bookmarks.size() <= 3 || folded(counted(run.bookmarks.size(), "bookmark"), "bookmarks"))
     draw_cards(following, look, actions, run, LogItem::Kind::bookmark);
   draw_cards(following, look, actions, run, LogItem::Kind::incident);
-  ImGui::PopID();
 }
 
 void draw_map_differences(OpenScene& open, const Look& look) {
   constexpr std::size_t most_listed = 200;
   const LogSegmentRef& segment = open.following->shown.segment;
-  for (int id = 0; const auto& differences : open.following->feed.differences()) {
-    wrapped(printable(summary_of(*differences)), look.theme->disagree);
+  for (std::size_t id = 0; const auto& differences : open.following->feed.differences()) {
+    warning_text(look, printable(summary_of(*differences)));
     const bool is_on_show = segment && segment->differences == differences;
     if (!is_on_show || differences->cells.empty() || !folded("The cells", "cells")) continue;
     for (const CellDifference& difference :
@@ -105,34 +98,33 @@ void draw_map_differences(OpenScene& open, const Look& look) {
 
 void draw_box_choice(Following& following, const Look& look, Actions& actions) {
   constexpr std::size_t most_listed = 1000;
-  std::vector<std::string> names;
+  NamedValues<std::string> boxes;
   for (const auto& [name, serials] : following.feed.window().boxes()) {
-    if (names.size() < most_listed || name == following.box()) names.push_back(name);
+    if (boxes.size() < most_listed || name == following.box()) boxes.emplace_back(name, name);
   }
-  auto chosen =
-      static_cast<std::size_t>(std::find(names.begin(), names.end(), following.box()) - names.begin());
-  if (names.size() < 2 || chosen == names.size() || !choice_field(look, "Follow", names, chosen)) return;
-  following.wanted = names[chosen];
+  std::string chosen = following.box();
+  if (boxes.size() < 2 || !following.feed.window().boxes().contains(chosen) ||
+      !value_field(look, "Follow", boxes, chosen))
+    return;
+  following.wanted = chosen;
   actions.request(ActionId::show_wanted);
 }
 
 void draw_summary(const Feed& feed, const Look& look) {
   if (feed.judge().counts().total() > 0) {
     for (const std::string& line : summary_lines(feed.judge(), feed.lines_skipped()))
-      wrapped(trimmed(line), look.theme->muted);
+      muted_text(look, trimmed(line));
     if (const std::string why = feed.why_inconclusive();
         !why.empty() && feed.runs().back().incidents.all().empty())
-      wrapped(why, look.theme->disagree);
+      warning_text(look, why);
   }
   if (feed.window().first_serial() > 0) {
-    wrapped(fmt::format("The last {} are kept, and every incident.",
-                        counted(feed.window().end_serial() - feed.window().first_serial(), "move")),
-            look.theme->muted);
+    muted_text(look, fmt::format("The last {} are kept, and every incident.",
+                                 counted(feed.window().end_serial() - feed.window().first_serial(), "move")));
   }
   if (feed.runs().back().incidents.faults_left_out() > 0)
-    wrapped(fmt::format("The list is full, at {}.", counted(incident_limit, "incident")),
-            look.theme->disagree);
-  if (!feed.problem().empty()) wrapped(printable(feed.problem()), look.theme->disagree);
+    warning_text(look, fmt::format("The list is full, at {}.", counted(incident_limit, "incident")));
+  if (!feed.problem().empty()) warning_text(look, printable(feed.problem()));
   if (feed.warnings().empty()) return;
   ImGui::PushStyleColor(ImGuiCol_Text, look.theme->disagree);
   const bool is_open = folded(counted(feed.warnings().size(), "warning"), "warnings");
@@ -183,18 +175,17 @@ void draw_game_panel(OpenScene& open, const Look& look, Actions& actions) {
   draw_box_choice(following, look, actions);
 
   if (feed.is_missing() && feed.window().end_serial() == 0) {
-    wrapped("There is no such file yet. A kit makes your game write it.", look.theme->muted);
+    muted_text(look, "There is no such file yet. A kit makes your game write it.");
     return action_button(look, actions, ActionId::add_kit, "Add a kit to my game...");
   }
 
   const std::size_t count = run.incidents.all().size();
   heading(look, count == 0 ? "No incident so far" : counted(count, "incident").c_str());
   if (count > 0 || feed.runs().size() > 1) {
-    action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save));
-    ImGui::SameLine();
-    ImGui::Checkbox("Worst first", &following.lists_worst_first);
+    action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save), 6);
+    checkbox("Worst first", following.lists_worst_first);
   }
-  if (ImGui::BeginChild("items")) {
+  child("items", {}, [&] {
     draw_run(following, look, actions, run);
     for (auto earlier = std::next(feed.runs().rbegin()); earlier != feed.runs().rend(); ++earlier) {
       const std::string name = fmt::format("Run {}", earlier->number);
@@ -202,16 +193,14 @@ void draw_game_panel(OpenScene& open, const Look& look, Actions& actions) {
                  name.c_str()))
         draw_run(following, look, actions, *earlier);
     }
-  }
-  ImGui::EndChild();
+  });
 }
 
 void draw_following_row(const OpenScene& open, const Look& look, Actions& actions) {
   const Following::Mode mode = open.following->mode;
   action_button(
       look, actions, ActionId::follow,
-      fmt::format("{}  {}", icon::gamepad, mode == Following::Mode::live ? "Following" : "Follow  (C)"));
-  ImGui::SameLine();
+      fmt::format("{}  {}", icon::gamepad, mode == Following::Mode::live ? "Following" : "Follow  (C)"), 6);
   const bool is_news = mode == Following::Mode::at_fault || mode == Following::Mode::at_bookmark ||
                        !open.following->feed.problem().empty();
   const Following& following = *open.following;
@@ -223,9 +212,9 @@ void draw_following_row(const OpenScene& open, const Look& look, Actions& action
   const Problem* incident = following.selected_incident();
   if (incident != nullptr && is_from_check(incident->cause())) {
     const CauseInfo& cause = info_of(incident->cause());
-    wrapped(fmt::format("{}, on frame {}: {} {}", cause.key, incident->log()->logged.game_frame.value_or(0),
-                        incident->diagnosis.evidence.sentence, cause.cure),
-            look.theme->disagree);
+    warning_text(
+        look, fmt::format("{}, on frame {}: {} {}", cause.key, incident->log()->logged.game_frame.value_or(0),
+                          incident->diagnosis.evidence.sentence, cause.cure));
   }
 }
 

@@ -30,8 +30,7 @@ void draw_game_values(OpenScene& open, const Look& look) {
     const std::string words = printable(value.text);
     const std::string fitting =
         Pen(look, {}).shortened(words, plain_type, ImGui::GetContentRegionAvail().x * 0.6);
-    const bool pressed =
-        list_row(look, static_cast<int>(index), printable(value.name), is_plotted, fitting, colour);
+    const bool pressed = list_row(look, index, printable(value.name), is_plotted, fitting, colour);
     tooltip(is_plotted     ? "Click to stop plotting it."
             : value.number ? "Click to plot it on the timeline."
                            : words);

@@ -10,36 +10,29 @@ namespace tilescope {
 namespace {
 
 void draw_fault_choice(const Look& look, FaultFilter& filter) {
-  std::vector<std::string> names{"Every fault"};
-  std::vector<std::vector<Verdict>> choices{{}};
+  NamedValues<std::vector<Verdict>> choices{{"Every fault", {}}};
   for (const Verdict verdict : verdicts) {
     // A solver that fails shows itself without a hunt for that alone.
-    if (!is_fault(verdict) || verdict == Verdict::invalid) continue;
-    names.emplace_back(name_of(verdict));
-    choices.push_back({verdict});
+    if (is_fault(verdict) && verdict != Verdict::invalid)
+      choices.emplace_back(name_of(verdict), std::vector{verdict});
   }
-  auto chosen =
-      static_cast<std::size_t>(std::find(choices.begin(), choices.end(), filter.wanted) - choices.begin());
-  if (choice_field(look, "Only", names, chosen)) filter.wanted = choices[chosen];
+  value_field(look, "Only", choices, filter.wanted);
 }
 
 void draw_hunt_fields(const Look& look, HuntSettings& settings) {
   HuntOptions& options = settings.options;
-  std::size_t where = settings.generated ? 1 : 0;
-  choice_field(look, "Where", {"This map", "Generated tiles"}, where);
-  settings.generated = where == 1;
+  value_field(look, "Where", {{"This map", false}, {"Generated tiles", true}}, settings.generated);
   if (settings.generated && options.mode != HuntMode::exhaustive) {
-    ImGui::Checkbox("Vary them", &options.vary);
-    tooltip("Also tries other origins, tiles that are not square, and a solid outside.");
+    checkbox("Vary them", options.vary,
+             "Also tries other origins, tiles that are not square, and a solid outside.");
   }
   enum_field(look, "How", hunt_mode_infos, options.mode);
   tooltip(
       "Walking feeds each result back in, to reach faults that build up. Every move means whole pixels, "
       "counted exactly.");
-  number_field(look, "Speed", options.speed);
-  tooltip("The most |dx| and |dy| of a move.");
+  number_field(look, "Speed", options.speed, "The most |dx| and |dy| of a move.");
   if (!ImGui::TreeNodeEx("More", ImGuiTreeNodeFlags_NoTreePushOnOpen)) return;
-  ImGui::Checkbox("The selected box's size", &settings.follow_box);
+  checkbox("The selected box's size", settings.follow_box);
   if (!settings.follow_box) {
     pair_field(look, "Size from", options.least_size);
     pair_field(look, "Size to", options.most_size);
@@ -49,12 +42,12 @@ void draw_hunt_fields(const Look& look, HuntSettings& settings) {
   if (std::array seed{static_cast<Index>(options.seed)}; count_field(look, "Seed", seed))
     options.seed = static_cast<std::uint64_t>(seed[0]);
   draw_fault_choice(look, options.filter);
-  number_field(look, "At least", options.filter.least_by);
-  tooltip("Smaller faults are let pass, for games that want corners to nudge.");
+  number_field(look, "At least", options.filter.least_by,
+               "Smaller faults are let pass, for games that want corners to nudge.");
 }
 
 void draw_progress(const Look& look, HuntSession& hunt) {
-  if (ImGui::Button(hunt.is_stopped() ? "Skip###stop" : "Stop###stop")) hunt.stop();
+  if (button(hunt.is_stopped() ? "Skip###stop" : "Stop###stop")) hunt.stop();
   ImGui::SameLine();
   if (hunt.is_stopped()) return one_line(look, "Finding the causes...", look.theme->muted);
   const double done = hunt.progress();
@@ -74,11 +67,8 @@ void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& acti
   if (hunt && hunt->is_running()) {
     draw_progress(look, *hunt);
   } else {
-    ImGui::BeginDisabled(!actions.is_enabled(actions[ActionId::hunt]));
-    const std::string label =
-        fmt::format("{}  Hunt in lane {}###hunt", icon::search, hunted.lane_index() + 1);
-    if (toggle_button(look, label, true)) actions.request(ActionId::hunt);
-    ImGui::EndDisabled();
+    offer_action(look, actions, ActionId::hunt,
+                 fmt::format("{}  Hunt in lane {}###hunt", icon::search, hunted.lane_index() + 1), true);
     tooltip(actions[ActionId::hunt].help);
     ImGui::SameLine();
     action_button(look, actions, ActionId::hunt_every_lane, "In all");
@@ -87,8 +77,8 @@ void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& acti
   if (!hunt || ImGui::TreeNodeEx("Settings", ImGuiTreeNodeFlags_NoTreePushOnOpen))
     draw_hunt_fields(look, settings);
   if (hunt) return;
-  wrapped("Tries the box all over the map, finds the cause of each fault, and shrinks it to a small case.",
-          look.theme->muted);
+  muted_text(
+      look, "Tries the box all over the map, finds the cause of each fault, and shrinks it to a small case.");
 }
 
 }  // namespace tilescope

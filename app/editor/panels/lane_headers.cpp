@@ -52,10 +52,8 @@ void take_header_input(OpenScene& open, const Look& look, Actions& actions,
                        const std::vector<LaneHeader>& headers) {
   for (const LaneHeader& header : headers) {
     const Box button = maximize_button(open, look, header);
-    ImGui::SetCursorScreenPos(im(header.place.at));
-    ImGui::PushID(static_cast<int>(header.lane));
-    const bool pressed = ImGui::InvisibleButton("header", im(header.place.size));
-    ImGui::PopID();
+    const ScopedId id(header.lane);
+    const bool pressed = hit_area("header", header.place);
     if (!ImGui::IsItemHovered()) continue;
     const bool is_on_button = button.size.x > 0 && holds(button, vec(ImGui::GetMousePos()));
     if (is_on_button ? pressed : ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))

@@ -2,17 +2,6 @@
 #include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
-namespace {
-
-void draw_more_overlays(const Look& look, Overlays& overlays, Vec2 at) {
-  ImGui::SetCursorScreenPos(im(at + Vec2{6, 4} * look.scale));
-  if (ImGui::SmallButton("More...")) ImGui::OpenPopup("overlays");
-  if (!ImGui::BeginPopup("overlays")) return;
-  draw_overlay_items(overlays);
-  ImGui::EndPopup();
-}
-
-}  // namespace
 
 void draw_overlay_items(Overlays& overlays) {
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
@@ -31,13 +20,13 @@ void draw_legend(const Look& look, Overlays& overlays, const Overlays& used) {
     const double width = legend_entry_width(pen, info);
     if (place.end().x + width > strip.end().x - scaled(look, 64)) break;
     place = {{place.end().x, place.at.y}, {width, place.size.y}};
-    ImGui::SetCursorScreenPos(im(place.at));
-    if (ImGui::InvisibleButton(info.key.data(), im(place.size))) overlays.flip(index);
+    if (hit_area(info.key.data(), place)) overlays.flip(index);
     if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control, 4);
     tooltip(std::string(info.help) + " Click to show or hide.");
     draw_legend_entry(pen, place, info, overlays[index]);
   }
-  draw_more_overlays(look, overlays, {place.end().x, place.at.y});
+  ImGui::SetCursorScreenPos(im(Vec2{place.end().x, place.at.y} + Vec2{6, 4} * look.scale));
+  popup("overlays", ImGui::SmallButton("More..."), [&] { draw_overlay_items(overlays); });
 }
 
 }  // namespace tilescope

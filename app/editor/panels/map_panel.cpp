@@ -26,11 +26,9 @@ void draw_grid_fields(OpenScene& open, const Look& look) {
   tooltip("Columns and rows. The map grows to the right and downward.");
   Layout layout = map->layout();
   bool changed = pair_field(look, "Tile size", layout.tile);
-  changed |= pair_field(look, "Origin", layout.origin);
-  tooltip("The world position of the first cell's top-left corner.");
-  std::size_t outside = layout.solid_outside ? 1 : 0;
-  changed |= choice_field(look, "Outside", {"Empty", "Solid"}, outside);
-  layout.solid_outside = outside == 1;
+  changed |=
+      pair_field(look, "Origin", layout.origin, "The world position of the first cell's top-left corner.");
+  changed |= value_field(look, "Outside", {{"Empty", false}, {"Solid", true}}, layout.solid_outside);
   if (changed)
     open.edit("Change the map", [&](Scene& scene) { scene.map = share(map->with_layout(layout)); });
 }
@@ -44,7 +42,7 @@ void draw_scene_fields(OpenScene& open, const Look& look) {
     open.edit("Change the note", [&](Scene& scene) { scene.note = note; });
   }
   const std::size_t expected = open.scene().expect->size();
-  if (expected > 0 && ImGui::Button(fmt::format("Clear {}", counted(expected, "expectation")).c_str())) {
+  if (expected > 0 && button(fmt::format("Clear {}", counted(expected, "expectation")))) {
     open.edit("Clear the expectations", [](Scene& scene) { scene.expect = {}; });
   }
 }
@@ -58,9 +56,9 @@ void draw_map_panel(OpenScene& open, const Look& look, Actions& actions) {
   if (const std::optional<Source> source = open.scene().source) {
     heading(look, "Source");
     one_line(look, source->file.filename().string());
-    if (ImGui::Button("Reload")) actions.request(ActionId::reload_level);
+    if (button("Reload")) actions.request(ActionId::reload_level);
     ImGui::SameLine();
-    if (ImGui::Button("What is solid...")) actions.request(ActionId::choose_solid);
+    if (button("What is solid...")) actions.request(ActionId::choose_solid);
   } else {
     action_button(look, actions, ActionId::open, "Open a level...");
   }

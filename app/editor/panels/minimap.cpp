@@ -34,8 +34,7 @@ std::optional<Minimap> place_minimap(const OpenScene& open, const Look& look) {
 }
 
 void take_minimap_input(OpenScene& open, const Minimap& minimap) {
-  ImGui::SetCursorScreenPos(im(minimap.view.screen.at));
-  ImGui::InvisibleButton("minimap", im(minimap.view.screen.size));
+  hit_area("minimap", minimap.view.screen);
   if (ImGui::IsItemHovered())
     open.view.pointer_note = "Click or drag to look elsewhere. F shows the whole level.";
   if (!ImGui::IsItemActive() || !ImGui::IsMousePosValid()) return;
@@ -56,7 +55,7 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
   extras.painter.draw_map(pen, view, *open.scene().map, open.picture(), false, false);
   Sketch sketch{pen, view, *open.scene().map, {}};
   draw_solids(sketch, open.scene().solids, open.frame_number());
-  if (extras.hunt != nullptr && extras.settings.show_pins) {
+  if (extras.hunt != nullptr) {
     for (const Pin& pin : pins_of(open, *extras.hunt, open.lane_index())) {
       pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
               faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));

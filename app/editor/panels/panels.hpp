@@ -27,9 +27,7 @@ void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
 /// `hunted` is the scene that a hunt would be in.
 void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
                         std::optional<HuntSession>& hunt);
-/// Returns the case that was clicked, if any.
-std::optional<Scene> draw_findings(OpenScene& open, const Look& look, Actions& actions,
-                                   const HuntSession& hunt);
+void draw_findings(OpenScene& open, const Look& look, Actions& actions, const HuntSession& hunt);
 void draw_tour(const Look& look, Actions& actions, TourStep& step);
 
 enum class Note : std::uint8_t { shown, hidden };
@@ -43,12 +41,10 @@ std::string lane_status(const OpenScene& open, const LiveLane& live);
 struct CanvasExtras {
   const Settings& settings;
   const GridPainter& painter;
-  const HuntSession* hunt;  ///< Null if there is none.
+  const HuntSession* hunt;  ///< Null if there is none, or its pins are hidden.
 };
 
-/// Returns the case whose pin was clicked, if any.
-std::optional<Scene> draw_canvases(OpenScene& open, const Look& look, Actions& actions,
-                                   const CanvasExtras& extras);
+void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const CanvasExtras& extras);
 void draw_why_panel(OpenScene& open, const Look& look, Actions& actions);
 /// The lane that the Source panel shows: the selected one if it is a script that may run, else the first
 /// such. So the panel stays, and the canvases keep their size, when another lane is clicked.

@@ -74,24 +74,20 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntS
   return placed;
 }
 
-std::optional<Scene> take_pin_input(const OpenScene& open, const std::vector<Pin>& pins) {
-  std::optional<Scene> clicked;
-  if (open.tools.tool != Tool::select) return clicked;
+void take_pin_input(OpenScene& open, const std::vector<Pin>& pins) {
+  if (open.tools.tool != Tool::select) return;
   const Frame* shown = open.selected_frame();
-  for (int id = 0; const Pin& pin : pins) {
+  for (std::size_t id = 0; const Pin& pin : pins) {
     // The box must stay free to be dragged.
     const Vec2 pointer = open.view.canvases[pin.canvas].to_world(vec(ImGui::GetMousePos()));
     if (shown != nullptr && holds(shown->start(), pointer)) continue;
-    ImGui::SetCursorScreenPos(im(pin.head.at));
-    ImGui::PushID(id++);
-    if (ImGui::InvisibleButton("pin", im(pin.head.size))) clicked = case_of(*pin.problem, *pin.occurrence);
-    ImGui::PopID();
+    const ScopedId scope(id++);
+    if (hit_area("pin", pin.head)) open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
     if (!ImGui::IsItemHovered()) continue;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     tooltip(fmt::format("{}: {}{}\nClick to see this move.", name_of(pin.problem->cause()),
                         verdict_label(pin.occurrence->fault()), pin.is_mended ? ", now mended" : ""));
   }
-  return clicked;
 }
 
 void draw_pin(Sketch& sketch, const Pin& pin) {

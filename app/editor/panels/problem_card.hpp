@@ -1,7 +1,7 @@
 // The one card for a problem, wherever it was found.
 #pragma once
 
-#include "editor/widgets/cards.hpp"
+#include "editor/widgets/widgets.hpp"
 #include "hunt/recheck.hpp"
 
 namespace tilescope {

@@ -20,8 +20,7 @@ std::size_t swatch_columns(const Look& look, double width) {
 }
 
 void draw_shape_swatch(OpenScene& open, const Look& look, const Box& place, const ShapeRef& shape) {
-  ImGui::SetCursorScreenPos(im(place.at));
-  if (ImGui::InvisibleButton("shape", im(place.size))) choose_shape(open, shape);
+  if (hit_area("shape", place)) choose_shape(open, shape);
   const Theme& theme = *look.theme;
   const Pen pen(look, place);
   const Box cell = grown(place, Vec2{-3, -3} * look.scale);
@@ -42,10 +41,9 @@ void draw_swatches(OpenScene& open, const Look& look, const std::vector<ShapeRef
     const std::size_t row = index / columns;
     const Box place{corner + Vec2{static_cast<double>(index % columns), static_cast<double>(row)} * pitch,
                     {pitch, pitch}};
-    if (!ImGui::IsRectVisible(im(place.at), im(place.end()))) continue;
-    ImGui::PushID(static_cast<int>(index));
+    if (!is_visible(place)) continue;
+    const ScopedId id(index);
     draw_shape_swatch(open, look, place, shapes[index]);
-    ImGui::PopID();
   }
   ImGui::SetCursorScreenPos(im(corner));
   ImGui::Dummy(im({width, static_cast<double>(rows) * pitch}));
@@ -65,22 +63,15 @@ void draw_own_swatches(OpenScene& open, const Look& look) {
 
 void draw_shape_palette(OpenScene& open, const Look& look, Actions& actions) {
   heading(look, "Shapes");
-  ImGui::PushID("stock shapes");
   draw_swatches(open, look, stock_shapes(), ImGui::GetContentRegionAvail().x);
-  ImGui::PopID();
   draw_own_swatches(open, look);
-  const auto button = [&](ActionId action, const std::string& label) {
-    action_button(look, actions, action, label);
-    ImGui::SameLine(0, scaled(look, 3));
-  };
-  button(ActionId::ramp, "Ramp");
-  button(ActionId::flip_x, icon::flip_x);
-  button(ActionId::flip_y, fmt::format(" {} ", icon::flip_y));
-  ImGui::SameLine();
+  action_button(look, actions, ActionId::ramp, "Ramp", 3);
+  action_button(look, actions, ActionId::flip_x, icon::flip_x, 3);
+  action_button(look, actions, ActionId::flip_y, fmt::format(" {} ", icon::flip_y), 6);
   one_line(look, open.tools.shape->name);
 
-  button(ActionId::new_shape, "New...");
-  button(ActionId::edit_shape, "Edit...");
+  action_button(look, actions, ActionId::new_shape, "New...", 3);
+  action_button(look, actions, ActionId::edit_shape, "Edit...", 3);
   action_button(look, actions, ActionId::remove_shape, icon::trash);
 }
 

@@ -13,8 +13,8 @@ constexpr const char* path_label = "Change the solid's path";
 
 void draw_shuttle_fields(OpenScene& open, const Look& look) {
   Shuttle path = selected_path(open);
-  bool changed = pair_field(look, "Goes by", path.reach);
-  tooltip("From its place to the far end of its path. Dragging its dot sets this too.");
+  bool changed = pair_field(look, "Goes by", path.reach,
+                            "From its place to the far end of its path. Dragging its dot sets this too.");
   ImGui::BeginDisabled(selected_solid(open)->moves->empty());
   // Dividing a path into frames leaves long decimals.
   if (double speed = parse_number(fmt::format("{:.3g}", path.speed)).value_or(path.speed);
@@ -23,7 +23,7 @@ void draw_shuttle_fields(OpenScene& open, const Look& look) {
     changed = true;
   }
   tooltip("In pixels per frame. The solid goes at the nearest speed that takes a whole count of frames.");
-  if (ImGui::Checkbox("Comes back", &path.comes_back)) {
+  if (checkbox("Comes back", path.comes_back)) {
     // A loop that does not come back would run off for ever, which is rarely meant.
     path.loops = path.comes_back;
     changed = true;
@@ -36,14 +36,14 @@ void draw_path_fields(OpenScene& open, const Look& look) {
   if (is_shuttle(*selected_solid(open)->moves)) {
     draw_shuttle_fields(open, look);
   } else {
-    wrapped("Its moves are not one straight line, so only the file can change them.", look.theme->muted);
+    muted_text(look, "Its moves are not one straight line, so only the file can change them.");
   }
   const std::size_t moves = selected_solid(open)->moves->size();
-  if (moves == 0) return wrapped("It stands still. Drag its dot to where it is to go.", look.theme->muted);
-  if (bool loops = selected_solid(open)->loop; ImGui::Checkbox("Loops", &loops))
+  if (moves == 0) return muted_text(look, "It stands still. Drag its dot to where it is to go.");
+  if (bool loops = selected_solid(open)->loop; checkbox("Loops", loops))
     edit_solid(open, path_label, [&](SceneSolid& solid) { solid.loop = loops; });
   tooltip("After its last move it starts again, from where it then is.");
-  if (ImGui::Button(fmt::format("Clear {}###still", counted(moves, "move")).c_str()))
+  if (button(fmt::format("Clear {}###still", counted(moves, "move"))))
     set_selected_path(open, path_label, {});
 }
 
@@ -54,11 +54,9 @@ void draw_solid_fields(OpenScene& open, const Look& look) {
   heading(look, "Solid");
   bool changed = name_field(look, "Name", solid.name) && !solid.name.empty();
   changed |= pair_field(look, open.frame_number() == 1 || solid.moves->empty() ? "Position" : "At frame 1",
-                        solid.box.at);
-  tooltip("The top-left corner, before frame 1.");
+                        solid.box.at, "The top-left corner, before frame 1.");
   changed |= pair_field(look, "Size", solid.box.size);
-  changed |= ImGui::Checkbox("One-way", &solid.one_way);
-  tooltip("It holds a box only from above, and never crushes one.");
+  changed |= checkbox("One-way", solid.one_way, "It holds a box only from above, and never crushes one.");
   if (changed) edit_solid(open, "Change the solid", [&](SceneSolid& old) { old = solid; });
   heading(look, "Path");
   draw_path_fields(open, look);

@@ -240,42 +240,35 @@ void draw_file_choice(const Look& look, const std::map<Path, std::string>& files
     ImGui::AlignTextToFramePadding();
     return one_line(look, printable(shown.filename().string()));
   }
-  std::vector<std::string> names;
-  names.reserve(files.size());
-  for (const auto& [path, name] : files) names.push_back(printable(path.filename().string()));
-  auto chosen = static_cast<std::size_t>(std::distance(files.begin(), files.find(shown)));
-  if (choice_field(look, "File", names, chosen))
-    shown = std::next(files.begin(), static_cast<std::ptrdiff_t>(chosen))->first;
+  NamedValues<Path> choices;
+  for (const auto& [path, name] : files) choices.emplace_back(printable(path.filename().string()), path);
+  value_field(look, "File", choices, shown);
 }
 
 /// Returns whether editing has just begun.
 bool draw_source_buttons(const Look& look, Actions& actions, ScriptFile& script) {
   if (script.draft) {
-    action_button(look, actions, ActionId::save_script, "Save and run");
-    ImGui::SameLine();
-    if (button_if(!script.is_edited(), "Done")) script.draft.reset();
+    action_button(look, actions, ActionId::save_script, "Save and run", 6);
+    if (button("Done", {}, !script.is_edited())) script.draft.reset();
     if (script.is_edited()) tooltip("Save your changes first, or discard them.");
     return false;
   }
-  action_button(look, actions, ActionId::previous_decision, icon::left);
-  ImGui::SameLine(0, scaled(look, 3));
-  action_button(look, actions, ActionId::next_decision, icon::right);
-  ImGui::SameLine();
-  if (button_if(script.problem.empty(), "Edit")) script.draft = script.text;
-  tooltip(script.problem);
+  action_button(look, actions, ActionId::previous_decision, icon::left, 3);
+  action_button(look, actions, ActionId::next_decision, icon::right, 6);
+  if (button("Edit", script.problem, script.problem.empty())) script.draft = script.text;
   return script.draft.has_value();
 }
 
 void draw_discard_button(Scripts& scripts) {
   if (scripts.file(scripts.shown).is_edited()) {
-    if (ImGui::Button("Discard changes")) scripts.discard(scripts.shown);
-    tooltip("Goes back to the saved text, which is the one that the lanes run.");
+    if (button("Discard changes", "Goes back to the saved text, which is the one that the lanes run."))
+      scripts.discard(scripts.shown);
     ImGui::SameLine();
   } else if (scripts.can_restore(scripts.shown)) {
     // While this panel has the focus, the keys are not the scene's.
-    if (ImGui::Button("Undo discard") || ImGui::Shortcut(ImGuiMod_Ctrl | ImGuiKey_Z))
+    if (button("Undo discard", "Brings back the changes that you discarded.  (Ctrl+Z)") ||
+        ImGui::Shortcut(ImGuiMod_Ctrl | ImGuiKey_Z))
       scripts.restore(scripts.shown);
-    tooltip("Brings back the changes that you discarded.  (Ctrl+Z)");
     ImGui::SameLine();
   }
 }
@@ -340,15 +333,14 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open.select_lane(*lane);
   ImGui::SameLine();
   if (is_browser && file_exists(scripts.shown)) {
-    if (button_if(!scripts.file(scripts.shown).is_edited(), "Download"))
+    if (button("Download", {}, !scripts.file(scripts.shown).is_edited()))
       deliver(open, scripts.shown, "Saved");
     ImGui::SameLine();
   }
   draw_discard_button(scripts);
   draw_file_choice(look, files, scripts.shown);
   ScriptFile& script = scripts.file(scripts.shown);
-  if (script.lines.empty() && !script.problem.empty())
-    return wrapped(printable(script.problem), look.theme->muted);
+  if (script.lines.empty() && !script.problem.empty()) return muted_text(look, printable(script.problem));
 
   const auto line_in_file = [&](const SourcePlace& place) {
     return place.first == scripts.shown ? place.second : 0;

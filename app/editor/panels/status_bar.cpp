@@ -9,19 +9,10 @@
 namespace tilescope {
 namespace {
 
-std::string_view tile_words(Tile tile) {
-  switch (tile) {
-    case Tile::empty:
-      return "empty";
-    case Tile::solid:
-      return "wall";
-    case Tile::one_way:
-      return "one-way";
-    case Tile::unknown:
-      break;
-  }
-  return "odd shape";
-}
+constexpr std::array<Titled<Tile>, 4> tile_titles{{{Tile::empty, "empty"},
+                                                   {Tile::solid, "wall"},
+                                                   {Tile::one_way, "one-way"},
+                                                   {Tile::unknown, "odd shape"}}};
 
 std::string pointer_words(const OpenScene& open) {
   const Map& map = *open.scene().map;
@@ -30,7 +21,7 @@ std::string pointer_words(const OpenScene& open) {
   const std::string place = fmt::format("x {:.1f}  y {:.1f}     cell ({}, {})", at.x, at.y, cell.x, cell.y);
   if (const ShapeRef shape = map.shape_at(cell)) return fmt::format("{}  {}", place, printable(shape->name));
   const std::string pushes = listed_in_words(names_in(map.overridden_bits(cell), direction_names));
-  return fmt::format("{}  {}{}{}", place, tile_words(map.tile(cell)),
+  return fmt::format("{}  {}{}{}", place, row_of(tile_titles, map.tile(cell)).title,
                      pushes.empty() ? "" : ", pushes " + pushes,
                      (map.flags(cell) & flag::overridden) != 0 ? " (overridden)" : "");
 }

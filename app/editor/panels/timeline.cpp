@@ -127,9 +127,7 @@ void draw_timeline(OpenScene& open, const Look& look) {
   const double names_width = scaled(look, 150);
   const Box strip{area.at + Vec2{names_width, 0}, area.size - Vec2{names_width, 0}};
   if (strip.size.x < 8 || strip.size.y < 8) return;
-  ImGui::InvisibleButton("strip", im(area.size),
-                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                             ImGuiButtonFlags_MouseButtonMiddle);
+  hit_area("strip", area, ImGuiButtonFlags_MouseButtonMask_);
   const FrameAxis axis = steer_timeline(open, strip);
   if (!ImGui::IsItemActive())
     tooltip(

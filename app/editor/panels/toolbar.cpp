@@ -97,13 +97,13 @@ void draw_folded(const Look& look, Actions& actions, const ToolbarGroup& group) 
   const bool is_on = on != group.buttons.end();
   const std::string label =
       fmt::format("{}###{}", folded_label(is_on ? on->words : group.title), group.title);
-  if (toggle_button(look, label, is_on, folded_width(group))) ImGui::OpenPopup(group.title);
+  const bool opens = toggle_button(look, label, is_on, true, folded_width(group));
   ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + scaled(look, 2)});
-  if (!ImGui::BeginPopup(group.title)) return;
-  for (const ToolbarButton& button : group.buttons) {
-    if (action_item(actions, actions[button.action])) actions.request(button.action);
-  }
-  ImGui::EndPopup();
+  popup(group.title, opens, [&] {
+    for (const ToolbarButton& button : group.buttons) {
+      if (action_item(actions, actions[button.action])) actions.request(button.action);
+    }
+  });
 }
 
 }  // namespace
@@ -121,8 +121,8 @@ void draw_toolbar(const Look& look, Actions& actions, Snap& snap) {
       continue;
     }
     for (const ToolbarButton& button : group.buttons) {
-      action_button(look, actions, button.action, label_of(button));
-      ImGui::SameLine(0, scaled(look, &button == &group.buttons.back() ? group_gap : button_gap));
+      action_button(look, actions, button.action, label_of(button),
+                    &button == &group.buttons.back() ? group_gap : button_gap);
     }
   }
   if (ImGui::GetContentRegionAvail().x < scaled(look, 126)) return;  // The Edit menu has it too.

@@ -10,9 +10,7 @@ namespace {
 void draw_tour_buttons(const Look& look, Actions& actions, TourStep& step) {
   const TourStepInfo& info = row_of(tour_step_infos, step);
   const auto offer = [&](ActionId action, std::string_view label, bool is_main) {
-    ImGui::BeginDisabled(!actions.is_enabled(actions[action]));
-    if (toggle_button(look, std::string(label), is_main)) actions.request(action);
-    ImGui::EndDisabled();
+    offer_action(look, actions, action, std::string(label), is_main);
     ImGui::SameLine();
   };
   if (step == TourStep::own_game) {
@@ -27,7 +25,7 @@ void draw_tour_buttons(const Look& look, Actions& actions, TourStep& step) {
   const bool is_first = step == TourStep::fault;
   if (toggle_button(look, "Next", info.action == ActionId::none)) go_by(1);
   ImGui::SameLine();
-  if (!is_first && ImGui::Button("Back")) go_by(-1);
+  if (!is_first && button("Back")) go_by(-1);
   if (!is_first) ImGui::SameLine();
   offer(ActionId::end_tour, "Skip the tour", false);
 }
@@ -36,21 +34,15 @@ void draw_tour_buttons(const Look& look, Actions& actions, TourStep& step) {
 
 void draw_tour(const Look& look, Actions& actions, TourStep& step) {
   const TourStepInfo& info = row_of(tour_step_infos, step);
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, faded(look.theme->accent, 0.16F));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(look, 12), scaled(look, 8)});
   ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, scaled(look, 6));
-  const bool shown =
-      ImGui::BeginChild("tour", {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
-  ImGui::PopStyleVar(2);
-  ImGui::PopStyleColor();
-  if (shown) {
+  padded_child("tour", {}, faded(look.theme->accent, 0.16F), Vec2{12, 8} * look.scale, [&] {
     wrapped(info.title, 0, look.fonts.bold);
     ImGui::SameLine(0, scaled(look, 10));
     text(fmt::format("{} of {}", static_cast<int>(step) + 1, tour_step_infos.size()), look.theme->muted);
     wrapped(info.text);
     draw_tour_buttons(look, actions, step);
-  }
-  ImGui::EndChild();
+  });
+  ImGui::PopStyleVar();
 }
 
 }  // namespace tilescope

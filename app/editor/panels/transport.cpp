@@ -10,19 +10,12 @@
 namespace tilescope {
 namespace {
 
-struct SpeedInfo {
-  double value;
-  std::string_view title;
-};
-
-constexpr std::array speed_infos{SpeedInfo{1, "Full speed"}, SpeedInfo{0.5, "Half speed"},
-                                 SpeedInfo{0.25, "Quarter"}, SpeedInfo{0.1, "One tenth"},
-                                 SpeedInfo{1.0 / 30, "Crawl"}};
+constexpr std::array<Titled<double>, 5> speed_infos{
+    {{1, "Full speed"}, {0.5, "Half speed"}, {0.25, "Quarter"}, {0.1, "One tenth"}, {1.0 / 30, "Crawl"}}};
 
 void draw_play_button(const OpenScene& open, const Look& look, Actions& actions) {
   action_button(look, actions, ActionId::play,
-                fmt::format("  {}  ", open.is_flowing() ? icon::pause : icon::play));
-  ImGui::SameLine(0, scaled(look, 3));
+                fmt::format("  {}  ", open.is_flowing() ? icon::pause : icon::play), 3);
 }
 
 }  // namespace
@@ -41,19 +34,15 @@ void draw_short_transport(OpenScene& open, const Look& look, Actions& actions) {
 }
 
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {
-  const auto button = [&](ActionId action, const std::string& label, double gap = 3) {
-    action_button(look, actions, action, label);
-    ImGui::SameLine(0, scaled(look, gap));
-  };
   const auto caption = [&](const std::string& words, double gap) {
     text(words, look.theme->muted);
     ImGui::SameLine(0, scaled(look, gap));
   };
-  button(ActionId::first_frame, icon::first);
-  button(ActionId::previous_frame, icon::back);
+  action_button(look, actions, ActionId::first_frame, icon::first, 3);
+  action_button(look, actions, ActionId::previous_frame, icon::back, 3);
   draw_play_button(open, look, actions);
-  button(ActionId::next_frame, icon::forward);
-  button(ActionId::last_frame, icon::last, 12);
+  action_button(look, actions, ActionId::next_frame, icon::forward, 3);
+  action_button(look, actions, ActionId::last_frame, icon::last, 12);
   caption("Frame", 6);
   std::int64_t frame = open.frame_name(open.frame_number());
   const std::int64_t last = open.frame_name(open.frame_total());
@@ -72,12 +61,12 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   const auto has_room = [&](double width) { return ImGui::GetContentRegionAvail().x >= scaled(look, width); };
   const bool roomy = has_room(460);
   caption(roomy ? "Fault" : icon::warning, 6);
-  button(ActionId::previous_fault, icon::left);
-  button(ActionId::next_fault, icon::right);
-  button(ActionId::worst_fault, "Worst", 12);
+  action_button(look, actions, ActionId::previous_fault, icon::left, 3);
+  action_button(look, actions, ActionId::next_fault, icon::right, 3);
+  action_button(look, actions, ActionId::worst_fault, "Worst", 12);
   caption(roomy ? "Disagreement" : "≠", 6);
-  button(ActionId::previous_disagreement, icon::left);
-  button(ActionId::next_disagreement, icon::right, 16);
+  action_button(look, actions, ActionId::previous_disagreement, icon::left, 3);
+  action_button(look, actions, ActionId::next_disagreement, icon::right, 16);
 
   if (!has_room(110)) return ImGui::NewLine();
   ImGui::SetNextItemWidth(scaled(look, 108));
@@ -85,9 +74,9 @@ void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actio
   ImGui::SameLine(0, scaled(look, 16));
   if (!has_room(270)) return ImGui::NewLine();
   caption("Pause on", 6);
-  ImGui::Checkbox("a fault", &settings.pause_on_fault);
+  checkbox("a fault", settings.pause_on_fault);
   ImGui::SameLine();
-  ImGui::Checkbox("disagreement", &settings.pause_on_disagreement);
+  checkbox("disagreement", settings.pause_on_disagreement);
 }
 
 }  // namespace tilescope

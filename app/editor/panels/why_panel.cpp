@@ -23,7 +23,7 @@ void draw_cause(const Look& look, const Diagnosis& diagnosis, bool is_own_code) 
   const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth;
   if (!is_own_code && (!has_more || !ImGui::TreeNodeEx("Experiments and cure", flags))) return;
   for (const std::string& sentence : {diagnosis.because, diagnosis.in_code, cures_sentence(diagnosis)}) {
-    if (!sentence.empty()) wrapped(printable(sentence), theme.muted);
+    if (!sentence.empty()) muted_text(look, printable(sentence));
   }
   if (cause.mistake.empty()) return;
   wrapped("The usual mistake", 0, look.fonts.bold);
@@ -89,7 +89,7 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
 
 /// What the case expects here, so that a failing check can be looked at.
 void draw_expectations(const OpenScene& open, const Look& look, const Frame& frame) {
-  const LiveLane& live = open.runs().lanes()[open.lane_index()];
+  const LiveLane& live = open.selected_live();
   for (const Expectation& expected : *open.scene().expect) {
     if (expected.frame != open.frame_number() || expected.box != open.selected_box()->name) continue;
     if (expected.lane && !refers_to(open.scene(), *expected.lane, live.lane)) continue;
@@ -146,25 +146,22 @@ std::string why_no_frame(const OpenScene& open, const LiveLane& live) {
 }  // namespace
 
 void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
-  if (open.runs().lanes().empty()) return wrapped("Add a solver in the Lanes tab.", look.theme->muted);
-  const LiveLane& live = open.runs().lanes()[open.lane_index()];
+  if (open.runs().lanes().empty()) return muted_text(look, "Add a solver in the Lanes tab.");
+  const LiveLane& live = open.selected_live();
   wrapped(title_of(live.lane), look.theme->of_lane(open.lane_index()), look.fonts.bold);
   const Frame* frame = open.selected_frame();
-  if (frame == nullptr) return wrapped(why_no_frame(open, live), look.theme->muted);
+  if (frame == nullptr) return muted_text(look, why_no_frame(open, live));
   draw_outcome(open, look, *frame);
   draw_expectations(open, look, *frame);
   draw_game_values(open, look);
   ImGui::Separator();
   if (open.decisions().empty()) {
     const bool can_note = runs_code(live.lane) && frame->failure().empty();
-    return wrapped(can_note ? "Your solver can return reads and notes, and they show here."
-                            : "There is no trace for this frame.",
-                   look.theme->muted);
+    return muted_text(look, can_note ? "Your solver can return reads and notes, and they show here."
+                                     : "There is no trace for this frame.");
   }
-  action_button(look, actions, ActionId::previous_decision, icon::left);
-  ImGui::SameLine(0, scaled(look, 3));
-  action_button(look, actions, ActionId::next_decision, icon::right);
-  ImGui::SameLine();
+  action_button(look, actions, ActionId::previous_decision, icon::left, 3);
+  action_button(look, actions, ActionId::next_decision, icon::right, 6);
   const std::size_t count = open.decisions().size();
   const bool has_lines = open.decisions().front().is_line;
   text(
@@ -174,10 +171,10 @@ void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
       look.theme->muted);
   const auto is_line = [](const Decision& decision) { return decision.is_line; };
   if (std::all_of(open.decisions().begin(), open.decisions().end(), is_line))
-    return wrapped(
+    return muted_text(
+        look,
         "The script asked the map nothing in this step. If it keeps a copy of the tiles, its reads of that "
-        "do not show.",
-        look.theme->muted);
+        "do not show.");
   // With little room left, the whole panel scrolls instead.
   const bool cramped = ImGui::GetWindowHeight() - ImGui::GetCursorPosY() < scaled(look, 100);
   if (ImGui::BeginChild("decisions", {0, 0}, cramped ? ImGuiChildFlags_AutoResizeY : 0)) {

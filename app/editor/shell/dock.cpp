@@ -8,8 +8,7 @@ constexpr Vec2 least_panel{180, 70};
 void splitter(const Look& look, const Dock& dock, const Box& place, const Box& gap) {
   if (gap.size.x < 1 || gap.size.y < 1) return;
   const Axis axis = axis_of(dock.side);
-  ImGui::SetCursorScreenPos(im(gap.at));
-  ImGui::InvisibleButton(dock.name, im(gap.size));
+  hit_area(dock.name, gap);
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   ImGui::SetMouseCursor(axis == Axis::x ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   Pen(look, gap).fill(gap, faded(look.theme->accent, 0.6F));
@@ -46,14 +45,8 @@ void panel(const Look& look, const char* name, const Box& place, Vec2 padding,
            const std::function<void()>& draw) {
   if (place.size.x < 1 || place.size.y < 1) return;
   ImGui::SetCursorScreenPos(im(place.at));
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, padding == Vec2{} ? 0 : look.theme->panel);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding * look.scale));
-  const bool shown = ImGui::BeginChild(name, im(place.size), ImGuiChildFlags_AlwaysUseWindowPadding,
-                                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
-  if (shown) draw();
-  ImGui::EndChild();
+  padded_child(name, place.size, padding == Vec2{} ? 0 : look.theme->panel, padding * look.scale, draw,
+               ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 }  // namespace tilescope

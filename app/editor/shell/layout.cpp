@@ -22,36 +22,15 @@ struct Places {
   Box toolbar, left, right, lanes, source, legend, timeline, status;
 };
 
-template <class Function>
-void tab(const char* title, bool is_wanted, Function draw) {
+void tab(const char* title, bool is_wanted, const std::function<void()>& draw) {
   if (!ImGui::BeginTabItem(title, nullptr, is_wanted ? ImGuiTabItemFlags_SetSelected : 0)) return;
-  if (ImGui::BeginChild("page")) draw();
-  ImGui::EndChild();
+  child("page", {}, draw);
   ImGui::EndTabItem();
 }
 
-/// At the end of a row of tabs.
-void draw_collapse_button(Editor& editor, const Box& place, const char* arrow, ActionId action) {
-  const Vec2 size = Vec2{18, 24} * editor.look.scale;
-  if (icon_button(editor.look, "collapse",
-                  {{place.end().x - size.x, place.at.y + scaled(editor.look, 5)}, size}, arrow))
-    editor.actions.request(action);
-  tooltip(fmt::format("Collapse  ({})", shortcut_text(editor.actions[action])));
-}
-
-void draw_collapsed(Editor& editor, const Box& place, const char* arrow, ActionId action) {
-  const Action& reopen = editor.actions[action];
-  Pen(editor.look, place).fill(place, editor.look.theme->panel);
-  if (icon_button(editor.look, reopen.name.c_str(), place, arrow)) editor.actions.request(action);
-  tooltip(fmt::format("{}  ({})", reopen.name, shortcut_text(reopen)));
-}
-
-/// Returns the hunt's finding that was clicked, if any.
-std::optional<Scene> draw_left_tabs(Editor& editor) {
+void draw_left_tabs(Editor& editor) {
   OpenScene& open = editor.open();
   const std::optional<LeftTab> wanted = std::exchange(editor.tab_wanted, std::nullopt);
-  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return std::nullopt;
-  std::optional<Scene> finding;
   // A hunt's case may lie on top of the scene that follows the game.
   if (OpenScene& own = *editor.scenes.front(); own.following)
     tab("Game", wanted == LeftTab::game, [&] { draw_game_panel(own, editor.look, editor.actions); });
@@ -61,19 +40,40 @@ std::optional<Scene> draw_left_tabs(Editor& editor) {
   tab("Hunt", wanted == LeftTab::hunt, [&] {
     draw_hunt_controls(*editor.scenes.front(), editor.look, editor.actions, editor.hunt_settings,
                        editor.hunt);
-    if (editor.hunt) finding = draw_findings(open, editor.look, editor.actions, *editor.hunt);
+    if (editor.hunt) draw_findings(open, editor.look, editor.actions, *editor.hunt);
   });
-  ImGui::EndTabBar();
-  return finding;
 }
 
 void draw_right_tabs(Editor& editor) {
-  if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return;
   tab("Why", false, [&] { draw_why_panel(editor.open(), editor.look, editor.actions); });
   const std::size_t lines = editor.output.size();
   tab(lines > 0 ? fmt::format("Log ({})###Log", lines).c_str() : "Log###Log", false,
       [&] { draw_log_panel(editor.look, editor.output); });
-  ImGui::EndTabBar();
+}
+
+/// Its tabs with a button that collapses it, or else a strip that opens it again.
+void draw_side_panel(Editor& editor, Direction side, const Box& place) {
+  const Look& look = editor.look;
+  const bool is_left = side == Direction::left;
+  const Action& toggle = editor.actions[is_left ? ActionId::show_left : ActionId::show_right];
+  const bool is_open = editor.actions.is_checked(toggle);
+  const auto draw_arrow = [&](const char* id, const Box& at, std::string_view words) {
+    if (icon_button(look, id, at, is_left == is_open ? icon::left : icon::right))
+      editor.actions.request(toggle.id);
+    tooltip(fmt::format("{}  ({})", words, shortcut_text(toggle)));
+  };
+  if (!is_open) {
+    Pen(look, place).fill(place, look.theme->panel);
+    return draw_arrow(toggle.name.c_str(), place, toggle.name);
+  }
+  panel(look, is_left ? "left" : "right", place, {is_left ? 8.0 : 10.0, 6}, [&] {
+    if (ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) {
+      is_left ? draw_left_tabs(editor) : draw_right_tabs(editor);
+      ImGui::EndTabBar();
+    }
+    const Vec2 size = Vec2{18, 24} * look.scale;
+    draw_arrow("collapse", {{place.end().x - size.x, place.at.y + scaled(look, 5)}, size}, "Collapse");
+  });
 }
 
 /// What is going on in the background, for the status bar.
@@ -134,14 +134,13 @@ Places lay_out(Editor& editor, Box area) {
   return places;
 }
 
-/// Returns the finding whose pin was clicked, if any.
-std::optional<Scene> draw_lanes(Editor& editor) {
+void draw_lanes(Editor& editor) {
   OpenScene& open = editor.open();
   if (editor.tour) draw_tour(editor.look, editor.actions, *editor.tour);
   draw_banners(open, editor.look, editor.actions,
                editor.tour || editor.is_embedded ? Note::hidden : Note::shown);
-  const HuntSession* hunt = editor.hunt ? &*editor.hunt : nullptr;
-  return draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt});
+  const HuntSession* hunt = editor.hunt && editor.settings.show_pins ? &*editor.hunt : nullptr;
+  draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt});
 }
 
 void outline_tour_part(const Editor& editor, const Places& places) {
@@ -161,34 +160,17 @@ void draw_panels(Editor& editor, const Box& area) {
   open.request_diagnoses();
   open.view.lit_finding.reset();
 
-  std::optional<Scene> finding;
   panel(look, "toolbar", places.toolbar, {8, 4}, [&] { draw_toolbar(look, actions, settings.snap); });
-  if (settings.show_left) {
-    panel(look, "left", places.left, {8, 6}, [&] {
-      finding = draw_left_tabs(editor);
-      draw_collapse_button(editor, places.left, icon::left, ActionId::show_left);
-    });
-  } else {
-    draw_collapsed(editor, places.left, icon::right, ActionId::show_left);
-  }
+  draw_side_panel(editor, Direction::left, places.left);
   panel(look, "timeline", places.timeline, {8, 5}, [&] {
     draw_transport(open, look, settings, actions);
     draw_timeline(open, look);
   });
-  panel(look, "lanes", places.lanes, {0, 0}, [&] {
-    if (std::optional<Scene> pinned = draw_lanes(editor)) finding = std::move(pinned);
-  });
+  panel(look, "lanes", places.lanes, {0, 0}, [&] { draw_lanes(editor); });
   panel(look, "source", places.source, {10, 6},
         [&] { draw_source_panel(open, look, actions, editor.scripts); });
   open.view.lit_cell.reset();
-  if (settings.show_right) {
-    panel(look, "right", places.right, {10, 6}, [&] {
-      draw_right_tabs(editor);
-      draw_collapse_button(editor, places.right, icon::right, ActionId::show_right);
-    });
-  } else {
-    draw_collapsed(editor, places.right, icon::left, ActionId::show_right);
-  }
+  draw_side_panel(editor, Direction::right, places.right);
   panel(look, "legend", places.legend, {0, 0}, [&] {
     draw_lane_pager(open, look);
     draw_legend(look, settings.overlays, open.view.overlays_used);
@@ -197,6 +179,7 @@ void draw_panels(Editor& editor, const Box& area) {
         [&] { draw_status_bar(open, look, work_in_progress(editor)); });
   outline_tour_part(editor, places);
 
+  std::optional<Scene> finding = std::exchange(open.view.clicked_case, std::nullopt);
   // Only now, since these may close the scene that the panels were drawing.
   actions.perform_requested();
   if (finding) open_finding(editor, std::move(*finding));

@@ -11,7 +11,7 @@ namespace {
 
 void draw_recent_menu(Editor& editor) {
   if (!ImGui::BeginMenu("Open recent", !editor.settings.recent.empty())) return;
-  for (int id = 0; const std::string& path : std::vector(editor.settings.recent)) {
+  for (std::size_t id = 0; const std::string& path : std::vector(editor.settings.recent)) {
     if (list_row(editor.look, id++, Path(path).filename().string(), false)) open_after_asking(editor, path);
     tooltip(path);
   }

@@ -102,6 +102,10 @@ void OpenScene::edit_box(const std::string& label, const std::function<void(Scen
   if (index < scene().boxes.size()) edit(label, [&](Scene& changed) { change(changed.boxes[index]); });
 }
 
+void OpenScene::edit_lane(const std::string& label, const Lane& lane) {
+  if (lane != *find_lane(scene(), lane.id)) edit(label, [&](Scene& changed) { replace_lane(changed, lane); });
+}
+
 void OpenScene::say(std::string words) {
   message = std::move(words);
   message_time = Clock::now();
@@ -156,7 +160,7 @@ bool OpenScene::has_more_decisions() const {
 }
 
 const Diagnosis* OpenScene::selected_diagnosis() const {
-  return scene().lanes.empty() ? nullptr : diagnosis_of(runs().lanes()[lane_index()]);
+  return scene().lanes.empty() ? nullptr : diagnosis_of(selected_live());
 }
 
 const Diagnosis* OpenScene::diagnosis_of(const LiveLane& live) const {
@@ -216,7 +220,7 @@ void give_habits(OpenScene& open, LaneId id, const GivenHabits& habits) {
   if (found == nullptr) return;
   Lane lane = *found;
   lane.options.habits = either(habits, lane.options.habits);
-  open.edit("Set the habits", [&](Scene& scene) { replace_lane(scene, lane); });
+  open.edit_lane("Set the habits", lane);
 }
 
 void start_measuring(OpenScene& open, const Lane& lane) {

@@ -64,6 +64,8 @@ class OpenScene {
   void edit(const std::string& label, const std::function<void(Scene&)>& change);
   /// Does nothing if there is no box.
   void edit_box(const std::string& label, const std::function<void(SceneBox&)>& change);
+  /// Replaces the lane with its id, if it differs.
+  void edit_lane(const std::string& label, const Lane& lane);
   /// In the status bar.
   void say(std::string words);
 
@@ -95,6 +97,10 @@ class OpenScene {
   Viewport viewport(std::size_t canvas) const { return {view.camera, view.canvases[canvas].screen}; }
 
   const Runs& runs() const { return derived().runs; }
+  /// There must be a lane.
+  const LiveLane& selected_live() const { return runs().lanes()[lane_index()]; }
+  /// The selected box's frame on show in a lane, or null.
+  const Frame* frame_in(std::size_t lane) const { return runs().frame(lane, box_index(), frame_number()); }
   /// Whether a lane's result is for the scene and the frame as they are now.
   bool is_current(const LaneRun& run) const;
   /// What keeps a lane from running at all. Else empty.

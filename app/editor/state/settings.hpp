@@ -1,6 +1,7 @@
 // What the editor remembers from one start to the next, in the user's config folder.
 #pragma once
 
+#include "editor/widgets/widgets.hpp"
 #include "platform/files.hpp"
 #include "render/overlays.hpp"
 
@@ -9,14 +10,8 @@ namespace tilescope {
 /// The settings file has these numbers.
 enum class Snap : std::uint8_t { off, pixels, tiles };
 
-struct SnapInfo {
-  Snap value;
-  std::string_view title;
-};
-
-inline constexpr std::array snap_infos{SnapInfo{Snap::off, "No snapping"},
-                                       SnapInfo{Snap::pixels, "Snap to pixels"},
-                                       SnapInfo{Snap::tiles, "Snap to tiles"}};
+inline constexpr std::array<Titled<Snap>, 3> snap_infos{
+    {{Snap::off, "No snapping"}, {Snap::pixels, "Snap to pixels"}, {Snap::tiles, "Snap to tiles"}}};
 
 struct Settings {
   bool light = false;

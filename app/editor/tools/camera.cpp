@@ -73,7 +73,7 @@ void keep_box_in_sight(OpenScene& open, Vec2 canvas_size) {
   View& view = open.view;
   const Frame* frame = open.selected_frame();
   if (frame == nullptr) return;
-  const LaneRun& run = *open.runs().lanes()[open.lane_index()].run;
+  const LaneRun& run = *open.selected_live().run;
   // A game does not wait for the lanes.
   const bool is_live = open.following && open.is_flowing();
   if (!is_live && (open.following ? !open.is_current(run) : run.request.frame != open.frame_number())) return;

@@ -84,7 +84,7 @@ void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
   if (open.following && kind == MarkKind::fault && jump_past_excerpt(open, way)) return;
   if (!leading_lane(open.scene()) && jump_within(open, LaneChoice(), way, kind)) return;
   // The frame on show may be the only one, and is still what the user is after.
-  const FrameMark here = mark_at(open.runs().lanes()[open.lane_index()], open.frame_number());
+  const FrameMark here = mark_at(open.selected_live(), open.frame_number());
   if (kind == MarkKind::fault ? is_fault(here.verdict) : here.disagrees) frame_event(open);
   open.say(fmt::format("{} has no new {} {} this frame.", title_of(*open.selected_lane()),
                        kind == MarkKind::fault ? "fault" : "disagreement",
@@ -94,7 +94,7 @@ void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
 void jump_to_worst(OpenScene& open) {
   if (open.selected_lane() == nullptr) return;
   const std::string title = title_of(*open.selected_lane());
-  const std::vector<Peak> peaks = peaks_of(open.runs().lanes()[open.lane_index()]);
+  const std::vector<Peak> peaks = peaks_of(open.selected_live());
   if (peaks.empty()) return open.say(fmt::format("{} has no fault in this box's run.", title));
   const auto on_show = std::find_if(peaks.begin(), peaks.end(), [&](const Peak& peak) {
     return peak.frame == open.frame_number() && open.view.shows_worst;

@@ -36,7 +36,7 @@ void record_crouch(SceneBox& box, bool crouches) {
 /// A crushed box stays as it is, so there is nothing more to play.
 void pause_if_crushed(OpenScene& open) {
   if (open.selected_lane() == nullptr) return;
-  const Track& track = open.runs().lanes()[open.lane_index()].track;
+  const Track& track = open.selected_live().track;
   std::size_t frame = std::min(track.size(), open.frame_number());
   const auto is_crushed = [&](std::size_t number) {
     return number > 0 && track[number - 1].last().result.crushed;

@@ -1,10 +1,32 @@
 #include "editor/widgets/widgets.hpp"
 
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
 namespace tilescope {
+
+void child(const char* id, Vec2 size, const std::function<void()>& draw) {
+  if (ImGui::BeginChild(id, im(size))) draw();
+  ImGui::EndChild();
+}
+
+void popup(const char* id, bool opens, const std::function<void()>& draw) {
+  if (opens) ImGui::OpenPopup(id);
+  if (!ImGui::BeginPopup(id)) return;
+  draw();
+  ImGui::EndPopup();
+}
+
+void padded_child(const char* id, Vec2 size, Colour background, Vec2 padding,
+                  const std::function<void()>& draw, ImGuiWindowFlags flags) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, background);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(padding));
+  const ImGuiChildFlags sizing = size.y == 0 ? ImGuiChildFlags_AutoResizeY : 0;
+  const bool shown = ImGui::BeginChild(id, im(size), sizing | ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  if (shown) draw();
+  ImGui::EndChild();
+}
 
 void draw_rows(std::size_t count, const std::function<void(std::size_t)>& draw) {
   ImGuiListClipper clipper;
@@ -19,6 +41,37 @@ void draw_list(const Look& look, const char* id, std::size_t count, float most_r
   if (ImGui::BeginChild(id, {0, height + scaled(look, 2)}, ImGuiChildFlags_FrameStyle))
     draw_rows(count, draw);
   ImGui::EndChild();
+}
+
+void draw_card_grid(const Look& look, Vec2 least_card, std::size_t count,
+                    const std::function<void(std::size_t, const Box&)>& draw) {
+  if (count == 0) return;
+  const double gap = scaled(look, 6);
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const double width = std::max<double>(ImGui::GetContentRegionAvail().x, 1) + gap;
+  const double columns = std::max(std::floor(width / (least_card.x * look.scale + gap)), 1.0);
+  Box place{corner, {std::floor(width / columns - gap), least_card.y * look.scale}};
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto number = static_cast<double>(index);
+    place.at = corner + Vec2{std::fmod(number, columns) * (place.size.x + gap),
+                             std::floor(number / columns) * (place.size.y + gap)};
+    draw(index, place);
+  }
+  // The grid takes its room from the layout.
+  ImGui::NewLine();
+  ImGui::SetCursorScreenPos(im(corner));
+  ImGui::Dummy(im({1, place.end().y - corner.y}));
+}
+
+bool card(const Look& look, const char* id, const Box& place, bool selected) {
+  const bool pressed = hit_area(id, {place.at, {std::max(place.size.x, 1.0), place.size.y}});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(place.at), im(place.end()),
+                     ImGui::IsItemHovered() ? look.theme->control_hot : look.theme->control, scaled(look, 6));
+  if (selected)
+    list.AddRect(im(place.at), im(place.end()), look.theme->accent, scaled(look, 6), ImDrawFlags_None,
+                 scaled(look, 2));
+  return pressed;
 }
 
 void text(std::string_view words, Colour colour) {
@@ -36,6 +89,14 @@ void wrapped(std::string_view words, Colour colour, ImFont* font) {
   ImGui::PopTextWrapPos();
 }
 
+void muted_text(const Look& look, std::string_view words) {
+  wrapped(words, look.theme->muted);
+}
+
+void warning_text(const Look& look, std::string_view words) {
+  wrapped(words, look.theme->disagree);
+}
+
 void one_line(const Look& look, std::string_view words, Colour colour, float width) {
   const std::string shown =
       Pen(look, {}).shortened(words, plain_type, width > 0 ? width : ImGui::GetContentRegionAvail().x);
@@ -44,11 +105,8 @@ void one_line(const Look& look, std::string_view words, Colour colour, float wid
 }
 
 void code_box(const Look& look, std::string_view code, double height) {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, look.theme->canvas);
-  if (ImGui::BeginChild("code", {0, scaled(look, height)}, ImGuiChildFlags_AlwaysUseWindowPadding))
-    wrapped(code, look.theme->note, look.fonts.mono);
-  ImGui::EndChild();
-  ImGui::PopStyleColor();
+  padded_child("code", {0, scaled(look, height)}, look.theme->canvas, vec(ImGui::GetStyle().WindowPadding),
+               [&] { wrapped(code, look.theme->note, look.fonts.mono); });
 }
 
 void tooltip(std::string_view words) {
@@ -68,28 +126,41 @@ void heading(const Look& look, const char* title) {
   ImGui::PopStyleColor();
 }
 
-bool button_if(bool is_enabled, const std::string& label) {
+bool button(const std::string& label, std::string_view help, bool is_enabled) {
   ImGui::BeginDisabled(!is_enabled);
   const bool pressed = ImGui::Button(label.c_str());
   ImGui::EndDisabled();
+  tooltip(help);
   return pressed && is_enabled;
 }
 
-bool toggle_button(const Look& look, const std::string& label, bool on, double width) {
+bool toggle_button(const Look& look, const std::string& label, bool on, bool is_enabled, double width) {
   if (on) {
     for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
       ImGui::PushStyleColor(slot, look.theme->accent);
     ImGui::PushStyleColor(ImGuiCol_Text, look.theme->on_accent);
   }
+  ImGui::BeginDisabled(!is_enabled);
   const bool pressed = ImGui::Button(label.c_str(), im({width, 0}));
+  ImGui::EndDisabled();
   if (on) ImGui::PopStyleColor(4);
   return pressed;
 }
 
+bool checkbox(const char* label, bool& value, std::string_view help) {
+  const bool changed = ImGui::Checkbox(label, &value);
+  tooltip(help);
+  return changed;
+}
+
+bool hit_area(const char* id, const Box& place, ImGuiButtonFlags buttons) {
+  ImGui::SetCursorScreenPos(im(place.at));
+  return ImGui::InvisibleButton(id, im(place.size), buttons);
+}
+
 bool icon_button(const Look& look, const char* id, const Box& place, const char* icon) {
   if (place.size.x < 1 || place.size.y < 1) return false;
-  ImGui::SetCursorScreenPos(im(place.at));
-  const bool pressed = ImGui::InvisibleButton(id, im(place.size));
+  const bool pressed = hit_area(id, place);
   const Pen pen(look, place);
   if (ImGui::IsItemHovered()) pen.fill(place, look.theme->control_hot, 4);
   pen.centered_text(place.center(), icon, {13},
@@ -97,13 +168,12 @@ bool icon_button(const Look& look, const char* id, const Box& place, const char*
   return pressed;
 }
 
-bool list_row(const Look& look, int id, std::string_view name, bool selected, std::string_view detail,
+bool list_row(const Look& look, std::size_t id, std::string_view name, bool selected, std::string_view detail,
               Colour detail_colour) {
   const Box place{vec(ImGui::GetCursorScreenPos()),
                   {ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()}};
-  ImGui::PushID(id);
+  const ScopedId scope(id);
   const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
-  ImGui::PopID();
   const Pen pen(look, grown(place, {2, 2}));
   const double inset = pen.scaled(4);
   const double detail_width = pen.measure(detail, plain_type).x + inset;
@@ -124,14 +194,17 @@ std::string captioned(const Look& look, const char* caption) {
   return std::string("##") + caption;
 }
 
-bool number_field(const Look& look, const char* caption, double& value) {
-  return ImGui::InputDouble(captioned(look, caption).c_str(), &value, 0, 0, "%.12g") && std::isfinite(value);
+bool number_field(const Look& look, const char* caption, double& value, std::string_view help) {
+  const bool changed = ImGui::InputDouble(captioned(look, caption).c_str(), &value, 0, 0, "%.12g");
+  tooltip(help);
+  return changed && std::isfinite(value);
 }
 
-bool pair_field(const Look& look, const char* caption, Vec2& value) {
+bool pair_field(const Look& look, const char* caption, Vec2& value, std::string_view help) {
   std::array numbers{value.x, value.y};
   const bool changed = ImGui::InputScalarN(captioned(look, caption).c_str(), ImGuiDataType_Double,
                                            numbers.data(), 2, nullptr, nullptr, "%.12g");
+  tooltip(help);
   value = {numbers[0], numbers[1]};
   return changed && is_finite(value);
 }
@@ -158,7 +231,7 @@ bool choice_field(const Look& look, const char* caption, const std::vector<std::
   for (std::size_t index = 0; index < names.size(); ++index) {
     widest = std::max(
         widest, std::min(ImGui::CalcTextSize(names[index].c_str()).x + scaled(look, 16), scaled(look, 400)));
-    if (list_row(look, static_cast<int>(index), names[index], index == before)) chosen = index;
+    if (list_row(look, index, names[index], index == before)) chosen = index;
   }
   ImGui::Dummy({widest, 0});
   ImGui::EndCombo();
@@ -178,10 +251,9 @@ std::optional<std::size_t> dialog_buttons(const Look& look, const std::vector<st
   if (listening && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) pressed = labels.size() - 1;
   for (std::size_t index = 0; index < labels.size(); ++index) {
     if (index > 0) ImGui::SameLine();
-    ImGui::BeginDisabled(index == 0 && first == Enter::disabled);
-    if (toggle_button(look, fmt::format("  {}  ", labels[index]), index == 0 && first != Enter::does_nothing))
+    if (toggle_button(look, fmt::format("  {}  ", labels[index]), index == 0 && first != Enter::does_nothing,
+                      index > 0 || first != Enter::disabled))
       pressed = index;
-    ImGui::EndDisabled();
   }
   return pressed;
 }

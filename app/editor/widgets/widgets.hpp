@@ -2,6 +2,8 @@
 // format, so that "##" and "%" in it stay text.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <functional>
 #include <optional>
 #include <span>
@@ -9,6 +11,8 @@
 #include <vector>
 
 #include "base/enum_table.hpp"
+#include "base/text.hpp"
+#include "render/icons.hpp"
 #include "render/pen.hpp"
 #include "render/viewport.hpp"
 
@@ -23,14 +27,42 @@ inline Box free_area() {
   return {vec(ImGui::GetCursorScreenPos()), vec(ImGui::GetContentRegionAvail())};
 }
 
+inline bool is_visible(const Box& place) {
+  return ImGui::IsRectVisible(im(place.at), im(place.end()));
+}
+
+/// Tells the widgets that are made while it lives from others with the same labels.
+class ScopedId {
+ public:
+  explicit ScopedId(const char* name) { ImGui::PushID(name); }
+  explicit ScopedId(std::size_t index) { ImGui::PushID(static_cast<int>(index)); }
+  ScopedId(const ScopedId&) = delete;
+  ScopedId& operator=(const ScopedId&) = delete;
+  ~ScopedId() { ImGui::PopID(); }
+};
+
+void child(const char* id, Vec2 size, const std::function<void()>& draw);
+/// Draws it for as long as it is open.
+void popup(const char* id, bool opens, const std::function<void()>& draw);
+/// A child window with a background. With no height it is as high as what is drawn in it.
+void padded_child(const char* id, Vec2 size, Colour background, Vec2 padding,
+                  const std::function<void()>& draw, ImGuiWindowFlags flags = 0);
 /// Calls `draw(index)` for those rows of a list that are in view. They must all be equally high.
 void draw_rows(std::size_t count, const std::function<void(std::size_t)>& draw);
 /// The same in a frame that scrolls past `most_rows`.
 void draw_list(const Look& look, const char* id, std::size_t count, float most_rows,
                const std::function<void(std::size_t)>& draw);
 
+/// Calls `draw(index, place)` for each card, in as many columns as fit. They are widened to fill the line.
+void draw_card_grid(const Look& look, Vec2 least_card, std::size_t count,
+                    const std::function<void(std::size_t, const Box&)>& draw);
+/// A blank card for the caller to draw on. Returns whether it was clicked.
+bool card(const Look& look, const char* id, const Box& place, bool selected = false);
+
 void text(std::string_view words, Colour colour = 0);
 void wrapped(std::string_view words, Colour colour = 0, ImFont* font = nullptr);
+void muted_text(const Look& look, std::string_view words);
+void warning_text(const Look& look, std::string_view words);
 /// Cut with an ellipsis to fit `width`, or the rest of the line.
 void one_line(const Look& look, std::string_view words, Colour colour = 0, float width = 0);
 /// Wrapped in a box that scrolls.
@@ -38,25 +70,53 @@ void code_box(const Look& look, std::string_view code, double height);
 void tooltip(std::string_view words);
 void heading(const Look& look, const char* title);
 
-bool button_if(bool is_enabled, const std::string& label);
-bool toggle_button(const Look& look, const std::string& label, bool on, double width = 0);
+// A widget's `help` is its tooltip.
+bool button(const std::string& label, std::string_view help = {}, bool is_enabled = true);
+bool toggle_button(const Look& look, const std::string& label, bool on, bool is_enabled = true,
+                   double width = 0);
+bool checkbox(const char* label, bool& value, std::string_view help = {});
+/// A button that the caller draws.
+bool hit_area(const char* id, const Box& place, ImGuiButtonFlags buttons = 0);
 /// An icon in the middle of `place`, with no frame until it is pointed at.
 bool icon_button(const Look& look, const char* id, const Box& place, const char* icon);
 /// A line in a list, with `detail` at its right end.
-bool list_row(const Look& look, int id, std::string_view name, bool selected, std::string_view detail = {},
-              Colour detail_colour = 0);
+bool list_row(const Look& look, std::size_t id, std::string_view name, bool selected,
+              std::string_view detail = {}, Colour detail_colour = 0);
 
 /// Puts a caption before the next widget, which takes the rest of the line. Returns an id for it.
 std::string captioned(const Look& look, const char* caption);
-bool number_field(const Look& look, const char* caption, double& value);
-bool pair_field(const Look& look, const char* caption, Vec2& value);
+bool number_field(const Look& look, const char* caption, double& value, std::string_view help = {});
+bool pair_field(const Look& look, const char* caption, Vec2& value, std::string_view help = {});
 /// These report a change only when typing ends, since a half-typed value could destroy something.
 bool count_field(const Look& look, const char* caption, std::span<Index> values);
 bool name_field(const Look& look, const char* caption, std::string& value, const char* hint = "");
 bool choice_field(const Look& look, const char* caption, const std::vector<std::string>& names,
                   std::size_t& chosen);
 
-/// A choice among the rows of a table, by their titles.
+template <class Value>
+using NamedValues = std::vector<std::pair<std::string, Value>>;
+
+/// The same for values that have names.
+template <class Value>
+bool value_field(const Look& look, const char* caption, const NamedValues<Value>& choices, Value& value) {
+  std::vector<std::string> names;
+  std::size_t chosen = choices.size();
+  for (const auto& [name, choice] : choices) {
+    if (choice == value) chosen = names.size();
+    names.push_back(name);
+  }
+  if (!choice_field(look, caption, names, chosen)) return false;
+  value = choices[chosen].second;
+  return true;
+}
+
+template <class Value>
+struct Titled {
+  Value value;
+  std::string_view title;
+};
+
+/// A choice among the rows of a table, such as Titled ones.
 template <class Table, class Value>
 bool enum_combo(const char* id, const Table& table, Value& value) {
   if (!ImGui::BeginCombo(id, std::string(row_of(table, value).title).c_str())) return false;
