@@ -19,6 +19,34 @@ namespace {
 constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
 
+using Id = ActionId;
+using Condition = std::function<bool(const Editor&)>;
+
+/// What an action does, and when it shows as on.
+struct Effect {
+  template <class Function>
+  Effect(Function function, Condition is_on = {}) : run(std::move(function)), checked(std::move(is_on)) {}
+
+  EditorCallback run;
+  Condition checked;
+  bool repeats = false;
+};
+
+Action row(ActionId id, const std::string& name, const std::vector<ImGuiKeyChord>& keys, const Effect& effect,
+           const std::string& help = "", const Condition& enabled = {}) {
+  return {id, name, keys, effect.run, enabled, effect.checked, help, effect.repeats};
+}
+
+Action row(const std::string& name, const std::vector<ImGuiKeyChord>& keys, const Effect& effect,
+           const std::string& help = "", const Condition& enabled = {}) {
+  return row(Id::none, name, keys, effect, help, enabled);
+}
+
+Effect repeating(Effect effect) {
+  effect.repeats = true;
+  return effect;
+}
+
 bool has_box(const Editor& editor) {
   return editor.open().selected_box() != nullptr;
 }
@@ -28,12 +56,12 @@ bool has_solid(const Editor& editor) {
 }
 
 /// Does something, and then shows the tab in which that goes on.
-EditorCallback in_tab(LeftTab tab, EditorCallback run) {
-  return [tab, work = std::move(run)](Editor& editor) {
+Effect in_tab(LeftTab tab, Effect effect) {
+  effect.run = [tab, work = effect.run](Editor& editor) {
     work(editor);
-    editor.settings.show_left = true;
-    editor.tab_wanted = tab;
+    show_tab(editor, tab);
   };
+  return effect;
 }
 
 bool has_log(const Editor& editor) {
@@ -62,16 +90,33 @@ bool has_region(const Editor& editor) {
   return !is_empty(marked_region(editor.open()));
 }
 
+template <class Value>
+EditorCallback with(void (*function)(Editor&, Value), Value value) {
+  return [=](Editor& editor) { function(editor, value); };
+}
+
 /// For a function of the scene on show.
 template <class Function, class... Values>
 EditorCallback on_scene(Function function, Values... values) {
   return [=](Editor& editor) { function(editor.open(), values...); };
 }
 
-Action switch_action(Action action, bool Settings::*field) {
-  action.run = [field](Editor& e) { e.settings.*field = !(e.settings.*field); };
-  action.checked = [field](const Editor& e) { return e.settings.*field; };
-  return action;
+template <class Value>
+Effect sets(Value Settings::*field, Value value) {
+  return {[=](Editor& e) { e.settings.*field = value; },
+          [=](const Editor& e) { return e.settings.*field == value; }};
+}
+
+Effect toggles(bool Settings::*field) {
+  return {[field](Editor& e) { e.settings.*field = !(e.settings.*field); },
+          [field](const Editor& e) { return e.settings.*field; }};
+}
+
+/// Gives a field of the view this value, or takes it back.
+template <class Value>
+Effect toggles(Value View::*field, Value on) {
+  return {[=](Editor& e) { e.open().view.*field = e.open().view.*field == on ? Value() : on; },
+          [=](const Editor& e) { return e.open().view.*field == on; }};
 }
 
 bool is_editing_script(const Editor& editor) {
@@ -88,78 +133,47 @@ void save_script_or_scene(Editor& editor) {
 }
 
 Menu file_menu() {
-  Menu menu{
-      MenuId::file,
-      "File",
-      // A browser keeps Ctrl+N for itself.
-      {{{.name = "New", .keys = {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, .run = new_scene},
-        {.id = ActionId::open,
-         .name = "Open...",
-         .keys = {ctrl | ImGuiKey_O},
-         .run = choose_and_open,
-         .help = "A scene, or a " + level_format_names() + " level."},
-        {.name = "Open a link...",
-         .run = ask_for_link,
-         .help = "One that Copy link has made. Ctrl+V on the lanes opens it too."},
-        {.id = ActionId::open_log,
-         .name = "Open a log...",
-         .run = choose_log,
-         .help = "Follows a game's log as it grows, and lists its incidents."},
-        {.id = ActionId::add_kit,
-         .name = "Add a kit to my game...",
-         .run = open_kit_dialog,
-         .help = "Writes the one file that makes your game log its map and its moves."}},
-       {{.name = "Save",
-         .keys = {ctrl | ImGuiKey_S},
-         .run = save_script_or_scene,
-         .keeps_caret = is_editing_script},
-        {.name = "Save as...", .keys = {ctrl | shift | ImGuiKey_S}, .run = [](Editor& e) { save_as(e); }},
-        {.id = ActionId::copy_link,
-         .name = "Copy link",
-         .keys = {ctrl | shift | ImGuiKey_L},
-         .run = copy_link,
-         .help =
-             "An address that holds the scene, its scripts, this frame and this view. Nothing is uploaded."}},
-       {{.id = ActionId::export_case,
-         .name = "Export case...",
-         .keys = {ctrl | ImGuiKey_E},
-         .run = open_export_dialog,
-         .enabled = has_box,
-         .help = "Writes a regression case, or a test for your project."},
-        {.id = ActionId::save_incident,
-         .name = "Save the incident as a case...",
-         .run = save_incident,
-         .enabled =
-             [](const Editor& e) {
-               return has_game_tab(e) && e.scenes.front()->following->selected_incident() != nullptr;
-             },
-         .help = "The one that is selected in the Game tab. It keeps the game's own result."},
-        {.name = "Export a PNG of this frame...",
-         .keys = {ctrl | ImGuiKey_P},
-         .run = [](Editor& e) { export_picture(e, PictureForm::png); }},
-        {.name = "Export a GIF of the run...",
-         .run = [](Editor& e) { export_picture(e, PictureForm::gif); },
-         .help = "The frames that the timeline shows."},
-        {.name = "Export the map as .tmx...", .run = [](Editor& e) { export_map(e, MapForm::tmx); }},
-        {.name = "Export the map as CSV...", .run = [](Editor& e) { export_map(e, MapForm::csv); }}},
-       {{.id = ActionId::new_solver,
-         .name = "New solver...",
-         .run = new_solver,
-         .help = "Writes a working Lua solver for you to change, and adds its lane."},
-        {.id = ActionId::add_solver,
-         .name = "Add your solver...",
-         .run = choose_solver,
-         .help = "A Lua script or a plugin."},
-        {.id = ActionId::add_program,
-         .name = "Add a solver program...",
-         .run = ask_for_command,
-         .help = "Any program that reads and writes lines of JSON."}}}};
-  if (!is_browser)
-    menu.groups.push_back({{.name = "Quit", .keys = {ctrl | ImGuiKey_Q}, .run = request_quit}});
+  Action save = row("Save", {ctrl | ImGuiKey_S}, save_script_or_scene);
+  save.keeps_caret = is_editing_script;
+  const auto has_incident = [](const Editor& e) {
+    return has_game_tab(e) && e.scenes.front()->following->selected_incident() != nullptr;
+  };
+  // A browser keeps Ctrl+N for itself.
+  const ActionGroup opening{row("New", {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, new_scene),
+                            row(Id::open, "Open...", {ctrl | ImGuiKey_O}, choose_and_open,
+                                "A scene, or a " + level_format_names() + " level."),
+                            row("Open a link...", {}, ask_for_link,
+                                "One that Copy link has made. Ctrl+V on the lanes opens it too."),
+                            row(Id::open_log, "Open a log...", {}, choose_log,
+                                "Follows a game's log as it grows, and lists its incidents."),
+                            row(Id::add_kit, "Add a kit to my game...", {}, open_kit_dialog,
+                                "Writes the one file that makes your game log its map and its moves.")};
+  const ActionGroup saving{
+      save, row("Save as...", {ctrl | shift | ImGuiKey_S}, [](Editor& e) { save_as(e); }),
+      row(Id::copy_link, "Copy link", {ctrl | shift | ImGuiKey_L}, copy_link,
+          "An address that holds the scene, its scripts, this frame and this view. Nothing is uploaded.")};
+  const ActionGroup exporting{
+      row(Id::export_case, "Export case...", {ctrl | ImGuiKey_E}, open_export_dialog,
+          "Writes a regression case, or a test for your project.", has_box),
+      row(Id::save_incident, "Save the incident as a case...", {}, save_incident,
+          "The one that is selected in the Game tab. It keeps the game's own result.", has_incident),
+      row("Export a PNG of this frame...", {ctrl | ImGuiKey_P}, with(export_picture, PictureForm::png)),
+      row("Export a GIF of the run...", {}, with(export_picture, PictureForm::gif),
+          "The frames that the timeline shows."),
+      row("Export the map as .tmx...", {}, with(export_map, MapForm::tmx)),
+      row("Export the map as CSV...", {}, with(export_map, MapForm::csv))};
+  const ActionGroup solvers{
+      row(Id::new_solver, "New solver...", {}, new_solver,
+          "Writes a working Lua solver for you to change, and adds its lane."),
+      row(Id::add_solver, "Add your solver...", {}, choose_solver, "A Lua script or a plugin."),
+      row(Id::add_program, "Add a solver program...", {}, ask_for_command,
+          "Any program that reads and writes lines of JSON.")};
+  Menu menu{MenuId::file, "File", {opening, saving, exporting, solvers}};
+  if (!is_browser) menu.groups.push_back({row("Quit", {ctrl | ImGuiKey_Q}, request_quit)});
   return menu;
 }
 
-Action history_action(const char* name, std::vector<ImGuiKeyChord> keys, void (Document::*step)(),
+Action history_action(const char* name, const std::vector<ImGuiKeyChord>& keys, void (Document::*step)(),
                       std::string (Document::*label)() const) {
   const auto run = [=](OpenScene& open) {
     open.playback.mode = Playback::Mode::paused;
@@ -167,17 +181,13 @@ Action history_action(const char* name, std::vector<ImGuiKeyChord> keys, void (D
     (open.document.*step)();
   };
   const auto is_possible = [label](const Editor& e) { return !(e.open().document.*label)().empty(); };
-  return {
-      .name = name, .keys = std::move(keys), .run = on_scene(run), .enabled = is_possible, .repeats = true};
+  return row(name, keys, repeating(on_scene(run)), "", is_possible);
 }
 
 ActionGroup snap_actions() {
   ActionGroup group;
-  for (const auto& info : snap_infos) {
-    group.push_back({.name = std::string(info.title),
-                     .run = [snap = info.value](Editor& e) { e.settings.snap = snap; },
-                     .checked = [snap = info.value](const Editor& e) { return e.settings.snap == snap; }});
-  }
+  for (const auto& [snap, title] : snap_infos)
+    group.push_back(row(std::string(title), {}, sets(&Settings::snap, snap)));
   return group;
 }
 
@@ -193,151 +203,88 @@ void paste(Editor& editor) {
 }
 
 Menu edit_menu() {
-  return {MenuId::edit,
-          "Edit",
-          {{history_action("Undo", {ctrl | ImGuiKey_Z}, &Document::undo, &Document::undo_label),
-            history_action("Redo", {ctrl | shift | ImGuiKey_Z, ctrl | ImGuiKey_Y}, &Document::redo,
-                           &Document::redo_label)},
-           {{.name = "Cut tiles", .keys = {ctrl | ImGuiKey_X}, .run = cut_tiles, .enabled = has_region},
-            {.name = "Copy tiles",
-             .keys = {ctrl | ImGuiKey_C},
-             .run = [](Editor& e) { e.copied = copy_tiles(e.open()); },
-             .help = "The selected tiles, or else the whole map, as rows of text."},
-            {.name = "Paste tiles",
-             .keys = {ctrl | ImGuiKey_V},
-             .run = paste,
-             .help = "Rows of . # - and ?, with their shapes, at the pointer. The map grows to fit."},
-            {.name = "Select all tiles", .keys = {ctrl | ImGuiKey_A}, .run = on_scene(mark_all_tiles)}},
-           {{.id = ActionId::add_box,
-             .name = "Add a box",
-             .run = [](Editor& e) { add_box_in_view(e.open(), e.settings.snap); }},
-            {.name = "Add a solid",
-             .run = in_tab(LeftTab::boxes, [](Editor& e) { add_solid_in_view(e.open(), e.settings.snap); }),
-             .help = "A rectangle off the grid: a crate, a door or a moving platform."},
-            {.id = ActionId::duplicate_box,
-             .name = "Duplicate the box or solid",
-             .keys = {ctrl | ImGuiKey_D},
-             .run = on_scene(duplicate_selection),
-             .enabled = [](const Editor& e) { return has_box(e) || has_solid(e); }},
-            {.id = ActionId::delete_box,
-             .name = "Delete the box",
-             .run = on_scene(delete_box),
-             .enabled = has_box},
-            {.id = ActionId::delete_solid,
-             .name = "Delete the solid",
-             .run = on_scene(delete_solid),
-             .enabled = has_solid,
-             .help = "The selected one."},
-            {.name = "Delete the selection",
-             .keys = {ImGuiKey_Delete, ImGuiKey_Backspace},
-             .run = on_scene(delete_selection),
-             .enabled = [](const Editor& e) { return has_box(e) || has_solid(e) || has_region(e); },
-             .help = "The selected tiles or solid, or else the box."}},
-           snap_actions()}};
+  const auto copy = [](Editor& e) { e.copied = copy_tiles(e.open()); };
+  const ActionGroup history{
+      history_action("Undo", {ctrl | ImGuiKey_Z}, &Document::undo, &Document::undo_label),
+      history_action("Redo", {ctrl | shift | ImGuiKey_Z, ctrl | ImGuiKey_Y}, &Document::redo,
+                     &Document::redo_label)};
+  const ActionGroup tiles{
+      row("Cut tiles", {ctrl | ImGuiKey_X}, cut_tiles, "", has_region),
+      row("Copy tiles", {ctrl | ImGuiKey_C}, copy,
+          "The selected tiles, or else the whole map, as rows of text."),
+      row("Paste tiles", {ctrl | ImGuiKey_V}, paste,
+          "Rows of . # - and ?, with their shapes, at the pointer. The map grows to fit."),
+      row("Select all tiles", {ctrl | ImGuiKey_A}, on_scene(mark_all_tiles))};
+  const ActionGroup boxes{
+      row(Id::add_box, "Add a box", {}, [](Editor& e) { add_box_in_view(e.open(), e.settings.snap); }),
+      row("Add a solid", {},
+          in_tab(LeftTab::boxes, [](Editor& e) { add_solid_in_view(e.open(), e.settings.snap); }),
+          "A rectangle off the grid: a crate, a door or a moving platform."),
+      row(Id::duplicate_box, "Duplicate the box or solid", {ctrl | ImGuiKey_D}, on_scene(duplicate_selection),
+          "", [](const Editor& e) { return has_box(e) || has_solid(e); }),
+      row(Id::delete_box, "Delete the box", {}, on_scene(delete_box), "", has_box),
+      row(Id::delete_solid, "Delete the solid", {}, on_scene(delete_solid), "The selected one.", has_solid),
+      row("Delete the selection", {ImGuiKey_Delete, ImGuiKey_Backspace}, on_scene(delete_selection),
+          "The selected tiles or solid, or else the box.",
+          [](const Editor& e) { return has_box(e) || has_solid(e) || has_region(e); })};
+  return {MenuId::edit, "Edit", {history, tiles, boxes, snap_actions()}};
 }
 
-Action tool_action(ActionId id, const char* name, std::vector<ImGuiKeyChord> keys, Tool tool,
-                   const char* help = "") {
-  return {.id = id,
-          .name = name,
-          .keys = std::move(keys),
-          .run = on_scene(choose_tool, tool),
-          .checked = [tool](const Editor& e) { return e.open().tools.tool == tool; },
-          .help = help};
+Effect takes(Tool tool) {
+  return {on_scene(choose_tool, tool), [tool](const Editor& e) { return e.open().tools.tool == tool; }};
 }
 
-Action tile_action(ActionId id, const char* name, ImGuiKeyChord key, Tile tile, const char* help = "") {
-  const auto is_chosen = [tile](const Editor& e) {
-    return paints(e.open().tools.tool) && e.open().tools.tile == tile;
+Effect takes(Tile tile) {
+  const auto run = [tile](OpenScene& open) {
+    tile == Tile::unknown ? choose_shape(open, open.tools.shape) : choose_tile(open, tile);
   };
-  return {.id = id,
-          .name = name,
-          .keys = {key},
-          .run = on_scene(choose_tile, tile),
-          .checked = is_chosen,
-          .help = help};
-}
-
-Action shape_action() {
-  Action action = tile_action(ActionId::shape, "Shape", ImGuiKey_A, Tile::unknown,
-                              "Paints a slope or a half tile, chosen in the Map tab.");
-  action.run = in_tab(LeftTab::map, [](Editor& e) { choose_shape(e.open(), e.open().tools.shape); });
-  return action;
-}
-
-Action solid_action() {
-  Action action = tool_action(ActionId::draw_solid, "Draw a solid", {shift | ImGuiKey_X}, Tool::add_solid,
-                              "Drag out a crate or a platform off the grid. Its dot then makes it move.");
-  action.run = in_tab(LeftTab::boxes, action.run);
-  return action;
+  return {on_scene(run),
+          [tile](const Editor& e) { return paints(e.open().tools.tool) && e.open().tools.tile == tile; }};
 }
 
 ActionGroup shape_actions() {
   constexpr const char* flip_help = "Mirrors the selected tiles, or else the shape that you paint with.";
-  return {{.id = ActionId::flip_x,
-           .name = "Flip left and right",
-           .keys = {ImGuiKey_Y},
-           .run = on_scene(flip_selection, Axis::x),
-           .help = flip_help},
-          {.id = ActionId::flip_y,
-           .name = "Flip upside down",
-           .keys = {shift | ImGuiKey_Y},
-           .run = on_scene(flip_selection, Axis::y),
-           .help = flip_help},
-          {.id = ActionId::new_shape,
-           .name = "New shape...",
-           .run = [](Editor& e) { open_shape_editor(e, ShapeEditing::copy); },
-           .help = "Draws a shape of your own, starting from the chosen one."},
-          {.id = ActionId::edit_shape,
-           .name = "Edit the shape...",
-           .run = [](Editor& e) { open_shape_editor(e, ShapeEditing::in_place); },
-           .enabled = [](const Editor& e) { return has_own_shape_chosen(e.open()); },
-           .help = "Changes one of the scene's own shapes, in every cell that has it."},
-          {.id = ActionId::remove_shape,
-           .name = "Remove the shape",
-           .run = on_scene(remove_chosen_shape),
-           .enabled = [](const Editor& e) { return has_own_shape_chosen(e.open()); },
-           .help = "Removes one of the scene's own shapes, and empties its cells."},
-          {.name = "Remove unused shapes",
-           .run = on_scene(remove_unused_shapes),
-           .help = "Those of the scene's own that are in no cell, such as a ramp's that was painted over."}};
+  const auto is_own = [](const Editor& e) { return has_own_shape_chosen(e.open()); };
+  return {
+      row(Id::flip_x, "Flip left and right", {ImGuiKey_Y}, on_scene(flip_selection, Axis::x), flip_help),
+      row(Id::flip_y, "Flip upside down", {shift | ImGuiKey_Y}, on_scene(flip_selection, Axis::y), flip_help),
+      row(Id::new_shape, "New shape...", {}, with(open_shape_editor, ShapeEditing::copy),
+          "Draws a shape of your own, starting from the chosen one."),
+      row(Id::edit_shape, "Edit the shape...", {}, with(open_shape_editor, ShapeEditing::in_place),
+          "Changes one of the scene's own shapes, in every cell that has it.", is_own),
+      row(Id::remove_shape, "Remove the shape", {}, on_scene(remove_chosen_shape),
+          "Removes one of the scene's own shapes, and empties its cells.", is_own),
+      row("Remove unused shapes", {}, on_scene(remove_unused_shapes),
+          "Those of the scene's own that are in no cell, such as a ramp's that was painted over.")};
 }
 
 Menu tools_menu() {
-  return {MenuId::tools,
-          "Tools",
-          {{tool_action(ActionId::select, "Select", {ImGuiKey_V, ImGuiKey_Escape}, Tool::select,
-                        "Drag a box or a solid, its handles, or its dot."),
-            tool_action(ActionId::draw_box, "Draw a box", {ImGuiKey_X}, Tool::add_box,
-                        "Drag out a new box of any shape."),
-            solid_action()},
-           {tile_action(ActionId::wall, "Wall", ImGuiKey_W, Tile::solid, "The right button erases."),
-            tile_action(ActionId::one_way, "One-way", ImGuiKey_O, Tile::one_way,
-                        "A platform that holds only from above."),
-            shape_action(), tile_action(ActionId::erase, "Erase", ImGuiKey_E, Tile::empty)},
-           {tool_action(ActionId::brush, "Brush", {ImGuiKey_B}, Tool::brush),
-            tool_action(ActionId::line, "Line", {ImGuiKey_L}, Tool::line),
-            tool_action(ActionId::ramp, "Ramp", {shift | ImGuiKey_L}, Tool::ramp,
-                        "Lays a slope at any gradient, filled below. With one-way paint, it is one-way."),
-            tool_action(ActionId::rectangle, "Rectangle", {ImGuiKey_R}, Tool::rectangle),
-            tool_action(ActionId::fill, "Fill", {ImGuiKey_G}, Tool::fill)},
-           {tool_action(ActionId::select_tiles, "Select tiles", {ImGuiKey_S}, Tool::region,
-                        "Mark tiles, and then drag, copy or delete them."),
-            tool_action(ActionId::override_bits, "Override bits", {ImGuiKey_I}, Tool::bits,
-                        "Click a side of a wall to flip its push bit. The right button restores it.")},
-           shape_actions()}};
-}
-
-Action fault_view_action(ActionId id, const char* name, ImGuiKeyChord key, FaultView mode, const char* help) {
-  const auto toggle = [mode](OpenScene& open) {
-    open.view.faults = open.view.faults == mode ? FaultView::off : mode;
-  };
-  return {.id = id,
-          .name = name,
-          .keys = {key},
-          .run = on_scene(toggle),
-          .checked = [mode](const Editor& e) { return e.open().view.faults == mode; },
-          .help = help};
+  const ActionGroup pointing{
+      row(Id::select, "Select", {ImGuiKey_V, ImGuiKey_Escape}, takes(Tool::select),
+          "Drag a box or a solid, its handles, or its dot."),
+      row(Id::draw_box, "Draw a box", {ImGuiKey_X}, takes(Tool::add_box), "Drag out a new box of any shape."),
+      row(Id::draw_solid, "Draw a solid", {shift | ImGuiKey_X},
+          in_tab(LeftTab::boxes, takes(Tool::add_solid)),
+          "Drag out a crate or a platform off the grid. Its dot then makes it move.")};
+  const ActionGroup painting{
+      row(Id::wall, "Wall", {ImGuiKey_W}, takes(Tile::solid), "The right button erases."),
+      row(Id::one_way, "One-way", {ImGuiKey_O}, takes(Tile::one_way),
+          "A platform that holds only from above."),
+      row(Id::shape, "Shape", {ImGuiKey_A}, in_tab(LeftTab::map, takes(Tile::unknown)),
+          "Paints a slope or a half tile, chosen in the Map tab."),
+      row(Id::erase, "Erase", {ImGuiKey_E}, takes(Tile::empty))};
+  const ActionGroup strokes{
+      row(Id::brush, "Brush", {ImGuiKey_B}, takes(Tool::brush)),
+      row(Id::line, "Line", {ImGuiKey_L}, takes(Tool::line)),
+      row(Id::ramp, "Ramp", {shift | ImGuiKey_L}, takes(Tool::ramp),
+          "Lays a slope at any gradient, filled below. With one-way paint, it is one-way."),
+      row(Id::rectangle, "Rectangle", {ImGuiKey_R}, takes(Tool::rectangle)),
+      row(Id::fill, "Fill", {ImGuiKey_G}, takes(Tool::fill))};
+  const ActionGroup cells{row(Id::select_tiles, "Select tiles", {ImGuiKey_S}, takes(Tool::region),
+                              "Mark tiles, and then drag, copy or delete them."),
+                          row(Id::override_bits, "Override bits", {ImGuiKey_I}, takes(Tool::bits),
+                              "Click a side of a wall to flip its push bit. The right button restores it.")};
+  return {MenuId::tools, "Tools", {pointing, painting, strokes, cells, shape_actions()}};
 }
 
 EditorCallback zoom_by(double factor) {
@@ -349,77 +296,41 @@ EditorCallback rescale_by(double step) {
 }
 
 ActionGroup panel_actions() {
-  return {switch_action({.id = ActionId::show_left,
-                         .name = "Left panel",
-                         .keys = {ctrl | ImGuiKey_1},
-                         .help = "Boxes, lanes, the map and hunts."},
-                        &Settings::show_left),
-          switch_action({.id = ActionId::show_right, .name = "Why panel", .keys = {ctrl | ImGuiKey_2}},
-                        &Settings::show_right),
-          switch_action({.id = ActionId::show_timeline, .name = "Timeline", .keys = {ctrl | ImGuiKey_3}},
-                        &Settings::show_timeline),
-          switch_action({.id = ActionId::show_source,
-                         .name = "Source",
-                         .keys = {ImGuiKey_U},
-                         .help = "The selected lane's Lua script, with the lines that ran."},
-                        &Settings::show_source)};
+  return {row(Id::show_left, "Left panel", {ctrl | ImGuiKey_1}, toggles(&Settings::show_left),
+              "Boxes, lanes, the map and hunts."),
+          row(Id::show_right, "Why panel", {ctrl | ImGuiKey_2}, toggles(&Settings::show_right)),
+          row(Id::show_timeline, "Timeline", {ctrl | ImGuiKey_3}, toggles(&Settings::show_timeline)),
+          row(Id::show_source, "Source", {ImGuiKey_U}, toggles(&Settings::show_source),
+              "The selected lane's Lua script, with the lines that ran.")};
 }
 
 Menu view_menu() {
-  return {MenuId::view,
-          "View",
-          {{{.id = ActionId::fit,
-             .name = "Fit to view",
-             .keys = {ImGuiKey_F},
-             .run = [](Editor& e) { e.open().view.framing = Framing::level; },
-             .help = "Shows the whole level."},
-            {.id = ActionId::frame_event,
-             .name = "Zoom to the box",
-             .keys = {shift | ImGuiKey_F},
-             .run = on_scene(frame_event),
-             .enabled = has_box},
-            {.name = "Zoom in",
-             .keys = {ImGuiKey_Equal, shift | ImGuiKey_Equal, ImGuiKey_KeypadAdd},
-             .run = zoom_by(1.25),
-             .repeats = true},
-            {.name = "Zoom out",
-             .keys = {ImGuiKey_Minus, ImGuiKey_KeypadSubtract},
-             .run = zoom_by(0.8),
-             .repeats = true}},
-           {{.id = ActionId::maximize_lane,
-             .name = "Maximise the lane",
-             .keys = {ImGuiKey_Z},
-             .run = [](Editor& e) { e.open().view.is_maximized = !e.open().view.is_maximized; },
-             .checked = [](const Editor& e) { return e.open().view.is_maximized; },
-             .help = "Shows only the selected lane. A double click on its header does so too."},
-            switch_action({.id = ActionId::overlay_lanes,
-                           .name = "Overlay the lanes",
-                           .keys = {ImGuiKey_T},
-                           .help = "All lanes' results on one canvas."},
-                          &Settings::overlaid),
-            fault_view_action(ActionId::fault_map, "Fault map", ImGuiKey_M, FaultView::by_verdict,
-                              "Tints every place for the box's center by the verdict on this move. Click a "
-                              "spot to put the box there."),
-            fault_view_action(ActionId::disagreement_map, "Disagreement map", shift | ImGuiKey_M,
-                              FaultView::disagreement,
-                              "Tints every place from which a lane ends elsewhere than the selected lane."),
-            switch_action({.name = "All labels", .help = "And not only the few that say most."},
-                          &Settings::all_labels),
-            switch_action({.name = "Minimap"}, &Settings::show_minimap),
-            switch_action({.name = "Pins", .help = "Where a hunt's findings occur."}, &Settings::show_pins),
-            switch_action({.id = ActionId::level_art, .name = "Level art"}, &Settings::show_art)},
-           panel_actions(),
-           {switch_action({.name = "Light theme"}, &Settings::light),
-            {.name = "Larger interface", .keys = {ctrl | ImGuiKey_Equal}, .run = rescale_by(0.25)},
-            {.name = "Smaller interface", .keys = {ctrl | ImGuiKey_Minus}, .run = rescale_by(-0.25)},
-            {.name = "Size for the display",
-             .keys = {ctrl | ImGuiKey_0},
-             .run = [](Editor& e) { e.settings.scale = 0; },
-             .checked = [](const Editor& e) { return e.settings.scale == 0; }}}}};
-}
-
-Action jump_action(ActionId id, const char* name, ImGuiKeyChord key, Way way, MarkKind mark) {
-  return {.id = id, .name = name, .keys = {key}, .run = on_scene(jump_to_mark, way, mark)};
+  const auto fit = [](Editor& e) { e.open().view.framing = Framing::level; };
+  const ActionGroup zooming{
+      row(Id::fit, "Fit to view", {ImGuiKey_F}, fit, "Shows the whole level."),
+      row(Id::frame_event, "Zoom to the box", {shift | ImGuiKey_F}, on_scene(frame_event), "", has_box),
+      row("Zoom in", {ImGuiKey_Equal, shift | ImGuiKey_Equal, ImGuiKey_KeypadAdd}, repeating(zoom_by(1.25))),
+      row("Zoom out", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract}, repeating(zoom_by(0.8)))};
+  const ActionGroup showing{
+      row(Id::maximize_lane, "Maximise the lane", {ImGuiKey_Z}, toggles(&View::is_maximized, true),
+          "Shows only the selected lane. A double click on its header does so too."),
+      row(Id::overlay_lanes, "Overlay the lanes", {ImGuiKey_T}, toggles(&Settings::overlaid),
+          "All lanes' results on one canvas."),
+      row(Id::fault_map, "Fault map", {ImGuiKey_M}, toggles(&View::faults, FaultView::by_verdict),
+          "Tints every place for the box's center by the verdict on this move. Click a spot to put the box "
+          "there."),
+      row(Id::disagreement_map, "Disagreement map", {shift | ImGuiKey_M},
+          toggles(&View::faults, FaultView::disagreement),
+          "Tints every place from which a lane ends elsewhere than the selected lane."),
+      row("All labels", {}, toggles(&Settings::all_labels), "And not only the few that say most."),
+      row("Minimap", {}, toggles(&Settings::show_minimap)),
+      row("Pins", {}, toggles(&Settings::show_pins), "Where a hunt's findings occur."),
+      row(Id::level_art, "Level art", {}, toggles(&Settings::show_art))};
+  const ActionGroup styling{row("Light theme", {}, toggles(&Settings::light)),
+                            row("Larger interface", {ctrl | ImGuiKey_Equal}, rescale_by(0.25)),
+                            row("Smaller interface", {ctrl | ImGuiKey_Minus}, rescale_by(-0.25)),
+                            row("Size for the display", {ctrl | ImGuiKey_0}, sets(&Settings::scale, 0.0))};
+  return {MenuId::view, "View", {zooming, showing, panel_actions(), styling}};
 }
 
 EditorCallback step_by(Way way) {
@@ -440,8 +351,7 @@ void start_hunt(Editor& editor, HuntScope scope) {
   }
   if (has_log(editor)) stop_following(editor.open());
   editor.hunt.emplace(*editor.scenes.front(), editor.hunt_settings, scope);
-  editor.settings.show_left = true;
-  editor.tab_wanted = LeftTab::hunt;
+  show_tab(editor, LeftTab::hunt);
   if (editor.tour == TourStep::hunt) editor.tour = TourStep::finding;
   if (editor.open().is_finding && !editor.open().document.is_edited()) leave_finding(editor);
 }
@@ -460,191 +370,114 @@ ActionGroup hunt_actions() {
     const OpenScene& own = *e.scenes.front();
     return own.selected_lane() != nullptr && can_hunt_in(own, *own.selected_lane());
   };
-  return {
-      {.id = ActionId::hunt,
-       .name = "Hunt in this lane",
-       .keys = {ImGuiKey_H},
-       .run = [](Editor& e) { start_hunt(e, HuntScope::selected_lane); },
-       .enabled = can_hunt,
-       .help = "Tries the box all over the map in the selected lane's solver. A log cannot be hunted in."},
-      {.id = ActionId::hunt_every_lane,
-       .name = "Hunt in every lane",
-       .keys = {shift | ImGuiKey_H},
-       .run = [](Editor& e) { start_hunt(e, HuntScope::every_lane); }}};
+  return {row(Id::hunt, "Hunt in this lane", {ImGuiKey_H}, with(start_hunt, HuntScope::selected_lane),
+              "Tries the box all over the map in the selected lane's solver. A log cannot be hunted in.",
+              can_hunt),
+          row(Id::hunt_every_lane, "Hunt in every lane", {shift | ImGuiKey_H},
+              with(start_hunt, HuntScope::every_lane))};
 }
 
 Menu run_menu() {
-  return {MenuId::run,
-          "Run",
-          {{{.id = ActionId::drive,
-             .name = "Drive the box",
-             .keys = {ImGuiKey_P, ImGuiKey_F5},
-             .run = [](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
-             .checked = [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; },
-             .help = "Play with the arrow keys, WASD or a gamepad; C crouches. The keys are recorded from "
-                     "this frame on."},
-            {.id = ActionId::play,
-             .name = "Play or pause",
-             .keys = {ImGuiKey_Space},
-             .run = on_scene(toggle_replay)},
-            {.id = ActionId::follow,
-             .name = "Follow the game",
-             .keys = {ImGuiKey_C},
-             .run = [](Editor& e) { is_live(e) ? stop_following(e.open()) : on_log(resume_following)(e); },
-             .enabled = has_log,
-             .checked = is_live,
-             .help = "Shows the newest move of the log, and each one after it."}},
-           {{.id = ActionId::next_frame,
-             .name = "Next frame",
-             .keys = {ImGuiKey_Period, ImGuiKey_PageDown},
-             .run = on_scene(step_frame, Way::forward),
-             .repeats = true},
-            {.id = ActionId::previous_frame,
-             .name = "Previous frame",
-             .keys = {ImGuiKey_Comma, ImGuiKey_PageUp},
-             .run = on_scene(step_frame, Way::back),
-             .repeats = true},
-            {.id = ActionId::first_frame,
-             .name = "First frame",
-             .keys = {ImGuiKey_Home},
-             .run = [](Editor& e) { e.open().seek(1); }},
-            {.id = ActionId::last_frame,
-             .name = "Last frame",
-             .keys = {ImGuiKey_End},
-             .run = [](Editor& e) { e.open().seek(INT32_MAX); }}},
-           {{.id = ActionId::next_decision,
-             .name = "Next decision",
-             .keys = {ImGuiKey_RightBracket, ImGuiKey_K},
-             .run = step_by(Way::forward),
-             .repeats = true},
-            {.id = ActionId::previous_decision,
-             .name = "Previous decision",
-             .keys = {ImGuiKey_LeftBracket, ImGuiKey_J},
-             .run = step_by(Way::back),
-             .repeats = true},
-            jump_action(ActionId::next_fault, "Next fault", ImGuiKey_N, Way::forward, MarkKind::fault),
-            jump_action(ActionId::previous_fault, "Previous fault", shift | ImGuiKey_N, Way::back,
-                        MarkKind::fault),
-            {.id = ActionId::worst_fault,
-             .name = "Worst fault",
-             .keys = {ImGuiKey_Q},
-             .run = on_scene(jump_to_worst),
-             .help = "The selected lane's largest fault. Again, it goes to the next worst."},
-            jump_action(ActionId::next_disagreement, "Next disagreement", ImGuiKey_D, Way::forward,
-                        MarkKind::disagreement),
-            jump_action(ActionId::previous_disagreement, "Previous disagreement", shift | ImGuiKey_D,
-                        Way::back, MarkKind::disagreement)},
-           hunt_actions(),
-           {switch_action({.name = "Pause on a fault"}, &Settings::pause_on_fault),
-            switch_action({.name = "Pause when lanes disagree"}, &Settings::pause_on_disagreement)}}};
+  const ActionGroup playing{
+      row(Id::drive, "Drive the box", {ImGuiKey_P, ImGuiKey_F5},
+          {[](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
+           [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; }},
+          "Play with the arrow keys, WASD or a gamepad; C crouches. The keys are recorded from this frame "
+          "on."),
+      row(Id::play, "Play or pause", {ImGuiKey_Space}, on_scene(toggle_replay)),
+      row(Id::follow, "Follow the game", {ImGuiKey_C},
+          {[](Editor& e) { is_live(e) ? stop_following(e.open()) : on_log(resume_following)(e); }, is_live},
+          "Shows the newest move of the log, and each one after it.", has_log)};
+  const ActionGroup stepping{
+      row(Id::next_frame, "Next frame", {ImGuiKey_Period, ImGuiKey_PageDown},
+          repeating(on_scene(step_frame, Way::forward))),
+      row(Id::previous_frame, "Previous frame", {ImGuiKey_Comma, ImGuiKey_PageUp},
+          repeating(on_scene(step_frame, Way::back))),
+      row(Id::first_frame, "First frame", {ImGuiKey_Home}, [](Editor& e) { e.open().seek(1); }),
+      row(Id::last_frame, "Last frame", {ImGuiKey_End}, [](Editor& e) { e.open().seek(INT32_MAX); })};
+  const ActionGroup jumping{
+      row(Id::next_decision, "Next decision", {ImGuiKey_RightBracket, ImGuiKey_K},
+          repeating(step_by(Way::forward))),
+      row(Id::previous_decision, "Previous decision", {ImGuiKey_LeftBracket, ImGuiKey_J},
+          repeating(step_by(Way::back))),
+      row(Id::next_fault, "Next fault", {ImGuiKey_N}, on_scene(jump_to_mark, Way::forward, MarkKind::fault)),
+      row(Id::previous_fault, "Previous fault", {shift | ImGuiKey_N},
+          on_scene(jump_to_mark, Way::back, MarkKind::fault)),
+      row(Id::worst_fault, "Worst fault", {ImGuiKey_Q}, on_scene(jump_to_worst),
+          "The selected lane's largest fault. Again, it goes to the next worst."),
+      row(Id::next_disagreement, "Next disagreement", {ImGuiKey_D},
+          on_scene(jump_to_mark, Way::forward, MarkKind::disagreement)),
+      row(Id::previous_disagreement, "Previous disagreement", {shift | ImGuiKey_D},
+          on_scene(jump_to_mark, Way::back, MarkKind::disagreement))};
+  const ActionGroup pausing{row("Pause on a fault", {}, toggles(&Settings::pause_on_fault)),
+                            row("Pause when lanes disagree", {}, toggles(&Settings::pause_on_disagreement))};
+  return {MenuId::run, "Run", {playing, stepping, jumping, hunt_actions(), pausing}};
 }
 
 Menu help_menu() {
-  const ActionGroup doors{{.id = ActionId::open_level,
-                           .name = "Open my level...",
-                           .run = choose_and_open,
-                           .help = "A " + level_format_names() + " level."},
-                          {.id = ActionId::try_solver,
-                           .name = "Try my solver...",
-                           .run = open_solver_door,
-                           .help = "Your collision code in Lua, as a plugin, or in any language."},
-                          {.id = ActionId::follow_game,
-                           .name = "Follow my game...",
-                           .run = open_game_door,
-                           .help = "Judges your game's moves as you play it."}};
+  const ActionGroup doors{
+      row(Id::open_level, "Open my level...", {}, choose_and_open, "A " + level_format_names() + " level."),
+      row(Id::try_solver, "Try my solver...", {}, open_solver_door,
+          "Your collision code in Lua, as a plugin, or in any language."),
+      row(Id::follow_game, "Follow my game...", {}, open_game_door,
+          "Judges your game's moves as you play it.")};
   const ActionGroup help{
-      {.name = "Take the tour", .run = [](Editor& e) { after_asking(e, start_tour); }},
-      {.id = ActionId::examples, .name = "Gallery of examples...", .run = open_example_gallery},
-      {.id = ActionId::palette,
-       .name = "Find a command...",
-       .keys = {ctrl | ImGuiKey_K, ctrl | shift | ImGuiKey_P},
-       .run = open_palette},
-      {.name = "Shortcuts", .keys = {ImGuiKey_F1}, .run = open_shortcut_sheet},
-      {.name = "About", .run = open_about}};
+      row("Take the tour", {}, [](Editor& e) { after_asking(e, start_tour); }),
+      row(Id::examples, "Gallery of examples...", {}, open_example_gallery),
+      row(Id::palette, "Find a command...", {ctrl | ImGuiKey_K, ctrl | shift | ImGuiKey_P}, open_palette),
+      row("Shortcuts", {ImGuiKey_F1}, open_shortcut_sheet), row("About", {}, open_about)};
   return {MenuId::help, "Help", {doors, help}};
 }
 
 ActionGroup key_only_actions() {
   ActionGroup group;
-  const auto add_nudge = [&](Direction direction, ImGuiKey key) {
-    const auto run = [direction](Editor& e) { nudge(e.open(), direction, ImGui::GetIO().KeyShift); };
-    group.push_back({.name = fmt::format("Nudge {}", name_of(direction)),
-                     .keys = {key, shift | key},
-                     .run = run,
-                     .repeats = true});
-  };
-  add_nudge(Direction::up, ImGuiKey_UpArrow);
-  add_nudge(Direction::down, ImGuiKey_DownArrow);
-  add_nudge(Direction::left, ImGuiKey_LeftArrow);
-  add_nudge(Direction::right, ImGuiKey_RightArrow);
+  for (const auto& [direction, key] : {std::pair{Direction::up, ImGuiKey_UpArrow},
+                                       {Direction::down, ImGuiKey_DownArrow},
+                                       {Direction::left, ImGuiKey_LeftArrow},
+                                       {Direction::right, ImGuiKey_RightArrow}}) {
+    const auto run = [way = direction](Editor& e) { nudge(e.open(), way, ImGui::GetIO().KeyShift); };
+    group.push_back(row(fmt::format("Nudge {}", name_of(direction)), {key, shift | key}, repeating(run)));
+  }
   for (std::size_t lane = 0; lane < 9; ++lane) {
-    group.push_back({.name = fmt::format("Select lane {}", lane + 1),
-                     .keys = {ImGuiKey_1 + static_cast<int>(lane)},
-                     .run = [lane](Editor& e) { e.open().select_lane(lane); }});
+    group.push_back(row(fmt::format("Select lane {}", lane + 1), {ImGuiKey_1 + static_cast<int>(lane)},
+                        [lane](Editor& e) { e.open().select_lane(lane); }));
   }
   return group;
 }
 
 ActionGroup button_only_actions() {
+  const auto reload = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); };
+  const auto go_to_wanted = [](Editor& e) { after_leaving_finding(e, on_log(show_wanted)); };
+  const auto save_shown = [](Editor& e) { save_script(e, Path(e.scripts.shown)); };
   const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
   const auto has_program = [](const Editor& e) {
     const Lane* lane = e.open().selected_lane();
     return lane != nullptr && lane->is<Program>();
   };
-  return {{.id = ActionId::edit_command,
-           .name = "Edit the command...",
-           .run = edit_selected_command,
-           .enabled = has_program},
-          {.id = ActionId::slope_lanes,
-           .name = "Use solvers that know slopes",
-           .run = on_scene(add_slope_lanes),
-           .help = "Adds lanes for swept, sat and foot. The default lanes make way."},
-          {.id = ActionId::review_code, .name = "Review the scene's code...", .run = ask_for_consent},
-          {.id = ActionId::reload_scene,
-           .name = "Reload the scene",
-           .run = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); },
-           .enabled = [](const Editor& e) { return !e.open().files.path.empty(); }},
-          {.id = ActionId::reload_level,
-           .name = "Reload the level",
-           .run = on_scene(reload_source),
-           .enabled = has_source},
-          {.id = ActionId::choose_solid,
-           .name = "What is solid...",
-           .run = reopen_import_dialog,
-           .enabled = has_source},
-          {.id = ActionId::show_wanted,
-           .name = "Go to the chosen incident",
-           .run = [](Editor& e) { after_leaving_finding(e, on_log(show_wanted)); },
-           .enabled = has_game_tab},
-          {.id = ActionId::end_tour,
-           .name = "End the tour",
-           .run = end_tour,
-           .enabled = [](const Editor& e) { return e.tour.has_value(); }},
-          {.id = ActionId::hunt_with_habits,
-           .name = "Use these habits, and hunt again",
-           .run = hunt_with_advised_habits,
-           .enabled = [](const Editor& e) { return e.hunt.has_value(); }},
-          {.id = ActionId::save_script,
-           .name = "Save the script",
-           .run = [](Editor& e) { save_script(e, Path(e.scripts.shown)); },
-           .enabled = is_editing_script,
-           .help = "The lane then runs it again. Ctrl+S does so too, and goes on editing."},
-          {.id = ActionId::leave_finding,
-           .name = "Back to your scene",
-           .run = leave_finding,
-           .enabled = [](const Editor& e) { return e.open().is_finding; }}};
+  return {
+      row(Id::edit_command, "Edit the command...", {}, edit_selected_command, "", has_program),
+      row(Id::slope_lanes, "Use solvers that know slopes", {}, on_scene(add_slope_lanes),
+          "Adds lanes for swept, sat and foot. The default lanes make way."),
+      row(Id::review_code, "Review the scene's code...", {}, ask_for_consent),
+      row(Id::reload_scene, "Reload the scene", {}, reload, "",
+          [](const Editor& e) { return !e.open().files.path.empty(); }),
+      row(Id::reload_level, "Reload the level", {}, on_scene(reload_source), "", has_source),
+      row(Id::choose_solid, "What is solid...", {}, reopen_import_dialog, "", has_source),
+      row(Id::show_wanted, "Go to the chosen incident", {}, go_to_wanted, "", has_game_tab),
+      row(Id::end_tour, "End the tour", {}, end_tour, "", [](const Editor& e) { return e.tour.has_value(); }),
+      row(Id::hunt_with_habits, "Use these habits, and hunt again", {}, hunt_with_advised_habits, "",
+          [](const Editor& e) { return e.hunt.has_value(); }),
+      row(Id::save_script, "Save the script", {}, save_shown,
+          "The lane then runs it again. Ctrl+S does so too, and goes on editing.", is_editing_script),
+      row(Id::leave_finding, "Back to your scene", {}, leave_finding, "",
+          [](const Editor& e) { return e.open().is_finding; })};
 }
 
 }  // namespace
 
 std::vector<Menu> make_menus() {
-  return {file_menu(),
-          edit_menu(),
-          tools_menu(),
-          view_menu(),
-          run_menu(),
-          help_menu(),
-          {MenuId::none, "", {key_only_actions(), button_only_actions()}}};
+  const Menu unlisted{MenuId::none, "", {key_only_actions(), button_only_actions()}};
+  return {file_menu(), edit_menu(), tools_menu(), view_menu(), run_menu(), help_menu(), unlisted};
 }
 
 }  // namespace tilescope

@@ -9,25 +9,18 @@
 
 namespace tilescope {
 
-std::vector<const Action*> Actions::all() const {
-  std::vector<const Action*> found;
+Actions::Actions(Editor& editor) : editor_(editor) {
   for (const Menu& menu : menus_) {
     for (const ActionGroup& group : menu.groups) {
-      for (const Action& action : group) found.push_back(&action);
+      for (const Action& action : group) all_.push_back(&action);
     }
   }
-  return found;
 }
 
 const Action& Actions::operator[](ActionId id) const {
-  for (const Menu& menu : menus_) {
-    for (const ActionGroup& group : menu.groups) {
-      for (const Action& action : group) {
-        if (action.id == id) return action;
-      }
-    }
-  }
-  throw std::logic_error("an action's id is in no row of the table");
+  const auto found = std::ranges::find(all_, id, &Action::id);
+  if (found == all_.end()) throw std::logic_error("an action's id is in no row of the table");
+  return **found;
 }
 
 void Actions::perform(const Action& action) {

@@ -119,11 +119,11 @@ std::vector<Menu> make_menus();
 /// The way in which a panel, which does not see the whole editor, gets something done to it.
 class Actions {
  public:
-  explicit Actions(Editor& editor) : editor_(editor) {}
+  explicit Actions(Editor& editor);
 
   const std::vector<Menu>& menus() const { return menus_; }
   /// In the order of the menus.
-  std::vector<const Action*> all() const;
+  const std::vector<const Action*>& all() const { return all_; }
   const Action& operator[](ActionId id) const;
   bool is_enabled(const Action& action) const { return !action.enabled || action.enabled(editor_); }
   bool is_checked(const Action& action) const { return action.checked && action.checked(editor_); }
@@ -141,6 +141,7 @@ class Actions {
 
   Editor& editor_;
   std::vector<Menu> menus_ = make_menus();
+  std::vector<const Action*> all_;
   std::vector<ActionId> requested_;
 };
 

@@ -46,8 +46,7 @@ void open_example_gallery(Editor& editor) {
       tooltip(all[index].scene.note);
       draw_example(on.look, place, all[index]);
     });
-    if (clicked != nullptr)
-      after_asking(on, [scene = clicked->scene](Editor& asked) { show_example(asked, scene); });
+    if (clicked != nullptr) open_example(on, clicked->scene);
     return !dialog_buttons(on.look, {"Close"}, Enter::does_nothing) && clicked == nullptr;
   };
   editor.dialogs.push_front({"Examples", draw, 1110});

@@ -109,8 +109,7 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   editor.open().select_lane(game);
   following->scene_shown = std::move(scene);
   editor.open().following = std::move(following);
-  editor.settings.show_left = true;
-  editor.tab_wanted = LeftTab::game;
+  show_tab(editor, LeftTab::game);
 }
 
 void show_log(Editor& editor) {

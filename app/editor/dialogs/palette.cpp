@@ -11,41 +11,30 @@
 namespace tilescope {
 namespace {
 
-struct Command {
-  std::string name;
-  std::string keys;
-  std::string help;
-  EditorCallback run;
-};
-
 /// Those that can be run now.
-std::vector<Command> commands_of(const Editor& editor) {
-  std::vector<Command> commands;
+std::vector<Action> commands_of(const Editor& editor) {
+  std::vector<Action> commands;
   for (const Action* action : editor.actions.all()) {
-    if (action->id == ActionId::palette || !editor.actions.is_enabled(*action)) continue;
-    commands.push_back({action->name, shortcut_text(*action), action->help,
-                        [action](Editor& on) { on.actions.perform(*action); }});
+    if (action->id != ActionId::palette && editor.actions.is_enabled(*action)) commands.push_back(*action);
   }
+  const auto add = [&](std::string name, std::string_view help, EditorCallback run) {
+    commands.push_back({.name = std::move(name), .run = std::move(run), .help = std::string(help)});
+  };
   for (std::size_t index = 0; index < overlay_infos.size(); ++index) {
     const OverlayInfo& info = overlay_infos[index];
-    commands.push_back(
-        {fmt::format("{} the overlay: {}", editor.settings.overlays[index] ? "Hide" : "Show", info.title), "",
-         std::string(info.help), [index](Editor& on) { on.settings.overlays.flip(index); }});
+    add(fmt::format("{} the overlay: {}", editor.settings.overlays[index] ? "Hide" : "Show", info.title),
+        info.help, [index](Editor& on) { on.settings.overlays.flip(index); });
   }
-  for (const Scene& scene : example_scenes()) {
-    const EditorCallback show = [scene](Editor& on) { show_example(on, scene); };
-    commands.push_back(
-        {"Example: " + scene.name, "", scene.note, [show](Editor& on) { after_asking(on, show); }});
-  }
-  for (const std::string& path : editor.settings.recent) {
-    commands.push_back({"Open recent: " + Path(path).filename().string(), "", path,
-                        [path](Editor& on) { open_after_asking(on, path); }});
-  }
+  for (const Scene& scene : example_scenes())
+    add("Example: " + scene.name, scene.note, [scene](Editor& on) { open_example(on, scene); });
+  for (const std::string& path : editor.settings.recent)
+    add("Open recent: " + Path(path).filename().string(), path,
+        [path](Editor& on) { open_after_asking(on, path); });
   return commands;
 }
 
 /// Lower is better: the name begins so, it has every word, or its help has the rest. Absent for no match.
-std::optional<int> rank_of(const Command& command, const std::string& typed) {
+std::optional<int> rank_of(const Action& command, const std::string& typed) {
   const std::string name = lowercase(command.name);
   const std::vector<std::string_view> words = words_of(typed);
   const auto has_words = [&](const std::string& text) {
@@ -58,7 +47,7 @@ std::optional<int> rank_of(const Command& command, const std::string& typed) {
 }
 
 struct Palette {
-  std::vector<Command> commands;
+  std::vector<Action> commands;
   std::string typed{};
   std::vector<std::size_t> matches{};
   std::size_t chosen = 0;
@@ -80,8 +69,8 @@ struct Palette {
     const float height = std::min(scaled(look, 270), ImGui::GetMainViewport()->Size.y * 0.5F);
     child("matches", {0, height}, [&] {
       for (std::size_t row = 0; row < matches.size(); ++row) {
-        const Command& command = commands[matches[row]];
-        const bool pressed = list_row(look, row, command.name, row == chosen, command.keys);
+        const Action& command = commands[matches[row]];
+        const bool pressed = list_row(look, row, command.name, row == chosen, shortcut_text(command));
         if (follows && row == chosen) ImGui::SetScrollHereY();
         if (pressed) chosen = row;
         clicked |= pressed;
@@ -105,7 +94,8 @@ struct Palette {
     const auto pressed = dialog_buttons(editor.look, {"Run", "Cancel"}, first_if(!matches.empty()));
     if (!clicked && pressed != 0U) return !pressed;
     // After this frame, when the dialog is gone and a command may close the scene.
-    editor.after_typing.push_back(commands[matches[chosen]].run);
+    editor.after_typing.emplace_back(
+        [command = commands[matches[chosen]]](Editor& on) { on.actions.perform(command); });
     return false;
   }
 };

@@ -175,6 +175,10 @@ void show_example(Editor& editor, Scene scene) {
   editor.open().show_frame(1);
 }
 
+void open_example(Editor& editor, const Scene& scene) {
+  after_asking(editor, [scene](Editor& on) { show_example(on, scene); });
+}
+
 void start_tour(Editor& editor) {
   show_example(editor, example_scenes().front());
   editor.tour = TourStep::fault;

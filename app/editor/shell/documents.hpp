@@ -43,6 +43,8 @@ void after_leaving_finding(Editor& editor, const EditorCallback& then);
 /// Runs `then` once no open scene has unsaved changes that the user wants to keep.
 void after_asking(Editor& editor, const EditorCallback& then);
 void open_at_start(Editor& editor, const OpenRequest& request);
+/// It asks first, as after_asking() does.
+void open_example(Editor& editor, const Scene& scene);
 /// A scene, a level, a log or a solver, by its content.
 void open_after_asking(Editor& editor, const Path& path);
 void new_scene(Editor& editor);

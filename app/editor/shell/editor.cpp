@@ -34,6 +34,11 @@ Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function
   scenes.push_back(std::make_unique<OpenScene>(services, Scene()));
 }
 
+void show_tab(Editor& editor, LeftTab tab) {
+  editor.settings.show_left = true;
+  editor.tab_wanted = tab;
+}
+
 void finish_typing(Editor& editor, EditorCallback work) {
   if (!editor.open().typing) return work(editor);
   editor.after_typing.push_back(std::move(work));

@@ -89,6 +89,7 @@ struct Editor {
   bool quit = false;
 };
 
+void show_tab(Editor& editor, LeftTab tab);
 /// Runs `work` once any field that is being typed in has taken effect.
 void finish_typing(Editor& editor, EditorCallback work);
 /// Shows any Error in a dialog. Returns whether there was none.

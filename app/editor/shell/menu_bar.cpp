@@ -31,8 +31,7 @@ void draw_examples_menu(Editor& editor) {
     editor.actions.perform(gallery);
   ImGui::Separator();
   for (const Scene& example : example_scenes()) {
-    if (ImGui::MenuItem(example.name.c_str()))
-      after_asking(editor, [example](Editor& on) { show_example(on, example); });
+    if (ImGui::MenuItem(example.name.c_str())) open_example(editor, example);
     tooltip(example.note);
   }
   ImGui::EndMenu();
