@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "analysis/explain.hpp"
-#include "base/text.hpp"
 #include "render/sketch.hpp"
 
 namespace tilescope {

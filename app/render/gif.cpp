@@ -49,10 +49,9 @@ struct Palette {
     for (const auto& [count, key] : by_count) {
       const GifColorType colour{static_cast<GifByteType>(key >> 16U), static_cast<GifByteType>(key >> 8U),
                                 static_cast<GifByteType>(key)};
-      const auto nearest = std::min_element(
-          colours.data(), colours.data() + used, [&](const GifColorType& a, const GifColorType& b) {
-            return squared_distance(a, colour) < squared_distance(b, colour);
-          });
+      const auto nearest = std::ranges::min_element(
+          colours.data(), colours.data() + used, {},
+          [&](const GifColorType& known) { return squared_distance(known, colour); });
       const bool is_new = used < unchanged_index &&
                           (used < 48 || squared_distance(*nearest, colour) > static_cast<int>(used));
       index_of[key] =

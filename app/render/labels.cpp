@@ -14,7 +14,6 @@ constexpr std::size_t labels_at_pointer = 4;
 constexpr std::array<Vec2, 8> compass{{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
 
 std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, const LabelRoom& others) {
-  const std::vector<Box>& taken = others.taken;
   const Box room = grown(pen.area(), {-2, -2});
   std::optional<Box> best;
   double least_cost = HUGE_VAL;
@@ -26,9 +25,8 @@ std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, con
                         return std::max(room.at[axis], std::min(at, room.end()[axis] - size[axis]));
                       }),
                       size};
-      if (std::any_of(taken.begin(), taken.end(), [&](const Box& other) {
-            return overlaps(grown(place, {2, 2}), other);
-          }))
+      const Box padded = grown(place, {2, 2});
+      if (std::ranges::any_of(others.taken, [&](const Box& other) { return overlaps(padded, other); }))
         continue;
       double cost = length(nearest_point(place, label.anchor) - label.anchor) / pen.scaled(1) +
                     6 * length(way - label.away);
@@ -58,8 +56,7 @@ std::string pixel_words(double length) {
 std::vector<Label> chosen_labels(const Pen& pen, std::vector<Label> labels, const LabelRoom& room,
                                  const MoreLabels& more) {
   std::erase_if(labels, [&](const Label& label) { return !holds(pen.area(), label.anchor); });
-  std::stable_sort(labels.begin(), labels.end(),
-                   [](const Label& a, const Label& b) { return a.priority > b.priority; });
+  std::ranges::stable_sort(labels, std::greater(), &Label::priority);
   std::vector<Label> chosen;
   std::vector<Label> rest;
   std::size_t explaining = 0;
@@ -72,11 +69,8 @@ std::vector<Label> chosen_labels(const Pen& pen, std::vector<Label> labels, cons
   if (!more.pointer) return chosen;
 
   const Vec2 pointer = *more.pointer;
-  if (std::none_of(room.busy.begin(), room.busy.end(), [&](const Box& box) { return holds(box, pointer); }))
-    return chosen;
-  std::stable_sort(rest.begin(), rest.end(), [&](const Label& a, const Label& b) {
-    return length(a.anchor - pointer) < length(b.anchor - pointer);
-  });
+  if (std::ranges::none_of(room.busy, [&](const Box& box) { return holds(box, pointer); })) return chosen;
+  std::ranges::stable_sort(rest, {}, [&](const Label& label) { return length(label.anchor - pointer); });
   rest.resize(std::min(rest.size(), labels_at_pointer));
   chosen.insert(chosen.end(), rest.begin(), rest.end());
   return chosen;

@@ -1,5 +1,5 @@
-#include "render/lane_layout.hpp"
-
+// Sharing an area out among lanes.
+#include "render/lane_view.hpp"
 namespace tilescope {
 namespace {
 

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "analysis/explain.hpp"
-#include "base/text.hpp"
 #include "render/icons.hpp"
-#include "render/magnifier.hpp"
+#include "render/sketch.hpp"
 #include "render/verdict_style.hpp"
 #include "render/world_sketch.hpp"
 
@@ -282,8 +281,7 @@ Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& back
 
 Sketch draw_lanes_overlaid(const Pen& pen, const Viewport& view, const MapBackground& background,
                            const std::vector<LaneView>& lanes) {
-  const auto selected =
-      std::find_if(lanes.begin(), lanes.end(), [](const LaneView& lane) { return lane.selected; });
+  const auto selected = std::ranges::find_if(lanes, &LaneView::selected);
   const LaneView* explained = selected != lanes.end() ? &*selected : lanes.empty() ? nullptr : lanes.data();
   Sketch sketch = draw_ground(pen, view, background, explained);
   if (explained == nullptr) return sketch;

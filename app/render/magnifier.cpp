@@ -1,6 +1,6 @@
-#include "render/magnifier.hpp"
-
+// Gaps and overlaps of a fraction of a pixel, enlarged in a corner of the canvas.
 #include <fmt/format.h>
+#include "render/sketch.hpp"
 
 #include "analysis/experiments/experiment.hpp"
 

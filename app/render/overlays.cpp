@@ -43,8 +43,7 @@ Overlays parse_overlays(std::string_view list) {
   Overlays overlays;
   for (const std::string_view given : split(list, ',')) {
     const std::string_view key = trimmed(given);
-    const auto info = std::find_if(overlay_infos.begin(), overlay_infos.end(),
-                                   [&](const OverlayInfo& one) { return one.key == key; });
+    const auto info = std::ranges::find(overlay_infos, key, &OverlayInfo::key);
     if (info != overlay_infos.end()) {
       overlays.set(static_cast<std::size_t>(info - overlay_infos.begin()));
     } else if (key == "all") {

@@ -1,14 +1,12 @@
 #include "render/picture.hpp"
 
-#include "analysis/explain.hpp"
 #include "analysis/lane_diagnoser.hpp"
 #include "base/error.hpp"
 #include "base/pause.hpp"
 #include "levels/import.hpp"
 #include "render/gif.hpp"
-#include "render/lane_layout.hpp"
 #include "render/lane_view.hpp"
-#include "render/thumbnail.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {

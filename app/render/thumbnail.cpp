@@ -1,5 +1,4 @@
-#include "render/thumbnail.hpp"
-
+// A small picture of one move or one place, for a gallery.
 #include "render/world_sketch.hpp"
 
 namespace tilescope {

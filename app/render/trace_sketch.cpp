@@ -5,7 +5,6 @@
 
 #include "analysis/explain.hpp"
 #include "base/overloaded.hpp"
-#include "base/text.hpp"
 #include "render/sketch.hpp"
 #include "scene/names.hpp"
 
@@ -125,9 +124,7 @@ struct EventPainter {
   Body body(const Kind& event) const {
     return body_of(sketch.map, event.cell, event.part);
   }
-  bool has_lost(const Body& tile) const {
-    return std::find(dropped.begin(), dropped.end(), tile) != dropped.end();
-  }
+  bool has_lost(const Body& tile) const { return std::ranges::count(dropped, tile) > 0; }
   int rank(const Body& tile, int priority) const { return tile == explained ? priority : priority - 8; }
 
   /// For a label that may say little of the result, but says all about its own step.

@@ -1,4 +1,4 @@
-// Solids, and single shapes where the map's shader does not draw them.
+// What the map's shader does not draw: solids, single shapes, and the thumbnails of galleries.
 #pragma once
 
 #include "render/sketch.hpp"
@@ -18,5 +18,15 @@ void draw_solid(const Sketch& sketch, const Solid& solid);
 void draw_solid_path(const Sketch& sketch, const SceneSolid& solid, Colour colour);
 /// Those in view on a frame counted from 1, with their paths.
 void draw_solids(Sketch& sketch, const SceneSolids& solids, std::size_t frame);
+
+// thumbnail.cpp
+
+/// The start, the target and the result together.
+Box event_area(const Frame& frame);
+/// Fills the pen's area. It needs no texture, and its cost does not grow with the map. `evidence` may be
+/// null.
+void draw_thumbnail(const Pen& pen, const Map& map, const Frame& frame, const Evidence* evidence);
+/// The same for a place where no box has moved: the tiles around it, with a mark on the spot.
+void draw_thumbnail(const Pen& pen, const Map& map, Vec2 spot);
 
 }  // namespace tilescope

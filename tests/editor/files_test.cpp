@@ -195,7 +195,7 @@ TEST_F(EditorFiles, NoExportReplacesTheUsersOwnFile) {
   const std::vector<std::pair<std::function<void()>, std::string>> exports{
       {[&] { new_solver(editor()); }, "mine.lua"},
       {[&] { export_map(editor(), MapForm::tmx); }, "mine.tmx"},
-      {[&] { export_picture(editor(), PictureForm::png); }, "mine.png"},
+      {[&] { export_picture(editor(), OutputKind::png); }, "mine.png"},
       {[&] { save_as(editor()); }, "mine.scene.json"}};
   for (const auto& [start, name] : exports) {
     start();

@@ -9,8 +9,8 @@ using Importing = EditorTest;
 
 TEST_F(Importing, ValuesAreSortedWithPicturesAndLightUp) {
   ImportState state{.path = example_path("levels/meadow.p8"), .level = {}, .choices = {}};
-  state.level = std::make_shared<const Level>(std::get<Level>(read_level_file(state.path)));
-  start_import(state);
+  const auto level = std::make_shared<const Level>(std::get<Level>(read_level_file(state.path)));
+  apply_choices(state, level, {});
   std::vector<std::string> keys;
   for (const ValueRow& row : state.rows) {
     keys.push_back(state.level->layers[row.layer].values[row.values[0]].key);

@@ -39,12 +39,14 @@ struct Leading : EditorTest {
   }
 
   const LaneReport& report() { return editor().hunt.value().reports().at(0); }
+  bool is_mended(std::size_t problem) {
+    return problem < report().rechecks.size() && report().rechecks[problem].is_mended();
+  }
 
   std::vector<std::string> standing() {
     std::vector<std::string> all;
     for (std::size_t index = 0; const Problem& problem : report().report.problems)
-      all.push_back(
-          fmt::format("{}{}", name_of(problem.cause()), report().is_mended(index++) ? " mended" : ""));
+      all.push_back(fmt::format("{}{}", name_of(problem.cause()), is_mended(index++) ? " mended" : ""));
     return all;
   }
 };
@@ -196,9 +198,8 @@ TEST_F(Leading, EachFindingIsTickedWhenASaveMendsIt) {
   ASSERT_TRUE(ui->until([&] { return !report().rechecks.empty(); }));
   EXPECT_THAT(standing(), ::testing::UnorderedElementsAre("gap mended", "sticky"));
   write_solver("error('a slip')");
-  EXPECT_TRUE(ui->until([&] {
-    return !report().is_mended(0) && !report().is_mended(1) && !is_busy(editor());
-  })) << "a script that fails has mended nothing";
+  EXPECT_TRUE(ui->until([&] { return !is_mended(0) && !is_mended(1) && !is_busy(editor()); }))
+      << "a script that fails has mended nothing";
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // Which labels are drawn, what the magnifier shows, and the fonts for the user's own words.
 #include "play/player.hpp"
-#include "render/magnifier.hpp"
+#include "render/sketch.hpp"
 #include "support/editor_test.hpp"
 
 namespace tilescope::testing {

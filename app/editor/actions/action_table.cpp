@@ -7,11 +7,9 @@
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/follow.hpp"
-#include "editor/tools/jumps.hpp"
 #include "editor/tools/tools.hpp"
 #include "platform/traits.hpp"
 #include "scene/names.hpp"
-#include "share/link.hpp"
 
 namespace tilescope {
 namespace {
@@ -70,7 +68,7 @@ bool has_log(const Editor& editor) {
 
 /// Whether the user's own scene follows a log, even if a hunt's case lies on top of it.
 bool has_game_tab(const Editor& editor) {
-  return editor.scenes.front()->following != nullptr;
+  return editor.own().following != nullptr;
 }
 
 bool is_live(const Editor& editor) {
@@ -136,7 +134,7 @@ Menu file_menu() {
   Action save = row("Save", {ctrl | ImGuiKey_S}, save_script_or_scene);
   save.keeps_caret = is_editing_script;
   const auto has_incident = [](const Editor& e) {
-    return has_game_tab(e) && e.scenes.front()->following->selected_incident() != nullptr;
+    return has_game_tab(e) && e.own().following->selected_incident() != nullptr;
   };
   // A browser keeps Ctrl+N for itself.
   const ActionGroup opening{row("New", {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, new_scene),
@@ -157,8 +155,8 @@ Menu file_menu() {
           "Writes a regression case, or a test for your project.", has_box),
       row(Id::save_incident, "Save the incident as a case...", {}, save_incident,
           "The one that is selected in the Game tab. It keeps the game's own result.", has_incident),
-      row("Export a PNG of this frame...", {ctrl | ImGuiKey_P}, with(export_picture, PictureForm::png)),
-      row("Export a GIF of the run...", {}, with(export_picture, PictureForm::gif),
+      row("Export a PNG of this frame...", {ctrl | ImGuiKey_P}, with(export_picture, OutputKind::png)),
+      row("Export a GIF of the run...", {}, with(export_picture, OutputKind::gif),
           "The frames that the timeline shows."),
       row("Export the map as .tmx...", {}, with(export_map, MapForm::tmx)),
       row("Export the map as CSV...", {}, with(export_map, MapForm::csv))};
@@ -176,7 +174,7 @@ Menu file_menu() {
 Action history_action(const char* name, const std::vector<ImGuiKeyChord>& keys, void (Document::*step)(),
                       std::string (Document::*label)() const) {
   const auto run = [=](OpenScene& open) {
-    open.playback.mode = Playback::Mode::paused;
+    open.playback.pause();
     open.say(fmt::format("{}: {}", name, (open.document.*label)()));
     (open.document.*step)();
   };
@@ -341,7 +339,7 @@ EditorCallback step_by(Way way) {
 
 /// A finding is cut down to one fault, so a hunt is always in the scene under it.
 void start_hunt(Editor& editor, HuntScope scope) {
-  const Path script = unsaved_script_of(lanes_to_hunt(*editor.scenes.front(), scope), editor.scripts);
+  const Path script = unsaved_script_of(lanes_to_hunt(editor.own(), scope), editor.scripts);
   if (!script.empty()) {
     const EditorCallback hunt = [scope](Editor& on) { start_hunt(on, scope); };
     return ask(
@@ -350,7 +348,7 @@ void start_hunt(Editor& editor, HuntScope scope) {
         {{"Save and hunt", [script, hunt](Editor& on) { save_script(on, script, hunt); }}, {"Cancel", {}}});
   }
   if (has_log(editor)) stop_following(editor.open());
-  editor.hunt.emplace(*editor.scenes.front(), editor.hunt_settings, scope);
+  editor.hunt.emplace(editor.own(), editor.hunt_settings, scope);
   show_tab(editor, LeftTab::hunt);
   if (editor.tour == TourStep::hunt) editor.tour = TourStep::finding;
   if (editor.open().is_finding && !editor.open().document.is_edited()) leave_finding(editor);
@@ -360,14 +358,14 @@ void start_hunt(Editor& editor, HuntScope scope) {
 void hunt_with_advised_habits(Editor& editor) {
   if (!editor.hunt) return;
   for (const LaneReport& done : editor.hunt->reports()) {
-    if (done.report.advice) give_habits(*editor.scenes.front(), done.lane.id, done.report.advice->habits);
+    if (done.report.advice) give_habits(editor.own(), done.lane.id, done.report.advice->habits);
   }
   start_hunt(editor, editor.hunt->scope());
 }
 
 ActionGroup hunt_actions() {
   const auto can_hunt = [](const Editor& e) {
-    const OpenScene& own = *e.scenes.front();
+    const OpenScene& own = e.own();
     return own.selected_lane() != nullptr && can_hunt_in(own, *own.selected_lane());
   };
   return {row(Id::hunt, "Hunt in this lane", {ImGuiKey_H}, with(start_hunt, HuntScope::selected_lane),
@@ -381,7 +379,7 @@ Menu run_menu() {
   const ActionGroup playing{
       row(Id::drive, "Drive the box", {ImGuiKey_P, ImGuiKey_F5},
           {[](Editor& e) { toggle_driving(e.open(), e.settings.snap); },
-           [](const Editor& e) { return e.open().playback.mode == Playback::Mode::driving; }},
+           [](const Editor& e) { return e.open().playback.is_driving(); }},
           "Play with the arrow keys, WASD or a gamepad; C crouches. The keys are recorded from this frame "
           "on."),
       row(Id::play, "Play or pause", {ImGuiKey_Space}, on_scene(toggle_replay)),
@@ -449,6 +447,7 @@ ActionGroup button_only_actions() {
   const auto reload = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); };
   const auto go_to_wanted = [](Editor& e) { after_leaving_finding(e, on_log(show_wanted)); };
   const auto save_shown = [](Editor& e) { save_script(e, Path(e.scripts.shown)); };
+  const auto choose_solid = [](Editor& e) { open_import_dialog(e, *e.open().scene().source, true); };
   const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
   const auto has_program = [](const Editor& e) {
     const Lane* lane = e.open().selected_lane();
@@ -462,7 +461,7 @@ ActionGroup button_only_actions() {
       row(Id::reload_scene, "Reload the scene", {}, reload, "",
           [](const Editor& e) { return !e.open().files.path.empty(); }),
       row(Id::reload_level, "Reload the level", {}, on_scene(reload_source), "", has_source),
-      row(Id::choose_solid, "What is solid...", {}, reopen_import_dialog, "", has_source),
+      row(Id::choose_solid, "What is solid...", {}, choose_solid, "", has_source),
       row(Id::show_wanted, "Go to the chosen incident", {}, go_to_wanted, "", has_game_tab),
       row(Id::end_tour, "End the tour", {}, end_tour, "", [](const Editor& e) { return e.tour.has_value(); }),
       row(Id::hunt_with_habits, "Use these habits, and hunt again", {}, hunt_with_advised_habits, "",

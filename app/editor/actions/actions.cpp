@@ -42,7 +42,7 @@ void Actions::handle_shortcut(const Action& action) {
   for (const ImGuiKeyChord chord : action.keys) {
     // While a box is driven or text is typed, the plain keys belong to that.
     const Playback& playback = editor_.open().playback;
-    const bool driving = playback.mode == Playback::Mode::driving || playback.seconds_until_shortcuts > 0;
+    const bool driving = playback.is_driving() || playback.seconds_until_shortcuts > 0;
     const bool plain = (chord & ImGuiMod_Ctrl) == 0;
     if (plain && (ImGui::GetIO().WantTextInput || (driving && action.id != ActionId::drive))) continue;
     if (ImGui::Shortcut(chord, ImGuiInputFlags_RouteGlobal | (action.repeats ? ImGuiInputFlags_Repeat : 0))) {

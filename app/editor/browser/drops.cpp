@@ -1,7 +1,7 @@
-#include "editor/browser/drops.hpp"
-
+// Where the files that a page is given go, and opening them.
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "editor/browser/page_session.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
@@ -10,8 +10,7 @@ namespace tilescope {
 namespace {
 
 bool are_all_of_kind(const std::vector<Path>& files, const std::vector<std::string>& endings) {
-  return std::all_of(files.begin(), files.end(),
-                     [&](const Path& file) { return has_any_ending(file, endings); });
+  return std::ranges::all_of(files, [&](const Path& file) { return has_any_ending(file, endings); });
 }
 
 /// The code that the open scenes run, or would run if the page had it.
@@ -27,7 +26,7 @@ std::vector<Path> code_in_use(const Editor& editor) {
 }
 
 std::vector<Path> files_in_use(const Editor& editor) {
-  const OpenScene& open = *editor.scenes.front();
+  const OpenScene& open = editor.own();
   std::vector<Path> files = code_in_use(editor);
   files.push_back(open.files.path);
   if (open.scene().source) files.push_back(open.scene().source->file);
@@ -59,12 +58,12 @@ Path folder_of_relatives(const Editor& editor, const std::vector<Path>& names) {
   Path last = editor.last_given_folder.empty() ? beside_scene : editor.last_given_folder;
   const bool are_companions = are_all_of_kind(names, level_endings({FileRole::companion}));
   const auto was_last_given = [&](const Path& main) { return file_exists(last / main); };
-  return are_companions || std::any_of(mains.begin(), mains.end(), was_last_given) ? last : Path();
+  return are_companions || std::ranges::any_of(mains, was_last_given) ? last : Path();
 }
 
 Path folder_for(const Editor& editor, const std::vector<Path>& names) {
   const auto is_in_folder = [](const Path& name) { return contains(name.string(), "/"); };
-  if (std::all_of(names.begin(), names.end(), is_in_folder)) return home_folder();
+  if (std::ranges::all_of(names, is_in_folder)) return home_folder();
   const Path folder = folder_of_relatives(editor, names);
   // A level looks for its companions in the folders above it too, so the top one must hold none.
   const bool is_fit = folder == home_folder() ? are_all_of_kind(names, {".lua", ".scene.json"})

@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
-#include "editor/browser/drops.hpp"
 #include "editor/shell/links.hpp"
 #include "levels/formats.hpp"
 
@@ -64,7 +63,7 @@ void PageSession::turn() {
   if (!has_worked && has_work() == described_.is_busy) return;
   attempt(editor_, [&] { keep_drafts(); });
   // The address bar must not offer a link to something else than what is on show.
-  const OpenScene& open = *editor_.scenes.front();
+  const OpenScene& open = editor_.own();
   const bool is_links =
       open.is_unsaved_link() && editor_.last_link == address_link_ && !open.document.is_edited();
   if (!is_links && !address_link_.empty() && editor_.dialogs.empty() && !editor_.is_embedded) {
@@ -110,7 +109,7 @@ PageState PageSession::state() {
   PageState now{.status = dialog != nullptr ? fmt::format("{}\n{}", dialog->title, dialog->words)
                                             : editor_.open().message,
                 .is_busy = has_work(),
-                .has_unkept_work = std::any_of(editor_.scenes.begin(), editor_.scenes.end(), is_unkept)};
+                .has_unkept_work = std::ranges::any_of(editor_.scenes, is_unkept)};
   // A screen reader would never catch up with lanes that change in every frame.
   if (dialog == nullptr && !now.is_busy) now.status += lanes_in_words(editor_.open());
   return now;

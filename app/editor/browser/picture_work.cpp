@@ -1,6 +1,5 @@
 // A page draws the picture itself, and pauses between the frames.
-#include "editor/state/picture_work.hpp"
-
+#include "editor/state/delivery.hpp"
 #include "export/output.hpp"
 
 namespace tilescope {

@@ -1,6 +1,6 @@
-#include "editor/browser/tab_memory.hpp"
-
+// What a tab keeps of the scene on show, so that a reload brings it back.
 #include "base/enum_table.hpp"
+#include "editor/browser/page_session.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/dialogs/import_state.hpp"
 #include "editor/shell/documents.hpp"
@@ -18,9 +18,9 @@ constexpr const char* scene_key = "tilescope-scene";
 
 /// Unsaved work comes before the scene that a finding lies on.
 const OpenScene& scene_to_keep(const Editor& editor) {
-  const auto edited = std::find_if(editor.scenes.begin(), editor.scenes.end(),
-                                   [](const auto& open) { return open->document.is_edited(); });
-  return edited != editor.scenes.end() ? **edited : *editor.scenes.front();
+  const auto edited =
+      std::ranges::find_if(editor.scenes, [](const auto& open) { return open->document.is_edited(); });
+  return edited != editor.scenes.end() ? **edited : editor.own();
 }
 
 /// It is empty if a file has the scene, or if it is too large for the tab's few megabytes.
@@ -137,8 +137,8 @@ void keep_for_reload(TabMemory& memory, const Editor& editor, bool is_of_address
   JsonObject facts;
   facts.boolean("of_address", is_of_address).boolean("tour", editor.tour.has_value());
   add_scene_facts(facts, open, editor.settings);
-  const auto importing = std::find_if(editor.dialogs.begin(), editor.dialogs.end(),
-                                      [](const Dialog& dialog) { return dialog.import_state != nullptr; });
+  const auto importing = std::ranges::find_if(
+      editor.dialogs, [](const Dialog& dialog) { return dialog.import_state != nullptr; });
   if (importing != editor.dialogs.end()) {
     const ImportState& state = *importing->import_state;
     facts.raw("import", source_text(state.path, state.choices)).boolean("replaces_map", state.replaces_map);
@@ -164,7 +164,7 @@ void open_at_page_start(Editor& editor, const PageStart& start) {
   attempt(editor, [&] {
     if (is_back) restore_around_scene(editor, facts, start);
     if (facts["import"])
-      resume_import_dialog(editor, source_in(facts["import"]), facts["replaces_map"].boolean());
+      open_import_dialog(editor, source_in(facts["import"]), facts["replaces_map"].boolean());
   });
 }
 

@@ -1,7 +1,6 @@
 // `render` draws the picture in a process of its own, since OpenGL belongs to the window's thread.
-#include "editor/state/picture_work.hpp"
-
 #include "base/error.hpp"
+#include "editor/state/delivery.hpp"
 #include "platform/child.hpp"
 #include "platform/draft.hpp"
 #include "scene/file/scene_file.hpp"
@@ -31,34 +30,27 @@ std::vector<std::string> render_arguments(const Scene& scene, const PictureOptio
 }
 
 struct RenderRun {
-  Scene scene;
-  Path program;
-  std::vector<std::string> arguments;
   std::optional<Draft> scene_file;
   std::optional<ProgramRun> render;
-
-  bool run(const TimeSlice& slice) {
-    if (!render) {
-      scene_file.emplace(temporary_folder(), Draft::Readers::only_the_user);
-      scene_file->write(scene_text(scene, temporary_folder()));
-      arguments.insert(arguments.begin(), {program.string(), "render", scene_file->path().string()});
-      render.emplace(Launch{arguments});
-    }
-    const std::optional<Outcome> outcome = render->wait(slice);
-    if (outcome && outcome->status != 0) fail("{}", outcome->errors);
-    return outcome.has_value();
-  }
 };
 
 }  // namespace
 
 PictureWork picture_work(const OpenScene& open, const Scene& scene, const PictureOptions& options,
                          const Path& file) {
-  const auto drawing = std::make_shared<RenderRun>();
-  drawing->scene = scene;
-  drawing->program = open.services.program;
-  drawing->arguments = render_arguments(scene, options, file);
-  return [drawing](const TimeSlice& slice) { return drawing->run(slice); };
+  return [scene, options, file, program = open.services.program,
+          run = std::make_shared<RenderRun>()](const TimeSlice& slice) {
+    if (!run->render) {
+      run->scene_file.emplace(temporary_folder(), Draft::Readers::only_the_user);
+      run->scene_file->write(scene_text(scene, temporary_folder()));
+      std::vector<std::string> arguments = render_arguments(scene, options, file);
+      arguments.insert(arguments.begin(), {program.string(), "render", run->scene_file->path().string()});
+      run->render.emplace(Launch{arguments});
+    }
+    const std::optional<Outcome> outcome = run->render->wait(slice);
+    if (outcome && outcome->status != 0) fail("{}", outcome->errors);
+    return outcome.has_value();
+  };
 }
 
 }  // namespace tilescope

@@ -12,6 +12,18 @@ void draw_dialogs(Editor& editor);
 /// A question with a button for each answer. Enter gives the first answer, and Escape the last.
 void ask(Editor& editor, std::string title, std::string question,
          std::vector<std::pair<std::string, EditorCallback>> answers);
+struct TextQuestion {
+  std::string title;
+  std::string words;
+  const char* caption;
+  const char* hint;
+  const char* button;
+  std::string text{};
+};
+
+/// For one line of text, which may not be blank.
+void ask_for_text(Editor& editor, TextQuestion question,
+                  const std::function<void(Editor&, const std::string&)>& then);
 void show_error(Editor& editor, const std::string& message);
 /// In a page, a message that a file is missing also says how the page can get it.
 std::string with_page_advice(const std::string& message);
@@ -36,11 +48,9 @@ bool has_any_ending(const Path& file, const std::vector<std::string>& endings);
 std::vector<Path> main_files_among(const std::vector<Path>& files,
                                    const std::vector<std::string>& extensions);
 
-void open_import_dialog(Editor& editor, const Path& path, Level level);
-/// For the open scene's own source.
-void reopen_import_dialog(Editor& editor);
-/// With the choices that have been made so far.
-void resume_import_dialog(Editor& editor, const Source& source, bool replaces_map);
+/// `source` has the choices that have been made so far. Without `level`, it is read from there.
+void open_import_dialog(Editor& editor, const Source& source, bool replaces_map,
+                        std::optional<Level> level = {});
 
 void choose_log(Editor& editor);
 /// A log with no map of its own is put on the open scene's, once the user has said how the game counts.
@@ -52,10 +62,8 @@ void show_log(Editor& editor);
 void save_incident(Editor& editor);
 void open_kit_dialog(Editor& editor);
 
-enum class PictureForm : std::uint8_t { png, gif };
-
 void open_export_dialog(Editor& editor);
-void export_picture(Editor& editor, PictureForm form);
+void export_picture(Editor& editor, OutputKind form);
 void export_map(Editor& editor, MapForm form);
 
 /// A script for a `.lua` file, and otherwise a plugin.

@@ -2,7 +2,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/widgets/widgets.hpp"
-#include "render/thumbnail.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {

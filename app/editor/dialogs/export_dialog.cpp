@@ -14,16 +14,10 @@
 namespace tilescope {
 namespace {
 
-/// The selected box's verdict in a lane, on the frame on show.
-std::optional<Verdict> verdict_on_show(const OpenScene& open, std::size_t lane) {
+/// The selected box's verdict in a lane, on the frame on show. With no frame it is `ok`.
+Verdict verdict_on_show(const OpenScene& open, std::size_t lane) {
   const Frame* frame = open.frame_in(lane);
-  return frame != nullptr ? std::optional(frame->judgement.verdict) : std::nullopt;
-}
-
-bool has_fault_in_run(const OpenScene& open, std::size_t lane) {
-  if (lane >= open.runs().lanes().size()) return false;
-  const std::vector<FrameMark>& marks = open.runs().lanes()[lane].marks;
-  return std::any_of(marks.begin(), marks.end(), [](FrameMark mark) { return is_fault(mark.verdict); });
+  return frame != nullptr ? frame->judgement.verdict : Verdict::ok;
 }
 
 bool spans_frames(const OpenScene& open, std::size_t lane) {
@@ -45,33 +39,33 @@ struct ExportDialog {
   Scene scene_to_export(const OpenScene& open) const {
     Scene scene = open.scene();
     if (!whole_scene) {
-      if (!verdict_on_show(open, lane)) fail("that lane has no result for this frame");
+      if (open.frame_in(lane) == nullptr) fail("that lane has no result for this frame");
       const std::vector<const Frame*> frames = open.runs().frames(open.box_index(), open.frame_number());
       scene = single_frame_scene(scene, *open.selected_box(), open.frame_number(), frames, lane);
     }
     for (SceneBox& box : scene.boxes) {
       if (frame_count(box) == 0) box.drive = MoveList{std::vector{Vec2{}}};
     }
-    scene.needs_audit |=
-        is_from_audit(verdict_on_show(open, lane).value_or(Verdict::ok)) || spans_frames(open, lane);
+    scene.needs_audit |= is_from_audit(verdict_on_show(open, lane)) || spans_frames(open, lane);
     scene.name = name;
     if (!all_lanes) keep_only_lanes(scene, {subject, scene.lanes[lane].id});
     return without_unapproved_lanes(open, std::move(scene));
   }
 
   void write(Editor& editor, const Path& path) const {
-    check_output(editor, path, test ? row_of(test_form_infos, *test).kind : OutputKind::scene);
+    const OutputKind kind = test ? row_of(test_form_infos, *test).kind : OutputKind::scene;
+    check_output(editor, path, kind);
     const OpenScene& open = editor.open();
     const Lane chosen = open.scene().lanes.at(lane);
     const auto recorder = std::make_shared<ExpectationRecorder>(scene_to_export(open), expecting, chosen.id,
                                                                 open.make_stepper());
     start_export(
         editor, "Exporting",
-        [recorder, chosen, path, form = test](const TimeSlice& slice) -> std::optional<std::string> {
+        [recorder, chosen, path, kind, form = test](const TimeSlice& slice) -> std::optional<std::string> {
           const std::optional<Scene> made = recorder->record(slice);
           if (!made) return std::nullopt;
           const Path folder = path.parent_path();
-          write_output(path, form ? row_of(test_form_infos, *form).kind : OutputKind::scene,
+          write_output(path, kind,
                        form ? exported_test(*made, chosen, *form, folder) : scene_text(*made, folder));
           const bool runs_scripts = !form || form == TestForm::lua;
           return delivered(path, "Exported", runs_scripts ? &*made : nullptr);
@@ -93,8 +87,10 @@ struct ExportDialog {
   }
 
   bool has_fault(const OpenScene& open, std::size_t index) const {
-    return is_fault(verdict_on_show(open, index).value_or(Verdict::ok)) ||
-           (whole_scene && has_fault_in_run(open, index));
+    if (is_fault(verdict_on_show(open, index))) return true;
+    const std::vector<LiveLane>& lanes = open.runs().lanes();
+    return whole_scene && index < lanes.size() &&
+           std::ranges::any_of(lanes[index].marks, [](FrameMark mark) { return is_fault(mark.verdict); });
   }
 
   bool pins_a_fault(const OpenScene& open) const {

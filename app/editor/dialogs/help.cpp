@@ -14,9 +14,7 @@ void shortcut_row(const Editor& editor, std::string_view keys, std::string_view 
 }
 
 void draw_shortcuts_of(const Editor& editor, MenuId id) {
-  const std::vector<Menu>& menus = editor.actions.menus();
-  const Menu& menu =
-      *std::find_if(menus.begin(), menus.end(), [id](const Menu& one) { return one.id == id; });
+  const Menu& menu = *std::ranges::find(editor.actions.menus(), id, &Menu::id);
   heading(editor.look, menu.title);
   for (const ActionGroup& group : menu.groups) {
     for (const Action& action : group) {

@@ -1,6 +1,6 @@
-#include "editor/dialogs/import_choices.hpp"
-
+// The left half of the import dialog: the level, its layers and their values.
 #include <numeric>
+#include "editor/dialogs/import_state.hpp"
 
 #include "base/text.hpp"
 #include "editor/widgets/widgets.hpp"
@@ -205,8 +205,7 @@ void draw_flags(ImportState& state, const Look& look) {
 
 void draw_import_choices(ImportState& state, const Look& look) {
   const std::vector<std::string> names = state.level->levels;
-  auto chosen =
-      static_cast<std::size_t>(std::find(names.begin(), names.end(), state.level->level) - names.begin());
+  auto chosen = static_cast<std::size_t>(std::ranges::find(names, state.level->level) - names.begin());
   if (names.size() > 1 && choice_field(look, "Level", names, chosen))
     choose(state, {.level = names[chosen], .tile = state.choices.tile});
   if (Vec2 tile = state.imported.map.layout().tile;

@@ -2,7 +2,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
-#include "editor/dialogs/import_choices.hpp"
+#include "editor/dialogs/import_state.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/widgets/widgets.hpp"
@@ -14,10 +14,9 @@ namespace {
 /// Why these layers and values were taken, before the user has chosen.
 std::string reason_for_guess(const ImportState& state) {
   if (state.level->marks_collision) return "The scene's own collision shapes say what is solid.";
-  const auto best = std::max_element(
-      state.imported.selection.begin(), state.imported.selection.end(), [&](const auto& a, const auto& b) {
-        return state.level->layers[a.first].score < state.level->layers[b.first].score;
-      });
+  const auto best = std::ranges::max_element(state.imported.selection, {}, [&](const auto& chosen) {
+    return state.level->layers[chosen.first].score;
+  });
   const LevelLayer& layer = state.level->layers[best->first];
   return fmt::format("The file does not say what is solid, so this is a guess: {}.",
                      layer.reason.empty() ? "by the usual values"
@@ -62,53 +61,36 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
   });
 }
 
-struct ImportDialog {
-  std::shared_ptr<ImportState> state;
-
-  bool operator()(Editor& editor) const {
-    const float height =
-        std::min(scaled(editor.look, 580), ImGui::GetMainViewport()->Size.y - scaled(editor.look, 130));
-    child("choices", {ImGui::GetContentRegionAvail().x * 0.46F, height},
-          [&] { draw_import_choices(*state, editor.look); });
-    ImGui::SameLine(0, scaled(editor.look, 14));
-    child("preview", {0, height}, [&] { draw_import_preview(editor, *state); });
-    const auto pressed = dialog_buttons(editor.look, {state->replaces_map ? "Apply" : "Open", "Cancel"});
-    if (pressed == 0U) {
-      attempt(editor, [&] {
-        const Scene scene = scene_of(state->imported, *state->level, state->path, state->choices);
-        state->replaces_map ? replace_level(editor.open(), scene)
-                            : after_asking(editor, [scene](Editor& on) { show_level(on, scene); });
-      });
-    }
-    return !pressed;
+/// Returns whether the dialog stays open.
+bool draw_import_dialog(Editor& editor, ImportState& state) {
+  const float height =
+      std::min(scaled(editor.look, 580), ImGui::GetMainViewport()->Size.y - scaled(editor.look, 130));
+  child("choices", {ImGui::GetContentRegionAvail().x * 0.46F, height},
+        [&] { draw_import_choices(state, editor.look); });
+  ImGui::SameLine(0, scaled(editor.look, 14));
+  child("preview", {0, height}, [&] { draw_import_preview(editor, state); });
+  const auto pressed = dialog_buttons(editor.look, {state.replaces_map ? "Apply" : "Open", "Cancel"});
+  if (pressed == 0U) {
+    attempt(editor, [&] {
+      const Scene scene = scene_of(state.imported, *state.level, state.path, state.choices);
+      state.replaces_map ? replace_level(editor.open(), scene)
+                         : after_asking(editor, [scene](Editor& on) { show_level(on, scene); });
+    });
   }
-};
-
-void show_import_dialog(Editor& editor, const Path& path, Level level, const ImportChoices& choices,
-                        bool replaces_map) {
-  const auto state = std::make_shared<ImportState>();
-  state->path = path;
-  state->level = std::make_shared<const Level>(std::move(level));
-  state->choices = choices;
-  state->replaces_map = replaces_map;
-  start_import(*state);
-  editor.dialogs.push_front(
-      {.title = "What is solid?", .draw = ImportDialog{state}, .width = 1180, .import_state = state});
+  return !pressed;
 }
 
 }  // namespace
 
-void open_import_dialog(Editor& editor, const Path& path, Level level) {
-  show_import_dialog(editor, path, std::move(level), {}, false);
-}
-
-void reopen_import_dialog(Editor& editor) {
-  resume_import_dialog(editor, *editor.open().scene().source, true);
-}
-
-void resume_import_dialog(Editor& editor, const Source& source, bool replaces_map) {
-  show_import_dialog(editor, source.file, read_level(source.file, source.choices.level), source.choices,
-                     replaces_map);
+void open_import_dialog(Editor& editor, const Source& source, bool replaces_map, std::optional<Level> level) {
+  const auto state = std::make_shared<ImportState>();
+  state->path = source.file;
+  state->replaces_map = replaces_map;
+  const auto read = std::make_shared<const Level>(level ? std::move(*level)
+                                                        : read_level(source.file, source.choices.level));
+  at_place(source.file.string(), [&] { apply_choices(*state, read, source.choices); });
+  const auto draw = [state](Editor& on) { return draw_import_dialog(on, *state); };
+  editor.dialogs.push_front({.title = "What is solid?", .draw = draw, .width = 1180, .import_state = state});
 }
 
 }  // namespace tilescope

@@ -79,14 +79,15 @@ void draw_thumbnails(ImportState& state) {
   if (drawn > 0) state.thumbnails.set_image(sheet);
 }
 
-void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level, const ImportChoices& wanted,
-                   bool is_new_level) {
+}  // namespace
+
+void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level,
+                   const ImportChoices& wanted) {
+  const bool is_new_level = level != state.level;
   Imported imported = build_map(*level, wanted);
   const auto is_same_layer = [](const auto& a, const auto& b) { return a.first == b.first; };
-  const Selection& before = state.imported.selection;
   const bool has_same_rows =
-      !is_new_level && std::equal(before.begin(), before.end(), imported.selection.begin(),
-                                  imported.selection.end(), is_same_layer);
+      !is_new_level && std::ranges::equal(state.imported.selection, imported.selection, is_same_layer);
   state.imported = std::move(imported);
   state.level = level;
   state.choices = wanted;
@@ -107,19 +108,12 @@ void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level
   draw_thumbnails(state);
 }
 
-}  // namespace
-
-void start_import(ImportState& state) {
-  at_place(state.path.string(), [&] { apply_choices(state, state.level, state.choices, true); });
-}
-
 void choose(ImportState& state, const ImportChoices& wanted) {
   try {
-    const bool is_new_level = wanted.level != state.choices.level;
-    apply_choices(
-        state,
-        is_new_level ? std::make_shared<const Level>(read_level(state.path, wanted.level)) : state.level,
-        wanted, is_new_level);
+    const bool is_same = wanted.level == state.choices.level;
+    apply_choices(state,
+                  is_same ? state.level : std::make_shared<const Level>(read_level(state.path, wanted.level)),
+                  wanted);
   } catch (const std::exception& error) {
     state.problem = error.what();
   }

@@ -33,12 +33,15 @@ struct ImportState {
   std::vector<Box> lit{};
 };
 
-/// Throws an Error if the first choices fail.
-void start_import(ImportState& state);
+/// Throws an Error if they fail.
+void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level,
+                   const ImportChoices& wanted);
 /// These keep the last good choices if the new ones fail, and note the problem.
 void choose(ImportState& state, const ImportChoices& wanted);
 void choose_exactly(ImportState& state, const Selection& selection);
 /// With no values, nothing is lit.
 void point_at(ImportState& state, std::size_t layer, const std::vector<std::size_t>& values);
+
+void draw_import_choices(ImportState& state, const Look& look);
 
 }  // namespace tilescope

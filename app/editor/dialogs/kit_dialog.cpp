@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "editor/dialogs/dialogs.hpp"
-#include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "export/kits.hpp"

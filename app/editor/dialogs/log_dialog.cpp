@@ -33,23 +33,23 @@ void follow_after_asking(Editor& editor, const FeedSetup& setup) {
 }
 
 void ask_for_coordinates(Editor& editor, const Path& path) {
-  editor.dialogs.push_front(
-      {"Open a log", [path, space = GameSpace{.is_anchor_chosen = true}](Editor& on) mutable {
-         wrapped(fmt::format(
-             "{} has no map, so its moves are judged on the one on show. Say how your game counts:",
-             path.filename().string()));
-         enum_field(on.look, "Position", anchor_infos, space.anchor);
-         number_field(on.look, "Scale", space.scale, "Pixels per unit of your game.");
-         if (Vec2 origin = origin_of(space, *on.open().scene().map);
-             pair_field(on.look, "Origin", origin, "Where your game's (0, 0) is in this map."))
-           space.origin = origin;
-         checkbox("y grows upward", space.y_up);
-         const auto pressed = dialog_buttons(on.look, {"Open", "Cancel"}, first_if(space.scale > 0));
-         const auto open = [&] {
-           follow_after_asking(on, {path, level_on_show(on.open()).value_or(on.open().scene()), space});
-         };
-         return pressed != 1U && !(pressed == 0U && attempt(on, open));
-       }});
+  const auto draw = [path, space = GameSpace{.is_anchor_chosen = true}](Editor& on) mutable {
+    wrapped(
+        fmt::format("{} has no map, so its moves are judged on the one on show. Say how your game counts:",
+                    path.filename().string()));
+    enum_field(on.look, "Position", anchor_infos, space.anchor);
+    number_field(on.look, "Scale", space.scale, "Pixels per unit of your game.");
+    if (Vec2 origin = origin_of(space, *on.open().scene().map);
+        pair_field(on.look, "Origin", origin, "Where your game's (0, 0) is in this map."))
+      space.origin = origin;
+    checkbox("y grows upward", space.y_up);
+    const auto pressed = dialog_buttons(on.look, {"Open", "Cancel"}, first_if(space.scale > 0));
+    const auto open = [&] {
+      follow_after_asking(on, {path, level_on_show(on.open()).value_or(on.open().scene()), space});
+    };
+    return pressed != 1U && !(pressed == 0U && attempt(on, open));
+  };
+  editor.dialogs.push_front({"Open a log", draw});
 }
 
 void offer_other_coordinates(Editor& editor) {
@@ -141,7 +141,7 @@ void choose_log(Editor& editor) {
 }
 
 void save_incident(Editor& editor) {
-  const Problem& incident = *editor.scenes.front()->following->selected_incident();
+  const Problem& incident = *editor.own().following->selected_incident();
   const Scene made = case_of(incident, incident.occurrences.front());
   const Path folder = folder_for_cases(editor);
   const std::string extension = ".scene.json";

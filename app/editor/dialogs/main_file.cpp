@@ -7,8 +7,7 @@ namespace tilescope {
 
 bool has_any_ending(const Path& file, const std::vector<std::string>& endings) {
   const std::string name = lowercase(file.string());
-  return std::any_of(endings.begin(), endings.end(),
-                     [&](const std::string& ending) { return name.ends_with(ending); });
+  return std::ranges::any_of(endings, [&](const std::string& ending) { return name.ends_with(ending); });
 }
 
 std::vector<Path> main_files_among(const std::vector<Path>& files,

@@ -38,8 +38,7 @@ std::optional<int> rank_of(const Action& command, const std::string& typed) {
   const std::string name = lowercase(command.name);
   const std::vector<std::string_view> words = words_of(typed);
   const auto has_words = [&](const std::string& text) {
-    return std::all_of(words.begin(), words.end(),
-                       [&](std::string_view word) { return contains(text, word); });
+    return std::ranges::all_of(words, [&](std::string_view word) { return contains(text, word); });
   };
   if (name.starts_with(typed)) return 0;
   if (has_words(name)) return 1;

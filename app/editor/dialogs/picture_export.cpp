@@ -1,19 +1,17 @@
 // Exporting a picture or the map.
 #include "base/enum_table.hpp"
-#include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
-#include "editor/state/picture_work.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
 namespace {
 
-PictureOptions picture_on_show(const Editor& editor, PictureForm form) {
+PictureOptions picture_on_show(const Editor& editor, OutputKind form) {
   const View& view = editor.open().view;
   const Settings& settings = editor.settings;
-  PictureOptions options{.animated = form == PictureForm::gif,
+  PictureOptions options{.animated = form == OutputKind::gif,
                          .box = editor.open().box_index(),
                          .overlays = settings.overlays,
                          .light = settings.light,
@@ -43,10 +41,10 @@ Scene scene_on_show(const OpenScene& open) {
 
 }  // namespace
 
-void export_picture(Editor& editor, PictureForm form) {
-  const std::string extension = form == PictureForm::gif ? ".gif" : ".png";
+void export_picture(Editor& editor, OutputKind form) {
+  const std::string extension = form == OutputKind::gif ? ".gif" : ".png";
   const auto write = [form](Editor& on, const Path& path) {
-    check_output(on, path, form == PictureForm::gif ? OutputKind::gif : OutputKind::png);
+    check_output(on, path, form);
     const Scene scene = without_unapproved_lanes(on.open(), scene_on_show(on.open()));
     const PictureWork draw = picture_work(on.open(), scene, picture_on_show(on, form), path);
     start_export(on, "Drawing " + path.filename().string(), [draw, path](const TimeSlice& slice) {

@@ -8,16 +8,29 @@ namespace tilescope {
 
 void ask(Editor& editor, std::string title, std::string question,
          std::vector<std::pair<std::string, EditorCallback>> answers) {
-  editor.dialogs.push_front({std::move(title), [words = question, choices = std::move(answers)](Editor& on) {
-                               wrapped(words);
-                               std::vector<std::string> labels;
-                               for (const auto& [label, action] : choices) labels.push_back(label);
-                               const std::optional<std::size_t> pressed = dialog_buttons(on.look, labels);
-                               if (pressed && choices[*pressed].second)
-                                 attempt(on, [&] { choices[*pressed].second(on); });
-                               return !pressed;
-                             }});
-  editor.dialogs.front().words = std::move(question);
+  const auto draw = [question, choices = std::move(answers)](Editor& on) {
+    wrapped(question);
+    std::vector<std::string> labels;
+    for (const auto& [label, action] : choices) labels.push_back(label);
+    const std::optional<std::size_t> pressed = dialog_buttons(on.look, labels);
+    if (pressed && choices[*pressed].second) attempt(on, [&] { choices[*pressed].second(on); });
+    return !pressed;
+  };
+  editor.dialogs.push_front({.title = std::move(title), .draw = draw, .words = std::move(question)});
+}
+
+void ask_for_text(Editor& editor, TextQuestion question,
+                  const std::function<void(Editor&, const std::string&)>& then) {
+  const auto draw = [question, then](Editor& on) mutable {
+    wrapped(question.words);
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    name_field(on.look, question.caption, question.text, question.hint);
+    const auto pressed =
+        dialog_buttons(on.look, {question.button, "Cancel"}, first_if(!trimmed(question.text).empty()));
+    if (pressed == 0U) attempt(on, [&] { then(on, question.text); });
+    return !pressed;
+  };
+  editor.dialogs.push_front({std::move(question.title), draw, 620});
 }
 
 void show_error(Editor& editor, const std::string& message) {

@@ -26,7 +26,7 @@ bool is_shape_name_taken(const Map& map, const std::string& name, const ShapeRef
   const auto has_name = [&](const ShapeRef& other) {
     return other->name == name && !(except && *other == *except);
   };
-  return std::any_of(map.shapes().begin(), map.shapes().end(), has_name) ||
+  return std::ranges::any_of(map.shapes(), has_name) ||
          (stock_shape(name) && !(except && except->name == name));
 }
 
@@ -80,7 +80,7 @@ struct ShapeEditor {
   void press(const Look& look, const Box& cell) {
     std::vector<Vec2>& all = points();
     const Vec2 wanted = snapped_pointer(cell);
-    const auto held = std::find_if(all.begin(), all.end(), [&](Vec2 point) {
+    const auto held = std::ranges::find_if(all, [&](Vec2 point) {
       return point == wanted ||
              longest(on_screen(cell, point) - vec(ImGui::GetMousePos())) <= point_grip * look.scale;
     });

@@ -13,19 +13,10 @@
 namespace tilescope {
 namespace {
 
-void open_command_dialog(Editor& editor, std::string title, Program program,
-                         std::function<void(Editor&, const Program&)> run) {
-  auto draw = [edited = std::move(program), then = std::move(run)](Editor& on) mutable {
-    wrapped(
-        fmt::format("It runs in {}, and reads and writes one JSON object a line.", edited.folder.string()));
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    name_field(on.look, "Command", edited.command, "python3 solver.py");
-    const auto pressed =
-        dialog_buttons(on.look, {"Run", "Cancel"}, first_if(!trimmed(edited.command).empty()));
-    if (pressed == 0U) then(on, edited);
-    return !pressed;
-  };
-  editor.dialogs.push_front({std::move(title), std::move(draw), 620});
+TextQuestion command_question(const char* title, const Program& program) {
+  const std::string words =
+      fmt::format("It runs in {}, and reads and writes one JSON object a line.", program.folder.string());
+  return {title, words, "Command", "python3 solver.py", "Run", program.command};
 }
 
 void change_selected_program(Editor& editor, const Program& program) {
@@ -91,14 +82,19 @@ void ask_for_command(Editor& editor) {
   if (is_browser)
     fail("A page cannot start programs. Use the desktop program for that, or a Lua solver here.");
   const Program blank{.command = "", .folder = folder_of(editor.open())};
-  open_command_dialog(editor, "Add a solver program", blank, [](Editor& on, const Program& program) {
-    add_own_lane(on, parse_lane("exec:" + program.command, program.folder));
-  });
+  ask_for_text(editor, command_question("Add a solver program", blank),
+               [blank](Editor& on, const std::string& command) {
+                 add_own_lane(on, parse_lane("exec:" + command, blank.folder));
+               });
 }
 
 void edit_selected_command(Editor& editor) {
-  const auto& program = std::get<Program>(editor.open().selected_lane()->source);
-  open_command_dialog(editor, "Edit the command", program, change_selected_program);
+  Program program = std::get<Program>(editor.open().selected_lane()->source);
+  ask_for_text(editor, command_question("Edit the command", program),
+               [program](Editor& on, const std::string& command) mutable {
+                 program.command = command;
+                 change_selected_program(on, program);
+               });
 }
 
 void ask_for_consent(Editor& editor) {
@@ -106,25 +102,22 @@ void ask_for_consent(Editor& editor) {
   std::erase_if(waiting, [&](const Lane& lane) { return !editor.open().awaits_consent(lane); });
   if (waiting.empty()) return;
   // Every byte of a command is shown, however long, and Enter does not agree.
-  editor.dialogs.push_front(
-      {"Run this scene's code?",
-       [waiting, scripts = editor.open().is_from_link ? scripts_beside(waiting) : ""](Editor& on) {
-         wrapped(is_browser ? "This scene names solvers that are code. They would run inside this page, "
-                              "where they can reach neither your computer nor the network."
-                            : "This scene names solvers that are code. They would run with your rights, so "
-                              "agree only if you trust where it came from.");
-         for (const Lane& lane : waiting) warning_text(on.look, printable(full_spec_of(lane)));
-         if (!scripts.empty())
-           code_box(on.look, scripts,
-                    std::min(260.0, ImGui::GetMainViewport()->Size.y / on.look.scale * 0.35));
-         const auto pressed = dialog_buttons(on.look, {"Run them", "Not now"}, Enter::does_nothing);
-         for (const Lane& lane : waiting) {
-           if (pressed == 0U) on.open().allow(lane);
-         }
-         if (pressed == 0U) watch_files(on.open());
-         return !pressed;
-       },
-       editor.open().is_from_link ? 760.0 : 560.0});
+  const auto draw = [waiting,
+                     scripts = editor.open().is_from_link ? scripts_beside(waiting) : ""](Editor& on) {
+    wrapped(is_browser ? "This scene names solvers that are code. They would run inside this page, "
+                         "where they can reach neither your computer nor the network."
+                       : "This scene names solvers that are code. They would run with your rights, so "
+                         "agree only if you trust where it came from.");
+    for (const Lane& lane : waiting) warning_text(on.look, printable(full_spec_of(lane)));
+    if (!scripts.empty())
+      code_box(on.look, scripts, std::min(260.0, ImGui::GetMainViewport()->Size.y / on.look.scale * 0.35));
+    const auto pressed = dialog_buttons(on.look, {"Run them", "Not now"}, Enter::does_nothing);
+    if (pressed != 0U) return !pressed;
+    for (const Lane& lane : waiting) on.open().allow(lane);
+    watch_files(on.open());
+    return false;
+  };
+  editor.dialogs.push_front({"Run this scene's code?", draw, editor.open().is_from_link ? 760.0 : 560.0});
 }
 
 }  // namespace tilescope

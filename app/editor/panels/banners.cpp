@@ -24,23 +24,20 @@ bool banner(const Look& look, const std::string& words, const char* label, bool*
 
 void draw_file_banners(OpenScene& open, const Look& look, Actions& actions) {
   Files& files = open.files;
-  if (files.changed_on_disk) {
-    const std::string words = files.path.filename().string() + " has changed on disk.";
-    if (banner(look, words, "Reload", &files.changed_on_disk)) actions.request(ActionId::reload_scene);
-  }
-  if (files.source_changed && open.scene().source) {
-    const std::string words = open.scene().source->file.filename().string() +
-                              " has changed, or now reads differently. Boxes and lanes are kept.";
-    if (banner(look, words, "Reload the level", &files.source_changed))
-      actions.request(ActionId::reload_level);
-  }
+  if (files.changed_on_disk && banner(look, files.path.filename().string() + " has changed on disk.",
+                                      "Reload", &files.changed_on_disk))
+    actions.request(ActionId::reload_scene);
+  if (!files.source_changed || !open.scene().source) return;
+  const std::string words = open.scene().source->file.filename().string() +
+                            " has changed, or now reads differently. Boxes and lanes are kept.";
+  if (banner(look, words, "Reload the level", &files.source_changed)) actions.request(ActionId::reload_level);
 }
 
 /// For the first lane whose solver is no longer asked.
 void draw_solver_banner(OpenScene& open, const Look& look, Actions& actions) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
-  const auto failed = std::find_if(lanes.begin(), lanes.end(),
-                                   [](const LiveLane& live) { return live.run->why_given_up != nullptr; });
+  const auto failed =
+      std::ranges::find_if(lanes, [](const LiveLane& live) { return live.run->why_given_up != nullptr; });
   if (failed == lanes.end()) return;
   const Lane lane = failed->lane;
   const auto index = static_cast<std::size_t>(failed - lanes.begin());
@@ -77,7 +74,7 @@ std::string finding_words(const OpenScene& open) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
   const bool passes = !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&
-                      std::all_of(lanes[0].marks.begin(), lanes[0].marks.end(), is_ok);
+                      std::ranges::all_of(lanes[0].marks, is_ok);
   return (passes ? "No fault now. The finding was: " : "A finding. ") + open.scene().note;
 }
 
@@ -110,7 +107,7 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note
     actions.request(ActionId::leave_finding);
   const std::vector<Lane>& lanes = open.scene().lanes;
   const bool awaits_consent =
-      std::any_of(lanes.begin(), lanes.end(), [&](const Lane& lane) { return open.awaits_consent(lane); });
+      std::ranges::any_of(lanes, [&](const Lane& lane) { return open.awaits_consent(lane); });
   if (awaits_consent && banner(look, "This scene names code, which has not been run.", "Review..."))
     actions.request(ActionId::review_code);
   draw_solver_banner(open, look, actions);

@@ -29,8 +29,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
     view.diagnosis = open.diagnosis_of(live);
     view.selected = view.number == open.lane_index();
     view.faults = open.fault_maps.picture_of(live.lane.id);
-    if (const auto shown = open.decisions_shown(); shown && view.selected)
-      view.events_shown = *shown == 0 ? 0 : open.decisions()[*shown - 1].event + 1;
+    if (view.selected) view.events_shown = open.events_shown();
     // A lane that is a frame behind does not disagree.
     results.push_back(open.is_current(*live.run) ? view.chosen.frame : nullptr);
   }
@@ -42,10 +41,8 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
 std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& look, std::size_t lane) {
   const std::vector<Lane>& lanes = open.scene().lanes;
   const Frame* frame = open.selected_frame();
-  const auto can_scan = [&](std::size_t index) {
-    return !lanes[index].is<Recording>() && open.may_run(lanes[index]);
-  };
-  if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() || !can_scan(lane))
+  if (open.view.faults == FaultView::off || frame == nullptr || lane >= lanes.size() ||
+      !can_hunt_in(open, lanes[lane]))
     return std::nullopt;
   const Viewport view = open.viewport(0);
   FaultMapRequest request = fault_map_request(open.scene(), lanes[lane], *frame, open.frame_number(),
@@ -54,7 +51,7 @@ std::optional<FaultMapRequest> fault_request(const OpenScene& open, const Look& 
   // The selected lane is what the others are held against; it takes the next one itself.
   const std::size_t rival = lane == open.lane_index() ? (lane + 1) % lanes.size() : open.lane_index();
   request.rival = lanes[rival];
-  return can_scan(rival) ? std::optional(request) : std::nullopt;
+  return can_hunt_in(open, lanes[rival]) ? std::optional(request) : std::nullopt;
 }
 
 void request_fault_maps(OpenScene& open, const Look& look) {

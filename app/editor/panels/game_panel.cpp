@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/problem_card.hpp"
-#include "editor/tools/tools.hpp"
 #include "render/icons.hpp"
 
 namespace tilescope {
@@ -197,13 +196,13 @@ void draw_game_panel(OpenScene& open, const Look& look, Actions& actions) {
 }
 
 void draw_following_row(const OpenScene& open, const Look& look, Actions& actions) {
-  const Following::Mode mode = open.following->mode;
+  const Following& following = *open.following;
+  const Following::Mode mode = following.mode;
   action_button(
       look, actions, ActionId::follow,
       fmt::format("{}  {}", icon::gamepad, mode == Following::Mode::live ? "Following" : "Follow  (C)"), 6);
   const bool is_news = mode == Following::Mode::at_fault || mode == Following::Mode::at_bookmark ||
-                       !open.following->feed.problem().empty();
-  const Following& following = *open.following;
+                       !following.feed.problem().empty();
   const bool names_box = following.feed.window().boxes().size() > 1 && !following.shown.box.empty();
   one_line(look, (names_box ? printable(following.shown.box) + ": " : "") + following_words(open),
            is_news ? look.theme->disagree : look.theme->muted);

@@ -15,15 +15,14 @@ void draw_game_values(OpenScene& open, const Look& look) {
   values.resize(std::min(values.size(), most_listed));
   // So that its plot can be switched off.
   for (const std::string& name : open.view.plotted) {
-    const auto is_it = [&](const GameValue& value) { return value.name == name; };
-    if (std::none_of(values.begin(), values.end(), is_it)) values.push_back({name, "not logged"});
+    if (std::ranges::count(values, name, &GameValue::name) == 0) values.push_back({name, "not logged"});
   }
   if (values.empty()) return;
   heading(look, "The game's values");
   std::vector<std::string>& plotted = open.view.plotted;
   for (std::size_t index = 0; index < values.size(); ++index) {
     const GameValue& value = values[index];
-    const auto place = std::find(plotted.begin(), plotted.end(), value.name);
+    const auto place = std::ranges::find(plotted, value.name);
     const bool is_plotted = place != plotted.end();
     const Colour colour = is_plotted ? look.theme->of_lane(static_cast<std::size_t>(place - plotted.begin()))
                                      : look.theme->text;

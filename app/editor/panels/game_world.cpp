@@ -1,7 +1,7 @@
 // What a followed log adds to the lanes.
 #include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
-#include "editor/tools/excerpts.hpp"
+#include "editor/tools/follow.hpp"
 
 namespace tilescope {
 namespace {

@@ -41,7 +41,7 @@ void draw_summary(const Look& look, Actions& actions, const LaneReport& done, co
 }
 
 bool is_case_of(const Problem& problem, const Scene& scene) {
-  return std::any_of(problem.occurrences.begin(), problem.occurrences.end(), [&](const Occurrence& one) {
+  return std::ranges::any_of(problem.occurrences, [&](const Occurrence& one) {
     return one.scene.map == scene.map && one.scene.boxes == scene.boxes;
   });
 }

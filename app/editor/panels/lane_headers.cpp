@@ -4,7 +4,7 @@
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
-#include "render/lane_layout.hpp"
+#include "render/lane_view.hpp"
 #include "scene/file/lane_spec.hpp"
 
 namespace tilescope {

@@ -162,7 +162,7 @@ void draw_habits(OpenScene& open, const Look& look) {
 /// Whether a file would take the lane's name to mean another lane.
 bool is_name_taken(const Scene& scene, const Lane& lane) {
   const auto has_name = [&](const Lane& other) { return other.id != lane.id && name_of(other) == lane.name; };
-  return !lane.name.empty() && std::any_of(scene.lanes.begin(), scene.lanes.end(), has_name);
+  return !lane.name.empty() && std::ranges::any_of(scene.lanes, has_name);
 }
 
 void draw_lane_fields(OpenScene& open, const Look& look, Actions& actions) {

@@ -2,7 +2,6 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/widgets/widgets.hpp"

@@ -58,16 +58,15 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntS
     const Viewport view = open.viewport(canvas);
     std::vector<Pin> pins = pins_of(open, hunt, open.lane_on(canvas));
     // The rarer findings have fewer pins to lose.
-    std::stable_sort(pins.begin(), pins.end(), [](const Pin& a, const Pin& b) {
-      return std::pair(!a.is_dimmed, a.finding.finding) > std::pair(!b.is_dimmed, b.finding.finding);
-    });
+    std::ranges::stable_sort(pins, std::greater(),
+                             [](const Pin& pin) { return std::pair(!pin.is_dimmed, pin.finding.finding); });
     for (Pin& pin : pins) {
       const Vec2 tip = view.to_screen(pin.occurrence->spot);
       pin.canvas = canvas;
       pin.head = grown(Box{tip - Vec2{0, pin_height * look.scale}, {}},
                        Vec2{badge_radius, badge_radius} * look.scale);
       const auto covers = [&](const Pin& other) { return overlaps(other.head, pin.head); };
-      if (holds(view.screen, pin.head.center()) && std::none_of(placed.begin(), placed.end(), covers))
+      if (holds(view.screen, pin.head.center()) && std::ranges::none_of(placed, covers))
         placed.push_back(pin);
     }
   }

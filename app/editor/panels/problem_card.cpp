@@ -6,7 +6,7 @@
 #include "analysis/problem_output.hpp"
 #include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
-#include "render/thumbnail.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {

@@ -50,9 +50,8 @@ ShownTrace shown_trace(const OpenScene& open, std::size_t lane) {
   const LiveLane& live = open.runs().lanes()[lane];
   ShownTrace shown{lane, code_file_of(live.lane).parent_path(),
                    live.run->trace ? std::span(*live.run->trace) : std::span<const Event>()};
-  const std::optional<std::size_t> steps = lane == open.lane_index() ? open.decisions_shown() : std::nullopt;
-  shown.is_stepping = steps.has_value();
-  shown.count = !steps ? shown.all.size() : *steps == 0 ? 0 : open.decisions()[*steps - 1].event + 1;
+  shown.is_stepping = lane == open.lane_index() && open.decisions_shown();
+  shown.count = shown.is_stepping ? open.events_shown() : shown.all.size();
   return shown;
 }
 
@@ -303,7 +302,7 @@ void draw_draft(std::string& draft, bool has_just_begun, int line) {
 std::optional<std::size_t> script_lane(const OpenScene& open) {
   const std::vector<Lane>& lanes = open.scene().lanes;
   const auto is_script = [&](const Lane& lane) { return lane.is<Script>() && open.may_run(lane); };
-  const auto first = std::find_if(lanes.begin(), lanes.end(), is_script);
+  const auto first = std::ranges::find_if(lanes, is_script);
   if (first == lanes.end()) return std::nullopt;
   return is_script(*open.selected_lane()) ? open.lane_index()
                                           : static_cast<std::size_t>(first - lanes.begin());
@@ -351,14 +350,13 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
     scripts.followed = SourcePlace();
   } else {
     const std::string& name = files[scripts.shown];
-    const Listing listing{
-        look,
-        script,
-        line_states(trace, name,
-                    events_up_to_fault(trace, open.diagnoses().of(open.runs().lanes()[trace.lane]))),
-        !trace.all.empty(),
-        line_in_file(step),
-        line_in_file(fault)};
+    const std::size_t valued = events_up_to_fault(trace, open.diagnoses().of(open.runs().lanes()[*lane]));
+    const Listing listing{look,
+                          script,
+                          line_states(trace, name, valued),
+                          !trace.all.empty(),
+                          line_in_file(step),
+                          line_in_file(fault)};
     if (const int line = listing.draw(follows ? focus.second : 0); line > 0)
       step_to_line(open, trace, name, line);
     scripts.followed = focus;

@@ -63,7 +63,7 @@ void draw_values_plot(const Pen& pen, const FrameAxis& axis, const Box& place,
   std::vector<std::vector<Vec2>> lines(names.size());
   axis.for_each_group(moves.size(), [&](std::size_t first, std::size_t end) {
     for (const GameValue& value : values_of(moves[first])) {
-      const auto name = std::find(names.begin(), names.end(), value.name);
+      const auto name = std::ranges::find(names, value.name);
       if (name == names.end() || !value.number || !std::isfinite(*value.number)) continue;
       lines[static_cast<std::size_t>(name - names.begin())].push_back(
           {axis.x_of(static_cast<double>(first + end) / 2), *value.number});

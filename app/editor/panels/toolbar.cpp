@@ -91,9 +91,8 @@ double width_of(const Look& look, const std::vector<ToolbarGroup>& groups, int f
 }
 
 void draw_folded(const Look& look, Actions& actions, const ToolbarGroup& group) {
-  const auto on = std::find_if(group.buttons.begin(), group.buttons.end(), [&](const ToolbarButton& button) {
-    return actions.is_checked(actions[button.action]);
-  });
+  const auto on = std::ranges::find_if(
+      group.buttons, [&](const ToolbarButton& button) { return actions.is_checked(actions[button.action]); });
   const bool is_on = on != group.buttons.end();
   const std::string label =
       fmt::format("{}###{}", folded_label(is_on ? on->words : group.title), group.title);

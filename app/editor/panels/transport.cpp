@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "editor/panels/panels.hpp"
-#include "editor/tools/excerpts.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
 

@@ -170,7 +170,7 @@ void draw_why_panel(OpenScene& open, const Look& look, Actions& actions) {
           : (open.has_more_decisions() ? "The first " : "") + counted(count, has_lines ? "step" : "decision"),
       look.theme->muted);
   const auto is_line = [](const Decision& decision) { return decision.is_line; };
-  if (std::all_of(open.decisions().begin(), open.decisions().end(), is_line))
+  if (std::ranges::all_of(open.decisions(), is_line))
     return muted_text(
         look,
         "The script asked the map nothing in this step. If it keeps a copy of the tiles, its reads of that "

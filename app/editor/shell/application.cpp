@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/shell/layout.hpp"
+#include "editor/shell/editor.hpp"
 #include "editor/shell/links.hpp"
 #include "editor/tools/playback.hpp"
 #include "platform/gl.hpp"
@@ -37,15 +37,10 @@ constexpr auto longest_wait_for_tooltip = 600ms;
 /// ImGui measures a new window or table in one frame and shows it in a later one, however long frames take.
 constexpr int frames_to_settle = 5;
 
-void push_wake_event() {
+void push_event(Uint32 type) {
   SDL_Event event{};
-  event.type = SDL_USEREVENT;
-  if (SDL_HasEvent(SDL_USEREVENT) == SDL_FALSE) SDL_PushEvent(&event);
-}
-
-void wait_for_next_frame(Clock::time_point last_frame) {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(last_frame + shortest_frame - Clock::now());
-  if (left > 0ms) SDL_Delay(static_cast<Uint32>(left.count()));
+  event.type = type;
+  if (SDL_HasEvent(type) == SDL_FALSE) SDL_PushEvent(&event);
 }
 
 void set_window_icon(SDL_Window* window) {
@@ -91,7 +86,7 @@ void run_after_typing(Editor& editor) {
 Application::Application(const EditorSetup& setup)
     : saved_settings_(load_settings(setup.config, settings_problem_)),
       window_(GlWindow::Kind::on_screen, 1280, 720),
-      editor_(setup, window_.fonts(), push_wake_event) {
+      editor_(setup, window_.fonts(), [] { push_event(SDL_USEREVENT); }) {
   editor_.settings = saved_settings_;
   if (!settings_problem_.empty()) show_error(editor_, settings_problem_);
   ImGui::GetIO().ConfigInputTextCursorBlink = false;
@@ -138,16 +133,15 @@ void Application::update_window() {
   styled_ = true;
   editor_.look = {theme, window_.fonts(), scale};
 
-  const std::string name = !editor_.open().files.path.empty() ? editor_.open().files.path.filename().string()
-                           : editor_.open().scene().name.empty() ? "Untitled"
-                                                                 : editor_.open().scene().name;
-  const std::string title = fmt::format("{}{} - Tilescope", editor_.open().document.is_edited() ? "*" : "",
-                                        printable(name.substr(0, 200)));
+  const OpenScene& open = editor_.open();
+  const std::string name = open.files.path.empty() ? open.scene().name : open.files.path.filename().string();
+  const std::string title = fmt::format("{}{} - Tilescope", open.document.is_edited() ? "*" : "",
+                                        name.empty() ? "Untitled" : printable(name.substr(0, 200)));
   if (title != title_) SDL_SetWindowTitle(window_.handle(), title.c_str());
   title_ = title;
 
   // SDL polls gamepads many times a second, so they are open only while they are wanted.
-  const bool driving = editor_.open().playback.mode == Playback::Mode::driving;
+  const bool driving = editor_.open().playback.is_driving();
   if (driving == (SDL_WasInit(SDL_INIT_GAMECONTROLLER) != 0)) return;
   ImGui_ImplSDL2_SetGamepadMode(ImGui_ImplSDL2_GamepadMode_Manual);
   if (!driving) return SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
@@ -163,14 +157,14 @@ void Application::handle(SDL_Event event) {
   if (event.type != SDL_USEREVENT) tooltip_due_ = Clock::now() + longest_wait_for_tooltip;
   if (event.type == SDL_QUIT) finish_typing(editor_, request_quit);
   if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-    if (event.type == SDL_DROPTEXT && is_link(event.drop.file)) {
-      finish_typing(editor_, [link = std::string(event.drop.file)](Editor& on) {
-        attempt(on, [&] { open_link_after_asking(on, link); });
-      });
-    }
-    if (event.type == SDL_DROPFILE)
-      finish_typing(editor_, [path = Path(event.drop.file)](Editor& on) { open_after_asking(on, path); });
+    const std::string dropped = event.drop.file;
     SDL_free(event.drop.file);
+    if (event.type == SDL_DROPFILE) {
+      finish_typing(editor_, [dropped](Editor& on) { open_after_asking(on, dropped); });
+    } else if (is_link(dropped)) {
+      finish_typing(editor_,
+                    [dropped](Editor& on) { attempt(on, [&] { open_link_after_asking(on, dropped); }); });
+    }
   }
   if (event.type != SDL_WINDOWEVENT) return;
   const Vec2 data{static_cast<double>(event.window.data1), static_cast<double>(event.window.data2)};
@@ -179,7 +173,7 @@ void Application::handle(SDL_Event event) {
   if (event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED && !settings.maximized) settings.window_size = data;
   if (event.window.event == SDL_WINDOWEVENT_MOVED && !settings.maximized) settings.window_position = data;
   if (event.window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED) natural_scale_ = window_.natural_scale();
-  if (event.window.event == SDL_WINDOWEVENT_MINIMIZED) editor_.open().playback.mode = Playback::Mode::paused;
+  if (event.window.event == SDL_WINDOWEVENT_MINIMIZED) editor_.open().playback.pause();
 }
 
 void Application::give_tasks_time(Clock::duration time) {
@@ -203,14 +197,14 @@ void Application::frame(double seconds) {
   update_window();
   window_.begin_frame();
   editor_.actions.handle_shortcuts();
-  if (!editor_.dialogs.empty()) editor_.open().playback.mode = Playback::Mode::paused;
+  if (!editor_.dialogs.empty()) editor_.open().playback.pause();
   advance_playback(editor_.open(), editor_.settings, seconds);
   if (!editor_.after_typing.empty()) ImGui::ClearActiveID();
   draw_window(editor_);
   follow_typing(editor_);
   run_after_typing(editor_);
-  const bool mid_gesture = ImGui::IsAnyItemActive() || is_any_key_down() ||
-                           editor_.open().playback.mode == Playback::Mode::driving;
+  const bool mid_gesture =
+      ImGui::IsAnyItemActive() || is_any_key_down() || editor_.open().playback.is_driving();
   if (!mid_gesture) editor_.open().document.end_gesture();
   allow_pause();
   window_.draw(editor_.look.theme->window);
@@ -257,23 +251,24 @@ void Application::count_frame() {
 
 bool Application::is_animating() const {
   if (editor_.scheduler->needs_time()) return true;
-  return !minimized_ && (frames_owed_ > 0 || editor_.open().playback.mode != Playback::Mode::paused);
+  return !minimized_ && (frames_owed_ > 0 || !editor_.open().playback.is_paused());
 }
 
 void Application::turn() {
   notice_news();
-  const auto patience = editor_.scenes.front()->following ? log_period : chore_period;
+  const auto patience = editor_.own().following ? log_period : chore_period;
   if (!is_animating() && read_log(editor_)) owe_frames();
   if (is_animating() || SDL_WaitEventTimeout(nullptr, static_cast<int>(patience.count())) != 0) {
-    wait_for_next_frame(last_frame_);
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(last_frame_ + shortest_frame - Clock::now());
+    if (left > 0ms) SDL_Delay(static_cast<Uint32>(left.count()));
     show_next_frame();
   }
   if (!editor_.quit && Clock::now() - last_chores_ >= chore_period) do_chores();
 }
 
 bool Application::has_news() const {
-  return frames_owed_ > 0 || editor_.open().playback.mode != Playback::Mode::paused ||
-         SDL_PollEvent(nullptr) != 0;
+  return frames_owed_ > 0 || !editor_.open().playback.is_paused() || SDL_PollEvent(nullptr) != 0;
 }
 
 bool Application::turn_without_waiting() {
@@ -300,11 +295,7 @@ void Application::show_next_frame() {
 }
 
 void Application::run(const std::stop_token& interrupt) {
-  const std::stop_callback on_interrupt(interrupt, [] {
-    SDL_Event event{};
-    event.type = SDL_QUIT;
-    SDL_PushEvent(&event);
-  });
+  const std::stop_callback on_interrupt(interrupt, [] { push_event(SDL_QUIT); });
   owe_frames();
   while (!editor_.quit) turn();
 }

@@ -4,11 +4,10 @@
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/links.hpp"
-#include "editor/shell/recovery.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
-#include "editor/tools/excerpts.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 #include "platform/system.hpp"
 #include "scene/edits.hpp"
@@ -59,10 +58,9 @@ void go_to_case(OpenScene& open) {
   const auto is_elsewhere = [&](const Expectation& expected) {
     return expected.frame != expect.front().frame || expected.box != expect.front().box;
   };
-  if (expect.empty() || std::any_of(expect.begin(), expect.end(), is_elsewhere)) return;
+  if (expect.empty() || std::ranges::any_of(expect, is_elsewhere)) return;
   const std::vector<SceneBox>& boxes = open.scene().boxes;
-  const auto box = std::find_if(boxes.begin(), boxes.end(),
-                                [&](const SceneBox& one) { return one.name == expect.front().box; });
+  const auto box = std::ranges::find(boxes, expect.front().box, &SceneBox::name);
   open.select_box(static_cast<std::size_t>(box - boxes.begin()));
   open.show_frame(expect.front().frame);
   frame_event(open);
@@ -77,8 +75,7 @@ void add_requested_lanes(OpenScene& open, std::vector<Lane> lanes) {
     const auto is_alike = [&](const Lane& other) {
       return solves_alike(other, lane) && other.options == lane.options;
     };
-    if (runs_code(lane) || std::none_of(present.begin(), present.end(), is_alike))
-      add_chosen_lane(open, lane);
+    if (runs_code(lane) || std::ranges::none_of(present, is_alike)) add_chosen_lane(open, lane);
     if (!first && runs_code(lane)) first = open.lane_index();
   }
   if (first) open.select_lane(*first);
@@ -102,7 +99,8 @@ void open_file(Editor& editor, const Path& path, LogContents kind) {
   }
   if (kind != LogContents::none) return open_log(editor, path, kind);
   std::variant<Scene, Level> content = read_level_file(path);
-  if (auto* level = std::get_if<Level>(&content)) return open_import_dialog(editor, path, std::move(*level));
+  if (auto* level = std::get_if<Level>(&content))
+    return open_import_dialog(editor, {path, {}}, false, std::move(*level));
   after_asking(editor, [scene = std::get<Scene>(std::move(content)), path](Editor& on) {
     show_scene(on, scene, path);
     ask_for_consent(on);
@@ -117,10 +115,7 @@ void open_requested(Editor& editor, const OpenRequest& request) {
   if (kind == LogContents::with_map) return follow_requested(editor, request, request.file, std::nullopt);
   const bool plain =
       request.choices == ImportChoices() && request.log.empty() && request.lanes.empty() && !request.trust;
-  if (plain) {
-    attempt(editor, [&] { open_file(editor, request.file, kind); });
-    return;
-  }
+  if (plain) return open_file(editor, request.file, kind);
   OpenedLevel opened = open_level(request.file, request.choices);
   if (opened.was_imported) {
     show_level(editor, std::move(opened.scene));
@@ -209,11 +204,10 @@ void open_finding(Editor& editor, Scene scene) {
   // Beside a solver that gets it right.
   if (!solves_alike(scene.lanes.front(), reference_lane())) add_lane(scene, reference_lane());
   // On the whole level it keeps the art.
-  if (const Scene& hunted = editor.scenes.front()->scene(); scene.map == hunted.map)
-    scene.source = hunted.source;
+  if (const Scene& hunted = editor.own().scene(); scene.map == hunted.map) scene.source = hunted.source;
   const EditorCallback show = [found = std::move(scene)](Editor& on) {
     if (on.open().is_finding) close_top_scene(on);
-    on.open().playback.mode = Playback::Mode::paused;
+    on.open().playback.pause();
     on.scenes.push_back(std::make_unique<OpenScene>(on.services, found));
     on.open().is_finding = true;
     on.open().allow(found.lanes.front());
@@ -241,7 +235,7 @@ void leave_finding(Editor& editor) {
 
 void after_asking(Editor& editor, const EditorCallback& then) {
   after_asking_about_top(editor, [then](Editor& on) {
-    if (!on.open().is_finding || !on.scenes.front()->document.is_edited()) return then(on);
+    if (!on.open().is_finding || !on.own().document.is_edited()) return then(on);
     // The user's own scene is shown while it is asked about.
     close_top_scene(on);
     ask_to_save(on, then);
@@ -250,7 +244,7 @@ void after_asking(Editor& editor, const EditorCallback& then) {
 
 void open_at_start(Editor& editor, const OpenRequest& request) {
   // The last example has room to drive and hunt in, which is what a solver with no level needs.
-  const bool has_own_solver = std::any_of(request.lanes.begin(), request.lanes.end(), runs_code);
+  const bool has_own_solver = std::ranges::any_of(request.lanes, runs_code);
   show_example(editor, has_own_solver ? playground_example() : example_scenes().front());
   const bool has_file =
       !request.file.empty() || !request.link.empty() || !request.log.empty() || request.reopen;
@@ -319,7 +313,7 @@ void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
   const EditorCallback write = [path, then](Editor& on) {
     on.scripts.save(path);
     // Opening the link again would bring its own script, so only this scene leads to the changed one.
-    if (OpenScene& own = *on.scenes.front(); own.is_unsaved_link()) own.document.mark_unsaved();
+    if (OpenScene& own = on.own(); own.is_unsaved_link()) own.document.mark_unsaved();
     watch_all_files(on);
     on.open().say("Saved " + path.string());
     if (then) then(on);
@@ -332,7 +326,7 @@ void save_script(Editor& editor, const Path& path, const EditorCallback& then) {
 
 void check_output(const Editor& editor, const Path& path, OutputKind kind) {
   protect_inputs(path, editor.open().scene(), editor.open().files.path);
-  if (const auto& following = editor.scenes.front()->following;
+  if (const auto& following = editor.own().following;
       following && is_same_file(path, following->feed.setup().log))
     fail("{}: this is the log that is being followed", path.string());
   require_replaceable(path, kind);
@@ -373,7 +367,7 @@ std::string file_stem_for(std::string_view name) {
 }
 
 Path folder_for_cases(const Editor& editor) {
-  return editor.case_folder.empty() || is_browser ? folder_of(*editor.scenes.front()) : editor.case_folder;
+  return editor.case_folder.empty() || is_browser ? folder_of(editor.own()) : editor.case_folder;
 }
 
 Path folder_of(const OpenScene& open) {

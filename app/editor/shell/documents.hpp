@@ -70,4 +70,7 @@ Path folder_of(const OpenScene& open);
 /// A name for such a file, in that folder.
 Path suggested_path(const OpenScene& open, std::string_view extension);
 
+/// Asks about each copy that autosave has left. If one is `resumed`, that is opened without a question.
+void offer_unsaved_work(Editor& editor, const Path& resumed);
+
 }  // namespace tilescope

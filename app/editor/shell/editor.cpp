@@ -69,7 +69,7 @@ bool watch_all_files(Editor& editor) {
 
 bool read_log(Editor& editor) {
   constexpr std::chrono::milliseconds slice{is_browser ? 12 : 40};
-  Following* following = editor.scenes.front()->following.get();
+  Following* following = editor.own().following.get();
   return following != nullptr && following->feed.read(Clock::now() + slice);
 }
 
@@ -79,20 +79,15 @@ void take_results(Editor& editor) {
   editor.open().take_results();
   attempt(editor, [&] { finish_source_scan(editor.open()); });
   attempt(editor, [&] { finish_measuring(editor.open()); });
-  attempt(editor, [&] {
-    if (editor.hunt) editor.hunt->poll();
-  });
-  for (auto running = editor.exports.begin(); running != editor.exports.end();) {
-    if (!running->job->is_done()) {
-      ++running;
-      continue;
-    }
+  if (editor.hunt) attempt(editor, [&] { editor.hunt->poll(); });
+  editor.exports.remove_if([&](const ExportJob& running) {
+    if (!running.job->is_done()) return false;
     attempt(editor, [&] {
-      editor.open().say(running->job->take());
-      if (running->on_done) running->on_done(editor);
+      editor.open().say(running.job->take());
+      if (running.on_done) running.on_done(editor);
     });
-    running = editor.exports.erase(running);
-  }
+    return true;
+  });
 }
 
 bool is_busy(const Editor& editor) {

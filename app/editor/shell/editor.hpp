@@ -58,6 +58,10 @@ struct Editor {
   OpenScene& open() { return *scenes.back(); }
   const OpenScene& open() const { return *scenes.back(); }
 
+  /// The user's own, which a hunt's case may lie on top of.
+  OpenScene& own() { return *scenes.front(); }
+  const OpenScene& own() const { return *scenes.front(); }
+
   bool shows(Dialog::Kind kind) const { return !dialogs.empty() && dialogs.front().kind == kind; }
 
   Settings settings;
@@ -105,5 +109,8 @@ bool read_log(Editor& editor);
 void take_results(Editor& editor);
 /// Whether any task of the scene on show, a hunt or an export has work left.
 bool is_busy(const Editor& editor);
+
+void draw_window(Editor& editor);
+void draw_menu_bar(Editor& editor);
 
 }  // namespace tilescope

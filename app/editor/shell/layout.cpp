@@ -1,6 +1,6 @@
-#include "editor/shell/layout.hpp"
-
+// Where the menus and panels are in the window, and what each is given.
 #include <fmt/format.h>
+#include "editor/shell/editor.hpp"
 
 #include <utility>
 
@@ -32,14 +32,13 @@ void draw_left_tabs(Editor& editor) {
   OpenScene& open = editor.open();
   const std::optional<LeftTab> wanted = std::exchange(editor.tab_wanted, std::nullopt);
   // A hunt's case may lie on top of the scene that follows the game.
-  if (OpenScene& own = *editor.scenes.front(); own.following)
+  if (OpenScene& own = editor.own(); own.following)
     tab("Game", wanted == LeftTab::game, [&] { draw_game_panel(own, editor.look, editor.actions); });
   tab("Boxes", wanted == LeftTab::boxes, [&] { draw_boxes_panel(open, editor.look, editor.actions); });
   tab("Lanes", wanted == LeftTab::lanes, [&] { draw_lanes_panel(open, editor.look, editor.actions); });
   tab("Map", wanted == LeftTab::map, [&] { draw_map_panel(open, editor.look, editor.actions); });
   tab("Hunt", wanted == LeftTab::hunt, [&] {
-    draw_hunt_controls(*editor.scenes.front(), editor.look, editor.actions, editor.hunt_settings,
-                       editor.hunt);
+    draw_hunt_controls(editor.own(), editor.look, editor.actions, editor.hunt_settings, editor.hunt);
     if (editor.hunt) draw_findings(open, editor.look, editor.actions, *editor.hunt);
   });
 }
@@ -115,7 +114,7 @@ Places lay_out(Editor& editor, Box area) {
     const double usual = Settings().*size * scale;
     const double growth = whole.x / (narrow_window * scale);
     // The Game tab needs room in the row of tabs.
-    const double least = side == Direction::left && editor.scenes.front()->following ? 304 * scale : 0;
+    const double least = side == Direction::left && editor.own().following ? 304 * scale : 0;
     Dock made =
         dock(name, side, size, is_open, std::max(usual * std::clamp(std::sqrt(growth), 0.85, 1.3), least));
     made.closed = collapsed_width * scale;

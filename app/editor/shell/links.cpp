@@ -47,9 +47,7 @@ LinkView view_of(const OpenScene& open, const Settings& settings) {
 
 void show_view(Editor& editor, const LinkView& wanted) {
   OpenScene& open = editor.open();
-  const auto is_on = [&](const char* name) {
-    return std::find(wanted.switches.begin(), wanted.switches.end(), name) != wanted.switches.end();
-  };
+  const auto is_on = [&](const char* name) { return std::ranges::count(wanted.switches, name) > 0; };
   if (wanted.box) open.select_box(*wanted.box - 1);
   if (wanted.lane) open.select_lane(*wanted.lane - 1);
   if (wanted.frame) {
@@ -105,15 +103,11 @@ void open_link_after_asking(Editor& editor, std::string_view link) {
 }
 
 void ask_for_link(Editor& editor) {
-  auto draw = [link = std::string()](Editor& on) mutable {
-    wrapped("Paste a link that Copy link has made. Any script in it runs only if you agree.");
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    name_field(on.look, "Link", link, "an address, or its part from the #");
-    const auto pressed = dialog_buttons(on.look, {"Open", "Cancel"}, first_if(!trimmed(link).empty()));
-    if (pressed == 0U) attempt(on, [&] { open_link_after_asking(on, link); });
-    return !pressed;
-  };
-  editor.dialogs.push_front({"Open a link", std::move(draw), 620});
+  ask_for_text(
+      editor,
+      {"Open a link", "Paste a link that Copy link has made. Any script in it runs only if you agree.",
+       "Link", "an address, or its part from the #", "Open"},
+      open_link_after_asking);
 }
 
 }  // namespace tilescope

@@ -2,7 +2,7 @@
 
 #include "editor/panels/panels.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/shell/layout.hpp"
+#include "editor/shell/editor.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/icons.hpp"
 

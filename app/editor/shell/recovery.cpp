@@ -1,6 +1,4 @@
-#include "editor/shell/recovery.hpp"
-
-#include "base/error.hpp"
+// Getting back work that was not saved when the editor last stopped.
 #include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
@@ -18,8 +16,12 @@ void recover_scene(Editor& editor, Scene scene, const Origin& origin, const Orph
   open.autosave.take_over(orphan);
 }
 
-void offer_recovery(Editor& editor, const Orphan& orphan) {
+void offer_recovery(Editor& editor, const Orphan& orphan, bool is_resumed) {
   auto [scene, origin] = read_orphan(orphan);
+  if (is_resumed) {
+    recover_scene(editor, std::move(scene), origin, orphan);
+    return editor.open().say("Your unsaved work is back.");
+  }
   const std::string name = !origin.path.empty() ? origin.path.string()
                            : scene.name.empty() ? "an untitled scene"
                                                 : excerpt(scene.name);
@@ -33,21 +35,13 @@ void offer_recovery(Editor& editor, const Orphan& orphan) {
        {"Ask me next time", {}}});
 }
 
-void resume(Editor& editor, const Orphan& orphan) {
-  auto [scene, origin] = read_orphan(orphan);
-  recover_scene(editor, std::move(scene), origin, orphan);
-  editor.open().say("Your unsaved work is back.");
-}
-
 }  // namespace
 
 void offer_unsaved_work(Editor& editor, const Path& resumed) {
   // Each question goes in front of the last, so the newest is offered first.
   for (const Orphan& orphan : editor.open().autosave.orphans()) {
-    if (attempt(editor,
-                [&] { orphan.copy == resumed ? resume(editor, orphan) : offer_recovery(editor, orphan); }))
-      continue;
-    rename_quietly(orphan.copy, orphan.copy.string() + ".broken");
+    if (!attempt(editor, [&] { offer_recovery(editor, orphan, orphan.copy == resumed); }))
+      rename_quietly(orphan.copy, orphan.copy.string() + ".broken");
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "platform/page.hpp"
 #include "share/link_scripts.hpp"

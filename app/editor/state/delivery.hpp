@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/state/open_scene.hpp"
+#include "render/picture.hpp"
 
 namespace tilescope {
 
@@ -17,5 +18,14 @@ std::string delivered(const Path& file, std::string_view verb, const Scene* abou
 inline void deliver(OpenScene& open, const Path& file, std::string_view verb, const Scene* about = nullptr) {
   open.say(delivered(file, verb, about));
 }
+
+// `desktop/` and `browser/` each have a way to draw a picture to a file in the background.
+
+/// Returns whether the file has been written.
+using PictureWork = std::function<bool(const TimeSlice&)>;
+
+/// Every lane of `scene` must have consent in `open`.
+PictureWork picture_work(const OpenScene& open, const Scene& scene, const PictureOptions& options,
+                         const Path& file);
 
 }  // namespace tilescope

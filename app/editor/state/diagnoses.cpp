@@ -64,14 +64,10 @@ class Diagnoses::Work {
 
   LaneWork& work_for(const Question& question) {
     const std::vector<Lane>& lanes = question.run->request.scene->lanes;
-    std::erase_if(lanes_, [&](const LaneWork& work) {
-      return std::find(lanes.begin(), lanes.end(), work.lane) == lanes.end();
-    });
-    const auto known = std::find_if(lanes_.begin(), lanes_.end(),
-                                    [&](const LaneWork& work) { return work.lane == question.lane; });
-    return known != lanes_.end()
-               ? *known
-               : lanes_.emplace_back(LaneWork{question.lane, {question.lane, make_stepper_}});
+    std::erase_if(lanes_, [&](const LaneWork& work) { return std::ranges::count(lanes, work.lane) == 0; });
+    const auto known = std::ranges::find(lanes_, question.lane, &LaneWork::lane);
+    if (known != lanes_.end()) return *known;
+    return lanes_.emplace_back(LaneWork{question.lane, {question.lane, make_stepper_}});
   }
 
   void diagnose(const Question& question, const std::stop_token& stop) {
@@ -134,11 +130,8 @@ void Diagnoses::request(const Runs& runs, std::size_t selected) {
   if (request != request_) {
     request_ = request;
     if (!task_) {
-      auto work = [lanes = std::make_shared<Work>(make_stepper_)](const Request& asked,
-                                                                  const TimeSlice& slice) {
-        return lanes->run_slice(asked, slice);
-      };
-      task_ = std::make_unique<LatestRequestTask<Request, Result>>(scheduler_, std::move(work), on_result_);
+      task_ = std::make_unique<LatestRequestTask<Request, Result>>(
+          scheduler_, std::bind_front(&Work::run_slice, std::make_shared<Work>(make_stepper_)), on_result_);
     }
     task_->submit(request);
     if (!request.faults.empty())

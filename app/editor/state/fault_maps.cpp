@@ -39,19 +39,14 @@ class ScanWork {
 
 void FaultMaps::request(const std::vector<FaultMapRequest>& requests, const StepperFactory& make_stepper) {
   std::erase_if(scans_, [&](const auto& entry) {
-    return std::none_of(requests.begin(), requests.end(), [&](const FaultMapRequest& wanted) {
-      return wanted.lane == entry.second.request->lane;
-    });
+    return std::ranges::count(requests, entry.second.request->lane, &FaultMapRequest::lane) == 0;
   });
   for (const FaultMapRequest& wanted : requests) {
     LaneScan& scan = scans_[wanted.lane.id];
     if (!scan.task) {
-      auto work = [state = std::make_shared<ScanWork>(make_stepper)](const FaultMapRequest& request,
-                                                                     const TimeSlice& slice) {
-        return state->run_slice(request, slice);
-      };
-      scan.task = std::make_unique<LatestRequestTask<FaultMapRequest, FaultMap>>(scheduler_, std::move(work),
-                                                                                 on_result_);
+      scan.task = std::make_unique<LatestRequestTask<FaultMapRequest, FaultMap>>(
+          scheduler_, std::bind_front(&ScanWork::run_slice, std::make_shared<ScanWork>(make_stepper)),
+          on_result_);
     }
     if (scan.request != wanted) scan.task->submit(wanted);
     scan.request = wanted;
@@ -65,8 +60,8 @@ const FaultPicture* FaultMaps::picture_of(LaneId lane) const {
 }
 
 bool FaultMaps::is_idle() const {
-  return std::all_of(scans_.begin(), scans_.end(),
-                     [](const auto& entry) { return entry.second.task->is_idle(entry.second.picture.map); });
+  return std::ranges::all_of(
+      scans_, [](const auto& entry) { return entry.second.task->is_idle(entry.second.picture.map); });
 }
 
 }  // namespace tilescope

@@ -27,7 +27,7 @@ Path unsaved_script_of(const std::vector<Lane>& lanes, const Scripts& scripts) {
       return lane.is<Script>() &&
              !path.lexically_relative(code_file_of(lane).parent_path()).string().starts_with("../");
     };
-    if (std::any_of(lanes.begin(), lanes.end(), may_run_it)) return path;
+    if (std::ranges::any_of(lanes, may_run_it)) return path;
   }
   return {};
 }
@@ -94,8 +94,8 @@ bool HuntSession::watch_solvers() {
 }
 
 void HuntSession::poll() {
-  const auto done = std::find_if(rechecks_.begin(), rechecks_.end(),
-                                 [](const auto& entry) { return entry.second->is_done(); });
+  const auto done =
+      std::ranges::find_if(rechecks_, [](const auto& entry) { return entry.second->is_done(); });
   if (done != rechecks_.end()) {
     const auto rechecked = rechecks_.extract(done);
     reports_[rechecked.key()].rechecks = rechecked.mapped()->take();

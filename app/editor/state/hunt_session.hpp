@@ -16,11 +16,8 @@ struct LaneReport {
   std::vector<Recheck> rechecks{};  ///< One for each problem, once the solver has changed.
   bool is_outdated = false;         ///< The solver has changed since it was hunted in.
 
-  bool is_mended(std::size_t problem) const {
-    return problem < rechecks.size() && rechecks[problem].is_mended();
-  }
   bool is_mended(std::size_t problem, std::size_t occurrence) const {
-    return is_mended(problem) && rechecks[problem].passed[occurrence];
+    return problem < rechecks.size() && rechecks[problem].is_mended() && rechecks[problem].passed[occurrence];
   }
 };
 

@@ -16,14 +16,13 @@ bool has_default_lanes(const Scene& scene) {
   std::vector<Lane> built_in = scene.lanes;
   std::erase_if(built_in, [](const Lane& lane) { return !lane.is<Builtin>(); });
   const std::vector<Lane> usual = default_lanes();
-  return std::equal(
-      built_in.begin(), built_in.end(), usual.begin(), usual.end(), [](const Lane& a, const Lane& b) {
-        return solves_alike(a, b) && a.name == b.name && a.options == b.options && a.extras.empty();
-      });
+  return std::ranges::equal(built_in, usual, [](const Lane& a, const Lane& b) {
+    return solves_alike(a, b) && a.name == b.name && a.options == b.options && a.extras.empty();
+  });
 }
 
 bool is_expected_of(const Scene& scene, const Lane& lane) {
-  return std::any_of(scene.expect->begin(), scene.expect->end(), [&](const Expectation& expected) {
+  return std::ranges::any_of(*scene.expect, [&](const Expectation& expected) {
     return expected.lane && refers_to(scene, *expected.lane, lane);
   });
 }
@@ -56,11 +55,10 @@ void lead_with_own_lane(Scene& scene, bool is_example) {
   const Lane own = scene.lanes[*index];
 
   make_way(scene, is_example);
-  if (std::none_of(scene.lanes.begin(), scene.lanes.end(), is_reference) && scene.lanes.size() < most_lanes)
+  if (std::ranges::none_of(scene.lanes, is_reference) && scene.lanes.size() < most_lanes)
     add_lane(scene, reference_lane());
   const auto rank = [&](const Lane& lane) { return lane.id == own.id ? 0 : is_reference(lane) ? 1 : 2; };
-  std::stable_sort(scene.lanes.begin(), scene.lanes.end(),
-                   [&](const Lane& a, const Lane& b) { return rank(a) < rank(b); });
+  std::ranges::stable_sort(scene.lanes, {}, rank);
   // Expectations hold for the starts that they were made with.
   if (runs_code(own) && scene.follow == LaneId::none && scene.expect->empty()) scene.follow = own.id;
 }
@@ -68,9 +66,8 @@ void lead_with_own_lane(Scene& scene, bool is_example) {
 void add_chosen_lane(OpenScene& open, const Lane& lane) {
   open.allow(lane);
   const std::vector<Lane>& lanes = open.scene().lanes;
-  const auto same = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& other) {
-    return runs_code(lane) && solves_alike(other, lane);
-  });
+  const auto same = std::ranges::find_if(
+      lanes, [&](const Lane& other) { return runs_code(lane) && solves_alike(other, lane); });
   auto index = static_cast<std::size_t>(same - lanes.begin());
   if (same == lanes.end()) {
     const bool takes_lead = !lane.is<Builtin>() && !leading_lane(open.scene());
@@ -91,8 +88,8 @@ bool lacks_slope_lane(const OpenScene& open) {
   // A lane that has not played yet counts as knowing all.
   const auto knows_slopes = [](const LiveLane& live) { return live.run->settings.knows.slopes; };
   const auto has_slope = [](const ShapeRef& shape) { return !is_rectangular(*shape); };
-  return map.has_shapes() && std::none_of(lanes.begin(), lanes.end(), knows_slopes) &&
-         std::any_of(map.shapes().begin(), map.shapes().end(), has_slope);
+  return map.has_shapes() && std::ranges::none_of(lanes, knows_slopes) &&
+         std::ranges::any_of(map.shapes(), has_slope);
 }
 
 void add_slope_lanes(OpenScene& open) {
@@ -100,7 +97,7 @@ void add_slope_lanes(OpenScene& open) {
   for (const char* spec : {"swept", "sat", "foot"}) wanted.push_back(builtin_lane(*parse_solver(spec)));
   const auto place_of = [](const std::vector<Lane>& lanes, const Lane& lane) {
     const auto is_alike = [&](const Lane& other) { return solves_alike(other, lane); };
-    return static_cast<std::size_t>(std::find_if(lanes.begin(), lanes.end(), is_alike) - lanes.begin());
+    return static_cast<std::size_t>(std::ranges::find_if(lanes, is_alike) - lanes.begin());
   };
   open.edit("Use solvers that know slopes", [&](Scene& scene) {
     make_way(scene, open.is_unsaved_example());
@@ -114,7 +111,7 @@ void add_slope_lanes(OpenScene& open) {
 
 void keep_only_lanes(Scene& scene, const std::vector<LaneId>& kept) {
   for (const Lane& lane : std::vector(scene.lanes)) {
-    const bool is_kept = std::find(kept.begin(), kept.end(), lane.id) != kept.end();
+    const bool is_kept = std::ranges::count(kept, lane.id) > 0;
     if (!is_kept && !is_reference(lane) && lane.id != scene.follow) remove_lane(scene, lane.id);
   }
 }

@@ -34,11 +34,37 @@ std::size_t most_telling_lane(const Scene& scene) {
 
 }  // namespace
 
+/// What each lane's solver was last stuck on. Any thread may add to it.
+class OpenScene::Hangs {
+ public:
+  void add(LaneId lane, const std::string& words) {
+    const std::lock_guard lock(mutex_);
+    messages_[lane] = words;
+  }
+
+  /// Empty if there is none.
+  std::string of(LaneId lane) const {
+    const std::lock_guard lock(mutex_);
+    const auto found = messages_.find(lane);
+    return found != messages_.end() ? found->second : "";
+  }
+
+  void clear() {
+    const std::lock_guard lock(mutex_);
+    messages_.clear();
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::map<LaneId, std::string> messages_;
+};
+
 OpenScene::OpenScene(const SceneServices& shared, Scene first, const Path& path)
     : services(shared),
       document(std::move(first)),
       autosave(shared.scheduler, shared.config),
       fault_maps(shared.scheduler, shared.wake),
+      hangs_(std::make_shared<Hangs>()),
       make_stepper_(
           stepper_factory({.host_program = shared.program,
                            .consent = consent_,
@@ -114,7 +140,7 @@ void OpenScene::say(std::string words) {
 void OpenScene::seek(Index frame) {
   show_frame(static_cast<std::size_t>(std::max<Index>(frame, 1)));
   show_decisions(std::nullopt);
-  playback.mode = Playback::Mode::paused;
+  playback.pause();
 }
 
 const SceneBox* OpenScene::selected_box() const {
@@ -154,6 +180,11 @@ std::string OpenScene::trouble_of(const LiveLane& live) const {
   return live.task->is_idle(live.taken) ? "" : hangs_->of(live.lane.id);
 }
 
+std::size_t OpenScene::events_shown() const {
+  const std::optional<std::size_t> shown = decisions_shown();
+  return !shown ? SIZE_MAX : *shown == 0 ? 0 : decisions()[*shown - 1].event + 1;
+}
+
 bool OpenScene::has_more_decisions() const {
   const Derived& state = derived();
   return !state.decisions.empty() && state.decisions.back().event + 1 < state.trace->size();
@@ -179,7 +210,7 @@ const Diagnosis* OpenScene::diagnosis_of(const LiveLane& live) const {
 }
 
 bool OpenScene::is_flowing() const {
-  return playback.mode != Playback::Mode::paused ||
+  return !playback.is_paused() ||
          (following && following->mode == Following::Mode::live && following->is_game_running());
 }
 
@@ -233,8 +264,7 @@ void start_measuring(OpenScene& open, const Lane& lane) {
 
 void finish_measuring(OpenScene& open) {
   auto& jobs = open.habit_measurements;
-  const auto done =
-      std::find_if(jobs.begin(), jobs.end(), [](const auto& entry) { return entry.second->is_done(); });
+  const auto done = std::ranges::find_if(jobs, [](const auto& entry) { return entry.second->is_done(); });
   if (done == jobs.end()) return;
   const auto ended = jobs.extract(done);
   const GivenHabits measured = ended.mapped()->take();

@@ -9,7 +9,6 @@
 #include "editor/state/diagnoses.hpp"
 #include "editor/state/fault_maps.hpp"
 #include "editor/state/following.hpp"
-#include "editor/state/hangs.hpp"
 #include "editor/state/view.hpp"
 #include "hosts/external.hpp"
 #include "play/runs.hpp"
@@ -75,6 +74,8 @@ class OpenScene {
   std::size_t frame_number() const { return derived().frame; }
   /// How many of the selected lane's decisions are shown; absent for all.
   std::optional<std::size_t> decisions_shown() const { return derived().decisions_shown; }
+  /// How many of its trace's events those are; SIZE_MAX for all.
+  std::size_t events_shown() const;
   // An index past the end selects the last.
   void select_box(std::size_t index) { derived_.box = index; }
   void select_lane(std::size_t index) { derived_.lane = index; }
@@ -177,10 +178,12 @@ class OpenScene {
     std::vector<Decision> decisions{};
   };
 
+  class Hangs;
+
   const Derived& derived() const;
 
   std::shared_ptr<Consent> consent_ = std::make_shared<Consent>();
-  std::shared_ptr<Hangs> hangs_ = std::make_shared<Hangs>();
+  std::shared_ptr<Hangs> hangs_;
   StepperFactory make_stepper_;
   mutable Derived derived_;
   Diagnoses diagnoses_;

@@ -132,8 +132,8 @@ struct Drag {
   std::size_t canvas = 0;
   Vec2 from{};               ///< Where the pointer went down, in the world.
   Box box{};                 ///< The box as it was then.
-  Vec2 move{};               ///< And its move, or how far a solid's path goes.
-  Shuttle path{};            ///< And that whole path.
+  Vec2 move{};               ///< And its move.
+  Shuttle path{};            ///< Or a solid's path.
   bool is_of_solid = false;  ///< It is about the selected solid, and not a box.
   Pair<int> edge{};          ///< The handle: -1, 0 or 1 on each axis.
   Paint paint{};
@@ -177,6 +177,10 @@ struct Playback {
   double seconds_until_shortcuts = 0;  ///< The keys that drove the box do not mean editing until then.
   bool tapped_crouch = false;
   Keys tapped = 0;  ///< Keys pressed since the last frame, so that a quick tap is not lost.
+
+  bool is_paused() const { return mode == Mode::paused; }
+  bool is_driving() const { return mode == Mode::driving; }
+  void pause() { mode = Mode::paused; }
 };
 
 }  // namespace tilescope

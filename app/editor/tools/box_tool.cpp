@@ -1,5 +1,4 @@
 // Adding, moving, resizing and aiming boxes.
-#include "editor/tools/handles.hpp"
 #include "editor/tools/tools.hpp"
 #include "levels/import.hpp"
 #include "tilescope/free_space.hpp"
@@ -28,7 +27,7 @@ bool can_aim(const OpenScene& open) {
 
 bool can_reshape(const OpenScene& open) {
   return open.selected_box() != nullptr && !std::holds_alternative<Logged>(open.selected_box()->drive) &&
-         open.playback.mode == Playback::Mode::paused && selected_solid(open) == nullptr;
+         open.playback.is_paused() && selected_solid(open) == nullptr;
 }
 
 void set_move(SceneBox& box, std::size_t frame, Vec2 move) {
@@ -50,7 +49,7 @@ void append_box(OpenScene& open, const std::string& label, SceneBox box) {
 
 }  // namespace
 
-std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
+std::optional<Grip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
   const std::vector<SceneBox>& boxes = open.scene().boxes;
   const double radius = grip_radius(open.view.camera, look);
   const auto grip = [&](Drag::Kind kind, std::size_t box, Pair<int> edge = {}) {
@@ -60,17 +59,15 @@ std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std:
                     .box = boxes[box].box,
                     .move = step_on_show(open, lane, box)->move,
                     .edge = edge};
-    return BoxGrip{drag, box};
+    return Grip{drag, box};
   };
   if (can_reshape(open)) {
     const Step step = *step_on_show(open, lane, open.box_index());
-    const bool roomy = longest(step.box.size) > 3 * radius || longest(step.move) > radius;
-    if (can_aim(open) && roomy && longest(step.box.center() + step.move - point) <= radius)
+    if (can_aim(open) && is_on_dot(step.box, step.move, point, radius))
       return grip(Drag::Kind::aim, open.box_index());
-    for (const auto& [edge, at] :
-         handles_of(start_on_show(open, lane, open.box_index()), open.view.camera, look)) {
-      if (longest(at - point) <= radius) return grip(Drag::Kind::resize_box, open.box_index(), edge);
-    }
+    if (const auto edge =
+            handle_at(start_on_show(open, lane, open.box_index()), point, open.view.camera, look))
+      return grip(Drag::Kind::resize_box, open.box_index(), *edge);
   }
   // The selected box first, and each by its start or by its result.
   for (std::size_t turn = 0; turn < boxes.size(); ++turn) {
@@ -84,28 +81,16 @@ std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std:
   return std::nullopt;
 }
 
-void drag_box(OpenScene& open, Snap snap, Vec2 point) {
-  const MapRef map = open.scene().map;
-  const Drag drag = *open.tools.drag;
-  const Vec2 by = point - drag.from;
-  if (drag.kind == Drag::Kind::aim) {
-    const Vec2 move = snapped_move(*map, snap, drag.move + by);
-    const std::size_t frame = open.frame_number();
-    open.edit_box("Aim the box", [&](SceneBox& box) { set_move(box, frame, move); });
-  } else if (drag.kind == Drag::Kind::move_box) {
-    const Vec2 at = snapped_position(*map, snap, {drag.box.at + by, drag.box.size});
-    open.edit_box("Move the box", [&](SceneBox& box) { box.box.at = at; });
-  } else {
-    open.edit_box(drag.kind == Drag::Kind::new_box ? "Add a box" : "Resize the box",
-                  [&](SceneBox& box) { box.box = dragged_to_size(*map, snap, drag, by); });
-  }
+void aim_box(OpenScene& open, Vec2 move) {
+  const std::size_t frame = open.frame_number();
+  open.edit_box("Aim the box", [&](SceneBox& box) { set_move(box, frame, move); });
 }
 
 void draw_box_handles(const OpenScene& open, Sketch& sketch, std::size_t lane) {
   if (open.tools.tool != Tool::select || !can_reshape(open)) return;
-  draw_handles(sketch, start_on_show(open, lane, open.box_index()));
   const Step step = *step_on_show(open, lane, open.box_index());
-  if (can_aim(open)) draw_dot_handle(sketch, step.box.center() + step.move);
+  draw_handles(sketch, start_on_show(open, lane, open.box_index()),
+               can_aim(open) ? std::optional(step.box.center() + step.move) : std::nullopt);
 }
 
 void put_box_at(OpenScene& open, Vec2 at) {

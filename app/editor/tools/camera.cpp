@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "editor/tools/tools.hpp"
-#include "render/thumbnail.hpp"
+#include "render/world_sketch.hpp"
 
 namespace tilescope {
 namespace {
@@ -160,8 +160,7 @@ void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std
   }
   // A whole level in a narrow lane is too small to play in.
   const double playable = 14 * look.scale / tile;
-  const bool is_played =
-      std::exchange(view.wants_playable_zoom, false) || open.playback.mode == Playback::Mode::driving;
+  const bool is_played = std::exchange(view.wants_playable_zoom, false) || open.playback.is_driving();
   if (is_played && view.camera.zoom < playable)
     zoom_at(open, view.camera.center, 1.5 * playable / view.camera.zoom);
   keep_box_in_sight(open, canvas_size);

@@ -1,6 +1,7 @@
-#include "editor/tools/excerpts.hpp"
-
+// Putting a part of a followed log in the scene's place. That drops the user's edits, except those to its
+// lanes.
 #include "editor/state/watching.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -80,8 +81,7 @@ Excerpt excerpt_of(const Clip& clip, std::optional<std::int64_t> game_frame) {
 }  // namespace
 
 const Lane* game_lane(const Scene& scene) {
-  const auto found = std::find_if(scene.lanes.begin(), scene.lanes.end(),
-                                  [](const Lane& lane) { return lane.is<Recording>(); });
+  const auto found = std::ranges::find_if(scene.lanes, &Lane::is<Recording>);
   return found != scene.lanes.end() ? &*found : nullptr;
 }
 

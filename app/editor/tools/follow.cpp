@@ -69,8 +69,8 @@ void finish_reading_again(Following& following) {
 void notice_user(OpenScene& open) {
   Following& following = *open.following;
   notice_lane_options(open);
-  const bool has_moved = open.frame_number() != following.frame_shown ||
-                         open.playback.mode != Playback::Mode::paused || open.decisions_shown();
+  const bool has_moved =
+      open.frame_number() != following.frame_shown || !open.playback.is_paused() || open.decisions_shown();
   if (following.mode_after_reading && following.mode == Mode::opening) return;
   if ((has_moved && following.mode != Mode::opening) || has_own_edits(open)) following.mode = Mode::stopped;
 }
@@ -79,8 +79,7 @@ void notice_user(OpenScene& open) {
 void widen(OpenScene& open) {
   const Following& following = *open.following;
   const std::optional<std::uint64_t> serial = serial_on_show(open);
-  const bool is_idle =
-      !ImGui::IsAnyMouseDown() && open.playback.mode == Playback::Mode::paused && !open.decisions_shown();
+  const bool is_idle = !ImGui::IsAnyMouseDown() && open.playback.is_paused() && !open.decisions_shown();
   if (!serial || following.is_whole_segment || !is_idle || open.document.is_edited() ||
       !open.files.path.empty())
     return;

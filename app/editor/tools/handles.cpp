@@ -1,5 +1,4 @@
-#include "editor/tools/handles.hpp"
-
+// What dragging a box and dragging a solid share: handles and snapping.
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -21,37 +20,48 @@ double snapped_edge(const Map& map, Snap snap, Axis axis, double value) {
   return origin + snapped_length(map, snap, axis, value - origin);
 }
 
-}  // namespace
-
-std::vector<Handle> handles_of(const Box& box, const Camera& camera, const Look& look) {
+/// Those that there is room for at this zoom: which edges each holds, and where it is.
+std::vector<std::pair<Pair<int>, Vec2>> handles_of(const Box& box, const Camera& camera, const Look& look) {
   constexpr double room_for_corners = 18;
   constexpr double room_for_middle = 30;
   const Vec2 room = box.size * (camera.zoom / look.scale);
   if (longest(room) < room_for_corners) return {};
-  std::vector<Handle> handles;
+  std::vector<std::pair<Pair<int>, Vec2>> handles;
   for (const int y : {-1, 0, 1}) {
     for (const int x : {-1, 0, 1}) {
       const Pair<int> edge{x, y};
       const auto is_crowded = [&](Axis axis) { return edge[axis] == 0 && room[axis] < room_for_middle; };
       if (edge == Pair<int>{} || is_crowded(Axis::x) || is_crowded(Axis::y)) continue;
-      handles.push_back(
-          {edge, per_axis([&](Axis axis) { return box.center()[axis] + edge[axis] * box.size[axis] / 2; })});
+      handles.emplace_back(
+          edge, per_axis([&](Axis axis) { return box.center()[axis] + edge[axis] * box.size[axis] / 2; }));
     }
   }
   return handles;
 }
 
-void draw_handles(const Sketch& sketch, const Box& box) {
+}  // namespace
+
+bool is_on_dot(const Box& box, Vec2 move, Vec2 point, double radius) {
+  const bool roomy = longest(box.size) > 3 * radius || longest(move) > radius;
+  return roomy && longest(box.center() + move - point) <= radius;
+}
+
+std::optional<Pair<int>> handle_at(const Box& box, Vec2 point, const Camera& camera, const Look& look) {
+  for (const auto& [edge, at] : handles_of(box, camera, look)) {
+    if (longest(at - point) <= grip_radius(camera, look)) return edge;
+  }
+  return std::nullopt;
+}
+
+void draw_handles(const Sketch& sketch, const Box& box, std::optional<Vec2> dot) {
   for (const auto& [edge, at] : handles_of(box, sketch.view.camera, sketch.pen.look())) {
     const Box handle = grown(Box{sketch.view.to_screen(at), {}}, Vec2{1, 1} * sketch.pen.scaled(2.5));
     sketch.pen.fill(grown(handle, {1, 1}), sketch.theme.window);
     sketch.pen.fill(handle, sketch.theme.accent);
   }
-}
-
-void draw_dot_handle(const Sketch& sketch, Vec2 at) {
-  sketch.dot(at, sketch.theme.window, 5);
-  sketch.dot(at, sketch.theme.accent, 4);
+  if (!dot) return;
+  sketch.dot(*dot, sketch.theme.window, 5);
+  sketch.dot(*dot, sketch.theme.accent, 4);
 }
 
 Vec2 snapped_move(const Map& map, Snap snap, Vec2 move) {
@@ -67,8 +77,10 @@ Vec2 snapped_position(const Map& map, Snap snap, const Box& box) {
   });
 }
 
-Box dragged_to_size(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
+Box dragged_box(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
   Box box = drag.box;
+  if (drag.kind == Drag::Kind::move_box)
+    return {snapped_position(map, snap, {box.at + by, box.size}), box.size};
   for (const Axis axis : axes) {
     if (drag.edge[axis] == 0) continue;
     const double fixed = drag.edge[axis] > 0 ? box.at[axis] : box.end()[axis];

@@ -1,24 +1,17 @@
-#include "editor/tools/jumps.hpp"
-
+// Going to faults and disagreements, and pausing on them.
 #include <fmt/format.h>
+#include "editor/tools/playback.hpp"
 
 #include "base/text.hpp"
 #include "editor/state/leading.hpp"
-#include "editor/tools/excerpts.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
 namespace {
 
-/// The lanes to look in.
-struct LaneChoice {
-  std::size_t first = 0;
-  std::size_t end = SIZE_MAX;
-};
-
-LaneChoice only_selected(const OpenScene& open) {
-  return {open.lane_index(), open.lane_index() + 1};
-}
+/// The one lane to look in, or none for all.
+using LaneChoice = std::optional<std::size_t>;
 
 FrameMark mark_at(const LiveLane& live, std::size_t frame) {
   return frame >= 1 && frame <= live.marks.size() ? live.marks[frame - 1] : FrameMark();
@@ -27,11 +20,11 @@ FrameMark mark_at(const LiveLane& live, std::size_t frame) {
 /// The first chosen lane in which a stretch of faults, or of disagreement, begins at this frame.
 std::optional<std::size_t> lane_marked_at(const std::vector<LiveLane>& lanes, LaneChoice choice,
                                           std::size_t frame, MarkKind kind) {
-  const std::size_t end = std::min(choice.end, lanes.size());
-  for (std::size_t lane = choice.first; lane < end && kind == MarkKind::disagreement; ++lane) {
+  const std::size_t end = std::min(choice ? *choice + 1 : SIZE_MAX, lanes.size());
+  for (std::size_t lane = choice.value_or(0); lane < end && kind == MarkKind::disagreement; ++lane) {
     if (mark_at(lanes[lane], frame - 1).disagrees) return std::nullopt;
   }
-  for (std::size_t lane = choice.first; lane < end; ++lane) {
+  for (std::size_t lane = choice.value_or(0); lane < end; ++lane) {
     const FrameMark mark = mark_at(lanes[lane], frame);
     const bool new_fault = is_fault(mark.verdict) && mark.verdict != mark_at(lanes[lane], frame - 1).verdict;
     if (kind == MarkKind::fault ? new_fault : mark.disagrees) return lane;
@@ -73,14 +66,14 @@ std::vector<Peak> peaks_of(const LiveLane& live) {
     if (verdict != mark_at(live, frame - 1).verdict) peaks.push_back(here);
     if (here.by > peaks.back().by) peaks.back() = here;
   }
-  std::stable_sort(peaks.begin(), peaks.end(), [](const Peak& a, const Peak& b) { return a.by > b.by; });
+  std::ranges::stable_sort(peaks, std::greater(), &Peak::by);
   return peaks;
 }
 
 }  // namespace
 
 void jump_to_mark(OpenScene& open, Way way, MarkKind kind) {
-  if (open.selected_lane() == nullptr || jump_within(open, only_selected(open), way, kind)) return;
+  if (open.selected_lane() == nullptr || jump_within(open, open.lane_index(), way, kind)) return;
   if (open.following && kind == MarkKind::fault && jump_past_excerpt(open, way)) return;
   if (!leading_lane(open.scene()) && jump_within(open, LaneChoice(), way, kind)) return;
   // The frame on show may be the only one, and is still what the user is after.
@@ -96,9 +89,8 @@ void jump_to_worst(OpenScene& open) {
   const std::string title = title_of(*open.selected_lane());
   const std::vector<Peak> peaks = peaks_of(open.selected_live());
   if (peaks.empty()) return open.say(fmt::format("{} has no fault in this box's run.", title));
-  const auto on_show = std::find_if(peaks.begin(), peaks.end(), [&](const Peak& peak) {
-    return peak.frame == open.frame_number() && open.view.shows_worst;
-  });
+  const auto on_show = std::ranges::find_if(
+      peaks, [&](const Peak& peak) { return peak.frame == open.frame_number() && open.view.shows_worst; });
   const std::size_t rank =
       on_show == peaks.end() ? 0 : static_cast<std::size_t>(on_show - peaks.begin() + 1) % peaks.size();
   show_mark(open, peaks[rank].frame, open.lane_index());
@@ -112,7 +104,7 @@ void jump_to_worst(OpenScene& open) {
 
 void pause_if_asked(OpenScene& open, const Settings& settings) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
-  const LaneChoice choice = leading_lane(open.scene()) ? only_selected(open) : LaneChoice();
+  const LaneChoice choice = leading_lane(open.scene()) ? LaneChoice(open.lane_index()) : LaneChoice();
   Playback& playback = open.playback;
   std::size_t ready = open.frame_number();
   for (const LiveLane& live : lanes) {
@@ -130,7 +122,7 @@ void pause_if_asked(OpenScene& open, const Settings& settings) {
     open.say(
         fmt::format("Paused at frame {}: {} {}. {} goes on.", open.frame_name(frame), title_of(live.lane),
                     fault ? fmt::format("is {}", verdict_label(live.track[frame - 1].judgement)) : "differs",
-                    playback.mode == Playback::Mode::driving ? "P" : "Space"));
+                    playback.is_driving() ? "P" : "Space"));
     const SavedCamera before{open.view.camera, open.view.framing};
     show_mark(open, frame, fault ? *fault : *odd);
     open.view.before_pause = before;

@@ -31,8 +31,7 @@ Map without_shapes(const Map& map, const std::function<bool(const ShapeRef&)>& g
 
 ShapeId id_in(const Map& map, const Shape& shape) {
   const std::vector<ShapeRef>& known = map.shapes();
-  const auto found =
-      std::find_if(known.begin(), known.end(), [&](const ShapeRef& other) { return *other == shape; });
+  const auto found = std::ranges::find_if(known, [&](const ShapeRef& other) { return *other == shape; });
   return found != known.end() ? static_cast<ShapeId>(found - known.begin() + 1) : ShapeId::none;
 }
 

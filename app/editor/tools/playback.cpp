@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "editor/tools/excerpts.hpp"
-#include "editor/tools/jumps.hpp"
+#include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -90,7 +89,7 @@ void start_playing(OpenScene& open, Playback::Mode mode, std::size_t checked) {
 void want_size(SceneBox& box, const WantedSize& wanted) {
   std::erase_if(box.sizes, [&](const WantedSize& other) { return other.frame == wanted.frame; });
   const auto is_later = [&](const WantedSize& other) { return other.frame > wanted.frame; };
-  box.sizes.insert(std::find_if(box.sizes.begin(), box.sizes.end(), is_later), wanted);
+  box.sizes.insert(std::ranges::find_if(box.sizes, is_later), wanted);
 }
 
 Controls controls_for(const Map& map) {
@@ -107,7 +106,7 @@ Controls controls_for(const Map& map) {
 void toggle_replay(OpenScene& open) {
   if (open.following && open.following->mode == Following::Mode::live && open.is_flowing())
     return stop_following(open);
-  if (open.playback.mode != Playback::Mode::paused) return open.seek(static_cast<Index>(open.frame_number()));
+  if (!open.playback.is_paused()) return open.seek(static_cast<Index>(open.frame_number()));
   if (open.frame_total() == 1)
     return open.say("There is only one frame. Add more in the Boxes tab, or press P to drive the box.");
   if (open.frame_number() == open.frame_total()) open.show_frame(1);
@@ -115,8 +114,7 @@ void toggle_replay(OpenScene& open) {
 }
 
 void toggle_driving(OpenScene& open, Snap snap) {
-  if (open.playback.mode == Playback::Mode::driving)
-    return open.seek(static_cast<Index>(open.frame_number()));
+  if (open.playback.is_driving()) return open.seek(static_cast<Index>(open.frame_number()));
   // A game's log is kept as it is, and a new box plays beside it.
   if (open.selected_box() == nullptr || std::holds_alternative<Logged>(open.selected_box()->drive))
     add_box_in_view(open, snap);
@@ -144,14 +142,14 @@ void toggle_driving(OpenScene& open, Snap snap) {
 
 void advance_playback(OpenScene& open, const Settings& settings, double seconds) {
   Playback& playback = open.playback;
-  const bool driving = playback.mode == Playback::Mode::driving;
+  const bool driving = playback.is_driving();
   const bool can_drive =
       open.selected_box() != nullptr && std::holds_alternative<Played>(open.selected_box()->drive);
-  if (driving && (!can_drive || ImGui::IsKeyPressed(ImGuiKey_Escape))) playback.mode = Playback::Mode::paused;
+  if (driving && (!can_drive || ImGui::IsKeyPressed(ImGuiKey_Escape))) playback.pause();
   // A pause comes as a surprise, and the arrows still held must not nudge the box.
   const bool still_playing = driving || (playback.seconds_until_shortcuts > 0 && keys_held() != 0);
   playback.seconds_until_shortcuts = still_playing ? 0.4 : playback.seconds_until_shortcuts - seconds;
-  if (playback.mode == Playback::Mode::paused) return;
+  if (playback.is_paused()) return;
 
   playback.tapped |= keys_held();
   playback.tapped_crouch = playback.tapped_crouch || is_crouch_held();
@@ -162,9 +160,9 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (driving && count > 0) record_keys(open, count);
   if (!driving) open.show_frame(open.frame_number() + count);
   pause_if_asked(open, settings);
-  if (playback.mode == Playback::Mode::driving) pause_if_crushed(open);
+  if (playback.is_driving()) pause_if_crushed(open);
   if (playback.mode != Playback::Mode::replaying || open.frame_number() != open.frame_total()) return;
-  playback.mode = Playback::Mode::paused;
+  playback.pause();
   if (open.following && step_past_excerpt(open, Way::forward))
     start_playing(open, Playback::Mode::replaying, open.frame_number() - 1);
 }
@@ -186,7 +184,7 @@ void step_decision(OpenScene& open, Way way, ScriptLines lines) {
     next = (way == Way::forward ? next + 1 : next + whole) % (whole + 1);
   } while (is_hidden(next));
   open.show_decisions(next == whole ? std::nullopt : std::optional(next));
-  open.playback.mode = Playback::Mode::paused;
+  open.playback.pause();
 }
 
 }  // namespace tilescope

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "editor/tools/tools.hpp"
+#include "levels/import.hpp"
 #include "render/verdict_style.hpp"
 
 namespace tilescope {
@@ -32,69 +33,78 @@ ImGuiMouseCursor cursor_for(const Drag& drag) {
   return drag.edge.x == drag.edge.y ? ImGuiMouseCursor_ResizeNWSE : ImGuiMouseCursor_ResizeNESW;
 }
 
-std::string solid_note(const SceneSolid& solid) {
+/// A handle of the selected solid, or else a box, or else a solid.
+std::optional<Grip> grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
+  if (const std::optional<Drag> handle = solid_handle_at(open, look, point))
+    return Grip{*handle, *open.tools.solid};
+  if (const std::optional<Grip> box = box_grip_at(open, look, lane, point)) return box;
+  const std::optional<std::size_t> solid = solid_at(open, look, point);
+  if (!solid) return std::nullopt;
+  const Box place = (*open.scene().solids)[*solid].box;
+  return Grip{{.kind = Drag::Kind::move_box, .from = point, .box = place, .is_of_solid = true}, *solid};
+}
+
+std::string grip_note(const OpenScene& open, const Grip& grip) {
+  const Drag::Kind kind = grip.drag.kind;
+  if (kind == Drag::Kind::pan) return "This box comes from a game's log, so it stays where the game had it.";
+  if (!grip.drag.is_of_solid)
+    return open.frame_number() > 1 && kind != Drag::Kind::aim
+               ? "Dragging changes the box at frame 1, and the whole run follows."
+               : "";
+  const SceneSolid& solid = (*open.scene().solids)[grip.index];
+  if (kind == Drag::Kind::resize_box) return "";
+  if (kind == Drag::Kind::lay_path)
+    return is_shuttle(*solid.moves) ? "Drag this dot to where the solid is to go."
+                                    : "Dragging this dot replaces the solid's moves with a straight path.";
   return fmt::format("{}: a {}solid of {}{}.", printable(solid.name), solid.one_way ? "one-way " : "",
                      brief_size(solid.box.size), solid.moves->empty() ? "" : " that moves");
 }
 
 void show_what_is_under(OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
   if (open.tools.tool != Tool::select) return;
-  if (const std::optional<Drag> handle = solid_handle_at(open, look, point)) {
-    ImGui::SetMouseCursor(cursor_for(*handle));
-    if (handle->kind == Drag::Kind::lay_path)
-      open.view.pointer_note = is_shuttle(*selected_solid(open)->moves)
-                                   ? "Drag this dot to where the solid is to go."
-                                   : "Dragging this dot replaces the solid's moves with a straight path.";
-  } else if (const std::optional<BoxGrip> grip = box_grip_at(open, look, lane, point)) {
+  if (const std::optional<Grip> grip = grip_at(open, look, lane, point)) {
     ImGui::SetMouseCursor(cursor_for(grip->drag));
-    if (grip->drag.kind == Drag::Kind::pan) {
-      open.view.pointer_note = "This box comes from a game's log, so it stays where the game had it.";
-    } else if (open.frame_number() > 1 && grip->drag.kind != Drag::Kind::aim) {
-      open.view.pointer_note = "Dragging changes the box at frame 1, and the whole run follows.";
-    }
-  } else if (const std::optional<std::size_t> solid = solid_at(open, look, point)) {
-    ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
-    open.view.pointer_note = solid_note((*open.scene().solids)[*solid]);
+    open.view.pointer_note = grip_note(open, *grip);
   } else if (const std::optional<Spot> spot = spot_under(open, lane, point)) {
     open.view.pointer_note = fmt::format("From {}: {}{}. Click to put the box there.", brief(spot->start),
                                          verdict_of(spot->sample) ? "" : "the ", name_of(spot->sample));
   }
 }
 
-/// Adds a box of the usual size, which a drag then resizes from its corner.
-Drag start_new_box(OpenScene& open, Snap snap, Vec2 point) {
+/// Adds a box or a solid of the usual size, which a drag then resizes from its corner.
+Drag start_new_box(OpenScene& open, Snap snap, Vec2 point, bool is_solid) {
   const std::size_t boxes_before = open.scene().boxes.size();
-  add_box(open, snap, {point, box_standing_near(*open.scene().map, point).size});
+  is_solid ? add_solid(open, snap, point)
+           : add_box(open, snap, {point, usual_box_size(open.scene().map->layout().tile)});
   open.tools.tool = Tool::select;
-  if (open.scene().boxes.size() == boxes_before) return {.from = point};
-  return {
-      .kind = Drag::Kind::new_box, .from = point, .box = {open.selected_box()->box.at, {}}, .edge = {1, 1}};
-}
-
-Drag start_new_solid(OpenScene& open, Snap snap, Vec2 point) {
-  add_solid(open, snap, point);
-  const SceneSolid* added = selected_solid(open);
-  if (added == nullptr) return {.from = point};
+  if (is_solid ? selected_solid(open) == nullptr : open.scene().boxes.size() == boxes_before)
+    return {.from = point};
+  const Vec2 corner = is_solid ? selected_solid(open)->box.at : open.selected_box()->box.at;
   return {.kind = Drag::Kind::new_box,
           .from = point,
-          .box = {added->box.at, {}},
-          .is_of_solid = true,
+          .box = {corner, {}},
+          .is_of_solid = is_solid,
           .edge = {1, 1}};
 }
 
-/// Selects what is under the pointer: a handle of the selected solid, or else a box, or else a solid.
+void place_selection(OpenScene& open, const Drag& drag, const Box& place) {
+  const std::string verb = drag.kind == Drag::Kind::move_box  ? "Move the "
+                           : drag.kind == Drag::Kind::new_box ? "Add a "
+                                                              : "Resize the ";
+  if (drag.is_of_solid)
+    return edit_solid(open, verb + "solid", [&](SceneSolid& solid) { solid.box = place; });
+  open.edit_box(verb + "box", [&](SceneBox& box) { box.box = place; });
+}
+
+/// Selects what is under the pointer.
 Drag grab(OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
-  if (const std::optional<Drag> handle = solid_handle_at(open, look, point)) return *handle;
-  if (const std::optional<BoxGrip> grip = box_grip_at(open, look, lane, point)) {
-    open.tools.solid.reset();
-    open.select_box(grip->box);
-    open.select_lane(lane);
-    return grip->drag;
-  }
-  const std::optional<std::size_t> solid = solid_at(open, look, point);
-  if (!solid) return {.from = point};
-  open.tools.solid = solid;
-  return {.kind = Drag::Kind::move_box, .from = point, .box = selected_solid(open)->box, .is_of_solid = true};
+  const std::optional<Grip> grip = grip_at(open, look, lane, point);
+  if (!grip) return {.from = point};
+  open.tools.solid = grip->drag.is_of_solid ? std::optional(grip->index) : std::nullopt;
+  if (grip->drag.is_of_solid) return grip->drag;
+  open.select_box(grip->index);
+  open.select_lane(lane);
+  return grip->drag;
 }
 
 void press(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std::size_t lane, Vec2 point) {
@@ -105,17 +115,15 @@ void press(OpenScene& open, const Look& look, Snap snap, std::size_t canvas, std
   Drag drag{.from = point};
   if (tool == Tool::select && left) {
     drag = grab(open, look, lane, point);
-  } else if (tool == Tool::add_solid && left) {
-    drag = start_new_solid(open, snap, point);
-  } else if (tool == Tool::add_box && left) {
-    drag = start_new_box(open, snap, point);
+  } else if ((tool == Tool::add_box || tool == Tool::add_solid) && left) {
+    drag = start_new_box(open, snap, point, tool == Tool::add_solid);
   } else if (left || (right && (paints(tool) || tool == Tool::bits))) {
     press_on_tiles(open, drag, right);
   }
   // An edit must not make the view slide under the pointer.
   if (drag.kind != Drag::Kind::pan) {
     open.view.framing = Framing::by_hand;
-    open.playback.mode = Playback::Mode::paused;
+    open.playback.pause();
   }
   drag.canvas = canvas;
   open.tools.drag = drag;
@@ -125,6 +133,8 @@ void follow_drag(OpenScene& open, const Look& look, Snap snap, Vec2 point) {
   Drag& drag = *open.tools.drag;
   drag.started = drag.started || longest(point - drag.from) * open.view.camera.zoom >= 3 * look.scale;
   if (!drag.started) return;
+  const Map& map = *open.scene().map;
+  const Vec2 by = point - drag.from;
   switch (drag.kind) {
     case Drag::Kind::pan:
       open.view.camera.center = open.view.camera.center + drag.from - point;
@@ -132,10 +142,12 @@ void follow_drag(OpenScene& open, const Look& look, Snap snap, Vec2 point) {
       return;
     case Drag::Kind::move_box:
     case Drag::Kind::resize_box:
-    case Drag::Kind::aim:
     case Drag::Kind::new_box:
+      return place_selection(open, drag, dragged_box(map, snap, drag, by));
+    case Drag::Kind::aim:
+      return aim_box(open, snapped_move(map, snap, drag.move + by));
     case Drag::Kind::lay_path:
-      return drag.is_of_solid ? drag_solid(open, snap, point) : drag_box(open, snap, point);
+      return lay_path(open, drag.path, snapped_move(map, snap, drag.path.reach + by));
     case Drag::Kind::paint:
     case Drag::Kind::mark_region:
     case Drag::Kind::move_region:
@@ -176,7 +188,7 @@ void choose_tile(OpenScene& open, Tile tile) {
 }
 
 std::string_view tool_hint(const OpenScene& open) {
-  if (open.playback.mode == Playback::Mode::driving)
+  if (open.playback.is_driving())
     return "Arrows or WASD move, space jumps, down drops through, C crouches. P or Escape stops.";
   if (selected_solid(open) != nullptr)
     return "Drag the solid or a handle. Drag its dot to make it move, and press Space to watch.";

@@ -1,6 +1,4 @@
 // Adding, moving and resizing solids, and dragging out their paths.
-#include "editor/tools/handles.hpp"
-#include "editor/tools/shuttle.hpp"
 #include "editor/tools/tools.hpp"
 #include "render/world_sketch.hpp"
 
@@ -13,8 +11,7 @@ Box solid_on_show(const OpenScene& open) {
 }
 
 bool has_solid_handles(const OpenScene& open) {
-  return selected_solid(open) != nullptr && open.tools.tool == Tool::select &&
-         open.playback.mode == Playback::Mode::paused;
+  return selected_solid(open) != nullptr && open.tools.tool == Tool::select && open.playback.is_paused();
 }
 
 void edit_solids(OpenScene& open, const std::string& label,
@@ -71,23 +68,14 @@ std::optional<Drag> solid_handle_at(const OpenScene& open, const Look& look, Vec
   if (!has_solid_handles(open)) return std::nullopt;
   const SceneSolid& solid = *selected_solid(open);
   const Shuttle path = selected_path(open);
-  const double radius = grip_radius(open.view.camera, look);
-  Drag drag{.kind = Drag::Kind::lay_path,
-            .from = point,
-            .box = solid.box,
-            .move = path.reach,
-            .path = path,
-            .is_of_solid = true};
-  const bool roomy = longest(solid.box.size) > 3 * radius || longest(path.reach) > radius;
-  if (roomy && longest(solid.box.center() + path.reach - point) <= radius) return drag;
+  Drag drag{.kind = Drag::Kind::lay_path, .from = point, .box = solid.box, .path = path, .is_of_solid = true};
+  if (is_on_dot(solid.box, path.reach, point, grip_radius(open.view.camera, look))) return drag;
+  const std::optional<Pair<int>> edge = handle_at(solid_on_show(open), point, open.view.camera, look);
+  // A thin platform must keep some of its middle to be dragged by.
+  if (!edge || holds(grown(solid_on_show(open), solid.box.size * -0.25), point)) return std::nullopt;
   drag.kind = Drag::Kind::resize_box;
-  for (const auto& [edge, at] : handles_of(solid_on_show(open), open.view.camera, look)) {
-    drag.edge = edge;
-    // A thin platform must keep some of its middle to be dragged by.
-    const bool is_deep_inside = holds(grown(solid_on_show(open), solid.box.size * -0.25), point);
-    if (longest(at - point) <= radius && !is_deep_inside) return drag;
-  }
-  return std::nullopt;
+  drag.edge = *edge;
+  return drag;
 }
 
 std::optional<std::size_t> solid_at(const OpenScene& open, const Look& look, Vec2 point) {
@@ -96,29 +84,16 @@ std::optional<std::size_t> solid_at(const OpenScene& open, const Look& look, Vec
       *open.scene().map, grown(Box{point, {}}, {margin, margin}), open.frame_number() - 1);
   if (found.empty()) return std::nullopt;
   const auto is_selected = [&](const Solid& solid) { return solid.id == open.tools.solid; };
-  return std::any_of(found.begin(), found.end(), is_selected) ? open.tools.solid : found.back().id;
+  return std::ranges::any_of(found, is_selected) ? open.tools.solid : found.back().id;
 }
 
-void drag_solid(OpenScene& open, Snap snap, Vec2 point) {
-  const MapRef map = open.scene().map;
-  const Drag drag = *open.tools.drag;
-  const Vec2 by = point - drag.from;
-  if (drag.kind == Drag::Kind::lay_path) {
-    Vec2 reach = snapped_move(*map, snap, drag.move + by);
-    // Most platforms go level or upright, which is hard to hit by hand.
-    for (const Axis axis : axes) {
-      if (std::abs(reach[axis]) * 16 < std::abs(reach[other(axis)]) && !ImGui::GetIO().KeyAlt)
-        reach[axis] = 0;
-    }
-    set_selected_path(open, "Lay the solid's path",
-                      {reach, drag.path.speed, drag.path.comes_back, drag.path.loops});
-  } else if (drag.kind == Drag::Kind::move_box) {
-    const Vec2 at = snapped_position(*map, snap, {drag.box.at + by, drag.box.size});
-    edit_solid(open, "Move the solid", [&](SceneSolid& solid) { solid.box.at = at; });
-  } else {
-    edit_solid(open, drag.kind == Drag::Kind::new_box ? "Add a solid" : "Resize the solid",
-               [&](SceneSolid& solid) { solid.box = dragged_to_size(*map, snap, drag, by); });
+void lay_path(OpenScene& open, Shuttle path, Vec2 reach) {
+  // Most platforms go level or upright, which is hard to hit by hand.
+  for (const Axis axis : axes) {
+    if (std::abs(reach[axis]) * 16 < std::abs(reach[other(axis)]) && !ImGui::GetIO().KeyAlt) reach[axis] = 0;
   }
+  path.reach = reach;
+  set_selected_path(open, "Lay the solid's path", path);
 }
 
 void draw_solid_handles(const OpenScene& open, Sketch& sketch) {
@@ -127,8 +102,7 @@ void draw_solid_handles(const OpenScene& open, Sketch& sketch) {
   const Colour accent = sketch.theme.accent;
   draw_solid_path(sketch, solid, accent);
   sketch.outline(solid_on_show(open), {accent, 1.5});
-  draw_handles(sketch, solid_on_show(open));
-  draw_dot_handle(sketch, solid.box.center() + shuttle_of(*solid.moves).reach);
+  draw_handles(sketch, solid_on_show(open), solid.box.center() + shuttle_of(*solid.moves).reach);
 }
 
 void add_solid(OpenScene& open, Snap snap, Vec2 corner) {

@@ -160,8 +160,7 @@ void edit_cells(OpenScene& open, const std::string& label, const std::vector<Cel
   std::set<ShapeRef> shapes;
   for (const CellEdit& edit : edits) shapes.insert(edit.shape);
   const auto is_new = [&](const ShapeRef& shape) { return is_new_to(*open.scene().map, shape); };
-  if (std::cmp_less_equal(edits.size(), most_cell_edits) &&
-      std::none_of(shapes.begin(), shapes.end(), is_new))
+  if (std::cmp_less_equal(edits.size(), most_cell_edits) && std::ranges::none_of(shapes, is_new))
     return open.document.paint(label, edits);
   // Undoing cell by cell would leave new shapes in the map, so the whole map is replaced.
   open.edit(label, [&](Scene& scene) {

@@ -4,7 +4,6 @@
 #include "base/enum_table.hpp"
 #include "editor/state/open_scene.hpp"
 #include "editor/state/settings.hpp"
-#include "editor/tools/shuttle.hpp"
 #include "render/sketch.hpp"
 #include "scene/tile_shapes.hpp"
 
@@ -25,14 +24,15 @@ std::optional<Box> choose_subject(OpenScene& open);
 void steer_camera(OpenScene& open, const Look& look, Vec2 canvas_size, const std::optional<Box>& subject);
 
 // box_tool.cpp
-struct BoxGrip {
+struct Grip {
   Drag drag;
-  std::size_t box = 0;
+  std::size_t index = 0;  ///< Of the box, or of the solid.
 };
 
 /// What a press at `point` in a lane would grab.
-std::optional<BoxGrip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point);
-void drag_box(OpenScene& open, Snap snap, Vec2 point);
+std::optional<Grip> box_grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point);
+/// Sets its move on the frame on show.
+void aim_box(OpenScene& open, Vec2 move);
 void draw_box_handles(const OpenScene& open, Sketch& sketch, std::size_t lane);
 /// Starts the selected box here, with the move that is on show.
 void put_box_at(OpenScene& open, Vec2 at);
@@ -58,7 +58,7 @@ void set_selected_path(OpenScene& open, const std::string& label, const Shuttle&
 std::optional<Drag> solid_handle_at(const OpenScene& open, const Look& look, Vec2 point);
 /// On the frame on show. The selected one comes first, and then the topmost.
 std::optional<std::size_t> solid_at(const OpenScene& open, const Look& look, Vec2 point);
-void drag_solid(OpenScene& open, Snap snap, Vec2 point);
+void lay_path(OpenScene& open, Shuttle path, Vec2 reach);
 void draw_solid_handles(const OpenScene& open, Sketch& sketch);
 void add_solid(OpenScene& open, Snap snap, Vec2 corner);
 void add_solid_in_view(OpenScene& open, Snap snap);
@@ -118,5 +118,24 @@ void handle_pointer(OpenScene& open, const Look& look, Snap snap, std::size_t ca
 void nudge(OpenScene& open, Direction direction, bool far);
 void duplicate_selection(OpenScene& open);
 void delete_selection(OpenScene& open);
+
+// handles.cpp has what dragging a box and dragging a solid share.
+
+/// How near a handle a press must be, in the world.
+inline double grip_radius(const Camera& camera, const Look& look) {
+  return 6 * look.scale / camera.zoom;
+}
+
+/// Whether `point` is on the dot that a move or a path is dragged by. A tiny box with a tiny move has none.
+bool is_on_dot(const Box& box, Vec2 move, Vec2 point, double radius);
+/// The handle at `point`, as -1, 0 or 1 on each axis.
+std::optional<Pair<int>> handle_at(const Box& box, Vec2 point, const Camera& camera, const Look& look);
+void draw_handles(const Sketch& sketch, const Box& box, std::optional<Vec2> dot);
+
+Vec2 snapped_move(const Map& map, Snap snap, Vec2 move);
+/// With tiles, whichever edge is nearer to a line snaps, so that a box can stand on a floor.
+Vec2 snapped_position(const Map& map, Snap snap, const Box& box);
+/// The drag's box, moved `by` as a whole or at the edges that it holds.
+Box dragged_box(const Map& map, Snap snap, const Drag& drag, Vec2 by);
 
 }  // namespace tilescope
