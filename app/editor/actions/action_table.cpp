@@ -1,6 +1,4 @@
 // Every action: its name, keys, help and effect. A new one is a row here.
-#include <fmt/format.h>
-
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/links.hpp"

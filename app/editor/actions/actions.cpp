@@ -1,11 +1,9 @@
 #include "editor/actions/actions.hpp"
 
-#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <utility>
 
 #include "editor/shell/editor.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 

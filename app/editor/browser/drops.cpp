@@ -1,6 +1,5 @@
 // Where the files that a page is given go, and opening them.
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "editor/browser/page_session.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"

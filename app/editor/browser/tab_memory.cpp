@@ -1,5 +1,4 @@
 // What a tab keeps of the scene on show, so that a reload brings it back.
-#include "base/enum_table.hpp"
 #include "editor/browser/page_session.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/dialogs/import_state.hpp"

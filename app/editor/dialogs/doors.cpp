@@ -1,8 +1,6 @@
 // The ways in for a user's own solver and game.
 #include "editor/dialogs/dialogs.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/traits.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,7 +1,6 @@
 // The examples, each with a picture of its fault.
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "render/world_sketch.hpp"
 
 namespace tilescope {

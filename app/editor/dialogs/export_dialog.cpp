@@ -1,11 +1,9 @@
 // Exporting a regression case or a test.
-#include "base/enum_table.hpp"
 #include "base/error.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "export/test_export.hpp"
 #include "play/make_case.hpp"
 #include "scene/file/scene_file.hpp"

@@ -1,16 +1,11 @@
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <utility>
 
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/page.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

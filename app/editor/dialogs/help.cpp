@@ -1,6 +1,4 @@
-#include "editor/actions/actions.hpp"
 #include "editor/dialogs/dialogs.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 namespace {

@@ -2,7 +2,6 @@
 #include <numeric>
 #include "editor/dialogs/import_state.hpp"
 
-#include "base/text.hpp"
 #include "editor/widgets/widgets.hpp"
 #include "render/world_sketch.hpp"
 

@@ -1,11 +1,9 @@
 // Choosing what is solid in a level, with a live preview.
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/dialogs/import_state.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "render/world_sketch.hpp"
 
 namespace tilescope {

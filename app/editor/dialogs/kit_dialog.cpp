@@ -1,9 +1,6 @@
 // Putting a kit in the user's game, and then following its log.
-#include <fmt/format.h>
-
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/state/delivery.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "export/kits.hpp"
 #include "platform/traits.hpp"
 

@@ -1,6 +1,4 @@
 // Opening a game's log, and saving what was found in it.
-#include <fmt/format.h>
-
 #include "analysis/problem_case.hpp"
 #include "base/error.hpp"
 #include "base/pause.hpp"
@@ -8,7 +6,6 @@
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/tools/follow.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/traits.hpp"
 #include "scene/file/scene_file.hpp"
 

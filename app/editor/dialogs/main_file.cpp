@@ -1,5 +1,4 @@
 // Telling a level from its tilesets and pictures.
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "levels/formats.hpp"
 

@@ -1,12 +1,8 @@
 // The command palette: type a few letters of any command, overlay, example or recent file.
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 namespace {

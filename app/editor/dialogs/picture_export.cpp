@@ -1,5 +1,4 @@
 // Exporting a picture or the map.
-#include "base/enum_table.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"

@@ -1,7 +1,5 @@
 // Showing the dialogs, and the plain ones that ask a question.
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope {

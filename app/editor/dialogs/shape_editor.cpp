@@ -1,8 +1,6 @@
 // A small polygon editor for the scene's own shapes.
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "geometry/transform.hpp"
 #include "render/world_sketch.hpp"
 #include "scene/ramp.hpp"

@@ -2,11 +2,9 @@
 #include <set>
 
 #include "base/embedded.hpp"
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/system.hpp"
 #include "scene/file/lane_spec.hpp"
 

@@ -1,10 +1,6 @@
 // What stands above the lanes: news that the user may want to act on, and the scene's note.
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/state/leading.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 namespace {

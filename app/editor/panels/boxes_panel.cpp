@@ -1,11 +1,6 @@
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/tools/playback.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 #include "render/lane_view.hpp"
 #include "scene/edits.hpp"
 

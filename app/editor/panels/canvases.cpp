@@ -1,8 +1,6 @@
 // The lanes themselves.
-#include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "render/lane_view.hpp"
 
 namespace tilescope {

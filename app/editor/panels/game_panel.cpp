@@ -1,13 +1,9 @@
 // The Game tab, with what has been found in a followed log, and the row that says what is on show.
-#include <fmt/format.h>
-
 #include <numeric>
 #include <utility>
 
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/problem_card.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

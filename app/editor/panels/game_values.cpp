@@ -1,7 +1,5 @@
 // The game's own values, in the Why panel.
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "scene/logged_values.hpp"
 
 namespace tilescope {

@@ -1,5 +1,4 @@
 // What a followed log adds to the lanes.
-#include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/follow.hpp"
 

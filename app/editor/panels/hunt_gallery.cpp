@@ -1,14 +1,10 @@
 // A hunt's problems, as a card for each cause.
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "analysis/problem_case.hpp"
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/problem_card.hpp"
 #include "hunt/claims.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

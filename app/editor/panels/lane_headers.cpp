@@ -1,9 +1,5 @@
 // Which lanes are on show and where, and the headers above them.
-#include <fmt/format.h>
-
 #include "editor/panels/canvas_parts.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 #include "render/lane_view.hpp"
 #include "scene/file/lane_spec.hpp"
 

@@ -1,10 +1,5 @@
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/state/leading.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "tilescope/limits.hpp"

@@ -1,5 +1,4 @@
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 

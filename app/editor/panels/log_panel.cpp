@@ -1,6 +1,5 @@
 // What users' solvers printed.
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 

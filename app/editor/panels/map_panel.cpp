@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "render/imgui_versions.hpp"
 #include "scene/ranges.hpp"
 #include "scene/tile_shapes.hpp"

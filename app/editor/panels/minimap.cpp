@@ -1,7 +1,6 @@
 // The whole level in a corner, with the part that the lanes show.
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "render/world_sketch.hpp"
 
 namespace tilescope {

@@ -1,11 +1,6 @@
 // Pins on the level, where a hunt's problems occur.
-#include <fmt/format.h>
-
 #include "analysis/problem_case.hpp"
-#include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,10 +1,7 @@
 #include "editor/panels/problem_card.hpp"
 
-#include <fmt/format.h>
-
 #include "analysis/explain.hpp"
 #include "analysis/problem_output.hpp"
-#include "base/text.hpp"
 #include "editor/panels/canvas_parts.hpp"
 #include "render/world_sketch.hpp"
 

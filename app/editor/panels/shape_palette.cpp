@@ -1,10 +1,6 @@
 // The shapes to paint with: the stock ones, and the scene's own.
-#include <fmt/format.h>
-
 #include "editor/panels/panels.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 #include "render/world_sketch.hpp"
 
 namespace tilescope {

@@ -1,10 +1,6 @@
 // The selected solid's part of the Boxes tab.
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 namespace {

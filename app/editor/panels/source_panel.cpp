@@ -1,15 +1,10 @@
 // A lane's script, with the lines that ran and the values that they set.
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/state/delivery.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/traits.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,9 +1,5 @@
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "scene/names.hpp"
 
 namespace tilescope {

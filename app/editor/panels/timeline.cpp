@@ -1,11 +1,6 @@
 // One row of marks per lane, and a plot of the selected lane.
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/timeline_plots.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

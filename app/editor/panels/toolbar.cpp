@@ -1,9 +1,5 @@
 // Every button has words. Where they do not all fit, groups fold into menus.
-#include <fmt/format.h>
-
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,8 +1,5 @@
 // The tour's card, above the lanes. It covers nothing, so the whole editor works meanwhile.
-#include <fmt/format.h>
-
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
 
 namespace tilescope {
 namespace {

@@ -1,11 +1,6 @@
 // The buttons that move through frames.
-#include <fmt/format.h>
-
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/tools/follow.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

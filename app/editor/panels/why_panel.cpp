@@ -1,11 +1,6 @@
 // The selected lane's decisions in words.
-#include <fmt/format.h>
-
 #include "analysis/case_check.hpp"
-#include "base/text.hpp"
 #include "editor/panels/panels.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 #include "render/lane_view.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/names.hpp"

@@ -8,7 +8,6 @@
 
 #include "base/embedded.hpp"
 #include "base/pause.hpp"
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/editor.hpp"

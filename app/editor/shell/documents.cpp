@@ -1,7 +1,6 @@
 #include "editor/shell/documents.hpp"
 
 #include "base/embedded.hpp"
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/links.hpp"
 #include "editor/state/delivery.hpp"

@@ -1,5 +1,4 @@
 // Where the menus and panels are in the window, and what each is given.
-#include <fmt/format.h>
 #include "editor/shell/editor.hpp"
 
 #include <utility>
@@ -9,7 +8,6 @@
 #include "editor/shell/dock.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/links.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

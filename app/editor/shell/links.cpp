@@ -1,12 +1,10 @@
 #include "editor/shell/links.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/tools.hpp"
-#include "editor/widgets/widgets.hpp"
 #include "platform/page.hpp"
 
 namespace tilescope {

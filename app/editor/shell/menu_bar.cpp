@@ -1,10 +1,6 @@
-#include <fmt/format.h>
-
 #include "editor/panels/panels.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/editor.hpp"
-#include "editor/widgets/widgets.hpp"
-#include "render/icons.hpp"
 
 namespace tilescope {
 namespace {

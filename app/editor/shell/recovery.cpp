@@ -1,5 +1,4 @@
 // Getting back work that was not saved when the editor last stopped.
-#include "base/text.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 
