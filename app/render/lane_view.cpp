@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/checks/check.hpp"
 #include "analysis/explain.hpp"
 #include "render/icons.hpp"
 #include "render/sketch.hpp"
@@ -185,6 +186,13 @@ std::string outcome_words(const Frame& frame) {
                                                                                        : words;
 }
 
+Headline headline_of(const Theme& theme, const Frame& frame, const Diagnosis* diagnosis) {
+  const Verdict verdict = frame.judgement.verdict;
+  if (!is_fault(verdict) && diagnosis != nullptr && is_from_check(diagnosis->cause))
+    return {fmt::format("{} a bug outside the move", icon::warning), theme.disagree};
+  return {fmt::format("{} {}", icon::of(verdict), outcome_words(frame)), theme.of(verdict)};
+}
+
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
   LaneView view{.title = title_of(lane), .number = number, .trace = run.trace.get()};
   const RunRequest& shown = run.request;
@@ -232,19 +240,16 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
            title_width - indent - mark_width - pen.scaled(4));
 
   const Frame* frame = lane.chosen.frame;
-  const std::string verdict =
-      frame == nullptr ? lane.status
-                       : fmt::format("{} {}", icon::of(frame->judgement.verdict), outcome_words(*frame));
-  const bool has_cause =
-      frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown;
-  const std::string with_cause =
-      has_cause ? fmt::format("{}: {}", verdict, name_of(lane.diagnosis->cause)) : verdict;
-  std::string words = pen.measure(with_cause, small_type).x <= width ? with_cause : verdict;
+  auto [words, colour] =
+      frame != nullptr ? headline_of(theme, *frame, lane.diagnosis) : Headline{lane.status, theme.muted};
+  if (frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown) {
+    const std::string with_cause = fmt::format("{}: {}", words, name_of(lane.diagnosis->cause));
+    if (pen.measure(with_cause, small_type).x <= width) words = with_cause;
+  }
   if (frame != nullptr && frame->judgement.doubt != Doubt::none)
     words += fmt::format(": {}", doubt_words(frame->judgement.doubt));
   if (lane.has_ended) words = "The box's run is over; it ended " + outcome_words(*frame);
-  pen.text(start + Vec2{0, pen.scaled(19)}, words, small_type,
-           frame == nullptr || lane.has_ended ? theme.muted : theme.of(frame->judgement.verdict), width);
+  pen.text(start + Vec2{0, pen.scaled(19)}, words, small_type, lane.has_ended ? theme.muted : colour, width);
 }
 
 Sketch draw_lane(const Pen& pen, const Viewport& view, const MapBackground& background,

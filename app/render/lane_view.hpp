@@ -53,6 +53,16 @@ bool has_fault(const std::vector<const Frame*>& frames);
 /// The verdict with the kind of its step, unless that is a move: "dropped by 1 px in the ride".
 std::string outcome_words(const Frame& frame);
 
+/// What a lane's header and the Why panel say of a frame first.
+struct Headline {
+  std::string words;
+  Colour colour = 0;
+};
+
+/// The verdict, unless a check has found a bug in the game loop on a frame with no fault. `diagnosis` may be
+/// null.
+Headline headline_of(const Theme& theme, const Frame& frame, const Diagnosis* diagnosis);
+
 /// The frame that `run` was asked for. `number` is the lane's place, from 0.
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);
 

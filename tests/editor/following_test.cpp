@@ -1,6 +1,7 @@
 // The editor beside a running game.
 #include "analysis/problem_case.hpp"
 #include "editor/tools/follow.hpp"
+#include "render/lane_view.hpp"
 #include "support/editor_test.hpp"
 #include "support/game_log.hpp"
 
@@ -133,6 +134,15 @@ TEST_F(RunningGame, AnIncidentOfAnEarlierRunIsShownAndBecomesACase) {
   ui->answer(space / "snag");
   EXPECT_THAT(space.run("check snag.scene.json").output, HasSubstr("snagged"));
   EXPECT_EQ(space.run("check snag.scene.json --solver swept").status, 0);
+}
+
+TEST_F(RunningGame, AShiftIntoAWallIsNotCalledOk) {
+  play(corridor_line() + walk_line(1, 608) + walk_line(2, 610) + walk_line(3, 616, -4));
+  ASSERT_EQ(ui->verdict(0), Verdict::ok) << "the move itself is right";
+  const Diagnosis* diagnosis = open().selected_diagnosis();
+  ASSERT_NE(diagnosis, nullptr);
+  EXPECT_EQ(diagnosis->cause, Cause::moved_outside);
+  EXPECT_THAT(headline_of(dark_theme, *open().selected_frame(), diagnosis).words, HasSubstr("a bug"));
 }
 
 TEST_F(RunningGame, AnEditIsNotLostToTheNextMove) {

@@ -202,8 +202,7 @@ void draw_following_row(const OpenScene& open, const Look& look, Actions& action
   const bool names_box = following.feed.window().boxes().size() > 1 && !following.shown.box.empty();
   one_line(look, (names_box ? printable(following.shown.box) + ": " : "") + following_words(open),
            is_news ? look.theme->disagree : look.theme->muted);
-  // The lanes and the Why panel speak of single moves, and the move after a bug in the game loop may be
-  // right.
+  // The Why panel names a bug in the game loop only on its own frame, and not in a cropped clip.
   const Problem* incident = following.selected_incident();
   if (incident != nullptr && is_from_check(incident->cause())) {
     const CauseInfo& cause = info_of(incident->cause());

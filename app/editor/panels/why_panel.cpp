@@ -55,10 +55,10 @@ void draw_steps(const Look& look, const Frame& frame) {
 
 void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const Theme& theme = *look.theme;
-  const Verdict verdict = frame.judgement.verdict;
-  wrapped(fmt::format("{} {}", icon::of(verdict), outcome_words(frame)), theme.of(verdict), look.fonts.bold);
-  tooltip(info_of(verdict).meaning);
   const Diagnosis* diagnosis = open.selected_diagnosis();
+  const Headline headline = headline_of(theme, frame, diagnosis);
+  wrapped(headline.words, headline.colour, look.fonts.bold);
+  tooltip(info_of(frame.judgement.verdict).meaning);
   const std::string facts = diagnosis != nullptr ? diagnosis->evidence.sentence : plain_meaning(frame);
   wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {

@@ -1,5 +1,6 @@
 #include "editor/state/open_scene.hpp"
 
+#include "analysis/checks/check.hpp"
 #include "analysis/habits/measure_habits.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -203,8 +204,9 @@ const Diagnosis* OpenScene::diagnosis_of(const LiveLane& live) const {
       &*log->moves == &*following->shown.moves && scene().map == following->scene_shown.map &&
       scene().solids == following->scene_shown.solids && frame_number() <= log->moves->size();
   const Frame* frame = is_feeds ? live.run->frame(box_index(), frame_number()) : nullptr;
-  if (frame != nullptr && is_fault(frame->judgement.verdict) && !is_flowing()) {
-    if (const auto& found = following->shown.diagnoses[frame_number() - 1]) return found.get();
+  if (frame != nullptr && !is_flowing()) {
+    const auto& found = following->shown.diagnoses[frame_number() - 1];
+    if (found && (is_fault(frame->judgement.verdict) || is_from_check(found->cause))) return found.get();
   }
   return diagnoses_.of(live);
 }

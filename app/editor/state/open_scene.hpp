@@ -115,7 +115,7 @@ class OpenScene {
   const std::vector<Decision>& decisions() const { return derived().decisions; }
   /// Whether there are more than decisions() has.
   bool has_more_decisions() const;
-  /// Null unless the selected lane's frame has a fault, and its cause has been found.
+  /// Null unless a cause has been found for the selected lane's frame. A check may find one for a sound move.
   const Diagnosis* selected_diagnosis() const;
   const Diagnosis* diagnosis_of(const LiveLane& live) const;
   const Diagnoses& diagnoses() const { return diagnoses_; }
