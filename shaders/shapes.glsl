@@ -1,7 +1,7 @@
 // Finds what a cell's shape puts under a pixel. Only a map with shapes is drawn with this.
 #define SHAPES
 uniform usampler2D shape_ids;
-uniform sampler2D shape_table;  // render/shape_table.hpp says what is in it.
+uniform sampler2D shape_table;  // render/grid_painter.cpp says what is in it.
 
 vec4 table_entry(int index) {
   int width = textureSize(shape_table, 0).x;
