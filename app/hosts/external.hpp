@@ -2,10 +2,31 @@
 // down.
 #pragma once
 
-#include "hosts/consent.hpp"
+#include <mutex>
+
+#include "base/lists.hpp"
 #include "play/stepper.hpp"
 
 namespace tilescope {
+
+/// Which code the user has agreed to run. It is no part of a scene, so no file can bring it along. It is for
+/// the code, whatever a lane's options. Any thread may use this.
+class Consent {
+ public:
+  void allow(const Lane& lane) {
+    const std::lock_guard lock(mutex_);
+    sources_.push_back(lane.source);
+  }
+
+  bool allows(const Lane& lane) const {
+    const std::lock_guard lock(mutex_);
+    return !runs_code(lane) || is_one_of(lane.source, sources_);
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  std::vector<SolverSource> sources_;
+};
 
 enum class LogKind : std::uint8_t { printed, warning };
 

@@ -37,15 +37,6 @@ Map unpacked_map(std::string_view body) {
   return map;
 }
 
-/// `solids` keeps those of `step`.
-void take_world(std::string_view& bytes, Step& step, std::vector<Solid>& solids) {
-  const auto world = packed::take<packed::World>(bytes);
-  solids.resize(world.solid_count);
-  for (Solid& solid : solids) solid = packed::take<Solid>(bytes);
-  step.solids = Solids(solids);
-  step.wanted_size = world.wanted_size;
-}
-
 void append_step(std::string& reply, HostedSolver& solver, const Step& step, std::string_view state,
                  bool tracing) {
   const auto reads = [&] { return tracing ? solver.take_reads() : std::string(); };
@@ -90,7 +81,13 @@ void Host::answer(packed::Kind kind, std::string_view body, std::string& reply) 
       const auto move = packed::take<packed::Move>(body);
       const std::string_view state = packed::take_bytes(body, move.state_size);
       Step step{.box = move.box, .move = move.move, .ignore_one_way = move.drop != 0};
-      if (move.has_world != 0) take_world(body, step, solids_);
+      if (move.has_world != 0) {
+        const auto world = packed::take<packed::World>(body);
+        solids_.resize(world.solid_count);
+        for (Solid& solid : solids_) solid = packed::take<Solid>(body);
+        step.solids = Solids(solids_);
+        step.wanted_size = world.wanted_size;
+      }
       append_step(reply, *solver_, step, state, kind == packed::Kind::traced_moves);
     }
   });

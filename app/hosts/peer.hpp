@@ -22,9 +22,8 @@ class Peer {
   virtual std::string find_loop(std::string_view request, const TimeSlice& slice) = 0;
 };
 
-/// `host_program` is Tilescope itself, which hosts scripts and plugins.
-std::unique_ptr<Peer> start_process(const Lane& lane, const Path& host_program);
-/// For a script, and only in a browser.
-std::unique_ptr<Peer> start_in_page(const Lane& lane);
+/// A desktop and a browser each define this. `host_program` is Tilescope itself, which hosts scripts and
+/// plugins.
+std::unique_ptr<Peer> start_peer(const Lane& lane, const Path& host_program);
 
 }  // namespace tilescope

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 #include <lua.hpp>
 
-#include <algorithm>
 #include <array>
+
+#include "base/lists.hpp"
 
 namespace tilescope {
 namespace {
@@ -23,8 +24,7 @@ std::vector<std::pair<std::string, int>> running_calls(lua_State* lua) {
   for (int level = 0; level < most_calls_sampled && lua_getstack(lua, level, &call) != 0; ++level) {
     lua_getinfo(lua, "Sl", &call);
     const std::string_view source = call.source;
-    if (source.starts_with('@') &&
-        std::find(host_chunks.begin(), host_chunks.end(), source) == host_chunks.end())
+    if (source.starts_with('@') && !is_one_of(source, host_chunks))
       calls.emplace(calls.begin(), source.substr(1), call.currentline);
   }
   return calls;

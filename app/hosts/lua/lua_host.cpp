@@ -43,10 +43,8 @@ class LuaSolver final : public HostedSolver {
   LuaSolver(const Path& script, const ScriptWatch& watch)
       : name_(script.filename().string()), runtime_(script.parent_path(), watch) {
     lua_checkstack(lua_, stack_needed);
-    run_chunk(embedded("lua_map.lua"), "lua_map.lua");
-    run_chunk(embedded("lua_shapes.lua"), "lua_shapes.lua");
-    run_chunk(embedded("lua_state.lua"), "lua_state.lua");
-    run_chunk(embedded("lua_trace.lua"), "lua_trace.lua");
+    for (const char* name : {"lua_map.lua", "lua_shapes.lua", "lua_state.lua", "lua_trace.lua"})
+      run_chunk(embedded(name), name);
     run_chunk(warn_code, "warn");
     const std::string search = fmt::format("{0}/?.lua;{0}/?/init.lua;", script.parent_path().string());
     lua_getglobal(lua_, "package");
@@ -104,7 +102,7 @@ class LuaSolver final : public HostedSolver {
   std::string take_reads() override {
     push_field(tracer_slot, "take");
     call(0, 1);
-    return lua_tostring(lua_, -1);
+    return lua_to_json(lua_, lua_gettop(lua_), /*empty_table=*/"[]");
   }
 
   HostedResult step(const Step& step, std::string_view state, bool tracing) override {
@@ -184,19 +182,17 @@ class LuaSolver final : public HostedSolver {
     lua_rawset(lua_, -3);
   }
 
+  void set_pair(Pair<const char*> keys, Vec2 pair) {
+    for (const Axis axis : axes) set_field(keys[axis], [&] { lua_pushnumber(lua_, pair[axis]); });
+  }
+
   void push_solids(Solids solids) {
     lua_createtable(lua_, static_cast<int>(solids.size()), 0);
     for (int position = 0; const Solid& solid : solids) {
-      const auto& [at, size] = solid.box;
-      const std::array<std::pair<const char*, double>, 6> numbers{{{"x", at.x},
-                                                                   {"y", at.y},
-                                                                   {"w", size.x},
-                                                                   {"h", size.y},
-                                                                   {"dx", solid.move.x},
-                                                                   {"dy", solid.move.y}}};
-      lua_createtable(lua_, 0, static_cast<int>(numbers.size()) + 1);
-      for (const auto& number : numbers)
-        set_field(number.first, [&] { lua_pushnumber(lua_, number.second); });
+      lua_createtable(lua_, 0, 7);
+      set_pair({"x", "y"}, solid.box.at);
+      set_pair({"w", "h"}, solid.box.size);
+      set_pair({"dx", "dy"}, solid.move);
       set_field("one_way", [&] { lua_pushboolean(lua_, solid.one_way ? 1 : 0); });
       lua_rawseti(lua_, -2, ++position);
     }

@@ -2,7 +2,7 @@
 -- A script may replace globals, so these are taken first.
 local getinfo, getlocal, gethook, sethook = debug.getinfo, debug.getlocal, debug.gethook, debug.sethook
 local pcall, error, type, tostring, ipairs, rawget = pcall, error, type, tostring, ipairs, rawget
-local concat, format, huge = table.concat, string.format, math.huge
+local format, huge = string.format, math.huge
 local function nothing() end
 local jit = jit or {status = nothing, off = nothing, flush = nothing}
 
@@ -14,16 +14,8 @@ local OWN_FILES = {["@lua_map.lua"] = true, ["@lua_shapes.lua"] = true, ["@lua_t
 local QUESTIONS = {"solid", "one_way", "bits"}
 local SHAPE_QUESTIONS = {"shape", "pieces", "ground"}
 
+-- They have the form of the `reads` in a reply, since the host passes them on as JSON.
 local events = {}
-
-local function json_string(text)
-  return '"' .. text:gsub('[%c"\\]', function(char) return format("\\u%04x", char:byte()) end) .. '"'
-end
-
--- JSON lacks infinity and NaN, so those are text.
-local function json_number(value)
-  return format(value > -huge and value < huge and "%.17g" or '"%g"', value)
-end
 
 -- Of the function that the hook has interrupted.
 local function numeric_locals()
@@ -32,6 +24,8 @@ local function numeric_locals()
     local name, value = getlocal(4, index)
     if not name or #locals == MOST_LOCALS then return locals end
     if type(value) == "number" and name:sub(1, 1) ~= "(" then
+      -- JSON lacks infinity and NaN, so those are text.
+      if not (value > -huge and value < huge) then value = format("%g", value) end
       locals[#locals + 1] = {name = name, value = value, slot = index}
     end
   end
@@ -45,8 +39,8 @@ local function finish_line(event, locals)
   for index, entry in ipairs(locals) do
     local old = before[entry.slot]
     local is_new = not old or old.name ~= entry.name
-    local same = not is_new and (old.value == entry.value or entry.value ~= entry.value)
-    event.locals[index] = {name = entry.name, value = entry.value, set = not same, new = is_new}
+    local is_set = is_new or old.value ~= entry.value
+    event.locals[index] = {name = entry.name, value = entry.value, set = is_set, new = is_new}
   end
 end
 
@@ -83,7 +77,7 @@ local function make_hook(map, give_up)
     place = {file = info.source:sub(2), line = line, length = info.lastlinedefined - info.linedefined}
     local open = open_lines[info.func]
     -- The hook comes again when a call returns into the line.
-    if open and open.place.line == line and open.calls < calls then
+    if open and open.line == line and open.calls < calls then
       open.calls = calls
       return
     end
@@ -91,7 +85,7 @@ local function make_hook(map, give_up)
     if lines > MOST_LINES then return end
     local locals = numeric_locals()
     if open then finish_line(open, locals) end
-    open_lines[info.func] = {place = place, locals = locals, calls = calls}
+    open_lines[info.func] = {file = place.file, line = line, locals = locals, calls = calls}
     events[#events + 1] = open_lines[info.func]
   end
 
@@ -104,7 +98,8 @@ local function make_hook(map, give_up)
     reads = reads + 1
     local _, x = getlocal(3, 4)
     local answer = answer_to(question_of[func], func, map, col, row, x)
-    events[#events + 1] = {place = place, col = col, row = row, answer = answer, caller = caller_of(place)}
+    events[#events + 1] = {file = place.file, line = place.line, cell = {col, row}, answer = answer,
+      caller = caller_of(place)}
   end
 
   return function(kind, line)
@@ -117,20 +112,6 @@ local function make_hook(map, give_up)
       on_line(info, line)
     end
   end
-end
-
-local function event_json(event)
-  local place = format('"file": %s, "line": %d', json_string(event.place.file or ""), event.place.line or 0)
-  if event.answer then
-    return format('{%s, "cell": [%.17g, %.17g], "answer": %s, "caller": %s}', place, event.col, event.row,
-      json_string(event.answer), json_string(event.caller or ""))
-  end
-  local locals = {}
-  for index, entry in ipairs(event.locals) do
-    locals[index] = format('{"name": %s, "value": %s, "set": %s, "new": %s}', json_string(entry.name),
-      json_number(entry.value), tostring(entry.set == true), tostring(entry.new == true))
-  end
-  return format('{%s, "locals": [%s]}', place, concat(locals, ", "))
 end
 
 local tracer = {}
@@ -153,12 +134,11 @@ function tracer.call(solver, map, ...)
   return x, y, extras
 end
 
--- What the last traced step did, as JSON.
+-- What the last traced step did.
 function tracer.take()
-  local entries = {}
-  for index, event in ipairs(events) do entries[index] = event_json(event) end
+  local taken = events
   events = {}
-  return "[" .. concat(entries, ", ") .. "]"
+  return taken
 end
 
 return tracer

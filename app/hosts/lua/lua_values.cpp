@@ -18,7 +18,7 @@ std::string_view lua_text(lua_State* lua, int index) {
   return {text, size};
 }
 
-std::string table_to_json(lua_State* lua, int index, int depth) {
+std::string table_to_json(lua_State* lua, int index, std::string_view empty_table, int depth) {
   if (depth > deepest_table || lua_checkstack(lua, 4) == 0)
     fail("tables nest deeper than the limit of {}", deepest_table);
   const std::size_t length = lua_objlen(lua, index);
@@ -29,21 +29,22 @@ std::string table_to_json(lua_State* lua, int index, int depth) {
     const int key = lua_gettop(lua) - 1;
     const bool named = lua_type(lua, key) == LUA_TSTRING;
     // JSON keys are text, so any other key goes in brackets.
-    members.emplace_back(
-        named ? std::string(lua_text(lua, key)) : fmt::format("[{}]", lua_to_json(lua, key, depth + 1)),
-        lua_to_json(lua, key + 1, depth + 1));
+    members.emplace_back(named ? std::string(lua_text(lua, key))
+                               : fmt::format("[{}]", lua_to_json(lua, key, empty_table, depth + 1)),
+                         lua_to_json(lua, key + 1, empty_table, depth + 1));
     const double position = named ? 0 : lua_tonumber(lua, key);
     is_list = is_list && position >= 1 && position <= static_cast<double>(length) &&
               position == std::floor(position);
     if (is_list) items[static_cast<std::size_t>(position) - 1] = members.back().second;
   }
+  if (members.empty()) return std::string(empty_table);
   std::sort(members.begin(), members.end());
   return is_list ? json_list(items) : JsonObject().members(members).line();
 }
 
 }  // namespace
 
-std::string lua_to_json(lua_State* lua, int index, int depth) {
+std::string lua_to_json(lua_State* lua, int index, std::string_view empty_table, int depth) {
   switch (lua_type(lua, index)) {
     case LUA_TNIL:
       return "null";
@@ -55,7 +56,7 @@ std::string lua_to_json(lua_State* lua, int index, int depth) {
     case LUA_TSTRING:
       return json_string(lua_text(lua, index));
     case LUA_TTABLE:
-      return table_to_json(lua, index, depth);
+      return table_to_json(lua, index, empty_table, depth);
     default:
       fail("a note holds a {}; only numbers, text, booleans and tables can be shown",
            luaL_typename(lua, index));

@@ -25,10 +25,8 @@ constexpr std::chrono::seconds longest_loop_search{3};
 
 Connection::Connection(const Lane& lane, const ExternalSetup& setup)
     : name_(title_of(lane)),
-      log_(setup.log),
-      on_hang_(setup.on_hang),
+      setup_(setup),
       lane_(lane),
-      host_program_(setup.host_program),
       protocol_(lane.is<Program>() ? line_protocol() : packed_protocol()),
       timeout_seconds_(setup.timeout.value_or(timeout_of(lane))),
       start_seconds_(timeouts_to_start * timeout_seconds_) {}
@@ -41,7 +39,7 @@ Connection::~Connection() {
 }
 
 void Connection::log(LogKind kind, std::string_view text) const {
-  if (log_ && !muted_) log_(name_, kind, text);
+  if (setup_.log && !muted_) setup_.log(name_, kind, text);
 }
 
 void Connection::pass_on_printed(Lines lines) {
@@ -96,11 +94,7 @@ std::optional<Connection::Loss> Connection::ask(const MapRef& map, std::span<con
 }
 
 std::optional<Connection::Loss> Connection::start(const std::stop_token& stop) {
-  if constexpr (is_browser) {
-    peer_ = start_in_page(lane_);
-  } else {
-    peer_ = start_process(lane_, host_program_);
-  }
+  peer_ = start_peer(lane_, setup_.host_program);
   if (!protocol_.greets) return std::nullopt;
   request_.clear();
   Answer greeting;
@@ -132,7 +126,7 @@ std::string Connection::report_hang(std::string message, std::string_view reques
   const std::string place =
       lane_.is<Script>() ? peer_->find_loop(request, {Clock::now() + longest_loop_search, stop}) : "";
   if (!place.empty()) message.insert(0, as_utf8(place) + ": ");
-  if (on_hang_ && !muted_) on_hang_(lane_.id, message);
+  if (setup_.on_hang && !muted_) setup_.on_hang(lane_.id, message);
   return message;
 }
 
@@ -140,7 +134,7 @@ void Connection::tell_of_slow_start(const std::stop_token& stop) {
   const std::string words = fmt::format("no reply yet; it has {} s to start{}", brief(seconds_allowed()),
                                         lane_.is<Program>() ? ", and must flush each reply" : "");
   log(LogKind::printed, words + "\n");
-  if (on_hang_ && !muted_) report_hang(words, "", stop);
+  if (setup_.on_hang && !muted_) report_hang(words, "", stop);
 }
 
 std::optional<Connection::Loss> Connection::await_reply(std::span<Answer> answers, Trace* trace,

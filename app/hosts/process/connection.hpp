@@ -10,9 +10,6 @@ namespace tilescope {
 class Connection {
  public:
   Connection(const Lane& lane, const ExternalSetup& setup);
-
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   ~Connection();
 
   struct Loss {
@@ -34,6 +31,8 @@ class Connection {
   void log(LogKind kind, std::string_view text) const;
 
  private:
+  enum class Lines : std::uint8_t { all, finished };
+
   std::optional<Loss> start(const std::stop_token& stop);
   double seconds_allowed() const;
   Loss timed_out() const;
@@ -42,15 +41,11 @@ class Connection {
   std::string report_hang(std::string message, std::string_view request, const std::stop_token& stop);
   void tell_of_slow_start(const std::stop_token& stop);
   std::optional<Loss> await_reply(std::span<Answer> answers, Trace* trace, const std::stop_token& stop);
-  enum class Lines : std::uint8_t { all, finished };
-
   void pass_on_printed(Lines lines = Lines::all);
 
   std::string name_;
-  SolverLog log_;
-  HangReport on_hang_;
+  ExternalSetup setup_;
   Lane lane_;
-  Path host_program_;
   Protocol protocol_;
   double timeout_seconds_;
   double start_seconds_;  // What starting may add: long at first, and then about what it took.

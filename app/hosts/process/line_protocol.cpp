@@ -1,5 +1,6 @@
 #include "analysis/explain.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "hosts/process/protocol.hpp"
@@ -19,32 +20,29 @@ void write_map_line(std::string& request, const Map& map) {
   request += JsonObject().count("tilescope", format_version).raw("map", object.line()).line() + "\n";
 }
 
-std::string step_json(const Step& step) {
+std::string move_json(const Query& query) {
+  const auto& [at, size] = query.step.box;
+  const Vec2 move = query.step.move;
+  return fmt::format("[{}, {}, {}, {}, {}, {}{}]", at.x, at.y, size.x, size.y, move.x, move.y,
+                     query.state ? ", " + *query.state : "");
+}
+
+std::string step_json(const Query& query) {
   JsonObject object;
-  object.text("kind", name_of(kind_of(step))).raw("solids", step_solids_json(step.solids));
-  if (step.wanted_size) object.pair("wanted_size", *step.wanted_size);
+  object.text("kind", name_of(kind_of(query.step))).raw("solids", step_solids_json(query.step.solids));
+  if (query.step.wanted_size) object.pair("wanted_size", *query.step.wanted_size);
   return object.line();
 }
 
 void write_moves_line(std::string& request, std::span<const Query> queries, bool tracing) {
-  std::vector<std::string> moves;
-  for (const auto& [step, state, solids] : queries) {
-    moves.push_back(fmt::format("[{}, {}, {}, {}, {}, {}{}]", step.box.at.x, step.box.at.y, step.box.size.x,
-                                step.box.size.y, step.move.x, step.move.y, state ? ", " + *state : ""));
-  }
+  const auto drops = [](const Query& query) { return query.step.ignore_one_way; };
+  const auto drop_json = [&](const Query& query) { return fmt::format("{}", drops(query)); };
   JsonObject object;
-  object.raw("moves", json_list(moves));
-  if (std::any_of(queries.begin(), queries.end(),
-                  [](const Query& query) { return query.step.ignore_one_way; })) {
-    std::vector<std::string> drops;
-    for (const Query& query : queries) drops.emplace_back(query.step.ignore_one_way ? "true" : "false");
-    object.raw("drop", json_list(drops));
-  }
-  if (std::any_of(queries.begin(), queries.end(), [](const Query& query) { return has_world(query.step); })) {
-    std::vector<std::string> steps;
-    for (const Query& query : queries) steps.push_back(step_json(query.step));
-    object.raw("steps", json_list(steps));
-  }
+  object.raw("moves", json_list(mapped(queries, move_json)));
+  if (std::any_of(queries.begin(), queries.end(), drops))
+    object.raw("drop", json_list(mapped(queries, drop_json)));
+  if (std::any_of(queries.begin(), queries.end(), [](const Query& query) { return has_world(query.step); }))
+    object.raw("steps", json_list(mapped(queries, step_json)));
   if (tracing) object.boolean("trace", true);
   request += object.line() + "\n";
 }
@@ -76,15 +74,6 @@ Answer read_result(const Json& entry, const Reply& to) {
   return answer;
 }
 
-/// A bad result spoils only its own move, and the solver need not start again.
-Answer read_result_or_failure(const Json& entry, const Reply& to) {
-  try {
-    return read_result(entry, to);
-  } catch (const Error& error) {
-    return failed_answer(share_text(fmt::format("malformed {}", error.what())));
-  }
-}
-
 /// Nothing for a line that a solver printed for its author.
 std::optional<JsonDocument> as_reply(const std::string& line) {
   if (!trimmed(line).starts_with('{')) return std::nullopt;
@@ -112,8 +101,15 @@ bool read_reply_line(std::string& received, const Reply& to) {
     }
     to.warnings.check_keys(reply->root(), {"a reply has no key", reply_keys});
     read_declared(reply->root(), to.declared, to.warnings);
-    std::transform(results.begin(), results.end(), answers.begin(),
-                   [&](const Json& entry) { return read_result_or_failure(entry, to); });
+    for (auto answer = answers.begin(); const Json entry : results) {
+      try {
+        *answer = read_result(entry, to);
+      } catch (const Error& error) {
+        // A bad result spoils only its own move, and the solver need not start again.
+        *answer = failed_answer(share_text(fmt::format("malformed {}", error.what())));
+      }
+      ++answer;
+    }
     received.erase(0, end + 1);
     return true;
   }

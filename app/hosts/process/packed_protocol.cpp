@@ -37,8 +37,7 @@ bool read_packed_reply(std::string& received, const Reply& to) {
   if (bytes.size() < header.size) return false;
   for (Answer& answer : to.answers) {
     const auto result = packed::take<packed::Result>(bytes);
-    answer.result = {.at = result.at};
-    answer.report = {};
+    answer = {{.at = result.at}};
     if (result.blocked != packed::not_given) answer.report.blocked = result.blocked;
     if (result.grounded != packed::not_given) answer.report.grounded = result.grounded != 0;
     if (result.has_tried != 0) answer.result.tried = packed::take<Vec2>(bytes);
@@ -52,10 +51,7 @@ bool read_packed_reply(std::string& received, const Reply& to) {
     const std::string_view notes = packed::take_bytes(bytes, result.notes_size);
     const std::string_view reads = packed::take_bytes(bytes, result.reads_size);
     const std::string_view error = packed::take_bytes(bytes, static_cast<std::size_t>(result.error_size));
-    answer.state = state.empty() ? nullptr : share_text(std::string(state));
-    answer.message = nullptr;
-    answer.asked = true;
-    answer.hung = false;
+    if (!state.empty()) answer.state = share_text(std::string(state));
     if (to.trace != nullptr && !reads.empty())
       read_reads(JsonDocument(as_utf8(std::string(reads)), "reads").root(), *to.trace);
     if (to.trace != nullptr && !notes.empty())

@@ -2,7 +2,8 @@
 // `exec:` uses lines of JSON.
 #pragma once
 
-#include "hosts/replies.hpp"
+#include "play/stepper.hpp"
+#include "scene/file/key_warnings.hpp"
 
 namespace tilescope {
 
@@ -28,6 +29,12 @@ struct Protocol {
 
 Protocol packed_protocol();
 Protocol line_protocol();
+
+/// Takes `knows` and `habits` from an object, if it has them. Throws an Error for a malformed one.
+void read_declared(const Json& object, Declared& declared, KeyWarnings& warnings);
+/// Warns of a key of a result's extras that will not be read.
+void check_extra(std::string_view key, const Knows& knows, KeyWarnings& warnings);
+Answer failed_answer(const SharedText& message);
 
 /// Whether there is more to say of a step than its box and its move.
 inline bool has_world(const Step& step) {

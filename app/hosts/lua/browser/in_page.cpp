@@ -79,7 +79,7 @@ class ScriptInPage final : public Peer {
 
 }  // namespace
 
-std::unique_ptr<Peer> start_in_page(const Lane& lane) {
+std::unique_ptr<Peer> start_peer(const Lane& lane, const Path& /*host_program*/) {
   return std::make_unique<ScriptInPage>(lane);
 }
 

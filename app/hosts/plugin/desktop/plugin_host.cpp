@@ -1,30 +1,27 @@
 #include <tilescope_plugin.h>
 
+#include <deque>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "hosts/host.hpp"
-#include "hosts/plugin/plugin_shapes.hpp"
 #include "platform/system.hpp"
 #include "play/trace_reader.hpp"
+#include "scene/solver_shapes.hpp"
 
 namespace tilescope {
 namespace {
 
 std::string json_numbers(std::span<const double> numbers) {
-  std::vector<std::string> items;
-  for (const double number : numbers) items.push_back(std::isfinite(number) ? exact(number) : "null");
-  return json_list(items);
+  return json_list(
+      mapped(numbers, [](double number) { return std::isfinite(number) ? exact(number) : "null"; }));
 }
 
 /// JSON lacks infinity and NaN, so those are kept as text.
-std::string state_as_json(std::span<const double> slots) {
-  std::vector<std::string> items;
-  for (const double slot : slots) {
-    items.push_back(std::isfinite(slot) ? exact(slot) : json_string(std::isnan(slot) ? "nan" : exact(slot)));
-  }
-  return json_list(items);
+std::string slot_json(double slot) {
+  return std::isfinite(slot) ? exact(slot) : json_string(std::isnan(slot) ? "nan" : exact(slot));
 }
 
 /// What a plugin adds to a traced step, as JSON.
@@ -89,6 +86,13 @@ class PluginSolver final : public HostedSolver {
 
   void set_map(const Map& map) override {
     const auto& [tile, origin, solid_outside] = map.layout();
+    points_.clear();
+    pieces_.clear();
+    shapes_.clear();
+    add_shape(nullptr, {rectangle_piece({0, 0}, {1, 1})}, tile);
+    for (const ShapeRef& shape : map.shapes()) add_shape(shape->name.c_str(), shape->pieces, tile);
+    add_shape(nullptr, {rectangle_piece({0, 0}, {1, 1}, true)}, tile);
+    placed_ = placed_ids(map);
     map_ = {static_cast<std::int32_t>(map.size().x),
             static_cast<std::int32_t>(map.size().y),
             tile.x,
@@ -98,10 +102,9 @@ class PluginSolver final : public HostedSolver {
             map.data().data(),
             solid_outside ? 1 : 0,
             map_.revision + 1,
-            nullptr,
-            nullptr,
-            0};
-    shapes_.describe(map, map_);
+            placed_.empty() ? nullptr : placed_.data(),
+            shapes_.data(),
+            static_cast<std::int32_t>(shapes_.size())};
   }
 
   std::string declaration() override {
@@ -168,17 +171,31 @@ class PluginSolver final : public HostedSolver {
     if (step.wanted_size) result.world.size = {out.w, out.h};
     result.world.crushed = out.crushed != 0 ? 1 : 0;
     while (!slots.empty() && slots.back() == 0) slots = slots.first(slots.size() - 1);
-    if (!slots.empty()) result.state = state_as_json(slots);
+    if (!slots.empty()) result.state = json_list(mapped(slots, slot_json));
     if (!collected_.notes.empty()) result.notes = json_list(collected_.notes);
     return result;
   }
 
  private:
+  void add_shape(const char* name, const std::vector<Piece>& pieces, Vec2 tile) {
+    std::vector<tilescope_piece>& made = pieces_.emplace_back();
+    for (const Piece& piece : pieces) {
+      std::vector<tilescope_point>& points = points_.emplace_back();
+      for (const Vec2 point : clockwise_points(piece)) points.push_back({point.x * tile.x, point.y * tile.y});
+      made.push_back({points.data(), static_cast<std::int32_t>(points.size()), piece.one_way ? 1 : 0});
+    }
+    shapes_.push_back({name, made.data(), static_cast<std::int32_t>(made.size())});
+  }
+
   Path library_;
   Collected collected_;
   decltype(&tilescope_step) step_;
   tilescope_map map_{};
-  PluginShapes shapes_;
+  // What map_ points to, apart from the cells and the shapes' names, which are the Map's.
+  std::deque<std::vector<tilescope_point>> points_;
+  std::deque<std::vector<tilescope_piece>> pieces_;
+  std::vector<tilescope_shape> shapes_;
+  std::vector<std::uint16_t> placed_;
   std::vector<tilescope_solid> solids_;
 };
 

@@ -95,7 +95,7 @@ void search_for_loop(const Lane& lane, const PrivateStreams& streams) {
 
 }  // namespace
 
-std::unique_ptr<Peer> start_process(const Lane& lane, const Path& host_program) {
+std::unique_ptr<Peer> start_peer(const Lane& lane, const Path& host_program) {
   return std::make_unique<SolverProcess>(launch_for(lane, host_program));
 }
 

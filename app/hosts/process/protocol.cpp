@@ -1,7 +1,6 @@
-#include "hosts/replies.hpp"
+#include "hosts/process/protocol.hpp"
 
-#include <fmt/format.h>
-
+#include "base/error.hpp"
 #include "scene/file/members.hpp"
 
 namespace tilescope {
