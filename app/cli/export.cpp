@@ -1,9 +1,7 @@
-#include "cli/export.hpp"
-
+// `tilescope export` writes a case or a folder of cases as tests, or a map for a level editor.
 #include "base/enum_table.hpp"
-#include "base/error.hpp"
 #include "base/text.hpp"
-#include "cli/check.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "export/test_export.hpp"
 #include "scene/file/scene_file.hpp"
@@ -11,19 +9,21 @@
 namespace tilescope::cli {
 namespace {
 
-TestForm checked_test_form(const ExportArguments& arguments, const SolverArguments& solvers) {
-  const TestForm form = value_with_key(test_form_infos, arguments.form).value();
-  require_replaceable(arguments.output, row_of(test_form_infos, form).kind, arguments.if_changed);
-  if (solvers.specs.size() > 1) fail("--solver: a test holds the expectations of one solver");
+const TestFormInfo& checked_test_form(const Arguments& arguments) {
+  const TestFormInfo& form = row_of(test_form_infos, value_with_key(test_form_infos, arguments.form).value());
+  require_replaceable(arguments.output, form.kind, arguments.if_changed);
+  if (arguments.specs.size() > 1) fail("--solver: a test holds the expectations of one solver");
   return form;
 }
 
-ChosenLane tested_lane(const Scene& scene, const std::vector<ChosenLane>& chosen,
-                       const SolverArguments& solvers) {
-  ChosenLane tested = solvers.specs.empty() ? ChosenLane{lane_to_export(scene)} : chosen.front();
-  if (solvers.tolerance) tested.lane.options.tolerance = solvers.tolerance;
-  tested.lane.options.habits = either(solvers.habits.given, tested.lane.options.habits);
-  return tested;
+ChosenLane tested_lane(const Scene& scene, const Arguments& arguments) {
+  if (arguments.specs.empty()) return {with_options(lane_to_export(scene), arguments)};
+  return choose_lanes(scene, arguments).front();
+}
+
+/// The lane in a sentence. A log's lane has the spec "recording", which is no word of the manual.
+std::string lane_words(const ChosenLane& tested) {
+  return tested.lane.is<Recording>() && tested.lane.name.empty() ? "the log" : tested.label();
 }
 
 /// The folder's own name keeps the tests of two folders apart in one program.
@@ -33,121 +33,89 @@ std::string case_label(const Path& folder, const Path& file) {
   return label;
 }
 
-struct FolderExport {
-  const ExportArguments& arguments;
-  const SolverArguments& solvers;
-  TestForm form;
-  FolderTests tests{form};
+int export_folder(const Arguments& arguments) {
+  const std::string& folder = arguments.file;
+  if (value_with_key(map_form_infos, arguments.form))
+    fail("{}: this is a folder, and --as {} writes the map of one scene", folder, arguments.form);
+  if (arguments.choices != ImportChoices())
+    fail("{}: this is a folder of scenes, so the options for importing a level do not apply", folder);
+  const TestFormInfo& form = checked_test_form(arguments);
+  FolderTests tests(form.value);
   std::size_t exported = 0;
   std::size_t broken = 0;
-  std::set<std::string> lanes{};
-  std::set<std::string> warnings{};
-
-  /// Runs `work`, and returns false if it has made a test of its error instead.
-  template <class Function>
-  bool attempt(const Path& file, const std::string& label, Function work) {
+  std::set<std::string> lanes;
+  std::set<std::string> caveats;
+  for (const Path& file : case_files({folder})) {
+    const std::string label = case_label(folder, file);
+    Scene scene;
+    std::vector<ChosenLane> chosen;
     try {
-      work();
-      return true;
+      scene = load_scene(file);
+      chosen = choose_lanes(scene, arguments);
+      if (box_frame_count(scene) == 0) {
+        tell(file.string() + ": nothing to test, since it has no frame");
+      } else {
+        const ChosenLane tested = tested_lane(scene, arguments);
+        tests.add(label, scene, tested.lane);
+        ++exported;
+        lanes.insert(lane_words(tested));
+        caveats.insert(test_caveat(scene, tested.lane, form.value));
+      }
     } catch (const Error& error) {
       const bool has_place = std::string_view(error.what()).starts_with(file.string() + ":");
       tell(fmt::format("tilescope: {}{}", has_place ? "" : file.string() + ": ", error.what()));
       tests.add_failing(label, error.what());
       ++broken;
     }
-    return false;
-  }
-
-  void add(const Path& file, const std::string& label) {
-    Scene scene;
-    std::vector<ChosenLane> chosen;
-    const bool is_read = attempt(file, label, [&] {
-      scene = load_scene(file);
-      chosen = choose_lanes(scene, solvers);
-    });
     protect_inputs(arguments.output, scene, file, lanes_of(chosen));
-    if (!is_read) return;
-    if (std::all_of(scene.boxes.begin(), scene.boxes.end(),
-                    [](const SceneBox& box) { return frame_count(box) == 0; })) {
-      tell(file.string() + ": nothing to test, since it has no frame");
-      return;
-    }
-    const ChosenLane tested = tested_lane(scene, chosen, solvers);
-    if (!attempt(file, label, [&] { tests.add(label, scene, tested.lane); })) return;
-    ++exported;
-    lanes.insert(tested.label());
-    if (const std::string caveat = test_caveat(scene, tested.lane, form); !caveat.empty())
-      warnings.insert(caveat);
   }
-
-  void tell_summary() const {
-    tell(fmt::format(
-        "Wrote {}. The tests expect what the cases expect of {}; --solver picks another. Put your "
-        "own solver in solve_step, which exporting again keeps.",
-        counted(exported, "case"), listed_in_words({lanes.begin(), lanes.end()})));
-    for (const std::string& warning : warnings) tell("warning: " + warning);
-    if (form == TestForm::lua && tests.scripts().size() > 1)
-      tell("warning: The cases name several Lua solvers, so the test runs none until you give it one.");
-    if (broken > 0)
-      tell(fmt::format("{} could not be exported, which the file reports as failing.",
-                       counted(broken, "case")));
-  }
-};
-
-int export_folder(const ExportArguments& arguments, const LevelArguments& level,
-                  const SolverArguments& solvers) {
-  if (value_with_key(map_form_infos, arguments.form))
-    fail("{}: this is a folder, and --as {} writes the map of one scene", level.file, arguments.form);
-  if (import_choices(level) != ImportChoices())
-    fail("{}: this is a folder of scenes, so the options for importing a level do not apply", level.file);
-  FolderExport folder{arguments, solvers, checked_test_form(arguments, solvers)};
-  for (const Path& file : case_files({level.file})) folder.add(file, case_label(level.file, file));
-  const bool is_whole = folder.broken == 0;
-  if (folder.exported == 0 && is_whole)
-    fail("no case to export in {}; a case is a *.scene.json file with a box that moves", level.file);
-  if (folder.exported == 0)
-    fail("no case in {} could be exported, so {} was not written", level.file, arguments.output);
+  if (exported + broken == 0)
+    fail("no case to export in {}; a case is a *.scene.json file with a box that moves", folder);
+  if (exported == 0) fail("no case in {} could be exported, so {} was not written", folder, arguments.output);
   const Path output = arguments.output;
-  write_output(output, row_of(test_form_infos, folder.form).kind, folder.tests.text(output.parent_path()),
-               arguments.if_changed);
-  folder.tell_summary();
-  return is_whole ? exit_done : exit_bad_input;
+  write_output(output, form.kind, tests.text(output.parent_path()), arguments.if_changed);
+
+  tell(
+      fmt::format("Wrote {}. The tests expect what the cases expect of {}; --solver picks another. Put your "
+                  "own solver in solve_step, which exporting again keeps.",
+                  counted(exported, "case"), listed_in_words({lanes.begin(), lanes.end()})));
+  for (const std::string& caveat : caveats) tell_warning(caveat);
+  if (form.value == TestForm::lua && tests.scripts().size() > 1)
+    tell_warning("The cases name several Lua solvers, so the test runs none until you give it one.");
+  if (broken == 0) return exit_done;
+  tell(fmt::format("{} could not be exported, which the file reports as failing.", counted(broken, "case")));
+  return exit_bad_input;
 }
 
 }  // namespace
 
-int export_command(const ExportArguments& arguments, const LevelArguments& level,
-                   const SolverArguments& solvers) {
-  if (solvers.habits.measure)
+int export_command(const Arguments& arguments) {
+  if (arguments.measure_habits)
     fail(
         "--habits auto: export runs no solver, so name the habits; `tilescope run --habits auto` prints "
         "them");
-  if (is_folder(level.file)) return export_folder(arguments, level, solvers);
-  const Scene scene = open_scene(level);
-  const std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
-  protect_inputs(arguments.output, scene, level.file, lanes_of(chosen));
+  if (is_folder(arguments.file)) return export_folder(arguments);
+  const Scene scene = open_scene(arguments);
+  const Path output = arguments.output;
+  protect_inputs(output, scene, arguments.file, lanes_of(choose_lanes(scene, arguments)));
   if (const std::optional<MapForm> form = value_with_key(map_form_infos, arguments.form)) {
     const MapFormInfo& info = row_of(map_form_infos, *form);
-    write_output(arguments.output, info.kind,
-                 at_place(level.file, [&] { return info.write(*scene.map, scene.solids); }),
-                 arguments.if_changed);
-    if (const std::string caveat = info.caveat(*scene.map, scene.solids); !caveat.empty())
-      tell("warning: " + caveat);
+    const std::string text = at_place(arguments.file, [&] { return info.write(*scene.map, scene.solids); });
+    write_output(output, info.kind, text, arguments.if_changed);
+    tell_warning(info.caveat(*scene.map, scene.solids));
     return exit_done;
   }
 
-  const TestForm form = checked_test_form(arguments, solvers);
-  const ChosenLane tested = tested_lane(scene, chosen, solvers);
-  const Path folder = Path(arguments.output).parent_path();
-  const std::string text =
-      at_place(level.file, [&] { return exported_test(scene, tested.lane, form, folder); });
-  write_output(arguments.output, row_of(test_form_infos, form).kind, text, arguments.if_changed);
+  const TestFormInfo& form = checked_test_form(arguments);
+  const ChosenLane tested = tested_lane(scene, arguments);
+  const std::string text = at_place(
+      arguments.file, [&] { return exported_test(scene, tested.lane, form.value, output.parent_path()); });
+  write_output(output, form.kind, text, arguments.if_changed);
   tell(
       fmt::format("The test expects what the case expects of {}; --solver picks another. Put your own solver "
                   "in solve_step.",
-                  tested.label()));
-  if (const std::string caveat = test_caveat(scene, tested.lane, form); !caveat.empty())
-    tell("warning: " + caveat);
+                  lane_words(tested)));
+  tell_warning(test_caveat(scene, tested.lane, form.value));
   return exit_done;
 }
 

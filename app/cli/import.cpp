@@ -1,15 +1,13 @@
-#include "cli/import.hpp"
-
-#include "base/error.hpp"
+// `tilescope import` converts a level to a scene.
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "export/output.hpp"
 #include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
 
-int import_command(const ImportArguments& arguments, const LevelArguments& level) {
-  const Scene scene = open_scene(level);
-  protect_inputs(arguments.output, scene, level.file);
+int import_command(const Arguments& arguments) {
+  const Scene scene = open_scene(arguments);
+  protect_inputs(arguments.output, scene, arguments.file);
   const Path output = arguments.output;
   const bool replaces = file_exists(output);
   write_output(output, OutputKind::imported_scene, scene_text(scene, output.parent_path()),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/explain.hpp"
+#include "analysis/habits/measure_habits.hpp"
 #include "base/text.hpp"
 #include "platform/system.hpp"
 #include "scene/names.hpp"
@@ -17,6 +18,10 @@ void print_line(std::string_view text) {
 void tell(std::string_view text) {
   std::fflush(stdout);
   std::fputs((printable(text) + "\n").c_str(), stderr);
+}
+
+void tell_warning(const std::string& warning) {
+  if (!warning.empty()) tell("warning: " + warning);
 }
 
 std::string coloured(std::string_view text, bool good) {
@@ -44,28 +49,21 @@ JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_
   return object;
 }
 
-std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
-                       const Frame& frame) {
-  const std::string failure = frame.failure();
-  const double by = frame.judgement.by;
-  const std::string verdict = verdict_label(frame.judgement);
-  const Frame& last = frame.last();
-  std::string more = frame.steps ? step_suffix(frame) : "";
-  if (frame.judgement.doubt > Doubt::bare_unknown)
-    more += fmt::format(": {}", doubt_words(frame.judgement.doubt));
-  if (frame.first().query.step.wanted_size) more += ", size " + brief_size(last.end().size);
-  if (last.result.crushed) more += ", crushed";
-  return printable(fmt::format("{:<10} {} frame {}: {} + {} -> {}  ", solver, box, number,
-                               brief(frame.first().start().at, by), brief(last.query.step.move, by),
-                               brief(last.result.at, by))) +
-         (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) + more +
-         (failure.empty() ? "" : ": " + printable(failure));
-}
-
 void print_problem(const Problem& problem, std::string_view whose, std::string_view note) {
   const std::string text = problem_text(problem, whose, note);
   const std::size_t end_of_heading = text.find('\n');
   print_line(coloured(text.substr(0, end_of_heading), false) + text.substr(end_of_heading));
+}
+
+void tell_measured(std::string_view solver, const GivenHabits& habits) {
+  const std::string text = habits_text(habits);
+  tell(fmt::format("{}: --habits auto chose {}.{}", solver, text.empty() ? "no habits" : text,
+                   doubt_about(habits)));
+}
+
+std::string habit_advice_line(std::string_view solver, const HabitAdvice& advice) {
+  return printable(fmt::format("{}: {} If the game means them, pass --habits {} (or --habits auto).", solver,
+                               advice_words(advice), habits_text(advice.habits)));
 }
 
 }  // namespace tilescope::cli

@@ -1,24 +1,22 @@
-#include "cli/render.hpp"
-
-#include "base/error.hpp"
+// `tilescope render` draws a frame or a run.
 #include "base/text.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
-#include "export/output.hpp"
 #include "render/picture.hpp"
 
 namespace tilescope::cli {
 namespace {
 
-std::optional<Span> frames_asked(const RenderArguments& arguments, const LevelArguments& level,
-                                 const Scene& scene) {
-  if (!arguments.frame && arguments.frames.empty()) return std::nullopt;
-  const std::vector<std::string_view> ends = split(arguments.frames, '-');
-  const Span asked{arguments.frame.value_or(parse_integer(ends.front()).value_or(0)),
-                   arguments.frame.value_or(parse_integer(ends.back()).value_or(0))};
+std::optional<Span> frames_asked(const Arguments& arguments, const Scene& scene) {
+  const RenderArguments& own = arguments.render;
+  if (!own.frame && own.frames.empty()) return std::nullopt;
+  const std::vector<std::string_view> ends = split(own.frames, '-');
+  const Span asked{own.frame.value_or(parse_integer(ends.front()).value_or(0)),
+                   own.frame.value_or(parse_integer(ends.back()).value_or(0))};
   const std::size_t last = frames_to_watch(scene);
   if (asked.first < 1 || asked.count() == 0 || static_cast<std::size_t>(asked.last) > last) {
-    fail("{}: there is no frame {}: it has {}, counted from 1", level.file,
-         arguments.frame ? std::to_string(*arguments.frame) : arguments.frames, counted(last, "frame"));
+    fail("{}: there is no frame {}: it has {}, counted from 1", arguments.file,
+         own.frame ? std::to_string(*own.frame) : own.frames, counted(last, "frame"));
   }
   return asked;
 }
@@ -33,20 +31,20 @@ Box parse_view(std::string_view text) {
   return view;
 }
 
-PictureOptions picture_options(const RenderArguments& arguments, const LevelArguments& level,
-                               const Scene& scene) {
-  const std::string extension = lowercase(Path(arguments.output).extension().string());
-  if (extension != ".png" && extension != ".gif") fail("{}: -o must end in .png or .gif", arguments.output);
-  PictureOptions options{.animated = extension == ".gif",
-                         .frames = frames_asked(arguments, level, scene),
-                         .light = arguments.theme == "light",
-                         .overlaid = arguments.overlay_lanes,
-                         .fault_map = arguments.fault_map,
-                         .all_labels = arguments.all_labels};
-  if (!arguments.box.empty()) {
+PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
+  const RenderArguments& own = arguments.render;
+  const Path output = arguments.output;
+  if (!output.has_extension({".png", ".gif"})) fail("{}: -o must end in .png or .gif", arguments.output);
+  PictureOptions options{.animated = output.has_extension({".gif"}),
+                         .frames = frames_asked(arguments, scene),
+                         .light = own.theme == "light",
+                         .overlaid = own.overlay_lanes,
+                         .fault_map = own.fault_map,
+                         .all_labels = own.all_labels};
+  if (!own.box.empty()) {
     const auto box = std::find_if(scene.boxes.begin(), scene.boxes.end(),
-                                  [&](const SceneBox& one) { return one.name == arguments.box; });
-    if (box == scene.boxes.end()) fail("{}: there is no box {}", level.file, excerpt(arguments.box));
+                                  [&](const SceneBox& one) { return one.name == own.box; });
+    if (box == scene.boxes.end()) fail("{}: there is no box {}", arguments.file, excerpt(own.box));
     options.box = static_cast<std::size_t>(box - scene.boxes.begin());
   }
   if (!arguments.size.empty()) {
@@ -55,25 +53,23 @@ PictureOptions picture_options(const RenderArguments& arguments, const LevelArgu
       fail("--size: each side must be within the limits of 128 and 8,192 pixels");
     options.size = Vec2{std::floor(size.x), std::floor(size.y)};
   }
-  if (!arguments.view.empty()) options.view = parse_view(arguments.view);
-  if (arguments.overlays)
-    options.overlays = at_place("--overlays", [&] { return parse_overlays(*arguments.overlays); });
+  if (!own.view.empty()) options.view = parse_view(own.view);
+  if (own.overlays) options.overlays = at_place("--overlays", [&] { return parse_overlays(*own.overlays); });
   return options;
 }
 
 }  // namespace
 
-int render_command(const RenderArguments& arguments, const LevelArguments& level,
-                   const SolverArguments& solvers) {
-  const Scene scene = open_scene(level);
-  const PictureOptions options = picture_options(arguments, level, scene);
-  std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
-  protect_inputs(arguments.output, scene, level.file, lanes_of(chosen));
+int render_command(const Arguments& arguments) {
+  const Scene scene = open_scene(arguments);
+  const PictureOptions options = picture_options(arguments, scene);
+  std::vector<ChosenLane> chosen = choose_lanes(scene, arguments);
+  protect_inputs(arguments.output, scene, arguments.file, lanes_of(chosen));
   const OutputKind kind = options.animated ? OutputKind::gif : OutputKind::png;
   require_replaceable(arguments.output, kind, arguments.if_changed);
   const StepperFactory make_stepper =
-      at_place(level.file, [&] { return prepare_solvers(scene, chosen, solvers); });
-  measure_if_asked(scene, chosen, solvers, make_stepper);
+      at_place(arguments.file, [&] { return prepare_solvers(scene, chosen, arguments); });
+  measure_if_asked(scene, chosen, arguments, make_stepper);
   write_output(arguments.output, kind, render_picture(scene, lanes_of(chosen), make_stepper, options),
                arguments.if_changed);
   return exit_done;

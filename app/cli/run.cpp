@@ -1,14 +1,31 @@
-#include "cli/run.hpp"
-
+// `tilescope run` plays a scene and prints each frame.
 #include "analysis/explain.hpp"
 #include "analysis/lane_diagnoser.hpp"
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "scene/file/lane_spec.hpp"
 
 namespace tilescope::cli {
 namespace {
+
+std::string frame_line(std::string_view solver, std::string_view box, std::int64_t number,
+                       const Frame& frame) {
+  const std::string failure = frame.failure();
+  const double by = frame.judgement.by;
+  const std::string verdict = verdict_label(frame.judgement);
+  const Frame& last = frame.last();
+  std::string more = frame.steps ? step_suffix(frame) : "";
+  if (frame.judgement.doubt > Doubt::bare_unknown)
+    more += fmt::format(": {}", doubt_words(frame.judgement.doubt));
+  if (frame.first().query.step.wanted_size) more += ", size " + brief_size(last.end().size);
+  if (last.result.crushed) more += ", crushed";
+  return printable(fmt::format("{:<10} {} frame {}: {} + {} -> {}  ", solver, box, number,
+                               brief(frame.first().start().at, by), brief(last.query.step.move, by),
+                               brief(last.result.at, by))) +
+         (is_fault(frame.judgement.verdict) ? coloured(verdict, false) : verdict) + more +
+         (failure.empty() ? "" : ": " + printable(failure));
+}
 
 std::string trace_json(const Trace& trace) {
   std::vector<std::string> items;
@@ -50,7 +67,7 @@ std::string run_json(const ChosenLane& chosen, const std::string& box, std::int6
   return object.line();
 }
 
-void print_lane(const RunArguments& arguments, const Scene& scene, ChosenLane chosen,
+void print_lane(const Arguments& arguments, const Scene& scene, ChosenLane chosen,
                 const StepperFactory& make_stepper) {
   chosen.lane.as_written = spelling_of(chosen.lane);  // Once, and not for every frame.
   const std::string label = chosen.label();
@@ -79,13 +96,14 @@ void print_lane(const RunArguments& arguments, const Scene& scene, ChosenLane ch
 
 }  // namespace
 
-int run_command(const RunArguments& arguments, const LevelArguments& level, const SolverArguments& solvers) {
-  const Scene scene = open_scene(level);
-  std::vector<ChosenLane> chosen = choose_lanes(scene, solvers);
-  at_place(level.file, [&] {
-    const StepperFactory make_stepper = prepare_solvers(scene, chosen, solvers);
-    measure_if_asked(scene, chosen, solvers, make_stepper);
-    if (box_frame_count(scene) == 0) tell(level.file + ": there is nothing to play, since no box has a move");
+int run_command(const Arguments& arguments) {
+  const Scene scene = open_scene(arguments);
+  std::vector<ChosenLane> chosen = choose_lanes(scene, arguments);
+  at_place(arguments.file, [&] {
+    const StepperFactory make_stepper = prepare_solvers(scene, chosen, arguments);
+    measure_if_asked(scene, chosen, arguments, make_stepper);
+    if (box_frame_count(scene) == 0)
+      tell(arguments.file + ": there is nothing to play, since no box has a move");
     for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, make_stepper);
   });
   return exit_done;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/problem_output.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/logged_values.hpp"
 
@@ -19,10 +20,7 @@ std::size_t end_of_entry(std::string_view line) {
 }
 
 std::string places_json(const Places& places) {
-  std::vector<std::string> cells;
-  cells.reserve(places.size());
-  for (const Cell place : places) cells.push_back(fmt::format("[{}, {}]", place.x, place.y));
-  return json_list(cells);
+  return json_list(mapped(places, [](Cell place) { return fmt::format("[{}, {}]", place.x, place.y); }));
 }
 
 /// The keys by which a baseline knows an incident.
@@ -34,34 +32,12 @@ JsonObject entry_json(const Problem& incident) {
       .raw("places", places_json(log.places));
 }
 
-enum class UnsetKeys : std::uint8_t { left_out, null };
-
-JsonObject incident_json(const Problem& incident, const std::string& news, UnsetKeys unset) {
-  const LogSpan& log = *incident.log();
-  JsonObject object;
-  object.text("level", log.level).text("box", log.box);
-  add_problem(object, incident);
-  object.raw("places", places_json(log.places)).count("visits", log.visits);
-  object.raw("first_frame", std::to_string(log.first_frame))
-      .raw("last_frame", std::to_string(log.last_frame));
-  object.pair("at", incident.frame()->start().at);
-  object.raw("frame", std::to_string(log.logged.game_frame.value_or(0))).count("line", log.line);
-  const auto add_if = [&](bool is_set, std::string_view key, const std::string& json) {
-    if (is_set || unset == UnsetKeys::null) object.raw(key, is_set ? json : "null");
-  };
-  const std::string* values = extra_of(log.logged, "values");
-  const std::string& saved = incident.occurrences.front().case_path;
-  add_if(values != nullptr, "values", values != nullptr ? *values : "");
-  add_if(!news.empty(), "new", json_string(news));
-  add_if(!saved.empty(), "case", json_string(saved));
-  return object;
-}
-
 /// The output of `judge --json --incidents` serves as a baseline, so only a key that it never has is the
 /// user's.
 std::set<std::string> incident_keys() {
-  const Problem blank{.occurrences = {{.frame = Frame(), .log = LogSpan()}}};
-  const JsonDocument document(incident_json(blank, "", UnsetKeys::null).line(), "an incident");
+  const LogSpan log{.logged = {.from = {}, .move = {}, .extras = {{"values", "{}"}}}};
+  const Problem sample{.occurrences = {{.frame = Frame(), .log = log, .case_path = "a case"}}};
+  const JsonDocument document(incident_line(sample, "news"), "an incident");
   std::set<std::string> keys;
   for (const auto& [key, value] : document.root().members()) keys.emplace(key);
   return keys;
@@ -165,7 +141,20 @@ std::string Baseline::updated_text(const std::deque<Problem>& incidents, UnmetEn
 }
 
 std::string incident_line(const Problem& incident, const std::string& news) {
-  return incident_json(incident, news, UnsetKeys::left_out).line();
+  const LogSpan& log = *incident.log();
+  JsonObject object;
+  object.text("level", log.level).text("box", log.box);
+  add_problem(object, incident);
+  object.raw("places", places_json(log.places)).count("visits", log.visits);
+  object.raw("first_frame", std::to_string(log.first_frame))
+      .raw("last_frame", std::to_string(log.last_frame));
+  object.pair("at", incident.frame()->start().at);
+  object.raw("frame", std::to_string(log.logged.game_frame.value_or(0))).count("line", log.line);
+  if (const std::string* values = extra_of(log.logged, "values")) object.raw("values", *values);
+  if (!news.empty()) object.text("new", news);
+  if (const std::string& saved = incident.occurrences.front().case_path; !saved.empty())
+    object.text("case", saved);
+  return object.line();
 }
 
 }  // namespace tilescope

@@ -59,6 +59,24 @@ std::optional<double> number_in(std::string_view field) {
   return parse_number(text);
 }
 
+std::optional<bool> truth_in(std::string_view field) {
+  const std::string word = lowercase(field);
+  if (word == "1" || word == "true" || word == "yes") return true;
+  return word == "0" || word == "false" || word == "no" ? std::optional(false) : std::nullopt;
+}
+
+/// "bottom left", or "none". Nothing for other words.
+std::optional<Sides> sides_in(std::string_view field) {
+  const std::string text = lowercase(field);
+  if (text.empty()) return std::nullopt;
+  Sides sides = 0;
+  for (const std::string_view word : words_of(text)) {
+    if (side_from_name(word) == 0 && word != "none") return std::nullopt;
+    sides |= side_from_name(word);
+  }
+  return sides;
+}
+
 /// A quote in a quoted field is written twice.
 std::string text_in(std::string_view field) {
   std::string text;
@@ -134,13 +152,14 @@ std::optional<RecordedMove> CsvColumns::read(const TextLine& line, std::string_v
   if (fields_.size() > width_)
     fail("it has {} fields, and the header {}; is a comma also the decimal mark?", fields_.size(), width_);
   if (prefixed_ && *prefixed_ < fields_.size()) fields_[*prefixed_] = after_prefix(fields_[*prefixed_]);
-  LoggedMove logged{{any_pair("x", "y"), pair("w", "h")}, any_pair("dx", "dy"), any_pair("tox", "toy")};
+  LoggedMove logged{
+      {any_pair("x", "y"), {number("w"), number("h")}}, any_pair("dx", "dy"), any_pair("tox", "toy")};
   if (!field("triedx").empty() || !field("triedy").empty()) logged.tried = any_pair("triedx", "triedy");
   if (!field("frame").empty())
     logged.game_frame = static_cast<std::int64_t>(std::clamp(number("frame"), -0x1p53, 0x1p53));
   logged.ignore_one_way = is_on("ignoreoneway");
   logged.skip = is_on("skip");
-  logged.report = {.blocked = sides_in("blocked"), .grounded = truth_of("grounded")};
+  logged.report = {.blocked = sides_in(field("blocked")), .grounded = truth_in(field("grounded"))};
   const auto pass_over = [&](std::string_view name, std::string_view wanted) {
     if (!field(name).empty())
       warnings.pass_over(name, fmt::format("{}:{}: {}", file, line.number, complaint(name, wanted)));
@@ -200,27 +219,9 @@ double CsvColumns::any_number(std::string_view name) const {
   return spells_non_finite(field(name)) ? NAN : number(name);
 }
 
-std::optional<bool> CsvColumns::truth_of(std::string_view name) const {
-  const std::string word = lowercase(field(name));
-  if (word == "1" || word == "true" || word == "yes") return true;
-  return word == "0" || word == "false" || word == "no" ? std::optional(false) : std::nullopt;
-}
-
 bool CsvColumns::is_on(std::string_view name) const {
-  if (!field(name).empty() && !truth_of(name)) throw Error(complaint(name, "true, false, 1 or 0"));
-  return truth_of(name).value_or(false);
-}
-
-/// "bottom left", or "none". Nothing for other words.
-std::optional<Sides> CsvColumns::sides_in(std::string_view name) const {
-  const std::string text = lowercase(field(name));
-  if (text.empty()) return std::nullopt;
-  Sides sides = 0;
-  for (const std::string_view word : words_of(text)) {
-    if (side_from_name(word) == 0 && word != "none") return std::nullopt;
-    sides |= side_from_name(word);
-  }
-  return sides;
+  if (!field(name).empty() && !truth_in(field(name))) throw Error(complaint(name, "true, false, 1 or 0"));
+  return truth_in(field(name)).value_or(false);
 }
 
 std::string CsvColumns::values_json() const {

@@ -4,8 +4,7 @@
 #include <map>
 
 #include "base/text_file.hpp"
-#include "log/log_reader.hpp"
-#include "scene/file/key_warnings.hpp"
+#include "log/log_entry.hpp"
 
 namespace tilescope {
 
@@ -31,11 +30,8 @@ class CsvColumns {
   std::string complaint(std::string_view name, std::string_view wanted) const;
   double number(std::string_view name) const;
   double any_number(std::string_view name) const;
-  Vec2 pair(std::string_view x, std::string_view y) const { return {number(x), number(y)}; }
   Vec2 any_pair(std::string_view x, std::string_view y) const { return {any_number(x), any_number(y)}; }
-  std::optional<bool> truth_of(std::string_view name) const;
   bool is_on(std::string_view name) const;
-  std::optional<Sides> sides_in(std::string_view name) const;
   std::string values_json() const;
   double cut_error(const LoggedMove& logged) const;
 

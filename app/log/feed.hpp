@@ -9,8 +9,6 @@
 
 namespace tilescope {
 
-inline constexpr std::size_t bookmark_limit = 1000;
-
 struct FeedSetup {
   Path log;
   std::optional<Scene> level{};  ///< For a log with no map, or to compare its map with.
@@ -39,7 +37,6 @@ class Feed {
   explicit Feed(FeedSetup setup);
   Feed(const Feed&) = delete;
   Feed& operator=(const Feed&) = delete;
-  ~Feed();
 
   /// Reads until there is no more, or the deadline has passed. Returns whether anything has changed.
   bool read(Clock::time_point deadline);
@@ -52,26 +49,43 @@ class Feed {
   bool is_behind() const { return is_behind_; }
   bool is_missing() const { return is_missing_; }
   /// Why this run cannot be read any further, or nothing.
-  const std::string& problem() const;
-  const std::vector<std::string>& warnings() const;
+  const std::string& problem() const { return run_.problem; }
+  const std::vector<std::string>& warnings() const { return run_.warnings; }
   /// For each level whose map differs from the level file's.
-  const std::vector<std::shared_ptr<const MapDifferences>>& differences() const;
-  SpaceAdvice space_advice() const;
-  const LogJudge& judge() const;
-  std::size_t lines_skipped() const;
+  const std::vector<std::shared_ptr<const MapDifferences>>& differences() const { return run_.differences; }
+  SpaceAdvice space_advice() const { return log_->world.advice(); }
+  const LogJudge& judge() const { return log_->judge; }
+  std::size_t lines_skipped() const { return log_->reader.lines_skipped(); }
   /// Why it would say little that this run has no fault, or nothing.
-  std::string why_inconclusive() const;
+  std::string why_inconclusive() const { return log_->why_inconclusive(); }
 
-  const MoveWindow& window() const;
+  const MoveWindow& window() const { return run_.window; }
   /// The present run is the last. Those before it are the latest few that found something.
   const std::deque<RunFindings>& runs() const { return runs_; }
-  const MainBox& main_box() const;
+  const MainBox& main_box() const { return run_.main_box; }
   /// For this run and the later ones.
   void choose_box(const std::string& box);
 
  private:
-  struct Run;
+  /// What starts afresh with each reading.
+  struct Run {
+    MainBox main_box;
+    std::string problem{};
+    std::vector<std::string> warnings{};
+    std::vector<std::shared_ptr<const MapDifferences>> differences{};
+    MoveWindow window{};
+    ClipMaker clips{};
+    Clock::time_point last_bytes = Clock::now();
+    bool has_open_line = false;
+    bool has_caught_up = false;
+    bool is_finished = false;
+    bool is_space_checked = false;
+  };
 
+  void warn(std::string_view words);
+  void warn_once(std::string_view words);
+  void add(const JudgedMove& move);
+  void add(const Bookmark& mark);
   void start_reading();
   void begin_new_run();
   void take(const TailPiece& piece);
@@ -82,7 +96,8 @@ class Feed {
   Tail tail_;
   LogHead before_cut_;
   std::deque<RunFindings> runs_{1};
-  std::unique_ptr<Run> run_;
+  Run run_;
+  std::unique_ptr<LogRun> log_;
   std::size_t reading_ = 0;
   bool is_behind_ = true;
   bool is_missing_ = false;

@@ -64,7 +64,7 @@ bool LevelMaps::has_names() const {
   return !level_of(first_.scene).empty() || !choices_.level.empty();
 }
 
-std::optional<LevelWorld> LevelMaps::find(const std::string& level) const {
+std::optional<Terrain> LevelMaps::find(const std::string& level) const {
   const auto is_it = [&](const std::string& name) { return is_level(name, level); };
   if (is_it(level_of(first_.scene)) || is_it(choices_.level)) return first_world_;
   if (!choices_.level.empty() || std::none_of(first_.levels.begin(), first_.levels.end(), is_it))
@@ -73,26 +73,26 @@ std::optional<LevelWorld> LevelMaps::find(const std::string& level) const {
   choices.level = level;
   const OpenedLevel opened = open_level(path_, choices, MovingPlatforms::left_out);
   for (const std::string& message : opened.messages) tell_(message);
-  return LevelWorld{opened.scene.map, opened.scene.solids};
+  return Terrain{opened.scene.map, opened.scene.solids};
 }
 
-const LevelWorld& LevelMaps::of(const std::string& level) {
+const Terrain& LevelMaps::of(const std::string& level) {
   if (level.empty()) return first_world_;
   const auto [entry, is_new] = maps_.try_emplace(level);
   if (!is_new) return entry->second;
   if (maps_.size() > box_limit) fail("past the limit of 100,000 level names");
-  if (const std::optional<LevelWorld> found = find(level)) return entry->second = *found;
+  if (const std::optional<Terrain> found = find(level)) return entry->second = *found;
   if (has_names()) tell_(fmt::format("warning: the moves in level {} are left out", excerpt(level)));
   if (!has_names() && maps_.size() == 2)
     tell_(
         "warning: the log names several levels, and all are judged on this one; --level NAME picks "
         "one");
-  return entry->second = has_names() ? LevelWorld() : first_world_;
+  return entry->second = has_names() ? Terrain() : first_world_;
 }
 
-LevelWorld LevelMaps::counterpart_of(const std::string& level, bool is_first) {
+Terrain LevelMaps::counterpart_of(const std::string& level, bool is_first) {
   if (level.empty() || Path(level).stem() == path_.stem()) return first_world_;
-  return find(level).value_or(is_first && !has_names() ? first_world_ : LevelWorld());
+  return find(level).value_or(is_first && !has_names() ? first_world_ : Terrain());
 }
 
 }  // namespace tilescope

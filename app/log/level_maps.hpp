@@ -16,22 +16,22 @@ class LevelMaps {
   /// Only the level that this scene has, which should be without_moving_platforms().
   LevelMaps(Scene scene, Warn tell);
 
-  /// What the moves in that level are judged in.
-  const LevelWorld& of(const std::string& level);
+  /// What the moves in that level are judged in. Its map is null if they are left out.
+  const Terrain& of(const std::string& level);
   /// What a log's own map of that name is compared with. A file with no names stands for the first alone.
-  LevelWorld counterpart_of(const std::string& level, bool is_first);
+  Terrain counterpart_of(const std::string& level, bool is_first);
 
  private:
   OpenedLevel open_first() const;
   bool has_names() const;
-  std::optional<LevelWorld> find(const std::string& level) const;
+  std::optional<Terrain> find(const std::string& level) const;
 
   Path path_;
   ImportChoices choices_;
   Warn tell_;
   OpenedLevel first_;
-  LevelWorld first_world_{first_.scene.map, first_.scene.solids};
-  std::map<std::string, LevelWorld> maps_;
+  Terrain first_world_{first_.scene.map, first_.scene.solids};
+  std::map<std::string, Terrain> maps_;
 };
 
 /// For a scene that is still as it was imported, the same with MovingPlatforms::left_out. Any other scene is

@@ -3,7 +3,8 @@
 
 #include "analysis/checks/check.hpp"
 #include "analysis/problem_advice.hpp"
-#include "log/log_world.hpp"
+#include "log/log_entry.hpp"
+#include "log/map_differences.hpp"
 #include "play/coverage.hpp"
 #include "play/verdict_counts.hpp"
 
@@ -12,6 +13,20 @@ namespace tilescope {
 /// A game that is followed makes this many moves before its habits are measured, so that a margin is not
 /// taken for a fault.
 inline constexpr std::size_t least_moves_measured = 600;
+
+/// What holds for a segment of a log: until its level, a cell or its habits change.
+struct LogSegment {
+  std::uint64_t number = 0;  ///< No two of a run have the same.
+  std::string level;
+  MapRef map;
+  SceneSolids solids{};  ///< None of them moves. A level's movers are among each move's own.
+  GivenHabits habits{};
+  std::optional<double> tolerance{};
+  std::shared_ptr<const MapDifferences> differences{};  ///< From the level file, as the map was loaded.
+  bool begins_with_set = false;  ///< It has the last segment's map, with cells changed.
+};
+
+using LogSegmentRef = std::shared_ptr<const LogSegment>;
 
 /// It is in its map's coordinates.
 struct JudgedMove : RecordedMove {
@@ -45,6 +60,7 @@ class LogJudge {
  public:
   explicit LogJudge(LogJudgeSetup setup) : setup_(std::move(setup)) {}
 
+  /// The move is in its map's coordinates, and has a `game_frame`.
   void add(const LogSegmentRef& segment, RecordedMove move);
   void add(const Bookmark& mark);
   /// Ends the waiting. From now on each move is judged at once, by what has been seen so far.

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "levels/formats.hpp"
-#include "log/log_line.hpp"
 #include "platform/tail.hpp"
 
 namespace tilescope {
@@ -11,6 +10,19 @@ namespace {
 
 constexpr std::size_t longest_start = std::size_t{8} << 20U;
 constexpr std::size_t least_lines_in_start = 4;
+
+/// Where the first object with a key begins. A logger's prefix may have braces of its own, as in "{main}".
+std::size_t start_of_object(std::string_view text) {
+  std::size_t start = text.find('{');
+  while (start != std::string_view::npos && !trimmed(text.substr(start + 1, 16)).starts_with('"'))
+    start = text.find('{', start + 1);
+  return start;
+}
+
+bool is_ours(std::string_view json) {
+  return is_move_line(json) || is_map_line(json) || is_change_line(json) ||
+         contains_any(json, {R"("habits")", R"("mark")"});
+}
 
 /// A kit writes its habits and its map, which may be one long line, before the first move.
 std::string start_of(const Path& path) {
@@ -35,6 +47,34 @@ bool is_whole_map_line(std::string_view line) {
 
 }  // namespace
 
+bool is_move_line(std::string_view text) {
+  return contains(text, R"("from")") && contains_any(text, {R"("move")", R"("wanted_size")"});
+}
+
+bool has_part_of_move(std::string_view text) {
+  return contains_any(text, {R"("from":)", R"("move":)", "'move':"});
+}
+
+bool is_map_line(std::string_view text) {
+  return contains(text, R"("tilescope")") && contains(text, R"("map")") && !contains(text, R"("from")");
+}
+
+bool is_change_line(std::string_view text) {
+  const bool has_key = contains_any(text, {R"("set")", R"("add_polygons")", R"("remove_polygons")"});
+  return has_key && contains(text, "[") && !contains(text, R"("from")");
+}
+
+std::string_view json_in(std::string_view line) {
+  const std::string_view text = trimmed(line);
+  if (text.starts_with('#') || text.starts_with("//") || text == "{") return {};
+  const std::size_t start = start_of_object(text);
+  const std::size_t end = text.rfind('}');
+  if (start != 0 && start < end && end != std::string_view::npos && is_ours(text.substr(start)))
+    return text.substr(start, end + 1 - start);
+  const bool is_prefix = end < text.find('"') && end + 1 < text.size();
+  return text.starts_with('{') && !is_prefix ? text.substr(0, text.find_last_not_of(", \t") + 1) : "";
+}
+
 LogContents kind_of_log_text(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
   const auto first_move = std::find_if(lines.begin(), lines.end(), is_move_line);
@@ -53,8 +93,7 @@ LogContents kind_of_log_text(std::string_view text) {
 LogContents kind_of_log(const Path& path) {
   const std::string start = start_of(path);
   const LogContents kind = kind_of_log_text(start);
-  const std::string extension = lowercase(path.extension().string());
-  if (kind != LogContents::none || (extension != ".jsonl" && extension != ".ndjson")) return kind;
+  if (kind != LogContents::none || !path.has_extension({".jsonl", ".ndjson"})) return kind;
   return is_move_line(start) ? LogContents::moves_alone : LogContents::with_map;
 }
 

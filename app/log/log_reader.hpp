@@ -1,50 +1,9 @@
-// Reading a game's log, as JSON Lines or CSV. docs/reference/log-format.md has the format.
+// Reading a game's log, as JSON Lines or CSV.
 #pragma once
 
-#include <functional>
-
-#include "log/game_space.hpp"
-#include "log/polygon_map.hpp"
+#include "log/csv_columns.hpp"
 
 namespace tilescope {
-
-struct RecordedMove {
-  std::string box;
-  std::string level;
-  LoggedMove logged;  ///< In the game's coordinates.
-  std::size_t line = 0;
-  /// For a last row of CSV with no line end: how far off it may be, if its last number is cut short.
-  double cut_error = 0;
-};
-
-/// The map from here on.
-struct RecordedLevel {
-  MapRef map{};  ///< Null if the line could not be read, after which the old map is no longer the game's.
-  std::string name{};
-  Cell first_cell{};  ///< Where the line's rows begin in the map, which may have grown for polygons.
-  std::optional<BoxAnchor> anchor{};
-  bool y_up = false;  ///< The map has been turned over already, so that its y is the game's -y.
-  std::optional<double> tolerance{};
-  std::optional<PolygonMap> polygons{};
-};
-
-struct CellChange {
-  Cell cell;
-  Tile tile = Tile::empty;
-  std::string shape{};
-};
-
-struct RecordedCells {
-  std::string level;  ///< Empty for the one that is being played.
-  std::vector<CellChange> changes;
-};
-
-struct Bookmark {
-  std::string text;
-};
-
-using LogEntry =
-    std::variant<RecordedMove, RecordedLevel, RecordedCells, PolygonChange, GivenHabits, Bookmark>;
 
 using Warn = std::function<void(const std::string&)>;
 
@@ -65,11 +24,8 @@ struct DroppedLines {
 /// refuses, is skipped with a warning.
 class LogReader {
  public:
-  /// `name` is for messages.
-  LogReader(std::string name, TakeEntry take, Warn warn);
-  LogReader(const LogReader&) = delete;
-  LogReader& operator=(const LogReader&) = delete;
-  ~LogReader();
+  /// `name` is for messages. `csv_header` is for a log that has lost its start, until it gives its own.
+  LogReader(std::string name, TakeEntry take, Warn warn, const std::string& csv_header = "");
 
   /// A line is taken once it is whole. Throws an Error if this is plainly no log.
   void read(std::string_view bytes);
@@ -77,16 +33,35 @@ class LogReader {
   void finish();
   /// Warnings wait for the first move, which shows that the file is a log at all. This gives them now.
   void tell_skipped();
-  std::size_t lines_skipped() const;
+  std::size_t lines_skipped() const { return skipped_; }
   DroppedLines dropped_lines() const;
   /// The one in force, or nothing.
-  std::string csv_header() const;
-  /// For a log that has lost its start. A header of its own takes this one's place.
-  void assume_csv_header(const std::string& header);
+  std::string csv_header() const { return csv_.header(); }
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::vector<LogEntry> read_json(const TextLine& line, std::string_view json);
+  std::vector<LogEntry> read_csv(const TextLine& line);
+  std::vector<LogEntry> parse(const TextLine& line);
+  std::vector<LogEntry> entries_of(const TextLine& line);
+  void skip(std::string cause);
+  bool stays_not_finite(const RecordedMove& move);
+  void take_line(const TextLine& line);
+
+  std::string name_;
+  TakeEntry take_;
+  Warn warn_;
+  LineSplitter splitter_;
+  CsvColumns csv_;
+  KeyWarnings key_warnings_;
+  bool met_json_ = false;
+  bool has_begun_ = false;  // Until then, a line of other text is the game's banner.
+  std::size_t banner_lines_ = 0;
+  std::size_t moves_ = 0;
+  std::size_t skipped_ = 0;
+  DroppedLines dropped_;
+  DroppedLines broken_;               // What is left of them looks like a move.
+  std::set<std::string> boxes_gone_;  // Their last result is not finite.
+  std::vector<std::string> untold_;
 };
 
 }  // namespace tilescope

@@ -55,16 +55,17 @@ void make_finite(LoggedMove& logged, Vec2 last_place) {
 }  // namespace
 
 void LogWorld::resume_after_cut() {
-  if (own_level_ || !setup_.before_cut) return;
-  habits_ = either(habits_, setup_.before_cut->habits);
-  take_level(setup_.before_cut->level);
+  if (own_level_ || !before_cut_) return;
+  habits_ = lasting_habits_ = either(habits_, before_cut_->habits.value_or(GivenHabits()));
+  take_level(*before_cut_);
 }
 
-std::optional<LoggedWorld> LogWorld::logged_world() const {
-  if (!own_level_) return setup_.before_cut;
-  LoggedWorld world{*own_level_, habits_};
-  if (own_place_) world.level.map = own_place_->maps.current();
-  return world;
+std::optional<RecordedLevel> LogWorld::logged_world() const {
+  if (!own_level_) return before_cut_;
+  RecordedLevel level = *own_level_;
+  level.habits = habits_;
+  if (own_place_) level.map = own_place_->maps.current();
+  return level;
 }
 
 std::string LogWorld::take(LogEntry& entry) {
@@ -73,12 +74,18 @@ std::string LogWorld::take(LogEntry& entry) {
     resume_after_cut();
   std::string problem;
   std::visit(Overloaded{[&](RecordedMove& move) { problem = take_move(move); },
-                        [&](RecordedLevel& level) { take_level(std::move(level)); },
+                        [&](RecordedLevel& level) {
+                          if (level.habits) habits_ = either(*level.habits, lasting_habits_);
+                          take_level(std::move(level));
+                        },
                         [&](const RecordedCells& cells) { problem = take_cells(cells); },
                         [&](const PolygonChange& change) { problem = take_polygons(change); },
-                        [&](const GivenHabits& habits) { habits_ = habits; },
+                        [&](const GivenHabits& habits) {
+                          lasting_habits_ = either(habits, lasting_habits_);
+                          habits_ = either(habits, habits_);
+                        },
                         [&](const Bookmark& mark) {
-                          if (!is_left_out(last_level_)) setup_.on_mark(mark);
+                          if (!is_left_out(last_level_)) judge_.add(mark);
                         }},
              entry);
   return problem;
@@ -104,7 +111,7 @@ LogWorld::Place* LogWorld::place_of(const std::string& level) {
   if (own_level_) return own_place_ && !is_left_out(level) ? &*own_place_ : nullptr;
   if (!setup_.levels)
     fail("it has no map before its first move. Give the level that was played, or log a map line first");
-  const LevelWorld& world = setup_.levels->of(level);
+  const Terrain& world = setup_.levels->of(level);
   if (!world.map) return nullptr;
   const auto known = level_places_.find(world.map.get());
   if (known != level_places_.end()) return &known->second;
@@ -154,7 +161,7 @@ std::string LogWorld::take_move(RecordedMove& move) {
   }
   move.logged = std::move(logged);
   const LogSegmentRef& segment = segment_of(*place, move.level);
-  setup_.on_move(segment, std::move(move));
+  judge_.add(segment, std::move(move));
   return {};
 }
 
@@ -166,22 +173,19 @@ void LogWorld::take_level(RecordedLevel given) {
   own_place_.reset();
   if (!map) return;
   Place& place = own_place_.emplace(Place{MapVersions(map)});
-  if (is_left_out(level.name)) return;
-  const bool is_new =
-      setup_.levels && compared_.size() < most_levels_compared && !compared_.contains(level.name);
-  if (is_new) {
-    const LevelWorld counterpart = setup_.levels->counterpart_of(level.name, compared_.empty());
-    std::shared_ptr<const MapDifferences>& kept = compared_[level.name];
-    if (counterpart.map) {
-      MapDifferences differences = differences_between(*map, counterpart);
-      differences.level = level.name;
-      kept = std::make_shared<const MapDifferences>(std::move(differences));
-    }
-  }
+  if (is_left_out(level.name) || !setup_.levels) return;
+  if (compared_.size() < most_levels_compared && !compared_.contains(level.name)) compare(*map, level.name);
   if (const auto known = compared_.find(level.name);
       known != compared_.end() && known->second && known->second->layout == map->layout())
     place.differences = known->second;
-  setup_.on_map(segment_of(place, level.name), is_new ? place.differences.get() : nullptr);
+}
+
+void LogWorld::compare(const Map& map, const std::string& level) {
+  const Terrain counterpart = setup_.levels->counterpart_of(level, compared_.empty());
+  std::shared_ptr<const MapDifferences>& kept = compared_[level];
+  if (!counterpart.map) return;
+  kept = std::make_shared<const MapDifferences>(differences_between(map, counterpart, level));
+  if (!summary_of(*kept).empty()) setup_.on_differences(kept);
 }
 
 std::string LogWorld::take_cells(const RecordedCells& cells) {

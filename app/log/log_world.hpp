@@ -2,47 +2,26 @@
 #pragma once
 
 #include "log/level_maps.hpp"
+#include "log/log_judge.hpp"
 #include "log/space_check.hpp"
 #include "scene/map_versions.hpp"
 
 namespace tilescope {
 
-/// What holds for a segment of a log: until its level, a cell or its habits change.
-struct LogSegment {
-  std::uint64_t number = 0;  ///< No two of a run have the same.
-  std::string level;
-  MapRef map;
-  SceneSolids solids{};  ///< None of them moves. A level's movers are among each move's own.
-  GivenHabits habits{};
-  std::optional<double> tolerance{};
-  std::shared_ptr<const MapDifferences> differences{};  ///< From the level file, as the map was loaded.
-  bool begins_with_set = false;  ///< It has the last segment's map, with cells changed.
-};
-
-using LogSegmentRef = std::shared_ptr<const LogSegment>;
-
-/// What a log has said of its world so far.
-struct LoggedWorld {
-  RecordedLevel level;  ///< With its cells as they are by now.
-  GivenHabits habits;
-};
-
 struct LogWorldSetup {
   std::shared_ptr<LevelMaps> levels{};  ///< Null if no level was given.
   std::string only_level{};
   GameSpace space{};
-  /// The move is in its map's coordinates, and always has a `game_frame`.
-  std::function<void(const LogSegmentRef&, RecordedMove)> on_move{};
-  /// For each map that the log gives. `differences` is null but for the first of each level.
-  std::function<void(const LogSegmentRef&, const MapDifferences* differences)> on_map{};
-  std::function<void(const Bookmark&)> on_mark{};
-  /// For a log that was cut under a running game, which does not write its map again.
-  std::optional<LoggedWorld> before_cut{};
+  /// For the first map of each level, if it differs from the level file's.
+  std::function<void(const std::shared_ptr<const MapDifferences>&)> on_differences{};
 };
 
 class LogWorld {
  public:
-  explicit LogWorld(LogWorldSetup setup) : setup_(std::move(setup)) {}
+  /// `judge` gets the moves and the bookmarks. `before_cut` is for a log that was cut under a running game,
+  /// which does not write its map again.
+  LogWorld(LogWorldSetup setup, LogJudge& judge, std::optional<RecordedLevel> before_cut = {})
+      : setup_(std::move(setup)), judge_(judge), before_cut_(std::move(before_cut)) {}
 
   /// As a TakeEntry. Throws an Error for a move when there is neither a map nor a level.
   std::string take(LogEntry& entry);
@@ -50,8 +29,8 @@ class LogWorld {
   SpaceAdvice advice() const;
   /// What to say if they were judged among a level's moving solids, or nothing.
   std::string mover_warning() const;
-  /// Nothing if the log has given no map.
-  std::optional<LoggedWorld> logged_world() const;
+  /// Its map and its habits as they are by now. Nothing if the log has given no map.
+  std::optional<RecordedLevel> logged_world() const;
   /// How many moves name a level that the level file lacks, unless the user has picked one.
   std::size_t moves_without_level() const { return moves_without_level_; }
 
@@ -73,6 +52,7 @@ class LogWorld {
 
   std::string take_move(RecordedMove& move);
   void take_level(RecordedLevel given);
+  void compare(const Map& map, const std::string& level);
   void resume_after_cut();
   std::string take_cells(const RecordedCells& cells);
   std::string take_polygons(const PolygonChange& change);
@@ -84,6 +64,8 @@ class LogWorld {
   GameSpace space() const;
 
   LogWorldSetup setup_;
+  LogJudge& judge_;
+  std::optional<RecordedLevel> before_cut_;
   std::optional<RecordedLevel> own_level_;  // The last that the log gave, without its map.
   std::optional<Place> own_place_;          // Absent if that could not be read.
   std::map<const Map*, Place> level_places_;
@@ -91,6 +73,7 @@ class LogWorld {
   std::map<std::string, BoxCounts, std::less<>> boxes_;
   std::string last_level_;
   GivenHabits habits_;
+  GivenHabits lasting_habits_;  // From lines of their own. They outlast a map line that does not name them.
   std::uint64_t segments_ = 0;
   std::size_t moves_without_level_ = 0;
   bool has_movers_ = false;

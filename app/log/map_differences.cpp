@@ -43,14 +43,14 @@ bool look_alike(const ShapeRef& a, const ShapeRef& b) {
 
 }  // namespace
 
-MapDifferences differences_between(const Map& in_game, const LevelWorld& level) {
+MapDifferences differences_between(const Map& in_game, const Terrain& level, const std::string& name) {
   const Map& map = *level.map;
   const Layout& ours = in_game.layout();
   const Layout& theirs = map.layout();
   const Cell corner = in_game.cell_at(map.box_of(Cell{}).center());
   const bool is_one_grid = ours.tile == theirs.tile &&
                            longest(in_game.box_of(corner).at - theirs.origin) <= default_tolerance(in_game);
-  MapDifferences differences{ours};
+  MapDifferences differences{ours, name};
   if (!is_one_grid) {
     differences.grids =
         fmt::format("The game's tiles are {} from {}, and the level's {} from {}.", brief_size(ours.tile),

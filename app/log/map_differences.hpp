@@ -1,15 +1,9 @@
 // Where the map that a game loaded differs from its level file, which is how a loader's bugs are found.
 #pragma once
 
-#include "scene/scene.hpp"
+#include "hunt/terrain.hpp"
 
 namespace tilescope {
-
-/// A level as a log is judged in it.
-struct LevelWorld {
-  MapRef map;  ///< Null for a level that is not being judged.
-  SceneSolids solids{};
-};
 
 struct CellDifference {
   Cell cell;  ///< In the game's map, or beside it.
@@ -26,7 +20,7 @@ struct MapDifferences {
 };
 
 /// A cell that the game has filled where the level has a solid is no difference.
-MapDifferences differences_between(const Map& in_game, const LevelWorld& level);
+MapDifferences differences_between(const Map& in_game, const Terrain& level, const std::string& name);
 /// "The game's map differs from the level in 3 cells." It is empty if nothing differs.
 std::string summary_of(const MapDifferences& differences);
 /// "(3, 2) is a wall in the game, and empty in the level".

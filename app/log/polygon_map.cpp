@@ -3,7 +3,9 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/pause.hpp"
+#include "base/points.hpp"
 #include "geometry/cell_stack.hpp"
 #include "scene/ranges.hpp"
 #include "scene/shapes.hpp"
@@ -17,20 +19,15 @@ constexpr double most_cells_changed = 4096;
 /// A cell that more polygons reach is past what a shape can hold, and stays a bare `?`.
 constexpr std::size_t most_polygons_in_cell = 4 * limits::shape_pieces;
 
-std::size_t offset_in(const CellRange& extent, Cell cell) {
-  const Cell inside = cell - first_cell(extent);
-  return static_cast<std::size_t>(inside.y * extent.x.count() + inside.x);
-}
-
 void lay_rows(CellStack& stack, const Map& rows, const CellRange& cells) {
   std::map<ShapeRef, Stamp> stamps;
   for_each_cell(intersection(cells, rows.cells()), [&](Cell cell) {
     if (rows.shape_id(cell) == ShapeId::none) return stack.lay(cell, rows.tile(cell));
     const ShapeRef shape = rows.shape_at(cell);
-    const auto [stamp, is_new] = stamps.try_emplace(shape);
-    if (is_new)
-      stamp->second = stack.stamp_of({.whole = {}, .pieces = {{Cell{}, shape->pieces}}}, shape->name);
-    stack.lay(stamp->second, cell);
+    const auto stamp = [&] {
+      return stack.stamp_of({.whole = {}, .pieces = {{Cell{}, shape->pieces}}}, shape->name);
+    };
+    stack.lay(remembered(stamps, shape, stamp), cell);
   });
 }
 
@@ -60,8 +57,7 @@ PolygonMap::Patterns PolygonMap::patterns_of(const std::vector<LoggedPolygon>& p
   const Layout& layout = rows_->layout();
   const auto in_cells = [&](Vec2 point, Vec2 origin) {
     refuse(position_problem(point, layout.tile));
-    const Vec2 placed = Vec2{point.x, y_up_ ? -point.y : point.y} - origin;
-    return per_axis([&](Axis axis) { return placed[axis] / layout.tile[axis]; });
+    return divided(Vec2{point.x, y_up_ ? -point.y : point.y} - origin, layout.tile);
   };
   Patterns patterns;
   for (const LoggedPolygon& polygon : polygons) {
@@ -140,8 +136,9 @@ Map PolygonMap::grow(const Map& current, const CellRange& extent) {
   const Layout layout = layout_for(extent);
   const TileGrid grid = tiles_in(current, shifted(extent, corner_of_rows()));
   std::vector<std::uint32_t> counts(grid.tiles.size());
-  for_each_cell(extent_,
-                [&](Cell cell) { counts[offset_in(extent, cell)] = wall_counts_[offset_in(extent_, cell)]; });
+  for_each_cell(extent_, [&](Cell cell) {
+    counts[cell_offset(extent, cell)] = wall_counts_[cell_offset(extent_, cell)];
+  });
   wall_counts_ = std::move(counts);
   extent_ = extent;
   return with_tiles(current, grid).with_layout(layout);
@@ -150,7 +147,7 @@ Map PolygonMap::grow(const Map& current, const CellRange& extent) {
 void PolygonMap::tally(const Patterns& patterns, bool is_added, WorkBudget& budget) {
   constexpr std::string_view is_missing = "a polygon that it removes is not in the map";
   const auto tally_wall = [&](Cell cell) {
-    std::uint32_t& count = wall_counts_[offset_in(extent_, cell)];
+    std::uint32_t& count = wall_counts_[cell_offset(extent_, cell)];
     if (!is_added && count == 0) fail(is_missing);
     count = is_added ? count + 1 : count - 1;
   };
@@ -177,7 +174,7 @@ void PolygonMap::tally(const Patterns& patterns, bool is_added, WorkBudget& budg
 CellEdit PolygonMap::state_of(Cell cell, WorkBudget& budget) const {
   CellStack stack(range_of(cell), budget);
   lay_rows(stack, *rows_, range_of(cell));
-  if (wall_counts_[offset_in(extent_, cell)] > 0) stack.lay(cell, Tile::solid);
+  if (wall_counts_[cell_offset(extent_, cell)] > 0) stack.lay(cell, Tile::solid);
   if (const auto held = pieces_.find(cell); held != pieces_.end()) {
     if (held->second.size() > most_polygons_in_cell) stack.lay(cell, Tile::unknown);
     for (const std::vector<Piece>& pieces : held->second)

@@ -12,16 +12,19 @@ struct Departure {
 
 class LogReplay {
  public:
-  LogReplay(const Lane& lane, const StepperFactory& make_stepper) : player_(scene_, lane, make_stepper) {}
+  LogReplay(std::string label, const Lane& lane, const StepperFactory& make_stepper)
+      : label_(std::move(label)), player_(scene_, lane, make_stepper) {}
 
-  /// Nothing if it ends where the game did, or the move is not compared.
+  /// Nothing if it ends where the game did, or if the move is skipped or near something that it does not
+  /// know.
   std::optional<Departure> step(const JudgedMove& move, const std::stop_token& stop = {});
-  /// A move that is skipped is not, and nor is one near something that the solver does not know.
-  std::uint64_t moves_compared() const { return compared_; }
+  const std::string& label() const { return label_; }
   std::uint64_t departures() const { return departures_; }
-  SharedText why_given_up() const { return player_.why_given_up(); }
+  /// In how many moves it differs, as a sentence. Throws an Error if the solver had to be given up.
+  std::string summary() const;
 
  private:
+  std::string label_;
   Scene scene_;
   LanePlayer player_;
   std::map<std::string, LanePlayer::Progress> progress_;  // By box, for the solver's state.

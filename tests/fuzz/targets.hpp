@@ -74,11 +74,9 @@ inline void feed_log(std::string_view bytes) {
     clips.add(move);
     incidents.add(move, &clips);
   };
-  LogRun run("log",
-             {.levels = std::make_shared<LevelMaps>(level, ignore),
-              .on_map = [](const LogSegmentRef&, const MapDifferences*) {}},
-             {.measures = bytes.size() % 2 == 0, .on_judged = keep, .on_mark = [](const Bookmark&) {}},
-             ignore);
+  LogRun run(
+      "log", {.levels = std::make_shared<LevelMaps>(level, ignore), .on_differences = [](const auto&) {}},
+      {.measures = bytes.size() % 2 == 0, .on_judged = keep, .on_mark = [](const Bookmark&) {}}, ignore);
   run.reader.read(bytes.substr(0, bytes.size() / 2));
   run.reader.read(bytes.substr(bytes.size() / 2));
   run.reader.finish();

@@ -53,6 +53,18 @@ TEST_F(GrowingLog, ACutUnderARunningGameKeepsItsMapCellsAndHabits) {
   EXPECT_EQ(feed.judge().counts()[Verdict::snagged], 1U) << "a new run has only its own world";
 }
 
+TEST_F(GrowingLog, AHabitsLineOutlastsTheLinesOfAKit) {
+  const auto habits_after = [&](const std::string& lines) {
+    return habits_text(feed.window()[moves_after(lines + walk_line(1, 2)) - 1].segment->habits);
+  };
+  const std::string kits_map = corridor_line("cave", R"("habits": {"numbers": "double"}, )");
+  EXPECT_EQ(habits_after("{\"habits\": {\"skin\": 1}}\n" + kits_map), "skin=1,numbers=double");
+  EXPECT_EQ(habits_after("{\"habits\": {\"numbers\": \"whole\"}}\n"), "skin=1,numbers=whole");
+  EXPECT_EQ(habits_after(corridor_line("lake", R"("habits": {"skin": 2, "nudge": 4}, )")),
+            "skin=2,numbers=whole,nudge=4");
+  EXPECT_EQ(habits_after(kits_map), "skin=1,numbers=double") << "a map line's own give way to the next one's";
+}
+
 TEST(ACutCsvLog, KeepsItsHeader) {
   const Workspace space;
   Scene level;

@@ -27,14 +27,15 @@ std::string change_line(std::string_view key, std::string_view polygons) {
 /// Takes a log's lines as they are given.
 struct PolygonLog {
   std::vector<std::string> warnings;
-  LogWorld world{{.on_map = [](const LogSegmentRef&, const MapDifferences*) {}}};
+  LogJudge judge{LogJudgeSetup()};
+  LogWorld world{{}, judge};
   LogReader reader{"log", [this](LogEntry& entry) { return world.take(entry); },
                    [this](const std::string& warning) { warnings.push_back(warning); }};
 
   MapRef after(const std::string& lines) {
     reader.read(lines);
     reader.tell_skipped();
-    return world.logged_world().value_or(LoggedWorld()).level.map;
+    return world.logged_world().value_or(RecordedLevel()).map;
   }
 };
 
@@ -87,7 +88,7 @@ TEST(LoggedPolygons, ChangesLeadToTheMapThatOneLineWouldGive) {
     }
     const MapRef whole = PolygonLog().after(polygons_line(corners + ", " + joined(present, ", ")));
     ASSERT_EQ(rows_in(changed), rows_in(whole)) << change;
-    ASSERT_EQ(summary_of(differences_between(*changed, {whole})), "") << change;
+    ASSERT_EQ(summary_of(differences_between(*changed, {whole}, "")), "") << change;
   }
   EXPECT_THAT(log.warnings, ::testing::IsEmpty());
 }

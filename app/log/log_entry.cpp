@@ -1,10 +1,12 @@
-#include "log/json_entries.hpp"
+#include "log/log_entry.hpp"
 
+#include "base/enum_table.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "log/logged_map.hpp"
 #include "scene/file/logged_move.hpp"
 #include "scene/file/members.hpp"
+#include "scene/file/scene_file.hpp"
+#include "scene/ranges.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope {
@@ -17,6 +19,9 @@ constexpr std::array<std::string_view, 4> solid_keys{"at", "size", "move", "one_
 constexpr std::array<std::string_view, 13> world_keys{
     "tilescope", "requires", "map", "level",        "anchor",          "y_up", "habits",
     "tolerance", "polygons", "set", "add_polygons", "remove_polygons", "mark"};
+constexpr std::array<std::string_view, 7> map_keys{"tile",      "origin", "outside", "rows",
+                                                   "overrides", "shapes", "placed"};
+constexpr std::array<std::string_view, 5> polygon_keys{"points", "circle", "at", "one_way", "closed"};
 
 /// A game may log its sizes on every line. A line on which the box moves and keeps its size is just a move,
 /// and so is one on which it wants no other.
@@ -56,6 +61,69 @@ RecordedMove read_move(const Json& line, KeyWarnings& warnings) {
   return move;
 }
 
+LoggedPolygon read_polygon(const Json& entry) {
+  entry.require_finite();
+  LoggedPolygon polygon{{{}, entry["closed"].boolean_or(true), entry["one_way"].boolean_or(false)}};
+  std::vector<Vec2>& points = polygon.outline.points;
+  if (const Json circle = entry["circle"]) {
+    if (circle.size() != 3) circle.reject("expected [x, y, radius]");
+    auto item = circle.begin();
+    points.push_back({(*item).number(), (*++item).number()});
+    polygon.radius = (*++item).number();
+    polygon.outline.closed = true;
+    if (polygon.radius <= 0) circle.reject("the radius must be above 0");
+  } else {
+    for (const Json point : entry["points"]) points.push_back(point.pair());
+    if (points.size() < 2) entry.reject(R"(expected "points", two or more, or a "circle")");
+  }
+  for (const Json place : entry["at"]) polygon.places.push_back(place.pair());
+  return polygon;
+}
+
+std::vector<LoggedPolygon> read_polygons(const Json& list, KeyWarnings& warnings) {
+  std::vector<LoggedPolygon> polygons;
+  if (is_blank(list)) return polygons;
+  for (const Json entry : list) {
+    warnings.check_keys(entry, {"a polygon has no key", polygon_keys});
+    const bool is_nowhere = entry["at"] && is_blank(entry["at"]);
+    if (!is_nowhere) polygons.push_back(read_polygon(entry));
+  }
+  return polygons;
+}
+
+RecordedLevel read_logged_level(const Json& line, KeyWarnings& warnings) {
+  warnings.check_keys(line["map"], {"a map has no key", map_keys});
+  Map map = read_logged_map(line);
+  RecordedLevel level{.y_up = line["y_up"].boolean_or(false)};
+  if (level.y_up) {
+    Layout layout = map.layout();
+    layout.origin.y = 0 - layout.origin.y;
+    reject_if(line["map"], layout_problem(layout, map.size()));
+    map = map.with_layout(layout);
+  }
+  level.map = share(std::move(map));
+  const std::vector<LoggedPolygon> polygons = read_polygons(line["polygons"], warnings);
+  blaming(line["polygons"], [&] {
+    if (polygons.empty()) return;
+    level.polygons.emplace(level.map, line["map"]["rows"] ? level.map->cells() : CellRange(), level.y_up,
+                           polygons);
+    level.map = share(level.polygons->first_map());
+    level.first_cell = level.polygons->corner_of_rows();
+  });
+  if (line["habits"]) level.habits = read_habits(line["habits"]);
+  if (line["level"]) level.name = line["level"].spelled();
+  if (const Json anchor = line["anchor"]) {
+    level.anchor = value_with_key(anchor_infos, anchor.text());
+    if (!level.anchor) anchor.reject("the anchors are " + listed_in_words(keys_of(anchor_infos)));
+  }
+  if (const Json tolerance = line["tolerance"]) {
+    tolerance.require_finite();
+    level.tolerance = tolerance.number();
+    if (level.tolerance < 0) tolerance.reject("must not be negative");
+  }
+  return level;
+}
+
 CellChange read_change(const Json& entry) {
   if (!entry.is(Json::Kind::array) || entry.size() < 3 || entry.size() > 4)
     entry.reject(R"(expected [column, row, "#"], or [column, row, "?", shape])");
@@ -80,8 +148,8 @@ Bookmark read_bookmark(const Json& mark) {
 std::vector<LogEntry> read_entries(const Json& line, KeyWarnings& warnings) {
   std::vector<LogEntry> entries;
   if (!line["from"]) {
-    if (line["habits"]) entries.emplace_back(read_habits(line["habits"]));
     if (line["tilescope"] && line["map"]) entries.emplace_back(read_logged_level(line, warnings));
+    if (line["habits"] && entries.empty()) entries.emplace_back(read_habits(line["habits"]));
     if (line["set"]) {
       RecordedCells cells{line["level"] ? line["level"].spelled() : "", {}};
       for (const Json entry : line["set"]) cells.changes.push_back(read_change(entry));

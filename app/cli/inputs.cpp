@@ -1,11 +1,12 @@
-#include "cli/solver_arguments.hpp"
+#include "cli/inputs.hpp"
 
 #include <atomic>
 
 #include "analysis/habits/measure_habits.hpp"
-#include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "levels/import.hpp"
 #include "platform/system.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/ranges.hpp"
@@ -35,30 +36,63 @@ ChosenLane choose_lane(const Scene& scene, const std::string& spec) {
 
 }  // namespace
 
+Vec2 parse_pair(std::string_view text, std::string_view option, std::string_view example) {
+  const std::size_t middle = text.find_first_of("xX,");
+  const std::optional<double> x = parse_number(text.substr(0, middle));
+  const std::optional<double> y =
+      middle == std::string_view::npos ? std::nullopt : parse_number(text.substr(middle + 1));
+  if (!x || !y) fail("{}: expected two numbers, such as {}, found {}", option, example, excerpt(text));
+  return {*x, *y};
+}
+
+Scene open_scene(const Arguments& arguments) {
+  OpenedLevel opened = open_level(arguments.file, arguments.choices);
+  for (const std::string& message : opened.messages) tell(message);
+  return std::move(opened.scene);
+}
+
+std::vector<Path> case_files(const std::vector<std::string>& paths) {
+  std::vector<Path> files;
+  for (const Path path : paths) {
+    if (!is_folder(path)) {
+      files.push_back(path);
+      continue;
+    }
+    FolderListing listing = list_tree(path);
+    if (!listing.problem.empty()) fail("{}: cannot list this folder: {}", path.string(), listing.problem);
+    std::sort(listing.entries.begin(), listing.entries.end());
+    for (const Path& entry : listing.entries) {
+      const std::string name = lowercase(entry.filename().string());
+      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry))
+        files.push_back(entry);
+    }
+  }
+  return files;
+}
+
 std::string ChosenLane::label() const {
   return typed_spec.empty() ? name_of(lane) : typed_spec;
 }
 
-std::vector<ChosenLane> choose_lanes(const Scene& scene, const SolverArguments& solvers) {
+Lane with_options(Lane lane, const Arguments& arguments) {
+  if (arguments.tolerance) lane.options.tolerance = arguments.tolerance;
+  lane.options.habits = either(arguments.habits, lane.options.habits);
+  if (arguments.timeout && runs_code(lane)) lane.options.timeout = arguments.timeout;
+  return lane;
+}
+
+std::vector<ChosenLane> choose_lanes(const Scene& scene, const Arguments& arguments) {
   std::vector<ChosenLane> chosen;
-  for (const std::string& spec : solvers.specs) chosen.push_back(choose_lane(scene, spec));
-  if (solvers.specs.empty()) {
+  for (const std::string& spec : arguments.specs) chosen.push_back(choose_lane(scene, spec));
+  if (arguments.specs.empty()) {
     for (const Lane& lane : scene.lanes) chosen.push_back({lane});
   }
-  // As options of the lane, so that a saved case keeps them.
-  for (ChosenLane& one : chosen) {
-    if (solvers.tolerance) one.lane.options.tolerance = solvers.tolerance;
-    one.lane.options.habits = either(solvers.habits.given, one.lane.options.habits);
-    if (solvers.timeout && runs_code(one.lane)) one.lane.options.timeout = solvers.timeout;
-  }
+  for (ChosenLane& one : chosen) one.lane = with_options(std::move(one.lane), arguments);
   return chosen;
 }
 
 std::vector<Lane> lanes_of(const std::vector<ChosenLane>& chosen) {
-  std::vector<Lane> lanes;
-  lanes.reserve(chosen.size());
-  for (const ChosenLane& one : chosen) lanes.push_back(one.lane);
-  return lanes;
+  return mapped(chosen, &ChosenLane::lane);
 }
 
 SolverLog solver_log() {
@@ -73,16 +107,16 @@ SolverLog solver_log() {
 }
 
 StepperFactory prepare_solvers(const Scene& scene, const std::vector<ChosenLane>& chosen,
-                               const SolverArguments& solvers, const SolverLog& log) {
+                               const Arguments& arguments, const SolverLog& log) {
   const auto consent = std::make_shared<Consent>();
   for (const ChosenLane& one : chosen) {
     if (!one.typed_spec.empty()) consent->allow(one.lane);
   }
   for (const Lane& lane : scene.lanes) {
-    if (solvers.trust) consent->allow(lane);
+    if (arguments.trust) consent->allow(lane);
   }
   StepperFactory make_stepper = stepper_factory(
-      {.host_program = own_program(), .consent = consent, .log = log, .timeout = solvers.timeout});
+      {.host_program = own_program(), .consent = consent, .log = log, .timeout = arguments.timeout});
   for (const ChosenLane& one : chosen) {
     refuse(substep_problem(scene, one.lane));
     const LanePlayer unused(scene, one.lane, make_stepper);
@@ -91,10 +125,10 @@ StepperFactory prepare_solvers(const Scene& scene, const std::vector<ChosenLane>
   return make_stepper;
 }
 
-void measure_if_asked(const Scene& scene, std::vector<ChosenLane>& chosen, const SolverArguments& solvers,
+void measure_if_asked(const Scene& scene, std::vector<ChosenLane>& chosen, const Arguments& arguments,
                       const StepperFactory& make_stepper) {
   for (ChosenLane& one : chosen) {
-    if (!solvers.habits.measure || one.lane.is<Builtin>()) continue;
+    if (!arguments.measure_habits || one.lane.is<Builtin>()) continue;
     GivenHabits& habits = one.lane.options.habits;
     habits = either(habits, measure_habits_in(scene, one.lane, make_stepper));
     tell_measured(one.label(), habits);

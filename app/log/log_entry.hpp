@@ -1,0 +1,52 @@
+// What a line of a game's log may hold. docs/reference/log-format.md has the format.
+#pragma once
+
+#include "log/game_space.hpp"
+#include "log/polygon_map.hpp"
+#include "scene/file/key_warnings.hpp"
+
+namespace tilescope {
+
+struct RecordedMove {
+  std::string box;
+  std::string level;
+  LoggedMove logged;  ///< In the game's coordinates.
+  std::size_t line = 0;
+  /// For a last row of CSV with no line end: how far off it may be, if its last number is cut short.
+  double cut_error = 0;
+};
+
+/// The map from here on.
+struct RecordedLevel {
+  MapRef map{};  ///< Null if the line could not be read, after which the old map is no longer the game's.
+  std::string name{};
+  Cell first_cell{};  ///< Where the line's rows begin in the map, which may have grown for polygons.
+  std::optional<BoxAnchor> anchor{};
+  bool y_up = false;  ///< The map has been turned over already, so that its y is the game's -y.
+  std::optional<GivenHabits> habits{};
+  std::optional<double> tolerance{};
+  std::optional<PolygonMap> polygons{};
+};
+
+struct CellChange {
+  Cell cell;
+  Tile tile = Tile::empty;
+  std::string shape{};
+};
+
+struct RecordedCells {
+  std::string level;  ///< Empty for the one that is being played.
+  std::vector<CellChange> changes;
+};
+
+struct Bookmark {
+  std::string text;
+};
+
+using LogEntry =
+    std::variant<RecordedMove, RecordedLevel, RecordedCells, PolygonChange, GivenHabits, Bookmark>;
+
+/// Those of a line of JSON, which mostly has one. Throws an Error for a line that is none of ours.
+std::vector<LogEntry> read_entries(const Json& line, KeyWarnings& warnings);
+
+}  // namespace tilescope
