@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ import pytest
 
 # What your solver knows besides whole tiles. Near anything else, a step is unjudged.
 KNOWS = {"drop", "shapes", "solids", "sizes"}
+# What it does on purpose, as --habits takes it. The habits of a case overrule these.
+HABITS = ""
 
 
 def solve_step(level: Level, x: float, y: float, w: float, h: float, dx: float, dy: float,
@@ -122,8 +125,8 @@ class Level:
         pieces = []
         for piece in self.placed.get((col, row), ("", [] if self.symbol(col, row) == "." else [square]))[1]:
             points, one_way = piece["points"], piece["one_way"]
-            xs = [self.line(X, col + point[X]) for point in points]
-            ys = [self.line(Y, row + point[Y]) for point in points]
+            xs = [self.origin_x + (col + point[X]) * self.tile_w for point in points]
+            ys = [self.origin_y + (row + point[Y]) * self.tile_h for point in points]
             left, top = min(xs), min(ys)
             pieces.append(Piece(list(zip(xs, ys)), one_way, left, top, max(xs) - left, max(ys) - top))
         return pieces
@@ -134,9 +137,6 @@ class Level:
         return min(((y1 + (x - x1) * (y2 - y1) / (x2 - x1), piece.one_way)
                     for piece in self.pieces(col, row) for (x1, y1), (x2, y2) in piece.edges()
                     if x1 < x2 and x1 <= x <= x2), default=None)
-
-    def line(self, axis: int, index: float) -> float:
-        return self.origin[axis] + index * self.tile[axis]
 
 
 def floats(pair: Pair) -> tuple[float, float]:
@@ -220,10 +220,17 @@ class Played:
     steps: list[Taken] = field(default_factory=list)
 
 
+def habits_of(case: Data) -> str:
+    """Those that the solver declares, if your part of this file has them, and then the case's."""
+    return f"{globals().get('HABITS', '')},{case['habits']}"
+
+
 def play_box(case: Data, number: int, box: Data) -> Iterable[Played]:
     level, state = Level(case["map"], case.get("shape_names", {})), box["state"]
     knows = {*KNOWS, "rectangles"} if "shapes" in KNOWS else {*KNOWS}
-    rounds = "numbers=whole" in case["habits"]
+    rounds, habits = "numbers=whole" in case["habits"], habits_of(case)
+    # A promise makes a fault of some results on slopes and platforms, and the rows were found without it.
+    promises_more = re.search("promises=[a-z]", habits) and "promises" not in case["habits"]
     now = Played("", {}, (0, 0), (0, 0))
     paths: set[int] | None = None  # Those that the solver has kept to since the box was placed.
     for frame in box["frames"]:
@@ -235,7 +242,8 @@ def play_box(case: Data, number: int, box: Data) -> Iterable[Played]:
             if now.crushed:
                 break
             line, state = ask_solver(level, now.at, now.size, state, step)
-            rows = [row for row in step["known"]
+            known = [] if promises_more and "needs" in step else step["known"]
+            rows = [row for row in known
                     if (paths is None or paths & {*row["paths"]}) and is_in_row(row, line, rounds)]
             paths = {path for row in rows for path in row["paths"] if paths is None or path in paths}
             now.is_lost = now.is_lost or not knows >= {*step.get("needs", [])}
@@ -245,8 +253,8 @@ def play_box(case: Data, number: int, box: Data) -> Iterable[Played]:
             else:
                 verdict = "invalid"
             # Without `tried`, the judge would excuse what looks like the rounding of a printed log.
-            logged = {"box": str(number), **({} if rounds else {"tried": line["move"]}), **line}
-            now.steps.append(Taken(logged, verdict))
+            tried = {} if "numbers=whole" in habits else {"tried": line["move"]}
+            now.steps.append(Taken({"box": str(number), **tried, **line}, verdict))
         yield now
 
 
@@ -262,7 +270,7 @@ def run_judge(log: str) -> list[Data]:
 
 def ask_judge(case: Data, steps: list[Taken]) -> str:
     """Gives the steps their verdicts from the record or the judge. Returns what the record should gain."""
-    head = {"tilescope": 1, "map": case["map"], "habits": case["habits"], "tolerance": case["tolerance"]}
+    head = {"tilescope": 1, "map": case["map"], "habits": habits_of(case), "tolerance": case["tolerance"]}
     log = "".join(json.dumps(line) + "\n" for line in [head] + [step.line for step in steps])
     record = RECORD.read_text(encoding="utf-8") if RECORD.exists() else ""
     recorded = record.partition(log + '{"mark": "')[2].partition('"')[0].split()
@@ -330,5 +338,5 @@ def check(case: Data) -> None:
             record.write(entry)
     if any(frame.is_lost for frame in frames):
         pytest.skip("the box meets something that KNOWS lacks, and is unjudged from there")
-    if not any(frame.expect or any(step.verdict != "unjudged" for step in frame.steps) for frame in frames):
+    if all(not frame.expect and any(step.verdict == "unjudged" for step in frame.steps) for frame in frames):
         pytest.skip("every frame is unjudged, and has no expectation")

@@ -139,8 +139,42 @@ TEST_F(ExportScript, ADeclaredPromiseIsNotPassedOver) {
   EXPECT_THAT(run_lua(space, arguments, Judge::absent).errors,
               AllOf(HasSubstr(not_known), HasSubstr("--habits")));
   EXPECT_EQ(run_lua(space, arguments).errors, "");
+  fill_in_python(space, "t.py", "return 14, 10");
+  EXPECT_THAT(run_pytest(space, "t.py", Judge::absent).output, HasSubstr("1 passed"));
+  space.write("t.py", replaced(space.read("t.py"), R"(HABITS = "")", R"(HABITS = "promises=pace")"));
+  EXPECT_THAT(run_pytest(space, "t.py", Judge::absent).output, HasSubstr(not_known));
   export_both("--solver swept --habits promises=pace+hold+stick");
   EXPECT_EQ(run_lua(space, arguments, Judge::absent).errors, "");
+}
+
+TEST_F(ExportScript, DeclaredHabitsReachTheJudge) {
+  write_case(R"("at": [2, 20], "moves": [[1, 6]])");
+  export_both();
+  space.write("mine.lua", "return {habits = {skin = 0.1}, step = function(_, x) return x + 1, 23.9 end}");
+  EXPECT_EQ(run_lua(space, "t.lua mine.lua").errors, "");
+  fill_in_python(space, "t.py", "return x + 1, 23.9");
+  EXPECT_THAT(run_pytest(space, "t.py").output, HasSubstr("got snagged"));
+  space.write("t.py", replaced(space.read("t.py"), R"(HABITS = "")", R"(HABITS = "skin=0.1")"));
+  EXPECT_THAT(run_pytest(space, "t.py").output, HasSubstr("1 passed"));
+}
+
+TEST_F(ExportScript, TheFirstRowThatFitsGivesTheVerdict) {
+  write_case(R"("at": [2, 20], "moves": [[0, 6]])");
+  export_both();
+  space.write("t.lua", replaced(space.read("t.lua"), "known = {",
+                                R"(known = {{x = {0, 9}, y = {0, 99}, verdict = "snagged", paths = {1}},)"));
+  space.write("t.py",
+              replaced(space.read("t.py"), R"("known": [)",
+                       R"("known": [{"x": [0, 9], "y": [0, 99], "verdict": "snagged", "paths": [1]},)"));
+  EXPECT_EQ(outcome_of("x, 24", Judge::absent, "got snagged"), "fails");
+}
+
+TEST_F(ExportScript, TheSummaryCallsALogALog) {
+  space.write("d/a.scene.json", R"({"tilescope": 1, "map": {"rows": ["..", "##"]}, "solvers": ["recording"],
+    "boxes": [{"at": [2, 8], "size": [8, 8], "log": [{"from": [2, 8], "size": [8, 8], "move": [1, 0], "to": [3, 8]}]}]})");
+  EXPECT_THAT(space.run("export d/a.scene.json --as lua -o one.lua").errors,
+              HasSubstr("expects of the log;"));
+  EXPECT_THAT(space.run("export d --as lua -o all.lua").errors, HasSubstr("expect of the log;"));
 }
 
 TEST_F(ExportScript, ALongListLoadsInLuaJit) {
