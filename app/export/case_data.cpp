@@ -2,21 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "analysis/explain.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "export/known_results.hpp"
+#include "scene/file/scene_file.hpp"
+#include "scene/file/world.hpp"
 #include "scene/names.hpp"
 #include "scene/solver_shapes.hpp"
 
 namespace tilescope {
 namespace {
-
-template <class Items, class Function>
-std::string json_list_of(const Items& items, Function json_of) {
-  std::vector<std::string> parts;
-  parts.reserve(items.size());
-  for (const auto& item : items) parts.push_back(json_of(item));
-  return json_list(parts);
-}
 
 std::string sides_data(Sides sides) {
   return json_string(joined(names_in(sides, side_names), " "));
@@ -24,14 +20,9 @@ std::string sides_data(Sides sides) {
 
 /// The map as a log has it, so that the test can pass it on to the judge. A shape goes by its number there,
 /// since names need not differ.
-JsonObject& add_map_data(JsonObject& data, const Map& map) {
-  const auto& [tile, origin, solid_outside] = map.layout();
-  std::vector<std::string> rows;
-  for (Index row = 0; row < map.size().y; ++row) rows.push_back(map.row_text(row));
-  JsonObject level;
-  level.pair("tile", tile).pair("origin", origin).text("outside", solid_outside ? "solid" : "empty");
-  level.raw("rows", json_strings(rows));
-  if (!map.has_shapes()) return data.raw("map", level.line());
+JsonMembers map_data(const Map& map) {
+  JsonObject level = map_json(map, false);
+  if (!map.has_shapes()) return {{"map", level.line()}};
 
   JsonObject shapes;
   JsonObject names;
@@ -47,7 +38,7 @@ JsonObject& add_map_data(JsonObject& data, const Map& map) {
       placed.push_back(fmt::format(R"([{}, {}, "shape{}"])", cell.x, cell.y, static_cast<unsigned>(id)));
   });
   level.raw("shapes", shapes.line()).raw("placed", json_list(placed));
-  return data.raw("map", level.line()).raw("shape_names", names.line());
+  return {{"map", level.line()}, {"shape_names", names.line()}};
 }
 
 std::string expectation_data(const Expectation& expected) {
@@ -71,9 +62,10 @@ std::string row_data(const KnownRow& row, const Step& step) {
   if (step.wanted_size) data.pair("size", known.size);
   if (known.crushed) data.boolean("crushed", true);
   if (known.drops) data.boolean("drop", *known.drops);
-  data.raw("blocked", json_list_of(known.blocked, sides_data));
-  data.raw("grounded", json_list_of(known.grounded, [](bool value) { return fmt::format("{}", value); }));
-  return data.raw("paths", json_list_of(row.paths, [](int path) { return std::to_string(path); })).line();
+  const auto plain = [](auto value) { return fmt::format("{}", value); };
+  data.raw("blocked", json_list(mapped(known.blocked, sides_data)));
+  data.raw("grounded", json_list(mapped(known.grounded, plain)));
+  return data.raw("paths", json_list(mapped(row.paths, plain))).line();
 }
 
 /// What a solver must know, or the step is unjudged wherever it ends.
@@ -95,20 +87,14 @@ std::vector<std::string> needs_of(const Map& map, JudgeSettings settings, const 
 
 std::string step_data(const Step& step, const std::vector<std::string>& needs,
                       const std::vector<KnownRow>& rows) {
-  constexpr std::array kind_names{"move", "ride", "resize", "mixed"};
-  const auto solid_data = [](const Solid& solid) {
-    JsonObject data;
-    data.pair("at", solid.box.at).pair("size", solid.box.size).pair("move", solid.move);
-    return data.boolean("one_way", solid.one_way).line();
-  };
   JsonObject data;
-  data.text("kind", kind_names.at(static_cast<std::size_t>(kind_of(step)))).pair("move", step.move);
+  data.text("kind", name_of(kind_of(step))).pair("move", step.move);
   if (step.ignore_one_way) data.boolean("drop", true);
   if (step.wanted_size) data.pair("wanted_size", *step.wanted_size);
-  if (!step.solids.empty()) data.raw("solids", json_list_of(step.solids, solid_data));
+  if (!step.solids.empty()) data.raw("solids", step_solids_json(step.solids));
   if (!needs.empty()) data.raw("needs", json_strings(needs));
-  return data.raw("known", json_list_of(rows, [&](const KnownRow& row) { return row_data(row, step); }))
-      .line();
+  const auto known_data = [&](const KnownRow& row) { return row_data(row, step); };
+  return data.raw("known", json_list(mapped(rows, known_data))).line();
 }
 
 std::string frames_data(const Map& map, const JudgeSettings& settings, const std::vector<FlatStep>& steps) {
@@ -162,9 +148,8 @@ std::string case_data(const Scene& scene, const Lane& lane, std::string_view nam
   JsonObject data;
   data.text("name", name).text("note", scene.note).number("tolerance", settings.tolerance);
   data.text("habits", habits_text(either(judged.options.habits, as_given(settings.habits))));
-  return add_map_data(data, *scene.map)
-      .raw("boxes", json_list_of(flat_steps(scene, lane, settings), box_data))
-      .line();
+  data.members(map_data(*scene.map));
+  return data.raw("boxes", json_list(mapped(flat_steps(scene, lane, settings), box_data))).line();
 }
 
 }  // namespace tilescope

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/enum_table.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "export/flat_steps.hpp"
 #include "export/language.hpp"
@@ -27,14 +28,17 @@ std::string optional_pair_code(std::optional<Vec2> pair) {
   return pair ? "Vec2" + pair_code(*pair) : "std::nullopt";
 }
 
-std::string pairs_code(const std::vector<Vec2>& pairs) {
-  std::vector<std::string> items(pairs.size());
-  std::transform(pairs.begin(), pairs.end(), items.begin(), pair_code);
-  return braced(items);
-}
-
 std::string box_code(const Box& box) {
   return braced({pair_code(box.at), pair_code(box.size)});
+}
+
+std::string solid_code(const Solid& solid) {
+  return fmt::format("{{{}, {}, {}}}", box_code(solid.box), pair_code(solid.move), solid.one_way);
+}
+
+std::string piece_code(const Piece& piece) {
+  return fmt::format("{{.points = {}, .one_way = {}}}", braced(mapped(piece.points, pair_code)),
+                     piece.one_way);
 }
 
 std::string report_code(const Report& report) {
@@ -62,19 +66,14 @@ std::string habits_code(const Habits& habits) {
 /// The named fields of a frame's row, which are about solids and sizes.
 std::vector<std::string> world_fields(const CaseFrame& frame, const Expectation& expected) {
   const LoggedMove* logged = logged_move(frame.box, frame.number - 1);
-  std::optional<Vec2> wanted = logged != nullptr ? logged->wanted_size : std::nullopt;
-  if (const WantedSize* entry = size_wanted_on(frame.box, frame.number);
-      entry != nullptr && logged == nullptr)
-    wanted = entry->size;
-
+  const WantedSize* entry = size_wanted_on(frame.box, frame.number);
+  std::optional<Vec2> wanted = entry != nullptr ? std::optional(entry->size) : std::nullopt;
   std::vector<std::string> fields;
   if (logged != nullptr) {
+    wanted = logged->wanted_size;
     fields.emplace_back(".is_one_step = true");
-    std::vector<std::string> solids;
-    for (const Solid& solid : logged->solids.view())
-      solids.push_back(
-          fmt::format("{{{}, {}, {}}}", box_code(solid.box), pair_code(solid.move), solid.one_way));
-    if (!solids.empty()) fields.push_back(".solids = " + braced(solids));
+    if (const Solids solids = logged->solids.view(); !solids.empty())
+      fields.push_back(".solids = " + braced(mapped(solids, solid_code)));
   }
   if (wanted) fields.push_back(".wanted_size = " + optional_pair_code(wanted));
   if (expected.size) fields.push_back(".expected_size = " + optional_pair_code(expected.size));
@@ -130,13 +129,8 @@ std::string shapes_code(const Map& map) {
       "  };\n";
   for (const auto& [id, cells] : cells_of) {
     const Shape& shape = *map.shapes()[static_cast<std::size_t>(id) - 1];
-    std::vector<std::string> pieces;
-    pieces.reserve(shape.pieces.size());
-    for (const Piece& piece : shape.pieces)
-      pieces.push_back(
-          fmt::format("{{.points = {}, .one_way = {}}}", pairs_code(piece.points), piece.one_way));
-    code += fmt::format("  place({{{}, {}}},\n        {});\n", cpp_text(shape.name), braced(pieces),
-                        braced(cells));
+    code += fmt::format("  place({{{}, {}}},\n        {});\n", cpp_text(shape.name),
+                        braced(mapped(shape.pieces, piece_code)), braced(cells));
   }
   return code;
 }
@@ -145,29 +139,19 @@ std::string scene_solids_code(const std::vector<SceneSolid>& solids) {
   std::string code;
   for (const SceneSolid& solid : solids) {
     code += fmt::format("\n      {{{}, {}, {}, {}}},", box_code(solid.box), solid.one_way, solid.loop,
-                        pairs_code(*solid.moves));
+                        braced(mapped(*solid.moves, pair_code)));
   }
   return code.empty() ? code : code + "\n    ";
 }
 
-std::string overrides_code(const Map& map) {
-  std::string code;
-  for (const auto& [cell, pushes] : map.overrides())
-    code += fmt::format("  map.set_override({{{}, {}}}, {}U);\n", cell.x, cell.y, pushes);
-  return code;
-}
-
 /// What both the lane and the file's `knows` know. The lane's results say nothing of the rest.
 std::string shared_knows_code(const Knows& knows) {
-  if (knows.shapes && knows.slopes && knows.solids && knows.sizes) return "knows";
+  if (knows == knows_all) return "knows";
   std::vector<std::string> fields;
-  const auto add = [&](std::string_view key, bool is_known) {
-    if (is_known) fields.push_back(fmt::format(".{0} = knows.{0}", key));
-  };
-  add("shapes", knows.shapes);
-  add("slopes", knows.slopes);
-  add("solids", knows.solids);
-  add("sizes", knows.sizes);
+  if (knows.shapes) fields.emplace_back(".shapes = knows.shapes");
+  if (knows.slopes) fields.emplace_back(".slopes = knows.slopes");
+  if (knows.solids) fields.emplace_back(".solids = knows.solids");
+  if (knows.sizes) fields.emplace_back(".sizes = knows.sizes");
   return braced(fields);
 }
 
@@ -188,6 +172,9 @@ std::string cpp_case_code(const Scene& scene, const Lane& lane, std::string_view
   std::string rows;
   for (Index row = 0; row < map.size().y; ++row)
     rows += fmt::format("      {},\n", cpp_text(map.row_text(row)));
+  std::string overrides;
+  for (const auto& [cell, pushes] : map.overrides())
+    overrides += fmt::format("  map.set_override({{{}, {}}}, {}U);\n", cell.x, cell.y, pushes);
   std::string frames;
   for_each_case_frame(
       scene, lane, [&](const CaseFrame& frame) { frames += fmt::format("      {},\n", frame_code(frame)); });
@@ -195,7 +182,7 @@ std::string cpp_case_code(const Scene& scene, const Lane& lane, std::string_view
   return filled_in("case.cpp.in", {{"NAME", cpp_text(name)},
                                    {"NOTE", cpp_text(scene.note)},
                                    {"ROWS", rows},
-                                   {"OVERRIDES", overrides_code(map)},
+                                   {"OVERRIDES", overrides},
                                    {"SHAPES", shapes_code(map)},
                                    {"SOLIDS", scene_solids_code(*scene.solids)},
                                    {"KNOWS", shares_file ? shared_knows_code(knows_of(lane)) : "knows"},

@@ -33,16 +33,13 @@ struct MapFormInfo {
   std::string_view key;  ///< For --as.
   std::string_view extension;
   OutputKind kind;
-  std::string (*writer)(const Map&, const SceneSolids&);
+  std::string (*write)(const Map&, const SceneSolids&);
   /// What a reader of the file must be told that it lacks, or an empty text.
   std::string (*caveat)(const Map&, const SceneSolids&);
-
-  std::string write(const Map& map, const SceneSolids& solids = {}) const { return writer(map, solids); }
 };
 
 inline constexpr std::array map_form_infos{
     MapFormInfo{MapForm::tmx, "tmx", ".tmx", OutputKind::tmx, map_as_tmx, tmx_caveat},
-    MapFormInfo{MapForm::csv, "csv", ".csv", OutputKind::csv,
-                [](const Map& map, const SceneSolids&) { return map_as_csv(map); }, csv_caveat}};
+    MapFormInfo{MapForm::csv, "csv", ".csv", OutputKind::csv, map_as_csv, csv_caveat}};
 
 }  // namespace tilescope

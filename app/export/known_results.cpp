@@ -219,6 +219,7 @@ struct ResultPath {
 struct RunSearch {
   const Map& map;
   const JudgeSettings& settings;
+  const std::vector<UsualSolver>& solvers;
   std::span<const FlatStep> steps;
   std::span<std::vector<KnownRow>> rows;
   int paths_found = 0;
@@ -251,7 +252,7 @@ struct RunSearch {
     for (std::size_t index = 0; index + 1 < steps.size(); ++index)
       paths[0].lead.push_back(expected_result(steps.subspan(index)));
     paths[0].endings = {expected_result(steps.last(1))};
-    for (const UsualSolver& solver : usual_solvers(map, settings.habits)) {
+    for (const UsualSolver& solver : solvers) {
       std::vector<StepResult> path;
       Query query = without_state(steps.front().query);
       for (const FlatStep& flat : steps) {
@@ -283,7 +284,8 @@ struct RunSearch {
   std::vector<KnownResults> last_results(PathJudge& judge, std::vector<StepResult> likely) const {
     const FlatStep& last = steps.back();
     if (paths_added < paths_with_every_ending) {
-      const std::vector<StepResult> more = likely_results(map, judge.step_for(last), settings.habits);
+      const std::vector<StepResult> more =
+          likely_results(map, judge.step_for(last), settings.habits, solvers);
       likely.insert(likely.end(), more.begin(), more.end());
     }
     std::set<std::tuple<double, double, bool, double, double, bool, bool>> asked;
@@ -292,11 +294,14 @@ struct RunSearch {
       if (found.size() == (steps.size() == 1 ? most_results_of_a_step : most_endings_of_a_path)) break;
       const Vec2 rough = result.at / (settings.tolerance * negligible_share + 0x1p-40);
       const Vec2 tried = result.tried.value_or(Vec2());
-      if (!asked
-               .emplace(std::round(rough.x), std::round(rough.y), result.tried.has_value(), tried.x, tried.y,
-                        result.size == last.query.step.wanted_size, result.crushed)
-               .second)
-        continue;
+      const std::tuple key{std::round(rough.x),
+                           std::round(rough.y),
+                           result.tried.has_value(),
+                           tried.x,
+                           tried.y,
+                           result.size == last.query.step.wanted_size,
+                           result.crushed};
+      if (!asked.insert(key).second) continue;
       const std::optional<KnownResults> known = judge.results_around(last, result, Spread::tolerance);
       const auto covers_it = [&](const KnownResults& one) { return covers(one, *known); };
       if (known && std::none_of(found.begin(), found.end(), covers_it)) found.push_back(*known);
@@ -338,12 +343,14 @@ struct RunSearch {
 
 std::vector<std::vector<KnownRow>> known_results(const Map& map, const JudgeSettings& settings,
                                                  std::span<const FlatStep> steps) {
+  const std::vector<UsualSolver> solvers = usual_solvers(map, settings.habits);
   std::vector<std::vector<KnownRow>> rows(steps.size());
   for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
     bool drops = false;
     for (end = first; end < steps.size() && (end == first || !steps[end].is_placed); ++end)
       drops = drops || steps[end].query.step.ignore_one_way;
-    RunSearch search{map, settings, steps.subspan(first, end - first), std::span(rows).subspan(first)};
+    RunSearch search{map, settings, solvers, steps.subspan(first, end - first),
+                     std::span(rows).subspan(first)};
     search.add_paths(true);
     if (drops) search.add_paths(false);
   }

@@ -3,17 +3,12 @@
 #include <fmt/format.h>
 
 #include "base/embedded.hpp"
-#include "base/enum_table.hpp"
 #include "base/json_writer.hpp"
 #include "base/text.hpp"
 #include "scene/lua_keys.hpp"
 
 namespace tilescope {
 namespace {
-
-constexpr std::array language_infos{LanguageInfo{Language::cpp, "//", "test.cpp.in"},
-                                    LanguageInfo{Language::lua, "--", "test.lua.in"},
-                                    LanguageInfo{Language::python, "#", "test.py.in"}};
 
 /// A value is broken into lines if it is longer than this, down to the depth of a step's known results.
 constexpr std::size_t longest_value_line = 90;
@@ -65,10 +60,6 @@ std::string nested_code(const Json& value, Language language, std::size_t depth,
 }
 
 }  // namespace
-
-const LanguageInfo& info_of(Language language) {
-  return row_of(language_infos, language);
-}
 
 std::string literal(std::string_view text, Language language) {
   if (language == Language::python) return json_string(text);

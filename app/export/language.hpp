@@ -15,7 +15,9 @@ struct LanguageInfo {
   std::string_view file_template;
 };
 
-const LanguageInfo& info_of(Language language);
+inline constexpr std::array language_infos{LanguageInfo{Language::cpp, "//", "test.cpp.in"},
+                                           LanguageInfo{Language::lua, "--", "test.lua.in"},
+                                           LanguageInfo{Language::python, "#", "test.py.in"}};
 
 /// A string literal. Every byte that could end it, or a line, is escaped.
 std::string literal(std::string_view text, Language language);

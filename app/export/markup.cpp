@@ -3,9 +3,10 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "base/encoding.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "levels/formats.hpp"
 
 namespace tilescope {
@@ -58,14 +59,14 @@ void add_shape_tile(pugi::xml_node tileset, std::size_t id, const Shape& shape, 
       add_element(tileset, "tile", {{"id", std::to_string(id)}, {"type", "slope"}});
   add_element(add_element(element, "properties", {}), "property", {{"name", "shape"}, {"value", shape.name}});
   const pugi::xml_node group = add_element(element, "objectgroup", {{"draworder", "index"}});
+  const auto in_pixels = [&](Vec2 point) {
+    return fmt::format("{},{}", exact(point.x * tile.x), exact(point.y * tile.y));
+  };
   for (int object_id = 0; const Piece& piece : shape.pieces) {
-    std::vector<std::string> points;
-    for (const Vec2 point : piece.points)
-      points.push_back(fmt::format("{},{}", exact(point.x * tile.x), exact(point.y * tile.y)));
     const pugi::xml_node object = add_element(
         group, "object",
         {{"id", std::to_string(++object_id)}, {"type", object_type(piece.one_way)}, {"x", "0"}, {"y", "0"}});
-    add_element(object, "polygon", {{"points", joined(points, " ")}});
+    add_element(object, "polygon", {{"points", joined(mapped(piece.points, in_pixels), " ")}});
   }
 }
 
@@ -83,12 +84,11 @@ void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids)
                                                {"width", exact(solid.box.size.x)},
                                                {"height", exact(solid.box.size.y)}});
     if (solid.moves->empty()) continue;
-    std::vector<std::string> moves;
-    for (const Vec2 move : *solid.moves) moves.push_back(exact(move));
+    const std::string moves = json_list(mapped(*solid.moves, [](Vec2 move) { return exact(move); }));
     const pugi::xml_node properties = add_element(object, "properties", {});
     add_element(properties, "property",
                 {{"name", "loop"}, {"type", "bool"}, {"value", solid.loop ? "true" : "false"}});
-    add_element(properties, "property", {{"name", "moves"}, {"value", json_list(moves)}});
+    add_element(properties, "property", {{"name", "moves"}, {"value", moves}});
   }
 }
 
@@ -183,7 +183,7 @@ std::string map_as_tmx(const Map& map, const SceneSolids& solids) {
   return xml_text(document);
 }
 
-std::string map_as_csv(const Map& map) {
+std::string map_as_csv(const Map& map, const SceneSolids& /*solids*/) {
   return separated_cells(map, "\n",
                          [&](Cell cell) { return csv_words[static_cast<std::size_t>(map.tile(cell))]; });
 }
@@ -212,10 +212,11 @@ bool is_exported_tmx(std::string_view bytes) {
          std::string_view(tileset.attribute("name").value()) == "collision" && tileset.child("image").empty();
 }
 
-bool is_exported_csv(std::string_view text) {
+bool is_exported_csv(std::string_view bytes) {
+  const std::string text = decode_text(bytes);
   for (const std::string_view line : lines_of(text)) {
     for (const std::string_view field : split(line, ',')) {
-      if (std::find(csv_words.begin(), csv_words.end(), field) == csv_words.end()) return false;
+      if (!is_one_of(field, csv_words)) return false;
     }
   }
   return true;

@@ -23,13 +23,13 @@ bool is_junit_report(std::string_view bytes);
 /// Shapes become the collision polygons of tiles, and solids the objects of a layer.
 std::string map_as_tmx(const Map& map, const SceneSolids& solids = {});
 /// 0 empty, 1 solid, and the words one-way and slope.
-std::string map_as_csv(const Map& map);
+std::string map_as_csv(const Map& map, const SceneSolids& solids = {});
 /// What is lost in each form, as a sentence. It is empty if nothing is.
 std::string tmx_caveat(const Map& map, const SceneSolids& solids);
 std::string csv_caveat(const Map& map, const SceneSolids& solids);
 /// Whether a file holds no more than those two write. A map with art, other objects or tile ids is someone's
 /// level.
 bool is_exported_tmx(std::string_view bytes);
-bool is_exported_csv(std::string_view text);
+bool is_exported_csv(std::string_view bytes);
 
 }  // namespace tilescope

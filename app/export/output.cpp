@@ -8,17 +8,15 @@
 #include "export/language.hpp"
 #include "export/markup.hpp"
 #include "export/seal.hpp"
-#include "export/users_code.hpp"
 #include "levels/import.hpp"
 #include "log/log_kind.hpp"
-#include "log/log_line.hpp"
 #include "scene/file/lane_spec.hpp"
 
 namespace tilescope {
 namespace {
 
 /// A scene that is damaged is still a scene, so this looks only for its version.
-bool is_scene_text(const std::string& bytes) {
+bool is_scene_text(std::string_view bytes) {
   const std::string decoded = decode_text(bytes);
   const std::string_view text = decoded;
   // A log's map has a scene's version too.
@@ -36,9 +34,9 @@ bool is_scene_text(const std::string& bytes) {
 }
 
 template <Language Written>
-bool is_exported_test(const std::string& bytes) {
+bool is_exported_test(std::string_view bytes) {
   const std::string text = decode_text(bytes);
-  const std::string_view comment_mark = info_of(Written).comment;
+  const std::string_view comment_mark = row_of(language_infos, Written).comment;
   return text.starts_with(fmt::format("{} A collision case exported by Tilescope.", comment_mark)) ||
          text.starts_with(fmt::format("{} Collision cases exported by Tilescope.", comment_mark));
 }
@@ -47,15 +45,14 @@ struct OutputKindInfo {
   OutputKind value;
   std::string_view words;
   Seal seal;
-  bool (*recognises)(const std::string& bytes);
+  bool (*recognises)(std::string_view bytes);
   std::optional<Language> language{};  ///< Of a test.
 };
 
 constexpr std::array output_kind_infos{
     OutputKindInfo{OutputKind::scene, "a scene", Seal::none, is_scene_text},
     OutputKindInfo{OutputKind::imported_scene, "a scene", Seal::ledger, is_scene_text},
-    OutputKindInfo{OutputKind::junit, "a JUnit report of Tilescope's", Seal::none,
-                   [](const std::string& bytes) { return is_junit_report(bytes); }},
+    OutputKindInfo{OutputKind::junit, "a JUnit report of Tilescope's", Seal::none, is_junit_report},
     OutputKindInfo{OutputKind::cpp_test, "a C++ test that Tilescope exported", Seal::line_comment,
                    is_exported_test<Language::cpp>, Language::cpp},
     OutputKindInfo{OutputKind::lua_test, "a Lua test that Tilescope exported", Seal::line_comment,
@@ -63,15 +60,13 @@ constexpr std::array output_kind_infos{
     OutputKindInfo{OutputKind::python_test, "a Python test that Tilescope exported", Seal::line_comment,
                    is_exported_test<Language::python>, Language::python},
     OutputKindInfo{OutputKind::tmx, "a Tiled map as Tilescope exports it", Seal::xml_comment,
-                   [](const std::string& bytes) { return is_exported_tmx(bytes); }},
-    OutputKindInfo{OutputKind::csv, "a CSV map as Tilescope exports it", Seal::ledger,
-                   [](const std::string& bytes) { return is_exported_csv(decode_text(bytes)); }},
-    OutputKindInfo{OutputKind::png, "a PNG picture", Seal::png_chunk,
-                   [](const std::string& bytes) { return is_png(bytes); }},
+                   is_exported_tmx},
+    OutputKindInfo{OutputKind::csv, "a CSV map as Tilescope exports it", Seal::ledger, is_exported_csv},
+    OutputKindInfo{OutputKind::png, "a PNG picture", Seal::png_chunk, is_png},
     OutputKindInfo{OutputKind::gif, "a GIF picture", Seal::gif_comment,
-                   [](const std::string& bytes) { return bytes.starts_with("GIF8"); }},
+                   [](std::string_view bytes) { return bytes.starts_with("GIF8"); }},
     OutputKindInfo{OutputKind::lua_solver, "an unchanged new solver", Seal::none,
-                   [](const std::string& bytes) { return bytes == embedded("starter.lua"); }}};
+                   [](std::string_view bytes) { return bytes == embedded("starter.lua"); }}};
 
 std::vector<Path> companions_of(const Source& source) {
   if (!file_exists(source.file)) return {};
@@ -114,7 +109,8 @@ void write_output(const Path& output, OutputKind kind, std::string bytes, IfChan
     require_no_loss(output, earlier, info, if_changed);
   }
   if (info.language) bytes = with_users_code(std::move(bytes), earlier, output);
-  write_sealed(output, std::move(bytes), info.seal, info.language ? info_of(*info.language).comment : "");
+  write_sealed(output, std::move(bytes), info.seal,
+               info.language ? row_of(language_infos, *info.language).comment : "");
 }
 
 void require_replaceable(const Path& output, OutputKind kind, IfChanged if_changed) {

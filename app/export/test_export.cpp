@@ -6,7 +6,7 @@
 #include "export/case_data.hpp"
 #include "export/cpp_case.hpp"
 #include "export/flat_steps.hpp"
-#include "export/users_code.hpp"
+#include "export/seal.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/lua_keys.hpp"
 
@@ -15,6 +15,35 @@ namespace {
 
 Language language_of(TestForm form) {
   return row_of(test_form_infos, form).language;
+}
+
+/// With a space for each byte that is no ASCII letter or digit, so that "a-b/c" is three words.
+std::string spaced_words(std::string text) {
+  for (char& c : text) c = simplified({&c, 1}).empty() ? ' ' : c;
+  return text;
+}
+
+std::string gtest_name(std::string_view name) {
+  std::string code;
+  for (const std::string_view word : words_of(name)) {
+    std::string plain = simplified(word);
+    if (!plain.empty() && plain[0] >= 'a') plain[0] = static_cast<char>(plain[0] - 'a' + 'A');
+    code += plain;
+  }
+  return code.empty() || code[0] <= '9' ? "Case" + code : code;
+}
+
+std::string pytest_name(std::string_view text) {
+  const std::string spaced = spaced_words(lowercase(text));
+  std::string name = "test";
+  for (const std::string_view word : words_of(spaced)) name.append("_").append(word);
+  return name == "test" ? "test_case" : name;
+}
+
+/// Catch2 reads square brackets in a name as tags.
+std::string test_title(std::string text) {
+  for (char& c : text) c = contains("[]\n", {&c, 1}) ? ' ' : c;
+  return text;
 }
 
 std::string framework_include(TestForm form) {
@@ -32,10 +61,6 @@ std::string case_body(const Scene& scene, const Lane& lane, TestForm form, std::
   return form == TestForm::lua ? fmt::format("  return {}\n", data) : fmt::format("    check({})\n", data);
 }
 
-Path script_of(const Lane& lane) {
-  return lane.is<Script>() ? code_file_of(lane) : Path();
-}
-
 /// A C++ body leaves a string `problems`, which is empty for a pass.
 std::string test_code(TestForm form, const std::string& name, std::string_view body) {
   if (form == TestForm::lua) return fmt::format("\ncases[#cases + 1] = function()\n{}end\n", body);
@@ -47,34 +72,28 @@ std::string test_code(TestForm form, const std::string& name, std::string_view b
                      literal(name, Language::cpp), body);
 }
 
-/// What a file has besides its template.
-struct TestFile {
-  std::string tests;
-  bool is_folder = false;
-  std::string stand_in;  ///< A C++ expression.
-  Knows knows;
-  Path script;
-};
-
-std::string test_file_text(const TestFile& file, TestForm form, const Path& folder) {
-  const LanguageInfo& language = info_of(language_of(form));
+/// `only` is the lane of a single case, and null for a folder's tests. `script` is what a Lua test runs.
+std::string test_file_text(TestForm form, const std::string& tests, const Lane* only, const Path& script,
+                           const Path& folder) {
+  const bool is_folder = only == nullptr;
+  const LanguageInfo& language = row_of(language_infos, language_of(form));
   const std::string begin = fmt::format("{}{} Exporting again keeps all from here to the END line.\n",
                                         language.comment, begin_mark);
   const std::string end = fmt::format("{}{}\n", language.comment, end_mark);
   const std::string reviver =
-      has_lua_marks(file.tests)
+      has_lua_marks(tests)
           ? fmt::format("select(2, (function()\n{}end)()(solver or solve_step))", embedded("lua_state.lua"))
           : "function(state) return state end";
   return filled_in(
       language.file_template,
-      {{"WHAT", file.is_folder ? "Collision cases" : "A collision case"},
-       {"BEGIN", file.is_folder ? begin : ""},
-       {"END", file.is_folder ? end : ""},
-       {"CASES", file.tests},
+      {{"WHAT", is_folder ? "Collision cases" : "A collision case"},
+       {"BEGIN", is_folder ? begin : ""},
+       {"END", is_folder ? end : ""},
+       {"CASES", tests},
        {"INCLUDE", framework_include(form)},
-       {"SPEC", file.stand_in},
-       {"KNOWS", knows_code(file.knows)},
-       {"SCRIPT", file.script.empty() ? "nil" : literal(path_from(folder, file.script), Language::lua)},
+       {"SPEC", is_folder ? "stand_in" : literal(spec_of(solver_of(stand_in_for(*only))), Language::cpp)},
+       {"KNOWS", knows_code(is_folder ? knows_all : knows_of(*only))},
+       {"SCRIPT", script.empty() ? "nil" : literal(path_from(folder, script), Language::lua)},
        {"REVIVE", reviver},
        {"ADD_SHAPES", std::string(embedded("lua_shapes.lua"))},
        {"RUNNER", std::string(embedded("pytest_form.py"))}});
@@ -118,11 +137,8 @@ Lane lane_to_export(const Scene& scene) {
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder) {
   const std::string name = scene.name.empty() ? "Collision case" : scene.name;
   const std::string body = case_body(scene, lane, form, name, /*shares_file=*/false);
-  return test_file_text({.tests = test_code(form, TestNames(form).take(name), body),
-                         .stand_in = literal(spec_of(solver_of(stand_in_for(lane))), Language::cpp),
-                         .knows = knows_of(lane),
-                         .script = script_of(lane)},
-                        form, folder);
+  const Path script = lane.is<Script>() ? code_file_of(lane) : Path();
+  return test_file_text(form, test_code(form, TestNames(form).take(name), body), &lane, script, folder);
 }
 
 std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form) {
@@ -138,10 +154,27 @@ std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form) {
          "top.";
 }
 
+std::string TestNames::take(std::string_view text) {
+  std::string wanted = test_title(std::string(text));
+  std::string_view before_number = " ";
+  if (form_ == TestForm::gtest) {
+    wanted = gtest_name(text);
+    before_number = "No";
+  } else if (form_ == TestForm::pytest) {
+    wanted = pytest_name(text);
+    before_number = "_";
+  }
+  std::string name = wanted;
+  // Catch2 trims a title, and its filters ignore case.
+  for (int number = 2; !taken_.insert(lowercase(trimmed(name))).second; ++number)
+    name = fmt::format("{}{}{}", wanted, before_number, number);
+  return name;
+}
+
 void FolderTests::add(const std::string& label, const Scene& scene, const Lane& lane) {
   const std::string name = scene.name.empty() ? label : fmt::format("{} ({})", label, scene.name);
   add_test(label, case_body(scene, lane, form_, name, /*shares_file=*/true));
-  if (lane.is<Script>()) scripts_.insert(script_of(lane));
+  if (lane.is<Script>()) scripts_.insert(code_file_of(lane));
 }
 
 void FolderTests::add_failing(const std::string& label, std::string_view cause) {
@@ -161,12 +194,7 @@ void FolderTests::add_test(const std::string& label, std::string_view body) {
 }
 
 std::string FolderTests::text(const Path& folder) const {
-  return test_file_text({.tests = tests_,
-                         .is_folder = true,
-                         .stand_in = "stand_in",
-                         .knows = knows_all,
-                         .script = scripts_.size() == 1 ? *scripts_.begin() : Path()},
-                        form_, folder);
+  return test_file_text(form_, tests_, nullptr, scripts_.size() == 1 ? *scripts_.begin() : Path(), folder);
 }
 
 }  // namespace tilescope

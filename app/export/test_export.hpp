@@ -1,7 +1,9 @@
 // Cases as a file of tests in the user's own project.
 #pragma once
 
-#include "export/test_names.hpp"
+#include <set>
+
+#include "export/forms.hpp"
 
 namespace tilescope {
 
@@ -12,6 +14,18 @@ Lane lane_to_export(const Scene& scene);
 std::string exported_test(const Scene& scene, const Lane& lane, TestForm form, const Path& folder);
 /// Where that test differs from `tilescope check`, as a sentence. It is mostly empty.
 std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form);
+
+/// Turns any text into a name that the form's framework takes, and that no other test of the file has.
+class TestNames {
+ public:
+  explicit TestNames(TestForm form) : form_(form) {}
+  /// An identifier for GoogleTest and pytest, and a title for the others.
+  std::string take(std::string_view text);
+
+ private:
+  TestForm form_;
+  std::set<std::string> taken_;
+};
 
 /// One file with a test for each case of a folder. A `label` names a test, and is the case's path.
 class FolderTests {

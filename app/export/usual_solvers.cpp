@@ -106,7 +106,8 @@ StepResult usual_result(const UsualSolver& solver, const Map& map, Step step) {
   return result;
 }
 
-std::vector<StepResult> likely_results(const Map& map, const Step& step, const Habits& habits) {
+std::vector<StepResult> likely_results(const Map& map, const Step& step, const Habits& habits,
+                                       const std::vector<UsualSolver>& solvers) {
   std::vector<StepResult> results{{.at = step.box.at}};
   if (step.wanted_size) {
     results.push_back({.at = resized(step.box, *step.wanted_size).at, .size = step.wanted_size});
@@ -115,7 +116,7 @@ std::vector<StepResult> likely_results(const Map& map, const Step& step, const H
   const double reach = is_free(map, step.box) ? habits.nudge : longest(step.box.size);
   std::set<double> xs = likely_coordinates(map, step, Axis::x, reach);
   std::set<double> ys = likely_coordinates(map, step, Axis::y, reach);
-  for (const UsualSolver& solver : usual_solvers(map, habits)) {
+  for (const UsualSolver& solver : solvers) {
     const StepResult& result = results.emplace_back(usual_result(solver, map, step));
     if (solver.options.slope != SlopeStyle::climb || result.failure != Failure::none) continue;
     xs.insert(result.at.x);

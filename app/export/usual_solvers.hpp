@@ -15,8 +15,8 @@ struct UsualSolver {
   double skin = 0;
   double foot = HUGE_VAL;
   double max_move = HUGE_VAL;
-  Pair<Rounding>
-      rounding{};  ///< How it makes a move whole, if it does. It carries the rest to its next step.
+  /// How it makes a move whole, if it does. It carries the rest to its next step.
+  Pair<Rounding> rounding{};
   bool gives_tried = false;
 };
 
@@ -25,6 +25,7 @@ std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits);
 StepResult usual_result(const UsualSolver& solver, const Map& map, Step step);
 /// Their results for one step, and the other places where a solver may stop: around a corner, out of a wall,
 /// or on the ground. Many are wrong, and some come twice.
-std::vector<StepResult> likely_results(const Map& map, const Step& step, const Habits& habits);
+std::vector<StepResult> likely_results(const Map& map, const Step& step, const Habits& habits,
+                                       const std::vector<UsualSolver>& solvers);
 
 }  // namespace tilescope

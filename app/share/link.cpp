@@ -20,13 +20,6 @@ constexpr std::string_view cause_folder = "causes/";
 
 using LinkFields = std::map<std::string, std::string>;
 
-std::optional<std::string> built_in_text(std::string_view name) {
-  for (const EmbeddedFile& file : embedded_files()) {
-    if (file.name == name) return std::string(file.bytes);
-  }
-  return std::nullopt;
-}
-
 /// The name of the example that this scene is, or an empty text.
 std::string example_with_text(const Scene& scene, const std::string& text) {
   for (const EmbeddedFile& file : embedded_files()) {
@@ -119,7 +112,12 @@ LinkView read_view(const LinkFields& fields) {
 
 /// `folder` is empty for an example.
 Scene built_in_scene(std::string_view folder, const std::string& name, const Path& parent) {
-  const auto read = [&](const std::string& file) { return built_in_text(std::string(folder) + file); };
+  const auto read = [&](const std::string& wanted) -> std::optional<std::string> {
+    for (const EmbeddedFile& file : embedded_files()) {
+      if (file.name == std::string(folder) + wanted) return std::string(file.bytes);
+    }
+    return std::nullopt;
+  };
   const std::optional<std::string> text =
       contains(name, "/") ? std::nullopt : read(name + std::string(scene_ending));
   if (!text)

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "export/checksum.hpp"
+#include "export/seal.hpp"
 
 namespace tilescope {
 namespace {

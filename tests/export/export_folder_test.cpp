@@ -1,5 +1,5 @@
 // Exporting a folder of cases as one file of tests.
-#include "export/test_names.hpp"
+#include "export/test_export.hpp"
 #include "support/exported.hpp"
 
 namespace tilescope::testing {
