@@ -35,7 +35,11 @@ struct Habits {
 
 /// The nearest value that such numbers can hold.
 inline double nearest_number(Numbers numbers, double value) {
-  if (numbers == Numbers::float32) return static_cast<double>(static_cast<float>(value));
+  if (numbers == Numbers::float32) {
+    // Without `volatile`, g++ 12 at -O2 drops the rounding when it does x and y at once.
+    const volatile auto rounded = static_cast<float>(value);
+    return static_cast<double>(rounded);
+  }
   return numbers == Numbers::whole ? std::round(value) + 0.0 : value;
 }
 
