@@ -149,6 +149,21 @@ TEST(Causes, ATieThatRoundsOtherwiseElsewhereIsNotBlamedOnTheOrigin) {
   EXPECT_THAT(column_of(space.run("run s --solver sat --json").output, "cause"), ElementsAre("rounding"));
 }
 
+Outcome hunt_flaw(const char* style, const char* flaw, const std::string& options) {
+  const Workspace space;
+  space.shell(fmt::format("cp '{}'/*.lua .", source_path("tests/solvers").string()));
+  return hunt_script(space, space.write("one.lua", fmt::format("return require('{}')('{}')", style, flaw)),
+                     options);
+}
+
+TEST(Causes, ASnagOfLessThanAPixelAtASeamIsNoTruncation) {
+  EXPECT_THAT(of_findings(hunt_flaw("penetration", "inner_faces", "--walk"), "cause"), ElementsAre("seam"));
+}
+
+TEST(Causes, ASolverWithFloatsIsToldOfThatHabit) {
+  EXPECT_THAT(hunt_flaw("pushout", "float_body", "--size 11.7x23.3").output, HasSubstr("numbers=float32"));
+}
+
 // Labels: long
 TEST(Findings, EveryCaseFailsWithItsSolverPassesWithSweptAndIsSmall) {
   const Workspace space;

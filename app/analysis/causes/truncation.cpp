@@ -24,6 +24,15 @@ struct Survey {
   std::ptrdiff_t all = 0;
 };
 
+/// A solver may have other flaws, which show in whole pixels too, so only faults of the same kind count.
+std::ptrdiff_t count_wrong_alike(const Reproduction& repro, const std::vector<Frame>& frames) {
+  return std::ranges::count_if(frames, [&](const Frame& frame) {
+    const Verdict verdict = frame.judgement.verdict;
+    return verdict == Verdict::invalid ||
+           (is_misplaced(verdict) && is_entry(verdict) == is_entry(repro.clues.verdict));
+  });
+}
+
 /// Tries some moves near the fault's, in whole pixels or off them, and counts those that are wrong alike.
 Survey survey(const Reproduction& repro, bool with_fractions, int count, Random& random) {
   constexpr std::array<double, 8> offsets{0, 0, 0, 0, 1, -1, 2, -2};
@@ -39,13 +48,19 @@ Survey survey(const Reproduction& repro, bool with_fractions, int count, Random&
     step.box = {near(step.box.at), nearest_box({.numbers = Numbers::whole}, step.box).size};
     step.move = near(step.move);
   });
-  // A solver may have other flaws, which show in whole pixels too.
-  const auto is_wrong_alike = [&](const Frame& frame) {
-    const Verdict verdict = frame.judgement.verdict;
-    return verdict == Verdict::invalid ||
-           (is_misplaced(verdict) && is_entry(verdict) == is_entry(repro.clues.verdict));
-  };
-  return {std::ranges::count_if(frames, is_wrong_alike), std::ssize(frames)};
+  return {count_wrong_alike(repro, frames), std::ssize(frames)};
+}
+
+/// Whether the fault stays when the part of the move that it lost is magnified to whole pixels. Such a fault
+/// is only small, and no matter of fractions.
+bool stays_when_magnified(const Reproduction& repro) {
+  Vec2 lost = repro.clues.correction * -1;
+  const std::vector<Frame> frames = repro.runner.run_variants(repro.experiment, 4, [&](Step& step) {
+    lost = lost * 2;
+    step.box = nearest_box({.numbers = Numbers::whole}, repro.clues.end);
+    step.move = per_axis([&](Axis axis) { return std::round(lost[axis]); });
+  });
+  return count_wrong_alike(repro, frames) > 0;
 }
 
 Fit by_survey(const Reproduction& repro) {
@@ -71,7 +86,7 @@ Fit by_survey(const Reproduction& repro) {
     if (survey(repro, false, count, random).wrong > 0) return std::nullopt;
   }
   const Survey fractional = survey(repro, true, 96, random);
-  if (fractional.wrong < 4) return std::nullopt;
+  if (fractional.wrong < 4 || stays_when_magnified(repro)) return std::nullopt;
   const Survey whole = survey(repro, false, 192, random);
   return fits_if(whole.wrong == 0 && whole.all >= 24,
                  fmt::format("Of the moves tried near this one, {} of {} with fractions are wrong, and none "
