@@ -56,7 +56,7 @@ void make_finite(LoggedMove& logged, Vec2 last_place) {
 
 void LogWorld::resume_after_cut() {
   if (own_level_ || !before_cut_) return;
-  habits_ = lasting_habits_ = either(habits_, before_cut_->habits.value_or(GivenHabits()));
+  habits_ = either(habits_, before_cut_->habits.value_or(GivenHabits()));
   take_level(*before_cut_);
 }
 
@@ -75,15 +75,13 @@ std::string LogWorld::take(LogEntry& entry) {
   std::string problem;
   std::visit(Overloaded{[&](RecordedMove& move) { problem = take_move(move); },
                         [&](RecordedLevel& level) {
+                          if (level.habits && !own_level_) lasting_habits_ = habits_;
                           if (level.habits) habits_ = either(*level.habits, lasting_habits_);
                           take_level(std::move(level));
                         },
                         [&](const RecordedCells& cells) { problem = take_cells(cells); },
                         [&](const PolygonChange& change) { problem = take_polygons(change); },
-                        [&](const GivenHabits& habits) {
-                          lasting_habits_ = either(habits, lasting_habits_);
-                          habits_ = either(habits, habits_);
-                        },
+                        [&](const GivenHabits& habits) { habits_ = either(habits, lasting_habits_); },
                         [&](const Bookmark& mark) {
                           if (!is_left_out(last_level_)) judge_.add(mark);
                         }},

@@ -73,7 +73,8 @@ class LogWorld {
   std::map<std::string, BoxCounts, std::less<>> boxes_;
   std::string last_level_;
   GivenHabits habits_;
-  GivenHabits lasting_habits_;  // From lines of their own. They outlast a map line that does not name them.
+  // Those given before a kit's first map line. The kit's own habits would otherwise replace them at once.
+  GivenHabits lasting_habits_;
   std::uint64_t segments_ = 0;
   std::size_t moves_without_level_ = 0;
   bool has_movers_ = false;

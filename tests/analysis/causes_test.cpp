@@ -161,7 +161,8 @@ TEST(Causes, ASnagOfLessThanAPixelAtASeamIsNoTruncation) {
 }
 
 TEST(Causes, ASolverWithFloatsIsToldOfThatHabit) {
-  EXPECT_THAT(hunt_flaw("pushout", "float_body", "--size 11.7x23.3").output, HasSubstr("numbers=float32"));
+  EXPECT_THAT(hunt_flaw("pushout", "float_body", "--size 11.7x23.3").output,
+              HasSubstr(R"("advice": {"habits": {"numbers": "float32"})"));
 }
 
 // Labels: long

@@ -60,9 +60,9 @@ TEST_F(GrowingLog, AHabitsLineOutlastsTheLinesOfAKit) {
   const std::string kits_map = corridor_line("cave", R"("habits": {"numbers": "double"}, )");
   EXPECT_EQ(habits_after("{\"habits\": {\"skin\": 1}}\n" + kits_map), "skin=1,numbers=double");
   EXPECT_EQ(habits_after("{\"habits\": {\"numbers\": \"whole\"}}\n"), "skin=1,numbers=whole");
-  EXPECT_EQ(habits_after(corridor_line("lake", R"("habits": {"skin": 2, "nudge": 4}, )")),
-            "skin=2,numbers=whole,nudge=4");
-  EXPECT_EQ(habits_after(kits_map), "skin=1,numbers=double") << "a map line's own give way to the next one's";
+  EXPECT_EQ(habits_after(corridor_line("lake", R"("habits": {"skin": 2, "nudge": 4}, )")), "skin=2,nudge=4");
+  EXPECT_EQ(habits_after("{\"habits\": {\"nudge\": 3}}\n"), "skin=1,nudge=3");
+  EXPECT_EQ(habits_after(kits_map), "skin=1,numbers=double") << "a level's own give way to the next one's";
 }
 
 TEST(ACutCsvLog, KeepsItsHeader) {
