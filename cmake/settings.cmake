@@ -11,7 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 option(TILESCOPE_UNITY "Compile each folder's files together, which makes a full build much faster" ON)
 set(TILESCOPE_BATCH 40 CACHE STRING "The most files that compile together. Fewer make rebuilding after an edit faster.")
 option(TILESCOPE_PRECOMPILE "Precompile the common headers, which clang-tidy cannot read" ON)
-option(TILESCOPE_QUICK "Fully optimise only the code that solves and judges moves, so that it builds sooner" OFF)
+option(TILESCOPE_QUICK "Fully optimise only the solvers and the judge, so that the program builds sooner" OFF)
 include("${CMAKE_CURRENT_LIST_DIR}/ccache.cmake")
 
 # The folders of app/platform that this system takes.
@@ -55,7 +55,8 @@ function(tilescope_own_code target)
   if(TILESCOPE_SANITIZE AND target MATCHES "solver")
     target_compile_options(${target} PRIVATE -O1)  # The property tests make millions of moves.
   endif()
-  if(TILESCOPE_QUICK AND NOT target MATCHES "solver|_(play|hunt|hosts)$")
+  # All that shares the precompiled header must share its level, or g++ 12 crashes.
+  if(TILESCOPE_QUICK AND NOT target MATCHES "solver")
     target_compile_options(${target} PRIVATE -O1)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE ${TILESCOPE_BATCH})

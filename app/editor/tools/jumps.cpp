@@ -18,7 +18,7 @@ FrameMark mark_at(const LiveLane& live, std::size_t frame) {
 }
 
 /// The first chosen lane in which a stretch of faults, or of disagreement, begins at this frame.
-std::optional<std::size_t> lane_marked_at(const std::vector<LiveLane>& lanes, LaneChoice choice,
+std::optional<std::size_t> lane_marked_at(const std::vector<LiveLane>& lanes, const LaneChoice& choice,
                                           std::size_t frame, MarkKind kind) {
   const std::size_t end = std::min(choice ? *choice + 1 : SIZE_MAX, lanes.size());
   for (std::size_t lane = choice.value_or(0); lane < end && kind == MarkKind::disagreement; ++lane) {
@@ -104,7 +104,8 @@ void jump_to_worst(OpenScene& open) {
 
 void pause_if_asked(OpenScene& open, const Settings& settings) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
-  const LaneChoice choice = leading_lane(open.scene()) ? LaneChoice(open.lane_index()) : LaneChoice();
+  LaneChoice choice;
+  if (leading_lane(open.scene())) choice = open.lane_index();
   Playback& playback = open.playback;
   std::size_t ready = open.frame_number();
   for (const LiveLane& live : lanes) {

@@ -16,12 +16,13 @@
 #include "platform/posix/descriptor.hpp"
 
 namespace tilescope {
-namespace {
 
 struct Pipe {
   Descriptor reading;
   Descriptor writing;
 };
+
+namespace {
 
 Pipe make_pipe() {
   std::array<int, 2> ends{};
