@@ -57,7 +57,7 @@ function(tilescope_own_code target)
   endif()
   # All that shares the precompiled header must share its level, or g++ 12 crashes. At -O1 it warns falsely of
   # std::optional, and with a larger heap it spends less time collecting its own garbage.
-  if(TILESCOPE_QUICK AND NOT target MATCHES "solver")
+  if(TILESCOPE_QUICK AND NOT target MATCHES "solver|test")
     target_compile_options(${target} PRIVATE -O1
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;--param=ggc-min-heapsize=524288>")
   endif()
