@@ -10,8 +10,7 @@ namespace {
 
 /// Whether sums with it are exact, and so the same anywhere in the level.
 bool has_exact_sums(const ScaledPiece& piece) {
-  return piece.edges.size() == directions.size() && are_whole(piece.bounds.low * 1024) &&
-         are_whole(piece.bounds.high * 1024);
+  return !piece.has_slope() && are_whole(piece.bounds.low * 1024) && are_whole(piece.bounds.high * 1024);
 }
 
 std::uint64_t cell_code(const Map& map, Cell cell) {

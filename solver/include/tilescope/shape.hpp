@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -80,7 +81,14 @@ struct ScaledPiece {
   /// First its farthest part in each Direction, which may be a single point, and then its slopes.
   std::vector<Edge> edges;
   bool one_way = false;
+
+  bool has_slope() const { return edges.size() > directions.size(); }
 };
+
+inline bool has_slope(std::span<const ScaledPiece> pieces) {
+  return std::any_of(pieces.begin(), pieces.end(),
+                     [](const ScaledPiece& piece) { return piece.has_slope(); });
+}
 
 /// `piece` must have no problem.
 ScaledPiece scaled(const Piece& piece, Vec2 tile);

@@ -3,6 +3,7 @@
 // body's shape.
 #pragma once
 
+#include "../query/areas.hpp"
 #include "tilescope/faces.hpp"
 #include "tilescope/obstacles.hpp"
 #include "tolerances.hpp"
@@ -16,16 +17,12 @@ struct Owner {
   const Solid* solid = nullptr;
 
   bool is_whole_tile() const { return piece == nullptr && solid == nullptr; }
-  bool has_slope() const { return piece != nullptr && piece->edges.size() > directions.size(); }
+  bool has_slope() const { return piece != nullptr && piece->has_slope(); }
   friend bool operator==(const Owner&, const Owner&) = default;
 };
 
 inline Owner owner_of(const Obstacle& obstacle) {
   return {obstacle.cell, obstacle.piece, obstacle.solid};
-}
-
-inline CellRange cells_in(const Map& map, const Bounds& area) {
-  return per_axis([&](Axis axis) { return map.ruler(axis).overlapped(area.low[axis], area.high[axis]); });
 }
 
 struct Contact {

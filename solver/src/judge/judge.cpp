@@ -148,7 +148,7 @@ Doubt doubt_about(const Knows& knows, const Map& map, const Step& step, const St
   const Bounds area = detail::area_covered(way, box.size, reach + escape);
   if (minds_solids && detail::has_solid_in(step, area)) return Doubt::lacks_solids;
   const auto is_unknown = [&](std::span<const ScaledPiece> pieces) {
-    return knows.shapes ? detail::has_slope(pieces) : !pieces.empty();
+    return knows.shapes ? has_slope(pieces) : !pieces.empty();
   };
   if (!minds_shapes || !detail::any_unknown(map, area, is_unknown)) return Doubt::none;
   return knows.shapes ? Doubt::lacks_slopes : Doubt::lacks_shapes;

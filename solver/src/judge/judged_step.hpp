@@ -71,18 +71,6 @@ double rounding_in(const Map& map, const Box& box, Vec2 target, Numbers numbers)
 JudgedStep judged_step(const Map& map, const Step& step, const StepResult& result, double tolerance,
                        const Habits& habits, Gathered& room);
 
-/// The area that a box of `size` covers at these positions, grown by `margin`.
-inline Bounds area_covered(const Bounds& positions, Vec2 size, double margin) {
-  return grown(Bounds{positions.low, positions.high + size}, {margin, margin});
-}
-/// Whether the solid touches `area` anywhere on its move.
-inline bool passes_through(const Solid& solid, const Bounds& area) {
-  return touches(hull(bounds_of(solid.box), bounds_of(solid.moved())), area);
-}
-inline bool has_solid_in(const Step& step, const Bounds& area) {
-  return std::any_of(step.solids.begin(), step.solids.end(),
-                     [&](const Solid& solid) { return passes_through(solid, area); });
-}
 /// Whether a cell that `area` overlaps is a `?` for which `test(pieces)` holds. One without a shape has none.
 template <class Function>
 bool any_unknown(const Map& map, const Bounds& area, Function test) {
@@ -94,10 +82,6 @@ bool any_unknown(const Map& map, const Bounds& area, Function test) {
     }
   }
   return false;
-}
-inline bool has_slope(std::span<const ScaledPiece> pieces) {
-  return std::any_of(pieces.begin(), pieces.end(),
-                     [](const ScaledPiece& piece) { return piece.edges.size() > directions.size(); });
 }
 
 }  // namespace tilescope::detail

@@ -92,9 +92,8 @@ struct Resolver {
       if (flags == 0) return;
       const std::span<const ScaledPiece> pieces =
           (flags & flag::unknown) != 0 ? map.pieces(cell) : std::span<const ScaledPiece>();
-      const auto has_slope = [](const ScaledPiece& piece) { return piece.edges.size() > directions.size(); };
       if (!pieces.empty() && !sees_shapes) return;
-      if (pieces.empty() || std::any_of(pieces.begin(), pieces.end(), has_slope)) {
+      if (pieces.empty() || has_slope(pieces)) {
         visit(Block{cell.x, cell.y, Block::Kind::cell, 0});
         return;
       }

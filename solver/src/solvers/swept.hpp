@@ -1,6 +1,7 @@
 // The parts of `swept` that go beyond whole tiles.
 #pragma once
 
+#include "../query/areas.hpp"
 #include "tilescope/limits.hpp"
 #include "tilescope/obstacles.hpp"
 #include "tilescope/solver.hpp"
@@ -11,14 +12,10 @@ namespace tilescope::detail {
 inline bool may_meet_shapes(const Map& map, const Step& step, Trace* trace, double more = 0) {
   if (step.solids.empty() && !map.has_shapes()) return false;
   const double margin = more + 2 * obstacles_for(map, {}, step.box).near;
-  const Bounds way = bounds_of(step.box.at, step.box.at + step.move);
-  const Bounds area = grown(Bounds{way.low, way.high + step.box.size}, {margin, margin});
-  for (const Solid& solid : step.solids) {
-    if (touches(hull(bounds_of(solid.box), bounds_of(solid.moved())), area)) return true;
-  }
+  const Bounds area = area_covered(bounds_of(step.box.at, step.box.at + step.move), step.box.size, margin);
+  if (has_solid_in(step, area)) return true;
   if (!map.has_shapes()) return false;
-  const CellRange cells =
-      per_axis([&](Axis axis) { return map.ruler(axis).overlapped(area.low[axis], area.high[axis]); });
+  const CellRange cells = cells_in(map, area);
   if (trace != nullptr) trace->emplace_back(event::Visited{cells});
   return map.any(cells, flag::unknown);
 }
