@@ -19,14 +19,13 @@ constexpr std::size_t most_printed = 65536;
 ChosenLane choose_lane(const Scene& scene, const std::string& spec) {
   const Path here = full_path(".");
   const auto has_name = [&](const Lane& lane) { return !spec.empty() && lane.name == spec; };
-  if (const auto named = std::find_if(scene.lanes.begin(), scene.lanes.end(), has_name);
-      named != scene.lanes.end())
+  if (const auto named = std::ranges::find_if(scene.lanes, has_name); named != scene.lanes.end())
     return {*named};
 
   const Lane given = at_place("--solver", [&] { return parse_lane(spec, here); });
   // The very same words mean the scene's script too, if they name no file from here.
   const bool names_no_file = !code_file_of(given).empty() && !file_exists(code_file_of(given));
-  const auto own = std::find_if(scene.lanes.begin(), scene.lanes.end(), [&](const Lane& lane) {
+  const auto own = std::ranges::find_if(scene.lanes, [&](const Lane& lane) {
     return has_spec(lane, spec, here) || (names_no_file && spelling_of(lane).spec == spec);
   });
   ChosenLane chosen{own != scene.lanes.end() ? *own : given, spec};

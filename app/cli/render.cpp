@@ -42,8 +42,8 @@ PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
                          .fault_map = own.fault_map,
                          .all_labels = own.all_labels};
   if (!own.box.empty()) {
-    const auto box = std::find_if(scene.boxes.begin(), scene.boxes.end(),
-                                  [&](const SceneBox& one) { return one.name == own.box; });
+    const auto box =
+        std::ranges::find_if(scene.boxes, [&](const SceneBox& one) { return one.name == own.box; });
     if (box == scene.boxes.end()) fail("{}: there is no box {}", arguments.file, excerpt(own.box));
     options.box = static_cast<std::size_t>(box - scene.boxes.begin());
   }

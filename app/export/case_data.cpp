@@ -119,7 +119,7 @@ std::string frames_data(const Map& map, const JudgeSettings& settings, const std
 }  // namespace
 
 const Lane* users_lane(const Scene& scene) {
-  auto found = std::find_if(scene.lanes.begin(), scene.lanes.end(), runs_code);
+  auto found = std::ranges::find_if(scene.lanes, runs_code);
   if (found == scene.lanes.end())
     found = std::find_if(scene.lanes.begin(), found, [](const Lane& lane) { return lane.is<Recording>(); });
   return found != scene.lanes.end() ? &*found : nullptr;

@@ -134,7 +134,7 @@ class PathJudge {
   }
 
   bool holds_at(Vec2 offset, const Report& report = {}) const {
-    return std::all_of(samples_.begin(), samples_.end(), [&](Sample sample) {
+    return std::ranges::all_of(samples_, [&](Sample sample) {
       return verdict_from(sample, result_from(sample.box.at - step_.box.at, offset), report) == verdict_;
     });
   }
@@ -160,8 +160,8 @@ class PathJudge {
         if ((open & bit(side)) == 0 || index >= distances[axis].size()) continue;
         const double offset = is_positive(side) ? distances[axis][index] : -distances[axis][index];
         const std::set<double> along = places_along(other(axis));
-        if (std::all_of(along.begin(), along.end(),
-                        [&](double across) { return holds_at(oriented(axis, offset, across)); })) {
+        if (std::ranges::all_of(along,
+                                [&](double across) { return holds_at(oriented(axis, offset, across)); })) {
           (is_positive(side) ? offsets_.high : offsets_.low)[axis] = offset;
         } else {
           open &= static_cast<Sides>(~bit(side));
@@ -265,7 +265,7 @@ struct RunSearch {
         return std::equal(other.lead.begin(), other.lead.end(), path.begin(),
                           [&](const StepResult& a, const StepResult& b) { return is_alike(a, b); });
       };
-      auto same = std::find_if(paths.begin(), paths.end(), is_same_path);
+      auto same = std::ranges::find_if(paths, is_same_path);
       if (same == paths.end()) same = paths.insert(same, {{path.begin(), path.end() - 1}, {}});
       same->endings.push_back(path.back());
     }
@@ -274,8 +274,7 @@ struct RunSearch {
 
   void add_row(std::size_t index, const KnownResults& results) const {
     std::vector<KnownRow>& known = rows[index];
-    auto row =
-        std::find_if(known.begin(), known.end(), [&](const KnownRow& one) { return one.results == results; });
+    auto row = std::ranges::find_if(known, [&](const KnownRow& one) { return one.results == results; });
     if (row == known.end()) row = known.insert(row, {results, {}});
     row->paths.push_back(paths_found);
   }
@@ -304,7 +303,7 @@ struct RunSearch {
       if (!asked.insert(key).second) continue;
       const std::optional<KnownResults> known = judge.results_around(last, result, Spread::tolerance);
       const auto covers_it = [&](const KnownResults& one) { return covers(one, *known); };
-      if (known && std::none_of(found.begin(), found.end(), covers_it)) found.push_back(*known);
+      if (known && std::ranges::none_of(found, covers_it)) found.push_back(*known);
     }
     return found;
   }

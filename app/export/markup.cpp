@@ -94,7 +94,7 @@ void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids)
 
 bool is_exported_solids_layer(pugi::xml_node group) {
   return std::string_view(group.attribute("name").value()) == solids_layer &&
-         std::all_of(group.begin(), group.end(), [&](const pugi::xml_node& object) {
+         std::ranges::all_of(group, [&](const pugi::xml_node& object) {
            const std::string_view type = object.attribute("type").value();
            return object == group.child("properties") || type == object_type(false) ||
                   type == object_type(true);
@@ -104,8 +104,8 @@ bool is_exported_solids_layer(pugi::xml_node group) {
 }  // namespace
 
 std::size_t count_of(const std::vector<JunitCase>& cases, JunitCase::Outcome outcome) {
-  return static_cast<std::size_t>(std::count_if(
-      cases.begin(), cases.end(), [&](const JunitCase& one) { return one.outcome == outcome; }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(cases, [&](const JunitCase& one) { return one.outcome == outcome; }));
 }
 
 std::string junit_report(const std::vector<JunitCase>& cases) {

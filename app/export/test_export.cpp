@@ -104,10 +104,9 @@ bool has_more_than_tiles(const Scene& scene) {
     return !logged.solids.view().empty() || logged.wanted_size;
   };
   return scene.map->has_shapes() || !scene.solids->empty() ||
-         std::any_of(scene.boxes.begin(), scene.boxes.end(), [&](const SceneBox& box) {
+         std::ranges::any_of(scene.boxes, [&](const SceneBox& box) {
            const auto* log = std::get_if<Logged>(&box.drive);
-           return !box.sizes.empty() ||
-                  (log != nullptr && std::any_of(log->moves->begin(), log->moves->end(), has_world));
+           return !box.sizes.empty() || (log != nullptr && std::ranges::any_of(*log->moves, has_world));
          });
 }
 
@@ -115,14 +114,14 @@ bool has_more_than_tiles(const Scene& scene) {
 
 Lane lane_to_export(const Scene& scene) {
   const auto pins = [&](const Lane& lane, bool faults) {
-    return std::any_of(scene.expect->begin(), scene.expect->end(), [&](const Expectation& expected) {
+    return std::ranges::any_of(*scene.expect, [&](const Expectation& expected) {
       return (!faults || is_fault(expected.verdict.value_or(Verdict::ok))) && expected.lane &&
              refers_to(scene, *expected.lane, lane);
     });
   };
   Lane swept = reference_lane();
-  const auto listed = std::find_if(scene.lanes.begin(), scene.lanes.end(),
-                                   [&](const Lane& lane) { return solves_alike(lane, swept); });
+  const auto listed =
+      std::ranges::find_if(scene.lanes, [&](const Lane& lane) { return solves_alike(lane, swept); });
   if (listed != scene.lanes.end()) swept = *listed;
   if (pins(swept, false)) return swept;
   for (const bool allow_faults : {false, true}) {
@@ -146,7 +145,7 @@ std::string test_caveat(const Scene& scene, const Lane& lane, TestForm form) {
   if (lane.options.substep > 0)
     return "The test gives your solver whole moves, so split them into the lane's substeps in solve_step.";
   const auto has_state = [](const SceneBox& box) { return !box.states.empty(); };
-  if (find_lane(scene, lane.id) == nullptr && std::any_of(scene.boxes.begin(), scene.boxes.end(), has_state))
+  if (find_lane(scene, lane.id) == nullptr && std::ranges::any_of(scene.boxes, has_state))
     return "A case holds the state of another solver, which its fault may need. Without --solver, the test "
            "has it.";
   if (language_of(form) != Language::cpp || !has_more_than_tiles(scene)) return {};

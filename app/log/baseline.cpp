@@ -97,9 +97,8 @@ std::set<std::size_t> Baseline::entries_near(const IncidentKind& kind, const Pla
 
 bool Baseline::accepts(const IncidentKind& kind, Cell place, Verdict verdict) const {
   const std::set<std::size_t> near = entries_near(kind, {place});
-  return std::any_of(near.begin(), near.end(), [&](std::size_t entry) {
-    return severity_of(entries_[entry].verdict) >= severity_of(verdict);
-  });
+  return std::ranges::any_of(
+      near, [&](std::size_t entry) { return severity_of(entries_[entry].verdict) >= severity_of(verdict); });
 }
 
 std::size_t Baseline::count_gone(const std::deque<Problem>& incidents) const {
@@ -117,7 +116,7 @@ std::string Baseline::updated_text(const std::deque<Problem>& incidents, UnmetEn
       return accepts(kind_of(incident), place, incident.frame()->judgement.verdict);
     };
     if (unmet == UnmetEntries::keep) {
-      if (!std::all_of(incident.log()->places.begin(), incident.log()->places.end(), is_accepted))
+      if (!std::ranges::all_of(incident.log()->places, is_accepted))
         lines.try_emplace(entry_json(incident).line());
       continue;
     }

@@ -15,8 +15,8 @@ constexpr std::array<std::string_view, 6> judged_columns{"tried_x", "tried_y", "
 constexpr std::array<std::string_view, 3> naming_columns{"box", "level", "frame"};
 
 bool is_among(std::string_view title, std::span<const std::string_view> columns) {
-  return std::any_of(columns.begin(), columns.end(),
-                     [&](std::string_view known) { return simplified(known) == simplified(title); });
+  return std::ranges::any_of(columns,
+                             [&](std::string_view known) { return simplified(known) == simplified(title); });
 }
 
 bool is_known_column(std::string_view title) {
@@ -33,8 +33,8 @@ std::string_view after_prefix(std::string_view field) {
 std::optional<std::size_t> prefixed_column(const std::vector<std::string_view>& titles) {
   for (std::size_t column = 0; column < titles.size() && !is_known_column(titles[column]); ++column) {
     const std::array rest{after_prefix(titles[column])};
-    const bool is_taken = std::any_of(titles.begin(), titles.end(),
-                                      [&](std::string_view title) { return is_among(title, rest); });
+    const bool is_taken =
+        std::ranges::any_of(titles, [&](std::string_view title) { return is_among(title, rest); });
     // "anim frame" is a column of the game's own.
     const bool is_marked = titles[column].find_first_of("]:>0123456789") != std::string_view::npos;
     if (is_known_column(rest[0]) && !is_taken && (is_marked || is_among(rest[0], needed_columns)))
@@ -178,8 +178,8 @@ bool CsvColumns::looks_like_row(std::string_view line) const {
 
 bool CsvColumns::has_part_of_row(std::string_view line) const {
   const std::vector<std::string_view> fields = split_fields(line, separator_);
-  const auto numbers = std::count_if(fields.begin(), fields.end(),
-                                     [](std::string_view field) { return number_in(field).has_value(); });
+  const auto numbers =
+      std::ranges::count_if(fields, [](std::string_view field) { return number_in(field).has_value(); });
   return has_header() && numbers >= 6 && !line.ends_with(header_);
 }
 

@@ -11,9 +11,8 @@ std::string level_of(const Scene& scene) {
 }
 
 bool has_movers(const Level& level) {
-  return std::any_of(level.layers.begin(), level.layers.end(), [](const LevelLayer& layer) {
-    return std::any_of(layer.values.begin(), layer.values.end(),
-                       [](const LevelValue& value) { return value.moves; });
+  return std::ranges::any_of(level.layers, [](const LevelLayer& layer) {
+    return std::ranges::any_of(layer.values, [](const LevelValue& value) { return value.moves; });
   });
 }
 
@@ -67,8 +66,7 @@ bool LevelMaps::has_names() const {
 std::optional<Terrain> LevelMaps::find(const std::string& level) const {
   const auto is_it = [&](const std::string& name) { return is_level(name, level); };
   if (is_it(level_of(first_.scene)) || is_it(choices_.level)) return first_world_;
-  if (!choices_.level.empty() || std::none_of(first_.levels.begin(), first_.levels.end(), is_it))
-    return std::nullopt;
+  if (!choices_.level.empty() || std::ranges::none_of(first_.levels, is_it)) return std::nullopt;
   ImportChoices choices = choices_;
   choices.level = level;
   const OpenedLevel opened = open_level(path_, choices, MovingPlatforms::left_out);

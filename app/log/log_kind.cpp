@@ -77,12 +77,11 @@ std::string_view json_in(std::string_view line) {
 
 LogContents kind_of_log_text(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
-  const auto first_move = std::find_if(lines.begin(), lines.end(), is_move_line);
+  const auto first_move = std::ranges::find_if(lines, is_move_line);
   if (std::any_of(lines.begin(), first_move, is_whole_map_line)) {
     // A map line with nothing else is a scene too, and is taken for that.
     const auto is_entry = [](std::string_view line) { return !json_in(line).empty(); };
-    return std::count_if(lines.begin(), lines.end(), is_entry) > 1 ? LogContents::with_map
-                                                                   : LogContents::none;
+    return std::ranges::count_if(lines, is_entry) > 1 ? LogContents::with_map : LogContents::none;
   }
   // A level may hold its game's code or fields, with any names in them.
   if (has_level_mark(text) || contains(text, R"("tilescope")")) return LogContents::none;

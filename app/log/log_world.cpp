@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t most_levels_compared = 1000;
 
 ShapeRef shape_named(const Map& map, const std::string& name) {
-  const auto own = std::find_if(map.shapes().begin(), map.shapes().end(),
-                                [&](const ShapeRef& shape) { return shape->name == name; });
+  const auto own =
+      std::ranges::find_if(map.shapes(), [&](const ShapeRef& shape) { return shape->name == name; });
   return own != map.shapes().end() ? *own : stock_shape(name);
 }
 
@@ -233,7 +233,7 @@ std::string LogWorld::take_polygons(const PolygonChange& change) {
 void LogWorld::edit_cells(Place& place, std::vector<CellEdit> edits) {
   const Map& map = *place.maps.current();
   const auto is_so_already = [&](const CellEdit& edit) { return cell_state(map, edit.cell) == edit; };
-  if (std::all_of(edits.begin(), edits.end(), is_so_already)) return;
+  if (std::ranges::all_of(edits, is_so_already)) return;
   // The segment holds the last version of the map, which can be used again once nothing does.
   place.segment = nullptr;
   place.has_set = true;

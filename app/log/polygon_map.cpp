@@ -34,8 +34,8 @@ void lay_rows(CellStack& stack, const Map& rows, const CellRange& cells) {
 /// A door that opens and shuts all day must not fill the map with copies of its shape.
 ShapeRef known_or_numbered(const ShapeRef& shape, std::vector<ShapeRef>& known) {
   if (shape == stock_shape(shape->name)) return shape;
-  const auto twin = std::find_if(known.begin(), known.end(),
-                                 [&](const ShapeRef& other) { return other->pieces == shape->pieces; });
+  const auto twin =
+      std::ranges::find_if(known, [&](const ShapeRef& other) { return other->pieces == shape->pieces; });
   if (twin != known.end()) return *twin;
   const std::string name = fmt::format("shape {}", known.size() + 1);
   return known.emplace_back(std::make_shared<const Shape>(Shape{name, shape->pieces}));

@@ -31,8 +31,7 @@ bool is_bad_start(const Box& box, const Map& map) {
 bool is_by_shape_or_solid(const Box& box, const LoggedMove& logged, const Map& map) {
   const Solids solids = logged.solids.view();
   return (map.has_shapes() && map.any(map.overlapped(box), flag::unknown)) ||
-         std::any_of(solids.begin(), solids.end(),
-                     [&](const Solid& solid) { return overlaps(box, solid.moved()); });
+         std::ranges::any_of(solids, [&](const Solid& solid) { return overlaps(box, solid.moved()); });
 }
 
 /// How well a log agrees with a map, when it is read in one way.

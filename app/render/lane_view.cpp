@@ -5,7 +5,6 @@
 #include "analysis/checks/check.hpp"
 #include "analysis/explain.hpp"
 #include "render/icons.hpp"
-#include "render/sketch.hpp"
 #include "render/verdict_style.hpp"
 #include "render/world_sketch.hpp"
 

@@ -8,6 +8,8 @@
 
 namespace tilescope {
 
+inline constexpr std::size_t most_events_drawn = 600;
+
 struct Sketch {
   const Pen& pen;
   Viewport view;

@@ -100,7 +100,7 @@ LinkView read_view(const LinkFields& fields) {
     for (const std::string_view part : split(fields.at("view"), ','))
       numbers.push_back(parse_number(part).value_or(NAN));
     const auto is_in_reach = [](double number) { return std::abs(number) < 1e12; };
-    if (numbers.size() != 4 || !std::all_of(numbers.begin(), numbers.end(), is_in_reach) || numbers[2] <= 0 ||
+    if (numbers.size() != 4 || !std::ranges::all_of(numbers, is_in_reach) || numbers[2] <= 0 ||
         numbers[3] <= 0)
       refuse_field("view", "X,Y,W,H with a size above 0");
     view.area = Box{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};

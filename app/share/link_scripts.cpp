@@ -27,7 +27,7 @@ bool is_safe_script_name(std::string_view name) {
   const std::vector<std::string_view> parts = split(name, '/');
   return name.size() <= longest_script_name && lowercase(name).ends_with(".lua") && printable(name) == name &&
          name.find_first_of("\\:*?\"<>|;\t\n") == std::string_view::npos &&
-         std::all_of(parts.begin(), parts.end(), is_safe);
+         std::ranges::all_of(parts, is_safe);
 }
 
 /// The quoted text after each `word`, as in `word "a"` and `word("a")`.
@@ -90,7 +90,7 @@ Path unpack_scripts(const LinkScripts& scripts, const Path& parent) {
     const auto is_there = [&](const auto& script) {
       return file_exists(folder / script.first) && read_file(folder / script.first) == script.second;
     };
-    if (std::all_of(scripts.begin(), scripts.end(), is_there)) return folder;
+    if (std::ranges::all_of(scripts, is_there)) return folder;
     // The user may have changed a script since the link was last opened.
     if (is_name_taken(folder)) continue;
     for (const auto& [name, code] : scripts) {

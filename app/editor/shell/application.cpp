@@ -10,7 +10,6 @@
 #include "base/pause.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
-#include "editor/shell/editor.hpp"
 #include "editor/shell/links.hpp"
 #include "editor/tools/playback.hpp"
 #include "platform/gl.hpp"

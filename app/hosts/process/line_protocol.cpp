@@ -39,9 +39,8 @@ void write_moves_line(std::string& request, std::span<const Query> queries, bool
   const auto drop_json = [&](const Query& query) { return fmt::format("{}", drops(query)); };
   JsonObject object;
   object.raw("moves", json_list(mapped(queries, move_json)));
-  if (std::any_of(queries.begin(), queries.end(), drops))
-    object.raw("drop", json_list(mapped(queries, drop_json)));
-  if (std::any_of(queries.begin(), queries.end(), [](const Query& query) { return has_world(query.step); }))
+  if (std::ranges::any_of(queries, drops)) object.raw("drop", json_list(mapped(queries, drop_json)));
+  if (std::ranges::any_of(queries, [](const Query& query) { return has_world(query.step); }))
     object.raw("steps", json_list(mapped(queries, step_json)));
   if (tracing) object.boolean("trace", true);
   request += object.line() + "\n";
