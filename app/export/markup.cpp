@@ -94,7 +94,7 @@ void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids)
 
 bool is_exported_solids_layer(pugi::xml_node group) {
   return std::string_view(group.attribute("name").value()) == solids_layer &&
-         std::ranges::all_of(group, [&](const pugi::xml_node& object) {
+         std::all_of(group.begin(), group.end(), [&](const pugi::xml_node& object) {
            const std::string_view type = object.attribute("type").value();
            return object == group.child("properties") || type == object_type(false) ||
                   type == object_type(true);

@@ -68,7 +68,7 @@ CsvSurvey survey_rows(const CsvSheet& sheet, std::vector<std::string>& warnings)
   for (std::size_t line = 0; line < sheet.lines.size(); ++line) {
     if (trimmed(sheet.lines[line]).empty() && !contains(sheet.lines[line], "\t")) continue;
     const std::vector<std::string_view> fields = sheet.fields(line);
-    survey.rows.push_back({line, fields.size(), std::ranges::any_of(fields, cell_number)});
+    survey.rows.push_back({line, fields.size(), std::any_of(fields.begin(), fields.end(), cell_number)});
     survey.has_minus_one = survey.has_minus_one || std::ranges::any_of(fields, is_minus_one);
   }
 
@@ -199,7 +199,7 @@ bool is_csv(const LevelFile& file) {
         fields.size() > 1 || (sheet.separator != ' ' && contains(sheet.lines[line], {&sheet.separator, 1}));
     separated += is_separated ? 1U : 0U;
     of_cells += is_separated && std::ranges::all_of(fields, is_cell_like) ? 1U : 0U;
-    of_numbers += is_separated && std::ranges::all_of(fields, cell_number) ? 1U : 0U;
+    of_numbers += is_separated && std::all_of(fields.begin(), fields.end(), cell_number) ? 1U : 0U;
   }
   const bool named_so = file.path.has_extension({".csv", ".tsv"});
   // A text grid has spaces for empty cells and bars for walls.

@@ -288,7 +288,7 @@ Source read_source(const Json& object, const Path& folder) {
   const auto read_names = [&](const char* key, std::vector<std::string>& names) {
     const Json list = object[key];
     const auto is_text = [](const Json& item) { return item.is(Json::Kind::string); };
-    if (!list.is(Json::Kind::array) || !std::ranges::all_of(list, is_text)) return;
+    if (!list.is(Json::Kind::array) || !std::all_of(list.begin(), list.end(), is_text)) return;
     for (const Json name : list) names.emplace_back(name.text());
     if (!names.empty()) drop_member(source.extras, key);
   };
