@@ -42,9 +42,9 @@ Occurrence occurrence_of(const Search& search, Fault fault, Role role) {
 }
 
 struct Sampled {
-  const FaultGroup* group;
-  const Fault* fault;
-  bool is_drill;
+  const FaultGroup* group = nullptr;
+  const Fault* fault = nullptr;
+  bool is_drill = false;
   Cause cause = Cause::unknown;
 };
 

@@ -155,9 +155,9 @@ Texture::~Texture() {
 }
 
 struct Texture::Format {
-  int stored;
-  GLenum channels;
-  GLenum type;
+  int stored = 0;
+  GLenum channels = 0;
+  GLenum type = 0;
   int filter = GL_NEAREST;
 };
 

@@ -9,8 +9,8 @@ namespace tilescope {
 /// Maps frames, counted from 0, to the screen.
 struct FrameAxis {
   Box strip;
-  double first;
-  double span;
+  double first = 0;
+  double span = 1;
 
   double x_of(double frame) const { return strip.at.x + (frame - first) / span * strip.size.x; }
   double frame_at(double x) const { return first + (x - strip.at.x) / strip.size.x * span; }

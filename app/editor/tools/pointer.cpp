@@ -37,7 +37,7 @@ ImGuiMouseCursor cursor_for(const Drag& drag) {
 std::optional<Grip> grip_at(const OpenScene& open, const Look& look, std::size_t lane, Vec2 point) {
   if (const std::optional<Drag> handle = solid_handle_at(open, look, point))
     return Grip{*handle, *open.tools.solid};
-  if (const std::optional<Grip> box = box_grip_at(open, look, lane, point)) return box;
+  if (std::optional<Grip> box = box_grip_at(open, look, lane, point)) return box;
   const std::optional<std::size_t> solid = solid_at(open, look, point);
   if (!solid) return std::nullopt;
   const Box place = (*open.scene().solids)[*solid].box;
