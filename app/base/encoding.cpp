@@ -12,10 +12,10 @@ namespace tilescope {
 
 using UnicodeStream = rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>;
 
-std::string narrowed_to_utf8(std::string_view bytes) {
+std::string narrowed_to_utf8(std::string bytes) {
   rapidjson::MemoryStream memory(bytes.data(), bytes.size());
   UnicodeStream in(memory);
-  if (in.GetType() == rapidjson::kUTF8) return std::string(bytes.substr(in.HasBOM() ? 3 : 0));
+  if (in.GetType() == rapidjson::kUTF8) return std::move(bytes.erase(0, in.HasBOM() ? 3 : 0));
   // RapidJSON's own StringBuffer adds to a null pointer, which is undefined.
   std::ostringstream text;
   rapidjson::OStreamWrapper out(text);

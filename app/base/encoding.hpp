@@ -10,7 +10,7 @@ namespace tilescope {
 inline constexpr std::string_view lost_character = "\uFFFD";
 
 /// UTF-16 and UTF-32 become UTF-8. Any other bytes stay as they are, without a byte-order mark.
-std::string narrowed_to_utf8(std::string_view bytes);
+std::string narrowed_to_utf8(std::string bytes);
 /// Where the first byte that is not UTF-8 is, or npos.
 std::size_t first_invalid_byte(std::string_view bytes);
 /// With lost_character for each such byte.

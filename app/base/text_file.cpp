@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/pause.hpp"
 
@@ -28,14 +29,14 @@ void remove_code_fence(std::string& text) {
 
 }  // namespace
 
-DecodedText decode_file(std::string_view bytes) {
-  DecodedText file{narrowed_to_utf8(bytes), ""};
+DecodedText decode_file(std::string bytes) {
+  DecodedText file{narrowed_to_utf8(std::move(bytes)), "", ""};
   std::string& text = file.text;
   if (const std::size_t lost = first_invalid_byte(text); lost != std::string::npos) {
     file.problem = fmt::format(
         "line {} has a character that is not Unicode, and could mean several things. Save the file as UTF-8",
         std::count(text.data(), text.data() + lost, '\n') + 1);
-    text = as_utf8(std::move(text));
+    file.bytes = std::exchange(text, as_utf8(text));
   }
   remove_byte_order_mark(text);
   // Old DOS tools end a file with Ctrl+Z, and a crash can leave zeros there.
@@ -45,7 +46,7 @@ DecodedText decode_file(std::string_view bytes) {
 }
 
 std::string decode_text(std::string_view bytes) {
-  return decode_file(bytes).text;
+  return decode_file(std::string(bytes)).text;
 }
 
 void LineSplitter::add(std::string_view bytes, const Visit& visit) {

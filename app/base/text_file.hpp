@@ -10,10 +10,11 @@ namespace tilescope {
 struct DecodedText {
   std::string text;
   std::string problem;  ///< Where the first character was lost, and what to do. Else empty.
+  std::string bytes;    ///< With a problem, the text before anything was lost.
 };
 
 /// The bytes of a whole file, as UTF-8.
-DecodedText decode_file(std::string_view bytes);
+DecodedText decode_file(std::string bytes);
 /// The same for a caller that can do without a lost character.
 std::string decode_text(std::string_view bytes);
 

@@ -94,7 +94,7 @@ std::uint32_t crc_of(std::string_view bytes, std::uint32_t before) {
 
 std::string with_users_code(std::string text, const std::string& earlier_bytes, const Path& output) {
   constexpr std::size_t absent = std::string_view::npos;
-  const auto [earlier, problem] = decode_file(earlier_bytes);
+  const auto [earlier, problem, bytes] = decode_file(earlier_bytes);
   const std::size_t begin = line_with_mark(earlier, begin_mark);
   const std::size_t end = line_with_mark(earlier, end_mark);
   if (begin == absent && end == absent) return text;

@@ -42,8 +42,7 @@ std::variant<Scene, Level> parse_text(LevelFile& file) {
 std::variant<Scene, Level> parse_bytes(LevelFile file) {
   refuse_known_bytes(file.content, file.path);
   if (std::optional<Level> level = read_as(FileSyntax::bytes, file)) return std::move(*level);
-  DecodedText decoded = decode_file(file.content);
-  const std::string bytes = decoded.problem.empty() ? "" : narrowed_to_utf8(file.content);
+  DecodedText decoded = decode_file(std::move(file.content));
   file.content = std::move(decoded.text);
   allow_pause();
   if (decoded.problem.empty()) return parse_text(file);
@@ -56,7 +55,7 @@ std::variant<Scene, Level> parse_bytes(LevelFile file) {
   }
   // A scene would be saved again without the characters that were lost.
   if (std::holds_alternative<Scene>(content)) throw Error(decoded.problem);
-  refuse_lost_names(std::get<Level>(content), bytes);
+  refuse_lost_names(std::get<Level>(content), decoded.bytes);
   return content;
 }
 
