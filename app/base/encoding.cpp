@@ -31,7 +31,7 @@ std::size_t first_invalid_byte(std::string_view bytes) {
   // Most levels are all ASCII, which is much quicker to skip than to check.
   const auto is_ascii = [](unsigned char c) { return c < 0x80; };
   const std::string_view::iterator found =
-      utf8::find_invalid(std::ranges::find_if_not(bytes, is_ascii), bytes.end());
+      utf8::find_invalid(std::find_if_not(bytes.begin(), bytes.end(), is_ascii), bytes.end());
   return found == bytes.end() ? std::string_view::npos : static_cast<std::size_t>(found - bytes.begin());
 }
 

@@ -100,7 +100,9 @@ LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Le
   LevelLayer layer{
       .name = source.path, .kind = "global tile ids", .tile = file.tile, .offset = source.offset};
   CellRange cells = file.cells.value_or(CellRange{});
-  for_each_tile(source, [&](Cell cell, std::uint32_t /*id*/) { cells = hull(cells, range_of(cell)); });
+  // An infinite map is only as large as its tiles reach.
+  if (std::ranges::any_of(source.blocks, [&](const Block& block) { return block.cells != cells; }))
+    for_each_tile(source, [&](Cell cell, std::uint32_t /*id*/) { cells = hull(cells, range_of(cell)); });
   allocate_cells(layer, cells, level);
   std::vector<TileFacts> facts;
   ValueIndex<std::uint32_t> index;
