@@ -55,11 +55,13 @@ function(tilescope_own_code target)
   if(TILESCOPE_SANITIZE AND target MATCHES "solver")
     target_compile_options(${target} PRIVATE -O1)  # The property tests make millions of moves.
   endif()
-  # All that shares the precompiled header must share its level, or g++ 12 crashes. At -O1 it warns falsely of
-  # std::optional, and with a larger heap it spends less time collecting its own garbage.
-  if(TILESCOPE_QUICK AND NOT target MATCHES "solver|test")
-    target_compile_options(${target} PRIVATE -O1
-      "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;--param=ggc-min-heapsize=524288>")
+  if(TILESCOPE_QUICK AND NOT TILESCOPE_STRICT)
+    # Looking for warnings takes time, and so does g++'s collecting of its own garbage in a small heap.
+    target_compile_options(${target} PRIVATE -w $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+    # All that shares the precompiled header must share its level, or g++ 12 crashes.
+    if(NOT target MATCHES "solver|test")
+      target_compile_options(${target} PRIVATE -O1)
+    endif()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILESCOPE_UNITY} UNITY_BUILD_BATCH_SIZE ${TILESCOPE_BATCH})
 endfunction()
