@@ -90,10 +90,12 @@ configure() {
 # Clang's precompiled headers hold the checkout's path, so with them no other checkout could use what ccache keeps.
 with_clang=(-DTILESCOPE_PRECOMPILE=OFF)
 
-# build FOLDER [TARGET]
-build() { cmake --build "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target "$2"} >&2; }
+cores=$(getconf _NPROCESSORS_ONLN)
 
-ctest_options=(--parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error --timeout 600)
+# build FOLDER [TARGET]
+build() { cmake --build "$root/$1" --parallel "$cores" ${2:+--target "$2"} >&2; }
+
+ctest_options=(--parallel "$cores" --output-on-failure --no-tests=error --timeout 600)
 
 # run_tests FOLDER [CTEST OPTION]...
 run_tests() {

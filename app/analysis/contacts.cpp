@@ -1,5 +1,7 @@
 #include "analysis/contacts.hpp"
 
+#include "base/lists.hpp"
+
 namespace tilescope {
 namespace {
 
@@ -90,10 +92,7 @@ void keep_best(std::vector<RankedFace>& best, const RankedFace& found) {
 }
 
 std::vector<Contact> contacts_of_result(const Contacts& of, const std::vector<RankedFace>& faces) {
-  std::vector<Contact> contacts;
-  contacts.reserve(faces.size());
-  for (const RankedFace& ranked : faces) contacts.push_back(of.contact(of.end, ranked.face));
-  return contacts;
+  return mapped(faces, [&](const RankedFace& ranked) { return of.contact(of.end, ranked.face); });
 }
 
 /// How far a box reaches past the nearer end of a face, along `axis`. It is negative if they are apart.

@@ -57,6 +57,7 @@ struct Contacts {  // NOLINT(*-member-init): it cannot be made without its refer
   Contact contact(const Box& box, const Surface& face) const;
   /// All the faces of that owner: a flat one for each Direction, which may be a point, and then its slopes.
   std::vector<Surface> faces_of(const Surface& owner) const;
+  bool has_slope(const Surface& owner) const { return faces_of(owner).size() > directions.size(); }
   bool starts_free() const;
 
   std::optional<Contact> nearest(const Box& box, const ContactSearch& search) const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/explain.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
 
@@ -230,22 +231,32 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
   }
 
   Evidence testify() const {
-    constexpr std::array<std::pair<Verdict, Evidence (Witness::*)() const>, 11> by_verdict{
-        {{Verdict::snagged, &Witness::snagged},
-         {Verdict::ejected, &Witness::ejected},
-         {Verdict::embedded, &Witness::embedded},
-         {Verdict::tunneled, &Witness::tunneled},
-         {Verdict::misreported, &Witness::misreported},
-         {Verdict::drifted, &Witness::drifted},
-         {Verdict::restless, &Witness::restless},
-         {Verdict::slid, &Witness::slid},
-         {Verdict::hopped, &Witness::hopped},
-         {Verdict::dropped, &Witness::dropped},
-         {Verdict::miscrushed, &Witness::miscrushed}}};
-    for (const auto& [verdict, give] : by_verdict) {
-      if (verdict == frame.judgement.verdict) return (this->*give)();
+    switch (frame.judgement.verdict) {
+      case Verdict::snagged:
+        return snagged();
+      case Verdict::ejected:
+        return ejected();
+      case Verdict::embedded:
+        return embedded();
+      case Verdict::tunneled:
+        return tunneled();
+      case Verdict::misreported:
+        return misreported();
+      case Verdict::drifted:
+        return drifted();
+      case Verdict::restless:
+        return restless();
+      case Verdict::slid:
+        return slid();
+      case Verdict::hopped:
+        return hopped();
+      case Verdict::dropped:
+        return dropped();
+      case Verdict::miscrushed:
+        return miscrushed();
+      default:
+        return invalid();
     }
-    return invalid();
   }
 };
 
@@ -255,8 +266,7 @@ std::vector<Cell> Evidence::tiles() const {
   std::vector<Cell> cells;
   for (const Contact& contact : contacts) {
     const Surface& surface = contact.surface;
-    if (!surface.is_solid && std::ranges::find(cells, surface.cell) == cells.end())
-      cells.push_back(surface.cell);
+    if (!surface.is_solid && !is_one_of(surface.cell, cells)) cells.push_back(surface.cell);
   }
   return cells;
 }

@@ -4,6 +4,7 @@
 #include "analysis/checks/check.hpp"
 #include "analysis/problem.hpp"
 #include "analysis/problem_advice.hpp"
+#include "base/lists.hpp"
 #include "hunt/terrain.hpp"
 #include "play/coverage.hpp"
 #include "play/verdict_counts.hpp"
@@ -28,7 +29,7 @@ struct FaultFilter {
   bool accepts(const Judgement& judgement) const {
     if (!is_fault(judgement.verdict) || (judgement.by < least_by && judgement.verdict != Verdict::invalid))
       return false;
-    return wanted.empty() || std::ranges::find(wanted, judgement.verdict) != wanted.end();
+    return wanted.empty() || is_one_of(judgement.verdict, wanted);
   }
 };
 

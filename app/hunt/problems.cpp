@@ -73,9 +73,11 @@ std::vector<Sampled> samples_of(const Tally& moves, const Tally& drills) {
 /// Shares out each group's count among the causes found in its samples.
 std::vector<Problem> counted_problems(const std::vector<Sampled>& samples, std::uint64_t all_moves) {
   std::map<Cause, ProblemCount> by_cause;
+  std::map<const FaultGroup*, std::uint64_t> sizes;
   std::map<const FaultGroup*, std::uint64_t> seen;
+  for (const Sampled& sampled : samples) ++sizes[sampled.group];
   for (const auto& [group, fault, is_drill, cause] : samples) {
-    const auto size = static_cast<std::uint64_t>(std::ranges::count(samples, group, &Sampled::group));
+    const std::uint64_t size = sizes[group];
     const std::uint64_t share = group->count / size + (seen[group]++ < group->count % size ? 1 : 0);
     (is_drill ? by_cause[cause].drills : by_cause[cause].times) += share;
   }

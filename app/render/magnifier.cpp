@@ -70,7 +70,7 @@ std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Eviden
   const Contacts contacts{map, frame, settings};
   // A box on a slope is rightly apart from the flat faces around, or sunk into them.
   for (const Surface& owner : owners_in(map, {}, grown(end, {pixel, pixel}))) {
-    if (contacts.faces_of(owner).size() > directions.size()) return std::nullopt;
+    if (contacts.has_slope(owner)) return std::nullopt;
   }
   std::optional<Sliver> widest;
   for (const Direction side : directions) {

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "analysis/explain.hpp"
+#include "base/lists.hpp"
 #include "base/overloaded.hpp"
 #include "render/sketch.hpp"
 #include "scene/names.hpp"
@@ -122,7 +123,7 @@ struct EventPainter {
   Body body(const Kind& event) const {
     return body_of(sketch.map, event.cell, event.part);
   }
-  bool has_lost(const Body& tile) const { return std::ranges::count(dropped, tile) > 0; }
+  bool has_lost(const Body& tile) const { return is_one_of(tile, dropped); }
   int rank(const Body& tile, int priority) const { return tile == explained ? priority : priority - 8; }
 
   /// For a label that may say little of the result, but says all about its own step.

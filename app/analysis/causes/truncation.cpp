@@ -69,9 +69,7 @@ Fit by_survey(const Reproduction& repro) {
   const bool has_fraction =
       !are_whole(experiment.box().at) || !are_whole(experiment.move()) || !are_whole(experiment.box().size);
   // A slope, a skin, or tiles off whole pixels give even a sound solver fractions to work with.
-  const auto has_slope = [&](const Surface& owner) {
-    return clues.faces_of(owner).size() > directions.size();
-  };
+  const auto has_slope = [&](const Surface& owner) { return clues.has_slope(owner); };
   const bool can_be_whole =
       clues.settings.habits.skin == 0 && are_whole(experiment.tile()) && pixel_of(experiment.tile()) >= 0.25;
   // What is one-way is still there only if it acts unlike a wall, and a fraction may be all that shows it.

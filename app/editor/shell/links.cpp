@@ -1,6 +1,7 @@
 #include "editor/shell/links.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
@@ -45,7 +46,7 @@ LinkView view_of(const OpenScene& open, const Settings& settings) {
 
 void show_view(Editor& editor, const LinkView& wanted) {
   OpenScene& open = editor.open();
-  const auto is_on = [&](const char* name) { return std::ranges::count(wanted.switches, name) > 0; };
+  const auto is_on = [&](const char* name) { return is_one_of(name, wanted.switches); };
   if (wanted.box) open.select_box(*wanted.box - 1);
   if (wanted.lane) open.select_lane(*wanted.lane - 1);
   if (wanted.frame) {

@@ -3,6 +3,7 @@
 #include "analysis/habits/measure_habits.hpp"
 #include "analysis/lane_diagnoser.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 
 namespace tilescope {
 namespace {
@@ -64,7 +65,7 @@ class Diagnoses::Work {
 
   LaneWork& work_for(const Question& question) {
     const std::vector<Lane>& lanes = question.run->request.scene->lanes;
-    std::erase_if(lanes_, [&](const LaneWork& work) { return std::ranges::count(lanes, work.lane) == 0; });
+    std::erase_if(lanes_, [&](const LaneWork& work) { return !is_one_of(work.lane, lanes); });
     const auto known = std::ranges::find(lanes_, question.lane, &LaneWork::lane);
     if (known != lanes_.end()) return *known;
     return lanes_.emplace_back(LaneWork{question.lane, {question.lane, make_stepper_}});

@@ -1,6 +1,7 @@
 #include "editor/state/leading.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "editor/state/watching.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -111,8 +112,8 @@ void add_slope_lanes(OpenScene& open) {
 
 void keep_only_lanes(Scene& scene, const std::vector<LaneId>& kept) {
   for (const Lane& lane : std::vector(scene.lanes)) {
-    const bool is_kept = std::ranges::count(kept, lane.id) > 0;
-    if (!is_kept && !is_reference(lane) && lane.id != scene.follow) remove_lane(scene, lane.id);
+    if (!is_one_of(lane.id, kept) && !is_reference(lane) && lane.id != scene.follow)
+      remove_lane(scene, lane.id);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/checks/check.hpp"
 #include "analysis/habits/measure_habits.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "editor/state/leading.hpp"
 #include "render/picture.hpp"
@@ -46,8 +47,7 @@ class OpenScene::Hangs {
   /// Empty if there is none.
   std::string of(LaneId lane) const {
     const std::lock_guard lock(mutex_);
-    const auto found = messages_.find(lane);
-    return found != messages_.end() ? found->second : "";
+    return found_or(messages_, lane, "");
   }
 
   void clear() {
