@@ -16,6 +16,11 @@ struct Ratio {
 constexpr std::array ratios{
     Ratio{"swept against Box2D, slow moves (times as fast)", "box2d/5", "swept/5"},
     Ratio{"swept against Box2D, fast moves (times as fast)", "box2d/40", "swept/40"},
+    Ratio{"a round move against a box's, slow (times the cost)", "swept_round/5", "swept/5"},
+    Ratio{"a round move against a box's, fast (times the cost)", "swept_round/40", "swept/40"},
+    Ratio{"a round move against Box2D's, slow (times as fast)", "box2d_round/5", "swept_round/5"},
+    Ratio{"a round move against Box2D's, fast (times as fast)", "box2d_round/40", "swept_round/40"},
+    Ratio{"solve and judge against solve alone, round", "swept_round_and_judge/5", "swept_round/5"},
     Ratio{"swept against the scan, slow moves (times the cost)", "swept/5", "scan/5"},
     Ratio{"solve and judge against solve alone, slow moves", "swept_and_judge/5", "swept/5"},
     Ratio{"walking on a floor against the slow move (times the cost)", "walk_on_floor", "swept/5"},

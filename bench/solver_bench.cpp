@@ -79,6 +79,24 @@ void swept(benchmark::State& state) {
   time_steps(state, work, [&](const Step& step) { return sweep(work.map, step); });
 }
 
+/// The same moves, for the circle or capsule that fills each box.
+Workload make_round_workload(double speed) {
+  Workload work = make_workload(speed);
+  for (Step& step : work.steps) step.box.radius = largest_radius(step.box.size);
+  return work;
+}
+
+void swept_round(benchmark::State& state) {
+  const Workload work = make_round_workload(speed_of(state));
+  time_steps(state, work, [&](const Step& step) { return sweep(work.map, step); });
+}
+
+void swept_round_and_judge(benchmark::State& state) {
+  const Workload work = make_round_workload(speed_of(state));
+  time_steps(state, work,
+             [&](const Step& step) { return judge(work.map, step, sweep(work.map, step), 1.0 / 64); });
+}
+
 void swept_on_large_map(benchmark::State& state) {
   const Workload work = make_workload(speed_of(state), 4096);
   time_steps(state, work, [&](const Step& step) { return sweep(work.map, step); });
@@ -128,6 +146,7 @@ struct Box2dWorld {
   b2DynamicTree tree;
   b2PolygonShape tile;
   b2PolygonShape mover;
+  std::array<b2Vec2, 2> capsule{};
   b2ShapeCastInput cast;
   b2ShapeCastOutput nearest{};
   std::vector<b2Vec2> centers;
@@ -158,8 +177,15 @@ struct Box2dWorld {
 
   b2Vec2 move_and_slide(const Step& step) {
     const b2Vec2 half = in_tiles(step.box.size / 2);
-    mover.SetAsBox(half.x, half.y);
-    cast.proxyB.Set(&mover, 0);
+    if (step.box.radius > 0) {
+      // A capsule is a line with a radius.
+      const b2Vec2 end = in_tiles(step.box.size / 2 - Vec2{1, 1} * step.box.radius);
+      capsule = {-end, end};
+      cast.proxyB.Set(capsule.data(), 2, static_cast<float>(step.box.radius / 16));
+    } else {
+      mover.SetAsBox(half.x, half.y);
+      cast.proxyB.Set(&mover, 0);
+    }
     b2Vec2 at = in_tiles(step.box.center());
     b2Vec2 left = in_tiles(step.move);
     for (int contact = 0; contact < 2 && left.LengthSquared() > 0; ++contact) {
@@ -181,6 +207,12 @@ void box2d(benchmark::State& state) {
   time_steps(state, work, [&](const Step& step) { return world.move_and_slide(step); });
 }
 
+void box2d_round(benchmark::State& state) {
+  const Workload work = make_round_workload(speed_of(state));
+  Box2dWorld world(work.map);
+  time_steps(state, work, [&](const Step& step) { return world.move_and_slide(step); });
+}
+
 /// A shared machine changes speed from second to second. Many short runs give each its turn at the fastest.
 void in_short_runs(benchmark::internal::Benchmark* benchmark) {
   benchmark->MinTime(0.05)->Repetitions(60);
@@ -188,6 +220,9 @@ void in_short_runs(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(scan)->Apply(in_short_runs)->Arg(5);
 BENCHMARK(swept)->Apply(in_short_runs)->Arg(5)->Arg(40);
+BENCHMARK(swept_round)->Apply(in_short_runs)->Arg(5)->Arg(40);
+BENCHMARK(swept_round_and_judge)->Apply(in_short_runs)->Arg(5);
+BENCHMARK(box2d_round)->Apply(in_short_runs)->Arg(5)->Arg(40);
 BENCHMARK(swept_on_large_map)->Apply(in_short_runs)->Arg(5);
 BENCHMARK(swept_and_judge)->Apply(in_short_runs)->Arg(5);
 BENCHMARK(walk_on_floor)->Apply(in_short_runs);

@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TILESCOPE_PLUGIN_VERSION 3
+#define TILESCOPE_PLUGIN_VERSION 4
 #define TILESCOPE_STATE_SIZE 8
 
 #ifdef _WIN32
@@ -85,6 +85,8 @@ typedef struct tilescope_move {
   const tilescope_solid* solids; /* Those near the box. */
   int32_t solid_count;
   double wanted_w, wanted_h; /* The size that a resize asks for; else w and h. */
+  double radius;             /* Of the box's corners, if you know "round". w and h are its bounds. */
+  const double* solid_radii; /* The radius of each solid. */
 } tilescope_move;
 
 /* Shown in the lane and the Why panel. Any pointer may be null. */
@@ -135,8 +137,8 @@ TILESCOPE_EXPORT int32_t tilescope_plugin_version(void);
 TILESCOPE_EXPORT const char* tilescope_step(const tilescope_map* map, const tilescope_move* move,
                                             tilescope_result* result);
 
-/* Optional. Return what you heed, of "drop,shapes,solids,sizes". For shapes without slopes, say "rectangles".
- */
+/* Optional. Return what you heed, of "drop,shapes,solids,sizes,round". For shapes without slopes, say
+ * "rectangles". */
 TILESCOPE_EXPORT const char* tilescope_knows(void);
 /* Optional. Return what your game does on purpose, such as "skin=0.1,numbers=float32". */
 TILESCOPE_EXPORT const char* tilescope_habits(void);

@@ -4,6 +4,7 @@
 #include "analysis/evidence.hpp"
 #include "analysis/experiments/runner.hpp"
 #include "analysis/habits/log_profile.hpp"
+#include "play/round_corners.hpp"
 
 namespace tilescope {
 
@@ -36,6 +37,7 @@ struct Clues : Contacts {  // NOLINT(*-member-init): it cannot be made without i
   Vec2 went = displacement(frame);
   Vec2 correction = end.at - target.at;  ///< What the solver added to the move.
   bool is_at_slope = meets_slope();
+  bool is_at_arc = verdict != Verdict::invalid && is_near_arc(map, frame.query.step, end.at);
   /// Neither a moving solid nor a change of size has a part in the fault.
   bool is_own_move = frame.kind() != StepKind::resize && !meets_mover();
   /// The direction of a wrong stop or push. A box that ends in a wall may have been pushed there.

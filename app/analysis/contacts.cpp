@@ -8,14 +8,30 @@ namespace {
 /// A box in a thick wall may overlap thousands of tiles, of which a few say it all.
 constexpr std::size_t most_contacts = 16;
 
-/// Calls `visit(const std::vector<Surface>&)` with the faces of each tile, piece and solid in `area`.
+/// The corner of an owner that is nearest to a box, if one of them is round there. `owner` is as a point
+/// meets it.
+std::optional<Surface> corner_facing(Obstacle owner, const Box& box) {
+  owner.body = {{}, box.size};
+  owner.bounds.low = owner.bounds.low - box.size;
+  owner.radius += corner_radius(box);
+  if (owner.radius == 0) return std::nullopt;
+  const Separation nearest = owner.separation(box.at);
+  return nearest.is_arc ? std::optional(owner.surface(nearest.index, nearest.normal)) : std::nullopt;
+}
+
+/// Calls `visit(const std::vector<Surface>&)` with the faces of each tile, piece and solid in `area`. They
+/// include the corners that face the `bodies`.
 template <class Function>
-void for_each_owner(const Map& map, Solids solids, const Box& area, Function visit) {
+void for_each_owner(const Map& map, Solids solids, const Box& area, Function visit,
+                    std::initializer_list<Box> bodies = {}) {
   std::vector<Surface> faces;
   const auto offer = [&](const Obstacle& obstacle) {
     faces.clear();
     for (std::size_t index = 0; index < obstacle.edge_count(); ++index)
       faces.push_back(obstacle.surface(index));
+    for (const Box& body : bodies) {
+      if (const std::optional<Surface> corner = corner_facing(obstacle, body)) faces.push_back(*corner);
+    }
     visit(faces);
   };
   // A solid outside has no end, and only its first ring of cells has an exposed face.
@@ -28,19 +44,15 @@ void for_each_owner(const Map& map, Solids solids, const Box& area, Function vis
 /// The part of a box that the judge keeps out of walls.
 Box core_of(const Contacts& of, const Box& box) {
   const Box foot = foot_of(box, of.settings);
-  return grown(foot, per_axis([&](Axis axis) { return -std::min(of.tolerance, foot.size[axis] / 4); }));
+  return shrunk(foot, per_axis([&](Axis axis) { return std::min(of.tolerance, foot.size[axis] / 4); }));
 }
 
 Box body_against(const Contacts& of, const Box& box, const Surface& face) {
   return is_slope(face.normal) && face.normal.y < 0 ? foot_of(box, of.settings) : box;
 }
 
-Vec2 corner_against(const Box& box, const Surface& face) {
-  return per_axis([&](Axis axis) { return face.normal[axis] < 0 ? box.end()[axis] : box.at[axis]; });
-}
-
 double gap_to_line(const Box& box, const Surface& face) {
-  return dot(face.normal, corner_against(box, face) - face.ends[0]) + 0.0;
+  return dot(face.normal, corner_against(box, face.normal) - face.ends[0]) + 0.0;
 }
 
 /// The face that a box is least far behind. The box overlaps the owner if it is behind even that one.
@@ -50,14 +62,18 @@ const Surface& nearest_face(const Box& box, const std::vector<Surface>& faces) {
 
 /// Seen from a solid that moves, the box begins elsewhere.
 Box start_seen_from(const Contacts& of, const Surface& face) {
-  return {face.is_solid ? of.start.at + solid_of(of.solids, face).move : of.start.at, of.start.size};
+  return placed_at(of.start, face.is_solid ? of.start.at + solid_of(of.solids, face).move : of.start.at);
 }
 
 /// It looks just outside the part of the face that is nearest to the box.
-bool is_buried_at(const Contacts& of, const Surface& face, Vec2 box_center) {
+bool is_buried_at(const Contacts& of, const Surface& face, const Box& box) {
+  if (is_arc(face)) {
+    const Obstacles world = obstacles_for(of.map, of.solids, box);
+    return world.holds(box.at + face.ends[0] - corner_against(box, face.normal), world.near);
+  }
   const Vec2 along = face.ends[1] - face.ends[0];
   if (along == Vec2{} || face.one_way) return false;
-  const double share = std::clamp(dot(box_center - face.ends[0], along) / dot(along, along), 0.01, 0.99);
+  const double share = std::clamp(dot(box.center() - face.ends[0], along) / dot(along, along), 0.01, 0.99);
   const Vec2 outside = face.ends[0] + along * share + face.normal * (length(along) / 4096);
   return Obstacles{.map = &of.map, .solids = of.solids, .near = of.rounding}.holds(outside, -of.rounding);
 }
@@ -108,13 +124,14 @@ double Contacts::gap(const Box& box, const Surface& face) const {
 }
 
 Contact Contacts::contact(const Box& box, const Surface& face) const {
-  return {face, gap(box, face), gap(start_seen_from(*this, face), face),
-          is_buried_at(*this, face, box.center()), face.is_solid ? solid_of(solids, face).move : Vec2{}};
+  return {face, gap(box, face), gap(start_seen_from(*this, face), face), is_buried_at(*this, face, box),
+          face.is_solid ? solid_of(solids, face).move : Vec2{}};
 }
 
 std::vector<Surface> Contacts::faces_of(const Surface& owner) const {
   const auto is_given = [&](const Surface& face) {
-    return face.ends == owner.ends && face.owner == owner.owner && has_same_owner(face, owner);
+    return (face.ends == owner.ends || is_arc(owner)) && face.owner == owner.owner &&
+           has_same_owner(face, owner);
   };
   std::vector<Surface> found{owner};
   for_each_owner(map, solids, {owner.owner.center(), {}}, [&](const std::vector<Surface>& faces) {
@@ -148,8 +165,10 @@ std::optional<Contact> Contacts::nearest(const Box& box, const ContactSearch& se
     const double distance = is_flush ? apart : apart / std::abs(face.normal[axis]);
     if ((is_flat || !is_flush) && (distance < search.least_gap || distance > search.most_gap)) return;
     // Only a corner of the box meets a slope.
-    const Box corner{corner_against(body_against(*this, box, face), face), {}};
-    const double reach = reach_along(is_flat ? lane : corner, face, across);
+    const Box corner{corner_against(body_against(*this, box, face), face.normal), {}};
+    // The flat part of a round box's side may be a point, and still counts as overlapping.
+    const double reach = reach_along(is_flat ? lane : corner, face, across) -
+                         (is_flat ? std::max(box.radius - 2 * tolerance, 0.0) : 0);
     if (reach <= (is_flat ? least_reach : -slope_flush_gap)) return;
     const bool is_grazed = is_flat && reach <= tolerance;
     if (face.one_way && face.normal.y >= 0 && (search.faces != Faces::all || is_grazed)) return;
@@ -176,7 +195,8 @@ std::optional<Contact> Contacts::nearest(const Box& box, const ContactSearch& se
                    for (const Surface& face : faces) {
                      if (dot(face.normal, unit_vector(search.side)) < 0) consider(face);
                    }
-                 });
+                 },
+                 {box});
   return best;
 }
 
@@ -241,16 +261,31 @@ std::optional<Contact> Contacts::carrier() const {
   return found;
 }
 
+std::vector<Contact> Contacts::corners_at(const Box& box, double reach) const {
+  std::vector<RankedFace> deepest;
+  for_each_owner(map, solids, grown(box, {reach, reach}),
+                 [&](const std::vector<Surface>& faces) {
+                   const Surface& corner = faces.back();
+                   if (is_arc(corner) && gap(box, corner) <= reach)
+                     keep_best(deepest, {gap(box, corner), corner});
+                 },
+                 {box});
+  return mapped(deepest, [&](const RankedFace& ranked) { return contact(box, ranked.face); });
+}
+
 std::vector<Contact> Contacts::overlapped(const Box& box) const {
   const Box core = core_of(*this, box);
   std::vector<RankedFace> deepest;
-  for_each_owner(map, solids, core, [&](const std::vector<Surface>& faces) {
-    const Surface& nearest_way_out = nearest_face(core, faces);
-    const double apart = gap_to_line(core, nearest_way_out);
-    if (apart >= 0 || nearest_way_out.one_way) return;
-    const std::optional<RankedFace> entry = entry_into(*this, faces);
-    keep_best(deepest, {apart, entry ? entry->face : nearest_way_out});
-  });
+  for_each_owner(
+      map, solids, core,
+      [&](const std::vector<Surface>& faces) {
+        const Surface& nearest_way_out = nearest_face(core, faces);
+        const double apart = gap_to_line(core, nearest_way_out);
+        if (apart >= 0 || nearest_way_out.one_way) return;
+        const std::optional<RankedFace> entry = entry_into(*this, faces);
+        keep_best(deepest, {apart, entry && !is_arc(nearest_way_out) ? entry->face : nearest_way_out});
+      },
+      {core});
   return contacts_of_result(*this, deepest);
 }
 
@@ -258,14 +293,17 @@ std::vector<Contact> Contacts::crossed() const {
   Box area = hull(start, end);
   for (const Solid& solid : solids) area = hull(area, {start.at + solid.move, start.size});
   std::vector<RankedFace> first;
-  for_each_owner(map, solids, area, [&](const std::vector<Surface>& faces) {
-    const std::optional<RankedFace> entry = entry_into(*this, faces);
-    if (!entry) return;
-    const Surface& face = entry->face;
-    const bool began_inside = entry->rank < 0;
-    if (face.one_way && (began_inside || face.normal.y >= 0 || frame.query.step.ignore_one_way)) return;
-    if (!began_inside || gap(end, face) < gap(start, face)) keep_best(first, *entry);
-  });
+  for_each_owner(
+      map, solids, area,
+      [&](const std::vector<Surface>& faces) {
+        const std::optional<RankedFace> entry = entry_into(*this, faces);
+        if (!entry) return;
+        const Surface& face = entry->face;
+        const bool began_inside = entry->rank < 0;
+        if (face.one_way && (began_inside || face.normal.y >= 0 || frame.query.step.ignore_one_way)) return;
+        if (!began_inside || gap(end, face) < gap(start, face)) keep_best(first, *entry);
+      },
+      {core_of(*this, start), core_of(*this, end)});
   return contacts_of_result(*this, first);
 }
 
@@ -290,6 +328,13 @@ const Solid& solid_of(Solids solids, const Surface& surface) {
   return *std::ranges::min_element(solids, {}, misfit);
 }
 
+Vec2 corner_against(const Box& box, Vec2 normal) {
+  return per_axis([&](Axis axis) {
+    return normal[axis] < 0 ? box.end()[axis] - box.radius * (1 + normal[axis])
+                            : box.at[axis] + box.radius * (1 - normal[axis]);
+  });
+}
+
 double gap_to(const Box& box, Direction side, const Box& owner) {
   const Axis axis = axis_of(side);
   return is_positive(side) ? owner.at[axis] - box.end()[axis] : box.at[axis] - owner.end()[axis];
@@ -307,12 +352,15 @@ bool has_mover_in(Solids solids, const Box& area) {
 
 Box foot_of(const Box& box, const JudgeSettings& settings) {
   const double width = std::min(box.size.x, std::max(settings.habits.foot, settings.tolerance / 256));
-  return grown(box, {(width - box.size.x) / 2, 0});
+  const Box foot = grown(box, {(width - box.size.x) / 2, 0});
+  return with_size(placed_at(box, foot.at), foot.size);
 }
 
 Obstacles obstacles_for_foot(const Map& map, Solids solids, const Box& box, const JudgeSettings& settings) {
   Obstacles world = obstacles_for(map, solids, box);
-  world.body = bounds_of(foot_of({{}, box.size}, settings));
+  const Box foot = foot_of(placed_at(box, {}), settings);
+  world.body = bounds_of(foot);
+  world.radius = corner_radius(foot);
   return world;
 }
 

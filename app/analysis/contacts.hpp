@@ -77,6 +77,8 @@ struct Contacts {  // NOLINT(*-member-init): it cannot be made without its refer
   /// The moving solid that the box stood on as the frame began.
   std::optional<Contact> carrier() const;
 
+  /// The corners that a round body meets at `box`, or is within `reach` of, the deepest first.
+  std::vector<Contact> corners_at(const Box& box, double reach) const;
   /// The walls that a box is in, the deepest first, each with the face that the frame's box came in by.
   std::vector<Contact> overlapped(const Box& box) const;
   /// The faces on the straight line from the start to the result, in the order of meeting them.
@@ -89,6 +91,13 @@ std::vector<Surface> owners_in(const Map& map, Solids solids, const Box& area);
 bool has_same_owner(const Surface& a, const Surface& b);
 /// The one of `solids` that the surface belongs to.
 const Solid& solid_of(Solids solids, const Surface& surface);
+
+/// Whether it is a corner that a round body meets, or a point of a round solid.
+inline bool is_arc(const Surface& face) {
+  return is_slope(face.normal) && face.ends[0] == face.ends[1];
+}
+/// The point of the box that reaches farthest against a face with this unit normal.
+Vec2 corner_against(const Box& box, Vec2 normal);
 
 /// The x of the lower end of a floor slope.
 inline double low_end_of(const Surface& slope) {

@@ -8,6 +8,7 @@ namespace {
 /// The first cause in the table that fits. `repro` is null if the solver cannot be asked.
 std::pair<Cause, Conclusion> conclude(const Clues& clues, const Reproduction* repro) {
   for (const CauseInfo& rule : cause_infos) {
+    if (rule.needs_flat_sides && clues.is_at_arc) continue;
     Fit fit;
     if (repro != nullptr && rule.by_experiment != nullptr) {
       fit = rule.by_experiment(*repro);

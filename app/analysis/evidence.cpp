@@ -155,7 +155,7 @@ struct Witness : Contacts {  // NOLINT(*-member-init): it cannot be made without
     return past_faces(walls, fmt::format("{} inside {}{}, {} px past its {}.",
                                          is_resize ? size_change() + ", and ended" : "Ended", name,
                                          wall.move != Vec2{} ? ", which moved " + push_words(wall.move) : "",
-                                         brief(-wall.gap), face_name(wall.surface.normal)));
+                                         brief(-wall.gap), face_name(wall.surface)));
   }
 
   Evidence tunneled() const {

@@ -38,7 +38,9 @@ constexpr auto doubt_clauses = std::to_array<Worded<Doubt>>(
      {Doubt::lacks_sizes, "the box wants another size, and this solver does not say that it knows sizes"},
      {Doubt::too_many_pieces, "a path would have to be found among more than 256 pieces"},
      {Doubt::movers_differ, "the solids around the box move in different ways"},
-     {Doubt::mixed_step, "several things change in this one step, and their order would matter"}});
+     {Doubt::mixed_step, "several things change in this one step, and their order would matter"},
+     {Doubt::lacks_round,
+      "a corner or a slope is near, and this solver takes a round body for its bounding box"}});
 
 std::string capitalised(std::string text) {
   if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
@@ -241,13 +243,14 @@ struct Explainer {
   }
 
   void operator()(const event::FaceMet& met) {
-    add_surface("face", met.surface, "at " + brief(met.box.at),
-                fmt::format("The box meets {}its {}, {}.", met.corner ? "the corner of " : "",
-                            face_name(met.surface.normal), response_words(met)));
+    add_surface(
+        "face", met.surface, "at " + brief(met.box.at),
+        fmt::format("The box meets {}its {}, {}.", met.corner && !is_arc(met.surface) ? "the corner of " : "",
+                    face_name(met.surface), response_words(met)));
   }
 
   void operator()(const event::Followed& walk) {
-    const std::string face = face_name(walk.surface.normal);
+    const std::string face = face_name(walk.surface);
     add_surface("followed", walk.surface, "to " + brief(walk.to),
                 walk.to == walk.from.at ? fmt::format("The box stands on its {}.", face)
                                         : fmt::format("The box walks along its {}: {}.", face,
@@ -262,7 +265,7 @@ struct Explainer {
     words.reserve(depths.size());
     for (const double depth : depths) words.push_back(brief(depth));
     add_surface("least_depth", least.surface, "ways out: " + joined(words, ", "),
-                fmt::format("The shortest is through its {}: {}.", face_name(least.surface.normal),
+                fmt::format("The shortest is through its {}: {}.", face_name(least.surface),
                             push_words(least.to - least.from.at)));
   }
 
@@ -363,6 +366,20 @@ std::string owner_name(const Surface& surface) {
   if (surface.is_solid)
     return surface.one_way ? "the one-way solid at " + brief(surface.owner.at) : solid_name(surface.owner);
   return (surface.one_way ? "one-way " : "") + tile_name(surface.cell);
+}
+
+std::string face_name(const Surface& face) {
+  if (!is_arc(face)) return face_name(face.normal);
+  return fmt::format("corner, at {:.0f} degrees",
+                     std::atan(gradient_of(face.normal)) * 180 / std::numbers::pi);
+}
+
+std::string box_words(const Box& box) {
+  const std::string size = brief_size(box.size);
+  if (box.radius == 0) return size + " box";
+  if (box.radius < largest_radius(box.size))
+    return fmt::format("{} box with radius {}", size, brief(box.radius));
+  return size + (box.size.x == box.size.y ? " circle" : " capsule");
 }
 
 std::string face_name(Vec2 normal) {

@@ -35,6 +35,10 @@ std::string solid_name(const Box& solid);
 std::string owner_name(const Surface& surface);
 /// "top face", "45-degree slope" or "27-degree ceiling".
 std::string face_name(Vec2 normal);
+/// The same, or "corner, at 30 degrees" for one that a round body meets.
+std::string face_name(const Surface& face);
+/// "12x24 box", or "12x24 capsule".
+std::string box_words(const Box& box);
 /// What the box does in it: "moves 3 px left", or "wants the size 12x24".
 std::string step_words(const Step& step);
 /// Why a step is unjudged, as a clause. It is empty for Doubt::none.

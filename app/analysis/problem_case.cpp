@@ -76,9 +76,10 @@ Scene case_of(const Problem& problem, const Occurrence& occurrence) {
     when = fmt::format(" on frame {} of the game", occurrence.log->logged.game_frame.value_or(0));
   scene.name = fmt::format("{}{}, {}", scene.name.empty() ? "" : scene.name + ": ", name_of(problem.cause()),
                            verdict_label(ruling));
-  scene.note =
-      fmt::format("A box of {} {}{}. {}", brief_size(box.box.size), step_words(frame.query.step), when,
-                  is_checked ? info_of(problem.cause()).shows : info_of(ruling.verdict).meaning);
+  scene.note = fmt::format("A {} {}{}. {}",
+                           box.box.radius > 0 ? box_words(box.box) : "box of " + brief_size(box.box.size),
+                           step_words(frame.query.step), when,
+                           is_checked ? info_of(problem.cause()).shows : info_of(ruling.verdict).meaning);
   scene.expect =
       std::vector{Expectation{.lane = {}, .box = box.name, .frame = frames, .verdict = Verdict::ok}};
   scene.needs_audit = is_checked || is_from_audit(ruling);

@@ -32,8 +32,8 @@ std::string example_sentence(const Occurrence& example) {
                         example.log->level.empty() ? "" : " of level " + example.log->level,
                         example.log->line)
           : "A";
-  return fmt::format("{} {} box at {} {}, and ends at {}.", subject, brief_size(step.box.size),
-                     brief(step.box.at, by), step_words(step), brief(example.frame->result.at, by));
+  return fmt::format("{} {} at {} {}, and ends at {}.", subject, box_words(step.box), brief(step.box.at, by),
+                     step_words(step), brief(example.frame->result.at, by));
 }
 
 /// It is empty if there is nothing to say.

@@ -40,7 +40,13 @@ char ground_at(const Map& map, Solids solids, Movers movers, const Box& patch) {
 
 char character_at(const Map& map, Solids solids, const Box& patch, const Panel& panel) {
   if (!overlaps(patch, panel.box)) return ground_at(map, solids, panel.movers, patch);
-  const Box shared = intersection(patch, panel.box);
+  Box shared = intersection(patch, panel.box);
+  if (const double radius = panel.box.radius; radius > 0) {
+    // A round box is drawn where it covers the middle of what they share.
+    if (!Obstacle{.bounds = bounds_of(panel.box), .body = {}, .radius = radius}.holds(shared.center(), 0))
+      return ground_at(map, solids, panel.movers, patch);
+    shared = {shared.center(), shared.size / 1024};
+  }
   if (solids.empty()) return is_free(map, shared) ? panel.letter : 'X';
   Obstacles world = obstacles_for(map, solids, shared);
   world.movers = panel.movers;
@@ -51,7 +57,7 @@ char character_at(const Map& map, Solids solids, const Box& patch, const Panel& 
 
 std::string text_picture(const Map& map, const Frame& frame, std::optional<Vec2> expected) {
   std::vector<Panel> panels{{"start", 'S', frame.start(), Movers::at_start}, {"result", 'R', frame.end()}};
-  if (expected) panels.push_back({"expected", 'E', {*expected, frame.start().size}});
+  if (expected) panels.push_back({"expected", 'E', placed_at(frame.start(), *expected)});
   Box around = frame.start();
   for (const Panel& panel : panels) around = hull(around, panel.box);
   const CellRange cells = grown(map.overlapped(around), 1);

@@ -45,8 +45,8 @@ Features parse_features(std::string_view list) {
     if (known != feature_names.end()) {
       features.*known->second = true;
     } else if (trimmed(name) != "nothing") {
-      fail("--with: expected {} or nothing, found {}", joined(names_of({true, true, true, true, true}), ", "),
-           excerpt(name));
+      fail("--with: expected {} or nothing, found {}",
+           joined(names_of({true, true, true, true, true, true}), ", "), excerpt(name));
     }
   }
   return features;

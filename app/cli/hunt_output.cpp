@@ -12,16 +12,16 @@ std::string set_words(const HuntOptions& options) {
   const std::string_view generated =
       options.vary ? "varied generated neighbourhoods" : "generated neighbourhoods";
   const std::string_view level = options.is_generated ? generated : "the level";
-  const std::string box = size_words(options);
+  const std::string box = box_words(options);
   const std::string shard =
       options.shards > 1 ? fmt::format(", shard {} of {}", options.shard + 1, options.shards) : "";
   if (options.mode == HuntMode::exhaustive) {
     return fmt::format(
-        "every whole-pixel start at which a {} box is free and inside {}, with every whole-pixel move of "
+        "every whole-pixel start at which a {} is free and inside {}, with every whole-pixel move of "
         "|dx|, |dy| <= {}, the zero move included{}",
         box, level, brief(std::floor(options.speed)), shard);
   }
-  return fmt::format("{} of a {} box in {}, |dx|, |dy| <= {}, seed {}{}",
+  return fmt::format("{} of a {} in {}, |dx|, |dy| <= {}, seed {}{}",
                      options.mode == HuntMode::walk ? "walks" : "random moves", box, level,
                      brief(options.speed), options.seed, shard);
 }

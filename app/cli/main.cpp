@@ -225,6 +225,8 @@ void add_hunt_options(CLI::App& hunt, Arguments& to) {
   hunt.add_option("LEVEL", to.file, "A scene or level; without one, generated neighbourhoods");
   add_solver_options(hunt, to)->required();
   hunt.add_option("--size", to.size, "The box, or a range such as 8x8-16x32")->type_name("WxH")->required();
+  hunt.add_option("--radius", options.radius, "Round the box's corners, by up to half its shorter side")
+      ->type_name("N");
   add_amount(hunt, "--speed", options.speed, "The most |dx| and |dy| of a move")->required();
   hunt.add_option("--moves", to.hunt.moves, "How many moves to try (default: 1000000)")->type_name("N");
   hunt.add_option("--seed", options.seed, "The same seed gives the same output (default: 1)");
@@ -236,7 +238,7 @@ void add_hunt_options(CLI::App& hunt, Arguments& to) {
                 "Also vary the generated level: its origin, its tiles' shape, and a solid outside")
       ->excludes(exhaustive);
   const char* with_help =
-      "What to generate besides whole tiles: rectangles, slopes, solids, movers, sizes or nothing "
+      "What to generate besides whole tiles: rectangles, slopes, solids, movers, sizes, round or nothing "
       "(default: what the solver knows)";
   hunt.add_option("--with", to.hunt.features, with_help)->type_name("LIST")->join(',');
   hunt.add_option("--jobs", options.jobs, "Threads (default: one per core)")->check(CLI::Range(1, 1024));

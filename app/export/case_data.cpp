@@ -76,10 +76,13 @@ std::vector<std::string> needs_of(const Map& map, JudgeSettings settings, const 
   };
   std::vector<std::string> needs;
   if (!is_judged(knows_all)) return needs;
-  for (const auto& [name, without] : {std::pair{"rectangles", Knows{.solids = true, .sizes = true}},
-                                      {"shapes", {.shapes = true, .solids = true, .sizes = true}},
-                                      {"solids", {.shapes = true, .slopes = true, .sizes = true}},
-                                      {"sizes", {.shapes = true, .slopes = true, .solids = true}}}) {
+  for (const auto& [name, member] : {std::pair{"rectangles", &Knows::shapes},
+                                     {"shapes", &Knows::slopes},
+                                     {"solids", &Knows::solids},
+                                     {"sizes", &Knows::sizes},
+                                     {"round", &Knows::round}}) {
+    Knows without = knows_all;
+    without.*member = false;
     if (!is_judged(without)) needs.emplace_back(name);
   }
   return needs;
@@ -90,6 +93,7 @@ std::string step_data(const Step& step, const std::vector<std::string>& needs,
   JsonObject data;
   data.text("kind", name_of(kind_of(step))).pair("move", step.move);
   if (step.ignore_one_way) data.boolean("drop", true);
+  if (step.box.radius > 0) data.number("radius", step.box.radius);
   if (step.wanted_size) data.pair("wanted_size", *step.wanted_size);
   if (!step.solids.empty()) data.raw("solids", step_solids_json(step.solids));
   if (!needs.empty()) data.raw("needs", json_strings(needs));

@@ -29,7 +29,9 @@ std::string optional_pair_code(std::optional<Vec2> pair) {
 }
 
 std::string box_code(const Box& box) {
-  return braced({pair_code(box.at), pair_code(box.size)});
+  std::vector<std::string> fields{pair_code(box.at), pair_code(box.size)};
+  if (box.radius > 0) fields.push_back(exact(box.radius));
+  return braced(fields);
 }
 
 std::string solid_code(const Solid& solid) {
@@ -63,24 +65,35 @@ std::string habits_code(const Habits& habits) {
   if (habits.numbers == Numbers::fixed) code += fmt::format(", .subpixels = {}", habits.subpixels);
   if (habits.remainder) code += ", .remainder = true";
   if (habits.grounded_if_stopped) code += ", .grounded_if_stopped = true";
+  if (habits.floating) code += ", .floating = true";
+  if (habits.constant_speed) code += ", .constant_speed = true";
+  if (habits.min_slide_angle > 0) code += ", .min_slide_angle = " + exact(habits.min_slide_angle);
+  if (habits.one_way_margin > 0) code += ", .one_way_margin = " + exact(habits.one_way_margin);
+  if (habits.bevel > 0) code += ", .bevel = " + exact(habits.bevel);
   return code;
 }
 
-/// The named fields of a frame's row, which are about solids and sizes.
+/// The named fields of a frame's row, which are about solids, sizes and the radius.
 std::vector<std::string> world_fields(const CaseFrame& frame, const Expectation& expected) {
   const LoggedMove* logged = logged_move(frame.box, frame.number - 1);
   const WantedSize* entry = size_wanted_on(frame.box, frame.number);
   std::optional<Vec2> wanted = entry != nullptr ? std::optional(entry->size) : std::nullopt;
   std::vector<std::string> fields;
+  std::vector<Solid> solids;
   if (logged != nullptr) {
     wanted = logged->wanted_size;
     fields.emplace_back(".is_one_step = true");
-    if (const Solids solids = logged->solids.view(); !solids.empty())
-      fields.push_back(".solids = " + braced(mapped(solids, solid_code)));
+    solids.assign(logged->solids.view().begin(), logged->solids.view().end());
   }
+  // The test plays each box alone, so a solid box is where it was in this run.
+  std::ranges::copy_if(frame.played.last().query.step.solids, std::back_inserter(solids),
+                       [](const Solid& solid) { return solid.id >= first_solid_box_id; });
+  if (!solids.empty()) fields.push_back(".solids = " + braced(mapped(solids, solid_code)));
   if (wanted) fields.push_back(".wanted_size = " + optional_pair_code(wanted));
   if (expected.size) fields.push_back(".expected_size = " + optional_pair_code(expected.size));
   if (expected.crushed) fields.push_back(fmt::format(".expected_crushed = {}", *expected.crushed));
+  if (const double radius = (logged != nullptr ? logged->from : frame.box.box).radius; radius > 0)
+    fields.push_back(".radius = " + exact(radius));
   return fields;
 }
 
@@ -155,14 +168,15 @@ std::string shared_knows_code(const Knows& knows) {
   if (knows.slopes) fields.emplace_back(".slopes = knows.slopes");
   if (knows.solids) fields.emplace_back(".solids = knows.solids");
   if (knows.sizes) fields.emplace_back(".sizes = knows.sizes");
+  if (knows.round) fields.emplace_back(".round = knows.round");
   return braced(fields);
 }
 
 }  // namespace
 
 std::string knows_code(const Knows& knows) {
-  return fmt::format(".shapes = {}, .slopes = {}, .solids = {}, .sizes = {}", knows.shapes, knows.slopes,
-                     knows.solids, knows.sizes);
+  return fmt::format(".shapes = {}, .slopes = {}, .solids = {}, .sizes = {}, .round = {}", knows.shapes,
+                     knows.slopes, knows.solids, knows.sizes, knows.round);
 }
 
 Knows knows_of(const Lane& lane) {

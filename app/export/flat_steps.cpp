@@ -29,7 +29,8 @@ void join_last_steps(std::vector<FlatStep>& steps, std::size_t count) {
   for (std::size_t index = steps.size() - 1; index > 0 && count > 1; --index, --count) {
     FlatStep& step = steps[index];
     const FlatStep& before = steps[index - 1];
-    const Box end{before.given.at, before.given.size.value_or(before.query.step.box.size)};
+    const Box& start = before.query.step.box;
+    const Box end = with_size(placed_at(start, before.given.at), before.given.size.value_or(start.size));
     // An expected position holds only for the logged start.
     if (step.query.step.box != end || (step.expected && step.expected->at)) return;
     step.is_placed = false;
@@ -83,8 +84,9 @@ std::vector<FlatBox> flat_steps(const Scene& scene, const Lane& lane, const Judg
         rule_on(settings, *scene.map, part.query.step, {part.result}, &history);
         continue;
       }
-      const Frame game = recorded_frame(*scene.map, *logged, settings, history,
-                                        scene.solids.near(*scene.map, part.query.step, frame.number - 1));
+      const std::span<const Solid> others = part.query.step.solids.subspan(logged->solids.view().size());
+      const Frame game =
+          recorded_frame(*scene.map, *logged, settings, history, {others.begin(), others.end()});
       steps.back().given = game.result;
       if (is_fault(game.judgement.verdict)) join_last_steps(steps, game.judgement.frames);
     }

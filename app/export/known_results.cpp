@@ -4,6 +4,7 @@
 
 #include "base/pause.hpp"
 #include "export/usual_solvers.hpp"
+#include "tilescope/obstacles.hpp"
 
 namespace tilescope {
 namespace {
@@ -108,7 +109,7 @@ class PathJudge {
       Sample& sample = samples_[index];
       const StepResult result = result_from(sample.box.at - start, offsets.at(index));
       verdict_from(sample, result, {});
-      sample.box = {result.at, size_after()};
+      sample.box = with_size(placed_at(step_.box, result.at), size_after());
     }
   }
 
@@ -342,7 +343,10 @@ struct RunSearch {
 
 std::vector<std::vector<KnownRow>> known_results(const Map& map, const JudgeSettings& settings,
                                                  std::span<const FlatStep> steps) {
-  const std::vector<UsualSolver> solvers = usual_solvers(map, settings.habits);
+  const bool is_round = std::ranges::any_of(steps, [&](const FlatStep& flat) {
+    return obstacles_for(map, flat.query.step.solids, flat.query.step.box).is_round();
+  });
+  const std::vector<UsualSolver> solvers = usual_solvers(map, settings.habits, is_round);
   std::vector<std::vector<KnownRow>> rows(steps.size());
   for (std::size_t first = 0, end = 0; first < steps.size(); first = end) {
     bool drops = false;

@@ -83,9 +83,13 @@ void add_solids_layer(pugi::xml_node map, const std::vector<SceneSolid>& solids)
                                                {"y", exact(solid.box.at.y)},
                                                {"width", exact(solid.box.size.x)},
                                                {"height", exact(solid.box.size.y)}});
+    if (solid.moves->empty() && solid.box.radius == 0) continue;
+    const pugi::xml_node properties = add_element(object, "properties", {});
+    if (solid.box.radius > 0)
+      add_element(properties, "property",
+                  {{"name", "radius"}, {"type", "float"}, {"value", exact(solid.box.radius)}});
     if (solid.moves->empty()) continue;
     const std::string moves = json_list(mapped(*solid.moves, [](Vec2 move) { return exact(move); }));
-    const pugi::xml_node properties = add_element(object, "properties", {});
     add_element(properties, "property",
                 {{"name", "loop"}, {"type", "bool"}, {"value", solid.loop ? "true" : "false"}});
     add_element(properties, "property", {{"name", "moves"}, {"value", moves}});

@@ -22,7 +22,7 @@ import pytest
 # Import modules here, and not names such as Level or Solid, which the rest of this file defines.
 
 # What your solver knows besides whole tiles. Near anything else, a step is unjudged.
-KNOWS = {"drop", "shapes", "solids", "sizes"}
+KNOWS = {"drop", "shapes", "solids", "sizes", "round"}
 # What it does on purpose, as --habits takes it. The habits of a case overrule these.
 HABITS = ""
 
@@ -73,6 +73,7 @@ class Solid(NamedTuple):
     dx: float
     dy: float
     one_way: bool
+    radius: float = 0
 
 
 class Inputs(NamedTuple):
@@ -80,6 +81,7 @@ class Inputs(NamedTuple):
     kind: str  # "move", "ride", "resize" or "mixed".
     solids: list[Solid]
     wanted_size: Pair | None
+    radius: float = 0  # Of the box's corners.
 
 
 class Level:
@@ -161,16 +163,20 @@ def ask_solver(level: Level, at: Pair, size: Pair, state: Any, step: Data) -> tu
     kind, move, solids = step["kind"], floats(step["move"]), step.get("solids", [])
     wanted_size = floats(step["wanted_size"]) if kind == "resize" else None
     drop = "drop" in step and "drop" in KNOWS
+    radius = min(step.get("radius", 0), min(size) / 2)
     result: Sequence[Any] = at
     if (kind != "resize" or "sizes" in KNOWS) and (kind != "ride" or "solids" in KNOWS):
-        near = [Solid(*floats(s["at"]), *floats(s["size"]), *floats(s["move"]), s["one_way"]) for s in solids]
+        near = [Solid(*floats(s["at"]), *floats(s["size"]), *floats(s["move"]), s["one_way"], s.get("radius", 0))
+                for s in solids]
         result = solve_step(level, *floats(at), *floats(size), *move, state,
-                            Inputs(drop, kind, near, wanted_size))
+                            Inputs(drop, kind, near, wanted_size, radius))
     if result is None:
         pytest.fail("solve_step must return the new x and y", pytrace=False)
     extras = result[2] if len(result) > 2 and result[2] else {}
     line: Data = {"from": at, "size": size, "move": move, "to": floats(result), "ignore_one_way": drop,
                   "solids": solids, "crushed": "solids" in KNOWS and bool(extras.get("crushed"))}
+    if radius:
+        line["radius"] = radius
     if wanted_size:
         line.update(wanted_size=wanted_size, to_size=floats(extras.get("size") or size))
     if extras.get("tried") is not None:

@@ -103,8 +103,8 @@ bool has_more_than_tiles(const Scene& scene) {
   const auto has_world = [](const LoggedMove& logged) {
     return !logged.solids.view().empty() || logged.wanted_size;
   };
-  return scene.map->has_shapes() || !scene.solids->empty() ||
-         std::ranges::any_of(scene.boxes, [&](const SceneBox& box) {
+  return scene.map->has_shapes() || has_round_bodies(scene) || has_solid_boxes(scene) ||
+         !scene.solids->empty() || std::ranges::any_of(scene.boxes, [&](const SceneBox& box) {
            const auto* log = std::get_if<Logged>(&box.drive);
            return !box.sizes.empty() || (log != nullptr && std::ranges::any_of(*log->moves, has_world));
          });

@@ -50,7 +50,7 @@ std::set<double> likely_coordinates(const Map& map, const Step& step, Axis axis,
 
 }  // namespace
 
-std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits) {
+std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits, bool is_round) {
   std::vector<UsualSolver> solvers{{.options = {.walk = habits.walk}}};
   const auto add_habit = [&](double UsualSolver::*habit, double value) {
     if (value == UsualSolver().*habit) return;
@@ -71,7 +71,7 @@ std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits) {
   }
   if (habits.numbers == Numbers::whole || habits.max_move < HUGE_VAL)
     add_variants(solvers, {true}, [](UsualSolver& solver, bool gives) { solver.gives_tried = gives; });
-  if (map.has_shapes()) {
+  if (map.has_shapes() || is_round) {
     add_variants(solvers, {false}, [](UsualSolver& solver, bool stick) { solver.options.stick = stick; });
     add_variants(solvers, {SlopeStyle::even, SlopeStyle::slide},
                  [](UsualSolver& solver, SlopeStyle slope) { solver.options.slope = slope; });
@@ -92,7 +92,10 @@ StepResult usual_result(const UsualSolver& solver, const Map& map, Step step) {
   // A skin is a box that is larger all around, and a foot is one that is narrower.
   const double width = std::clamp(solver.foot, step.box.size.x * 0x1p-20, step.box.size.x);
   const Vec2 margin{solver.skin + (width - step.box.size.x) / 2, solver.skin};
-  if (margin != Vec2{}) step.box = grown(step.box, margin);
+  if (margin != Vec2{}) {
+    const double radius = step.box.radius > 0 ? step.box.radius + solver.skin : 0;
+    step.box = with_size({step.box.at - margin, {}, radius}, step.box.size + margin * 2);
+  }
   const double substep =
       solver.substep > 0 ? std::max(solver.substep, longest(step.move) / most_usual_substeps) : 0;
   StepResult result = solve_in_parts(step, substep, nullptr,

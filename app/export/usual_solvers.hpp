@@ -21,7 +21,7 @@ struct UsualSolver {
 };
 
 /// Those that a game with these habits might be, the plainest first.
-std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits);
+std::vector<UsualSolver> usual_solvers(const Map& map, const Habits& habits, bool is_round = false);
 StepResult usual_result(const UsualSolver& solver, const Map& map, Step step);
 /// Their results for one step, and the other places where a solver may stop: around a corner, out of a wall,
 /// or on the ground. Many are wrong, and some come twice.

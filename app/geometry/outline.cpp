@@ -17,6 +17,7 @@ Outline rounded_outline(const Box& box, Vec2 radius, double tile) {
   const int chords = static_cast<int>(std::clamp(std::ceil(quarter / widest_angle), 2.0, 63.0));
   const Outline centers = rectangle_outline(grown(box, Vec2{} - radius));
   Outline outline;
+  outline.is_capsule = radius == Vec2{1, 1} * largest_radius(box.size);
   for (int corner = 0; const Vec2 center : centers.points) {
     for (int chord = 0; chord <= chords; ++chord) {
       const Vec2 arm = rotation(quarter * (corner + 2 + static_cast<double>(chord) / chords)).x;
@@ -28,7 +29,7 @@ Outline rounded_outline(const Box& box, Vec2 radius, double tile) {
 }
 
 Outline capsule_outline(const Box& box, double tile) {
-  return rounded_outline(box, Vec2{1, 1} * (std::min(box.size.x, box.size.y) / 2), tile);
+  return rounded_outline(box, Vec2{1, 1} * largest_radius(box.size), tile);
 }
 
 Outlines transformed(Outlines outlines, const Transform& transform) {
@@ -79,6 +80,26 @@ std::optional<Box> as_rectangle(const Outline& outline) {
   const double area = bounds.size.x * bounds.size.y;
   const bool fills = area > 0 && std::abs(std::abs(signed_area(outline.points)) - area) <= 1e-9 * area;
   return fills ? std::optional(bounds) : std::nullopt;
+}
+
+std::optional<Box> as_box(const Outline& outline) {
+  if (!outline.is_capsule) return as_rectangle(outline);
+  Box box = box_of(bounds_of_points(outline.points));
+  box.radius = largest_radius(box.size);
+  const Bounds axis = bounds_of(grown(box, Vec2{1, 1} * -box.radius));
+  const auto is_on_rim = [&](Vec2 point) {
+    const Vec2 arm = per_axis([&](Axis along) {
+      return std::max({axis.low[along] - point[along], point[along] - axis.high[along], 0.0});
+    });
+    return std::abs(straight_length(arm) - box.radius) <= box.radius / 100;
+  };
+  return box.radius > 0 && std::ranges::all_of(outline.points, is_on_rim) ? std::optional(box) : std::nullopt;
+}
+
+Box body_of(const Outlines& outlines) {
+  Box box = bounds_of(outlines);
+  if (outlines.size() == 1) box.radius = as_box(outlines[0]).value_or(box).radius;
+  return box;
 }
 
 }  // namespace tilescope

@@ -12,6 +12,8 @@ struct Outline {
   std::vector<Vec2> points;
   bool closed = true;  ///< Else it is a line, with nothing inside.
   bool one_way = false;
+  bool is_capsule =
+      false;  ///< It was made as a circle or a capsule, and may since have been stretched or turned.
 };
 
 using Outlines = std::vector<Outline>;
@@ -40,5 +42,9 @@ Box bounds_of(const Outlines& outlines);
 double signed_area(const std::vector<Vec2>& points);
 /// Nothing unless it is an upright rectangle with some area.
 std::optional<Box> as_rectangle(const Outline& outline);
+/// The same, and also a circle, or a capsule that stands or lies.
+std::optional<Box> as_box(const Outline& outline);
+/// Their bounds, with the radius if they are one such box. `outlines` must have a point.
+Box body_of(const Outlines& outlines);
 
 }  // namespace tilescope

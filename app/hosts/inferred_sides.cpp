@@ -26,11 +26,13 @@ Sides sides_at_tiles(const Map& map, const Box& box, Vec2 short_by, double toler
 /// The normal of the face that the body of `world` touches on that side, if it were `inset` smaller.
 std::optional<Vec2> touched_face(Obstacles world, Vec2 at, Direction side, double inset, double skin) {
   const Vec2 size = world.body.high - world.body.low;
-  world.body = grown(world.body, per_axis([&](Axis axis) { return -std::min(inset, size[axis] / 4); }));
+  const Vec2 margin = per_axis([&](Axis axis) { return std::min(inset, size[axis] / 4); });
+  world.radius = corner_radius(shrunk(world.box_at({}), margin));
+  world.body = grown(world.body, margin * -1);
   // The inset moves a corner away on both axes, and a slope is farther along an axis than straight across.
   const double gap = 3 * inset + skin;
   const std::optional<Hit> hit = world.cast(at, unit_vector(side) * (gap * (1 + limits::gradient)));
-  if (!hit || hit->obstacle.distance(hit->index, at) > gap) return std::nullopt;
+  if (!hit || hit->distance(at) > gap) return std::nullopt;
   return hit->normal();
 }
 
@@ -67,10 +69,10 @@ InferredContact contact_at_faces(const Obstacles& world, Vec2 at, Vec2 move, Vec
 InferredContact inferred_contact(const Map& map, const Step& step, const StepResult& result,
                                  const Declared& declared, const Habits& habits, double tolerance) {
   if (step.wanted_size) return {};
-  const Box box{result.at, step.box.size};
+  const Box box{result.at, step.box.size, declared.knows.round ? step.box.radius : 0};
   const Vec2 move = result.tried.value_or(step.move);
   const Vec2 short_by = step.box.at + move - result.at;
-  const bool among_shapes = declared.knows.shapes && map.has_shapes();
+  const bool among_shapes = box.radius > 0 || (declared.knows.shapes && map.has_shapes());
   const Solids solids = declared.knows.solids ? step.solids : Solids();
   InferredContact contact;
   // A result that is out of range is far from every face, and too far to count cells to.

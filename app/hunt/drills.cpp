@@ -20,6 +20,8 @@ struct Room {
   Vec2 tile = level.layout().tile;
   double pixel = pixel_of(tile);
   Vec2 size = nearest_box(habits, {{}, search.options.least_size}).size;  ///< Of the box.
+  double radius =
+      search.options.radius.value_or(search.options.features.value_or(Features()).round ? HUGE_VAL : 0);
   Cell box_cells =
       per_axis([this](Axis axis) { return static_cast<Index>(std::ceil(size[axis] / tile[axis])); });
   CellRange inside = per_axis([this](Axis axis) { return Span{2, run_tiles + 3 * box_cells[axis] + 14}; });
@@ -59,7 +61,8 @@ struct Room {
   }
 
   void add(Vec2 start, Vec2 move, std::size_t frames, bool drops = false) {
-    const Step step{nearest_box(habits, {start, size}), nearest_move(habits, move), {}, drops};
+    const Step step{
+        nearest_box(habits, with_size({start, {}, radius}, size)), nearest_move(habits, move), {}, drops};
     if (map->any(map->overlapped(step.box), flag::wall) || step.move == Vec2{} || frames == 0 ||
         !within_limits(*map, step))
       return;
@@ -126,7 +129,9 @@ void run_drills(const Search& search, const Map& level, Stepper& stepper, Tally&
     room.rest_against(direction);
     room.cross(direction);
   }
-  room.walk_along(Direction::down);
+  for (const Direction side : directions) {
+    if (side == Direction::down || room.habits.floating) room.walk_along(side);
+  }
   if (room.has_ledge) room.stand_on_ledge(false);
   if (room.has_ledge && stepper.declared().knows_drop) room.stand_on_ledge(true);
   room.run(stepper, tally);

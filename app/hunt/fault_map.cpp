@@ -69,7 +69,9 @@ FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Fr
                                   std::size_t number, const Box& view, double finest) {
   const Step& first = frame.first().query.step;
   // A log's solids are in its steps alone.
-  const bool is_logged = scene.solids->empty() && !first.solids.empty();
+  // Logged solids and solid boxes are in the frame alone.
+  const bool is_logged =
+      !first.solids.empty() && (scene.solids->empty() || first.solids.back().id >= first_solid_box_id);
   return {.map = scene.map,
           .lane = lane,
           .rival = std::nullopt,
@@ -77,8 +79,9 @@ FaultMapRequest fault_map_request(const Scene& scene, const Lane& lane, const Fr
           .move = frame.last().query.step.move,
           .lattice = lattice_over(view, first.box.size, finest),
           .solids = is_logged ? scene_solids_of(first.solids) : scene.solids,
-          .frame = scene.solids.top_speed() > 0 ? number - 1 : 0,
-          .wanted_size = first.wanted_size};
+          .frame = !is_logged && scene.solids.top_speed() > 0 ? number - 1 : 0,
+          .wanted_size = first.wanted_size,
+          .radius = first.box.radius};
 }
 
 Box FaultMap::area() const {
@@ -123,7 +126,8 @@ void FaultScan::scan_row(const std::stop_token& stop) {
   for (Index col = 0; col < request_.lattice.count.x; col += stride_) {
     // The pass before this one has done every other sample of every other row.
     if (has_picture_ && row_ % (2 * stride_) == 0 && col % (2 * stride_) == 0) continue;
-    const Box box = nearest_box(settings.habits, {request_.lattice.start({col, row_}), request_.size});
+    const Box box =
+        nearest_box(settings.habits, {request_.lattice.start({col, row_}), request_.size, request_.radius});
     const std::vector<Solid> solids = before_their_moves(request_.solids.in(map, box, request_.frame));
     if (can_start(map, box, solids, settings) || is_free(map, box, solids)) {
       places.push_back({col, row_});

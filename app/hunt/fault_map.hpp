@@ -47,6 +47,7 @@ struct FaultMapRequest {
   SceneSolids solids{};
   std::size_t frame = 0;  ///< From 0. It says where the solids are.
   std::optional<Vec2> wanted_size{};
+  double radius = 0;
 
   friend bool operator==(const FaultMapRequest&, const FaultMapRequest&) = default;
 };

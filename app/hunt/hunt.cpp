@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "analysis/explain.hpp"
 #include "analysis/habits/measure_habits.hpp"
 #include "base/error.hpp"
 #include "base/pause.hpp"
@@ -25,8 +26,10 @@ Plan plan_for(const Search& search) {
 Features default_features(const Search& search) {
   const Knows& knows = search.settings.knows;
   if (search.options.mode == HuntMode::exhaustive) return {};
-  if (!search.options.is_generated) return {.sizes = knows.sizes && runs_code(search.lane)};
-  if (runs_code(search.lane)) return {knows.shapes, knows.slopes, knows.solids, knows.solids, knows.sizes};
+  const bool rounds = knows.round && runs_code(search.lane) && !search.options.radius;
+  if (!search.options.is_generated) return {.sizes = knows.sizes && runs_code(search.lane), .round = rounds};
+  if (runs_code(search.lane))
+    return {knows.shapes, knows.slopes, knows.solids, knows.solids, knows.sizes, rounds};
   const SolverInfo& info = *solver_of(search.lane).info;
   const bool climbs = knows.slopes && (info.name != "pixel" || search.settings.habits.step > 0);
   return {climbs, climbs, info.rides, info.rides, info.rides};
@@ -42,13 +45,15 @@ void validate(const HuntOptions& options, Vec2 tile) {
       fail("a range goes from the smaller size to the larger");
     }
   });
+  at_place("--radius", [&] { refuse(radius_problem({{}, options.least_size, options.radius.value_or(0)})); });
   if (!(options.speed >= 0)) fail("--speed: it must be a number, 0 or more");
   at_place("--speed", [&] { refuse(move_problem({options.speed, options.speed}, tile)); });
 }
 
-std::string size_words(const HuntOptions& options) {
-  return brief_size(options.least_size) +
-         (options.least_size == options.most_size ? "" : " to " + brief_size(options.most_size));
+std::string box_words(const HuntOptions& options) {
+  const std::string largest = box_words(Box{{}, options.most_size, options.radius.value_or(0)});
+  return options.least_size == options.most_size ? largest
+                                                 : brief_size(options.least_size) + " to " + largest;
 }
 
 std::vector<std::string> names_of(const Features& features) {
@@ -230,13 +235,18 @@ Hunt::Hunt(Scheduler& scheduler, const Terrain& level, Lane lane, HuntOptions op
   if (options.vary && (!options.is_generated || options.mode == HuntMode::exhaustive))
     fail("--vary changes the generated level, so it goes with neither a level of yours nor --exhaustive");
   const Features features = options.features.value_or(Features());
-  if (!options.is_generated && features != Features{.sizes = features.sizes})
-    fail("--with: a level of yours is hunted as it is, so only sizes can be added");
+  if (!options.is_generated && features != Features{.sizes = features.sizes, .round = features.round})
+    fail("--with: a level of yours is hunted as it is, so only sizes and round can be added");
   if (options.mode == HuntMode::exhaustive &&
       (level.solids.top_speed() > 0 || features.movers || features.sizes))
     fail(
         "a hunt of every move takes neither moving solids nor resizes; hunt with random moves, or by "
         "walking");
+  const bool has_round =
+      features.round || options.radius > 0 ||
+      std::ranges::any_of(*level.solids, [](const SceneSolid& solid) { return solid.box.radius > 0; });
+  if (options.mode == HuntMode::exhaustive && has_round)
+    fail("a hunt of every move takes nothing round; hunt with random moves, or by walking");
   Search search{level.map, std::move(lane), std::move(options), {}, {level}};
   state_ = std::make_unique<State>(scheduler, std::move(search), std::move(make_stepper));
   state_->search.stop = state_->search_stop.get_token();

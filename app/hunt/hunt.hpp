@@ -32,23 +32,25 @@ struct FaultFilter {
   }
 };
 
-/// What a hunt adds to whole tiles and plain moves. A level of the user's is only given `sizes`.
+/// What a hunt adds to whole tiles and plain moves. A level of the user's is only given `sizes` and `round`.
 struct Features {
   bool rectangles = false;
   bool slopes = false;
   bool solids = false;
   bool movers = false;
   bool sizes = false;
+  bool round = false;  ///< Boxes and solids get a radius by chance.
 
   friend bool operator==(const Features&, const Features&) = default;
 };
 
-inline constexpr std::array<std::pair<std::string_view, bool Features::*>, 5> feature_names{
+inline constexpr std::array<std::pair<std::string_view, bool Features::*>, 6> feature_names{
     {{"rectangles", &Features::rectangles},
      {"slopes", &Features::slopes},
      {"solids", &Features::solids},
      {"movers", &Features::movers},
-     {"sizes", &Features::sizes}}};
+     {"sizes", &Features::sizes},
+     {"round", &Features::round}}};
 
 struct HuntOptions {
   HuntMode mode = HuntMode::random;
@@ -66,6 +68,7 @@ struct HuntOptions {
   bool measure_habits = true;  ///< The habits that neither the lane nor the solver gives are measured.
   std::optional<Features> features{};          ///< Without it, those that the solver knows.
   std::span<const Check> checks = all_checks;  ///< They watch the walks and drills of a user's solver.
+  std::optional<double> radius{};              ///< Of every box, whatever the features.
 };
 
 enum class HuntEnd : std::uint8_t { complete, stopped, solver_given_up };
@@ -88,10 +91,16 @@ struct HuntReport {
   GivenHabits measured{};  ///< Those of `habits` that nobody gave.
 };
 
+/// Makes the hunt's box one of that size and shape.
+inline void take_box(HuntOptions& options, const Box& box) {
+  options.least_size = options.most_size = box.size;
+  options.radius = box.radius;
+}
+
 /// Throws an Error for options past the limits.
 void validate(const HuntOptions& options, Vec2 tile);
-/// "12x48", or "8x8 to 16x32".
-std::string size_words(const HuntOptions& options);
+/// "12x48 box", "12x48 capsule", or "8x8 to 16x32 box".
+std::string box_words(const HuntOptions& options);
 std::vector<std::string> names_of(const Features& features);
 /// The longest move of the box or of a solid, on an axis.
 double speed_of(const Step& step);

@@ -8,6 +8,7 @@ namespace {
 
 /// Here 32-bit floats are 1/128 of a tile apart.
 constexpr double far_tiles = 0x1p16;
+constexpr std::uint64_t room_stream = UINT64_MAX - 3;
 
 std::vector<Layout> varied_layouts(const Map& map, const Habits& habits) {
   const Vec2 tile = map.layout().tile;
@@ -42,6 +43,23 @@ std::vector<CellRange> patches_of(const Map& map, const HuntOptions& options) {
   return patches;
 }
 
+/// Makes a patch a room as seen from above: walls with a door or a corridor in each, and perhaps a pillar.
+void build_room(Map& map, const CellRange& patch, Cell box_cells, Random& random) {
+  const Index thickness = 1 + random.below(2);
+  const CellRange floor = grown(patch, -thickness);
+  for_each_cell(patch, [&](Cell cell) { map.set(cell, contains(floor, cell) ? Tile::empty : Tile::solid); });
+  for (const Axis axis : axes) {
+    // Doors are as narrow as the box allows, or a cell wider, and line up with those of the next rooms.
+    const Span across = patch[other(axis)];
+    const Index first = across.first + (across.count() - box_cells[other(axis)]) / 2;
+    const Span door{first, first + box_cells[other(axis)] - 1 + random.below(2)};
+    for_each_cell(oriented(axis, patch[axis], door), [&](Cell cell) { map.set(cell, Tile::empty); });
+  }
+  for (std::int64_t pillars = random.below(3); pillars > 0; --pillars)
+    map.set(per_axis([&](Axis axis) { return floor[axis].first + random.below(floor[axis].count()); }),
+            Tile::solid);
+}
+
 }  // namespace
 
 Map generated_level(const HuntOptions& options, Vec2 tile) {
@@ -62,14 +80,20 @@ Map generated_level(const HuntOptions& options, Vec2 tile) {
   return map;
 }
 
-std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options,
-                                      const Habits& habits) {
+std::vector<Terrain> levels_to_search(const Terrain& level, const HuntOptions& options, Habits habits) {
   if (!options.is_generated) return {level};
+  habits.one_way = habits.one_way && !habits.floating;
   Map map = *level.map;
   for_each_cell(map.cells(), [&](Cell cell) {
     if (!habits.one_way && map.tile(cell) == Tile::one_way) map.set(cell, Tile::solid);
   });
   const std::vector<CellRange> patches = patches_of(map, options);
+  Random random(options.seed, room_stream);
+  const Cell box_cells = per_axis([&](Axis axis) {
+    return static_cast<Index>(std::ceil(options.most_size[axis] / map.layout().tile[axis]));
+  });
+  for (const CellRange& patch : habits.floating ? patches : std::vector<CellRange>())
+    build_room(map, patch, box_cells, random);
   add_shapes(map, patches, options, habits);
   std::vector<Terrain> levels{{share(map)}};
   for (const Layout& layout : options.vary ? varied_layouts(map, habits) : std::vector<Layout>())

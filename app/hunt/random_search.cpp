@@ -72,6 +72,7 @@ struct WalkWorker {
 
   void respawn(std::size_t index) {
     Walker& walker = walkers[index] = new_walker(random, search.options.speed);
+    walker.controls.top_down = walker.controls.top_down || search.settings.habits.floating;
     const auto [box, frame] = sampler->start(random);
     walker.steps.frame = frame;
     walker.standing_size = box.size;
@@ -139,7 +140,7 @@ struct WalkWorker {
 /// has begun to do so goes on with the same move.
 bool is_going_into_shape(const Search& search, const Map& map, const Batch& batch, std::size_t index) {
   const Step& step = batch.queries[index].step;
-  const Box end{batch.answers[index].result.at, step.box.size};
+  const Box end = placed_at(step.box, batch.answers[index].result.at);
   return batch.rulings[index].verdict == Verdict::ok && step.solids.empty() && !step.wanted_size &&
          end != step.box && map.any(map.covered(end), flag::unknown) &&
          !can_start(map, end, {}, search.settings);

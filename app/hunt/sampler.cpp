@@ -5,6 +5,7 @@
 #include "base/pause.hpp"
 #include "base/task.hpp"
 #include "base/text.hpp"
+#include "hunt/levels.hpp"
 
 namespace tilescope {
 namespace {
@@ -51,7 +52,8 @@ Sampler::Sampler(const Search& search, const Terrain& level)
     throw_if_stopped(search.stop);
     const bool has_shape = search.settings.knows.shapes && map_.shape_id(cell) != ShapeId::none;
     if (!first_fit && (!map_.is_solid(cell) || has_shape)) {
-      const Box box = nearest_box(habits_, {map_.box_of(cell).at, options_.least_size});
+      const Box box =
+          nearest_box(habits_, {map_.box_of(cell).at, options_.least_size, options_.radius.value_or(0)});
       if (fits(box, level.solids.in(map_, box, 0))) first_fit = box;
     }
     if ((map_.flags(cell) & flag::pushes) != 0) surfaces.offer(cell);
@@ -115,7 +117,7 @@ Box Sampler::settled(Random& random, Box box, Solids solids) const {
   box.at = box.at + move * hit->time;
   // Whole numbers stop short of a slope.
   const Vec2 back = habits_.numbers == Numbers::whole ? way * 0.499 : Vec2{};
-  return nearest_box(habits_, {box.at - back, box.size});
+  return nearest_box(habits_, placed_at(box, box.at - back));
 }
 
 std::optional<Sampler::Start> Sampler::try_start(Random& random, bool crouches) const {
@@ -126,10 +128,13 @@ std::optional<Sampler::Start> Sampler::try_start(Random& random, bool crouches) 
   if (crouches) size = crouched(size).value_or(size);
   Box box = nearest_box(
       habits_, {per_axis([&](Axis axis) { return position(random, axis, near, size[axis]); }), size});
+  const bool rounds = options_.features && options_.features->round;
+  box.radius = std::min(options_.radius.value_or(0), largest_radius(box.size));
+  if (rounds && !options_.radius) box.radius = any_radius(random, box.size);
   const std::vector<Solid> solids = level_.solids.near(map_, {box, {size.x, size.x}}, frame);
   if (!fits(box, solids)) return std::nullopt;
-  // No chance puts a box exactly on a slope.
-  if (!shaped_.empty() && random.chance(0.5)) {
+  // No chance puts a box exactly on a slope or a corner.
+  if ((!shaped_.empty() || box.radius > 0) && random.chance(0.5)) {
     if (const Box resting = settled(random, box, solids); fits(resting, solids)) box = resting;
   }
   return Start{box, frame};

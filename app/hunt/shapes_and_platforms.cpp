@@ -105,6 +105,12 @@ std::vector<Vec2> any_path(Random& random, double speed, const Habits& habits, V
 
 }  // namespace
 
+double any_radius(Random& random, Vec2 size) {
+  const double largest = largest_radius(size);
+  return random.pick(
+      std::array{largest, largest, largest, largest / 2, std::floor(random.unit() * largest), 0.0});
+}
+
 void add_shapes(Map& map, std::span<const CellRange> patches, const HuntOptions& options,
                 const Habits& habits) {
   const Features features = options.features.value_or(Features());
@@ -136,7 +142,8 @@ std::vector<SceneSolid> solids_for(const Map& map, std::span<const CellRange> pa
         return rounded_by_chance(random, random.between(least, most) * tile[axis], pixel_of(tile));
       });
     };
-    const Box box = nearest_box(habits, {corner + tiles(-1, 1), tiles(0.25, 3)});
+    Box box = nearest_box(habits, {corner + tiles(-1, 1), tiles(0.25, 3)});
+    if (features.round && random.chance(0.4)) box.radius = any_radius(random, box.size);
     const bool one_way = random.chance(0.3) && habits.one_way;
     return solids.emplace_back(SceneSolid{"solid " + std::to_string(solids.size() + 1), box, one_way});
   };

@@ -94,6 +94,8 @@ struct Shrinker {
   bool try_step(const std::function<void(Bodies&)>& change) {
     Bodies changed = bodies();
     change(changed);
+    changed.step.box = with_size(changed.step.box, changed.step.box.size);
+    for (Solid& solid : changed.solids) solid.box = with_size(solid.box, solid.box.size);
     Query query{changed.step, fault.query.state};
     query.set_solids(std::move(changed.solids));
     const double speed = speed_of(query.step);
@@ -208,8 +210,12 @@ struct Shrinker {
     remove_walls();
     if (rules.keeps_numbers) return;
     for (std::size_t index = 0; index < step().solids.size(); ++index) {
+      try_step([index](Bodies& tried) { tried.solids[index].box.radius = 0; });
       for (const Axis axis : axes) simplify_solid(index, axis);
     }
+    // A fault that a plain box has too is no matter of its corners.
+    if (!search.options.radius && !try_step([](Bodies& tried) { tried.step.box.radius = 0; }))
+      round_number([](Bodies& of) -> double& { return of.step.box.radius; });
     for (const Axis axis : axes) {
       round_number([axis](Bodies& of) -> double& { return of.step.box.size[axis]; },
                    search.options.least_size[axis], search.options.most_size[axis]);

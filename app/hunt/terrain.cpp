@@ -1,16 +1,22 @@
 #include "hunt/terrain.hpp"
 
 #include "analysis/contacts.hpp"
+#include "tilescope/free_space.hpp"
 
 namespace tilescope {
 
 bool can_start(const Map& map, const Box& box, Solids solids, const JudgeSettings& settings) {
+  // A solver that does not know a round body would take it for its bounds.
+  if (settings.knows.round && Obstacles{.solids = solids, .radius = box.radius}.is_round()) {
+    const bool is_by_unknown = !settings.knows.shapes && map.any(map.overlapped(box), flag::unknown);
+    return !is_by_unknown && is_free(map, box, before_their_moves(solids));
+  }
   const CellRange cells = map.overlapped(box);
   const auto is_in = [&](const Solid& solid) { return !solid.one_way && overlaps(solid.box, box); };
   if (std::ranges::any_of(solids, is_in)) return false;
   if (!map.any(cells, flag::wall)) return true;
   if (!map.has_shapes() || !settings.knows.shapes) return false;
-  const Obstacles world = obstacles_for(map, {}, box);
+  const Obstacles world = obstacles_for(map, {}, {box.at, box.size});
   const auto is_stood_on = [&](Obstacle obstacle) {
     obstacle.body = bounds_of(foot_of({{}, box.size}, settings));
     for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {

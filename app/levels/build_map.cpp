@@ -11,6 +11,11 @@
 namespace tilescope {
 namespace {
 
+Box scaled(const Box& box, Vec2 scale) {
+  return with_size({scaling(scale)(box.at), {}, box.radius * std::min(scale.x, scale.y)},
+                   scaling(scale)(box.size));
+}
+
 /// Whether the cells that it touches are `?` without a shape.
 bool is_bare(const LevelValue& value, const ValueChoice& choice) {
   return value.partial && !choice.shape;
@@ -90,7 +95,7 @@ struct MapBuilder {
     PlacedObject& placed = objects[&layer].emplace_back(PlacedObject{&object, is_bare(value, choice)});
     for (const Outline& outline :
          transformed(figure_of(value, choice, own, onto(object.frame)), object.place)) {
-      const std::optional<Box> box = object.solid ? as_rectangle(outline) : std::nullopt;
+      const std::optional<Box> box = object.solid ? as_box(outline) : std::nullopt;
       const bool grows_map = !level.has_fixed_size && (!box || is_empty(base.cells));
       const std::vector<Piece> parts =
           grows_map ? include(in_cells(outline)) : convex_parts(in_cells(outline), budget);
@@ -99,7 +104,7 @@ struct MapBuilder {
         continue;
       }
       // A solid's own numbers are kept, where the sum of its corners would round.
-      const Box given{object.place.origin, object.frame.size};
+      const Box given{object.place.origin, object.frame.size, box->radius};
       const bool is_given = length(box->at - given.at) + length(box->size - given.size) < 1e-9;
       placed.rectangles.push_back({is_given ? given : *box, {}, outline.one_way});
     }
@@ -180,8 +185,7 @@ struct MapBuilder {
 
   void add_solid(SceneSolid solid, const Box& box, bool one_way) {
     if (imported.solids.size() == solid_limit) fail("it is past the limit of 100,000 solids");
-    const Transform scale = scaling(imported.scale);
-    solid.box = {scale(box.at), scale(box.size)};
+    solid.box = scaled({box.at, box.size, std::max(box.radius, solid.box.radius)}, imported.scale);
     solid.one_way = one_way;
     solid.name = solid_names.claim(solid.name.empty() ? "solid" : solid.name);
     imported.solids.push_back(std::move(solid));
@@ -206,7 +210,7 @@ struct MapBuilder {
 /// range.
 std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported) {
   const Vec2 tile = imported.map.layout().tile;
-  Box box{scaling(imported.scale)(spawn.box.at), scaling(imported.scale)(spawn.box.size)};
+  Box box = scaled(spawn.box, imported.scale);
   if (!size_problem(box.size, tile).empty()) {
     const Vec2 size = usual_box_size(tile);
     box = {{box.center().x - size.x / 2, box.end().y - size.y}, size};

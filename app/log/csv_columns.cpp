@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "scene/names.hpp"
+#include "scene/ranges.hpp"
 
 namespace tilescope {
 namespace {
@@ -166,10 +167,19 @@ std::optional<RecordedMove> CsvColumns::read(const TextLine& line, std::string_v
   };
   if (!logged.report.blocked) pass_over("blocked", R"(sides, such as "bottom left", or "none")");
   if (!logged.report.grounded) pass_over("grounded", "true, false, 1 or 0");
+  // `radius` and `solid` are also among the game's own values, since it may mean something else by them.
+  const Box round = with_radius(logged.from, number_in(field("radius")).value_or(-1));
+  if (radius_problem(round).empty()) {
+    logged.from = round;
+  } else {
+    pass_over("radius", "a number from 0 to half the shorter side");
+  }
   if (!others_.empty()) logged.extras = {{"values", values_json()}};
   const bool may_be_cut = !line.ended && !line.text.ends_with(separator_);
-  return RecordedMove{field("box").empty() ? "player" : text_in(field("box")), text_in(field("level")),
-                      logged, line.number, may_be_cut ? cut_error(logged) : 0};
+  RecordedMove move{field("box").empty() ? "player" : text_in(field("box")), text_in(field("level")), logged,
+                    line.number, may_be_cut ? cut_error(logged) : 0};
+  move.is_solid = truth_in(field("solid")).value_or(false);
+  return move;
 }
 
 bool CsvColumns::looks_like_row(std::string_view line) const {

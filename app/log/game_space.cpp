@@ -16,7 +16,8 @@ LoggedMove in_level_space(LoggedMove logged, const GameSpace& space, const Map& 
   };
   const auto placed = [&](const Box& given) {
     const Vec2 size = given.size * space.scale;
-    return Box{origin + vector(given.at) - Vec2{anchor.x * size.x, anchor.y * size.y}, size};
+    return Box{origin + vector(given.at) - Vec2{anchor.x * size.x, anchor.y * size.y}, size,
+               given.radius * space.scale};
   };
   if (logged.to) logged.to = placed({*logged.to, logged.to_size.value_or(logged.from.size)}).at;
   logged.from = placed(logged.from);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "scene/file/logged_move.hpp"
 #include "scene/file/members.hpp"
+#include "scene/file/reports.hpp"
 #include "scene/file/scene_file.hpp"
 #include "scene/ranges.hpp"
 #include "tilescope/limits.hpp"
@@ -12,18 +13,19 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 21> move_keys{
-    "from",        "size",           "move",          "to",     "frame",   "box",      "values",  "solids",
-    "skip",        "tried",          "level",         "notes",  "blocked", "grounded", "crushed", "to_size",
-    "wanted_size", "ignore_one_way", "last_velocity", "source", "ran"};
-constexpr std::array<std::string_view, 4> solid_keys{"at", "size", "move", "one_way"};
+constexpr std::array<std::string_view, 23> move_keys{
+    "radius",  "solid",   "from",        "size",           "move",          "to",     "frame",   "box",
+    "values",  "solids",  "skip",        "tried",          "level",         "notes",  "blocked", "grounded",
+    "crushed", "to_size", "wanted_size", "ignore_one_way", "last_velocity", "source", "ran"};
+constexpr std::array<std::string_view, 5> solid_keys{"at", "size", "radius", "move", "one_way"};
 constexpr std::array<std::string_view, 18> world_keys{
     "tilescope", "requires",  "map",      "level", "anchor",       "y_up",
     "habits",    "tolerance", "polygons", "set",   "add_polygons", "remove_polygons",
     "mark",      "engine",    "code",     "text",  "ran",          "lines"};
 constexpr std::array<std::string_view, 7> map_keys{"tile",      "origin", "outside", "rows",
                                                    "overrides", "shapes", "placed"};
-constexpr std::array<std::string_view, 5> polygon_keys{"points", "circle", "at", "one_way", "closed"};
+constexpr std::array<std::string_view, 6> polygon_keys{"points", "circle",  "capsule",
+                                                       "at",     "one_way", "closed"};
 
 /// A game may log its sizes on every line. A line on which the box moves and keeps its size is just a move,
 /// and so is one on which it wants no other.
@@ -70,6 +72,12 @@ RecordedMove read_move(const Json& line, KeyWarnings& warnings) {
   // A scene may leave the results out, but a log is there to give them.
   if (!move.logged.to) line["to"].pair();
   if (move.logged.wanted_size && !move.logged.to_size) line["to_size"].pair();
+  move.logged.from = with_radius(move.logged.from, line["radius"].number_or(0));
+  try {
+    move.is_solid = read_truth(line["solid"]);
+  } catch (const Error& error) {
+    warnings.pass_over("solid", error.what());
+  }
   drop_idle_resize(move.logged);
   warnings.check_keys(line, {"a move has no key", move_keys, R"(The game's own numbers belong in "values")"});
   if (!move.logged.solids.view().empty()) {
@@ -90,16 +98,19 @@ LoggedPolygon read_polygon(const Json& entry) {
   entry.require_finite();
   LoggedPolygon polygon{{{}, entry["closed"].boolean_or(true), entry["one_way"].boolean_or(false)}};
   std::vector<Vec2>& points = polygon.outline.points;
-  if (const Json circle = entry["circle"]) {
-    if (circle.size() != 3) circle.reject("expected [x, y, radius]");
-    auto item = circle.begin();
-    points.push_back({(*item).number(), (*++item).number()});
-    polygon.radius = (*++item).number();
+  if (entry["circle"] || entry["capsule"]) {
+    const bool is_circle = static_cast<bool>(entry["circle"]);
+    const Json round = entry[is_circle ? "circle" : "capsule"];
+    if (round.size() != (is_circle ? 3 : 5))
+      round.reject(is_circle ? "expected [x, y, radius]" : "expected [x1, y1, x2, y2, radius]");
+    const std::vector<double> numbers = mapped(round, [](const Json& item) { return item.number(); });
+    points = {{numbers[0], numbers[1]}, {numbers[numbers.size() - 3], numbers[numbers.size() - 2]}};
+    polygon.radius = numbers.back();
     polygon.outline.closed = true;
-    if (polygon.radius <= 0) circle.reject("the radius must be above 0");
+    if (polygon.radius <= 0) round.reject("the radius must be above 0");
   } else {
     for (const Json point : entry["points"]) points.push_back(point.pair());
-    if (points.size() < 2) entry.reject(R"(expected "points", two or more, or a "circle")");
+    if (points.size() < 2) entry.reject(R"(expected "points", two or more, or a "circle" or "capsule")");
   }
   for (const Json place : entry["at"]) polygon.places.push_back(place.pair());
   return polygon;

@@ -19,6 +19,7 @@ struct RecordedMove {
   // LogWorld fills these in. Each is null if the log has given none.
   std::shared_ptr<const LineSet> ran{};
   std::shared_ptr<const GameCode> code{};
+  bool is_solid = false;  ///< From here on, the other boxes meet it where this move ends.
 };
 
 /// The map from here on.

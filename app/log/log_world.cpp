@@ -80,6 +80,7 @@ std::string LogWorld::take(LogEntry& entry) {
                         [&](RecordedLevel& level) {
                           if (level.habits && !own_level_) lasting_habits_ = habits_;
                           if (level.habits) habits_ = either(*level.habits, lasting_habits_);
+                          solid_boxes_.clear();
                           take_level(std::move(level));
                         },
                         [&](const RecordedCells& cells) { problem = take_cells(cells); },
@@ -163,6 +164,7 @@ std::string LogWorld::take_move(RecordedMove& move) {
     logged.solids = std::move(solids);
   }
   move.logged = std::move(logged);
+  if (std::string problem = solid_boxes_.take(move, map); !problem.empty()) return problem;
   add_code(move);
   const LogSegmentRef& segment = segment_of(*place, move.level);
   judge_.add(segment, std::move(move));

@@ -3,6 +3,7 @@
 
 #include "log/level_maps.hpp"
 #include "log/log_judge.hpp"
+#include "log/solid_boxes.hpp"
 #include "log/space_check.hpp"
 #include "scene/map_versions.hpp"
 
@@ -80,6 +81,7 @@ class LogWorld {
   std::size_t moves_without_level_ = 0;
   bool has_movers_ = false;
   SpaceCheck check_;
+  SolidBoxes solid_boxes_;
   CodeTables code_;
 };
 

@@ -65,8 +65,12 @@ PolygonMap::Patterns PolygonMap::patterns_of(const std::vector<LoggedPolygon>& p
     Outline outline = polygon.outline;
     if (const Vec2 radius = Vec2{1, 1} * polygon.radius; polygon.radius > 0) {
       refuse(position_problem(radius, layout.tile));
-      const Box square{outline.points[0] - radius, radius * 2};
-      outline.points = rounded_outline(square, radius, std::min(layout.tile.x, layout.tile.y)).points;
+      for (const Vec2 end : outline.points) refuse(position_problem(end, layout.tile));
+      const Vec2 axis = outline.points[1] - outline.points[0];
+      const Box lying{radius * -1, radius * 2 + Vec2{straight_length(axis), 0}};
+      outline.points = transformed({rounded_outline(lying, radius, std::min(layout.tile.x, layout.tile.y))},
+                                   translation(outline.points[0]) * rotation(std::atan2(axis.y, axis.x)))[0]
+                           .points;
     }
     for (Vec2& point : outline.points)
       point = in_cells(point, polygon.places.empty() ? layout.origin : Vec2{});

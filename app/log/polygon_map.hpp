@@ -9,7 +9,7 @@ namespace tilescope {
 /// In the game's coordinates.
 struct LoggedPolygon {
   Outline outline;
-  double radius = 0;           ///< If it is above 0, this is a circle about the outline's one point.
+  double radius = 0;           ///< If it is above 0, this is a capsule about the outline's two points.
   std::vector<Vec2> places{};  ///< With any, the outline is relative, and a copy of it lies at each.
 };
 

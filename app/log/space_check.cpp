@@ -1,6 +1,7 @@
 #include "log/space_check.hpp"
 
 #include <fmt/format.h>
+#include "play/round_corners.hpp"
 
 #include <set>
 
@@ -24,7 +25,7 @@ bool is_off_map(const Box& box, const Map& map) {
 }
 
 bool is_bad_start(const Box& box, const Map& map) {
-  return is_off_map(box, map) || !is_free(map, grown(box, box.size * -contact_slack));
+  return is_off_map(box, map) || !is_free(map, shrunk(box, box.size * contact_slack));
 }
 
 /// A stop at a shape or a solid need not be on a grid line, and a logged solid fits any coordinates.
@@ -43,12 +44,14 @@ struct Fit {
   std::set<std::pair<Direction, Index>> faces{};
 
   void add_stop(const LoggedMove& logged, Axis axis, const Map& map) {
-    const Box end{*logged.to, logged.from.size};
+    const Box end = placed_at(logged.from, *logged.to);
     const Vec2 slack = end.size * contact_slack;
     const double move = logged.tried.value_or(logged.move)[axis];
     const double short_by = logged.from.at[axis] + move - end.at[axis];
     if (short_by * move <= 0 || std::abs(short_by) < std::abs(move) / 10) return;
-    if (logged.wanted_size || is_by_shape_or_solid(grown(end, slack), logged, map)) return;
+    if (logged.wanted_size || is_near_arc(map, step_of(logged), end.at) ||
+        is_by_shape_or_solid(grown(end, slack), logged, map))
+      return;
     ++stops;
     if (is_bad_start(end, map)) return;
 

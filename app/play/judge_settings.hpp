@@ -40,8 +40,9 @@ inline Ruling rule_on(const JudgeSettings& settings, const Map& map, const Step&
 inline Box nearest_box(const Habits& habits, const Box& box) {
   if (habits.numbers == Numbers::doubles) return box;
   const double least_size = subpixels_of(habits) > 0 ? 1 / subpixels_of(habits) : 0;
-  return {per_axis([&](Axis axis) { return nearest_number(habits, box.at[axis]); }),
-          per_axis([&](Axis axis) { return std::max(nearest_number(habits, box.size[axis]), least_size); })};
+  return with_size(
+      placed_at(box, per_axis([&](Axis axis) { return nearest_number(habits, box.at[axis]); })),
+      per_axis([&](Axis axis) { return std::max(nearest_number(habits, box.size[axis]), least_size); }));
 }
 
 /// The nearest move that such a game asks for. It is never longer than `move`.

@@ -12,7 +12,7 @@ bool begins_with(const std::vector<T>& whole, const std::vector<T>& start) {
 
 /// Whether `later` is `earlier` with more after the end: keys in play mode, or the moves of a running game.
 bool continues(const SceneBox& earlier, const SceneBox& later) {
-  if (earlier.box != later.box || earlier.states != later.states ||
+  if (earlier.box != later.box || earlier.is_solid != later.is_solid || earlier.states != later.states ||
       earlier.drive.index() != later.drive.index())
     return false;
   if (const auto* before = std::get_if<Played>(&earlier.drive)) {
@@ -26,6 +26,17 @@ bool continues(const SceneBox& earlier, const SceneBox& later) {
   const auto* log = std::get_if<Logged>(&earlier.drive);
   return log != nullptr && !log->moves->empty() &&
          begins_with(*std::get<Logged>(later.drive).moves, *log->moves);
+}
+
+/// Whether the solid boxes are where they were on every frame that any box of `earlier` has.
+bool keeps_solid_boxes(const Scene& earlier, const Scene& later) {
+  if (!has_solid_boxes(earlier) && !has_solid_boxes(later)) return true;
+  const std::size_t frames = last_frame_of(earlier);
+  return std::ranges::equal(earlier.boxes, later.boxes, [&](const SceneBox& before, const SceneBox& after) {
+    if (!before.is_solid && !after.is_solid) return true;
+    return continues(before, after) &&
+           (frame_count(before) == frame_count(after) || frame_count(before) == frames);
+  });
 }
 
 }  // namespace
@@ -68,7 +79,8 @@ void LaneEngine::set_scene(const std::shared_ptr<const Scene>& scene, KeptFrames
   const bool restart = !player_ || player_->why_given_up();
   if (restart) player_.emplace(*scene, lane_, make_stepper_);
   const bool reusable = !restart && before && before->map == scene->map && before->solids == scene->solids &&
-                        kept.first == kept_.first;
+                        kept.first == kept_.first && keeps_solid_boxes(*before, *scene);
+  if (!reusable) player_->forget_solid_boxes();
   const std::size_t boxes_before = reusable ? tracks_.size() : 0;
   tracks_.resize(scene->boxes.size());
   progress_.resize(scene->boxes.size());

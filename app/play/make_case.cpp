@@ -79,6 +79,10 @@ Scene single_frame_scene(const Scene& scene, const SceneBox& box, std::size_t nu
     solids.push_back(
         {whole.name, solid.box, solid.one_way, scene_solids_of({&solid, 1})[0].moves, false, whole.extras});
   }
+  for (const Solid& solid : shown.last().query.step.solids) {
+    if (solid.id >= first_solid_box_id)
+      solids.push_back({scene.boxes[solid.id - first_solid_box_id].name, solid.box});
+  }
   single.solids = std::move(solids);
 
   SceneBox only{box.name, step.box, MoveList{std::vector{step.move}}};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/pause.hpp"
 #include "play/trace_reader.hpp"
 #include "scene/logged_values.hpp"
 #include "scene/ranges.hpp"
@@ -30,6 +31,15 @@ SharedSolids with_logged(const LoggedMove& logged, std::vector<Solid> others) {
   if (others.empty()) return logged.solids;
   others.insert(others.begin(), logged.solids.view().begin(), logged.solids.view().end());
   return others;
+}
+
+std::vector<Solid> solids_near(const Scene& scene, const Step& step, std::size_t frame,
+                               const std::vector<Solid>& solid_boxes) {
+  std::vector<Solid> solids = scene.solids.near(*scene.map, step, frame);
+  for (const Solid& other : solid_boxes) {
+    if (overlaps(other.box, reach_of(*scene.map, step, scene.solids.top_speed()))) solids.push_back(other);
+  }
+  return solids;
 }
 
 Frame frame_for_all(std::vector<Frame> steps) {
@@ -68,6 +78,7 @@ struct LanePlayer::Turn {
   History* history = nullptr;
   Trace* trace = nullptr;
   const std::stop_token& stop;
+  const std::vector<Solid>& solid_boxes;
 
   Knows knows() {
     // A user's solver declares itself with its first answer.
@@ -112,12 +123,14 @@ struct LanePlayer::Turn {
 
   /// `driven` has the box and the move. `index` counts from 0.
   Frame play(const SceneBox& box, std::size_t index, Step driven) {
-    query.step.box = driven.box;
     const LoggedMove* logged = logged_move(box, index);
+    // A capsule that stands up gets back the radius that did not fit its crouch.
+    if (logged == nullptr) driven.box.radius = with_size(box.box, driven.box.size).radius;
+    query.step.box = driven.box;
     const WantedSize* wanted = logged == nullptr ? size_wanted_on(box, index + 1) : nullptr;
     if (wanted != nullptr && wanted->size != driven.box.size && (wanted->frame == index + 1 || knows().sizes))
       driven.wanted_size = wanted->size;
-    const std::vector<Solid> solids = scene.solids.near(*scene.map, driven, index);
+    const std::vector<Solid> solids = solids_near(scene, driven, index, solid_boxes);
     if (logged != nullptr) return take(driven, driven.move, driven.wanted_size, with_logged(*logged, solids));
     const bool has_ride = any_moves(solids);
     if (!has_ride && !driven.wanted_size) return take(driven, driven.move, {}, solids);
@@ -208,17 +221,70 @@ LanePlayer::Progress LanePlayer::start(const Scene& scene, const SceneBox& box) 
   return progress;
 }
 
+/// Within a frame the boxes move in their order, so a box meets the earlier ones where they have ended.
+std::vector<Solid> LanePlayer::solid_boxes_for(const Scene& scene, const SceneBox& box,
+                                               std::size_t frame) const {
+  std::vector<Solid> solids;
+  if (!solid_runs_) return solids;
+  for (const SolidRun& run : *solid_runs_) {
+    const SceneBox* other = &scene.boxes[run.box];
+    if (other == &box) continue;
+    const std::size_t done = std::min(frame + (std::less()(other, &box) ? 1 : 0), run.places.size() - 1);
+    solids.push_back(
+        {.box = run.places[done], .id = first_solid_box_id + static_cast<std::uint32_t>(run.box)});
+  }
+  return solids;
+}
+
+void LanePlayer::play_solid_boxes(const Scene& scene, std::size_t frames, const std::stop_token& stop) {
+  if (!solid_runs_) {
+    solid_runs_.emplace();
+    for (std::size_t index = 0; index < scene.boxes.size(); ++index) {
+      const SceneBox& box = scene.boxes[index];
+      if (box.is_solid) solid_runs_->push_back({index, start(scene, box), {box.box}});
+    }
+  }
+  std::vector<SolidRun>& runs = *solid_runs_;
+  const auto is_behind = [&](const SolidRun& run) {
+    const SceneBox& box = scene.boxes[run.box];
+    return plays(box) && run.progress.frames_done < std::min(frames, frame_count(box));
+  };
+  while (std::ranges::any_of(runs, is_behind)) {
+    std::size_t frame = SIZE_MAX;
+    for (const SolidRun& run : runs)
+      frame = is_behind(run) ? std::min(frame, run.progress.frames_done) : frame;
+    allow_pause();
+    for (SolidRun& run : runs) {
+      if (!is_behind(run) || run.progress.frames_done != frame) continue;
+      const SceneBox& box = scene.boxes[run.box];
+      advance_among(scene, box, run.progress, nullptr, stop);
+      const LoggedMove* logged = logged_move(box, frame);
+      const Box place =
+          logged != nullptr ? end_of(*logged) : (leader_ ? run.progress.leader : run.progress.own).step.box;
+      run.places.push_back(solid_problem({place}, scene.map->layout().tile).empty() ? place
+                                                                                    : run.places.back());
+    }
+  }
+}
+
 Frame LanePlayer::advance(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace,
                           const std::stop_token& stop) {
+  play_solid_boxes(scene, progress.frames_done + 1, stop);
+  return advance_among(scene, box, progress, trace, stop);
+}
+
+Frame LanePlayer::advance_among(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace,
+                                const std::stop_token& stop) {
   const Map& map = *scene.map;
   const std::size_t index = progress.frames_done++;
+  const std::vector<Solid> others = solid_boxes_for(scene, box, index);
   const LoggedMove* logged = logged_move(box, index);
   if (!own_.stepper || (logged != nullptr && logged->skip)) {
     const LoggedMove& move = logged != nullptr ? *logged : LoggedMove{box.box, {}};
     if (trace != nullptr && !own_.stepper) add_logged_notes(move, *trace);
     return recorded_frame(
         map, move, settings(map), progress.history,
-        scene.solids.near(map, {move.from, move.move, {}, false, {}, move.wanted_size}, index));
+        solids_near(scene, {move.from, move.move, {}, false, {}, move.wanted_size}, index, others));
   }
   Step driven = (leader_ ? progress.leader : progress.own).step;
   if (progress.is_crushed) {
@@ -229,9 +295,11 @@ Frame LanePlayer::advance(const Scene& scene, const SceneBox& box, Progress& pro
   }
 
   drive_step(box.drive, index, map.layout().tile, progress.motion, driven);
-  Frame frame = Turn{own_, scene, progress.own, &progress.history, trace, stop}.play(box, index, driven);
+  Frame frame =
+      Turn{own_, scene, progress.own, &progress.history, trace, stop, others}.play(box, index, driven);
   std::optional<Frame> led;
-  if (leader_) led = Turn{*leader_, scene, progress.leader, nullptr, nullptr, stop}.play(box, index, driven);
+  if (leader_)
+    led = Turn{*leader_, scene, progress.leader, nullptr, nullptr, stop, others}.play(box, index, driven);
   const Frame& last = (led ? *led : frame).last();
   settle(progress.motion, last.query.step, last.result);
   progress.is_crushed = last.result.crushed && logged == nullptr;

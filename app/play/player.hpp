@@ -27,11 +27,12 @@ struct Frame {
   Box start() const { return query.step.box; }
   Box target() const {
     if (query.step.wanted_size) return resized(start(), *query.step.wanted_size);
-    return {start().at + result.tried.value_or(query.step.move), start().size};
+    return placed_at(start(), start().at + result.tried.value_or(query.step.move));
   }
   Box end() const {
     const bool is_resized = query.step.wanted_size && result.size && judgement.verdict != Verdict::invalid;
-    return {is_finite(result.at) ? result.at : start().at, is_resized ? *result.size : start().size};
+    return with_size(placed_at(start(), is_finite(result.at) ? result.at : start().at),
+                     is_resized ? *result.size : start().size);
   }
   /// Why it is invalid, or empty.
   std::string failure() const;
@@ -60,6 +61,9 @@ inline bool differ(Vec2 a, Vec2 b, double tolerance) {
 std::vector<bool> odd_ones_out(const std::vector<const Frame*>& frames,
                                const std::vector<double>& tolerances);
 
+/// Among a frame's solids, a solid box has its index in the scene plus this as its id.
+inline constexpr std::uint32_t first_solid_box_id = 1U << 31U;
+
 /// A lane that is ready to play, and the one that it follows, if any. Every frame that the editor, `render`
 /// or a command shows comes from advance().
 class LanePlayer {
@@ -79,8 +83,11 @@ class LanePlayer {
   /// A log's lane has frames only for a logged box.
   bool plays(const SceneBox& box) const { return own_.stepper || std::holds_alternative<Logged>(box.drive); }
   Progress start(const Scene& scene, const SceneBox& box) const;
+  /// `box` is one of the scene's own.
   Frame advance(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace = nullptr,
                 const std::stop_token& stop = {});
+  /// Call it when a solid box of the scene has changed, or anything that those meet.
+  void forget_solid_boxes() { solid_runs_.reset(); }
   /// Runs a frame's steps again for its decisions.
   Trace trace_of(const MapRef& map, const Frame& frame, const std::stop_token& stop = {}) const;
   /// With the habits that the solver has declared so far.
@@ -94,7 +101,19 @@ class LanePlayer {
     bool has_answered = false;
   };
   struct Turn;
+  /// A solid box is played ahead of the others, since they need its places.
+  struct SolidRun {
+    std::size_t box = 0;
+    Progress progress;
+    std::vector<Box> places;  // Before frame 1, and after each frame.
+  };
 
+  Frame advance_among(const Scene& scene, const SceneBox& box, Progress& progress, Trace* trace,
+                      const std::stop_token& stop);
+  void play_solid_boxes(const Scene& scene, std::size_t frames, const std::stop_token& stop);
+  std::vector<Solid> solid_boxes_for(const Scene& scene, const SceneBox& box, std::size_t frame) const;
+
+  std::optional<std::vector<SolidRun>> solid_runs_;
   LaneSolver own_;
   std::optional<LaneSolver> leader_;
 };

@@ -52,7 +52,8 @@ std::unique_ptr<Stepper> make_builtin_stepper(const Lane& lane) {
 Query query_after(Query query, const Answer& answer) {
   if (answer.result.failure != Failure::none || !is_finite(answer.result.at)) return query;
   query.step.box.at = answer.result.at;
-  if (query.step.wanted_size) query.step.box.size = answer.result.size.value_or(query.step.box.size);
+  if (query.step.wanted_size)
+    query.step.box = with_size(query.step.box, answer.result.size.value_or(query.step.box.size));
   query.step.remainder = answer.result.remainder;
   query.state = answer.state;
   return query;

@@ -23,8 +23,8 @@ bool needs_name(const Map& map, const Frame& frame, const Surface& face) {
 void label_face(Sketch& sketch, const Surface& face, Colour colour) {
   // The label goes behind the face, away from the box.
   const Vec2 away = per_axis([&](Axis axis) { return -std::round(face.normal[axis]); });
-  sketch.label(fmt::format("{}: {}", owner_name(face), face_name(face.normal)),
-               (face.ends[0] + face.ends[1]) / 2, away, colour, 8);
+  sketch.label(fmt::format("{}: {}", owner_name(face), face_name(face)), (face.ends[0] + face.ends[1]) / 2,
+               away, colour, 8);
 }
 
 void label_owner(Sketch& sketch, const Frame& frame, const Surface& surface, const std::string& words,

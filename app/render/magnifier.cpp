@@ -1,5 +1,6 @@
 // Gaps and overlaps of a fraction of a pixel, enlarged in a corner of the canvas.
 #include <fmt/format.h>
+#include "play/round_corners.hpp"
 #include "render/sketch.hpp"
 
 #include "analysis/experiments/experiment.hpp"
@@ -66,6 +67,7 @@ std::optional<Sliver> sliver_of(const Map& map, const Frame& frame, const Eviden
   if (evidence != nullptr && evidence->gap && is_sliver(*evidence->face(), 0))
     return sliver_at(*evidence->face());
 
+  if (is_near_arc(map, frame.query.step, end.at)) return std::nullopt;
   const JudgeSettings settings{.tolerance = default_tolerance(map)};
   const Contacts contacts{map, frame, settings};
   // A box on a slope is rightly apart from the flat faces around, or sunk into them.

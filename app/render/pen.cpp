@@ -1,7 +1,11 @@
 #include "render/pen.hpp"
 
+#include <numbers>
+#include <utility>
+
 #include "base/text.hpp"
 #include "render/viewport.hpp"
+#include "tilescope/obstacles.hpp"
 
 namespace tilescope {
 namespace {
@@ -28,6 +32,29 @@ bool clip_segment(Vec2& from, Vec2& to, const Box& box) {
 
 Vec2 whole(Vec2 v) {
   return {std::floor(v.x), std::floor(v.y)};
+}
+
+/// On the screen, a smaller radius looks like none.
+bool looks_round(const Box& box) {
+  return box.radius >= 1;
+}
+
+/// Clockwise, and within a quarter of a pixel of the curve for any radius up to 10,000.
+std::vector<Vec2> round_outline(const Box& box) {
+  const int steps = static_cast<int>(std::clamp(std::ceil(1.2 * std::sqrt(box.radius)), 2.0, 120.0));
+  const Bounds centers = grown(bounds_of(box), {-box.radius, -box.radius});
+  std::vector<Vec2> points;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Vec2 center{quarter % 3 == 0 ? centers.high.x : centers.low.x,
+                      quarter < 2 ? centers.high.y : centers.low.y};
+    for (int step = 0; step <= steps; ++step) {
+      const double angle = (quarter + static_cast<double>(step) / steps) * (std::numbers::pi / 2);
+      const Vec2 point = center + Vec2{std::cos(angle), std::sin(angle)} * box.radius;
+      if (points.empty() || longest(point - points.back()) > 0.01) points.push_back(point);
+    }
+  }
+  if (longest(points.front() - points.back()) <= 0.01) points.pop_back();
+  return points;
 }
 
 }  // namespace
@@ -62,7 +89,30 @@ void Pen::arrow(Vec2 from, Vec2 to, const LineStyle& ink) const {
     list_->AddTriangleFilled(im(to), im(to - head + wing), im(to - head - wing), ink.colour);
 }
 
+/// Dashes go on from one short side to the next.
+void Pen::loop(const std::vector<Vec2>& points, const LineStyle& ink) const {
+  const double dash = scaled(ink.stroke == Stroke::dashed ? 6 : 2);
+  const double period = dash + scaled(3.5);
+  double done = 0;
+  for (Vec2 last = points.back(); const Vec2 point : points) {
+    Vec2 from = std::exchange(last, point);
+    Vec2 to = point;
+    if (!clip_segment(from, to, reach_)) continue;
+    const double span = straight_length(to - from);
+    const auto at = [&](double distance) {
+      return from + (to - from) * (std::clamp(distance, 0.0, span) / span);
+    };
+    if (ink.stroke == Stroke::solid) line(from, to, ink);
+    for (int index = 0; ink.stroke != Stroke::solid && index * period - done < span; ++index) {
+      const double start = index * period - done;
+      if (start + dash > 0) line(at(start), at(start + dash), {ink.colour, ink.width});
+    }
+    done = std::fmod(done + span, period);
+  }
+}
+
 void Pen::outline(const Box& box, const LineStyle& ink) const {
+  if (looks_round(box)) return loop(round_outline(box), ink);
   // A line is sharp if both its edges fall between pixels.
   const Vec2 shift = std::lround(scaled(ink.width) - 0.25) % 2 == 0 ? Vec2{} : Vec2{0.5, 0.5};
   const Vec2 a = whole(box.at) + shift;
@@ -75,8 +125,11 @@ void Pen::outline(const Box& box, const LineStyle& ink) const {
 
 void Pen::fill(const Box& box, Colour colour, double rounding) const {
   const Box shown = intersection(box, reach_);
-  if (shown.size.x > 0 && shown.size.y > 0)
-    list_->AddRectFilled(im(shown.at), im(shown.end()), colour, static_cast<float>(scaled(rounding)));
+  if (!(shown.size.x > 0 && shown.size.y > 0)) return;
+  if (!looks_round(box))
+    return list_->AddRectFilled(im(shown.at), im(shown.end()), colour, static_cast<float>(scaled(rounding)));
+  for (const Vec2 point : round_outline(box)) list_->PathLineTo(im(point));
+  list_->PathFillConvex(colour);
 }
 
 void Pen::hatch(const Box& box, Colour colour) const {
@@ -84,7 +137,14 @@ void Pen::hatch(const Box& box, Colour colour) const {
   if (!(shown.size.x > 0 && shown.size.y > 0)) return;
   const Pen inside(list_, look_, shown);
   for (int index = 1; index * scaled(8) < length(shown.size); ++index) {
-    inside.line(shown.at + Vec2{index * scaled(8), 0}, shown.at + Vec2{0, index * scaled(8)}, {colour, 1});
+    const Vec2 from = shown.at + Vec2{index * scaled(8), 0};
+    const Vec2 way = Vec2{-1, 1} * (index * scaled(8));
+    const Passage passage =
+        looks_round(box)
+            ? Obstacle{.bounds = bounds_of(box), .body = {}, .radius = box.radius}.passage(from, way, 0)
+            : Passage{0, 1};
+    if (passage.enter < passage.leave)
+      inside.line(from + way * passage.enter, from + way * passage.leave, {colour, 1});
   }
 }
 

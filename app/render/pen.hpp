@@ -73,6 +73,8 @@ class Pen {
   std::string shortened(std::string_view text, const TextStyle& type, double width) const;
 
  private:
+  void loop(const std::vector<Vec2>& points, const LineStyle& ink) const;
+
   ImDrawList* list_;
   const Look& look_;
   Box area_;

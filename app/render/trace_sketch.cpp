@@ -15,6 +15,7 @@ constexpr double normal_length = 30;
 
 /// The corner of the box that leads into a slope, or the middle of the side that leads into a flat face.
 Vec2 touching_point(const Box& box, Vec2 normal) {
+  if (box.radius > 0 && is_slope(normal)) return corner_against(box, normal / straight_length(normal));
   return per_axis([&](Axis axis) {
     return normal[axis] == 0 ? box.center()[axis] : normal[axis] > 0 ? box.at[axis] : box.end()[axis];
   });
@@ -98,10 +99,10 @@ std::optional<Body> deciding_tile(const Map& map, const Event& event) {
 std::optional<Box> box_left_by(const Event& event) {
   return std::visit(
       []<class Kind>(const Kind& one) -> std::optional<Box> {
-        if constexpr (requires { Box{one.to, one.from.size}; }) return Box{one.to, one.from.size};
+        if constexpr (requires { Box{one.to, one.from.size}; }) return placed_at(one.from, one.to);
         if constexpr (std::is_same_v<Kind, event::FaceMet> || std::is_same_v<Kind, event::Crushed>)
           return one.box;
-        if constexpr (std::is_same_v<Kind, event::Carried>) return Box{one.box.at + one.move, one.box.size};
+        if constexpr (std::is_same_v<Kind, event::Carried>) return placed_at(one.box, one.box.at + one.move);
         if constexpr (std::is_same_v<Kind, event::Resized>) return one.is_taken ? one.wanted : one.from;
         return std::nullopt;
       },
@@ -295,17 +296,17 @@ struct EventPainter {
   }
 
   void operator()(const event::Followed& followed) {
-    const Box to{followed.to, followed.from.size};
+    const Box to = placed_at(followed.from, followed.to);
     mark(followed.surface, to);
     if (!sketch.draws(Overlay::path)) return;
     sketch.line(path_end.center(), followed.from.center(), {theme.path, 2});
     sketch.line(followed.from.center(), to.center(), {theme.path, 2});
-    say("follows the " + face_name(followed.surface.normal), touching_point(to, followed.surface.normal),
-        {0, 1}, theme.path);
+    say("follows the " + face_name(followed.surface), touching_point(to, followed.surface.normal), {0, 1},
+        theme.path);
   }
 
   void operator()(const event::LeastDepth& least) {
-    mark(least.surface, {least.to, least.from.size});
+    mark(least.surface, placed_at(least.from, least.to));
     if (!sketch.draws(Overlay::candidates)) return;
     const Vec2 chosen = least.to - least.from.at;
     for (const Vec2 push : least.pushes) {
@@ -320,7 +321,7 @@ struct EventPainter {
   }
 
   void operator()(const event::Lifted& lifted) {
-    mark(lifted.surface, {lifted.to, lifted.from.size});
+    mark(lifted.surface, placed_at(lifted.from, lifted.to));
     shift(lifted.from, lifted.to, "lifted");
   }
 

@@ -18,11 +18,15 @@ struct Viewport {
   Box screen;
 
   Vec2 to_screen(Vec2 world) const { return screen.center() + (world - camera.center) * camera.zoom; }
-  Box to_screen(const Box& world) const { return {to_screen(world.at), world.size * camera.zoom}; }
+  Box to_screen(const Box& world) const {
+    return {to_screen(world.at), world.size * camera.zoom, world.radius * camera.zoom};
+  }
   /// At least `least` screen units wide and high, so that it does not vanish.
   Box to_screen(const Box& world, double least) const {
     const Box shown = to_screen(world);
-    return grown(shown, per_axis([&](Axis axis) { return std::max(0.0, least - shown.size[axis]) / 2; }));
+    const Box large =
+        grown(shown, per_axis([&](Axis axis) { return std::max(0.0, least - shown.size[axis]) / 2; }));
+    return {large.at, large.size, shown.radius};
   }
   Vec2 to_world(Vec2 point) const { return camera.center + (point - screen.center()) / camera.zoom; }
   Box visible() const { return {to_world(screen.at), screen.size / camera.zoom}; }

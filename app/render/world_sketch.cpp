@@ -89,7 +89,7 @@ void draw_solid_path(const Sketch& sketch, const SceneSolid& solid, Colour colou
   for (std::size_t index = 1; index < turns.size(); ++index) {
     sketch.line(turns[index - 1] + half, turns[index] + half, {colour, 1});
     if (turns.size() <= most_turns_outlined)
-      sketch.outline({turns[index], solid.box.size}, {colour, 1, Stroke::dotted});
+      sketch.outline(placed_at(solid.box, turns[index]), {colour, 1, Stroke::dotted});
   }
 }
 

@@ -60,11 +60,10 @@ std::string numbers_text(const Habits& habits) {
 
 /// Sets one habit from its text.
 void set_habit(GivenHabits& habits, std::string_view key, std::string_view value) {
-  const std::map<std::string_view, std::optional<double>*> lengths{{"skin", &habits.skin},
-                                                                   {"nudge", &habits.nudge},
-                                                                   {"max_move", &habits.max_move},
-                                                                   {"step", &habits.step},
-                                                                   {"foot", &habits.foot}};
+  const std::map<std::string_view, std::optional<double>*> lengths{
+      {"skin", &habits.skin},  {"nudge", &habits.nudge}, {"max_move", &habits.max_move},
+      {"step", &habits.step},  {"foot", &habits.foot},   {"one_way_margin", &habits.one_way_margin},
+      {"bevel", &habits.bevel}};
   if (lengths.contains(key)) {
     const double length = lengths.at(key)->emplace(parse_number(value).value_or(-1));
     if (length < 0 || length > longest_habit)
@@ -84,12 +83,20 @@ void set_habit(GivenHabits& habits, std::string_view key, std::string_view value
     habits.walk = parse_number(value).value_or(-1);
     if (*habits.walk < 0 || *habits.walk > limits::gradient)
       fail("walk is a gradient, rise over run, from 0 to 4, not {}", excerpt(value));
+  } else if (key == "floating") {
+    habits.floating = choice_from(key, value, "false", "true");
+  } else if (key == "constant_speed") {
+    habits.constant_speed = choice_from(key, value, "false", "true");
+  } else if (key == "min_slide_angle") {
+    habits.min_slide_angle = parse_number(value).value_or(-1);
+    if (*habits.min_slide_angle < 0 || *habits.min_slide_angle > 90)
+      fail("min_slide_angle is in degrees, from 0 to 90, not {}", excerpt(value));
   } else if (key == "promises") {
     habits.promises = promises_from(value);
   } else {
     fail(
         "there is no habit {}; they are skin, numbers, remainder, moves, nudge, max_move, one_way, grounded, "
-        "walk, step, foot and promises",
+        "walk, step, foot, promises, floating, constant_speed, min_slide_angle, one_way_margin and bevel",
         excerpt(key));
   }
 }
@@ -116,6 +123,12 @@ JsonMembers members_of(const GivenHabits& habits) {
   if (habits.step) members.emplace_back("step", exact(*habits.step));
   if (habits.foot) members.emplace_back("foot", exact(*habits.foot));
   if (habits.promises) members.emplace_back("promises", json_strings(names_of(*habits.promises)));
+  if (habits.floating) members.emplace_back("floating", *habits.floating ? "true" : "false");
+  if (habits.constant_speed)
+    members.emplace_back("constant_speed", *habits.constant_speed ? "true" : "false");
+  if (habits.min_slide_angle) members.emplace_back("min_slide_angle", exact(*habits.min_slide_angle));
+  if (habits.one_way_margin) members.emplace_back("one_way_margin", exact(*habits.one_way_margin));
+  if (habits.bevel) members.emplace_back("bevel", exact(*habits.bevel));
   return members;
 }
 
@@ -135,6 +148,11 @@ void for_each_habit(To& to, const From& from, const Other& other, Function visit
   visit(to.subpixels, from.subpixels, other.subpixels);
   visit(to.remainder, from.remainder, other.remainder);
   visit(to.grounded_if_stopped, from.grounded_if_stopped, other.grounded_if_stopped);
+  visit(to.floating, from.floating, other.floating);
+  visit(to.constant_speed, from.constant_speed, other.constant_speed);
+  visit(to.min_slide_angle, from.min_slide_angle, other.min_slide_angle);
+  visit(to.one_way_margin, from.one_way_margin, other.one_way_margin);
+  visit(to.bevel, from.bevel, other.bevel);
 }
 
 }  // namespace

@@ -25,6 +25,11 @@ struct GivenHabits {
   std::optional<std::uint32_t> subpixels{};  ///< It is part of `numbers`, and counts only if that is fixed.
   std::optional<bool> remainder{};
   std::optional<bool> grounded_if_stopped{};
+  std::optional<bool> floating{};
+  std::optional<bool> constant_speed{};
+  std::optional<double> min_slide_angle{};
+  std::optional<double> one_way_margin{};
+  std::optional<double> bevel{};
 
   friend bool operator==(const GivenHabits&, const GivenHabits&) = default;
 };

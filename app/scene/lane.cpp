@@ -24,7 +24,10 @@ bool solves_alike(const Lane& a, const Lane& b) {
 
 Solver solver_of(const Lane& lane) {
   const auto& builtin = std::get<Builtin>(lane.source);
-  return {builtin.info, builtin.choices, lane.options.substep};
+  // From above there is no ground to climb or to stick to.
+  const bool slides = builtin.info->name == "swept" && lane.options.habits.floating.value_or(false);
+  return {builtin.info, slides ? parse_solver("swept:slope=slide")->choices : builtin.choices,
+          lane.options.substep};
 }
 
 double timeout_of(const Lane& lane) {

@@ -42,7 +42,7 @@ Vec2 largest_move(const Drive& drive) {
 
 std::string box_problem(const SceneBox& box, Vec2 tile) {
   std::string problem = first_problem({position_problem(box.box.at, tile), size_problem(box.box.size, tile),
-                                       move_problem(largest_move(box.drive), tile)});
+                                       radius_problem(box.box), move_problem(largest_move(box.drive), tile)});
   for (const WantedSize& wanted : box.sizes) {
     if (problem.empty()) problem = size_problem(wanted.size, tile);
   }
@@ -94,6 +94,18 @@ std::string size_problem(Vec2 size, Vec2 tile) {
   return fmt::format("a box's sides must be above 0 and within the limit of 256 tiles, not {}", exact(size));
 }
 
+std::string radius_problem(const Box& box) {
+  if (limits::allows_radius(box)) return {};
+  return fmt::format("a radius must be from 0 to half the shorter side, which is {} for a size of {}, not {}",
+                     exact(largest_radius(box.size)), brief_size(box.size), exact(box.radius));
+}
+
+Box with_radius(Box box, double radius) {
+  const double largest = largest_radius(box.size);
+  box.radius = radius > largest && radius <= largest * (1 + 0x1p-20) ? largest : radius + 0.0;
+  return box;
+}
+
 std::string move_problem(Vec2 move, Vec2 tile) {
   if (on_both(limits::allows_move, move, tile)) return {};
   return fmt::format("the move {} is past the limit of 1,024 tiles per frame", exact(move));
@@ -112,7 +124,7 @@ std::string solid_problem(const Solid& solid, Vec2 tile) {
   if (!(solid.box.size.x > 0 && solid.box.size.y > 0))
     return fmt::format("a solid's sides must be above 0, not {}", exact(solid.box.size));
   return first_problem({position_problem(solid.box.at, tile), position_problem(solid.box.end(), tile),
-                        move_problem(solid.move, tile)});
+                        radius_problem(solid.box), move_problem(solid.move, tile)});
 }
 
 std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
@@ -123,7 +135,8 @@ std::string logged_problem(const LoggedMove& logged, Vec2 tile) {
   for (const std::optional<Vec2>& size : {logged.wanted_size, logged.to_size}) {
     if (std::string problem = size ? size_problem(*size, tile) : ""; !problem.empty()) return problem;
   }
-  return first_problem({size_problem(logged.from.size, tile), position_problem(logged.from.at, tile),
+  return first_problem({size_problem(logged.from.size, tile), radius_problem(logged.from),
+                        position_problem(logged.from.at, tile),
                         logged.skip ? "" : move_problem(logged.move, tile),
                         move_problem(logged.tried.value_or(Vec2{}), tile)});
 }
@@ -141,6 +154,8 @@ std::string substep_problem(const Scene& scene, const Lane& lane) {
 
 std::string scene_problem(const Scene& scene) {
   if (scene.boxes.size() > box_limit) return "past the limit of 100,000 boxes";
+  if (std::ranges::count_if(scene.boxes, &SceneBox::is_solid) > std::ptrdiff_t{solid_box_limit})
+    return "past the limit of 1,024 solid boxes";
   if (box_frame_count(scene) > box_frame_limit) return "past the limit of 10,000,000 box-frames in all";
   std::string problem = layout_problem(scene.map->layout(), scene.map->size());
   if (problem.empty()) problem = solids_problem(scene.solids, scene.map->layout().tile);

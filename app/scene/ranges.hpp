@@ -9,6 +9,10 @@ std::string map_size_problem(Cell size);
 std::string tile_problem(Vec2 tile);
 std::string position_problem(Vec2 position, Vec2 tile);
 std::string size_problem(Vec2 size, Vec2 tile);
+std::string radius_problem(const Box& box);
+/// The box with a radius that a user gave. One that only a 32-bit float's rounding makes too large is cut
+/// down.
+Box with_radius(Box box, double radius);
 std::string move_problem(Vec2 move, Vec2 tile);
 std::string layout_problem(const Layout& layout, Cell size);
 std::string solid_problem(const Solid& solid, Vec2 tile);

@@ -40,6 +40,11 @@ Step step_of(const LoggedMove& logged) {
           .wanted_size = logged.wanted_size};
 }
 
+Box end_of(const LoggedMove& logged) {
+  return with_size(placed_at(logged.from, logged.to.value_or(logged.from.at)),
+                   logged.to_size.value_or(logged.from.size));
+}
+
 const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame) {
   const auto later = std::partition_point(box.sizes.begin(), box.sizes.end(),
                                           [&](const WantedSize& wanted) { return wanted.frame <= frame; });
@@ -70,6 +75,22 @@ bool is_about_audit(const Scene& scene) {
   return scene.needs_audit || std::ranges::any_of(*scene.expect, [](const Expectation& expected) {
            return expected.report != Report() || is_from_audit(expected.verdict.value_or(Verdict::ok));
          });
+}
+
+bool has_round_bodies(const Scene& scene) {
+  const auto is_round = [](const auto& body) { return body.box.radius > 0; };
+  const auto has_round = [&](const LoggedMove& logged) {
+    return logged.from.radius > 0 || std::ranges::any_of(logged.solids.view(), is_round);
+  };
+  return std::ranges::any_of(*scene.solids, is_round) ||
+         std::ranges::any_of(scene.boxes, [&](const SceneBox& box) {
+           const auto* log = std::get_if<Logged>(&box.drive);
+           return is_round(box) || (log != nullptr && std::ranges::any_of(*log->moves, has_round));
+         });
+}
+
+bool has_solid_boxes(const Scene& scene) {
+  return std::ranges::any_of(scene.boxes, &SceneBox::is_solid);
 }
 
 const Lane* find_lane(const Scene& scene, LaneId id) {

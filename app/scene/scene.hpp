@@ -16,6 +16,8 @@ namespace tilescope {
 
 inline constexpr int format_version = 1;
 inline constexpr std::size_t box_limit = 100000;
+/// The most boxes of a scene or a log that block the others.
+inline constexpr std::size_t solid_box_limit = 1024;
 inline constexpr std::size_t box_frame_limit = 10000000;
 
 using MapRef = std::shared_ptr<const Map>;
@@ -126,6 +128,7 @@ struct SceneBox {
   std::vector<SolverState> states{};
   JsonMembers extras{};
   std::vector<WantedSize> sizes{};  ///< By rising frame.
+  bool is_solid = false;            ///< The other boxes meet it as a solid.
 
   friend bool operator==(const SceneBox&, const SceneBox&) = default;
 };
@@ -199,6 +202,8 @@ std::size_t frame_count(const SceneBox& box);
 const LoggedMove* logged_move(const SceneBox& box, std::size_t frame);
 /// Its box, move, solids and wanted size. It borrows the solids.
 Step step_of(const LoggedMove& logged);
+/// Where the game left the box, or where it began if the result is not logged.
+Box end_of(const LoggedMove& logged);
 /// The entry of `sizes` that holds on a frame counted from 1, or null.
 const WantedSize* size_wanted_on(const SceneBox& box, std::size_t frame);
 std::size_t box_frame_count(const Scene& scene);
@@ -209,6 +214,9 @@ bool is_from_audit(Verdict verdict);
 bool is_from_audit(const Ruling& ruling);
 /// Whether it is marked so, or expects a report or one of those verdicts.
 bool is_about_audit(const Scene& scene);
+/// Whether a box, a solid or a logged move has a radius.
+bool has_round_bodies(const Scene& scene);
+bool has_solid_boxes(const Scene& scene);
 /// Null if there is none.
 const Lane* find_lane(const Scene& scene, LaneId id);
 /// `wanted`, with a number after it if a box has that name already.

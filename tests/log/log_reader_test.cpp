@@ -77,7 +77,7 @@ TEST_F(LogReading, QuotesInACsvFieldAreWrittenTwice) {
 TEST_F(LogReading, AKeyThatIsNotReadGetsOneWarningWithItsPlace) {
   for (const auto& [keys, words] : std::vector<std::pair<std::string, std::string>>{
            {R"("shape": "circle")", R"(a move has no key "shape", so it is passed over. The game's own)"},
-           {R"("solid": [])", R"(a move has no key "solid", so it is passed over. Did you mean "solids"?)"},
+           {R"("solid": [])", "solid: expected true or false, found a list of 0 items, so it is passed over"},
            {R"("soilds": [])", R"(Did you mean "solids"?)"},
            {R"("ignoreOneWay": true)", R"(Did you mean "ignore_one_way"?)"},
            {R"("solids": [{"at": [90, 0], "size": [4, 4], "oneway": true}])",

@@ -24,7 +24,7 @@ CollisionCode sound_but(const std::function<std::optional<Vec2>(const Map&, cons
 /// As many tutorials have it: both axes are tested from the start, x is cancelled, and the position is an
 /// integer.
 Vec2 cancels_and_truncates(const Map& map, const Step& step) {
-  const auto [at, size] = step.box;
+  const auto [at, size, radius] = step.box;
   const Vec2 to{std::floor(at.x + step.move.x), std::floor(at.y + step.move.y)};
   return {is_in_wall(map, {to.x, at.y}, size) ? at.x : to.x, sweep(map, {step.box, {0, to.y - at.y}}).at.y};
 }

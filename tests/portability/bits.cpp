@@ -8,6 +8,8 @@ int main() {
   using namespace tilescope::testing;
   const std::uint64_t defaults = default_hash();
   const std::uint64_t options = options_hash();
-  std::printf("%016" PRIx64 " %016" PRIx64 "\n", defaults, options);
-  return defaults == pinned_default_hash && options == pinned_options_hash ? 0 : 1;
+  const std::uint64_t round = round_hash();
+  std::printf("%016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n", defaults, options, round);
+  return defaults == pinned_default_hash && options == pinned_options_hash && round == pinned_round_hash ? 0
+                                                                                                         : 1;
 }

@@ -1,4 +1,4 @@
-// Hashes of many results and verdicts of release 1's solvers, which must be the same on every platform.
+// Hashes of many results and verdicts of the solvers, which must be the same on every platform.
 #pragma once
 
 #include <bit>
@@ -10,6 +10,8 @@ namespace tilescope::testing {
 inline constexpr std::uint64_t pinned_default_hash = 0x3C807D37402EBF2CU;
 inline constexpr std::uint64_t pinned_options_hash = 0x0023850D30D4EED3U;
 
+inline constexpr std::uint64_t pinned_round_hash = 0xE5CE40E290BC5E82U;
+
 struct BitHash {
   std::uint64_t value = 0;
 
@@ -20,10 +22,11 @@ struct BitHash {
 
 /// Walks a box through random worlds with each solver. `prepare` may change the map and the first step.
 template <class Function>
-std::uint64_t hash_of_walks(std::initializer_list<const char*> specs, Function prepare) {
+std::uint64_t hash_of_walks(std::initializer_list<const char*> specs, Function prepare,
+                            int world_count = 200) {
   BitHash hash;
   Random random(1);
-  for (int world = 0; world < 200; ++world) {
+  for (int world = 0; world < world_count; ++world) {
     Map map = random_map(random, {16, 16}, awkward_layout(random), 0.2);
     for (const char* spec : specs) {
       Solver solver = *parse_solver(spec);
@@ -65,6 +68,13 @@ inline std::uint64_t options_hash() {
   return hash_of_walks({"quad:tie=x", "quad:range=touching", "center", "axis:order=yx", "axis:side=edges",
                         "combined:order=yx", "swept", "overlap", "pixel"},
                        prepare);
+}
+
+/// Circles, capsules and rounded boxes.
+inline std::uint64_t round_hash() {
+  return hash_of_walks(
+      {"swept"},
+      [](Random& random, Map& /*map*/, Step& step) { step.box = awkwardly_rounded(random, step.box); }, 30);
 }
 
 }  // namespace tilescope::testing

@@ -1,4 +1,6 @@
 // The solver that stands for hand-written code.
+#include <gtest/gtest.h>
+
 #include "support/printing.hpp"
 #include "support/random_world.hpp"
 #include "tilescope/tilescope.hpp"

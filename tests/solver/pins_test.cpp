@@ -9,6 +9,7 @@ namespace {
 TEST(Pins, TheSolversAndTheJudgeGiveThePinnedBits) {
   EXPECT_EQ(default_hash(), pinned_default_hash);
   EXPECT_EQ(options_hash(), pinned_options_hash);
+  EXPECT_EQ(round_hash(), pinned_round_hash);
 }
 
 }  // namespace

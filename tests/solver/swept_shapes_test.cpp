@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "support/printing.hpp"
-#include "support/random_shapes.hpp"
+#include "wander.hpp"
 
 namespace tilescope::testing {
 namespace {
@@ -86,52 +85,6 @@ TEST(SweptAmongShapes, SlidesDownAWallPastACornerThatTheWallHides) {
   EXPECT_EQ(sweep(map, step).at.y, step.box.at.y + step.move.y);
 }
 
-SweepOptions random_options(Random& random) {
-  if (random.chance(0.5)) return {};
-  return {static_cast<SlopeStyle>(random.below(3)), random.chance(0.5),
-          random.pick(std::array{1.0, 1.0, 0.5, 2.0, 4.0})};
-}
-
-/// Plays one box, and reports the first step that is judged a fault.
-void wander(Random& random, const Map& map, int frames) {
-  const SweepOptions options = random_options(random);
-  const bool sticks = options.stick && options.slope != SlopeStyle::slide;
-  const Habits habits{
-      .walk = options.walk,
-      .promises = {options.slope == SlopeStyle::climb, options.slope != SlopeStyle::slide, sticks}};
-  const Vec2 size = awkward_size(random, map);
-  Box box{awkward_position(random, map, size), size};
-  Vec2 move;
-  std::vector<Solid> solids;
-  for (int frame = 0; frame < frames; ++frame) {
-    if (random.chance(0.3)) move = awkward_move(random, map);
-    if (!overlaps(box, map.box_of(map.cells())) || random.chance(0.01))
-      box.at = awkward_position(random, map, size);
-    if (random.chance(0.05)) {
-      solids.resize(static_cast<std::size_t>(random.below(3)));
-      for (Solid& solid : solids) solid = random_solid_by(random, map, box);
-    }
-    Step step{box, move, {}, random.chance(0.05), solids};
-    if (!solids.empty() && random.chance(0.4)) {
-      const Vec2 carry = awkward_move(random, map);
-      for (Solid& solid : solids) solid.move = random.chance(0.8) ? carry : Vec2{};
-      step.move = {};
-    } else if (random.chance(0.03)) {
-      step = {box, {}, {}, false, solids, awkward_size(random, map)};
-    }
-    const StepResult result = sweep(map, step, options);
-    if (result.failure == Failure::buried) return;
-    const Ruling ruling = judge(map, step, result, default_tolerance(map), habits);
-    ASSERT_FALSE(is_fault(ruling.verdict))
-        << ruling << ", style " << static_cast<int>(options.slope) << " stick " << options.stick << " walk "
-        << options.walk << " drop " << step.ignore_one_way << " crushed " << result.crushed << ": " << step
-        << "\n-> " << result.at << "\n"
-        << map;
-    box = {result.at, result.size.value_or(box.size)};
-    for (Solid& solid : solids) solid = {solid.moved(), {}, solid.one_way};
-  }
-}
-
 TEST(SweptAmongShapes, IsNeverJudgedAFault) {
   for (std::uint64_t world = 0; world < worlds(4000) && !HasFailure(); ++world) {
     Random random(31, world);
@@ -172,30 +125,6 @@ TEST(SweptAmongShapes, IsNotStoppedAHairFromACorner) {
       const StepResult result = sweep(map, step);
       const Ruling ruling = judge(map, step, result, default_tolerance(map), {});
       ASSERT_FALSE(is_fault(ruling.verdict)) << ruling << ": " << step << "\n-> " << result.at << "\n" << map;
-    }
-  }
-}
-
-TEST(SweptAmongShapes, TheShortCutsForWalkingChangeNoBit) {
-  Random random(39);
-  const Solver solver = *parse_solver("swept");
-  for (int world = 0; world < 400; ++world) {
-    Map map = random_hills(random, {12, 10}, awkward_layout(random));
-    scatter_shapes(random, map, world % 2 == 0 ? 0 : 0.1, 4);
-    if (world % 4 == 0) map = random_map(random, map.size(), map.layout(), 0.2);
-    const Vec2 tile = map.layout().tile;
-    const Vec2 size = awkward_size(random, map);
-    Step step{{awkward_position(random, map, size), size}, {}};
-    for (int frame = 0; frame < 200; ++frame) {
-      step.move = {tile.x * random.pick(std::array{0.0, 0.25, -0.25, random.between(-0.4, 0.4)}),
-                   tile.y * 0.25};
-      step.ignore_one_way = random.chance(0.05);
-      Trace trace;
-      const StepResult traced = solve(solver, map, step, &trace);
-      const StepResult result = sweep(map, step);
-      ASSERT_EQ(result, traced) << step << "\n" << map;
-      ASSERT_EQ(result.normal, traced.normal) << step << "\n" << map;
-      step.box.at = result.at;
     }
   }
 }

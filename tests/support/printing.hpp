@@ -24,11 +24,11 @@ inline std::ostream& operator<<(std::ostream& out, const Judgement& judged) {
   return out << judged.verdict << " by " << judged.by;
 }
 inline std::ostream& operator<<(std::ostream& out, const Step& step) {
-  out << step.box.at << " size " << step.box.size << " move " << step.move;
+  out << step.box.at << " size " << step.box.size << " radius " << step.box.radius << " move " << step.move;
   if (step.wanted_size) out << " wanted size " << *step.wanted_size;
   for (const Solid& solid : step.solids) {
     out << (solid.one_way ? "\none-way " : "\nsolid ") << solid.box.at << " size " << solid.box.size
-        << " move " << solid.move;
+        << " radius " << solid.box.radius << " move " << solid.move;
   }
   return out;
 }

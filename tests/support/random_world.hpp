@@ -42,6 +42,13 @@ inline Vec2 awkward_size(Random& random, const Map& map) {
   });
 }
 
+/// A circle, a capsule, or a box with corners that are rounded a little or a lot.
+inline Box awkwardly_rounded(Random& random, Box box) {
+  if (random.chance(0.3)) box.size.x = box.size.y = std::min(box.size.x, box.size.y);
+  box.radius = largest_radius(box.size) * random.pick(std::array{1.0, 1.0, 1.0, 0.5, 0.01, random.unit()});
+  return box;
+}
+
 inline Vec2 awkward_move(Random& random, const Map& map) {
   const double speed = random.pick(std::array{0.1, 0.1, 0.5, 1.0, 3.0, 40.0, 1e-9});
   return per_axis([&](Axis axis) {

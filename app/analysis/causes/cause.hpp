@@ -96,6 +96,8 @@ struct CauseInfo {
   Fit (*by_experiment)(const Reproduction&) = nullptr;
   /// A cause leaves out the changes that would cure its faults by chance, or as a matter of course.
   unsigned changes = change::usual;
+  /// Its tests take the box's sides for flat, so they say nothing where a round body meets a corner.
+  bool needs_flat_sides = false;
 };
 
 /// A row for each Cause, in its order. `unknown` is the last.

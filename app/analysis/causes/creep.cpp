@@ -54,6 +54,7 @@ constexpr CauseInfo info{
         "Keep the position that the engine gives, and do not round it or push the body out yourself. In "
         "Godot, lower safe_margin if the body is very small.",
     .by_geometry = by_geometry,
-    .by_experiment = by_experiment};
+    .by_experiment = by_experiment,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::creep

@@ -22,6 +22,7 @@ constexpr CauseInfo info{.key = "floor-snap",
                          .engine_cure =
                              "In Godot, do not call apply_floor_snap while the player moves up. In Godot 3, "
                              "pass no snap vector on a jump.",
-                         .by_experiment = by_experiment};
+                         .by_experiment = by_experiment,
+                         .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::floor_snap

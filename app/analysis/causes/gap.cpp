@@ -184,6 +184,7 @@ constexpr CauseInfo info{
         "Check that the player's shape and the tile's collider match their pictures. In Godot, safe_margin "
         "is also kept clear of walls.",
     .by_geometry = by_geometry,
-    .by_experiment = by_experiment};
+    .by_experiment = by_experiment,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::gap

@@ -18,6 +18,7 @@ constexpr CauseInfo info{
     .shows = "A slope lifted the box into something above it.",
     .mistake = "The position is set from the slope's height with no test of the space there.",
     .cure = "Treat the lift as a move. If it is blocked, stop x where the box still fits.",
-    .by_geometry = by_geometry};
+    .by_geometry = by_geometry,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::headroom

@@ -29,6 +29,7 @@ constexpr CauseInfo info{
     .engine_cure = "In Godot, raise floor_max_angle above the slope's angle, and move with move_and_slide.",
     .by_geometry = by_geometry,
     .by_experiment = by_experiment,
-    .changes = 0};
+    .changes = 0,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::no_climb

@@ -38,6 +38,7 @@ constexpr CauseInfo info{.key = "no-snap",
                              "Always make the move, and keep the position that the engine gives. Do not skip "
                              "it when a test such as test_move or world:check finds a hit.",
                          .by_geometry = by_geometry,
-                         .by_experiment = by_experiment};
+                         .by_experiment = by_experiment,
+                         .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::no_snap

@@ -23,11 +23,42 @@ bool is_at_seam(const Clues& clues, const std::optional<WrongPush>& push) {
          depth <= clues.flush_gap - gap_to(clues.target, side_of_wall(clues, *push), owner);
 }
 
+/// The corners that a round body's move takes it into, that are hidden in a flat floor or wall, and that
+/// would push it the way that it was pushed.
+std::vector<Contact> hidden_corners(const Clues& clues) {
+  if (!is_stop_or_push(clues.verdict) || !clues.push_direction || clues.start.radius == 0) return {};
+  std::vector<Contact> corners = clues.corners_at(clues.target, 0);
+  std::erase_if(corners, [&](const Contact& corner) {
+    return !corner.is_buried || dot(corner.surface.normal, unit_vector(*clues.push_direction)) <= 0;
+  });
+  return corners;
+}
+
 Fit by_geometry(const Clues& clues) {
-  return fits_if(is_at_seam(clues, clues.sure_push()));
+  for (const Contact& corner : hidden_corners(clues)) {
+    const Axis axis = axis_of(*clues.push_direction);
+    const double way_out = corner.surface.normal[axis] * -clues.gap(clues.target, corner.surface);
+    if (std::abs(clues.correction[axis] - way_out) <= std::abs(way_out) / 8)
+      return Conclusion{"It was pushed out of a corner that lies hidden in a flat surface.", corner.surface};
+  }
+  return fits_if(!clues.is_at_arc && is_at_seam(clues, clues.sure_push()));
+}
+
+Fit by_hidden_corner(const Reproduction& repro) {
+  const Clues& clues = repro.whole_clues;
+  for (const Contact& corner : hidden_corners(clues)) {
+    const Axis axis = axis_of(*clues.push_direction);
+    const Frame without = repro.runner.run(without_owners(repro.whole, {&corner.surface, 1}));
+    if (std::abs((without.end().at - clues.end.at)[axis]) > std::abs(clues.correction[axis]) / 2)
+      return blame(corner.surface, "The move takes it into the hidden corner of {}, which pushes it aside.",
+                   repro.name_of_owner(corner.surface));
+  }
+  return std::nullopt;
 }
 
 Fit by_experiment(const Reproduction& repro) {
+  if (Fit fit = repro.is_plain() ? by_hidden_corner(repro) : std::nullopt; fit || repro.whole_clues.is_at_arc)
+    return fit;
   const std::optional<WrongPush>& push = repro.push();
   if (!push || !is_at_seam(repro.clues, push)) return std::nullopt;
   const Surface& face = push->face.surface;
@@ -47,13 +78,14 @@ Fit by_experiment(const Reproduction& repro) {
 constexpr CauseInfo info{
     .key = "seam",
     .symptom = "catches where two tiles meet in a flat floor or wall",
-    .shows = "A face that is buried in a neighbouring tile stopped or pushed the box.",
+    .shows = "A face or a corner that is buried in a neighbouring tile stopped or pushed the box.",
     .mistake =
         "Each tile is resolved alone, by its least overlap, or x is tested with the box "
         "already sunk into the floor.",
     .cure =
         "Move and resolve one axis at a time, and push back only on that axis. Or skip "
-        "every face that has a solid neighbour.",
+        "every face and corner that has a solid neighbour. A round body may also take the deepest tile "
+        "first.",
     .engine_cure =
         "Give the floor one collider in place of one for each tile, or round off the bottom corners of the "
         "player's shape. In Arcade, call calculateFacesWithin after you change tiles.",

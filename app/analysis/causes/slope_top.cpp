@@ -37,6 +37,7 @@ constexpr CauseInfo info{
         "Make the slope's collider end exactly at the corner of the next tile's, or round off the bottom "
         "corners of the player's shape.",
     .by_geometry = by_geometry,
-    .by_experiment = by_experiment};
+    .by_experiment = by_experiment,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::slope_top

@@ -34,6 +34,7 @@ constexpr CauseInfo info{
     .cure = "Finish x, and test y from the new x.",
     .by_geometry = by_geometry,
     .by_experiment = by_experiment,
-    .changes = change::splitting | change::removing};
+    .changes = change::splitting | change::removing,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::stale_axis

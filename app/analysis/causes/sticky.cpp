@@ -42,6 +42,7 @@ constexpr CauseInfo info{
         "the filter return \"slide\" and not \"touch\".",
     .by_geometry = by_geometry,
     .by_experiment = by_experiment,
-    .changes = change::usual | change::filling_in};
+    .changes = change::usual | change::filling_in,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::sticky

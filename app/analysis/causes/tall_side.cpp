@@ -22,6 +22,7 @@ constexpr CauseInfo info{
     .cure =
         "Lift only a box that began on or above the slope. Treat its tall side and its underside as walls.",
     .by_geometry = by_geometry,
-    .changes = change::splitting | change::symmetry};
+    .changes = change::splitting | change::symmetry,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::tall_side

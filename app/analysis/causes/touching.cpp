@@ -146,6 +146,7 @@ constexpr CauseInfo info{
         "Make the player's shape a pixel smaller than the gaps that it must fit. In Godot, safe_margin "
         "counts towards its size.",
     .by_geometry = by_geometry,
-    .by_experiment = by_experiment};
+    .by_experiment = by_experiment,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::touching

@@ -45,7 +45,7 @@ Survey survey(const Reproduction& repro, bool with_fractions, int count, Random&
     });
   };
   const std::vector<Frame> frames = repro.runner.run_variants(repro.experiment, count, [&](Step& step) {
-    step.box = {near(step.box.at), nearest_box({.numbers = Numbers::whole}, step.box).size};
+    step.box = placed_at(nearest_box({.numbers = Numbers::whole}, step.box), near(step.box.at));
     step.move = near(step.move);
   });
   return {count_wrong_alike(repro, frames), std::ssize(frames)};

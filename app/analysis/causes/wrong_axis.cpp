@@ -42,6 +42,7 @@ constexpr CauseInfo info{
         "position or size so that it overlaps one.",
     .by_geometry = by_geometry,
     .by_experiment = by_experiment,
-    .changes = change::usual | change::reshaping};
+    .changes = change::usual | change::reshaping,
+    .needs_flat_sides = true};
 
 }  // namespace tilescope::causes::wrong_axis

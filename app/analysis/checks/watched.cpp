@@ -1,6 +1,7 @@
 #include "analysis/checks/watched.hpp"
 
 #include "analysis/experiments/experiment.hpp"
+#include "tilescope/free_space.hpp"
 
 namespace tilescope {
 
@@ -10,6 +11,7 @@ double Watched::pixel() const {
 
 bool Watched::is_in_wall(const Box& box) const {
   const Vec2 inset = per_axis([&](Axis axis) { return -std::min(settings.tolerance, box.size[axis] / 4); });
+  if (box.radius > 0) return !is_free(map, shrunk(box, inset * -1));
   return map.any(map.overlapped(grown(box, inset)), flag::wall);
 }
 

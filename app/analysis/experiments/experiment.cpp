@@ -162,7 +162,7 @@ Experiment transposed(const Experiment& experiment) {
   Query query = without_state(experiment.query);
   query.step.remainder = swapped(experiment.query.step.remainder);
   return with_bodies(share(std::move(image)), query, [](Box& box, Vec2& move) {
-    box = {swapped(box.at), swapped(box.size)};
+    box = {swapped(box.at), swapped(box.size), box.radius};
     move = swapped(move);
   });
 }
@@ -176,7 +176,7 @@ Experiment stretched(const Experiment& experiment, Vec2 tile) {
   Query query = experiment.query;
   if (std::optional<Vec2>& wanted = query.step.wanted_size) wanted = scaled(*wanted);
   return with_bodies(map, query, [&](Box& box, Vec2& move) {
-    box = {scaled(box.at), scaled(box.size)};
+    box = with_size(placed_at(box, scaled(box.at)), scaled(box.size));
     move = scaled(move);
   });
 }
@@ -215,10 +215,12 @@ Experiment with_exact_numbers(const Experiment& experiment, Vec2 steps) {
   const MapRef map = exact == layout ? experiment.map : share(experiment.map->with_layout(exact));
   Experiment changed = with_bodies(map, experiment.query, [&](Box& box, Vec2& move) {
     const Vec2 low = per_axis([&](Axis axis) { return exact_place(axis, box.at[axis]); });
-    box = {low, snapped_size(per_axis([&](Axis axis) { return exact_place(axis, box.end()[axis]); }) - low)};
+    box = with_size(
+        placed_at(box, low),
+        snapped_size(per_axis([&](Axis axis) { return exact_place(axis, box.end()[axis]); }) - low));
     move = {snapped(move.x), snapped(move.y)};
   });
-  changed.query.step.box = {position(experiment.box().at), size};
+  changed.query.step.box = with_size(placed_at(experiment.box(), position(experiment.box().at)), size);
   changed.query.step.move = position(experiment.box().at + experiment.move()) - changed.box().at;
   return changed;
 }

@@ -116,8 +116,8 @@ bool Reproduction::is_snapped_to_floor() const {
 }
 
 bool Reproduction::climbs(const Surface& slope) const {
-  const Bounds foot = bounds_of(foot_of({{}, experiment.box().size}, runner.settings()));
-  const Vec2 touching{slope.normal.x < 0 ? foot.high.x : foot.low.x, foot.high.y};
+  const Vec2 touching =
+      corner_against(foot_of(placed_at(experiment.box(), {}), runner.settings()), slope.normal);
   const double run = std::copysign((slope.ends[1].x - slope.ends[0].x) / 4, -slope.normal.x);
   const Vec2 move{run, std::clamp(whole.move().y, 0.0, std::abs(run) / 16)};
   const Vec2 middle = (slope.ends[0] + slope.ends[1]) / 2;

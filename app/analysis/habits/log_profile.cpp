@@ -1,6 +1,7 @@
 #include "analysis/habits/log_profile.hpp"
 
 #include "analysis/habits/measure_habits.hpp"
+#include "play/round_corners.hpp"
 #include "tilescope/faces.hpp"
 
 namespace tilescope {
@@ -73,12 +74,15 @@ void LogProfiler::add(const Map& map, const LoggedMove& logged, std::string_view
     return;
   tile_ = map.layout().tile;
   numbers_.add(map, logged, is_full());
-  for (const Axis axis : axes) add_stop(map, logged, axis);
-  const StepResult result{.at = *logged.to, .tried = logged.tried};
-  const bool arrives = result.at == step.box.at + step.move;
-  corners_.add(map, logged,
-               arrives ? result.at : allowed_target(step, result, habits_of(numbers_.possible())), box);
-  grounded_.add(map, logged);
+  // What a corner does to a round box is no habit.
+  if (!is_near_arc(map, step, *logged.to)) {
+    for (const Axis axis : axes) add_stop(map, logged, axis);
+    const StepResult result{.at = *logged.to, .tried = logged.tried};
+    const bool arrives = result.at == step.box.at + step.move;
+    corners_.add(map, logged,
+                 arrives ? result.at : allowed_target(step, result, habits_of(numbers_.possible())), box);
+    grounded_.add(map, logged);
+  }
   ++moves_;
 
   const GivenHabits habits = habits_besides_skin();

@@ -107,7 +107,7 @@ bool edit_drive(const Look& look, Drive& drive, std::size_t frame) {
 bool choose_drive(const OpenScene& open, const Look& look, Drive& drive) {
   const Frame* frame = open.selected_frame();
   const Vec2 move = frame != nullptr ? frame->last().query.step.move : Vec2{};
-  const Controls controls = controls_for(*open.scene().map);
+  const Controls controls = controls_for(open.scene());
   const std::array<Drive, 3> choices{MoveList{std::vector{move}},
                                      Physics{.velocity = move, .gravity = {0, controls.gravity}},
                                      Played{controls, {}}};
@@ -172,7 +172,9 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
   if (!is_logged) {
     changed |= pair_field(look, is_at_start ? "Position" : "At frame 1", box.box.at,
                           "The top-left corner, before frame 1.");
-    changed |= pair_field(look, "Size", box.box.size);
+    changed |= shape_fields(look, box.box);
+    changed |= checkbox("Blocks other boxes", box.is_solid,
+                        "They meet it as a solid. Boxes move in the order of the list.");
     heading(look, "Motion");
     changed |= choose_drive(open, look, box.drive);
   }
@@ -182,6 +184,15 @@ void draw_box_fields(OpenScene& open, const Look& look, SceneBox box) {
 }
 
 }  // namespace
+
+bool shape_fields(const Look& look, Box& box) {
+  const Box before = box;
+  const bool is_resized = pair_field(look, "Size", box.size);
+  if (is_resized) box = resized_as(before, box);
+  return number_field(look, "Radius", box.radius,
+                      "Rounds the corners. Half the shorter side makes a circle or a capsule.") ||
+         is_resized;
+}
 
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions) {
   draw_box_list(open, look);

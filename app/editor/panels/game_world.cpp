@@ -17,8 +17,7 @@ void draw_other_boxes(const OpenScene& open, Sketch& sketch) {
     const KeptMove& move = window[*serial];
     for (const Solid& solid : move.logged.solids.view())
       sketch.outline(solid.moved(), {faded(sketch.theme.solid, 0.7F), 1});
-    const Box box{move.logged.to.value_or(move.logged.from.at),
-                  move.logged.to_size.value_or(move.logged.from.size)};
+    const Box box = end_of(move.logged);
     if (!is_finite(box.at) || !overlaps(box, sketch.view.visible())) continue;
     const Colour colour = move.diagnosis ? sketch.theme.disagree : sketch.theme.muted;
     sketch.mark(box, 0.15F, {colour, 1.5});

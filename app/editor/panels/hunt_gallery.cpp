@@ -73,7 +73,7 @@ void draw_findings(OpenScene& open, const Look& look, const HuntSession& hunt) {
                                                                           : look.theme->disagree);
   }
   if (!order.empty()) {
-    muted_text(look, fmt::format("In {}.\nSize {}, speed {}.", hunt.place(), size_words(hunt.options()),
+    muted_text(look, fmt::format("In {}.\nA {} at speed {}.", hunt.place(), box_words(hunt.options()),
                                  brief(hunt.options().speed)));
   }
 }

@@ -31,6 +31,8 @@ void draw_hunt_fields(const Look& look, HuntSettings& settings) {
   if (!settings.follow_box) {
     pair_field(look, "Size from", options.least_size);
     pair_field(look, "Size to", options.most_size);
+    if (double radius = options.radius.value_or(0); number_field(look, "Radius", radius))
+      options.radius = radius;
   }
   if (std::array moves{static_cast<Index>(options.moves)}; count_field(look, "Moves", moves))
     options.moves = static_cast<std::uint64_t>(std::max<Index>(moves[0], 1));
@@ -58,7 +60,7 @@ void draw_progress(const Look& look, HuntSession& hunt) {
 void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
                         std::optional<HuntSession>& hunt) {
   if (const SceneBox* box = hunted.selected_box(); box != nullptr && settings.follow_box)
-    settings.options.least_size = settings.options.most_size = box->box.size;
+    take_box(settings.options, box->box);
   if (hunt && hunt->is_running()) {
     draw_progress(look, *hunt);
   } else {

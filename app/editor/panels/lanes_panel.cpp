@@ -121,6 +121,8 @@ void edit_slope_habits(const Look& look, const Habits& in_force, GivenHabits& gi
                "The steepest slope that the box walks on, as rise over run, up to 4.");
   amount_field(look, "Step", in_force.step, given.step, longest_habit,
                "The most that one move may step up, or snap down.");
+  amount_field(look, "Lift", in_force.one_way_margin, given.one_way_margin, longest_habit,
+               "A one-way floor may lift feet that are this far below it.");
   if (std::string foot = in_force.foot == HUGE_VAL ? "" : exact(in_force.foot);
       name_field(look, "Foot", foot, "the whole box")) {
     const std::optional<double> width = parse_number(trimmed(foot));
@@ -161,13 +163,24 @@ void edit_habits(const Look& look, const Habits& in_force, GivenHabits& given) {
   if (bool stopped = in_force.grounded_if_stopped;
       checkbox("Grounded if stopped", stopped, "Grounded says that a floor stopped this move."))
     given.grounded_if_stopped = stopped;
-  edit_slope_habits(look, in_force, given);
+  amount_field(look, "Bevel", in_force.bevel, given.bevel, longest_habit,
+               "The box's corners are cut off, by no more than this radius would round them.");
+  if (bool floats = in_force.floating;
+      checkbox("Seen from above", floats, "The game is top-down: it has no floor, no step and no snap."))
+    given.floating = floats;
+  if (bool keeps = in_force.constant_speed;
+      checkbox("Keeps its speed", keeps, "A move that a face deflects may keep its whole length."))
+    given.constant_speed = keeps;
+  amount_field(look, "Stop angle", in_force.min_slide_angle, given.min_slide_angle, 90,
+               "A move that meets a face within this many degrees of head-on may stop dead.");
+  if (!in_force.floating) edit_slope_habits(look, in_force, given);
 }
 
 void draw_habits(OpenScene& open, const Look& look) {
   Lane lane = *open.selected_lane();
   // A built-in solver needs no habits, but may be held to promises about slopes and rides.
-  const bool is_plain = !open.scene().map->has_shapes() && open.scene().solids->empty();
+  const bool is_plain = !open.scene().map->has_shapes() && open.scene().solids->empty() &&
+                        (open.selected_box() == nullptr || open.selected_box()->box.radius == 0);
   if (lane.is<Builtin>() && lane.options.habits == GivenHabits() && is_plain) return;
   heading(look, "Habits");
   const bool can_measure =

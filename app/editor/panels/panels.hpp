@@ -22,6 +22,8 @@ void draw_game_values(OpenScene& open, const Look& look);
 void draw_boxes_panel(OpenScene& open, const Look& look, Actions& actions);
 /// For the selected solid, in the Boxes tab.
 void draw_solid_fields(OpenScene& open, const Look& look);
+/// The size and the radius of a box or a solid. Returns whether either was typed.
+bool shape_fields(const Look& look, Box& box);
 void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions);
 /// The top of the Map tab.
 void draw_shape_palette(OpenScene& open, const Look& look, Actions& actions);

@@ -51,7 +51,7 @@ void draw_solid_fields(OpenScene& open, const Look& look) {
   bool changed = name_field(look, "Name", solid.name) && !solid.name.empty();
   changed |= pair_field(look, open.frame_number() == 1 || solid.moves->empty() ? "Position" : "At frame 1",
                         solid.box.at, "The top-left corner, before frame 1.");
-  changed |= pair_field(look, "Size", solid.box.size);
+  changed |= shape_fields(look, solid.box);
   changed |= checkbox("One-way", solid.one_way, "It holds a box only from above, and never crushes one.");
   if (changed) edit_solid(open, "Change the solid", [&](SceneSolid& old) { old = solid; });
   heading(look, "Path");

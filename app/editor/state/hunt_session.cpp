@@ -41,7 +41,7 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, Hu
       place_("your map") {
   const Vec2 tile = settings.tile.value_or(level_.map->layout().tile);
   if (const SceneBox* box = open.selected_box(); box != nullptr && settings.follow_box)
-    options_.least_size = options_.most_size = box->box.size;
+    take_box(options_, box->box);
   validate(options_, tile);
   for (const Lane& lane : lanes_to_hunt(open, scope)) {
     waiting_.push_back(lane);

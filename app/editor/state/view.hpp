@@ -122,6 +122,7 @@ struct Drag {
     pan,
     move_box,
     resize_box,
+    round_box,
     aim,
     new_box,
     lay_path,

@@ -65,6 +65,8 @@ std::optional<Grip> box_grip_at(const OpenScene& open, const Look& look, std::si
     const Step step = *step_on_show(open, lane, open.box_index());
     if (can_aim(open) && is_on_dot(step.box, step.move, point, radius))
       return grip(Drag::Kind::aim, open.box_index());
+    if (is_on_radius_handle(start_on_show(open, lane, open.box_index()), point, open.view.camera, look))
+      return grip(Drag::Kind::round_box, open.box_index());
     if (const auto edge =
             handle_at(start_on_show(open, lane, open.box_index()), point, open.view.camera, look))
       return grip(Drag::Kind::resize_box, open.box_index(), *edge);
@@ -102,7 +104,7 @@ void put_box_at(OpenScene& open, Vec2 at) {
   if (in_place) {
     open.edit_box("Move the box", [&](SceneBox& box) { box.box.at = at; });
   } else {
-    append_box(open, "Add a box", {"probe", {at, step->box.size}, MoveList{std::vector{step->move}}});
+    append_box(open, "Add a box", {"probe", placed_at(step->box, at), MoveList{std::vector{step->move}}});
     open.seek(1);
   }
 }

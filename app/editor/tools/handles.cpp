@@ -1,4 +1,6 @@
 // What dragging a box and dragging a solid share: handles and snapping.
+#include <numbers>
+
 #include "editor/tools/tools.hpp"
 
 namespace tilescope {
@@ -39,7 +41,24 @@ std::vector<std::pair<Pair<int>, Vec2>> handles_of(const Box& box, const Camera&
   return handles;
 }
 
+/// As the radius grows, the middle of a corner's arc goes inward by this share of it on each axis.
+constexpr double arc_inset = 1 - std::numbers::sqrt2 / 2;
+
+/// Just inside the top-right corner, if there is room at this zoom.
+std::optional<Vec2> radius_handle_of(const Box& box, const Camera& camera, const Look& look) {
+  constexpr double least_side = 40;
+  constexpr double margin = 10;
+  const double unit = look.scale / camera.zoom;
+  if (std::min(box.size.x, box.size.y) < least_side * unit) return std::nullopt;
+  return Vec2{box.end().x, box.at.y} + Vec2{-1, 1} * (margin * unit + box.radius * arc_inset);
+}
+
 }  // namespace
+
+bool is_on_radius_handle(const Box& box, Vec2 point, const Camera& camera, const Look& look) {
+  const std::optional<Vec2> handle = radius_handle_of(box, camera, look);
+  return handle && longest(*handle - point) <= grip_radius(camera, look) * 0.8;
+}
 
 bool is_on_dot(const Box& box, Vec2 move, Vec2 point, double radius) {
   const bool roomy = longest(box.size) > 3 * radius || longest(move) > radius;
@@ -58,6 +77,10 @@ void draw_handles(const Sketch& sketch, const Box& box, std::optional<Vec2> dot)
     const Box handle = grown(Box{sketch.view.to_screen(at), {}}, Vec2{1, 1} * sketch.pen.scaled(2.5));
     sketch.pen.fill(grown(handle, {1, 1}), sketch.theme.window);
     sketch.pen.fill(handle, sketch.theme.accent);
+  }
+  if (const std::optional<Vec2> handle = radius_handle_of(box, sketch.view.camera, sketch.pen.look())) {
+    sketch.dot(*handle, sketch.theme.accent, 4);
+    sketch.dot(*handle, sketch.theme.window, 2.5);
   }
   if (!dot) return;
   sketch.dot(*dot, sketch.theme.window, 5);
@@ -80,7 +103,12 @@ Vec2 snapped_position(const Map& map, Snap snap, const Box& box) {
 Box dragged_box(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
   Box box = drag.box;
   if (drag.kind == Drag::Kind::move_box)
-    return {snapped_position(map, snap, {box.at + by, box.size}), box.size};
+    return placed_at(box, snapped_position(map, snap, {box.at + by, box.size}));
+  if (drag.kind == Drag::Kind::round_box) {
+    const double radius = box.radius + (by.y - by.x) / 2 / arc_inset;
+    box.radius = snapped_length(map, snap == Snap::off ? snap : Snap::pixels, Axis::x, radius);
+    return with_size(box, box.size);
+  }
   for (const Axis axis : axes) {
     if (drag.edge[axis] == 0) continue;
     const double fixed = drag.edge[axis] > 0 ? box.at[axis] : box.end()[axis];
@@ -89,7 +117,13 @@ Box dragged_box(const Map& map, Snap snap, const Drag& drag, Vec2 by) {
     box.size[axis] = std::max(std::abs(moved - fixed), pixel_of(map));
     box.at[axis] = moved < fixed ? fixed - box.size[axis] : fixed;
   }
-  return box;
+  return resized_as(drag.box, box);
+}
+
+Box resized_as(const Box& before, Box after) {
+  // A circle or a capsule stays one.
+  after.radius = before.radius == largest_radius(before.size) && before.radius > 0 ? HUGE_VAL : before.radius;
+  return with_size(after, after.size);
 }
 
 }  // namespace tilescope

@@ -92,10 +92,11 @@ void want_size(SceneBox& box, const WantedSize& wanted) {
   box.sizes.insert(std::ranges::find_if(box.sizes, is_later), wanted);
 }
 
-Controls controls_for(const Map& map) {
-  const Vec2 scale = map.layout().tile / 16;
+Controls controls_for(const Scene& scene) {
+  const Vec2 scale = scene.map->layout().tile / 16;
   const Controls usual;
-  return {false,
+  return {std::ranges::any_of(scene.lanes,
+                              [](const Lane& lane) { return lane.options.habits.floating.value_or(false); }),
           usual.run * scale.x,
           usual.acceleration * scale.x,
           usual.jump * scale.y,
@@ -123,7 +124,7 @@ void toggle_driving(OpenScene& open, Snap snap) {
   const std::size_t frames_before = frame_count(*open.selected_box());
   const std::size_t expected_before = open.scene().expect->size();
   open.edit_box("Drive the box", [&](SceneBox& box) {
-    if (!std::holds_alternative<Played>(box.drive)) box.drive = Played{controls_for(*open.scene().map), {}};
+    if (!std::holds_alternative<Played>(box.drive)) box.drive = Played{controls_for(open.scene()), {}};
     SharedList<Keys>& keys = std::get<Played>(box.drive).keys;
     keys = std::vector(keys->begin(),
                        keys->begin() + static_cast<std::ptrdiff_t>(std::min(frame, keys->size())));

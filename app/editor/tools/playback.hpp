@@ -19,7 +19,7 @@ void step_decision(OpenScene& open, Way way, ScriptLines lines);
 /// In place of any size that it wanted from that same frame.
 void want_size(SceneBox& box, const WantedSize& wanted);
 /// Numbers that suit the map's tiles.
-Controls controls_for(const Map& map);
+Controls controls_for(const Scene& scene);
 
 // jumps.cpp
 enum class MarkKind : std::uint8_t { fault, disagreement };

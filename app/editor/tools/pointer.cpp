@@ -26,7 +26,8 @@ std::optional<Spot> spot_under(const OpenScene& open, std::size_t lane, Vec2 poi
 
 ImGuiMouseCursor cursor_for(const Drag& drag) {
   if (drag.kind == Drag::Kind::pan) return ImGuiMouseCursor_Arrow;
-  if (drag.kind == Drag::Kind::aim || drag.kind == Drag::Kind::lay_path) return ImGuiMouseCursor_Hand;
+  if (drag.kind == Drag::Kind::aim || drag.kind == Drag::Kind::lay_path || drag.kind == Drag::Kind::round_box)
+    return ImGuiMouseCursor_Hand;
   if (drag.kind == Drag::Kind::move_box) return ImGuiMouseCursor_ResizeAll;
   if (drag.edge.x == 0) return ImGuiMouseCursor_ResizeNS;
   if (drag.edge.y == 0) return ImGuiMouseCursor_ResizeEW;
@@ -47,6 +48,8 @@ std::optional<Grip> grip_at(const OpenScene& open, const Look& look, std::size_t
 std::string grip_note(const OpenScene& open, const Grip& grip) {
   const Drag::Kind kind = grip.drag.kind;
   if (kind == Drag::Kind::pan) return "This box comes from a game's log, so it stays where the game had it.";
+  if (kind == Drag::Kind::round_box)
+    return "Drag this ring inward to round the corners, up to a circle or a capsule.";
   if (!grip.drag.is_of_solid)
     return open.frame_number() > 1 && kind != Drag::Kind::aim
                ? "Dragging changes the box at frame 1, and the whole run follows."
@@ -142,6 +145,7 @@ void follow_drag(OpenScene& open, const Look& look, Snap snap, Vec2 point) {
       return;
     case Drag::Kind::move_box:
     case Drag::Kind::resize_box:
+    case Drag::Kind::round_box:
     case Drag::Kind::new_box:
       return place_selection(open, drag, dragged_box(map, snap, drag, by));
     case Drag::Kind::aim:

@@ -70,6 +70,8 @@ std::optional<Drag> solid_handle_at(const OpenScene& open, const Look& look, Vec
   const Shuttle path = selected_path(open);
   Drag drag{.kind = Drag::Kind::lay_path, .from = point, .box = solid.box, .path = path, .is_of_solid = true};
   if (is_on_dot(solid.box, path.reach, point, grip_radius(open.view.camera, look))) return drag;
+  drag.kind = Drag::Kind::round_box;
+  if (is_on_radius_handle(solid_on_show(open), point, open.view.camera, look)) return drag;
   const std::optional<Pair<int>> edge = handle_at(solid_on_show(open), point, open.view.camera, look);
   // A thin platform must keep some of its middle to be dragged by.
   if (!edge || holds(grown(solid_on_show(open), solid.box.size * -0.25), point)) return std::nullopt;

@@ -130,12 +130,15 @@ inline double grip_radius(const Camera& camera, const Look& look) {
 bool is_on_dot(const Box& box, Vec2 move, Vec2 point, double radius);
 /// The handle at `point`, as -1, 0 or 1 on each axis.
 std::optional<Pair<int>> handle_at(const Box& box, Vec2 point, const Camera& camera, const Look& look);
+bool is_on_radius_handle(const Box& box, Vec2 point, const Camera& camera, const Look& look);
 void draw_handles(const Sketch& sketch, const Box& box, std::optional<Vec2> dot);
 
 Vec2 snapped_move(const Map& map, Snap snap, Vec2 move);
 /// With tiles, whichever edge is nearer to a line snaps, so that a box can stand on a floor.
 Vec2 snapped_position(const Map& map, Snap snap, const Box& box);
-/// The drag's box, moved `by` as a whole or at the edges that it holds.
+/// The drag's box, moved `by` as a whole, at the edges that it holds, or at its corners.
 Box dragged_box(const Map& map, Snap snap, const Drag& drag, Vec2 by);
+/// `after`, with the radius that `before` keeps at that size.
+Box resized_as(const Box& before, Box after);
 
 }  // namespace tilescope

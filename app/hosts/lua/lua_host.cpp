@@ -189,9 +189,10 @@ class LuaSolver final : public HostedSolver {
   void push_solids(Solids solids) {
     lua_createtable(lua_, static_cast<int>(solids.size()), 0);
     for (int position = 0; const Solid& solid : solids) {
-      lua_createtable(lua_, 0, 7);
+      lua_createtable(lua_, 0, 8);
       set_pair({"x", "y"}, solid.box.at);
       set_pair({"w", "h"}, solid.box.size);
+      set_field("radius", [&] { lua_pushnumber(lua_, solid.box.radius); });
       set_pair({"dx", "dy"}, solid.move);
       set_field("one_way", [&] { lua_pushboolean(lua_, solid.one_way ? 1 : 0); });
       lua_rawseti(lua_, -2, ++position);
@@ -211,6 +212,7 @@ class LuaSolver final : public HostedSolver {
     lua_pushvalue(lua_, inputs_slot);
     set_field("drop", [&] { lua_pushboolean(lua_, step.ignore_one_way ? 1 : 0); });
     const Knows& knows = declared_.knows;
+    if (knows.round) set_field("radius", [&] { lua_pushnumber(lua_, step.box.radius); });
     if (!knows.solids && !knows.sizes) return;
     const std::string_view kind = name_of(kind_of(step));
     set_field("kind", [&] { lua_pushlstring(lua_, kind.data(), kind.size()); });
@@ -266,7 +268,8 @@ class LuaSolver final : public HostedSolver {
     if (push_extra("tried")) result.tried = top_as_pair("tried must be {dx, dy}");
     const Knows& knows = declared_.knows;
     const auto push_given = [&](const char* key) { return push_extra(key) && lua_toboolean(lua_, -1) != 0; };
-    if (knows.shapes && push_given("normal")) result.world.normal = top_as_pair("normal must be {x, y}");
+    if ((knows.shapes || knows.round) && push_given("normal"))
+      result.world.normal = top_as_pair("normal must be {x, y}");
     if (knows.sizes && push_given("size")) result.world.size = top_as_pair("size must be {w, h}");
     if (knows.solids && push_given("crushed")) result.world.crushed = 1;
     if (push_extra("state")) lua_replace(lua_, state_slot);

@@ -21,7 +21,7 @@ void write_map_line(std::string& request, const Map& map) {
 }
 
 std::string move_json(const Query& query) {
-  const auto& [at, size] = query.step.box;
+  const auto& [at, size, radius] = query.step.box;
   const Vec2 move = query.step.move;
   return fmt::format("[{}, {}, {}, {}, {}, {}{}]", at.x, at.y, size.x, size.y, move.x, move.y,
                      query.state ? ", " + *query.state : "");
@@ -40,6 +40,9 @@ void write_moves_line(std::string& request, std::span<const Query> queries, bool
   JsonObject object;
   object.raw("moves", json_list(mapped(queries, move_json)));
   if (std::ranges::any_of(queries, drops)) object.raw("drop", json_list(mapped(queries, drop_json)));
+  const auto radius_json = [](const Query& query) { return exact(query.step.box.radius); };
+  if (std::ranges::any_of(queries, [](const Query& query) { return query.step.box.radius > 0; }))
+    object.raw("radius", json_list(mapped(queries, radius_json)));
   if (std::ranges::any_of(queries, [](const Query& query) { return has_world(query.step); }))
     object.raw("steps", json_list(mapped(queries, step_json)));
   if (tracing) object.boolean("trace", true);
@@ -61,7 +64,7 @@ Answer read_result(const Json& entry, const Reply& to) {
   if (extras["tried"]) answer.result.tried = extras["tried"].pair();
   if (extras["state"]) answer.state = share_text(extras["state"].dump());
   const Knows& knows = to.declared.knows;
-  if (knows.shapes) answer.result.normal = extras["normal"].pair_or({});
+  if (knows.shapes || knows.round) answer.result.normal = extras["normal"].pair_or({});
   if (knows.sizes && extras["size"]) answer.result.size = extras["size"].pair();
   if (knows.solids) answer.result.crushed = read_truth(extras["crushed"]);
   for (const auto& [key, value] : extras.members()) {

@@ -6,7 +6,8 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 5> knowable{"drop", "shapes", "rectangles", "solids", "sizes"};
+constexpr std::array<std::string_view, 6> knowable{"drop",   "shapes", "rectangles",
+                                                   "solids", "sizes",  "round"};
 constexpr std::array<std::string_view, 10> extra_keys{"blocked", "grounded", "state", "tried",  "notes",
                                                       "reads",   "error",    "size",  "normal", "crushed"};
 
@@ -21,13 +22,14 @@ void read_declared(const Json& object, Declared& declared, KeyWarnings& warnings
   if (is_blank(names)) return;
   for (const Json entry : names) {
     const std::string_view name = entry.text();
-    warnings.check_name(
-        name, {"a solver cannot know", knowable, "It may know drop, shapes, rectangles, solids and sizes"});
+    warnings.check_name(name, {"a solver cannot know", knowable,
+                               "It may know drop, shapes, rectangles, solids, sizes and round"});
     if (name == "drop") declared.knows_drop = true;
     if (name == "shapes" || name == "rectangles") knows.shapes = true;
     if (name == "shapes") knows.slopes = true;
     if (name == "solids") knows.solids = true;
     if (name == "sizes") knows.sizes = true;
+    if (name == "round") knows.round = true;
   }
 }
 
@@ -36,7 +38,7 @@ void check_extra(std::string_view key, const Knows& knows, KeyWarnings& warnings
   const auto needs = [&](std::string_view name) {
     warnings.pass_over(key, fmt::format(R"(the extra "{}" needs "{}" in the solver's knows)", key, name));
   };
-  if (!knows.shapes && key == "normal") needs("shapes");
+  if (!knows.shapes && !knows.round && key == "normal") needs("shapes");
   if (!knows.sizes && key == "size") needs("sizes");
   if (!knows.solids && key == "crushed") needs("solids");
 }

@@ -158,7 +158,7 @@ Player find_player(Project& project, const Tree& tree) {
     Outlines outlines;
     unless_unusable(rays, [&] { outlines = outlines_of_node(project, *child, Layout().tile.x); });
     if (outlines.empty()) continue;
-    player.spawn->box = bounds_of(transformed(outlines, child->place));
+    player.spawn->box = body_of(transformed(outlines, child->place));
     break;
   }
   return player;

@@ -1,5 +1,6 @@
 // Guessing which of a Tiled map's objects are walls.
 #include "levels/tiled/tiled.hpp"
+#include "scene/ranges.hpp"
 
 namespace tilescope::tiled {
 namespace {
@@ -9,8 +10,13 @@ std::shared_ptr<const SceneSolid> exported_solid(const Object& object) {
   const JsonDocument list(property_of(object.properties, "moves").value_or("[]"),
                           "the moves of " + excerpt(object.name));
   const bool loops = property_of(object.properties, "loop") == "true";
+  const std::string radius(property_of(object.properties, "radius").value_or("0"));
+  const Box box = with_radius(object.frame, parse_number(radius).value_or(-1));
+  if (box.radius != 0 && !radius_problem(box).empty())
+    fail("the radius of {} must be from 0 to half its shorter side, not {}", excerpt(object.name),
+         excerpt(radius));
   return std::make_shared<const SceneSolid>(
-      SceneSolid{object.name, {}, false, mapped(list.root(), &Json::pair), loops});
+      SceneSolid{object.name, {{}, {}, box.radius}, false, mapped(list.root(), &Json::pair), loops});
 }
 
 /// A mere "spawn" with another name, or with properties, brings items or enemies unless they name the player.
@@ -51,9 +57,12 @@ LevelLayer collision_of_objects(const MapFile& file, const Layer& source, Level&
   for (const Object& object : source.objects) {
     // An object layer has no grid of its own, so its offset moves the objects.
     const Transform place = translation(source.offset) * object.place;
-    if (!holds_solids) offer_spawn(level, name_as_spawn(object), bounds_of(place, object.frame));
+    Box body = bounds_of(place, object.frame);
+    if (object.outlines && !object.is_tile && object.outlines->front().is_capsule)
+      body = body_of(transformed(*object.outlines, place));
+    if (!holds_solids) offer_spawn(level, name_as_spawn(object), body);
     if (!object.outlines && object.frame.size == Vec2{}) {
-      if (source.objects.size() == 1) offer_spawn(level, source.name, bounds_of(place, object.frame));
+      if (source.objects.size() == 1) offer_spawn(level, source.name, body);
       continue;
     }
     LevelValue value = value_of(object, layer.joins);

@@ -6,6 +6,7 @@
 #include "base/lists.hpp"
 #include "base/points.hpp"
 #include "base/text.hpp"
+#include "play/round_corners.hpp"
 #include "scene/logged_values.hpp"
 
 namespace tilescope {
@@ -33,8 +34,16 @@ bool is_fully_against(const Map& map, const Box& box, Direction side) {
          is_wall_or_floor(map, oriented(across, box.end()[across] - box.size[across] / 64, line));
 }
 
+void count_arrivals(const JudgedMove& move, Actor& actor) {
+  const Vec2 lost = move.frame.target().at - move.frame.end().at;
+  for (const Axis axis : axes) {
+    if (std::min(std::abs(lost[axis]), std::abs(displacement(move.frame)[axis])) > move.settings.tolerance)
+      ++actor.arrivals[static_cast<std::size_t>(direction_on(axis, lost[axis] > 0))];
+  }
+}
+
 /// The kind of a right move. The rare kinds, such as a landing on a ledge, tell most about the code.
-unsigned kind_of_right_move(const JudgedMove& move, Actor& actor) {
+unsigned kind_of_right_move(const JudgedMove& move) {
   const Map& map = *move.segment->map;
   const Frame& frame = move.frame;
   const Vec2 lost = frame.target().at - frame.end().at;
@@ -47,9 +56,7 @@ unsigned kind_of_right_move(const JudgedMove& move, Actor& actor) {
     const Direction side = direction_on(axis, lost[axis] > 0);
     stopped |= bit(side);
     is_at_end_of_face = is_at_end_of_face || !is_fully_against(map, frame.end(), side);
-    if (std::abs(displacement(frame)[axis]) <= move.settings.tolerance) continue;
-    arrives = true;
-    ++actor.arrivals[static_cast<std::size_t>(side)];
+    arrives = arrives || std::abs(displacement(frame)[axis]) > move.settings.tolerance;
   }
   const Box way = hull(frame.start(), frame.target());
   const auto meets = [&](const Box& area, unsigned flags) { return map.any(map.covered(area), flags); };
@@ -84,7 +91,8 @@ bool is_among_whole_tiles(const Map& map, const Frame& frame) {
   const Box near = grown(hull(hull(frame.start(), frame.target()), frame.end()), map.layout().tile / 4);
   const auto is_near = [&](const Solid& solid) { return overlaps(solid.box, near); };
   return !(map.has_unknown() && map.any(map.overlapped(near), flag::unknown)) &&
-         std::ranges::none_of(frame.query.step.solids, is_near);
+         std::ranges::none_of(frame.query.step.solids, is_near) &&
+         !is_near_arc(map, frame.query.step, frame.end().at);
 }
 
 LogSample::BoxTrail& LogSample::trail_of(const std::string& box) {
@@ -183,8 +191,10 @@ std::optional<std::size_t> LogSample::add(const JudgedMove& move, const SharedTe
   if (!move.symptom) {
     ++trail.moves_since_fault;
     lines_.add(move, std::nullopt);
-    if (!frame.judgement.started_in_wall && is_among_whole_tiles(*move.segment->map, frame))
-      offer(actor.right_moves[kind_of_right_move(move, actor)], move, state, trail);
+    if (frame.judgement.started_in_wall || frame.kind() != StepKind::move) return std::nullopt;
+    count_arrivals(move, actor);
+    if (is_among_whole_tiles(*move.segment->map, frame))
+      offer(actor.right_moves[kind_of_right_move(move)], move, state, trail);
     return std::nullopt;
   }
   if (!move.stays_in_wall || !trail.group || frame.judgement.verdict == Verdict::invalid) {

@@ -22,7 +22,7 @@ bool has_stopper(const Map& map, Box box, Axis axis, double lost) {
 
 /// Whether the box is deep in a wall, or stands on nothing. A solver's small faults do not count.
 bool is_misfit(const Map& map, const Box& end, double fall_lost) {
-  return !is_free(map, grown(end, end.size / -8)) ||
+  return !is_free(map, shrunk(end, end.size / 8)) ||
          (fall_lost > 0 && !has_stopper(map, end, Axis::y, fall_lost));
 }
 
@@ -59,7 +59,7 @@ void ScrollCheck::add(const JudgedMove& move) {
   if (!has_scrolled) return;
   ++scrolled_;
   misfits_as_logged_ += misfit;
-  misfits_scrolled_ += is_misfit(map, {frame.end().at + scroll_, frame.end().size}, fall_lost) ? 1U : 0U;
+  misfits_scrolled_ += is_misfit(map, placed_at(frame.end(), frame.end().at + scroll_), fall_lost) ? 1U : 0U;
 }
 
 bool ScrollCheck::is_shown() const {

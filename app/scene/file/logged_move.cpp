@@ -76,7 +76,7 @@ LoggedMove read_logged_move(const Json& entry, std::vector<UnreadKey>& unread) {
 std::string logged_json(const LoggedMove& logged) {
   JsonObject object;
   if (logged.game_frame) object.raw("frame", std::to_string(*logged.game_frame));
-  object.pair("from", logged.from.at).pair("size", logged.from.size).pair("move", logged.move);
+  object.pair("from", logged.from.at).members(size_members(logged.from)).pair("move", logged.move);
   if (logged.to) object.raw("to", is_finite(*logged.to) ? exact(*logged.to) : "[null, null]");
   if (logged.tried) object.pair("tried", *logged.tried);
   if (logged.ignore_one_way) object.boolean("ignore_one_way", true);
@@ -87,7 +87,7 @@ std::string logged_json(const LoggedMove& logged) {
   if (logged.wanted_size) object.pair("wanted_size", *logged.wanted_size);
   if (logged.to_size) object.pair("to_size", *logged.to_size);
   if (logged.last_velocity) object.pair("last_velocity", *logged.last_velocity);
-  return object.members(report_members(logged.report)).members(logged.extras).line();
+  return object.members(report_members(logged.report)).extras(logged.extras).line();
 }
 
 }  // namespace tilescope

@@ -16,9 +16,9 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 12> known_features{"audit", "follow",    "habits",    "keys",
-                                                          "log",   "lua-state", "overrides", "shapes",
-                                                          "sizes", "solids",    "state",     "velocity"};
+constexpr std::array<std::string_view, 14> known_features{
+    "round",     "solid-boxes", "audit",  "follow", "habits", "keys",  "log",
+    "lua-state", "overrides",   "shapes", "sizes",  "solids", "state", "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
 
 void drop_member(JsonMembers& members, std::string_view key) {
@@ -33,6 +33,13 @@ double read_amount(const Json& value, double fallback) {
 
 bool requires_feature(const Json& root, std::string_view name) {
   return is_one_of(name, mapped(root["requires"], &Json::text));
+}
+
+RadiusKey radius_key_of(const Json& root) {
+  if (requires_feature(root, "round")) return RadiusKey::required;
+  // Saving spells out these defaults, which people leave out.
+  return root["solvers"] && root["map"]["origin"] && root["map"]["outside"] ? RadiusKey::if_it_fits
+                                                                            : RadiusKey::if_number;
 }
 
 void read_version(const Json& root) {
@@ -129,7 +136,7 @@ Played read_played(const Json& box, std::size_t frames_left) {
 }
 
 /// Saving keeps a key that is not read. Only in a scene that requires solids or sizes must those be readable.
-LoggedMove read_log_entry(const Json& entry, Vec2 tile, bool requires_world) {
+LoggedMove read_log_entry(const Json& entry, Vec2 tile, bool requires_world, RadiusKey radius_key) {
   std::vector<UnreadKey> unread;
   LoggedMove logged = read_logged_move(entry, unread);
   logged.extras = members_except(
@@ -140,10 +147,12 @@ LoggedMove read_log_entry(const Json& entry, Vec2 tile, bool requires_world) {
     logged.extras.emplace_back(key.key, entry[key.key].dump());
   }
   reject_if(entry, logged_problem(logged, tile));
+  read_radius(entry, radius_key, logged.from, logged.extras);
   return logged;
 }
 
-Drive read_drive(const Json& box, Vec2 tile, std::size_t frames_left, bool requires_world) {
+Drive read_drive(const Json& box, Vec2 tile, std::size_t frames_left, bool requires_world,
+                 RadiusKey radius_key) {
   const bool has_physics = box["velocity"] || box["gravity"];
   const bool has_keys = box["keys"] || box["controls"];
   const bool has_log = static_cast<bool>(box["log"]);
@@ -160,7 +169,8 @@ Drive read_drive(const Json& box, Vec2 tile, std::size_t frames_left, bool requi
   const Json list = box[has_log ? "log" : "moves"];
   if (list.size() > frames_left) list.reject(too_many_frames);
   if (!has_log) return MoveList{read_moves(list, tile)};
-  return Logged{mapped(list, [&](const Json& entry) { return read_log_entry(entry, tile, requires_world); })};
+  return Logged{mapped(
+      list, [&](const Json& entry) { return read_log_entry(entry, tile, requires_world, radius_key); })};
 }
 
 /// Resolves each different name once, since millions of expectations may share it.
@@ -177,6 +187,8 @@ struct LaneNames {
 std::vector<SceneBox> read_boxes(const Json& root, Vec2 tile, LaneNames& lane_names) {
   const bool has_sizes = requires_feature(root, "sizes");
   const bool requires_world = has_sizes || requires_feature(root, "solids");
+  const RadiusKey radius_key = radius_key_of(root);
+  const bool has_solid_key = requires_feature(root, "solid-boxes");
   const Json list = root["boxes"];
   if (list.size() > box_limit) list.reject("past the limit of 100,000 boxes");
   std::vector<SceneBox> boxes;
@@ -186,7 +198,7 @@ std::vector<SceneBox> read_boxes(const Json& root, Vec2 tile, LaneNames& lane_na
     SceneBox box{
         entry["name"].text_or(fmt::format("box {}", boxes.size() + 1)),
         {checked_pair(entry["at"], position_problem, tile), checked_pair(entry["size"], size_problem, tile)},
-        read_drive(entry, tile, frames_left, requires_world),
+        read_drive(entry, tile, frames_left, requires_world, radius_key),
         {},
         members_except(entry, {"name", "at", "size", "moves", "velocity", "gravity", "controls", "keys",
                                "log", "state"})};
@@ -196,6 +208,11 @@ std::vector<SceneBox> read_boxes(const Json& root, Vec2 tile, LaneNames& lane_na
     if (has_sizes ? entry["sizes"].is(Json::Kind::array) : looks_like_sizes(entry["sizes"])) {
       box.sizes = read_sizes(entry["sizes"], tile);
       drop_member(box.extras, "sizes");
+    }
+    read_radius(entry, radius_key, box.box, box.extras);
+    if (const Json solid = entry["solid"]; solid && (has_solid_key || solid.dump() == "true")) {
+      box.is_solid = solid.boolean();
+      drop_member(box.extras, "solid");
     }
     if (!names.insert(box.name).second)
       entry["name"].reject(fmt::format("two boxes are called {}", excerpt(box.name)));
@@ -305,7 +322,7 @@ void read_world(const Json& root, Scene& scene) {
     for (const char* key : {"shapes", "placed"}) drop_member(scene.map_extras, key);
   }
   if (requires_feature(root, "solids") || looks_like_solids(root["solids"])) {
-    scene.solids = read_scene_solids(root["solids"], map.layout().tile);
+    scene.solids = read_scene_solids(root["solids"], map.layout().tile, radius_key_of(root));
     drop_member(scene.extras, "solids");
   }
   scene.map = share(std::move(map));

@@ -40,11 +40,11 @@ std::string piece_json(const Piece& piece) {
 
 std::string scene_solid_json(const SceneSolid& solid) {
   JsonObject object;
-  object.text("name", solid.name).pair("at", solid.box.at).pair("size", solid.box.size);
+  object.text("name", solid.name).pair("at", solid.box.at).members(size_members(solid.box));
   if (solid.one_way) object.boolean("one_way", true);
   if (solid.loop) object.boolean("loop", true);
   if (!solid.moves->empty()) object.raw("moves", moves_json(*solid.moves));
-  return object.members(solid.extras).line();
+  return object.extras(solid.extras).line();
 }
 
 /// A name for each shape that a file needs, by its id. A stock shape that is not placed gets none.
@@ -127,11 +127,28 @@ std::string moves_json(const std::vector<Vec2>& moves) {
   return wrapped_list(mapped(moves, pair_json), 2);
 }
 
+void read_radius(const Json& entry, RadiusKey radius_key, Box& box, JsonMembers& extras) {
+  const Json radius = entry["radius"];
+  if (!radius || (radius_key != RadiusKey::required && !radius.is_number())) return;
+  const Box round = with_radius(box, radius.number());
+  const std::string problem = radius_problem(round);
+  if (!problem.empty() && radius_key == RadiusKey::if_it_fits) return;
+  reject_if(radius, problem);
+  box = round;
+  std::erase_if(extras, [](const auto& member) { return member.first == "radius"; });
+}
+
+JsonMembers size_members(const Box& box) {
+  JsonMembers members{{"size", exact(box.size)}};
+  if (box.radius != 0) members.emplace_back("radius", exact(box.radius));
+  return members;
+}
+
 bool looks_like_solids(const Json& list) {
   return is_list_of(list, Json::Kind::object) && ((*list.begin())["at"] || (*list.begin())["size"]);
 }
 
-std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile) {
+std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile, RadiusKey radius_key) {
   if (list.size() > solid_limit) list.reject("past the limit of 100,000 solids");
   std::vector<SceneSolid> solids;
   std::size_t moves_left = solid_move_limit;
@@ -146,6 +163,7 @@ std::vector<SceneSolid> read_scene_solids(const Json& list, Vec2 tile) {
                       entry["loop"].boolean_or(false),
                       members_except(entry, {"name", "at", "size", "one_way", "moves", "loop"})});
     reject_if(entry["size"], solid_problem({solids.back().box}, tile));
+    read_radius(entry, radius_key, solids.back().box, solids.back().extras);
     if (entry["move"])
       entry["move"].reject(R"(a scene's solid has "moves", a list with one move for each frame)");
   }
@@ -163,9 +181,8 @@ std::vector<Solid> read_step_solids(const Json& list) {
     list.reject("past the limit of 1,024 solids in one move; log those near the box");
   for (const Json entry : list) {
     if (!entry.is(Json::Kind::object)) entry.reject(R"(expected a solid, as {"at": [x, y], "size": [w, h]})");
-    solids.push_back({{entry["at"].pair(), entry["size"].pair()},
-                      entry["move"].pair_or({}),
-                      read_truth(entry["one_way"]),
+    solids.push_back({with_radius({entry["at"].pair(), entry["size"].pair()}, entry["radius"].number_or(0)),
+                      entry["move"].pair_or({}), read_truth(entry["one_way"]),
                       static_cast<std::uint32_t>(solids.size())});
   }
   return solids;
@@ -174,7 +191,7 @@ std::vector<Solid> read_step_solids(const Json& list) {
 std::string step_solids_json(Solids solids) {
   return json_list(mapped(solids, [](const Solid& solid) {
     JsonObject object;
-    object.pair("at", solid.box.at).pair("size", solid.box.size).pair("move", solid.move);
+    object.pair("at", solid.box.at).members(size_members(solid.box)).pair("move", solid.move);
     return object.boolean("one_way", solid.one_way).line();
   }));
 }

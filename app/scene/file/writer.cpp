@@ -96,7 +96,8 @@ class WrittenLanes {
 
 std::string box_json(const SceneBox& box, const WrittenLanes& lanes) {
   JsonObject object;
-  object.text("name", box.name).pair("at", box.box.at).pair("size", box.box.size);
+  object.text("name", box.name).pair("at", box.box.at).members(size_members(box.box));
+  if (box.is_solid) object.boolean("solid", true);
   if (const auto* list = std::get_if<MoveList>(&box.drive)) object.raw("moves", moves_json(*list->moves));
   if (const auto* physics = std::get_if<Physics>(&box.drive)) {
     object.pair("velocity", physics->velocity).pair("gravity", physics->gravity);
@@ -167,6 +168,8 @@ std::vector<std::string> required_features(const Scene& scene, bool has_shapes) 
   std::set<std::string> features;
   if (has_shapes) features.insert("shapes");
   if (!scene.solids->empty()) features.insert("solids");
+  if (has_round_bodies(scene)) features.insert("round");
+  if (has_solid_boxes(scene)) features.insert("solid-boxes");
   for (const SceneBox& box : scene.boxes) {
     if (std::holds_alternative<Physics>(box.drive)) features.insert("velocity");
     if (std::holds_alternative<Played>(box.drive)) features.insert("keys");

@@ -10,7 +10,8 @@ namespace tilescope {
 /// ends, by more than rounding. Touching is free, and so is all that is one-way.
 bool is_free(const Map& map, const Box& box, Solids solids);
 inline bool is_free(const Map& map, const Box& box) {
-  return !map.any(map.covered(box), flag::wall) || (map.has_shapes() && is_free(map, box, {}));
+  return !map.any(map.covered(box), flag::wall) ||
+         ((map.has_shapes() || box.radius > 0) && is_free(map, box, {}));
 }
 
 /// The free top-left corner nearest to that of `box`, by |dx| + |dy|, at most `reach` pixels away on each

@@ -54,6 +54,10 @@ using Cell = Pair<Index>;
 inline double length(Vec2 v) {
   return std::abs(v.x) + std::abs(v.y);
 }
+/// The length in a straight line.
+inline double straight_length(Vec2 v) {
+  return std::sqrt(v.x * v.x + v.y * v.y);
+}
 /// The larger of |x| and |y|.
 inline double longest(Vec2 v) {
   return std::max(std::abs(v.x), std::abs(v.y));
@@ -71,9 +75,11 @@ constexpr double cross(Vec2 a, Vec2 b) {
   return a.x * b.y - a.y * b.x;
 }
 
+/// With a radius it is a rounded box, a capsule or a circle, and `at` and `size` are its bounds.
 struct Box {
   Vec2 at;  ///< The top-left corner.
   Vec2 size;
+  double radius = 0;  ///< Of its corners, from 0 to largest_radius().
 
   /// The bottom-right corner.
   constexpr Vec2 end() const { return at + size; }
@@ -81,6 +87,21 @@ struct Box {
   constexpr Vec2 center() const { return at + size / 2; }
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
+
+/// Half the shorter side, which makes a capsule or a circle.
+constexpr double largest_radius(Vec2 size) {
+  return std::min(size.x, size.y) / 2;
+}
+/// The same box at another place.
+constexpr Box placed_at(const Box& box, Vec2 at) {
+  return {at, box.size, box.radius};
+}
+/// The box of that size at the same place, with as much of the radius as fits.
+constexpr Box with_size(const Box& box, Vec2 size) {
+  return {box.at, size, std::max(0.0, std::min(box.radius, largest_radius(size)))};
+}
+
+// The next four take a box by its bounds, and give plain boxes.
 
 /// The shared part of two boxes. A side of it is zero or less if they do not overlap.
 constexpr Box intersection(const Box& a, const Box& b) {
@@ -103,6 +124,12 @@ constexpr Box hull(const Box& a, const Box& b) {
 /// With `margin` added on every side. A negative margin shrinks it.
 constexpr Box grown(const Box& box, Vec2 margin) {
   return {box.at - margin, box.size + margin * 2};
+}
+
+/// The box less `inset` on every side. A round one stays round.
+constexpr Box shrunk(const Box& box, Vec2 inset) {
+  const Box inner = grown(box, inset * -1);
+  return with_size({inner.at, {}, box.radius - std::min(inset.x, inset.y)}, inner.size);
 }
 
 /// A rectangle by its corners, for where a Box's far edges would round. It may have no area.

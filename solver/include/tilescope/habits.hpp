@@ -32,6 +32,11 @@ struct Habits {
   std::uint32_t subpixels = 16;      ///< How many make a pixel, with Numbers::fixed. It must not be 0.
   bool remainder = false;            ///< What whole or fixed numbers cannot hold is carried to the next move.
   bool grounded_if_stopped = false;  ///< `grounded` says that a floor stopped this move.
+  bool floating = false;             ///< The game is seen from above: it has no floor, no step and no snap.
+  bool constant_speed = false;       ///< A move that a face deflects may keep its whole length.
+  double min_slide_angle = 0;  ///< In degrees. A move that is nearer than this to head-on may stop dead.
+  double one_way_margin = 0;   ///< A one-way floor may lift feet that are this far below it.
+  double bevel = 0;            ///< The corners are cut off, by no more than this radius would round them.
 
   friend bool operator==(const Habits&, const Habits&) = default;
 };
@@ -61,11 +66,6 @@ inline double nearest_number(const Habits& habits, double value) {
 /// Whether neither part has a fraction.
 inline bool are_whole(Vec2 values) {
   return values == Vec2{std::floor(values.x), std::floor(values.y)};
-}
-
-/// The straight-line length that Habits::max_move limits.
-inline double straight_length(Vec2 move) {
-  return std::sqrt(move.x * move.x + move.y * move.y);
 }
 
 }  // namespace tilescope

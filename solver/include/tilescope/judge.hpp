@@ -35,7 +35,8 @@ enum class Doubt : std::uint8_t {
   lacks_sizes,
   too_many_pieces,  ///< A path would have to be found among more than limits::path_pieces.
   movers_differ,    ///< The solids around the box move in different ways.
-  mixed_step        ///< Several things change in one step, and their order would matter.
+  mixed_step,       ///< Several things change in one step, and their order would matter.
+  lacks_round       ///< The solver uses bounding boxes, and a round corner or a slope is near.
 };
 
 /// A judgement with its grounds.

@@ -37,6 +37,10 @@ inline bool allows_coordinate(double value, double tile) {
 inline bool allows_box_side(double side, double tile) {
   return side > 0 && side <= box_tiles * tile;
 }
+/// Whether a box's radius is from 0 to half its shorter side. False for NaN.
+inline bool allows_radius(const Box& box) {
+  return box.radius >= 0 && box.radius <= largest_radius(box.size);
+}
 /// Whether a move on one axis is in range. False for NaN.
 inline bool allows_move(double move, double tile) {
   return std::abs(move) <= move_tiles * tile;

@@ -1,7 +1,9 @@
 // Tiles, pieces and solids as a box of one size meets them. Each is an obstacle: the convex set of
-// positions at which the box would overlap it. The box is then a point, and its move a line.
+// positions at which the box would overlap it. The box is then a point, and its move a line. If the box or a
+// solid is round, the obstacle has arcs between its edges.
 #pragma once
 
+#include "tilescope/arc.hpp"
 #include "tilescope/map.hpp"
 #include "tilescope/solid.hpp"
 #include "tilescope/trace.hpp"
@@ -14,6 +16,17 @@ struct Passage {
   double leave = HUGE_VAL;
 };
 
+/// Where the line of a move is more than `depth` inside the whole circle of an arc.
+Passage passage_through(const Arc& circle, Vec2 from, Vec2 move, double depth);
+
+/// The part of an obstacle's outline that is nearest to a position.
+struct Separation {
+  double distance = 0;  ///< It is negative inside.
+  Vec2 normal;
+  std::size_t index = 0;  ///< Of an edge, or of an arc.
+  bool is_arc = false;
+};
+
 /// It lives no longer than the map and the solids.
 struct Obstacle {
   Bounds bounds;                       ///< Of the positions.
@@ -23,6 +36,7 @@ struct Obstacle {
   const Solid* solid = nullptr;
   Cell cell{};  ///< For a solid, none in particular.
   bool one_way = false;
+  double radius = 0;  ///< Of its arcs: the box's plus the solid's.
 
   /// Edges 0 to 3 face each Direction, and the rest are slopes.
   std::size_t edge_count() const { return piece != nullptr ? piece->edges.size() : directions.size(); }
@@ -41,9 +55,16 @@ struct Obstacle {
     const double line = (is_positive(direction) ? bounds.high : bounds.low)[axis];
     const Vec2 from = piece != nullptr ? corner + piece->edges[index].from - body.high : bounds.low;
     const Vec2 to = piece != nullptr ? corner + piece->edges[index].to - body.low : bounds.high;
-    return {oriented(axis, line, from[other(axis)]), oriented(axis, line, to[other(axis)]),
-            unit_vector(direction)};
+    const double first = from[other(axis)] + radius;
+    const double last = radius > 0 ? std::max(first, to[other(axis)] - radius) : to[other(axis)];
+    return {oriented(axis, line, first), oriented(axis, line, last), unit_vector(direction)};
   }
+  std::size_t arc_count() const {
+    if (radius == 0) return 0;
+    return piece != nullptr ? piece->turns.size() : directions.size();
+  }
+  /// The positions at which the box touches one of the owner's corners, or a round solid's.
+  Arc arc(std::size_t index) const;
   /// How far `position` is outside the line of that edge. It is negative behind the line.
   double distance(std::size_t index, Vec2 position) const {
     if (index >= directions.size()) {
@@ -56,6 +77,7 @@ struct Obstacle {
   }
   /// The edge that `position` is least far behind. In a tie, the one that faces more along x.
   std::size_t nearest_edge(Vec2 position) const;
+  Separation separation(Vec2 position) const;
   /// Whether the box at `position` is more than `depth` inside.
   bool holds(Vec2 position, double depth) const {
     const Vec2 inside = per_axis([&](Axis axis) {
@@ -65,27 +87,54 @@ struct Obstacle {
     for (std::size_t index = directions.size(); index < edge_count(); ++index) {
       if (distance(index, position) >= -depth) return false;
     }
-    return true;
+    return radius == 0 || !is_past_arc(position, depth);
   }
   /// Where the line of a move is more than `depth` inside.
   Passage passage(Vec2 from, Vec2 move, double depth) const;
   /// That edge of the tile, piece or solid itself, where it lies in the world.
   Surface surface(std::size_t index) const;
-  /// The corner of the box that touches a slope with this normal, counted from the box's position.
+  /// The point of the owner that the box touches, where that arc has this normal.
+  Surface surface(std::size_t arc, Vec2 normal) const;
+  /// The point of the box that touches a piece's slope with this normal, counted from the box's position.
   Vec2 touching_corner(Vec2 normal) const {
-    return per_axis([&](Axis axis) { return normal[axis] < 0 ? body.high[axis] : body.low[axis]; });
+    const Vec2 bounding =
+        per_axis([&](Axis axis) { return normal[axis] < 0 ? body.high[axis] : body.low[axis]; });
+    if (radius == 0) return bounding;
+    return bounding +
+           per_axis([&](Axis axis) { return (normal[axis] < 0 ? -1 : 1) - normal[axis]; }) * radius;
   }
+
+ private:
+  /// For a position behind all edges: whether it is in a corner that an arc cuts off.
+  bool is_past_arc(Vec2 position, double depth) const;
+  /// The tile or solid itself, as a point meets it.
+  Obstacle owner() const;
 };
 
-/// One edge of an obstacle.
+/// One edge of an obstacle, or one point of an arc.
 struct ObstacleEdge {
   Obstacle obstacle;
   std::size_t index = 0;
+  Vec2 arc_normal{};  ///< With one, `index` is an arc's.
 
-  Edge edge() const { return obstacle.edge(index); }
-  Vec2 normal() const { return obstacle.normal(index); }
-  Surface surface() const { return obstacle.surface(index); }
+  bool is_arc() const { return arc_normal != Vec2{}; }
+  Arc arc() const { return obstacle.arc(index); }
+  Edge edge() const {
+    if (!is_arc()) return obstacle.edge(index);
+    const Vec2 point = arc().point(arc_normal);
+    return {point, point, arc_normal};
+  }
+  Vec2 normal() const { return is_arc() ? arc_normal : obstacle.normal(index); }
+  /// How far `position` is outside the line of the edge, or the tangent of the arc.
+  double distance(Vec2 position) const {
+    return is_arc() ? dot(arc_normal, position - edge().from) : obstacle.distance(index, position);
+  }
+  Surface surface() const { return is_arc() ? obstacle.surface(index, arc_normal) : obstacle.surface(index); }
 };
+
+inline ObstacleEdge face_of(const Obstacle& obstacle, const Separation& nearest) {
+  return {obstacle, nearest.index, nearest.is_arc ? nearest.normal : Vec2{}};
+}
 
 struct Hit : ObstacleEdge {
   double time = 0;  ///< The part of the move before it, 0 to 1.
@@ -103,6 +152,7 @@ class Gathered {
   static constexpr std::size_t capacity = 24;
 
   Bounds body_;
+  double radius_ = 0;
   Bounds area_;
   std::size_t count_ = 0;
   union {
@@ -126,6 +176,22 @@ struct Obstacles {
   Blocking blocking = Blocking::all;
   Trace* trace = nullptr;  ///< It gets the cells that are read.
   const Gathered* gathered = nullptr;
+  double radius = 0;  ///< Of the box's corners.
+
+  /// Whether any obstacle has arcs.
+  bool is_round() const {
+    return radius > 0 || std::any_of(solids.begin(), solids.end(),
+                                     [](const Solid& solid) { return corner_radius(solid.box) > 0; });
+  }
+  Box box_at(Vec2 position) const { return {position + body.low, body.high - body.low, radius}; }
+  /// The obstacle for a solid that lies at `place`.
+  Obstacle obstacle_of(const Solid& solid, const Box& place) const {
+    return {.bounds = positions_over(bounds_of(place)),
+            .body = body,
+            .solid = &solid,
+            .one_way = solid.one_way,
+            .radius = radius + corner_radius(solid.box)};
+  }
 
   /// Makes questions within these positions quicker, and changes no answer. `room` must outlive its use.
   void gather(const Bounds& positions, Gathered& room);
@@ -154,9 +220,7 @@ struct Obstacles {
     if (solids.empty()) return false;
     return std::any_of(solids.begin(), solids.end(), [&](const Solid& solid) {
       if (movers == Movers::left_out && solid.moves()) return false;
-      const Bounds place = bounds_of(movers == Movers::at_end ? solid.moved() : solid.box);
-      return offer(
-          {.bounds = positions_over(place), .body = body, .solid = &solid, .one_way = solid.one_way});
+      return offer(obstacle_of(solid, movers == Movers::at_end ? solid.moved() : solid.box));
     });
   }
 
@@ -184,6 +248,25 @@ struct Obstacles {
   bool blocks(const Obstacle& obstacle, std::size_t edge) const {
     return !obstacle.one_way || (obstacle.normal(edge).y < 0 && (edge != 0 || !is_within_ramp(obstacle)));
   }
+  /// Whether it is a side of a whole tile that has a whole wall against it.
+  bool is_buried(const Obstacle& obstacle, Direction side) const {
+    return obstacle.piece == nullptr && obstacle.solid == nullptr &&
+           (map->flags(neighbour(obstacle.cell, side)) & (flag::wall | flag::unknown)) == flag::wall;
+  }
+  /// The part of an arc that can block. Of a one-way obstacle, that is what faces up, unless another floor
+  /// goes on from the corner. It is nothing for the corner of a tile that has a wall beside it.
+  std::optional<Arc> blocking_arc(const Obstacle& obstacle, std::size_t arc) const;
+  /// Calls `test(Arc)`, until that gives true, for each stretch of `arc` that is nowhere more than `depth`
+  /// inside a solid obstacle. `depth` must be above 0, or the arc's own obstacle hides it.
+  template <class Function>
+  bool any_open_part(const Arc& arc, double depth, Function test) const {
+    for (double share = 0; share < 1;) {
+      const auto [first, last] = open_part_from(arc, share, depth);
+      if (first < last && test(arc.part(first, last))) return true;
+      share = last;
+    }
+    return false;
+  }
   /// Whether the box at `position` is more than `depth` inside a solid obstacle.
   bool holds(Vec2 position, double depth) const;
 
@@ -193,8 +276,11 @@ struct Obstacles {
   /// The same for one obstacle.
   std::optional<Hit> cast(const Obstacle& obstacle, Vec2 from, Vec2 move) const;
   /// The highest floor, of a gradient up to `walk`, that leads left or right from within `reach` of
-  /// `position`.
+  /// `position`. It is an arc only if there is no edge.
   std::optional<ObstacleEdge> floor_from(Vec2 position, bool rightward, double walk, double reach) const;
+  /// The normal at `position`, if that one arc is such a floor.
+  std::optional<Vec2> floor_on_arc(const Obstacle& obstacle, std::size_t arc, Vec2 position, bool rightward,
+                                   double walk, double reach) const;
   /// Whether no other obstacle hides the edge just beside `position`, toward the edge's farther end.
   bool is_exposed_at(const Edge& edge, Vec2 position) const;
   /// The least part of `move`, up to 1, that takes the box from `from` out of all solid obstacles.
@@ -206,8 +292,12 @@ struct Obstacles {
  private:
   Bounds positions_over(const Bounds& place) const { return {place.low - body.high, place.high - body.low}; }
   bool is_within_ramp(const Obstacle& obstacle) const;
+  /// The shares of the arc between which its next open stretch lies. Both are 1 if it has none.
+  std::pair<double, double> open_part_from(const Arc& arc, double share, double depth) const;
+  std::optional<ObstacleEdge> arc_floor_from(Vec2 position, bool rightward, double walk, double reach) const;
   bool has_gathered(const Bounds& area) const {
-    return gathered != nullptr && gathered->body_ == body && hull(gathered->area_, area) == gathered->area_;
+    return gathered != nullptr && gathered->body_ == body && gathered->radius_ == radius &&
+           hull(gathered->area_, area) == gathered->area_;
   }
 
   CellRange cells_under(const Bounds& positions) const {
@@ -229,11 +319,12 @@ struct Obstacles {
       return offer({.bounds = positions_over(place),
                     .body = body,
                     .cell = cell,
-                    .one_way = (flags & flag::one_way) != 0});
+                    .one_way = (flags & flag::one_way) != 0,
+                    .radius = radius});
     }
     return std::any_of(pieces.begin(), pieces.end(), [&](const ScaledPiece& piece) {
       const Bounds own{place.low + piece.bounds.low, place.low + piece.bounds.high};
-      return offer({positions_over(own), body, place.low, &piece, nullptr, cell, piece.one_way});
+      return offer({positions_over(own), body, place.low, &piece, nullptr, cell, piece.one_way, radius});
     });
   }
 };
@@ -245,8 +336,16 @@ inline Obstacles obstacles_for(const Map& map, Solids solids, const Box& box, do
     return 0x1p-50 * (std::abs(layout.origin[axis]) + std::abs(box.at[axis]) + box.size[axis]);
   });
   const double near = 1e-9 * std::min(layout.tile.x, layout.tile.y) + 4 * (longest(slack) + 0x1p-50 * travel);
-  return {&map, solids, {{}, box.size}, slack, near};
+  return {.map = &map,
+          .solids = solids,
+          .body = {{}, box.size},
+          .slack = slack,
+          .near = near,
+          .radius = corner_radius(box)};
 }
+
+/// The normal at which a box that walks left or right over the top arc `floor` leaves what it can walk on.
+Vec2 end_of_walk(const Arc& floor, bool rightward, double walk);
 
 /// The part of `edge` that lies within `area`, if any.
 std::optional<Edge> clipped(const Edge& edge, const Bounds& area);

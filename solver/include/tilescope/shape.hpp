@@ -75,12 +75,20 @@ inline double height_at(const Edge& edge, double x) {
   return edge.from.y + (x - edge.from.x) * ((edge.to.y - edge.from.y) / (edge.to.x - edge.from.x));
 }
 
+/// A point at which an outline turns clockwise, from one normal to the next, within one quadrant.
+struct Turn {
+  Vec2 point;
+  Vec2 from;
+  Vec2 to;
+};
+
 /// A piece in pixels from its cell's top-left corner.
 struct ScaledPiece {
   Bounds bounds;
   /// First its farthest part in each Direction, which may be a single point, and then its slopes.
   std::vector<Edge> edges;
   bool one_way = false;
+  std::vector<Turn> turns{};
 
   bool has_slope() const { return edges.size() > directions.size(); }
 };

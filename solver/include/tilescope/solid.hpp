@@ -1,4 +1,4 @@
-// Rectangles off the grid: crates, doors and moving platforms.
+// Boxes off the grid: crates, doors and moving platforms.
 #pragma once
 
 #include <span>
@@ -15,7 +15,7 @@ struct Solid {
   std::uint32_t id = 0;  ///< Yours to choose. The library only passes it on.
 
   /// Where it is as the step ends.
-  constexpr Box moved() const { return {box.at + move, box.size}; }
+  constexpr Box moved() const { return placed_at(box, box.at + move); }
   constexpr bool moves() const { return move != Vec2{}; }
   friend constexpr bool operator==(const Solid&, const Solid&) = default;
 };

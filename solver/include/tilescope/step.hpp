@@ -35,10 +35,10 @@ constexpr StepKind kind_of(const Step& step) {
   return step.move == Vec2{} ? StepKind::ride : StepKind::mixed;
 }
 
-/// The box of that size with the same bottom center.
+/// The box of that size with the same bottom center, and as much of the radius as fits.
 constexpr Box resized(const Box& box, Vec2 size) {
-  return {{box.at.x + (box.size.x - size.x) / 2, size.y == box.size.y ? box.at.y : box.end().y - size.y},
-          size};
+  const Vec2 at{box.at.x + (box.size.x - size.x) / 2, size.y == box.size.y ? box.at.y : box.end().y - size.y};
+  return with_size(placed_at(box, at), size);
 }
 
 /// What a solver knows besides whole tiles.
@@ -47,10 +47,11 @@ struct Knows {
   bool slopes = false;  ///< All other shapes too.
   bool solids = false;
   bool sizes = false;
+  bool round = false;  ///< Otherwise it takes each box and solid by its bounds.
 
   friend bool operator==(const Knows&, const Knows&) = default;
 };
-inline constexpr Knows knows_all{true, true, true, true};
+inline constexpr Knows knows_all{true, true, true, true, true};
 
 /// Why a solver gave no result. `reported` is for a user's own solver.
 enum class Failure : std::uint8_t { none, out_of_range, buried, too_many_substeps, reported };

@@ -1,5 +1,6 @@
 #include "tilescope/audit.hpp"
 
+#include "bevel.hpp"
 #include "rules.hpp"
 
 namespace tilescope {
@@ -95,6 +96,7 @@ Ruling check_blocked(const AuditedStep& step, Sides blocked) {
 
 Ruling check_grounded(const AuditedStep& audited, bool grounded) {
   const JudgedStep& step = audited.judged;
+  if (step.habits.floating) return {};
   const double reach = step.tolerances.stop_reach();
   const bool means_stopped = step.habits.grounded_if_stopped;
   if (grounded) {
@@ -195,16 +197,8 @@ Ruling check_move(const JudgedStep& step, const Report& report, History* history
   return ruling.verdict == Verdict::ok ? over_time : ruling;
 }
 
-}  // namespace
-
-void lift_to_floor(Step& step, StepResult& result, double sunk) {
-  step.box.at.y -= sunk;
-  if (kind_of(step) != StepKind::ride) step.move.y += sunk;
-  if (result.tried) result.tried->y += sunk;
-}
-
-Ruling audit(const Map& map, const Step& step, const StepResult& result, const Report& report,
-             double tolerance, const Habits& habits, History* history) {
+Ruling audit_shape(const Map& map, const Step& step, const StepResult& result, const Report& report,
+                   double tolerance, const Habits& habits, History* history) {
   const std::optional<Verdict> quick = detail::quick_verdict(map, step, result, tolerance, habits);
   if (quick == Verdict::invalid) {
     if (history != nullptr) *history = {};
@@ -236,6 +230,27 @@ Ruling audit(const Map& map, const Step& step, const StepResult& result, const R
   }
   ruling.started_in_wall = position.started_in_wall;
   return ruling;
+}
+
+}  // namespace
+
+void lift_to_floor(Step& step, StepResult& result, double sunk) {
+  step.box.at.y -= sunk;
+  if (kind_of(step) != StepKind::ride) step.move.y += sunk;
+  if (result.tried) result.tried->y += sunk;
+}
+
+Ruling audit(const Map& map, const Step& step, const StepResult& result, const Report& report,
+             double tolerance, const Habits& habits, History* history) {
+  if (!(habits.bevel > 0)) return audit_shape(map, step, result, report, tolerance, habits, history);
+  History copy = history != nullptr ? *history : History();
+  const auto audit_with = [&](History* kept) {
+    return [&, kept](const Step& shaped, double error) {
+      return audit_shape(map, shaped, result, report, error, habits, kept);
+    };
+  };
+  return detail::judge_bevelled(step, tolerance, habits.bevel, audit_with(history),
+                                audit_with(history != nullptr ? &copy : nullptr));
 }
 
 }  // namespace tilescope

@@ -8,12 +8,13 @@ namespace {
 /// The cells that a body covers settle whether it overlaps whole tiles, and faster than obstacles do.
 bool is_in_wall(const Obstacles& world, const CellRange& cells, Vec2 position, double depth) {
   if (!world.map->any(cells, flag::wall)) return !world.solids.empty() && world.holds(position, depth);
-  const bool may_be_open = world.map->has_shapes() && world.map->any(cells, flag::unknown);
+  const bool may_be_open =
+      world.radius > 0 || (world.map->has_shapes() && world.map->any(cells, flag::unknown));
   return !may_be_open || world.holds(position, depth);
 }
 
 Contact contact_with(const ObstacleEdge& face) {
-  return {face.edge(), owner_of(face.obstacle), face.obstacle.one_way};
+  return {face.edge(), owner_of(face.obstacle), face.obstacle.one_way, face.is_arc()};
 }
 
 }  // namespace
@@ -25,7 +26,16 @@ ContactQuery::ContactQuery(const Obstacles& world, const Tolerances& tolerances,
   inset_ =
       per_axis([&](Axis axis) { return std::min(tolerances.error, judged[axis] * Tolerances::most_inset); });
   real_.body = grown(world.body, (judged - size_) / 2);
-  shrunk_.body = grown(real_.body, inset_ * -1);
+  real_.radius = std::min(world.radius, largest_radius(judged));
+  shrunk_ = shrunk_by(inset_);
+}
+
+Obstacles ContactQuery::shrunk_by(Vec2 inset) const {
+  Obstacles shrunk = real_;
+  shrunk.body = grown(real_.body, inset * -1);
+  // A corner that is barely rounded still deflects the body, so the shrunk one keeps an arc there.
+  shrunk.radius = std::max(real_.radius - std::min(inset.x, inset.y), real_.radius / 2);
+  return shrunk;
 }
 
 ContactQuery ContactQuery::with(Movers movers) const {
@@ -40,9 +50,10 @@ ContactQuery ContactQuery::with(Blocking blocking) const {
   return changed;
 }
 
-ContactQuery ContactQuery::with_box(Vec2 size) const {
+ContactQuery ContactQuery::with_box(const Box& box) const {
   Obstacles world = real_;
-  world.body = {{}, size};
+  world.body = {{}, box.size};
+  world.radius = corner_radius(box);
   return {world, tolerances_};
 }
 
@@ -94,11 +105,12 @@ bool ContactQuery::is_open(const Bounds& positions) const {
 }
 
 Overlap ContactQuery::overlap_with(const Obstacle& obstacle, Vec2 position) const {
-  const std::size_t edge = obstacle.nearest_edge(position);
-  const Vec2 normal = obstacle.normal(edge);
-  const Vec2 push = normal * -obstacle.distance(edge, position);
+  const Separation nearest = obstacle.separation(position);
+  const Vec2 normal = nearest.normal;
+  const Vec2 push = normal * -nearest.distance;
   const Owner owner = owner_of(obstacle);
-  const Box place = owner.is_whole_tile() ? map().box_of(owner.cell) : obstacle.surface(edge).owner;
+  if (obstacle.radius > 0) return {normal, push, -nearest.distance, owner};
+  const Box place = owner.is_whole_tile() ? map().box_of(owner.cell) : obstacle.surface(nearest.index).owner;
   const Vec2 shared = intersection(box_at(position), place).size;
   return {normal, push, is_slope(normal) ? length(push) : std::min(shared.x, shared.y), owner};
 }
@@ -108,6 +120,7 @@ std::optional<Vec2> ContactQuery::nearest_fit(Vec2 position, Vec2 reach) const {
 }
 
 std::optional<Vec2> ContactQuery::way_out(Vec2 position, Vec2 reach) const {
+  if (real_.radius > 0) return nearest_fit(position, reach);
   std::optional<Vec2> by_cells = nearest_free_of_tiles(map(), box_at(position), reach);
   if (by_cells) by_cells = *by_cells - real_.body.low;
   if (has_only_tiles()) return by_cells;
@@ -137,10 +150,40 @@ Bounds ContactQuery::area_searched(const Bounds& positions, const FaceSearch& se
   const Bounds& body = real_.body;
   const bool positive = is_positive(search.side);
   const double side = (positive ? body.high : body.low)[axis];
+  // The flat part of a round body's side may be a point, and right on a seam.
+  const double margin = real_.radius > 0 ? std::max(search.margin, real_.near) : search.margin;
   return {oriented(axis, positions.low[axis] + side + (positive ? search.least_gap : -search.most_gap),
-                   positions.low[across] + body.low[across] - search.margin),
+                   positions.low[across] + core().low[across] - margin),
           oriented(axis, positions.high[axis] + side + (positive ? search.most_gap : -search.least_gap),
-                   positions.high[across] + body.high[across] + search.margin)};
+                   positions.high[across] + core().high[across] + margin)};
+}
+
+bool ContactQuery::any_arc_contact(const Obstacles& world, const Obstacle& obstacle, const Bounds& area,
+                                   bool as_sliver, const std::function<bool(const Contact&)>& test) const {
+  // The very end of an arc faces along an axis, and would not pass for a slope.
+  constexpr double inward = 0x1p-20;
+  const double depth = as_sliver ? tolerances_.sliver_depth() : world.near;
+  const double least = std::min(Tolerances::least_arc(obstacle.radius, depth), obstacle.radius / 4);
+  const auto any_point = [&](const Arc& whole, const Arc& open) {
+    const bool is_at_seam = open.chord() < least && (open.from == whole.from || open.to == whole.to);
+    const std::optional<Arc> met = is_at_seam ? std::nullopt : clipped(open, area);
+    if (!met) return false;
+    const auto test_at = [&](double share) {
+      const Vec2 normal = met->normal_at(share);
+      const Vec2 point = met->point(normal);
+      return test({{point, point, normal}, owner_of(obstacle), obstacle.one_way, true});
+    };
+    return test_at(0.5) || test_at(inward) || test_at(1 - inward);
+  };
+  const Bounds wider = grown(area, Vec2{1, 1} * (2 * least));
+  for (std::size_t index = 0; index < obstacle.arc_count(); ++index) {
+    if (!touches(obstacle.arc(index).bounds(), area)) continue;
+    const std::optional<Arc> blocking = world.blocking_arc(obstacle, index);
+    const std::optional<Arc> arc = blocking ? clipped(*blocking, wider) : std::nullopt;
+    if (arc && world.any_open_part(*arc, depth, [&](const Arc& open) { return any_point(*blocking, open); }))
+      return true;
+  }
+  return false;
 }
 
 bool ContactQuery::is_exposed(const Obstacles& world, const ObstacleEdge& face, const Bounds& area) const {

@@ -3,6 +3,8 @@
 // body's shape.
 #pragma once
 
+#include <functional>
+
 #include "../query/areas.hpp"
 #include "tilescope/faces.hpp"
 #include "tilescope/obstacles.hpp"
@@ -29,6 +31,7 @@ struct Contact {
   Edge edge;  ///< The positions at which the body touches the face, and the face's normal.
   Owner owner;
   bool one_way = false;
+  bool is_arc = false;  ///< It is one point of an arc, where the body touches a corner.
 
   /// How far the body at `position` is from the face's line. It is negative behind the line.
   double gap(Vec2 position) const { return dot(edge.normal, position - edge.from); }
@@ -67,13 +70,19 @@ class ContactQuery {
   Solids solids() const { return real_.solids; }
   /// Counted from its position.
   const Bounds& body() const { return real_.body; }
+  double radius() const { return real_.radius; }
+  /// The part of the body whose sides are flat. It is a point for a circle.
+  Bounds core() const { return grown(real_.body, Vec2{1, 1} * -real_.radius); }
   Vec2 inset() const { return inset_; }
+  /// Whether the body or a solid is round. A corner then deflects the body as a slope does.
+  bool is_round() const { return real_.is_round(); }
+  bool may_have_slopes() const { return is_round() || (real_.map != nullptr && map().has_shapes()); }
 
   /// These give the same query with one thing changed.
   ContactQuery with(Movers movers) const;
   ContactQuery with(Blocking blocking) const;
-  ContactQuery with_box(Vec2 size) const;
-  /// It has no map, and so answers only find_path() with a window.
+  ContactQuery with_box(const Box& box) const;
+  /// It has no map, and so answers only any_contact(), and find_path() with a window.
   ContactQuery with_only(Solids solids) const;
   /// Its contacts include the faces of the real body, however short. A lip lower than the tolerance is one.
   ContactQuery with_slivers() const;
@@ -107,16 +116,25 @@ class ContactQuery {
   std::optional<Contact> floor_from(Vec2 position, bool rightward, double walk, double reach) const;
 
   /// Calls `test(Contact)`, until that gives true, for each face that the shrunk body meets in `positions`
-  /// and whose normal `is_wanted`. Flat one-way tops above the y `highest_top` are left out.
+  /// and whose normal `is_wanted`. Flat one-way tops above the y `highest_top` are left out. The stretch of
+  /// an arc that is met counts as three faces: its ends and its middle.
   template <class Wanted, class Function>
   bool any_contact(const Bounds& positions, double highest_top, Wanted is_wanted, Function test) const {
     const auto any_of = [&](const Obstacles& world, const Bounds& area, bool as_sliver) {
       return world.any(area, [&](const Obstacle& obstacle) {
+        if (obstacle.radius > 0 &&
+            any_arc_contact(world, obstacle, area, as_sliver, [&](const Contact& contact) {
+              return is_wanted(contact.edge.normal) && test(contact);
+            }))
+          return true;
         if (obstacle.one_way && !owner_of(obstacle).has_slope() &&
             obstacle.bounds.low.y + obstacle.body.high.y < highest_top)
           return false;
         for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
           if (!is_wanted(obstacle.normal(index)) || !world.blocks(obstacle, index)) continue;
+          if (obstacle.radius > 0 && index < directions.size() &&
+              world.is_buried(obstacle, directions[index]))
+            continue;
           const Edge edge = obstacle.edge(index);
           const bool is_met = as_sliver ? is_sliver(edge, area)
                                         : world.is_face_in(edge, area, tolerances_.least_face(), world.near);
@@ -133,6 +151,7 @@ class ContactQuery {
     // The box around a foot sensor meets the faces of the map itself.
     Obstacles outline = shrunk_;
     outline.body = grown(Bounds{}, Vec2{1, 1} * (tolerances_.least_face() / 2));
+    outline.radius = 0;
     return any_of(outline, {area.low, area.high + size_}, false);
   }
 
@@ -156,8 +175,8 @@ class ContactQuery {
           !is_exposed(world, {obstacle, index}, area))
         return false;
       const double side = (is_positive(search.side) ? real_.body.high : real_.body.low)[axis];
-      const Edge touching{face.from - oriented(axis, side, real_.body.high[across]),
-                          face.to - oriented(axis, side, real_.body.low[across]), face.normal};
+      const Edge touching{face.from - oriented(axis, side, core().high[across]),
+                          face.to - oriented(axis, side, core().low[across]), face.normal};
       return test(Contact{touching, owner_of(obstacle), obstacle.one_way});
     });
   }
@@ -169,11 +188,16 @@ class ContactQuery {
   Obstacles surfaces(Blocking blocking) const {
     Obstacles world = real_;
     world.body = {};
+    world.radius = 0;
     world.blocking = blocking;
     return world;
   }
+  bool any_arc_contact(const Obstacles& world, const Obstacle& obstacle, const Bounds& area, bool as_sliver,
+                       const std::function<bool(const Contact&)>& test) const;
+  /// The real body less `inset` on each side.
+  Obstacles shrunk_by(Vec2 inset) const;
   bool has_only_tiles() const { return real_.solids.empty() && !map().has_shapes(); }
-  Box box_at(Vec2 position) const { return {position + real_.body.low, real_.body.high - real_.body.low}; }
+  Box box_at(Vec2 position) const { return real_.box_at(position); }
   /// How deep the shrunk body may be in a piece or a solid, for the rounding of its edges.
   double slop() const;
   Bounds area_searched(const Bounds& positions, const FaceSearch& search) const;

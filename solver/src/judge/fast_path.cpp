@@ -25,6 +25,9 @@ bool is_plainly_right(const Map& map, const Step& step, const StepResult& result
   const Vec2 target = allowed_target(step, result, habits);
   const Bounds straight = bounds_of(box.at, target);
   if (habits.step > 0 || habits.foot < box.size.x || !touches(straight, {result.at, result.at})) return false;
+  // A round box may be on an arc, where the promises ask more than arriving.
+  const double radius = corner_radius(box);
+  if (radius > 0 && habits.promises != Promises()) return false;
   if (map.has_unknown() || !step.solids.empty()) {
     const Tolerances margins{.error = std::max(tolerance, rounding_in(map, box, target, habits.numbers)),
                              .skin = habits.skin,
@@ -43,8 +46,12 @@ bool is_plainly_right(const Map& map, const Step& step, const StepResult& result
     const Index next = positive ? to[axis].last + 1 : to[axis].first - 1;
     const double gap = gap_to(map, {result.at, box.size}, direction_on(axis, positive), {next, next});
     const unsigned stops = axis == Axis::y && next > from.y.last ? floors : flag::wall;
-    return gap <= tolerance + habits.skin &&
-           map.any(oriented(axis, Span{next, next}, to[other(axis)]), stops);
+    const Axis across = other(axis);
+    const Span flat_side = radius == 0
+                               ? to[across]
+                               : map.ruler(across).overlapped(result.at[across] + radius,
+                                                              result.at[across] + box.size[across] - radius);
+    return gap <= tolerance + habits.skin && map.any(oriented(axis, Span{next, next}, flat_side), stops);
   };
   return arrives_or_stops(Axis::x) && arrives_or_stops(Axis::y) && has_corner_path(map, from, to, floors);
 }

@@ -1,4 +1,5 @@
 // The order in which the rules are applied.
+#include "bevel.hpp"
 #include "rules.hpp"
 #include "tilescope/solver.hpp"
 
@@ -37,10 +38,11 @@ bool has_mover_near(const JudgedStep& step) {
                      [&](const Solid& solid) { return solid.moves() && passes_through(solid, area); });
 }
 
-/// The push out of a piece or a solid, however slight, may take the feet below a one-way top.
+/// The push out of a piece, a solid or an arc, however slight, may take the feet below a one-way top.
 bool starts_sunk_off_grid(const JudgedStep& step) {
-  return step.query.any_overlap(step.start,
-                                [](const Overlap& overlap) { return !overlap.owner.is_whole_tile(); });
+  return step.query.any_overlap(step.start, [&](const Overlap& overlap) {
+    return step.query.radius() > 0 || !overlap.owner.is_whole_tile();
+  });
 }
 
 Ruling judge_motion(const JudgedStep& step, bool crushed, bool starts_in_wall) {
@@ -58,7 +60,7 @@ Ruling judge_position(const JudgedStep& step, const StepResult& result, bool sta
   // Before reporting a fault, judge again with those, since a real lip may explain it.
   const bool needs_look = step.habits.step > 0 || has_mover_near(step) ||
                           (ruling.verdict == Verdict::tunneled && starts_sunk_off_grid(step));
-  if (!needs_look && !step.query.map().has_shapes()) return ruling;
+  if (!needs_look && !step.query.may_have_slopes()) return ruling;
   const JudgedStep closer = looked_at_closely(step);
   if (!needs_look && !closer.meets_slope(positions_of(closer))) return ruling;
   const bool is_still_in_wall = starts_in_wall && closer.start == step.start;
@@ -77,6 +79,29 @@ Ruling judge_overlap(const JudgedStep& step) {
   return ruling;
 }
 
+namespace {
+
+/// Whether the step's round bodies meet anything else at these positions than their bounding boxes would.
+bool differs_from_bounds(const Map& map, const Step& step, const Tolerances& margins,
+                         const Bounds& positions) {
+  const Obstacles world =
+      obstacles_for(map, step.solids, step.wanted_size ? resized(step.box, *step.wanted_size) : step.box);
+  double radius = 0;
+  Bounds area = hull(positions, resized(step.box, step.wanted_size.value_or(step.box.size)).at);
+  for (const Solid& solid : step.solids) {
+    radius = std::max(radius, corner_radius(solid.box));
+    area = hull(area, Bounds{positions.low - solid.move, positions.high - solid.move});
+    area = hull(area, Bounds{positions.low + solid.move, positions.high + solid.move});
+  }
+  return ContactQuery(world, margins)
+      .any_contact(
+          grown(area, Vec2{1, 1} * (radius + world.radius)), -HUGE_VAL,
+          [](Vec2 normal) { return is_slope(normal); },
+          [&](const Contact& contact) { return contact.is_arc || world.radius > 0; });
+}
+
+}  // namespace
+
 Ruling apply_rules(const JudgedStep& step, const StepResult& result) {
   if (touches_bare_unknown(step, result)) return unjudged(Doubt::bare_unknown);
   const bool starts_in_wall = step.step.solids.empty()
@@ -93,7 +118,7 @@ std::optional<Verdict> quick_verdict(const Map& map, const Step& step, const Ste
   const Vec2 move = result.tried.value_or(step.move);
   const bool is_plain = !step.wanted_size && !result.crushed;
   // A box that arrived, with nothing in the area that it crossed, needs no more thought.
-  if (is_plain && step.solids.empty() && result.at == step.box.at + move &&
+  if (is_plain && step.solids.empty() && step.box.radius == 0 && result.at == step.box.at + move &&
       map.is_clearly_open(step.box, move))
     return Verdict::ok;
   // Rounding a move to whole pixels may take it just past the limit for moves.
@@ -118,10 +143,14 @@ std::optional<Verdict> verdict_from_name(std::string_view name) {
 
 Ruling judge(const Map& map, const Step& step, const StepResult& result, double tolerance,
              const Habits& habits) {
-  if (const std::optional<Verdict> verdict = detail::quick_verdict(map, step, result, tolerance, habits))
-    return {{*verdict}};
-  Gathered room;
-  return detail::apply_rules(detail::judged_step(map, step, result, tolerance, habits, room), result);
+  const auto judge_shape = [&](const Step& shaped, double error) -> Ruling {
+    if (const std::optional<Verdict> verdict = detail::quick_verdict(map, shaped, result, error, habits))
+      return {{*verdict}};
+    Gathered room;
+    return detail::apply_rules(detail::judged_step(map, shaped, result, error, habits, room), result);
+  };
+  return habits.bevel > 0 ? detail::judge_bevelled(step, tolerance, habits.bevel, judge_shape, judge_shape)
+                          : judge_shape(step, tolerance);
 }
 
 Judgement judge(const Map& map, const Step& step, const StepResult& result, double tolerance) {
@@ -135,7 +164,9 @@ Doubt doubt_about(const Knows& knows, const Map& map, const Step& step, const St
   if (step.wanted_size && !knows.sizes) return Doubt::lacks_sizes;
   const bool minds_shapes = map.has_shapes() && !(knows.shapes && knows.slopes);
   const bool minds_solids = !step.solids.empty() && !knows.solids;
-  if ((!minds_shapes && !minds_solids) || result.failure != Failure::none || !is_finite(result.at))
+  const bool minds_arcs = !knows.round && obstacles_for(map, step.solids, step.box).is_round();
+  if ((!minds_shapes && !minds_solids && !minds_arcs) || result.failure != Failure::none ||
+      !is_finite(result.at))
     return Doubt::none;
   const Box& box = step.box;
   const detail::Tolerances margins{
@@ -149,8 +180,11 @@ Doubt doubt_about(const Knows& knows, const Map& map, const Step& step, const St
   const auto is_unknown = [&](std::span<const ScaledPiece> pieces) {
     return knows.shapes ? has_slope(pieces) : !pieces.empty();
   };
-  if (!minds_shapes || !detail::any_unknown(map, area, is_unknown)) return Doubt::none;
-  return knows.shapes ? Doubt::lacks_slopes : Doubt::lacks_shapes;
+  if (minds_shapes && detail::any_unknown(map, area, is_unknown))
+    return knows.shapes ? Doubt::lacks_slopes : Doubt::lacks_shapes;
+  const Bounds positions = grown(way, Vec2{1, 1} * (reach + escape + habits.step));
+  return minds_arcs && detail::differs_from_bounds(map, step, margins, positions) ? Doubt::lacks_round
+                                                                                  : Doubt::none;
 }
 
 }  // namespace tilescope

@@ -14,6 +14,13 @@ double in_subpixels(double pixels, const Habits& habits) {
   return std::abs(count - std::round(count)) <= Tolerances::subpixel_rounding ? std::round(count) : count;
 }
 
+bool meets_arc(const Obstacles& world, const Tolerances& tolerances, const Bounds& positions) {
+  return ContactQuery(world, tolerances)
+      .any_contact(
+          positions, -HUGE_VAL, [](Vec2 normal) { return is_slope(normal); },
+          [](const Contact& contact) { return contact.is_arc; });
+}
+
 /// Whole numbers cannot come flush with a face between two pixels, and sink into a slope or lag behind a
 /// mover by up to one. Fixed point is the same with its subpixels.
 void allow_for_spacing(Tolerances& tolerances, const Obstacles& world, const Bounds& way,
@@ -24,8 +31,10 @@ void allow_for_spacing(Tolerances& tolerances, const Obstacles& world, const Bou
   const double spacing = spacing_of(habits);
   const Layout& layout = world.map->layout();
   bool is_between = !can_hold(layout.tile) || !can_hold(layout.origin) || !can_hold(world.body.high);
+  const Bounds positions = grown(way, Vec2{1, 1} * (Tolerances::spacing_reach * spacing));
+  if (world.is_round() && meets_arc(world, tolerances, positions))
+    tolerances.error = std::max(tolerances.error, spacing);
   if (world.map->has_shapes() || !world.solids.empty()) {
-    const Bounds positions = grown(way, Vec2{1, 1} * (Tolerances::spacing_reach * spacing));
     world.for_each(positions, [&](const Obstacle& obstacle) {
       const Owner owner = owner_of(obstacle);
       if (owner.has_slope() || (owner.solid != nullptr && owner.solid->moves()))
@@ -37,6 +46,24 @@ void allow_for_spacing(Tolerances& tolerances, const Obstacles& world, const Bou
     });
   }
   if (is_between) tolerances.skin = std::max(tolerances.skin, spacing);
+}
+
+/// A lift onto a one-way floor is judged as a step up.
+bool is_within_one_way_margin(const JudgedStep& step, const Bounds& way) {
+  const double margin = step.habits.one_way_margin;
+  return margin > 0 &&
+         step.query.any_contact(
+             {way.low - Vec2{0, margin}, way.high}, -HUGE_VAL, [](Vec2 normal) { return normal.y < 0; },
+             [](const Contact& floor) { return floor.one_way; });
+}
+
+/// A game that is seen from above has no ground to step on, sense or keep to.
+Habits in_force(Habits habits) {
+  if (!habits.floating) return habits;
+  habits.step = 0;
+  habits.foot = HUGE_VAL;
+  habits.promises = {};
+  return habits;
 }
 
 /// The position nearest to `result` that rounding allows, for a move that is between `least` and `most`.
@@ -95,23 +122,24 @@ JudgedStep judged_step(const Map& map, const Step& step, const StepResult& resul
   const Bounds straight = bounds_of(box.at, target);
   const Bounds way = hull(straight, result.at);
   if (asked < tolerances.least_inexact_error() &&
-      (kind_of(step) != StepKind::move ||
+      (kind_of(step) != StepKind::move || world.is_round() ||
        any_unknown(map, area_covered(way, box.size, tolerances.contact_reach()), has_slope)))
     tolerances.error = tolerances.least_inexact_error();
   if (subpixels_of(habits) > 0)
     allow_for_spacing(tolerances, world, intersection(way, grown(straight, box.size)), habits);
 
   JudgedStep judged{step,
-                    habits,
+                    in_force(habits),
                     box.at,
                     target,
                     result.at,
                     tolerances,
-                    ContactQuery(world, tolerances, habits.foot),
+                    ContactQuery(world, tolerances, in_force(habits).foot),
                     std::max(rounding, tolerances.sliding_depth())};
   if (const double width = box_of(judged.query.body()).size.x; judged.has_foot() && width < tolerances.error)
     judged.result = off_the_wall(judged.query, result.at, width);
-  if (map.has_shapes()) {
+  if (is_within_one_way_margin(judged, way)) judged.habits.step += habits.one_way_margin;
+  if (judged.query.may_have_slopes()) {
     // A slope turns a move on one axis into one on the other.
     const Vec2 turned{std::abs(judged.move().y), std::abs(judged.move().x) + habits.step};
     judged.query.gather(grown(way, turned + Vec2{1, 1} * tolerances.contact_reach()), room);

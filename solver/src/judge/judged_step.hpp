@@ -8,7 +8,7 @@ namespace tilescope::detail {
 
 struct JudgedStep {
   const Step& step;
-  const Habits& habits;
+  Habits habits;
   Vec2 start;
   Vec2 target;
   Vec2 result;
@@ -19,10 +19,13 @@ struct JudgedStep {
   Vec2 move() const { return target - start; }
   Vec2 size() const { return step.box.size; }
   bool has_foot() const { return habits.foot < size().x; }
-  bool is_walkable(Vec2 normal) const { return tilescope::is_walkable(normal, habits.walk); }
+  bool is_walkable(Vec2 normal) const {
+    return !habits.floating && tilescope::is_walkable(normal, habits.walk);
+  }
   /// Whether a move may end on the ground below it. Engines keep the rise of the last slope in their
   /// velocity, and snap it away; a jump is steeper than that.
   bool may_snap_down(Vec2 way) const {
+    if (habits.floating) return false;
     return way.y >= 0 || (habits.step > 0 && -way.y <= habits.walk * std::abs(way.x));
   }
   /// Within this, a box rests on a floor.
@@ -48,7 +51,7 @@ struct JudgedStep {
     return meets(positions, [](Vec2) { return true; });
   }
   bool meets_slope(const Bounds& positions) const {
-    return query.map().has_shapes() && meets(positions, [](Vec2 normal) { return is_slope(normal); });
+    return query.may_have_slopes() && meets(positions, [](Vec2 normal) { return is_slope(normal); });
   }
   /// Whether a face that blocks that direction is met.
   bool meets_against(const Bounds& positions, Direction direction) const {
@@ -69,7 +72,7 @@ inline double spacing_of(const Habits& habits) {
 }
 /// In pixels, what the game's floats may lose on the way from `box` to `target`.
 double rounding_in(const Map& map, const Box& box, Vec2 target, Numbers numbers);
-/// `step`, `habits` and `room` must outlive it.
+/// `step` and `room` must outlive it.
 JudgedStep judged_step(const Map& map, const Step& step, const StepResult& result, double tolerance,
                        const Habits& habits, Gathered& room);
 

@@ -1,4 +1,6 @@
 // The rules for a move: the box must end in its room, by a clear path, and stop only for a reason.
+#include <numbers>
+
 #include "rules.hpp"
 
 namespace tilescope::detail {
@@ -28,10 +30,19 @@ bool clips_corner(const JudgedStep& step, Direction direction) {
 /// foot is in.
 bool frees_a_corner(const JudgedStep& step, Vec2 push) {
   return step.has_foot() &&
-         step.query.with_box(step.size()).any_overlap(step.start, [&](const Overlap& overlap) {
+         step.query.with_box(step.step.box).any_overlap(step.start, [&](const Overlap& overlap) {
            const Bounds allowed = grown(bounds_of(Vec2{}, overlap.push), Vec2{1, 1} * step.tolerances.error);
            return overlap.owner.piece == nullptr && touches(allowed, {push, push});
          });
+}
+
+/// Whether the box ends against a face that its move meets too squarely to slide along.
+bool may_stop_dead(const JudgedStep& step) {
+  if (step.habits.min_slide_angle <= 0) return false;
+  const double degrees = std::min(step.habits.min_slide_angle + Tolerances::angle_error, 90.0);
+  const double least = std::cos(degrees * (std::numbers::pi / 180)) * straight_length(step.move());
+  return step.meets({step.result, step.result},
+                    [&](Vec2 normal) { return -dot(normal, step.move()) > least; });
 }
 
 Ruling judge_room(const JudgedStep& step, const Room& room) {
@@ -86,6 +97,7 @@ Ruling judge_move(const JudgedStep& step) {
   const Room room = room_for(step, step.target);
   if (const std::optional<Ruling> ruling = judge_way(step, room)) return *ruling;
   const Ruling stop = room.has_slope ? judge_stop_on_slopes(step) : judge_stop(step);
+  if (is_fault(stop.verdict) && may_stop_dead(step)) return {};
   // On flat ground, a box that does not step up or down has kept every promise if it got this far.
   return stop.verdict == Verdict::ok && (room.has_slope || step.habits.step > 0) ? judge_promises(step, room)
                                                                                  : stop;

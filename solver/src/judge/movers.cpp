@@ -12,6 +12,16 @@ struct Ridden {
 
   Bounds box() const { return {step.start + step.query.body().low, step.start + step.query.body().high}; }
 
+  /// Whether the box and the mover may touch at a round corner, which deflects the box as a slope does.
+  bool meets_arc_of(const Solid& mover) const {
+    const Bounds seen =
+        hull(room.bounds, Bounds{room.bounds.low - mover.move, room.bounds.high - mover.move});
+    const ContactQuery query = step.query.with_only({&mover, 1}).with(Movers::at_start);
+    return query.is_round() && query.any_contact(
+                                   seen, -HUGE_VAL, [](Vec2 normal) { return is_slope(normal); },
+                                   [](const Contact&) { return true; });
+  }
+
   void find_movers() {
     std::vector<Solid> others;
     std::copy_if(
@@ -26,17 +36,22 @@ struct Ridden {
         const Room more = room_for(step, from + next->move);
         room = {hull(room.bounds, more.bounds), room.has_slope || more.has_slope};
       }
+      if (meets_arc_of(*next)) {
+        const double aside = length(next->move) + length(step.move());
+        room = {grown(room.bounds, {aside, aside}), true};
+      }
       movers.push_back(*next);
       others.erase(next);
     }
   }
 
   /// Whether the box begins up to `gap` above a mover's top or `sunk` below it, with more than `width` of
-  /// itself over it.
+  /// its flat bottom over it.
   bool rests(double gap, double sunk, double width) const {
     return std::any_of(movers.begin(), movers.end(), [&](const Solid& solid) {
+      const double rounded = step.query.radius() + corner_radius(solid.box);
       return solid.box.at.y - box().high.y <= gap && box().high.y - solid.box.at.y <= sunk &&
-             std::min(solid.box.end().x - box().low.x, box().high.x - solid.box.at.x) > width;
+             std::min(solid.box.end().x - box().low.x, box().high.x - solid.box.at.x) - rounded > width;
     });
   }
 
@@ -101,7 +116,7 @@ struct Ridden {
                               std::none_of(movers.begin(), movers.end(), holds_result);
     // Whole numbers may have passed a one-way top that lies between two pixels.
     const double sunk = subpixels_of(step.habits) > 0 ? step.tolerances.near : step.resting_gap();
-    if ((!is_left_on_x && !is_left_on_y) ||
+    if ((!is_left_on_x && !is_left_on_y) || step.habits.floating ||
         !rests(step.resting_gap(), sunk, step.tolerances.error + (is_mixed ? std::abs(carry.x) : 0)) ||
         step.meets_any(room.bounds))
       return {};

@@ -1,9 +1,14 @@
 // Whether a body can get from one position to another, which is the test for tunneling.
+#include <numbers>
+
 #include "contact_query.hpp"
 #include "tilescope/limits.hpp"
 
 namespace tilescope::detail {
 namespace {
+
+/// A path around an arc bends at up to this many points.
+constexpr double most_bends_on_arc = 64;
 
 struct PathSearch {
   const PathQuery& path;
@@ -12,6 +17,20 @@ struct PathSearch {
   double height = 0;   // Of the real body.
   double slop = 0;     // How deep the path may go into an obstacle.
   double overlap = 0;  // How far past its ends a one-way floor stops the path.
+  double radius = 0;   // Of the real body.
+
+  /// How far outside its arcs the bends lie, between the shrunk body's obstacles and the real one's.
+  double bend_gap() const { return std::min(path.inset.x, path.inset.y) / 2; }
+  /// Of so many chords, none cuts deeper into the arc than that. Those of a quarter circle cut into it by up
+  /// to its radius over twice the square of their count.
+  double chords_for(const Arc& arc) const {
+    const double for_quarter = std::min(std::sqrt(arc.radius / (2 * bend_gap())), most_bends_on_arc);
+    return std::max(1.0, std::ceil(for_quarter * straight_length(arc.to - arc.from) / std::numbers::sqrt2));
+  }
+  double depth_allowed(const Obstacle& obstacle) const {
+    const double cut = obstacle.radius / (2 * most_bends_on_arc * most_bends_on_arc) - bend_gap();
+    return path.window ? slop + std::max(cut, 0.0) : slop;
+  }
 
   bool counts(const Obstacle& one_way, std::size_t edge) const {
     const Vec2 normal = one_way.normal(edge);
@@ -19,13 +38,13 @@ struct PathSearch {
     if (owner_of(one_way).is_whole_tile())
       return one_way.cell.y > world.map->ruler(Axis::y).covered(path.one_way_start.y, height).last;
     const double real_gap = one_way.distance(edge, path.one_way_start) - std::abs(normal.x) * path.inset.x +
-                            normal.y * path.inset.y;
+                            normal.y * path.inset.y + (radius - world.radius) * (length(normal) - 1);
     return real_gap >= -world.near && world.blocks(one_way, edge);
   }
 
   bool stops(const Obstacle& obstacle, Vec2 from, Vec2 to) const {
     if (!obstacle.one_way) {
-      const Passage passage = obstacle.passage(from, to - from, slop);
+      const Passage passage = obstacle.passage(from, to - from, depth_allowed(obstacle));
       return std::max(passage.enter, 0.0) < std::min(passage.leave, 1.0);
     }
     for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
@@ -99,7 +118,16 @@ struct PathSearch {
           !world.holds(point, slop))
         bends.push_back(point);
     };
+    const Bounds inside = grown(window, Vec2{1, 1} * -tolerances.near);
     for (const Obstacle& obstacle : obstacles) {
+      for (std::size_t index = 0; !obstacle.one_way && index < obstacle.arc_count(); ++index) {
+        std::optional<Arc> arc = world.blocking_arc(obstacle, index);
+        if (arc) arc = clipped({arc->center, arc->radius + bend_gap(), arc->from, arc->to}, inside);
+        if (!arc) continue;
+        const auto chords = static_cast<int>(chords_for(*arc));
+        for (int bend = 0; bend <= chords; ++bend)
+          add(arc->point(arc->normal_at(static_cast<double>(bend) / chords)));
+      }
       for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
         if (obstacle.one_way && !counts(obstacle, index)) continue;
         const Edge edge = obstacle.edge(index);
@@ -155,10 +183,13 @@ struct PathSearch {
 
 PathAnswer ContactQuery::find_path(const PathQuery& path) const {
   const double depth = path.window ? tolerances_.sliding_depth() : slop();
-  // The grid's lines run through the ends of one-way tops, so there the ends must be open.
-  PathSearch search{path,    tolerances_, shrunk_,
-                    size_.y, depth,       path.window ? tolerances_.seam_overlap() : -depth};
-  search.world.body = grown(real_.body, path.inset * -1);
+  // The grid's lines run through the ends of one-way tops, so there the ends must be open. Those of a
+  // circle meet end to end.
+  const bool has_open_ends = !path.window && real_.radius == 0;
+  PathSearch search{path,        tolerances_, shrunk_by(path.inset),
+                    size_.y,     depth,       has_open_ends ? -depth : tolerances_.seam_overlap(),
+                    real_.radius};
+  search.world.gathered = shrunk_.gathered;
   if (search.has_simple_path()) return PathAnswer::exists;
   return path.window ? search.flood_corners(grown(*path.window, Vec2{1, 1} * tolerances_.contact_reach()))
                      : search.walk_grid();

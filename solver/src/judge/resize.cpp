@@ -20,7 +20,7 @@ Ruling judge_resize(const JudgedStep& before, const StepResult& result) {
   const Map& map = before.query.map();
   const Step& step = before.step;
   const Habits& habits = before.habits;
-  const Box end{result.at, result.size.value_or(step.box.size)};
+  const Box end = with_size(placed_at(step.box, result.at), result.size.value_or(step.box.size));
   if (!within_limits(map, {{step.box.at, end.size}, {}})) return {{Verdict::invalid}};
   // Getting out of a wall is the job of the move that follows.
   if (end == step.box && before.starts_in_wall()) return {};
@@ -42,7 +42,7 @@ Ruling judge_resize(const JudgedStep& before, const StepResult& result) {
   const Vec2 skin = per_axis(
       [&](Axis axis) { return wanted_size[axis] > step.box.size[axis] ? before.tolerances.skin : 0; });
   const Box needed = resized(step.box, wanted_size + Vec2{2 * skin.x, skin.y});
-  if (before.query.with_box(needed.size).is_sunk(needed.at)) return {};
+  if (before.query.with_box(needed).is_sunk(needed.at)) return {};
   const Vec2 refused = wanted_size - end.size;
   if (longest(end.size - step.box.size) <= before.tolerances.error && longest(refused) > allowed)
     return {{Verdict::snagged, length(refused)}, Direction::up};

@@ -45,7 +45,7 @@ Sinking sinking_after(const JudgedStep& step, const Arrival& arrival, const Sink
   const Vec2 end = arrival.end.at;
   const double reach = std::min(tolerances.asked, arrival.end.size.y * Tolerances::most_inset);
   if (!may_be_sunk(step, arrival.end, reach)) return {};
-  const ContactQuery query = step.query.with_box(arrival.end.size).with(arrival.movers).with(Blocking::all);
+  const ContactQuery query = step.query.with_box(arrival.end).with(arrival.movers).with(Blocking::all);
   // From a solid floor the box may walk onto a one-way top that is level with it.
   if (const double depth = depth_in_flat_solid(query, arrival.end, reach); depth > 0) return {depth, 1};
   if (arrival.ignore_one_way) return {};
@@ -55,7 +55,7 @@ Sinking sinking_after(const JudgedStep& step, const Arrival& arrival, const Sink
   const ContactQuery tops = query.with(Blocking::one_way);
   const auto floor_at = [&](double x) { return tops.cast({x, end.y - deepest}, {0, deepest}); };
   const std::optional<Impact> floor = floor_at(end.x);
-  const double depth = floor ? depth_below(*floor, end) : 0;
+  const double depth = floor && !floor->is_arc ? depth_below(*floor, end) : 0;
   if (depth <= 0 || (depth > reach && !floor->owner.has_slope())) return {};
 
   // A box whose jump ends just short of a one-way top has not landed on it, and may fall back.
@@ -69,7 +69,7 @@ Sinking sinking_after(const JudgedStep& step, const Arrival& arrival, const Sink
   // Otherwise it may have come in from the side, just under the top.
   const bool came_down =
       began_above &&
-      (floor_at(start.x) || query.with_box(step.size()).with(Movers::at_start).cast(start, underfoot));
+      (floor_at(start.x) || query.with_box(step.step.box).with(Movers::at_start).cast(start, underfoot));
   const bool stays = before.depth > 0 && depth <= before.depth + tolerances.settling();
   return came_down || stays ? Sinking{depth, before.frames + 1} : Sinking();
 }
@@ -96,7 +96,8 @@ Ruling judge_sinking(const JudgedStep& step, const StepResult& result, Vec2 last
     ruling.sunk = before.depth;
     if (ruling.verdict == Verdict::tunneled) return ruling;
   }
-  const Box end{result.at, given.wanted_size ? result.size.value_or(step.size()) : step.size()};
+  const Box end = with_size(placed_at(given.box, result.at),
+                            given.wanted_size ? result.size.value_or(step.size()) : step.size());
   sinking = sinking_after(step, {step.start, step.target, end, Movers::at_end, given.ignore_one_way}, before);
   return {};
 }

@@ -13,6 +13,8 @@ std::optional<double> unbroken_ground(const JudgedStep& step) {
   for (double reach = step.resting_gap();; reach = near) {
     const std::optional<Contact> floor = step.query.floor_from(at, rightward, step.habits.walk, reach);
     if (!floor) return std::nullopt;
+    // Only straight floors are followed, so a round box that crosses a crest is let off.
+    if (floor->is_arc) return std::nullopt;
     const Vec2 way = (rightward ? floor->edge.to : floor->edge.from) - at;
     // Another floor may rise out of this one, or a wall may end it.
     const std::optional<Impact> hit = step.query.cast(at, way);
@@ -48,28 +50,59 @@ Ruling judge_stick(const JudgedStep& step, const Room& room) {
   return {{Verdict::hopped, *ground - step.result.y}, Direction::down};
 }
 
+/// The rectangle of the start and `to`. A move that keeps its length along a face may go on past that.
+Bounds straight_room(const JudgedStep& step, Vec2 to) {
+  const Bounds straight = bounds_of(step.start, to);
+  const Vec2 way = to - step.start;
+  const auto deflects = [&](Vec2 normal) { return dot(normal, way) < 0; };
+  if (!step.habits.constant_speed || !step.habits.floating || !step.meets(straight, deflects))
+    return straight;
+  const double whole = straight_length(way);
+  return hull(straight, step.start + per_axis([&](Axis axis) {
+                          return way[axis] == 0 ? 0 : std::copysign(whole, way[axis]);
+                        }));
+}
+
+/// From above, the box must go on along an axis that no face opposes.
+Ruling judge_floating_standstill(const JudgedStep& step) {
+  const Vec2 move = step.move();
+  const Bounds way = bounds_of(step.start, step.target);
+  const Vec2 lost = per_axis([&](Axis axis) {
+    const bool is_excused = std::abs(move[axis]) <= step.tolerances.contact_reach() ||
+                            step.meets_against(way, direction_on(axis, move[axis] > 0));
+    return is_excused ? 0 : move[axis];
+  });
+  return fault_by(Verdict::snagged, lost);
+}
+
 }  // namespace
 
 Room room_for(const JudgedStep& step, Vec2 to) {
   const Habits& habits = step.habits;
-  const Bounds straight = bounds_of(step.start, to);
+  const Bounds straight = straight_room(step, to);
   const Vec2 way = to - step.start;
-  Room room{straight, step.meets_slope(grown(straight, {0, habits.step}))};
+  // To keep its speed, an engine turns the move along the floor that it was on a frame before.
+  const double behind = habits.constant_speed && !habits.floating ? std::abs(way.x) : 0;
+  Room room{straight, step.meets_slope(grown(straight, {behind, habits.step + behind}))};
   if (room.has_slope) {
     const Vec2 gone = per_axis([&](Axis axis) {
       return std::max(std::abs(way[axis]), std::abs(step.result[axis] - step.start[axis]));
     });
     const auto widened_by = [&](Vec2 normal) {
-      const double rise = std::min(gradient_of(normal), limits::gradient) * gone.x;
+      // From above, a slope turns x into y as it turns y into x.
+      const double rise = (habits.floating ? 1 : std::min(gradient_of(normal), limits::gradient)) * gone.x;
       const Vec2 low{normal.x < 0 ? gone.y : 0, normal.y < 0 ? rise : 0};
       const Vec2 high{normal.x > 0 ? gone.y : 0, normal.y > 0 || step.may_snap_down(way) ? rise : 0};
       return hull(room.bounds, Bounds{straight.low - low, straight.high + high});
     };
     const Map& map = step.query.map();
-    // Slopes are only in the map, however far off the result is.
-    const Bounds near =
-        intersection(grown(hull(straight, step.result), {std::abs(way.y), std::abs(way.x) + habits.step}),
-                     grown(bounds_of(map.box_of(map.cells())), step.size()));
+    // Slopes are only in the map and at solids, however far off the result is.
+    Bounds world = bounds_of(map.box_of(map.cells()));
+    for (const Solid& solid : step.query.solids())
+      world = hull(world, bounds_of(hull(solid.box, solid.moved())));
+    const Bounds near = intersection(
+        grown(hull(straight, step.result), {std::abs(way.y) + behind, std::abs(way.x) + habits.step}),
+        grown(world, step.size()));
     step.any_contact(
         near, [&](Vec2 normal) { return is_slope(normal) && widened_by(normal) != room.bounds; },
         [&](const Contact& slope) {
@@ -88,6 +121,7 @@ Ruling judge_stop_on_slopes(const JudgedStep& step) {
   const double slight = step.tolerances.contact_reach();
   // Styles slow down on slopes in different ways, so only a standstill counts.
   if (longest(step.result - step.start) > step.tolerances.error || longest(move) <= slight) return {};
+  if (step.habits.floating) return judge_floating_standstill(step);
   const auto is_steep = [&](Vec2 normal) { return is_slope(normal) && !step.is_walkable(normal); };
   const auto stops = [&](Vec2 normal) {
     if (!step.is_walkable(normal)) return normal.y > 0 || normal.x * move.x < 0 || dot(normal, move) < 0;

@@ -30,6 +30,8 @@ struct Tolerances {
   static constexpr double most_inset = 1.0 / 4;
   /// A share of a tile's height. Games look for the ground a pixel below the feet, and tiles are mostly 16.
   static constexpr double ground_probe = 1.0 / 16;
+  /// In degrees, for the normals that engines estimate. Godot alone adds 0.57.
+  static constexpr double angle_error = 1;
   /// This keeps a drift of exactly the limit on the right side of it, however the sum rounds.
   static constexpr double drift_rounding = 1e-9;
 
@@ -52,6 +54,8 @@ struct Tolerances {
 
   /// A shorter stretch of an edge is what rounding leaves at a seam, and is no face.
   double least_face() const { return std::max(error / 64, 8 * near); }
+  /// The same for an arc. One that a flat floor hides still runs that far before it is `depth` below it.
+  static double least_arc(double radius, double depth) { return 1.5 * std::sqrt(2 * radius * depth); }
   /// The width given to a foot sensor of none. It is far below `error`, and leaves an inside to overlap with.
   double least_foot() const { return std::max(error / 256, 16 * near); }
   /// A box that is no deeper than this in a piece or a solid only touches it, as in is_free().

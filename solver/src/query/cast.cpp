@@ -1,33 +1,19 @@
 // Casting a box against obstacles.
-//
-// No doubles lie exactly on a slope, so a box that is up to `near` behind an edge still counts as outside it,
-// for as long as it goes no deeper. That is what carries it over seams.
 #include <tuple>
 
-#include "tilescope/obstacles.hpp"
+#include "approach.hpp"
 
 namespace tilescope {
 namespace {
 
+using detail::Approach;
+using detail::approach_to;
+using detail::is_kept_out;
+using detail::nearest_offset;
+using detail::stays_outside_bounds;
+
 /// A long move is searched in legs of this many tiles, so that its cost follows its length and not its area.
 constexpr double leg_tiles = 4;
-
-struct Approach {
-  double distance = 0;
-  double speed = 0;  // Negative toward the edge's inside.
-  bool stays_outside = false;
-};
-
-Approach approach_to(const Obstacles& world, const Obstacle& obstacle, std::size_t edge, Vec2 from,
-                     Vec2 move) {
-  const double distance = obstacle.distance(edge, from);
-  const double speed = dot(obstacle.normal(edge), move);
-  // A box must end flush with a flat edge, since the next step may be among whole tiles.
-  const bool is_flat = edge < directions.size();
-  const double sinking = is_flat ? world.slack[axis_of(directions[edge])] / 2 : world.near / 4;
-  return {distance, speed,
-          distance >= -world.near && (distance + speed >= -sinking || speed >= (is_flat ? 0 : -sinking))};
-}
 
 auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
   return std::tuple(!hit.corner || world.is_exposed_at(hit.edge(), contact), !hit.corner,
@@ -38,7 +24,7 @@ auto rank_of(const Obstacles& world, const Hit& hit, Vec2 contact) {
 /// that the wall hides must not come first for that.
 bool hides(const Obstacles& world, const Hit& later, const Hit& earlier, Vec2 from, Vec2 move) {
   const Vec2 contact = from + move * earlier.time;
-  return earlier.corner && later.obstacle.distance(later.index, contact) <= world.near &&
+  return earlier.corner && later.distance(contact) <= world.near &&
          !world.is_exposed_at(earlier.edge(), contact);
 }
 
@@ -64,13 +50,11 @@ bool hides(const Obstacles& world, const Hit& later, const Hit& earlier, Vec2 fr
 /// Whether one edge keeps the whole move out, as it does for most obstacles.
 bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, Vec2 move) {
   if (obstacle.one_way) return false;
+  if (stays_outside_bounds(world, obstacle.bounds, from, move)) return true;
   for (std::size_t edge = directions.size(); edge < obstacle.edge_count(); ++edge) {
     if (approach_to(world, obstacle, edge, from, move).stays_outside) return true;
   }
-  const auto keeps_out = [&](std::size_t edge) {
-    return approach_to(world, obstacle, edge, from, move).stays_outside;
-  };
-  return keeps_out(0) || keeps_out(1) || keeps_out(2) || keeps_out(3);
+  return false;
 }
 
 [[gnu::noinline]] std::optional<Hit> cast_at_solid(const Obstacles& world, const Obstacle& obstacle,
@@ -93,6 +77,81 @@ bool is_passed_by(const Obstacles& world, const Obstacle& obstacle, Vec2 from, V
     keep_first(world, best, {{obstacle, edge}, time, true}, from, move);
   }
   return best;
+}
+
+[[gnu::noinline]] std::optional<Hit> cast_at_round(const Obstacles& world, const Obstacle& obstacle,
+                                                   Vec2 from, Vec2 move) {
+  for (std::size_t index = 0; index < obstacle.arc_count(); ++index) {
+    const Arc arc = obstacle.arc(index);
+    const Vec2 nearest = nearest_offset(arc, from, move);
+    if (arc.spans(nearest) && is_kept_out(world, arc, nearest, from)) return std::nullopt;
+  }
+  const Passage passage = obstacle.passage(from, move, 0);
+  const double time = std::max(passage.enter, 0.0);
+  if (!(time < passage.leave && time <= 1)) return std::nullopt;
+  const Vec2 contact = from + move * time;
+  Separation touch = obstacle.separation(contact);
+  // At the very end of an arc, the edge that goes on from it takes the hit.
+  const std::size_t edge = obstacle.nearest_edge(contact);
+  const double past_end = std::abs(cross(touch.normal, obstacle.normal(edge))) * obstacle.radius;
+  if (past_end <= world.near && dot(obstacle.normal(edge), move) < 0)
+    touch = {0, obstacle.normal(edge), edge};
+  if (dot(touch.normal, move) >= 0) return std::nullopt;
+  return Hit{face_of(obstacle, touch), time, touch.is_arc};
+}
+
+/// Whether a stretch of one-way floor takes a hit that is `behind` and `ahead` of its ends, for a move that
+/// goes `onward` along it. Where two stretches meet, the one that the box moves onto does.
+bool takes_hit(const Obstacles& world, double behind, double ahead, double onward) {
+  const auto least = [&](bool is_leaving) { return is_leaving ? world.near : -2 * world.near; };
+  return behind >= least(onward < 0) && ahead >= least(onward > 0);
+}
+
+std::optional<Hit> cast_at_one_way_edge(const Obstacles& world, const ObstacleEdge& floor, Vec2 from,
+                                        Vec2 move) {
+  const Approach approach = approach_to(world, floor.obstacle, floor.index, from, move);
+  if (approach.stays_outside || approach.distance < -world.near) return std::nullopt;
+  const Edge edge = floor.edge();
+  const Vec2 along{-edge.normal.y, edge.normal.x};
+  const double onward = dot(move, along);
+  double time = std::max(-approach.distance / approach.speed, 0.0);
+  // On a shallow approach, rounding may put the crossing well before the end that the box comes in by.
+  const double entry = onward != 0 ? dot((onward > 0 ? edge.from : edge.to) - from, along) / onward : 0;
+  if (entry > time && entry <= 1 && approach.distance + approach.speed * entry >= -world.near) time = entry;
+  const Vec2 contact = from + move * time;
+  if (!takes_hit(world, dot(contact - edge.from, along), dot(edge.to - contact, along), onward) ||
+      !world.blocks(floor.obstacle, floor.index))
+    return std::nullopt;
+  return Hit{floor, time};
+}
+
+std::optional<Hit> cast_at_one_way_arc(const Obstacles& world, const Obstacle& obstacle, std::size_t index,
+                                       Vec2 from, Vec2 move) {
+  const Arc whole = obstacle.arc(index);
+  if (straight_length(from - whole.center) < whole.radius - world.near ||
+      is_kept_out(world, whole, nearest_offset(whole, from, move), from))
+    return std::nullopt;
+  const double time = std::max(passage_through(whole, from, move, 0).enter, 0.0);
+  const Vec2 offset = from - whole.center + move * time;
+  const std::optional<Arc> arc = offset.y < -world.near ? world.blocking_arc(obstacle, index) : std::nullopt;
+  if (!arc || !takes_hit(world, cross(arc->from, offset), cross(offset, arc->to), cross(offset, move)))
+    return std::nullopt;
+  return Hit{{obstacle, index, offset / straight_length(offset)}, time, true};
+}
+
+/// The floors and upper arcs of a one-way obstacle stop a box that comes from outside them.
+[[gnu::noinline]] std::optional<Hit> cast_at_round_one_way(const Obstacles& world, const Obstacle& obstacle,
+                                                           Vec2 from, Vec2 move) {
+  std::optional<Hit> first;
+  const auto keep = [&](const std::optional<Hit>& hit) {
+    if (hit) keep_first(world, first, *hit, from, move);
+  };
+  for (std::size_t index = 0; index < obstacle.edge_count(); ++index) {
+    if (obstacle.normal(index).y < 0) keep(cast_at_one_way_edge(world, {obstacle, index}, from, move));
+  }
+  for (std::size_t index = 0; index < obstacle.arc_count(); ++index)
+    keep(cast_at_one_way_arc(world, obstacle, index, from, move));
+  return first;
 }
 
 /// A box that crosses the line of a one-way floor right at its end, at `x`, is held by whichever floor of the
@@ -146,6 +205,10 @@ std::optional<std::size_t> floor_past_end(const Obstacles& world, const Obstacle
 
 std::optional<Hit> Obstacles::cast(const Obstacle& obstacle, Vec2 from, Vec2 move) const {
   if (is_passed_by(*this, obstacle, from, move)) return std::nullopt;
+  if (obstacle.radius > 0) {
+    return obstacle.one_way ? cast_at_round_one_way(*this, obstacle, from, move)
+                            : cast_at_round(*this, obstacle, from, move);
+  }
   return obstacle.one_way ? cast_at_one_way(*this, obstacle, from, move)
                           : cast_at_solid(*this, obstacle, from, move);
 }

@@ -1,5 +1,6 @@
 // The nearest free position lies on an obstacle's edge. Along an edge the distance falls and then rises, so
-// only the first free point on each side of its lowest is a candidate.
+// only the first free point on each side of its lowest is a candidate. Along an arc it is least at an end of
+// an open stretch, straight above, below or beside the start, or where the arc faces along a diagonal.
 #include "escape.hpp"
 
 #include <tuple>
@@ -38,16 +39,42 @@ struct Escape {
     }
   }
 
-  bool is_buried(const Obstacle& obstacle, std::size_t edge) const {
-    return obstacle.piece == nullptr && obstacle.solid == nullptr &&
-           world.map->tile(neighbour(obstacle.cell, directions[edge])) == Tile::solid;
+  void try_open_arc(const Arc& arc) {
+    const Vec2 level = (start - arc.center) / arc.radius;
+    const double diagonal = std::copysign(std::sqrt(0.5), (arc.from + arc.to).x);
+    const auto try_point = [&](Vec2 point) {
+      if (is_better(point) && !world.holds(point, world.near / 2)) best = point;
+    };
+    for (const Axis axis : axes) {
+      const Vec2 normal = arc.normal_with(axis, level[axis]);
+      if (std::abs(level[axis]) <= 1 && arc.spans(normal))
+        try_point(oriented(axis, start[axis], arc.point(normal)[other(axis)]));
+    }
+    if (const Vec2 normal = arc.normal_with(Axis::x, diagonal); arc.spans(normal))
+      try_point(arc.point(normal));
+    try_point(arc.point(arc.from));
+    try_point(arc.point(arc.to));
+  }
+
+  void try_arc(const Arc& whole, const Bounds& area) {
+    const double reach = best_length() + world.near;
+    const std::optional<Arc> arc =
+        clipped(whole, intersection(area, grown(Bounds{start, start}, {reach, reach})));
+    if (!arc) return;
+    world.any_open_part(*arc, world.near / 4, [&](const Arc& open) {
+      try_open_arc(open);
+      return false;
+    });
   }
 
   void search(const Bounds& area) {
     world.for_each(area, [&](const Obstacle& obstacle) {
       for (std::size_t index = 0; !obstacle.one_way && index < obstacle.edge_count(); ++index) {
-        if (is_buried(obstacle, index)) continue;
+        if (index < directions.size() && world.is_buried(obstacle, directions[index])) continue;
         if (const std::optional<Edge> edge = clipped(obstacle.edge(index), area)) try_edge(*edge);
+      }
+      for (std::size_t index = 0; !obstacle.one_way && index < obstacle.arc_count(); ++index) {
+        if (const std::optional<Arc> arc = world.blocking_arc(obstacle, index)) try_arc(*arc, area);
       }
     });
   }

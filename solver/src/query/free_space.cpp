@@ -59,13 +59,14 @@ std::optional<Vec2> detail::nearest_free_of_tiles(const Map& map, const Box& box
 
 bool is_free(const Map& map, const Box& box, Solids solids) {
   const CellRange cells = map.covered(box);
-  if (solids.empty() && !(map.has_shapes() && map.any(cells, flag::unknown)))
+  if (solids.empty() && corner_radius(box) == 0 && !(map.has_shapes() && map.any(cells, flag::unknown)))
     return !map.any(cells, flag::wall);
   const Obstacles world = obstacles_for(map, solids, box);
   return !world.holds(box.at, world.near / 2);
 }
 
 std::optional<Vec2> nearest_free(const Map& map, const Box& box, Vec2 reach, Solids solids) {
+  if (corner_radius(box) > 0) return detail::nearest_way_out(obstacles_for(map, solids, box), box.at, reach);
   const std::optional<Vec2> free = detail::nearest_free_of_tiles(map, box, reach);
   // Only what is nearer than that can change the answer.
   const double distance = free ? length(*free - box.at) : HUGE_VAL;

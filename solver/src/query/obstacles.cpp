@@ -10,45 +10,10 @@ constexpr double widest_gathering = 3;
 
 }  // namespace
 
-Passage Obstacle::passage(Vec2 from, Vec2 move, double depth) const {
-  Passage inside;
-  for (std::size_t index = 0; index < edge_count(); ++index) {
-    const double outside = distance(index, from) + depth;
-    const double speed = dot(normal(index), move);
-    if (speed == 0 && outside >= 0) return {0, 0};
-    if (speed < 0) inside.enter = std::max(inside.enter, -outside / speed);
-    if (speed > 0) inside.leave = std::min(inside.leave, -outside / speed);
-  }
-  return inside;
-}
-
-std::size_t Obstacle::nearest_edge(Vec2 position) const {
-  const auto rank = [&](std::size_t index) {
-    return std::pair(distance(index, position), std::abs(normal(index).x));
-  };
-  std::size_t nearest = 0;
-  for (std::size_t index = 1; index < edge_count(); ++index) {
-    if (rank(index) > rank(nearest)) nearest = index;
-  }
-  return nearest;
-}
-
-Surface Obstacle::surface(std::size_t index) const {
-  Surface found{.cell = cell, .is_solid = solid != nullptr, .one_way = one_way, .normal = normal(index)};
-  if (piece != nullptr) {
-    found.ends = {corner + piece->edges[index].from, corner + piece->edges[index].to};
-    found.owner = box_of({corner + piece->bounds.low, corner + piece->bounds.high});
-  } else {
-    const Obstacle itself{.bounds = {bounds.low + body.high, bounds.high + body.low}, .body = {}};
-    found.ends = {itself.edge(index).from, itself.edge(index).to};
-    found.owner = box_of(itself.bounds);
-  }
-  return found;
-}
-
 [[gnu::flatten]] void Obstacles::gather(const Bounds& positions, Gathered& room) {
   gathered = nullptr;
   room.body_ = body;
+  room.radius_ = radius;
   room.area_ = grown(positions, {4 * near, 4 * near});
   room.count_ = 0;
   const Vec2 extent = room.area_.high - room.area_.low;
@@ -74,6 +39,7 @@ Surface Obstacle::surface(std::size_t index) const {
   const Vec2 tip = obstacle.corner + obstacle.piece->edges[0].from;
   Obstacles ramps = *this;
   ramps.body = {};
+  ramps.radius = 0;
   ramps.blocking = Blocking::one_way;
   return ramps.any({tip, tip}, [&](const Obstacle& ramp) {
     for (std::size_t index = directions.size(); index < ramp.edge_count(); ++index) {
@@ -102,10 +68,10 @@ Surface Obstacle::surface(std::size_t index) const {
       const double ahead = sign * ((rightward ? edge.to : edge.from).x - position.x);
       if (behind < -near || ahead <= near || !blocks(obstacle, index)) continue;
       // The top of each tile in a wall begins at the wall's face.
-      if (behind > near || is_exposed_at(edge, position)) highest = {obstacle, index};
+      if (behind > near || obstacle.radius > 0 || is_exposed_at(edge, position)) highest = {obstacle, index};
     }
   });
-  return highest;
+  return highest || !is_round() ? highest : arc_floor_from(position, rightward, walk, reach);
 }
 
 [[gnu::noinline]] bool Obstacles::is_exposed_at(const Edge& edge, Vec2 position) const {

@@ -44,14 +44,14 @@ Habits default_habits(const Solver& solver) {
 Box reach_of(const Map& map, const Step& step, double solid_speed) {
   // A slope turns a move on one axis into one on the other, and a push out of a tile takes the box aside.
   const Vec2 move = per_axis([&](Axis axis) { return std::abs(step.move[axis]) + solid_speed; });
-  const Vec2 turned{move.y, move.x * (map.has_shapes() ? limits::gradient : 0)};
+  const Vec2 turned{move.y, move.x * (map.has_shapes() || step.box.radius > 0 ? limits::gradient : 0)};
   const Box widest = hull(step.box, resized(step.box, step.wanted_size.value_or(step.box.size)));
   return grown(widest, move + turned + map.layout().tile + step.box.size);
 }
 
 bool within_limits(const Map& map, const Step& step) {
   const Vec2 tile = map.layout().tile;
-  return detail::allows(tile, step.box, step.move) &&
+  return detail::allows(tile, step.box, step.move) && limits::allows_radius(step.box) &&
          (!step.wanted_size || detail::allows(tile, resized(step.box, *step.wanted_size), {}));
 }
 

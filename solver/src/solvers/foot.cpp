@@ -67,7 +67,7 @@ extern const SolverInfo foot_solver{
     .title = "Foot on a height map",
     .summary = "Stands the bottom center on the shape under it; walls are axis-separated.",
     .step = step_foot,
-    .knows = knows_all,
+    .knows = {.shapes = true, .slopes = true, .solids = true, .sizes = true},
     .habits = [](const Choices&) { return Habits{.foot = 0}; }};
 
 }  // namespace tilescope

@@ -60,7 +60,8 @@ struct ShapeWalk {
     world.any(bounds_of(from, from + pixel), [&](const Obstacle& obstacle) {
       if (!obstacle.one_way && !obstacle.holds(from + pixel, world.near)) return false;
       const std::optional<Hit> hit = world.cast(obstacle, from, pixel);
-      if (hit || !obstacle.one_way) found = obstacle.surface(hit ? hit->index : obstacle.nearest_edge(from));
+      if (hit || !obstacle.one_way)
+        found = hit ? hit->surface() : face_of(obstacle, obstacle.separation(from)).surface();
       return found.has_value();
     });
     return found;
@@ -117,10 +118,10 @@ struct ShapeWalk {
 
 StepResult step_pixel(const Map& map, const Step& step, const Choices& choices, Trace* trace) {
   if (!(longest(step.remainder) <= 1)) return detail::out_of_range(step);
-  detail::Resolver resolver{map, step, trace};
+  detail::Resolver resolver{map, step, trace, step.box};
   const Vec2 wanted = step.remainder + step.move;
   std::optional<ShapeWalk> shapes;
-  if (choices[0] != 0 || detail::may_meet_shapes(map, step, trace, 2)) {
+  if (choices[0] != 0 || corner_radius(step.box) > 0 || detail::may_meet_shapes(map, step, trace, 2)) {
     if (longest(wanted) > limits::substeps) return {.at = step.box.at, .failure = Failure::too_many_substeps};
     shapes.emplace(ShapeWalk{resolver, static_cast<int>(climb_of(choices))});
   }

@@ -39,7 +39,7 @@ struct Resolver {
   const Map& map;
   const Step& step;
   Trace* trace = nullptr;
-  Box box = step.box;
+  Box box{step.box.at, step.box.size};  ///< They take a round box by its bounds.
   Sides blocked = 0;
   bool sees_shapes = true;  ///< Otherwise a cell with a shape is empty.
 

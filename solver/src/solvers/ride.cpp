@@ -32,35 +32,65 @@ struct Ride {
     return box.at[axis] < solid.end()[axis] - still.near && solid.at[axis] + still.near < box.end()[axis];
   }
 
+  /// The normal of the floor that the solid gives the box, if the box stands on it.
+  std::optional<Vec2> floor_on(const Solid& solid) const {
+    const Obstacle obstacle = still.obstacle_of(solid, solid.box);
+    if (obstacle.radius == 0) {
+      const bool stands =
+          is_level_with(solid.box, Axis::x) && std::abs(solid.box.at.y - box.end().y) <= still.near;
+      return stands ? std::optional(unit_vector(Direction::up)) : std::nullopt;
+    }
+    const Separation touch = obstacle.separation(box.at);
+    const bool stands = std::abs(touch.distance) <= still.near && is_walkable(touch.normal, options.walk);
+    return stands ? std::optional(touch.normal) : std::nullopt;
+  }
+
   Vec2 carry() {
     for (const Solid& solid : step.solids) {
-      if (!takes_part(solid) || !is_level_with(solid.box, Axis::x) ||
-          std::abs(solid.box.at.y - box.end().y) > still.near)
-        continue;
+      const std::optional<Vec2> floor = takes_part(solid) ? floor_on(solid) : std::nullopt;
+      if (!floor) continue;
       record(event::Carried{solid.box, solid.move, box});
       result.blocked |= bit(Direction::down);
-      result.normal = unit_vector(Direction::up);
+      result.normal = *floor;
       return solid.move;
     }
     return {};
   }
 
+  /// Where the box would be flush with the solid at the end of its move, if that is on this side of the box.
+  std::optional<double> flush_with(const Solid& solid, Direction side) const {
+    const Axis axis = axis_of(side);
+    const double sign = is_positive(side) ? 1 : -1;
+    // Movers go on x first, as the box does.
+    const Box before =
+        placed_at(solid.box, {axis == Axis::x ? solid.box.at.x : solid.moved().at.x, solid.box.at.y});
+    if (const Obstacle obstacle = still.obstacle_of(solid, before); obstacle.radius > 0) {
+      const Passage deep = obstacle.passage(box.at, unit_vector(side), still.near);
+      if (deep.enter >= deep.leave || deep.enter < 0) return std::nullopt;
+      return box.at[axis] + sign * obstacle.passage(box.at, unit_vector(side), 0).enter + solid.move[axis];
+    }
+    const auto flush = [&](const Box& place) {
+      return is_positive(side) ? place.at[axis] - box.size[axis] : place.end()[axis];
+    };
+    const bool is_on_side =
+        is_level_with(before, other(axis)) && sign * (flush(before) - box.at[axis]) >= -still.near;
+    return is_on_side ? std::optional(flush(solid.moved())) : std::nullopt;
+  }
+
+  bool ends_in(const Solid& solid) const {
+    const Obstacle obstacle = still.obstacle_of(solid, solid.moved());
+    if (obstacle.radius > 0) return obstacle.holds(box.at, 2 * still.near);
+    return is_level_with(solid.moved(), Axis::x) && is_level_with(solid.moved(), Axis::y);
+  }
+
   /// The nearest limit that movers of one kind set on that side of the box.
   Limit limit_on(Direction side, bool one_way) const {
-    const Axis axis = axis_of(side);
     const double sign = is_positive(side) ? 1 : -1;
     Limit limit{sign * HUGE_VAL};
     for (const Solid& solid : step.solids) {
-      // Movers go on x first, as the box does.
-      const Box before{{axis == Axis::x ? solid.box.at.x : solid.moved().at.x, solid.box.at.y},
-                       solid.box.size};
-      if (!takes_part(solid) || solid.one_way != one_way || !is_level_with(before, other(axis))) continue;
-      const auto flush = [&](const Box& place) {
-        return is_positive(side) ? place.at[axis] - box.size[axis] : place.end()[axis];
-      };
-      if (sign * (flush(before) - box.at[axis]) >= -still.near &&
-          sign * flush(solid.moved()) < sign * limit.position)
-        limit = {flush(solid.moved()), &solid};
+      if (!takes_part(solid) || solid.one_way != one_way) continue;
+      const std::optional<double> flush = flush_with(solid, side);
+      if (flush && sign * *flush < sign * limit.position) limit = {*flush, &solid};
     }
     return limit;
   }
@@ -89,7 +119,8 @@ struct Ride {
     } else if (const std::optional<Hit> hit = still.cast(box.at, move)) {
       moved.at.y = is_slope(hit->normal()) ? box.at.y + distance * hit->time : hit->edge().from.y;
       moved.blocked = bit(direction_on(axis, distance > 0));
-      record(event::FaceMet{hit->surface(), {moved.at, box.size}, hit->corner, event::Response::stops, {}});
+      record(
+          event::FaceMet{hit->surface(), placed_at(box, moved.at), hit->corner, event::Response::stops, {}});
     }
     result.at = box.at = moved.at;
     result.blocked |= moved.blocked;
@@ -135,9 +166,7 @@ StepResult ride(const Map& map, const Step& step, const SweepOptions& options, T
   }
   if (ride.result.failure != Failure::none) return {.at = step.box.at, .failure = ride.result.failure};
   for (const Solid& solid : step.solids) {
-    const bool ends_in_it =
-        ride.is_level_with(solid.moved(), Axis::x) && ride.is_level_with(solid.moved(), Axis::y);
-    if (!ride.result.crushed && solid.moves() && !solid.one_way && ends_in_it) ride.crush(solid);
+    if (!ride.result.crushed && solid.moves() && !solid.one_way && ride.ends_in(solid)) ride.crush(solid);
   }
   return ride.result;
 }

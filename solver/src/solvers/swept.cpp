@@ -9,7 +9,7 @@
 // so rounding can change the order of two contacts, but never lets a cell go untested.
 //
 // tests/solver/plain_swept.hpp is the same algorithm without the tuning, and a test holds the two equal.
-// Near a shape or a solid, swept_shapes.cpp takes over.
+// Near a shape or a solid, and for a round box, swept_shapes.cpp takes over.
 #include "swept.hpp"
 
 #include "options.hpp"
@@ -208,7 +208,8 @@ StepResult walk_from_free(const Map& map, const Step& step, Trace* trace) {
 /// Any step that is within the limits.
 [[gnu::noinline]] StepResult sweep_any(const Map& map, Step step, const SweepOptions& options, Trace* trace) {
   if (step.wanted_size) return detail::resize(map, step, trace);
-  if (detail::may_meet_shapes(map, step, trace)) return ride_then_move(map, step, options, trace);
+  if (corner_radius(step.box) > 0 || detail::may_meet_shapes(map, step, trace))
+    return ride_then_move(map, step, options, trace);
   if (is_free(map, step.box)) return walk_from_free(map, step, trace);
   if (!step.solids.empty()) return ride_then_move(map, step, options, trace);
 
@@ -232,16 +233,21 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
   return is_default ? sweep(map, step) : sweep(map, step, read_swept_options(choices));
 }
 
-[[gnu::noinline]] StepResult sweep_with_solids_or_size(const Map& map, const Step& step,
-                                                       const SweepOptions& options) {
-  return within_limits(map, step) ? sweep_any(map, step, options, nullptr) : detail::out_of_range(step);
+[[gnu::noinline]] StepResult sweep_checked(const Map& map, const Step& step, const SweepOptions& options) {
+  if (!within_limits(map, step)) return detail::out_of_range(step);
+  const bool is_alone = step.solids.empty() && !step.wanted_size;
+  if (detail::Ending end; is_alone && detail::sweep_round_tiles(map, step, options, end))
+    return detail::result_of(end);
+  return sweep_any(map, step, options, nullptr);
 }
 
-[[gnu::noinline]] StepResult sweep_near_shapes(const Map& map, const Step& step,
-                                               const SweepOptions& options) {
-  const std::optional<detail::Footing> end = detail::stride(map, step, options);
-  if (!end) return sweep_any(map, step, options, nullptr);
-  return {.at = end->at, .blocked = bit(Direction::down), .normal = end->normal};
+/// For a round box, or one with solids or a size that it wants.
+[[gnu::noinline, gnu::flatten]] StepResult sweep_unusual(const Map& map, const Step& step,
+                                                         const SweepOptions& options) {
+  if (step.solids.empty() && !step.wanted_size && limits::allows_radius(step.box) &&
+      map.is_clearly_open(step.box, step.move))
+    return {.at = step.box.at + step.move};
+  return sweep_checked(map, step, options);
 }
 
 [[gnu::noinline, gnu::flatten]] StepResult sweep_near_tiles(const Map& map, const Step& step,
@@ -253,17 +259,25 @@ StepResult step_swept(const Map& map, const Step& step, const Choices& choices, 
             .blocked = bit(Direction::down),
             .normal = {0, -1}};
   if (!detail::allows(map.layout().tile, step.box, step.move)) return detail::out_of_range(step);
-  if (map.has_shapes()) return sweep_near_shapes(map, step, options);
+  if (detail::Ending end; detail::dash(map, step, end)) return detail::result_of(end);
+  if (map.has_shapes()) return sweep_any(map, step, options, nullptr);
   const CellRange from = map.covered(step.box);
   if (map.any(from, flag::wall)) return sweep_any(map, step, options, nullptr);
   return walk_lines<false>(map, step, from, nullptr);
 }
 
+[[gnu::noinline, gnu::flatten]] StepResult sweep_with_shapes(const Map& map, const Step& step,
+                                                             const SweepOptions& options) {
+  if (detail::Ending end; detail::stride(map, step, options, end)) return detail::result_of(end);
+  return sweep_near_tiles(map, step, options);
+}
+
 }  // namespace
 
 [[gnu::flatten]] StepResult sweep(const Map& map, const Step& step, const SweepOptions& options) {
-  if (!all(step.solids.empty(), !step.wanted_size)) [[unlikely]]
-    return sweep_with_solids_or_size(map, step, options);
+  if (!all(step.solids.empty(), !step.wanted_size, step.box.radius == 0)) [[unlikely]]
+    return sweep_unusual(map, step, options);
+  if (map.has_shapes()) return sweep_with_shapes(map, step, options);
   // Most moves in a game are short and meet nothing.
   if (map.is_clearly_open(step.box, step.move)) return {.at = step.box.at + step.move};
   return sweep_near_tiles(map, step, options);

@@ -57,14 +57,26 @@ constexpr Vec2 flat_normal(Sides blocked) {
 /// Moves the box of `world` from `start`, which may be inside an obstacle.
 StepResult sweep_obstacles(Obstacles world, Vec2 start, Vec2 move, const SweepOptions& options);
 
-/// A box on the ground. It is quicker to copy than a StepResult.
-struct Footing {
+// The short cuts. Each gives the same bits as the long way, or else false.
+
+/// It is quicker to copy than a StepResult.
+struct Ending {
   Vec2 at;
-  Vec2 normal;
+  Sides blocked = 0;
+  Vec2 normal{};
 };
 
-/// Where sweep_obstacles() would end a step without solids, if that is a plain walk along one slope.
-std::optional<Footing> stride(const Map& map, const Step& step, const SweepOptions& options);
+inline StepResult result_of(const Ending& end) {
+  return {.at = end.at, .blocked = end.blocked, .normal = end.normal};
+}
+
+/// For a plain box that walks from a slope or meets nothing, with no solids.
+bool stride(const Map& map, const Step& step, const SweepOptions& options, Ending& end);
+/// For a plain box in the air among whole tiles, within the limits.
+bool dash(const Map& map, const Step& step, Ending& result);
+/// For a round box among whole solid tiles, within the limits.
+bool sweep_round_tiles(const Map& map, const Step& step, const SweepOptions& options, Ending& end);
+
 /// Carries and pushes the box as the step's solids move.
 StepResult ride(const Map& map, const Step& step, const SweepOptions& options, Trace* trace);
 /// Takes the size wanted if there is room. Every built-in solver resizes so.

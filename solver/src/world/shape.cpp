@@ -60,6 +60,26 @@ Edge farthest_part(const std::vector<Vec2>& points, const Bounds& bounds, Direct
   return {oriented(axis, line, first), oriented(axis, line, last), unit_vector(direction)};
 }
 
+/// The first of up, right, down and left that lies clockwise of `normal`.
+Vec2 next_flat_normal(Vec2 normal) {
+  if (normal.x >= 0 && normal.y < 0) return unit_vector(Direction::right);
+  if (normal.x > 0) return unit_vector(Direction::down);
+  return unit_vector(normal.y > 0 ? Direction::left : Direction::up);
+}
+
+/// `sides` run clockwise, each from its `from`.
+std::vector<Turn> turns_between(const std::vector<Edge>& sides) {
+  std::vector<Turn> turns;
+  for (std::size_t index = 0; index < sides.size(); ++index) {
+    const Edge& next = sides[(index + 1) % sides.size()];
+    for (Vec2 from = sides[index].normal; cross(from, next.normal) > 0; from = turns.back().to) {
+      const Vec2 flat = next_flat_normal(from);
+      turns.push_back({next.from, from, cross(flat, next.normal) > 0 ? flat : next.normal});
+    }
+  }
+  return turns;
+}
+
 }  // namespace
 
 std::string piece_problem(const Piece& piece) {
@@ -113,13 +133,16 @@ ScaledPiece scaled(const Piece& piece, Vec2 tile) {
   for (const Vec2 point : points) result.bounds = hull(result.bounds, point);
   for (const Direction direction : directions)
     result.edges.push_back(farthest_part(points, result.bounds, direction));
+  std::vector<Edge> sides;
   for_each_side(points, [&](Vec2 from, Vec2 to) {
     const Vec2 along = to - from;
     // A side as short as rounding has no direction to speak of.
-    if (!is_slope(along) || longest(along) < straight_turn * longest(tile)) return;
-    const Vec2 normal = Vec2{along.y, -along.x} / std::sqrt(dot(along, along));
-    result.edges.push_back(along.x > 0 ? Edge{from, to, normal} : Edge{to, from, normal});
+    if (longest(along) < straight_turn * longest(tile)) return;
+    const Vec2 normal = Vec2{along.y, -along.x} / straight_length(along);
+    sides.push_back({from, to, normal});
+    if (is_slope(along)) result.edges.push_back(along.x > 0 ? sides.back() : Edge{to, from, normal});
   });
+  result.turns = turns_between(sides);
   return result;
 }
 

@@ -127,6 +127,8 @@ class PluginSolver final : public HostedSolver {
     collected_.notes.clear();
     solids_.resize(step.solids.size());
     std::transform(step.solids.begin(), step.solids.end(), solids_.begin(), plugin_solid);
+    solid_radii_.clear();
+    for (const Solid& solid : step.solids) solid_radii_.push_back(solid.box.radius);
     const Vec2 wanted = step.wanted_size.value_or(box.size);
     const tilescope_move given{.x = box.at.x,
                                .y = box.at.y,
@@ -139,7 +141,9 @@ class PluginSolver final : public HostedSolver {
                                .solids = solids_.data(),
                                .solid_count = static_cast<std::int32_t>(solids_.size()),
                                .wanted_w = wanted.x,
-                               .wanted_h = wanted.y};
+                               .wanted_h = wanted.y,
+                               .radius = box.radius,
+                               .solid_radii = solid_radii_.data()};
     tilescope_result out{.x = NAN,
                          .y = NAN,
                          .tried_x = move.x,
@@ -197,6 +201,7 @@ class PluginSolver final : public HostedSolver {
   std::vector<tilescope_shape> shapes_;
   std::vector<std::uint16_t> placed_;
   std::vector<tilescope_solid> solids_;
+  std::vector<double> solid_radii_;
 };
 
 }  // namespace
