@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
   double x, y, w, h, dx, dy;
   int one_way;
+  double radius;
 } tilescope_log_solid;
 
 // More about a move. Zero is the default of each field.
@@ -63,6 +64,8 @@ typedef struct {
   int solid_count;
   int ignore_one_way, crushed;
   long frame;
+  double radius;  // Of the box's corners. Half its shorter side makes a circle or a capsule.
+  int solid;      // The box blocks the other boxes.
 } tilescope_log_extras;
 
 // Only the names with tilescope_log are for the game. Each writer first puts `before` as it is.
@@ -174,6 +177,8 @@ static inline void tilescope_put_extras(FILE* file, const tilescope_log_extras* 
   if (extras->frame) fprintf(file, ",\"frame\":%ld", extras->frame);
   if (extras->ignore_one_way) fputs(",\"ignore_one_way\":true", file);
   if (extras->crushed) fputs(",\"crushed\":true", file);
+  if (extras->solid) fputs(",\"solid\":true", file);
+  if (extras->radius > 0 || extras->radius < 0) tilescope_put_number(file, ",\"radius\":", extras->radius);
   fputs(",\"values\":{", file);
   for (int i = 0; extras->values && i < extras->value_count; ++i) {
     const tilescope_log_value* value = &extras->values[i];
@@ -187,6 +192,7 @@ static inline void tilescope_put_extras(FILE* file, const tilescope_log_extras* 
     tilescope_put_pair(file, i ? ",{\"at\":" : "{\"at\":", solid->x, solid->y);
     tilescope_put_pair(file, ",\"size\":", solid->w, solid->h);
     tilescope_put_pair(file, ",\"move\":", solid->dx, solid->dy);
+    if (solid->radius > 0 || solid->radius < 0) tilescope_put_number(file, ",\"radius\":", solid->radius);
     fputs(solid->one_way ? ",\"one_way\":true}" : "}", file);
   }
   fputc(']', file);

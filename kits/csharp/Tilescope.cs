@@ -26,7 +26,7 @@ using Fields = System.Collections.Generic.Dictionary<string, object>;
 public static class Tilescope {
   /// <summary>A rectangle off the grid, where it is as the step begins, and its move in that step.</summary>
   public struct Solid {
-    public double X, Y, W, H, Dx, Dy;
+    public double X, Y, W, H, Dx, Dy, Radius;
     public bool OneWay;
   }
 
@@ -84,6 +84,7 @@ public static class Tilescope {
   public static void Move<T>(T x, T y, double w, double h, double dx, double dy, T toX, T toY, string box = null,
                              object values = null, IEnumerable<Solid> solids = null, string skip = null,
                              bool? grounded = null, bool? ignoreOneWay = null, bool? crushed = null, long? frame = null,
+                             double? radius = null, bool? solid = null,
                              [CallerFilePath] string callerFile = "", [CallerLineNumber] int callerLine = 0)
       where T : struct, IConvertible {
     Guard("Move failed", () => {
@@ -96,11 +97,12 @@ public static class Tilescope {
       if (velocities.TryGetValue(box ?? "player", out last_velocity)) velocities.Remove(box ?? "player");
       Write(new {
         frame, box, @from = new[] { x, y }, size = new[] { w, h }, move = new[] { dx, dy }, to = new[] { toX, toY },
-        skip, grounded, ignore_one_way = ignoreOneWay, crushed, last_velocity,
+        radius, solid, skip, grounded, ignore_one_way = ignoreOneWay, crushed, last_velocity,
         source = callerLine > 0 ? ShortPath(callerFile) + ":" + callerLine : null,
         values = values == null ? null : FieldsOf(values).ToDictionary(v => v.Key, v => Plain(v.Value)),
         solids = solids?.Select(s => new {
-          at = new[] { s.X, s.Y }, size = new[] { s.W, s.H }, move = new[] { s.Dx, s.Dy }, one_way = s.OneWay
+          at = new[] { s.X, s.Y }, size = new[] { s.W, s.H }, move = new[] { s.Dx, s.Dy }, one_way = s.OneWay,
+          radius = s.Radius == 0 ? (double?)null : s.Radius
         })
       });
     });

@@ -71,6 +71,7 @@ class _Recorder:
 	var _names: Dictionary = {}  # Name: the instance id of the body that has it in the log.
 	var _skip: String = ""  # Why the present move cannot be judged.
 	var _start: Vector2  # Where the body was before it.
+	var _is_landing: bool  # It falls straight onto a mover, from less than a pixel above.
 
 	func begin(body: KinematicBody2D, velocity: Vector2, snap: Vector2, floor_max_angle: float,
 			infinite_inertia: bool) -> Dictionary:
@@ -84,14 +85,18 @@ class _Recorder:
 			write({"habits": _habits})
 		var delta: float = body.get_physics_process_delta_time()
 		delta = delta if Engine.is_in_physics_frame() else body.get_process_delta_time()
-		var box: Rect2 = _box_of(body)
+		var shape: Dictionary = _shape_of(body)
+		var box: Rect2 = shape.bounds
 		var slack: float = (velocity.length() + body.get_floor_velocity().length()) * delta
 		var reach: Rect2 = box.grow(slack + snap.length() + 3 * body.get_safe_margin() + 1)
 		var line: Dictionary = {"frame": Engine.get_physics_frames(), "box": _name_of(body), "from": _centre(box),
 				"size": box.size, "move": velocity * delta, "values": {"vx": velocity.x, "vy": velocity.y}}
+		if shape.radius:
+			line.radius = _radius_of(shape)
 		var solids: Array = _look(body, reach, delta, infinite_inertia)
 		if solids:
 			line.solids = solids
+		_is_landing = not body.is_on_floor() and velocity.x == 0 and _stands_on_mover(box, solids)
 		if body.get_floor_velocity() and not _skip and not _stands_on_mover(box, solids):
 			_skip = "carried by a conveyor, or by a platform that it has left or that has stopped"
 		return line
@@ -105,6 +110,8 @@ class _Recorder:
 				_skip = "against a body that is on no layer"  # No query finds it.
 		if body.is_on_floor() and -line.move.y > abs(line.move.x) * _habits.walk:
 			_skip = "snapped back to the floor while rising"  # As when a body stops on its way up a slope.
+		if _is_landing and body.is_on_floor():
+			_skip = "landing on a platform from so near that it seems to ride it"
 		line.to = line.from + (body.global_position - _start)
 		line.values.on_floor = body.is_on_floor()
 		var values: Dictionary = body.get_meta("tilescope") if body.has_meta("tilescope") else {}
@@ -142,17 +149,17 @@ class _Recorder:
 			_names[body.name] = body.get_instance_id()
 		return body.name if _names[body.name] == body.get_instance_id() else str(body.get_path())
 
-	func _box_of(body: KinematicBody2D) -> Rect2:
+	func _shape_of(body: KinematicBody2D) -> Dictionary:
 		var pieces: Array = []
 		for index in Physics2DServer.body_get_shape_count(body.get_rid()):
 			pieces += _read_shape(body, index, body.global_transform)
 		if not pieces:
 			_skip = "the body has no shape"
-			return Rect2(body.global_position, Vector2.ONE)
+			return _piece("unknown", body.global_transform, SQUARE, 0)
 		if pieces.size() > 1 or not _is_box(pieces[0]):
-			_skip = "the body is not a box"
-			_warn("%s is not judged while its shape is not one upright RectangleShape2D." % body.name)
-		return pieces[0].bounds
+			_skip = "the body's shape is not one that is judged"
+			_warn("%s is not judged while its shape is not one circle, upright rectangle or capsule." % body.name)
+		return pieces[0]
 
 	# ---- The log ----
 
@@ -208,22 +215,34 @@ class _Recorder:
 
 	# ---- Pieces: the engine's colliders, in world coordinates ----
 
-	# `kind` is solid, one-way, line, circle or unknown. A circle's points are the square around it.
+	# `kind` is solid, one-way, line or unknown. With a radius, it is a capsule about two points.
 	# The points are counted from `at`, so that all tiles of one kind have the same.
-	func _piece(kind: String, place: Transform2D, points: PoolVector2Array, layers: int) -> Dictionary:
+	func _piece(kind: String, place: Transform2D, points: PoolVector2Array, layers: int,
+			radius: float = 0.0) -> Dictionary:
+		if radius and not is_equal_approx(place.x.length(), place.y.length()):
+			kind = "unknown"
+		radius *= max(place.x.length(), place.y.length())
 		if kind == "one-way" and not place.y.normalized().is_equal_approx(Vector2.DOWN):
 			kind = "unknown"  # Tilescope's one-way pieces stop only what falls on them.
 		points = Transform2D(place.x, place.y, Vector2.ZERO).xform(points)
 		var bounds: Rect2 = Rect2(points[0], Vector2.ZERO)
 		for point in points:
 			bounds = bounds.expand(point)
+		bounds = bounds.grow(radius)
 		bounds.position += place.origin  # Last, so that the size rounds alike everywhere.
-		return {"kind": kind, "points": points, "at": place.origin, "bounds": bounds, "layers": layers}
+		return {"kind": kind, "points": points, "radius": radius, "at": place.origin, "bounds": bounds, "layers": layers}
 
 	func _centre(rect: Rect2) -> Vector2:
 		return rect.position + rect.size / 2
 
+	func _radius_of(piece: Dictionary) -> float:
+		return min(piece.bounds.size.x, piece.bounds.size.y) / 2 if piece.radius else 0.0
+
+	# An upright rectangle, a circle, or a capsule that stands or lies.
 	func _is_box(piece: Dictionary) -> bool:
+		if piece.radius:
+			var axis: Vector2 = (piece.points[1] - piece.points[0]).abs()
+			return piece.kind != "unknown" and min(axis.x, axis.y) < 0.001
 		if not piece.kind in ["solid", "one-way"] or piece.points.size() != 4:
 			return false
 		for index in 4:
@@ -306,12 +325,10 @@ class _Recorder:
 			Physics2DServer.SHAPE_RECTANGLE:
 				half = data
 			Physics2DServer.SHAPE_CIRCLE:
-				half *= data
-				var is_round: bool = is_equal_approx(place.x.length(), place.y.length())
-				kind = "circle" if kind == "solid" and is_round else "unknown"
+				return [_piece(kind, place, [Vector2.ZERO, Vector2.ZERO], layers, data)]
 			Physics2DServer.SHAPE_CAPSULE:
-				half = Vector2(data.x, data.x + data.y / 2)
-				kind = "unknown"
+				var end: Vector2 = Vector2(0, data.x / 2)  # The server gives the height first.
+				return [_piece(kind, place, [-end, end], layers, data.y)]
 			_:
 				kind = "unknown"
 		return [_piece(kind, place * Transform2D().scaled(half), SQUARE, layers)]
@@ -376,7 +393,7 @@ class _Recorder:
 			for piece in pieces:
 				if piece.kind == "unknown" or not piece.layers & _mask:
 					continue
-				var key: Array = [piece.kind, piece.points]
+				var key: Array = [piece.kind, piece.points, piece.radius]
 				if not polygons.has(key):
 					polygons[key] = _polygon(piece)
 				polygons[key].at.append(piece.at)
@@ -384,8 +401,10 @@ class _Recorder:
 		return polygons.values()
 
 	func _polygon(piece: Dictionary) -> Dictionary:
-		if piece.kind == "circle":
-			return {"circle": [0, 0, piece.points[0].distance_to(piece.points[1]) / 2], "at": []}
+		if piece.radius:
+			var ends: PoolVector2Array = piece.points
+			return {"capsule": [ends[0].x, ends[0].y, ends[1].x, ends[1].y, piece.radius],
+					"one_way": piece.kind == "one-way", "at": []}
 		return {"points": piece.points, "one_way": piece.kind == "one-way", "closed": piece.kind != "line", "at": []}
 
 	# Compares the level with the engine's, at `keys` and all else within reach. It is false if it must be read again.
@@ -480,7 +499,7 @@ class _Recorder:
 	func _solids(key: Array, rid: RID, delta: float) -> Array:
 		var pieces: Array = _read(key)
 		if pieces.size() != 1 or not _is_box(pieces[0]):
-			_skip = "near a body that can move, and is not a box"
+			_skip = "near a body that can move, and is no box, circle or capsule"
 			return []
 		var frame: int = Engine.get_physics_frames()
 		var at: Vector2 = _centre(pieces[0].bounds)
@@ -488,7 +507,11 @@ class _Recorder:
 		_places = {frame - 1: _places.get(frame - 1, {}), frame: _places.get(frame, {})}
 		_places[frame][key] = at
 		var was: Vector2 = _places[frame - 1].get(key, at - speed * delta)
-		return [{"at": was, "size": pieces[0].bounds.size, "move": at - was, "one_way": pieces[0].kind == "one-way"}]
+		var solid: Dictionary = {"at": was, "size": pieces[0].bounds.size, "move": at - was,
+				"one_way": pieces[0].kind == "one-way"}
+		if pieces[0].radius:
+			solid.radius = _radius_of(pieces[0])
+		return [solid]
 
 
 # ---- The solver: a KinematicBody2D with the default margin and no snap, in a TileMap ----

@@ -21,68 +21,110 @@ static var _file: FileAccess
 static var _warned: Dictionary = {}
 static var _key_down: bool = false
 static var _habits: Dictionary = {}
+static var _tolerance: float
 static var _names: Dictionary = {}  # Name: the instance id of the body that has it in the log.
-static var _ends: Dictionary = {}  # Name: where its last move ended.
+static var _platforms: Dictionary = {}  # Name: the instance id of what it last stood on or leant on.
 static var _velocities: Dictionary = {}  # Name: [a frame, the velocity as that frame ended].
-static var _skip: String = ""  # Why the present move cannot be judged.
+static var _start: Vector2  # Where the body was before the present move.
+static var _skip: String = ""  # Why that move cannot be judged.
 
 
 ## Calls body.move_and_slide(), and logs the move. `values` are your own numbers, flags and texts.
 static func move_and_slide(body: CharacterBody2D, values: Dictionary = {}) -> bool:
 	if not (body.is_inside_tree() and _is_logging()):
 		return body.move_and_slide()
-	if Input.is_key_pressed(MARK_KEY) and not _key_down:
-		mark(OS.get_keycode_string(MARK_KEY))
-	_key_down = Input.is_key_pressed(MARK_KEY)
-	_skip = ""
-	var delta: float = body.get_physics_process_delta_time()
-	delta = delta if Engine.is_in_physics_frame() else body.get_process_delta_time()
-	var box: Rect2 = _box_of(body)
-	var start: Vector2 = body.global_position
-	var slack: float = (body.velocity.length() + body.get_platform_velocity().length()) * delta
-	var reach: Rect2 = box.grow(slack + body.floor_snap_length + 3 * body.safe_margin + 1)
-	var line: Dictionary = {"frame": Engine.get_physics_frames(), "box": _name_of(body), "from": box.get_center(),
-			"size": box.size, "move": body.velocity * delta, "values": {"vx": body.velocity.x, "vy": body.velocity.y}}
-	var solids: Array = _look(body, reach, delta)
-	if solids:
-		line.solids = solids
-	if body.get_platform_velocity() and not _skip and not _stands_on_mover(box, solids):
-		_skip = "carried by a conveyor, or by a platform that it has left or that has stopped"
-	if body.is_on_floor() and start.distance_to(_ends.get(line.box, start)) > box.size.x:
-		_skip = "teleported from a floor"  # If that floor moves, it carries the body once more.
-	if _habits != _habits_of(body):
-		_habits = _habits_of(body)
-		_write({"habits": _habits})
+	var is_floating: bool = body.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING
+	var up: Vector2 = Vector2.UP if is_floating else body.up_direction
+	var move: Vector2 = body.velocity * _delta(body)
+	var carry: Vector2 = _carry_of(body)
+	var was_on_floor: bool = body.is_on_floor()
+	_tolerance = body.safe_margin
+	var line: Dictionary = _begin(body, move, carry.length() + body.floor_snap_length, up, _habits_of(body))
+	if _stands_on_mover(line):
+		carry = _belt_of(body)
+	line.move = _turn * (move + carry)
+	var velocity: Vector2 = _turn * body.velocity
+	line.values = {"vx": velocity.x, "vy": velocity.y}
 
 	var collided: bool = body.move_and_slide()
 
-	if body.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING and collided:
-		_skip = "sliding in floating mode"
-	elif body.up_direction != Vector2.UP and (collided or body.is_on_floor()):
-		_skip = "up_direction is not up"
-	_ends[line.box] = body.global_position
-	line.to = line.from + (body.global_position - start)
-	line.values.on_floor = body.is_on_floor()
-	for key: Variant in values:
-		var plain: bool = typeof(values[key]) in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT]
-		line.values[key] = values[key] if plain else str(values[key])
-	if _skip and (line.move + line.to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
-		line.skip = _skip
-	for caller: Dictionary in get_stack().slice(1, 2):  # Before Godot 4.5 there is a stack only under a debugger.
-		line.source = "%s:%d" % [caller.source.trim_prefix("res://"), caller.line]
+	if not (_turn * up).is_equal_approx(Vector2.UP) and (collided or body.is_on_floor()):
+		_skip = "up_direction is aslant, or is not that of the first body"
+	if body.is_on_floor() and not was_on_floor and line.move.x == 0 and _stands_on_mover(line):
+		_skip = "landing on a platform from so near that it seems to ride it"
+	_note_platform(body, line.box)
+	if not is_floating:
+		line.values.on_floor = body.is_on_floor()
 	if _velocities.has(line.box) and _velocities[line.box][0] == line.frame - 1:
-		line.last_velocity = _velocities[line.box][1]
+		line.last_velocity = _turn * _velocities[line.box][1]
 	_velocities.erase(line.box)
-	if Engine.is_in_physics_frame():
+	if Engine.is_in_physics_frame() and not is_floating:
 		_note_velocity.call_deferred(body.get_instance_id(), line.box, line.frame)
-	_write(line)
+	_end(body, line, values)
 	return collided
+
+
+## Calls body.move_and_collide() with the same arguments, and logs the move unless it is only a test.
+static func move_and_collide(body: PhysicsBody2D, motion: Vector2, test_only: bool = false, safe_margin: float = 0.08,
+		recovery_as_collision: bool = false) -> KinematicCollision2D:
+	if test_only or not (body.is_inside_tree() and _is_logging()):
+		return body.move_and_collide(motion, test_only, safe_margin, recovery_as_collision)
+	_tolerance = safe_margin
+	var habits: Dictionary = _habits_for(safe_margin).merged({"floating": true, "min_slide_angle": 90})
+	var line: Dictionary = _begin(body, motion, 0, _turn.inverse() * Vector2.UP, habits)
+	var collision: KinematicCollision2D = body.move_and_collide(motion, false, safe_margin, recovery_as_collision)
+	_end(body, line, {})
+	return collision
 
 
 ## Bookmarks this moment.
 static func mark(text: String) -> void:
 	if _is_logging():
 		_write({"mark": text})
+
+
+#region A move
+
+# The move's line as far as it is known beforehand. The body may get `slack` further than `move`.
+static func _begin(body: PhysicsBody2D, move: Vector2, slack: float, up: Vector2, habits: Dictionary) -> Dictionary:
+	if Input.is_key_pressed(MARK_KEY) and not _key_down:
+		mark(OS.get_keycode_string(MARK_KEY))
+	_key_down = Input.is_key_pressed(MARK_KEY)
+	_skip = ""
+	_start = body.global_position
+	_load_if_new(body, up)
+	var shape: Dictionary = _shape_of(body)
+	var line: Dictionary = {"frame": Engine.get_physics_frames(), "box": _name_of(body),
+			"from": shape.bounds.get_center(), "size": shape.bounds.size, "move": _turn * move, "values": {}}
+	if shape.radius:
+		line.radius = _radius_of(shape)
+	elif _bevel_of(shape):
+		habits.bevel = _bevel_of(shape)
+	var solids: Array = _look(body, shape.bounds.grow(move.length() + slack + habits.skin + _one_way_margin + 1))
+	if solids:
+		line.solids = solids
+	if _one_way_margin:
+		habits.one_way_margin = _one_way_margin
+	if _habits != habits:
+		_write({"habits": habits})
+		_habits = habits
+	return line
+
+
+static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> void:
+	line.to = line.from + _turn * (body.global_position - _start)
+	for key: Variant in values:
+		var plain: bool = typeof(values[key]) in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT]
+		line.values[key] = values[key] if plain else str(values[key])
+	if _skip and (line.move + line.to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
+		line.skip = _skip
+	for caller: Dictionary in get_stack().slice(2, 3):  # Before Godot 4.5 there is a stack only under a debugger.
+		line.source = "%s:%d" % [caller.source.trim_prefix("res://"), caller.line]
+	_write(line)
+
+
+static func _delta(body: Node) -> float:
+	return body.get_physics_process_delta_time() if Engine.is_in_physics_frame() else body.get_process_delta_time()
 
 
 # A deferred call runs once every node has had its _physics_process, so it sees a jump that is set after the move.
@@ -92,37 +134,109 @@ static func _note_velocity(id: int, name: String, frame: int) -> void:
 		_velocities[name] = [frame, body.velocity]
 
 
-# Even with no snap, a one-way platform lifts feet that are up to 1 px below it.
+# However small the margin is, the engine finds a contact only to within a share of the move.
+static func _habits_for(margin: float) -> Dictionary:
+	return {"skin": roundf(3e4 * maxf(margin, 0.08)) / 1e4, "numbers": "float32"}
+
+
 static func _habits_of(body: CharacterBody2D) -> Dictionary:
-	return {"skin": roundf(3e4 * body.safe_margin) / 1e4, "numbers": "float32", "step": maxf(body.floor_snap_length, 1),
-			"walk": roundf(1e3 * tan(clampf(body.floor_max_angle, 0.01, atan(4)))) / 1e3}
+	var habits: Dictionary = _habits_for(body.safe_margin)
+	if body.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING:
+		var angle: float = body.wall_min_slide_angle + 0.01 if body.wall_min_slide_angle else 0.0  # As the engine adds.
+		habits.merge({"floating": true, "constant_speed": true,
+				"min_slide_angle": clampf(snappedf(rad_to_deg(angle), 0.01), 0, 90)})
+	else:
+		habits.merge({"step": body.floor_snap_length, "constant_speed": body.floor_constant_speed,
+				"walk": roundf(1e3 * tan(clampf(body.floor_max_angle, 0.01, atan(4)))) / 1e3})
+	if body.max_slides < 4:  # With fewer than the default, it may run out at any face.
+		habits.min_slide_angle = 90
+	return habits
 
 
-static func _stands_on_mover(box: Rect2, solids: Array) -> bool:
-	var feet: Rect2 = box.grow_individual(-0.5, 0, -0.5, 1).abs()
-	return solids.any(func(solid: Dictionary) -> bool:
-			return solid.move and feet.intersects(Rect2(solid.at - solid.size / 2, solid.size)))
-
-
-static func _name_of(body: CharacterBody2D) -> String:
+static func _name_of(body: Node) -> String:
 	if not is_instance_id_valid(_names.get(body.name, 0)):
 		_names[body.name] = body.get_instance_id()
 	return str(body.name) if _names[body.name] == body.get_instance_id() else str(body.get_path())
 
 
-static func _box_of(body: CharacterBody2D) -> Rect2:
+static func _shape_of(body: PhysicsBody2D) -> Dictionary:
 	var pieces: Array = []
 	for index: int in PhysicsServer2D.body_get_shape_count(body.get_rid()):
 		pieces += _read_shape(body, index, body.global_transform)
 	if not pieces:
 		_skip = "the body has no shape"
-		return Rect2(body.global_position, Vector2.ONE)
-	if pieces.size() > 1 or not _is_box(pieces[0]):
-		_skip = "the body is not a box"
-		_warn("%s is not judged while its shape is not one upright RectangleShape2D." % body.name)
-	return pieces[0].bounds
+		return _piece("unknown", body.global_transform, SQUARE, 0)
+	if pieces.size() > 1 or not (_is_box(pieces[0]) or _bevel_of(pieces[0])):
+		_skip = "the body's shape is not one that is judged"
+		_warn("%s is not judged while its shape is not one circle, upright rectangle or capsule, or a polygon near to one."
+				% body.name)
+	return pieces[0]
+
+#endregion
+#region Platforms: before its own move, the engine moves a body as the last floor or wall that it touched
+
+static func _note_platform(body: CharacterBody2D, name: String) -> void:
+	_platforms.erase(name)
+	var has_floor: bool = false
+	for index: int in body.get_slide_collision_count():
+		var hit: KinematicCollision2D = body.get_slide_collision(index)
+		has_floor = has_floor or hit.get_normal() == body.get_floor_normal()
+		if hit.get_collider_velocity() == body.get_platform_velocity():
+			_platforms[name] = hit.get_collider_id()
+	if body.is_on_floor() and not has_floor:  # A snap is not among the collisions.
+		var below: KinematicCollision2D = KinematicCollision2D.new()
+		var snap: Vector2 = -body.up_direction * maxf(body.floor_snap_length, body.safe_margin)
+		if body.test_move(body.global_transform, snap, below, body.safe_margin, true):
+			_platforms[name] = below.get_collider_id()
 
 
+# Null if there is none, or the body's platform layers leave it out.
+static func _platform_of(body: CharacterBody2D) -> PhysicsBody2D:
+	var platform: PhysicsBody2D = instance_from_id(_platforms.get(_name_of(body), 0)) as PhysicsBody2D
+	var layers: int = body.platform_floor_layers if body.is_on_floor() else body.platform_wall_layers
+	var is_touching: bool = body.is_on_floor() or body.is_on_wall()
+	return platform if is_touching and platform and platform.is_inside_tree() and platform.collision_layer & layers else null
+
+
+# How far the platform is about to take the body.
+static func _carry_of(body: CharacterBody2D) -> Vector2:
+	var platform: PhysicsBody2D = _platform_of(body)
+	var velocity: Vector2 = body.get_platform_velocity() if _is_on_tiles(body) else Vector2.ZERO
+	if platform:
+		var state: PhysicsDirectBodyState2D = PhysicsServer2D.body_get_direct_state(platform.get_rid())
+		velocity = state.get_velocity_at_local_position(body.global_position - state.transform.origin)
+	if velocity.is_zero_approx():
+		return Vector2.ZERO
+	var test: PhysicsTestMotionParameters2D = PhysicsTestMotionParameters2D.new()
+	test.from = body.global_transform
+	test.motion = velocity * _delta(body)
+	test.margin = body.safe_margin
+	test.exclude_objects = [_platforms[_name_of(body)]]
+	var result: PhysicsTestMotionResult2D = PhysicsTestMotionResult2D.new()
+	PhysicsServer2D.body_test_motion(body.get_rid(), test, result)
+	return result.get_travel()
+
+
+# A tile may be a conveyor too.
+static func _is_on_tiles(body: CharacterBody2D) -> bool:
+	var platform: Object = instance_from_id(_platforms.get(_name_of(body), 0))
+	return body.is_on_floor() and platform and platform is not PhysicsBody2D
+
+
+# A solid's move tells how it carries its rider, but for this.
+static func _belt_of(body: CharacterBody2D) -> Vector2:
+	var platform: PhysicsBody2D = _platform_of(body)
+	if body.is_on_floor() and not platform and body.platform_floor_layers != 0xFFFFFFFF:
+		_skip = "on a platform that platform_floor_layers leaves out"
+	return platform.constant_linear_velocity * _delta(body) if platform is StaticBody2D else Vector2.ZERO
+
+
+static func _stands_on_mover(line: Dictionary) -> bool:
+	var feet: Rect2 = Rect2(line.from - line.size / 2, line.size).grow_individual(-0.5, 0, -0.5, 1).abs()
+	return line.get("solids", []).any(func(solid: Dictionary) -> bool:
+			return solid.move and feet.intersects(Rect2(solid.at - solid.size / 2, solid.size)))
+
+#endregion
 #region The log
 
 static func _is_logging() -> bool:
@@ -173,23 +287,36 @@ static func _json(value: Variant) -> String:
 	return JSON.stringify(str(value).replace("\v", " ")).strip_escapes()
 
 #endregion
-#region Pieces: the engine's colliders, in world coordinates
+#region Pieces: the engine's colliders, in the log's coordinates
 
-# `kind` is solid, one-way, line, circle or unknown. A circle's points are the square around it.
+static var _turn: Transform2D  # From the world to the log, in which up_direction is up.
+static var _one_way_margin: float = 0  # The largest that was seen.
+
+
+# `kind` is solid, one-way, line or unknown. With a radius, it is a capsule about two points.
 # The points are counted from `at`, so that all tiles of one kind have the same.
-static func _piece(kind: String, place: Transform2D, points: PackedVector2Array, layers: int) -> Dictionary:
+static func _piece(kind: String, place: Transform2D, points: PackedVector2Array, layers: int,
+		radius: float = 0) -> Dictionary:
+	place = _turn * place
+	if radius and not place.is_conformal():
+		kind = "unknown"
 	if kind == "one-way" and not place.y.normalized().is_equal_approx(Vector2.DOWN):
 		kind = "unknown"  # Tilescope's one-way pieces stop only what falls on them.
-	var turn: Transform2D = Transform2D(place.x, place.y, Vector2.ZERO)
+	points = Transform2D(place.x, place.y, Vector2.ZERO) * points
+	radius *= maxf(place.x.length(), place.y.length())
 	var bounds: Rect2 = Rect2(points[0], Vector2.ZERO)
 	for point: Vector2 in points:
 		bounds = bounds.expand(point)
-	bounds = turn * bounds
+	bounds = bounds.grow(radius)
 	bounds.position += place.origin  # Last, so that the size rounds alike everywhere.
-	return {"kind": kind, "points": turn * points, "at": place.origin, "bounds": bounds, "layers": layers}
+	return {"kind": kind, "points": points, "radius": radius, "at": place.origin, "bounds": bounds, "layers": layers}
 
 
+# An upright rectangle, a circle, or a capsule that stands or lies.
 static func _is_box(piece: Dictionary) -> bool:
+	if piece.radius:
+		var axis: Vector2 = (piece.points[1] - piece.points[0]).abs()
+		return piece.kind != "unknown" and minf(axis.x, axis.y) < 0.001
 	if piece.kind not in ["solid", "one-way"] or piece.points.size() != 4:
 		return false
 	for index: int in 4:
@@ -197,6 +324,25 @@ static func _is_box(piece: Dictionary) -> bool:
 		if (side.x < 0.001) == (side.y < 0.001):
 			return false
 	return true
+
+
+static func _radius_of(piece: Dictionary) -> float:
+	return minf(piece.bounds.size.x, piece.bounds.size.y) / 2 if piece.radius else 0.0
+
+
+# The least radius at which a convex polygon's rounded bounds fit in it. It is 0 for a box, and for what is far from one.
+static func _bevel_of(piece: Dictionary) -> float:
+	if piece.radius or piece.kind not in ["solid", "one-way"] or _is_box(piece):
+		return 0
+	var half: Vector2 = piece.bounds.size / 2
+	var bevel: float = 0
+	for index: int in piece.points.size():
+		var normal: Vector2 = (piece.points[index] - piece.points[index - 1]).orthogonal().normalized()
+		var reach: float = absf(normal.dot(piece.at + piece.points[index] - piece.bounds.get_center()))
+		var slant: float = absf(normal.x) + absf(normal.y) - 1
+		if slant > 0.001:
+			bevel = maxf(bevel, (normal.abs().dot(half) - reach) / slant)
+	return ceilf(bevel * 64 + 0.5) / 64 if bevel <= 2 * minf(half.x, half.y) else 0.0
 
 
 # A key is [a layer's instance id, cell] or [a body's instance id, shape index].
@@ -234,6 +380,8 @@ static func _read_cell(layer: TileMapLayer, cell: Vector2i) -> Array:
 		for index: int in data.get_collision_polygons_count(physics):
 			var points: PackedVector2Array = flips * data.get_collision_polygon_points(physics, index)
 			var kind: String = "one-way" if data.is_collision_polygon_one_way(physics, index) else "solid"
+			if kind == "one-way":
+				_one_way_margin = maxf(_one_way_margin, data.get_collision_polygon_one_way_margin(physics, index))
 			if points.size() > 2:
 				pieces.append(_piece(kind, place, points, tiles.get_physics_layer_collision_layer(physics)))
 	return pieces
@@ -255,26 +403,30 @@ static func _read_shape(body: PhysicsBody2D, index: int, place: Transform2D) -> 
 	var one_way: bool = body.is_shape_owner_one_way_collision_enabled(body.shape_find_owner(index))
 	var kind: String = "one-way" if one_way else "solid"
 	var layers: int = body.collision_layer
+	if one_way:
+		_one_way_margin = maxf(_one_way_margin, body.get_shape_owner_one_way_collision_margin(body.shape_find_owner(index)))
 	match PhysicsServer2D.shape_get_type(shape):
 		PhysicsServer2D.SHAPE_RECTANGLE:
 			return [_piece(kind, place.scaled_local(data), SQUARE, layers)]
 		PhysicsServer2D.SHAPE_CONVEX_POLYGON:
 			return [_piece(kind, place, data, layers)] if data.size() > 2 else []
-		PhysicsServer2D.SHAPE_CIRCLE when not one_way and place.is_conformal():
-			return [_piece("circle", place.scaled_local(Vector2(data, data)), SQUARE, layers)]
+		PhysicsServer2D.SHAPE_CIRCLE:
+			return [_piece(kind, place, [Vector2.ZERO, Vector2.ZERO], layers, data)]
 		PhysicsServer2D.SHAPE_CONCAVE_POLYGON when not one_way:
 			return range(0, data.size(), 2).map(
 					func(at: int) -> Dictionary: return _piece("line", place, data.slice(at, at + 2), layers))
 		PhysicsServer2D.SHAPE_SEGMENT when not one_way:
 			return [_piece("line", place, [data.position, data.size], layers)]
 		PhysicsServer2D.SHAPE_CAPSULE:
-			return [_piece("unknown", place.scaled_local(Vector2(data.x, data.y / 2)), SQUARE, layers)]
+			var end: Vector2 = Vector2(0, data.x / 2 - data.y)  # The server gives the height first.
+			return [_piece(kind, place, [-end, end], layers, data.y)]
 	return [_piece("unknown", place, SQUARE, layers)]
 
 #endregion
 #region The level: all that stands still, as the log has it
 
 static var _scene: int = -1  # An instance id.
+static var _reader: int  # The instance id of the first body to move in it.
 static var _mask: int  # That of the body for which the level was read.
 static var _grid: Rect2  # Cell (0, 0) of the layer with the most solid cells.
 static var _bounds: Rect2  # Of all the pieces that were logged.
@@ -290,7 +442,23 @@ static func _is_still(node: Object) -> bool:
 	return can_be and not _movers.has(node.get_instance_id())
 
 
-static func _load(body: CharacterBody2D) -> void:
+# A quarter or a half turn keeps the tiles upright. Only one body may turn the world, or each move would read it again.
+static func _load_if_new(body: PhysicsBody2D, up: Vector2) -> void:
+	var scene: Node = body.get_tree().current_scene
+	var is_new: bool = _scene != (scene.get_instance_id() if scene else 0)
+	var is_reader: bool = is_new or _reader == body.get_instance_id() or not is_instance_id_valid(_reader)
+	var down: Vector2 = -up.round()
+	if is_reader and down.is_equal_approx(-up) and _turn * down != Vector2.DOWN:
+		_turn = Transform2D(down.orthogonal(), down, Vector2.ZERO).inverse()
+		_places = {}
+		is_new = true
+	if is_reader:
+		_reader = body.get_instance_id()
+	if is_new:
+		_load(body)
+
+
+static func _load(body: PhysicsBody2D) -> void:
 	var scene: Node = body.get_tree().current_scene
 	var level: String = scene.scene_file_path if scene else ""
 	_scene = scene.get_instance_id() if scene else 0
@@ -319,10 +487,12 @@ static func _load(body: CharacterBody2D) -> void:
 					_known[[layer.get_instance_id(), cell]] = pieces
 			if _known.size() - before > most:
 				most = _known.size() - before
-				_grid = layer.global_transform * Rect2(Vector2.ZERO, layer.tile_set.tile_size)
+				_grid = _turn * layer.global_transform * Rect2(Vector2.ZERO, layer.tile_set.tile_size)
 				level = _collider_of(layer).owner.scene_file_path if _collider_of(layer).owner else level
+	if _turn != Transform2D.IDENTITY:
+		level = ("%s (turned %d degrees)" % [level, posmod(roundi(rad_to_deg(_turn.get_rotation())), 360)]).strip_edges()
 	_write({"tilescope": 1, "engine": "godot", "level": level.trim_prefix("res://"), "anchor": "center",
-			"tolerance": body.safe_margin, "map": {"tile": _grid.size, "origin": _grid.position},
+			"tolerance": _tolerance, "map": {"tile": _grid.size, "origin": _grid.position},
 			"polygons": _polygons(_known.values())})
 
 
@@ -333,7 +503,7 @@ static func _polygons(lists: Array) -> Array:
 		for piece: Dictionary in pieces:
 			if piece.kind == "unknown" or not piece.layers & _mask:
 				continue
-			var key: Array = [piece.kind, piece.points]
+			var key: Array = [piece.kind, piece.points, piece.radius]
 			if not polygons.has(key):
 				polygons[key] = _polygon(piece)
 			polygons[key].at.append(piece.at)
@@ -342,9 +512,11 @@ static func _polygons(lists: Array) -> Array:
 
 
 static func _polygon(piece: Dictionary) -> Dictionary:
-	if piece.kind == "circle":
-		return {"circle": [0, 0, piece.points[0].distance_to(piece.points[1]) / 2], "at": []}
-	return {"points": piece.points, "one_way": piece.kind == "one-way", "closed": piece.kind != "line", "at": []}
+	var points: PackedVector2Array = piece.points
+	var outline: Dictionary = {"points": points, "closed": piece.kind != "line"}
+	if piece.radius:
+		outline = {"capsule": [points[0].x, points[0].y, points[1].x, points[1].y, piece.radius]}
+	return outline.merged({"one_way": piece.kind == "one-way", "at": []})
 
 
 # Compares the level with the engine's, at `keys` and all else within reach. It is false if it must be read again.
@@ -359,7 +531,7 @@ static func _update(keys: Array, reach: Rect2, mask: int) -> bool:
 		if layer.global_transform != _layers[id]:
 			_movers[id] = true
 			return false
-		var near: Rect2 = layer.global_transform.affine_inverse() * reach
+		var near: Rect2 = (_turn * layer.global_transform).affine_inverse() * reach
 		var cells: Rect2i = Rect2i(layer.local_to_map(near.position), Vector2i.ONE)
 		cells.end = layer.local_to_map(near.end) + Vector2i.ONE
 		for row: int in range(cells.position.y - 1, cells.end.y + 1):  # A tile may overhang its cell.
@@ -396,10 +568,7 @@ static func _is_in_reach(key: Array, reach: Rect2) -> bool:
 
 
 # Brings the level up to date within reach, and gives the other bodies there as solids.
-static func _look(body: CharacterBody2D, reach: Rect2, delta: float) -> Array:
-	var scene: Node = body.get_tree().current_scene
-	if _scene != (scene.get_instance_id() if scene else 0):
-		_load(body)
+static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
 	if not (reach.is_finite() and reach.get_area() < MOST_NEAR * _grid.get_area()):
 		_skip = "the move is too long"
 	if _skip:
@@ -407,7 +576,7 @@ static func _look(body: CharacterBody2D, reach: Rect2, delta: float) -> Array:
 	var query: PhysicsShapeQueryParameters2D = PhysicsShapeQueryParameters2D.new()
 	query.shape = RectangleShape2D.new()
 	query.shape.size = reach.size
-	query.transform = Transform2D(0, reach.get_center())
+	query.transform = _turn.inverse() * Transform2D(0, reach.get_center())
 	query.collision_mask = body.collision_mask
 	query.exclude = [body.get_rid()]
 	var is_current: bool = true
@@ -428,7 +597,7 @@ static func _look(body: CharacterBody2D, reach: Rect2, delta: float) -> Array:
 		elif _is_still(other):
 			keys.append(key)
 		else:
-			solids += _solids(key, hit.rid, delta)
+			solids += _solids(key, hit.rid, _delta(body))
 	if not (is_current and _update(keys, reach, body.collision_mask)):
 		_load(body)
 		_skip = "the level has just changed"
@@ -438,14 +607,18 @@ static func _look(body: CharacterBody2D, reach: Rect2, delta: float) -> Array:
 static func _solids(key: Array, rid: RID, delta: float) -> Array:
 	var pieces: Array = _read(key)
 	if pieces.size() != 1 or not _is_box(pieces[0]):
-		_skip = "near a body that can move, and is not a box"
+		_skip = "near a body that can move, and is no box, circle or capsule"
 		return []
 	var frame: int = Engine.get_physics_frames()
 	var at: Vector2 = pieces[0].bounds.get_center()
 	var speed: Vector2 = PhysicsServer2D.body_get_state(rid, PhysicsServer2D.BODY_STATE_LINEAR_VELOCITY)
 	_places = {frame - 1: _places.get(frame - 1, {}), frame: _places.get(frame, {}).merged({key: at})}
-	var was: Vector2 = _places[frame - 1].get(key, at - speed * delta)
-	return [{"at": was, "size": pieces[0].bounds.size, "move": at - was, "one_way": pieces[0].kind == "one-way"}]
+	var was: Vector2 = _places[frame - 1].get(key, at - _turn * speed * delta)
+	var solid: Dictionary = {"at": was, "size": pieces[0].bounds.size, "move": at - was,
+			"one_way": pieces[0].kind == "one-way"}
+	if pieces[0].radius:
+		solid.radius = _radius_of(pieces[0])
+	return [solid]
 
 #endregion
 #region The solver: a CharacterBody2D with the default settings, in a TileMapLayer
@@ -455,14 +628,13 @@ const LONGEST_LINE: int = 1 << 26
 
 var _layer: TileMapLayer
 var _body: CharacterBody2D
-var _shape: RectangleShape2D = RectangleShape2D.new()
+var _form: Vector3  # Its width, height and radius.
 
 
 func _initialize() -> void:
 	Engine.physics_ticks_per_second = 1024  # A power of two, so that dividing a move by delta loses nothing.
 	OS.low_processor_usage_mode_sleep_usec = 0
 	_body = CharacterBody2D.new()
-	_body.shape_owner_add_shape(_body.create_shape_owner(_body), _shape)
 	root.add_child(_body)
 
 
@@ -475,8 +647,11 @@ func _physics_process(_delta: float) -> bool:
 	if request.has("map"):
 		_build(request.map)
 	if request.has("moves"):
-		print(_json({"results": request.moves.map(_solve), "knows": ["shapes"],
-				"habits": _habits_of(_body)}))
+		var results: Array = []
+		for index: int in request.moves.size():
+			results.append(_solve(request.moves[index], request.radius[index] if request.has("radius") else 0.0))
+		var habits: Dictionary = _habits_of(_body).merged({"one_way_margin": 1})
+		print(_json({"results": results, "knows": ["shapes", "round"], "habits": habits}))
 	return false
 
 
@@ -521,8 +696,34 @@ func _build(map: Dictionary) -> void:
 	_layer.update_internals()
 
 
-func _solve(move: Array) -> Array:
-	_shape.size = Vector2(move[2], move[3])
+func _add_shape(shape: Shape2D, place: Transform2D) -> void:
+	var holder: int = _body.create_shape_owner(_body)
+	_body.shape_owner_add_shape(holder, shape)
+	_body.shape_owner_set_transform(holder, place)
+
+
+# Godot has no rounded rectangle, so that is two capsules and what lies between them.
+func _reshape(size: Vector2, radius: float) -> void:
+	for holder: int in _body.get_shape_owners():
+		_body.remove_shape_owner(holder)
+	var turn: Transform2D = Transform2D(PI / 2 if size.x > size.y else 0.0, Vector2.ZERO)
+	var core: Vector2 = Vector2(minf(size.x, size.y) - 2 * radius, maxf(size.x, size.y))
+	if core.x > 0:
+		var rectangle: RectangleShape2D = RectangleShape2D.new()
+		rectangle.size = core if radius else size
+		_add_shape(rectangle, turn if radius else Transform2D.IDENTITY)
+	if radius:
+		var end: Shape2D = CapsuleShape2D.new() if core.y > 2 * radius else CircleShape2D.new()
+		end.set(&"height", core.y)
+		end.set(&"radius", radius)
+		for side: int in [-1, 1] if core.x > 0 else [0]:
+			_add_shape(end, turn.translated_local(Vector2(side * core.x / 2, 0)))
+
+
+func _solve(move: Array, radius: float) -> Array:
+	if _form != Vector3(move[2], move[3], radius):
+		_form = Vector3(move[2], move[3], radius)
+		_reshape(Vector2(move[2], move[3]), radius)
 	var start: Vector2 = Vector2(move[0] + move[2] / 2, move[1] + move[3] / 2)
 	# A move through nothing forgets the last floor. Then a body that rests on one is told so.
 	_body.collision_mask = 0

@@ -387,8 +387,8 @@
 
   /**
    * Logs that a box at (x, y) was to move by (dx, dy), and ended at (toX, toY). `extras` may have any other key of
-   * a logged move, such as box, values or skip. Its `solids` are {x, y, w, h, dx, dy, one_way}. `watch` is the
-   * object that holds the box's position, whose fields show the kit which lines run.
+   * a logged move, such as box, radius or skip. Its `solids` are {x, y, w, h, dx, dy, one_way, radius}. `watch` is
+   * the object that holds the box's position, whose fields show the kit which lines run.
    */
   function move(x, y, w, h, dx, dy, toX, toY, { watch, ...extras } = {}) {
     const line = moveLine(x, y, w, h, dx, dy, toX, toY, extras);
@@ -403,8 +403,8 @@
     return {
       last_velocity: velocity, ...extras, from: [x, y], size: [w, h], move: [dx, dy], to: [toX, toY],
       values: values && Object.fromEntries((values instanceof Map ? [...values] : Object.entries(values)).map(plain)),
-      solids: solids?.map(({ x, y, w, h, dx = 0, dy = 0, one_way }) => (
-        { at: [x, y], size: [w, h], move: [dx, dy], one_way })),
+      solids: solids?.map(({ x, y, w, h, dx = 0, dy = 0, one_way, radius }) => (
+        { at: [x, y], size: [w, h], move: [dx, dy], one_way, radius })),
     };
   }
 

@@ -455,7 +455,7 @@ function tilescope.map(cols, rows, tile_w, tile_h, cell, options)
 end
 
 --- Logs that a box at (x, y) was to move by (dx, dy), and ended at (to_x, to_y). `extras` may have any other
---- key of a logged move, such as box, values or skip. Its `solids` are {x=, y=, w=, h=, dx=, dy=, one_way=}.
+--- key of a logged move, such as box, radius or skip. Its `solids` are {x=, y=, w=, h=, dx=, dy=, one_way=, radius=}.
 function tilescope.move(x, y, w, h, dx, dy, to_x, to_y, extras)
   local done = trace and stop_trace()
   local line = {}
@@ -467,7 +467,7 @@ function tilescope.move(x, y, w, h, dx, dy, to_x, to_y, extras)
     for i, solid in ipairs(extras.solids) do
       line.solids[i] = {
         at = {solid.x, solid.y}, size = {solid.w, solid.h}, move = {solid.dx or 0, solid.dy or 0},
-        one_way = solid.one_way,
+        one_way = solid.one_way, radius = solid.radius,
       }
     end
   end

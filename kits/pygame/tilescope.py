@@ -108,8 +108,9 @@ def _symbol(cell: Any) -> list[str]:
 
 
 def _solid(x: float, y: float, w: float, h: float, dx: float = 0, dy: float = 0,
-           one_way: bool = False) -> dict[str, Any]:
-    return {"at": [x, y], "size": [w, h], "move": [dx, dy], "one_way": bool(one_way)}
+           one_way: bool = False, radius: float = 0) -> dict[str, Any]:
+    solid = {"at": [x, y], "size": [w, h], "move": [dx, dy], "one_way": bool(one_way)}
+    return {**solid, "radius": radius} if radius else solid
 
 
 class _Sampler:
@@ -409,8 +410,8 @@ def move(rect: Any, dx: float | None = None, dy: float | None = None, scroll: An
 
     `rect` is a Rect or FRect that the game changes in place, or a function that gives one, or (x, y, w, h).
     `scroll` turns the screen's positions into the level's. It is x, (x, y), or a function that gives either.
-    `extras` are any other keys of a logged move, such as box, values or skip; `with ... as extras` lets the
-    block add more. Each of `solids` is a rect, or (x, y, w, h, dx, dy, one_way).
+    `extras` are any other keys of a logged move, such as box, radius or skip; `with ... as extras` lets the
+    block add more. Each of `solids` is a rect, or (x, y, w, h, dx, dy, one_way, radius).
     """
     wanted = None if dx is None and dy is None else [dx or 0, dy or 0]
     return Move(rect, wanted, scroll, extras, sys._getframe(1))

@@ -101,10 +101,16 @@ class Checks:
         file, number = source.split(":")
         assert "Tilescope.move_and_slide" in (game.folder / file).read_text().splitlines()[int(number) - 1]
 
-    def test_a_capsule_gets_one_warning_and_is_not_judged(self, game):
-        warnings = self.play(game, "capsule")
-        assert len(warnings) == 1 and "RectangleShape2D" in warnings[0]
-        assert {line.get("skip") for line in game.lines() if "move" in line} == {"the body is not a box"}
+    def test_a_capsule_is_judged(self, game):
+        assert self.play(game, "capsule") == []
+        assert {(*line["size"], line["radius"]) for line in game.lines() if "move" in line} == {(10, 14, 5)}
+        assert game.incidents() == []
+        assert [frame["verdict"] for frame in game.frames()].count("ok") > 380
+
+    def test_a_tilted_box_gets_one_warning_and_is_not_judged(self, game):
+        warnings = self.play(game, "tilted")
+        assert len(warnings) == 1 and "upright rectangle" in warnings[0]
+        assert all("shape" in line["skip"] for line in game.lines() if "move" in line)
 
 
 class TestGodot3(Checks):

@@ -30,7 +30,7 @@ static tilescope_log play_cave(Box* player) {
     vy += 0.5;
     const Box to = collide(*player, -1.5, vy, is_wall, cave);
     const tilescope_log_value values[] = {{"vy", vy, NULL}, {"state", 0, "walk"}};
-    const tilescope_log_extras extras = {NULL, NULL, values, 2, NULL, 0, 0, 0, 0};
+    const tilescope_log_extras extras = {NULL, NULL, values, 2, NULL, 0, 0, 0, 0, 0, 0};
     tilescope_log_move(&scope, player->x, player->y, to.w, to.h, -1.5, vy, to.x, to.y, &extras);
     if (to.y != player->y + vy) vy = 0;
     *player = to;
@@ -46,7 +46,7 @@ static void play_lake(tilescope_log* scope, Box player) {
   static tilescope_log_extras extras;
   extras.skip = "teleport";
   tilescope_log_move(scope, player.x, player.y, player.w, player.h, 0, 0, 24, 44, &extras);
-  static tilescope_log_solid ferry = {16, 56, 32, 8, 1, 0, 0};
+  static tilescope_log_solid ferry = {16, 56, 32, 8, 1, 0, 0, 0};
   extras.skip = NULL;
   extras.solids = &ferry;
   extras.solid_count = 1;

@@ -54,6 +54,7 @@ func _add(body: PhysicsBody2D, at: Vector2, size: Vector2) -> void:
 		collider.shape = RectangleShape2D.new()
 		collider.shape.extents = size / 2
 	collider.position = Vector2(0, -3)
+	collider.rotation = 0.6 if body == _player and _twist == "tilted" else 0.0
 	body.position = at - collider.position
 	body.add_child(collider)
 	add_child(body)

@@ -53,6 +53,7 @@ func _add(body: PhysicsBody2D, at: Vector2, size: Vector2) -> void:
 		collider.shape = RectangleShape2D.new()
 		collider.shape.size = size
 	collider.position = Vector2(0, -3)
+	collider.rotation = 0.6 if body == _player and _twist == "tilted" else 0.0
 	body.position = at - collider.position
 	body.add_child(collider)
 	add_child(body)
