@@ -14,6 +14,27 @@ bool Clues::meets_mover() const {
   return has_mover_in(solids, grown(hull(hull(start, target), end), {margin, margin}));
 }
 
+std::optional<Contact> Clues::one_way_joint() const {
+  if (!is_stop_or_push(verdict) || start.radius == 0) return std::nullopt;
+  for (const Box& place : {end, target, start}) {
+    for (const Contact& corner : corners_at(place, flush_gap)) {
+      const Vec2 point = corner.surface.ends[0];
+      const auto goes_on_from_corner = [&](const Surface& other) {
+        return !has_same_owner(other, corner.surface) &&
+               std::ranges::any_of(faces_of(other), [&](const Surface& face) {
+                 return face.normal.y < 0 && face.ends[0] != face.ends[1] &&
+                        std::min(longest(face.ends[0] - point), longest(face.ends[1] - point)) <= rounding;
+               });
+      };
+      if (corner.surface.one_way && gap(start, corner.surface) >= -flush_gap &&
+          std::ranges::any_of(owners_in(map, solids, grown(Box{point, {}}, {tolerance, tolerance})),
+                              goes_on_from_corner))
+        return corner;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<Direction> Clues::find_push_direction() const {
   if (verdict == Verdict::ejected) return frame.judgement.direction;
   if (!is_own_move || !is_misplaced(verdict)) return std::nullopt;

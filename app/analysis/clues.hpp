@@ -72,6 +72,8 @@ struct Clues : Contacts {  // NOLINT(*-member-init): it cannot be made without i
   std::optional<WrongPush> sure_push() const {
     return is_stop_or_push(verdict) && !frame.judgement.started_in_wall ? push : std::nullopt;
   }
+  /// The corner at which a round body was stopped or pushed, if it lies where two one-way floors join.
+  std::optional<Contact> one_way_joint() const;
   WrongPush push_by(const Surface& owner, Direction direction, bool is_anchored = false) const;
   /// Whether the owner acted though the move never overlaps it, and no skin accounts for that.
   bool acts_from_outside(const WrongPush& wrong) const;

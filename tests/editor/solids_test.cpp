@@ -50,6 +50,19 @@ TEST_F(SolidsAndSizes, ASolidIsAddedResizedMovedNudgedDuplicatedAndDeleted) {
   EXPECT_EQ(text(), before);
 }
 
+TEST_F(SolidsAndSizes, ARingRoundsTheCornersAndACapsuleStaysOneWhenItIsResized) {
+  ui->show(room());
+  ui->press(SDLK_x, KMOD_LSHIFT);
+  ui->drag({32, 8}, {64, 48});
+  const Vec2 ring = Vec2{64, 8} + Vec2{-10, 10} / open().view.camera.zoom;
+  ui->drag(ring, ring + Vec2{-12, 12});
+  EXPECT_EQ(solid().box, (Box{{32, 8}, {32, 40}, 16}));
+  ui->drag({64, 48}, {52, 48});
+  EXPECT_EQ(solid().box, (Box{{32, 8}, {20, 40}, 10}));
+  ui->type_into("Radius", {}, "3", -1);
+  EXPECT_EQ(solid().box.radius, 3);
+}
+
 TEST_F(SolidsAndSizes, APathIsDraggedOutThereAndBackAndCanBeWatched) {
   ui->show(room());
   ui->press(SDLK_x, KMOD_LSHIFT);

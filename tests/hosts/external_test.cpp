@@ -158,9 +158,10 @@ TEST(External, ASlowStartIsAllowedAndTheTimeoutIsNamed) {
   const Workspace space;
   space.write("s", open_air);
   space.write("a.sh", R"(sleep 2; while read -r line; do case $line in
-    *'0, 1]]'*) sleep 600;; *moves*) echo '{"results": [[1, 0]]}';; esac; done)");
+    *'0, 1]]'*) sleep 600;; *'[[1, 0,'*) echo '{"results": [[2, 0]]}';;
+    *moves*) echo '{"results": [[1, 0]]}';; esac; done)");
   const Outcome program = space.run("run s --solver 'exec:sh a.sh' --timeout 1 --json");
-  EXPECT_THAT(column_of(program.output, "verdict"), ElementsAre("ok", "invalid", "snagged"))
+  EXPECT_THAT(column_of(program.output, "verdict"), ElementsAre("ok", "invalid", "ok"))
       << "it starts slowly twice";
   EXPECT_THAT(column_of(program.output, "error").at(1),
               ::testing::AllOf(HasSubstr("no reply within 1 s"), HasSubstr("--timeout")));

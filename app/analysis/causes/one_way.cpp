@@ -9,7 +9,8 @@ Fit by_geometry(const Clues& clues) {
         "slightly above the feet count too."};
   if (const Contact* face = clues.entry())
     return fits_if(face->surface.one_way && !clues.has_leapt_over(*face));
-  return fits_if(clues.push && clues.push->is_anchored && clues.push->face.surface.one_way);
+  return fits_if(clues.push && clues.push->is_anchored && clues.push->face.surface.one_way &&
+                 !clues.one_way_joint());
 }
 
 std::string why_it_should_not_hold(const Clues& clues, const WrongPush& push) {

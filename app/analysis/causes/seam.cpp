@@ -35,6 +35,8 @@ std::vector<Contact> hidden_corners(const Clues& clues) {
 }
 
 Fit by_geometry(const Clues& clues) {
+  if (const std::optional<Contact> joint = clues.one_way_joint())
+    return Conclusion{"It caught on the corner where two one-way tiles join.", joint->surface};
   for (const Contact& corner : hidden_corners(clues)) {
     const Axis axis = axis_of(*clues.push_direction);
     const double way_out = corner.surface.normal[axis] * -clues.gap(clues.target, corner.surface);
