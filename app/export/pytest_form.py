@@ -166,8 +166,8 @@ def ask_solver(level: Level, at: Pair, size: Pair, state: Any, step: Data) -> tu
     radius = min(step.get("radius", 0), min(size) / 2)
     result: Sequence[Any] = at
     if (kind != "resize" or "sizes" in KNOWS) and (kind != "ride" or "solids" in KNOWS):
-        near = [Solid(*floats(s["at"]), *floats(s["size"]), *floats(s["move"]), s["one_way"], s.get("radius", 0))
-                for s in solids]
+        near = [Solid(*floats(s["at"]), *floats(s["size"]), *floats(s["move"]), s["one_way"],
+                      s.get("radius", 0)) for s in solids]
         result = solve_step(level, *floats(at), *floats(size), *move, state,
                             Inputs(drop, kind, near, wanted_size, radius))
     if result is None:

@@ -113,6 +113,9 @@ TEST_F(RoundBodies, AHiddenCornerIsASeamInAHuntAndInALog) {
   EXPECT_EQ(space.run("check cases --solver lua:round.lua").status, 1);
   EXPECT_EQ(space.run("check cases --solver lua:mended.lua").status, 0);
   EXPECT_THAT(hunted("--solver lua:mended.lua --radius 6"), ElementsAre());
+  ASSERT_EQ(space.run("export cases --as lua -o test.lua").status, 0);
+  EXPECT_EQ(space.shell("luajit test.lua round.lua").status, 1);
+  EXPECT_EQ(space.shell("luajit test.lua mended.lua").status, 0);
 
   // The target's center is at (19, 28), which is 5 px from the corner at (16, 32).
   verdicts_of(R"({"from": [15, 20], "size": [12, 12], "radius": 6, "move": [-2, 2], "to": [13.6, 20]})");

@@ -41,7 +41,8 @@ class TestGodot4(Checks):
 
     @pytest.mark.parametrize("words", SETTINGS)
     def test_a_setting_is_judged_and_raises_no_alarm(self, game, words):
-        game.run(*shlex.split(self.godot), "--fixed-fps", "60", "-s", "settings.gd", "--", *words.split(), SEED="1")
+        game.run(*shlex.split(self.godot), "--fixed-fps", "60", "-s", "settings.gd", "--", *words.split(),
+                 SEED="1")
         assert game.incidents() == []
         verdicts = [frame["verdict"] for frame in game.frames()]
         assert len(verdicts) >= 900 and verdicts.count("ok") > 0.95 * len(verdicts)
