@@ -122,9 +122,10 @@ TEST_F(ExportScript, AHuntsCasesFailWithTheirSolverAndPassOnceItIsMended) {
                                              {"rays", "hovers", "--habits skin=0.1"},
                                              {"hills", "no_lift", ""}}) {
     space.write("mine.lua", fmt::format("return require('{}')('{}')", style, flaw));
-    space.run(fmt::format("hunt --solver lua:mine.lua --size 12x24 --speed 4 --moves 300 --walk -o {} {}",
-                          style, options));
-    ASSERT_EQ(space.run(fmt::format("export {} --as lua -o t.lua", style)).status, 0);
+    const Outcome hunt = space.run(fmt::format(
+        "hunt --solver lua:mine.lua --size 12x24 --speed 4 --moves 300 --walk -o {} {}", style, options));
+    const Outcome exported = space.run(fmt::format("export {} --as lua -o t.lua", style));
+    ASSERT_EQ(exported.status, 0) << hunt.errors << exported.errors;
     EXPECT_EQ(run_lua(space, "t.lua", Judge::absent).output, "") << style;
     space.write("mine.lua", fmt::format("return require('{}')()", style));
     EXPECT_EQ(run_lua(space, "t.lua", Judge::absent).errors, "") << style;
