@@ -35,7 +35,7 @@ def test_the_package_needs_only_windows_and_a_click_opens_no_console(space):
         )
     assert "Mike Pall" in (PACKAGE / "third_party/licences.txt").read_text()
     assert space.windows("check", windows_path(PACKAGE / "examples/scenes"))[1].endswith(
-        "20 passed, 0 failed\n"
+        "23 passed, 0 failed\n"
     )
 
 
