@@ -12,7 +12,8 @@ tilescope_module(levels tilescope_geometry pugixml::pugixml ZLIB::ZLIB PkgConfig
 tilescope_module(play tilescope_scene)
 tilescope_module(analysis tilescope_play)
 tilescope_module(hunt tilescope_analysis)
-tilescope_module(log tilescope_hunt tilescope_levels)
+tilescope_module(lint tilescope_analysis tilescope_levels)
+tilescope_module(log tilescope_hunt tilescope_lint)
 tilescope_module(hosts tilescope_analysis)
 target_include_directories(tilescope_hosts PRIVATE "${PROJECT_SOURCE_DIR}/plugin")
 tilescope_module(export tilescope_log pugixml::pugixml ZLIB::ZLIB)
@@ -32,7 +33,7 @@ if(TILESCOPE_EDITOR)
   tilescope_platform_sources(sources display/*.cpp)
   tilescope_library(display STATIC "${sources}" tilescope_platform imgui SDL2::SDL2
     $<TARGET_NAME_IF_EXISTS:glad> $<TARGET_NAME_IF_EXISTS:Fontconfig::Fontconfig>)
-  tilescope_module(render tilescope_hunt tilescope_levels tilescope_display GIF::GIF)
+  tilescope_module(render tilescope_hunt tilescope_lint tilescope_display GIF::GIF)
   tilescope_module(editor tilescope_render tilescope_core)
   target_compile_definitions(tilescope_editor PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}"
     TILESCOPE_SITE="${TILESCOPE_SITE}")

@@ -60,7 +60,7 @@ if(WIN32)
   # The rest need a shell, so scripts/windows runs them on Linux with the Windows program.
   return()
 endif()
-tilescope_tests(core tilescope_core base platform scene geometry levels play analysis hunt log hosts export share cli project)
+tilescope_tests(core tilescope_core base platform scene geometry levels play analysis hunt lint log hosts export share cli project)
 if(TILESCOPE_EDITOR)
   tilescope_tests(editor tilescope_editor render editor)
   # Again with no threads for background work. The tests that are left out only run commands.

@@ -42,11 +42,6 @@ constexpr auto doubt_clauses = std::to_array<Worded<Doubt>>(
      {Doubt::lacks_round,
       "a corner or a slope is near, and this solver takes a round body for its bounding box"}});
 
-std::string capitalised(std::string text) {
-  if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
-  return text;
-}
-
 std::string response_words(const event::FaceMet& met) {
   const Axis axis = axis_of(main_direction(met.surface.normal));
   switch (met.response) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "analysis/diagnosis.hpp"
+#include "scene/origin.hpp"
 
 namespace tilescope {
 
@@ -41,6 +42,7 @@ struct Occurrence {
   std::optional<Frame> frame{};  ///< With its fault. A flaw in a level has none.
   std::optional<LogSpan> log{};
   std::string case_path{};  ///< Empty until it is saved.
+  Origin origin{};          ///< Of what is at the spot, for a flaw in a level.
 
   Judgement fault() const { return frame ? Judgement(frame->judgement) : Judgement(); }
   bool can_replay() const { return frame && !scene.boxes.empty(); }
@@ -52,6 +54,7 @@ struct ProblemCount {
   std::string_view unit = "move";  ///< What `times` counts, in the singular.
   std::uint64_t drills = 0;        ///< A hunt's, besides its moves.
   bool is_estimate = false;        ///< `times` is scaled up from a sample.
+  std::string_view preposition{};  ///< Such as the "in" of "in 14 cells".
   std::uint64_t places = 0;        ///< A log's incidents. It is 0 for one incident by itself.
 
   std::uint64_t total() const { return times + drills; }
@@ -69,7 +72,9 @@ struct CodeLine {
 };
 
 /// What has to change. With `setup` it is the log, which does not describe the game.
-enum class ProblemKind : std::uint8_t { code, setup };
+enum class ProblemKind : std::uint8_t { code, level, setting, setup };
+/// Only an error fails a command. A note may well be meant.
+enum class Severity : std::uint8_t { error, note };
 
 /// What is known of a problem beyond its cause. An empty text stands for that of the cause.
 struct Advice {
@@ -78,7 +83,17 @@ struct Advice {
   std::string symptom{};
   std::string fix{};
   std::vector<CodeLine> lines{};  ///< The likeliest first.
+  Severity severity = Severity::error;
+  std::string summary{};   ///< A sentence without its capital, in place of one about the symptom.
+  Origin culprit{};        ///< The tile, layer or node to change.
+  std::string property{};  ///< Of that.
+  /// Each place is mended by itself, so a baseline accepts only the places that it lists.
+  bool is_by_place = false;
 };
+
+inline bool is_about_level(const Advice& advice) {
+  return advice.kind == ProblemKind::level || advice.kind == ProblemKind::setting;
+}
 
 inline constexpr std::size_t most_points = 1000;
 
@@ -94,6 +109,9 @@ struct Problem {
   std::vector<Vec2>
       points{};  ///< In the user's level. Without any, the spots of the occurrences stand for them.
 
+  std::optional<double> size{};  ///< Of a flaw in a level, in pixels.
+
+  bool is_error() const { return advice.severity == Severity::error; }
   Cause cause() const { return diagnosis.cause; }
   /// The first in that role, or null.
   const Occurrence* find(Occurrence::Role role) const;
@@ -106,7 +124,7 @@ struct Problem {
 /// 0 for a box that is stopped or pushed wrongly, and more for one that gets into or through a wall.
 int severity_of(Verdict verdict);
 bool is_more_severe(const Judgement& a, const Judgement& b);
-/// The order in which to mend them: `setup` first, then what is sure, then by how often and how badly.
+/// The order in which to mend them: errors first, then `setup`, then what is sure, then by how often and how badly.
 bool is_worse(const Problem& a, const Problem& b);
 /// Up to three: those of its advice, or else the one that its diagnosis marks.
 std::vector<CodeLine> lines_of(const Problem& problem);

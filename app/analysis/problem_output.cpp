@@ -22,8 +22,16 @@ std::string span_words(const LogSpan& log, std::uint64_t count) {
                      log.visits > 1 ? ", in " + counted(log.visits, "visit") : "");
 }
 
-std::string example_sentence(const Occurrence& example) {
-  if (!example.frame) return fmt::format("At {}.", brief(example.spot));
+std::string place_sentence(const Occurrence& example, std::uint64_t count) {
+  const std::string position = position_words(example.origin);
+  const std::string& file = example.origin.file;
+  return fmt::format("{} at {}{}{}.", count > 1 ? "The first is" : "It is", brief(example.spot, 1),
+                     file.empty() ? "" : " in " + file, position.empty() ? "" : ": " + position);
+}
+
+std::string example_sentence(const Problem& problem) {
+  const Occurrence& example = problem.occurrences.front();
+  if (!example.frame) return place_sentence(example, problem.count.total());
   const Step& step = example.frame->query.step;
   const double by = example.frame->judgement.by;
   const std::string subject =
@@ -64,6 +72,7 @@ std::string subject_of(const Problem& problem) {
 }
 
 std::string symptom_words(const Problem& problem) {
+  if (!problem.advice.summary.empty()) return problem.advice.summary;
   const Occurrence* worst = problem.find(Occurrence::Role::worst);
   const Judgement* largest = largest_of(problem);
   const double by = worst != nullptr ? worst->fault().by : largest != nullptr ? largest->by : 0;
@@ -100,11 +109,12 @@ std::string points_json(const Problem& problem) {
 }  // namespace
 
 std::string summary_of(const Problem& problem) {
-  return "T" + symptom_words(problem).substr(1);
+  return capitalised(symptom_words(problem));
 }
 
 std::string fix_of(const Problem& problem) {
   const CauseInfo& cause = info_of(problem.cause());
+  if (is_about_level(problem.advice)) return problem.advice.fix;
   const bool has_own_solver = problem.advice.engine == Engine::own_code;
   if (!has_own_solver && !cause.engine_cure.empty()) return std::string(cause.engine_cure);
   if (!problem.advice.fix.empty()) return problem.advice.fix;
@@ -122,11 +132,22 @@ std::string line_sentence(const Problem& problem) {
   return lines.empty() ? "" : fmt::format("Likely at {}.", line_words(lines.front()));
 }
 
+std::string_view qualifier_of(const Problem& problem) {
+  if (!problem.is_error()) return " (note)";
+  return !problem.is_confirmed && problem.cause() != Cause::unknown ? " (likely)" : "";
+}
+
+JsonObject where_json(const Advice& advice) {
+  JsonObject where = origin_json(advice.culprit);
+  return advice.property.empty() ? where : where.text("property", advice.property);
+}
+
 std::string count_words(const Problem& problem) {
   const ProblemCount& count = problem.count;
   if (count.places > 1)
     return fmt::format("{} at {}", counted(count.times, count.unit), counted(count.places, "place"));
   if (const LogSpan* log = problem.log()) return span_words(*log, count.times);
+  if (!count.preposition.empty()) return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
   std::vector<std::string> parts;
   if (count.times > 0)
     parts.push_back((count.is_estimate ? "about " : "") + counted(count.times, count.unit));
@@ -137,9 +158,8 @@ std::string count_words(const Problem& problem) {
 std::string problem_text(const Problem& problem, std::string_view whose, std::string_view note) {
   const CauseInfo& cause = info_of(problem.cause());
   const std::string count = count_words(problem);
-  const bool is_guess = !problem.is_confirmed && problem.cause() != Cause::unknown;
   std::string text = printable(fmt::format("{}{}{}{}{}: {}", whose, whose.empty() ? "" : ": ", cause.key,
-                                           is_guess ? " (likely)" : "", count.empty() ? "" : ", " + count,
+                                           qualifier_of(problem), count.empty() ? "" : ", " + count,
                                            symptom_words(problem))) +
                      "\n";
   const auto add_line = [&](std::string_view line) {
@@ -148,9 +168,10 @@ std::string problem_text(const Problem& problem, std::string_view whose, std::st
   add_line(trimmed(line_sentence(problem) + " " + fix_of(problem)));
   const std::vector<CodeLine> lines = lines_of(problem);
   for (std::size_t index = 1; index < lines.size(); ++index) add_line("Or at " + line_words(lines[index]));
-  if (!problem.occurrences.empty()) add_line(example_sentence(problem.occurrences.front()));
+  if (!problem.occurrences.empty()) add_line(example_sentence(problem));
   std::string verdict = problem.frame() != nullptr ? verdict_label(problem.frame()->judgement) + ": " : "";
-  for (const std::string& sentence : sentences_of(problem.diagnosis))
+  // A flaw in a level leaves the move right, and its summary has said all.
+  for (const std::string& sentence : is_about_level(problem.advice) ? std::vector<std::string>() : sentences_of(problem.diagnosis))
     add_line(std::exchange(verdict, "") + sentence);
   if (const LogSpan* log = problem.log()) {
     const std::string values = values_words(log->logged);
@@ -179,13 +200,15 @@ void add_problem(JsonObject& object, const Problem& problem) {
   const Judgement* largest = largest_of(problem);
   object.raw("verdict", largest != nullptr ? json_string(name_of(largest->verdict)) : "null");
   add_diagnosis(object, problem.diagnosis);
-  object.count("count", problem.count.total()).number("by", largest != nullptr ? largest->by : NAN);
-  object.text("kind", problem.advice.kind == ProblemKind::setup ? "setup" : "code").text("severity", "error");
+  object.count("count", problem.count.total()).number("by", largest != nullptr ? largest->by : problem.size.value_or(NAN));
+  constexpr std::array kinds{"code", "level", "setting", "setup"};
+  object.text("kind", kinds[static_cast<std::size_t>(problem.advice.kind)]);
+  object.text("severity", problem.is_error() ? "error" : "note");
   object.text("certainty",
               problem.is_confirmed && problem.cause() != Cause::unknown ? "confirmed" : "likely");
   object.text("summary", summary_of(problem)).text("fix", fix_of(problem));
   const std::vector<CodeLine> lines = lines_of(problem);
-  object.raw("where", lines.empty() ? "{}" : line_json({lines.front().file, lines.front().line}).line());
+  object.raw("where", lines.empty() ? where_json(problem.advice).line() : line_json({lines.front().file, lines.front().line}).line());
   object.raw("lines", json_list(mapped(lines, [](const CodeLine& line) { return line_json(line).line(); })));
   object.raw("points", points_json(problem));
 }

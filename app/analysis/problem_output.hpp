@@ -8,6 +8,10 @@ namespace tilescope {
 
 /// "about 1,920 moves and 2 drills", "141 frames at 23 places", or "12 frames from 7 to 90, in 3 visits".
 std::string count_words(const Problem& problem);
+/// " (note)", " (likely)" or nothing, to follow the cause.
+std::string_view qualifier_of(const Problem& problem);
+/// The tile, layer or node to change, and its property.
+JsonObject where_json(const Advice& advice);
 /// "The player stops up to 5 px short of walls and floors."
 std::string summary_of(const Problem& problem);
 /// What to change, as a sentence in the terms of the user's engine.

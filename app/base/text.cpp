@@ -39,6 +39,11 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+std::string capitalised(std::string text) {
+  if (text.front() >= 'a' && text.front() <= 'z') text.front() = static_cast<char>(text.front() - 'a' + 'A');
+  return text;
+}
+
 std::string simplified(std::string_view text) {
   std::string plain = lowercase(text);
   std::erase_if(plain, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });

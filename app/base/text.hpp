@@ -12,6 +12,7 @@ namespace tilescope {
 
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
+std::string capitalised(std::string text);
 /// Lower-case letters and digits only, so that "One-Way" and "one_way" compare equal.
 std::string simplified(std::string_view text);
 bool contains(std::string_view text, std::string_view part);

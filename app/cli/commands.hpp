@@ -30,7 +30,7 @@ struct Arguments {
   // What to read.
   std::string file;  ///< A scene or a level.
   ImportChoices choices;
-  std::vector<std::string> cases;
+  std::vector<std::string> cases;  ///< Or lint's levels.
   std::string log;
   GameSpace space;
   bool follow = false;
@@ -58,7 +58,8 @@ struct Arguments {
   bool incidents = false;
   bool faults_only = false;
 
-  std::string size;  ///< Of a hunt's box, or of a picture.
+  std::string size;  ///< Of a hunt's box, of lint's, or of a picture.
+  std::optional<double> radius;  ///< Of lint's box.
   HuntArguments hunt;
   RenderArguments render;
 };
@@ -71,6 +72,7 @@ int hunt_command(const Arguments& arguments);
 int import_command(const Arguments& arguments);
 int judge_command(const Arguments& arguments);
 int kit_command(const Arguments& arguments);
+int lint_command(const Arguments& arguments);
 int render_command(const Arguments& arguments);
 int run_command(const Arguments& arguments);
 

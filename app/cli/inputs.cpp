@@ -46,6 +46,19 @@ Vec2 parse_pair(std::string_view text, std::string_view option, std::string_view
   return {*x, *y};
 }
 
+GivenBody given_body(const Arguments& arguments) {
+  GivenBody body{.radius = arguments.radius, .habits = arguments.habits};
+  if (!arguments.size.empty()) body.size = parse_pair(arguments.size, "--size");
+  return body;
+}
+
+Baseline baseline_of(const Arguments& arguments) {
+  // With --update it is read too, so that no other kind of file is replaced.
+  if (arguments.update) require_writable(arguments.baseline);
+  const bool is_read = !arguments.baseline.empty() && (!arguments.update || file_exists(arguments.baseline));
+  return is_read ? Baseline(arguments.baseline) : Baseline();
+}
+
 Scene open_scene(const Arguments& arguments) {
   OpenedLevel opened = open_level(arguments.file, arguments.choices);
   for (const std::string& message : opened.messages) tell(message);

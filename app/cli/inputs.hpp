@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "hosts/external.hpp"
+#include "log/baseline.hpp"
 
 namespace tilescope::cli {
 
@@ -13,6 +14,11 @@ Vec2 parse_pair(std::string_view text, std::string_view option, std::string_view
 Scene open_scene(const Arguments& arguments);
 /// Each path that is no folder, and the `*.scene.json` files at any depth in each that is, sorted.
 std::vector<Path> case_files(const std::vector<std::string>& paths);
+
+/// What --size, --radius and --habits say.
+GivenBody given_body(const Arguments& arguments);
+/// An empty one without --baseline, or if --update is to make it.
+Baseline baseline_of(const Arguments& arguments);
 
 struct ChosenLane {
   Lane lane;

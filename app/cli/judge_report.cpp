@@ -1,6 +1,7 @@
 #include "cli/judge_report.hpp"
 
 #include "base/text.hpp"
+#include "cli/inputs.hpp"
 #include "cli/output.hpp"
 #include "log/problems/problem_json.hpp"
 
@@ -20,10 +21,7 @@ std::string hunt_line(const LogCauses& causes) {
 
 JudgeReport::JudgeReport(const Arguments& arguments, const IncidentList& list)
     : arguments_(arguments), list_(list) {
-  // With --update it is read too, so that no other kind of file is replaced.
-  if (arguments.update) require_writable(arguments.baseline);
-  if (!arguments.baseline.empty() && (!arguments.update || file_exists(arguments.baseline)))
-    baseline_ = Baseline(arguments.baseline);
+  baseline_ = baseline_of(arguments);
   if (arguments.output.empty()) return;
   make_folder(arguments.output);
   require_writable_folder(arguments.output);

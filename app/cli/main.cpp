@@ -101,6 +101,12 @@ CLI::Option* add_solver_options(CLI::App& command, Arguments& to) {
   return repeating(command.add_option("--solver", to.specs, "A solver to use; may repeat"), "SPEC");
 }
 
+void add_baseline_options(CLI::App& command, Arguments& to) {
+  CLI::Option* baseline =
+      command.add_option("--baseline", to.baseline, "Accept the problems listed here")->type_name("FILE");
+  command.add_flag("--update", to.update, "Write the problems that are found to the baseline")->needs(baseline);
+}
+
 void add_filter_options(CLI::App& command, Arguments& to) {
   const auto take = [&to](const std::string& list) {
     Texts faults;
@@ -262,9 +268,7 @@ void add_judge_options(CLI::App& judge, Arguments& to) {
   judge.add_flag("--follow", to.follow, "Keep reading as the log grows, and print each problem as it shows");
   add_filter_options(judge, to);
   judge.add_option("-o,--output", to.output, "The folder for a case of each problem")->type_name("DIR");
-  CLI::Option* baseline =
-      judge.add_option("--baseline", to.baseline, "Accept the problems listed here")->type_name("FILE");
-  judge.add_flag("--update", to.update, "Write this log's problems to the baseline")->needs(baseline);
+  add_baseline_options(judge, to);
   add_tolerance(judge, to);
   add_habits(judge, to);
   repeating(judge.add_option("--solver", to.specs,
@@ -273,6 +277,17 @@ void add_judge_options(CLI::App& judge, Arguments& to) {
   add_timeout(judge, to);
   add_space_options(judge, to.space);
   add_level_options(judge, to.choices);
+}
+
+void add_lint_options(CLI::App& lint, Arguments& to) {
+  lint.add_option("LEVEL", to.cases, "Levels, projects, or folders of them")->required();
+  lint.add_option("--size", to.size, "The player's box (default: that of the level's player)")->type_name("WxH");
+  add_amount(lint, "--radius", to.radius, "Round the box's corners, by up to half its shorter side");
+  add_habits(lint, to);
+  add_json(lint, to);
+  lint.add_option("--junit", to.junit, "Write a JUnit report")->type_name("FILE");
+  add_baseline_options(lint, to);
+  add_level_options(lint, to.choices);
 }
 
 void add_kit_options(CLI::App& kit, Arguments& to) {
@@ -313,6 +328,7 @@ std::vector<Command> all_commands() {
           {"hunt", hunt_command, add_hunt_options,
            "Search for faults, find their causes, and shrink them to cases"},
           {"judge", judge_command, add_judge_options, "Find the bugs in a game's log"},
+          {"lint", lint_command, add_lint_options, "Find the bugs in a level, or in all of a project's"},
           {"kit", kit_command, add_kit_options, "Write the file that makes a game log its map and moves"},
           {"import", import_command, add_import_options,
            fmt::format("Convert a {} level to a scene", level_format_names())},

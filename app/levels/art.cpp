@@ -17,7 +17,7 @@ constexpr double longest_art_side = 4096;
 constexpr Index most_art_pixels = Index{1} << 28;
 
 /// `place` takes the tile's unit square to pixels. Returns how many were tried.
-Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, const Transform& place) {
+Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, const Transform& place, bool is_backdrop) {
   const Box target = bounds_of(place, unit_square);
   const Transform back = inverse(place);
   const CellRange pixels = intersection(
@@ -26,20 +26,26 @@ Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, cons
   for_each_cell(pixels, [&](Cell pixel) {
     const Vec2 point = back(as_vec(pixel) + Vec2{0.5, 0.5});
     if (!is_finite(point) || longest(point - Vec2{0.5, 0.5}) > 0.5 + 1e-6) return;
-    if (const Rgba colour = colour_at(picture, patch, point); colour[3] >= 128)
-      image.pixels[image.offset(static_cast<int>(pixel.x), static_cast<int>(pixel.y))] = colour;
+    Rgba colour = colour_at(picture, patch, point);
+    if (colour[3] < 128) return;
+    Rgba& held = image.pixels[image.offset(static_cast<int>(pixel.x), static_cast<int>(pixel.y))];
+    colour[3] = std::max<std::uint8_t>(held[3], is_backdrop ? backdrop_alpha : 255);
+    held = colour;
   });
   return pixels.x.count() * pixels.y.count();
 }
 
-LevelArt drawn_art(const ArtTiles& for_each_tile, std::vector<std::string>& warnings) {
+}  // namespace
+
+LevelArt draw_art(const ArtTiles& tiles, std::vector<std::string>& warnings, const ArtFilter& is_backdrop) {
+  if (!tiles) return {};
   std::optional<Box> area;
   std::set<const Sheet*> seen;
   const auto is_drawn = [](const TilePicture& picture, const Box& box) {
     return patch_of(picture) && is_finite(box.end()) &&
            longest(box.at) + longest(box.size) < limits::coordinate;
   };
-  for_each_tile([&](const TilePicture& picture, const Transform& place) {
+  tiles([&](const TilePicture& picture, const Transform& place, std::size_t /*layer*/) {
     allow_pause();
     const Box box = bounds_of(place, unit_square);
     if (is_drawn(picture, box)) area = hull(area.value_or(box), box);
@@ -52,15 +58,13 @@ LevelArt drawn_art(const ArtTiles& for_each_tile, std::vector<std::string>& warn
   LevelArt art{{area->at, pixels / scale}, Image(static_cast<int>(pixels.x), static_cast<int>(pixels.y))};
   const Transform to_pixels = scaling({scale, scale}) * translation(Vec2{} - area->at);
   Index tried = 0;
-  for_each_tile([&](const TilePicture& picture, const Transform& place) {
+  tiles([&](const TilePicture& picture, const Transform& place, std::size_t layer) {
     allow_pause();
     if (tried < most_art_pixels && is_drawn(picture, bounds_of(place, unit_square)))
-      tried += draw_tile(art.image, picture, *patch_of(picture), to_pixels * place);
+      tried += draw_tile(art.image, picture, *patch_of(picture), to_pixels * place, is_backdrop && is_backdrop(picture, layer));
   });
   return art;
 }
-
-}  // namespace
 
 const Image& Sheet::image() const {
   if (image_) return *image_;
@@ -95,10 +99,6 @@ Rgba colour_at(const TilePicture& picture, const Box& patch, Vec2 point) {
   const Image& image = picture.sheet->image();
   return image.pixels[image.offset(std::min(static_cast<int>(pixel.x), image.width - 1),
                                    std::min(static_cast<int>(pixel.y), image.height - 1))];
-}
-
-ArtDrawer art_drawer(ArtTiles for_each_tile) {
-  return std::bind_front(drawn_art, std::move(for_each_tile));
 }
 
 }  // namespace tilescope

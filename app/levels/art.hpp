@@ -45,18 +45,22 @@ std::optional<Box> patch_of(const TilePicture& picture);
 /// The colour at a point of the unit square. `patch` is its patch_of().
 Rgba colour_at(const TilePicture& picture, const Box& patch, Vec2 point);
 
+/// A pixel of LevelArt has this alpha where only a backdrop is drawn, and 255 where anything else is.
+inline constexpr std::uint8_t backdrop_alpha = 254;
+
 /// One picture over an area of the world.
 struct LevelArt {
   Box area;
   Image image;
 };
 
-/// Is given each tile from the back to the front, with where its unit square lies in the world.
-using ArtVisitor = std::function<void(const TilePicture&, const Transform&)>;
+/// Is given each tile from the back to the front, with where its unit square lies in the world, and a number
+/// for its layer.
+using ArtVisitor = std::function<void(const TilePicture&, const Transform&, std::size_t layer)>;
 using ArtTiles = std::function<void(const ArtVisitor&)>;
-/// Adds a warning for each picture that is missing.
-using ArtDrawer = std::function<LevelArt(std::vector<std::string>& warnings)>;
+using ArtFilter = std::function<bool(const TilePicture&, std::size_t layer)>;
 
-ArtDrawer art_drawer(ArtTiles for_each_tile);
+/// Adds a warning for each picture that is missing. `tiles` and `is_backdrop` may be null.
+LevelArt draw_art(const ArtTiles& tiles, std::vector<std::string>& warnings, const ArtFilter& is_backdrop = {});
 
 }  // namespace tilescope

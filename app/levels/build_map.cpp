@@ -11,26 +11,9 @@
 namespace tilescope {
 namespace {
 
-Box scaled(const Box& box, Vec2 scale) {
-  return with_size({scaling(scale)(box.at), {}, box.radius * std::min(scale.x, scale.y)},
-                   scaling(scale)(box.size));
-}
-
 /// Whether the cells that it touches are `?` without a shape.
 bool is_bare(const LevelValue& value, const ValueChoice& choice) {
   return value.partial && !choice.shape;
-}
-
-/// What a value puts in the world. `shape_place` takes the unit square to where the user's shape goes, in the
-/// units of `own`.
-Outlines figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
-                   const Transform& shape_place) {
-  const auto outline_of = [](const Piece& piece) { return Outline{piece.points, true, piece.one_way}; };
-  if (choice.shape) own = transformed(mapped(choice.shape->pieces, outline_of), shape_place);
-  if (own.empty()) own = transformed({rectangle_outline(unit_square)}, shape_place);
-  for (Outline& outline : own)
-    outline.one_way = !is_bare(value, choice) && (outline.one_way || choice.tile == Tile::one_way);
-  return own;
 }
 
 bool is_whole_number(Vec2 value) {
@@ -226,6 +209,21 @@ std::optional<Box> box_at_spawn(const Spawn& spawn, const Imported& imported) {
 }
 
 }  // namespace
+
+Outlines figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
+                   const Transform& shape_place) {
+  const auto outline_of = [](const Piece& piece) { return Outline{piece.points, true, piece.one_way}; };
+  if (choice.shape) own = transformed(mapped(choice.shape->pieces, outline_of), shape_place);
+  if (own.empty()) own = transformed({rectangle_outline(unit_square)}, shape_place);
+  for (Outline& outline : own)
+    outline.one_way = !is_bare(value, choice) && (outline.one_way || choice.tile == Tile::one_way);
+  return own;
+}
+
+Box scaled(const Box& box, Vec2 scale) {
+  return with_size({scaling(scale)(box.at), {}, box.radius * std::min(scale.x, scale.y)},
+                   scaling(scale)(box.size));
+}
 
 Vec2 usual_box_size(Vec2 tile) {
   return {tile.x * 0.75, tile.y * 1.5};

@@ -20,6 +20,13 @@ Imported build_map(const Level& level, const ImportChoices& choices);
 /// Fills in the notes that say what an import did, and adds warnings.
 void write_notes(Imported& imported, const Level& level, const ImportChoices& choices);
 
+/// What a value puts in the world. `shape_place` takes the unit square to where the user's shape goes, in the
+/// units of `own`.
+Outlines figure_of(const LevelValue& value, const ValueChoice& choice, Outlines own,
+                   const Transform& shape_place);
+/// A box of the level in the map's pixels.
+Box scaled(const Box& box, Vec2 scale);
+
 /// For a level that does not give one.
 Vec2 usual_box_size(Vec2 tile);
 /// It has one short move, so that there is a frame to show.

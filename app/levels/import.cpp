@@ -63,7 +63,10 @@ std::variant<Scene, Level> parse_bytes(LevelFile file) {
 
 std::variant<Scene, Level> parse_level_file(std::string bytes, const Path& path,
                                             const std::optional<std::string>& level) {
-  return at_place(path.string(), [&] { return parse_bytes({path, std::move(bytes), level}); });
+  auto content = at_place(path.string(), [&] { return parse_bytes({path, std::move(bytes), level}); });
+  if (auto* read = std::get_if<Level>(&content); read != nullptr && read->file.empty())
+    read->file = path.filename().string();
+  return content;
 }
 
 std::variant<Scene, Level> read_level_file(const Path& path, const std::optional<std::string>& level) {

@@ -13,6 +13,9 @@ std::variant<Scene, Level> read_level_file(const Path& path, const std::optional
 /// The same, but a scene is an Error.
 Level read_level(const Path& path, const std::optional<std::string>& level);
 
+/// For a level that does not hold its player: the one scene of its Godot project that is named like one.
+std::optional<PlayerBody> player_of_project(const Path& level_file);
+
 /// A scene that holds what was imported and remembers where it came from.
 Scene scene_of(const Imported& imported, const Level& level, const Path& path, const ImportChoices& choices);
 std::string digest_of(const Imported& imported);

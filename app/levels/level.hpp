@@ -1,10 +1,12 @@
 // A level file as layers of values, before anything is decided about what is solid.
 #pragma once
 
+#include "base/error.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "geometry/outline.hpp"
 #include "levels/art.hpp"
+#include "scene/origin.hpp"
 #include "scene/scene.hpp"
 
 namespace tilescope {
@@ -24,6 +26,12 @@ struct LevelValue {
   Transform flips{};  ///< Within its cell, for its picture and a shape that the user gives it.
   TilePicture picture{};
   bool moves = false;  ///< The game moves it, so the level has only where it starts.
+  Box art_box = unit_square;  ///< What its picture covers, in cells from its cell's corner.
+  std::string tile{};         ///< As its editor names it, if `key` does not.
+  std::string tileset{};
+  /// From its outlines to the numbers that its editor shows for their points, if those are known.
+  std::optional<Transform> to_editor{};
+  double one_way_margin = 0;  ///< In pixels.
 };
 
 /// Something that is placed freely.
@@ -34,6 +42,18 @@ struct LevelObject {
   std::shared_ptr<const Outlines> outlines{};
   /// With one, each upright rectangle of it becomes a solid with that name and those moves.
   std::shared_ptr<const SceneSolid> solid{};
+  std::string name{};          ///< By which its editor finds it: a node's path, or an id.
+  std::optional<Cell> cell{};  ///< For a tile of a grid that is not upright.
+};
+
+/// What a layer of tiles is to the engine's physics. One of Godot's has a LevelLayer for each physics layer.
+struct LayerPhysics {
+  std::optional<std::size_t> twin{};  ///< The index of the layer with the same tiles and physics layer 0.
+  std::int64_t number = 0;            ///< Of its physics layer in the tile set.
+  std::int64_t bits = 0;              ///< Its collision layers.
+  bool is_outside_mask = false;       ///< Of the player.
+  bool is_sensed = false;             ///< An area or a ray looks for it, as for a hazard.
+  Index collider_side = 1;            ///< The engine joins the shapes in each square of this many cells.
 };
 
 /// How --solid and --one-way may spell a layer's values.
@@ -55,6 +75,10 @@ struct LevelLayer {
   std::string reason{};
   std::vector<std::string> warnings{};  ///< Given only if the layer is used.
   std::string if_left_out{};            ///< Why it is left out, if the user may expect it to collide.
+  bool is_shown = true;
+  std::string file{};          ///< The scene that holds its cells, if that is not the level's own file.
+  Transform to_editor_grid{};  ///< From its cells to those of its editor, which may be flipped or turned.
+  LayerPhysics physics{};
 
   std::size_t offset_of(Cell cell) const { return cell_offset(cells, cell); }
   std::uint16_t& at(Cell cell) { return indices[offset_of(cell)]; }
@@ -62,12 +86,33 @@ struct LevelLayer {
   std::size_t filled() const;
 };
 
+/// The player's collider and settings, in a format that holds those of the engine.
+struct PlayerBody {
+  Box box;  ///< Only its size and radius count.
+  Origin node{};
+  Origin shape{};
+  double margin = 0;                  ///< What the engine keeps between it and a wall.
+  std::optional<double> max_angle{};  ///< Of a floor, in degrees. Nothing if a script sets it.
+  bool floating = false;              ///< It is seen from above.
+  bool is_rigid = false;              ///< Forces move it, and no sweep.
+  bool is_plain = true;               ///< It is just that box, and no other polygon or several shapes.
+  bool has_scripted_mask = false;
+};
+
 /// Where the player starts.
 struct Spawn {
   std::string name;
   Box box;  ///< With no size, the point that it stands on.
   int rank = 0;
+  bool is_placed = true;  ///< Else it is at its parent's (0, 0), and a script may well place it.
 };
+
+/// The program in which a level is mended.
+enum class LevelEditor : std::uint8_t { other, godot3, godot4, tiled, ldtk };
+
+inline bool is_godot(LevelEditor editor) {
+  return editor == LevelEditor::godot3 || editor == LevelEditor::godot4;
+}
 
 struct Level {
   std::string format;
@@ -84,7 +129,14 @@ struct Level {
   std::vector<std::string> warnings{};
   std::vector<Path> files{};          ///< Other files that it was read from.
   std::map<Path, SheetRef> sheets{};  ///< And its pictures.
-  ArtDrawer draw_art{};               ///< Null if the format has no art.
+  ArtTiles art{};                     ///< Null if the format has no art.
+  LevelEditor editor = LevelEditor::other;
+  std::string file{};  ///< Its own, as its project names it.
+  std::optional<PlayerBody> player{};
+  std::vector<Box> triggers{};  ///< Areas that notice the player, such as exits and hazards.
+  bool has_neighbours = false;  ///< Other levels join on at its edges.
+  /// Reads another of `levels`, by its index.
+  std::function<Level(std::size_t)> read_sibling{};
 
   // These are out of line, so that they are not compiled again in every file that holds a level.
   explicit Level(std::string format_name = "");
@@ -94,6 +146,12 @@ struct Level {
   Level& operator=(Level&&) noexcept;
   ~Level();
   std::vector<Path> all_files() const;
+};
+
+/// Thrown for a file that is sound, and is no level: a menu, or a tile set.
+class NoLevel : public Error {
+ public:
+  using Error::Error;
 };
 
 /// The scores of LevelLayer.

@@ -68,7 +68,7 @@ std::size_t level_called(const std::vector<std::string>& names, const std::strin
 
 Level read_chosen_level(const std::vector<std::string>& names, const std::string& wanted,
                         const std::function<Level(std::size_t)>& read, Unreadable unreadable) {
-  const auto read_named = [&](std::size_t index) {
+  const auto read_named = [names, read](std::size_t index) {
     Level level = read(index);
     level.level = names[index];
     return level;
@@ -77,18 +77,24 @@ Level read_chosen_level(const std::vector<std::string>& names, const std::string
                     ? first_with_walls(names.size(), read_named, unreadable)
                     : read_named(wanted.empty() ? 0 : level_called(names, wanted));
   level.levels = names;
+  level.read_sibling = read_named;
   return level;
+}
+
+bool has_sure_walls(const Level& level) {
+  return walls_of(level) == Walls::sure;
 }
 
 Level read_project(const LevelFile& project, const std::vector<Path>& files, std::string_view kind) {
   if (!project.level) fail("this is a project, where a level was expected");
-  if (files.empty()) fail("no level was found in the folder of this {}", kind);
+  if (files.empty())
+    throw NoLevel(fmt::format("{}: no level was found in the folder of this {}", project.path.string(), kind));
   std::vector<std::string> names;
   for (const Path& file : files) {
     const bool is_room = file.extension() == ".yy";
     names.push_back(is_room ? file.stem().string() : path_from(full_path(project.path).parent_path(), file));
   }
-  const auto read = [&](std::size_t index) {
+  const auto read = [files](std::size_t index) {
     Level level = read_level(files[index], std::nullopt);
     level.files.push_back(files[index]);
     return level;

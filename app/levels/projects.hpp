@@ -10,10 +10,13 @@ namespace tilescope {
 enum class Unreadable : std::uint8_t { is_error, is_passed_over };
 
 /// Reads the level that `wanted` names. With no name, it is the first that surely has walls, since many a
-/// project starts with a title screen. `names` must not be empty.
+/// project starts with a title screen. `names` must not be empty, and `read` must own all that it uses.
 Level read_chosen_level(const std::vector<std::string>& names, const std::string& wanted,
                         const std::function<Level(std::size_t)>& read,
                         Unreadable unreadable = Unreadable::is_error);
+
+/// Whether it has walls that the file marks or names, and more of them than a prop has.
+bool has_sure_walls(const Level& level);
 
 /// A project whose levels are files of their own, in the order in which they are tried. `kind` names the
 /// project and its levels, for a message.

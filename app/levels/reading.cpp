@@ -116,14 +116,15 @@ Path file_in(const Path& folder, std::string_view relative) {
   return is_beside ? folder / named.filename() : named;
 }
 
-ArtDrawer art_of_layers(std::vector<LevelLayer> layers) {
-  return art_drawer([shown = std::move(layers)](const ArtVisitor& visit) {
-    for (const LevelLayer& layer : shown) {
+ArtTiles art_of_layers(std::vector<LevelLayer> layers) {
+  return [shown = std::move(layers)](const ArtVisitor& visit) {
+    for (std::size_t number = 0; number < shown.size(); ++number) {
+      const LevelLayer& layer = shown[number];
       for_each_value(layer, [&](Cell cell, std::size_t index) {
-        visit(layer.values[index].picture, onto(layer.box_of(cell)) * layer.values[index].flips);
+        visit(layer.values[index].picture, onto(layer.box_of(cell)) * layer.values[index].flips, number);
       });
     }
-  });
+  };
 }
 
 std::shared_ptr<const JsonDocument> read_json(Level& level, const Path& path) {

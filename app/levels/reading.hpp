@@ -32,7 +32,7 @@ void rate_entities(LevelLayer& layer, int score);
 /// Keeps the one that is most surely the player's, and player1 before player2.
 void offer_spawn(Level& level, const std::string& name, const Box& box);
 /// Draws each value's picture in its cells. The layers run from the back to the front.
-ArtDrawer art_of_layers(std::vector<LevelLayer> layers);
+ArtTiles art_of_layers(std::vector<LevelLayer> layers);
 
 /// The nearest file with this extension in the folder of `level`, or up to three above it. Empty if none is.
 Path project_above(const Path& level, std::string_view extension);

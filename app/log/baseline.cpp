@@ -24,7 +24,7 @@ std::size_t end_of_entry(std::string_view line) {
 std::set<std::string> output_keys() {
   const LogSpan log{.logged = {.from = {}, .move = {}, .extras = {{"values", "{}"}}}};
   const Problem sample{.occurrences = {{.frame = Frame(), .log = log, .case_path = "a case"}}};
-  std::set<std::string> keys;
+  std::set<std::string> keys{"places"};
   for (const std::string& line : {incident_line(sample, "news"), problem_line(sample, "news", "a model")}) {
     const JsonDocument document(line, "a sample");
     for (const auto& [key, value] : document.root().members()) keys.emplace(key);
@@ -53,9 +53,46 @@ Baseline::Baseline(const Path& path) {
     for (const auto& [key, value] : listed.members()) {
       const bool is_ours = listed["why"] && listed["count"]
                                ? printed_keys.contains(std::string(key))
-                               : is_one_of(key, {"level", "box", "cause", "verdict", "by", "places"});
+                               : is_one_of(key, {"level", "box", "cause", "verdict", "by", "places"}) ||
+                                     (entries_.back().flaw && is_one_of(key, {"where", "severity"}));
       if (!is_ours) entries_.back().own_keys.emplace_back(key, value.dump());
     }
+  }
+}
+
+Cell read_cell(const Json& pair) {
+  if (pair.size() != 2) pair.reject("expected [column, row]");
+  auto item = pair.begin();
+  return {(*item).integer(INT32_MIN, INT32_MAX), (*++item).integer(INT32_MIN, INT32_MAX)};
+}
+
+Places read_places(const Json& list) {
+  if (list.size() == 0) list.reject("expected a list of [column, row]");
+  Places places;
+  for (const Json place : list) places.insert(read_cell(place));
+  return places;
+}
+
+std::string Baseline::text_of(const std::map<std::string, std::string>& comments_by_line) {
+  std::string text;
+  for (const auto& [line, comments] : comments_by_line) text.append(comments).append(line).append("\n");
+  return text;
+}
+
+void Baseline::read_faults(const Json& listed, Entry& entry) {
+  if (listed["verdict"] || entry.has_places) {
+    const std::optional<Verdict> verdict = verdict_from_name(listed["verdict"].text());
+    if (!verdict) listed["verdict"].reject("there is no such verdict");
+    entry.most.verdict = *verdict;
+  }
+  if (listed["level"] || entry.has_places) entry.level = listed["level"].text_or("");
+  if (listed["box"] || entry.has_places) entry.box = listed["box"].text();
+  if (entry.has_places) {
+    for (const Cell cell : read_places(listed["places"])) by_place_.emplace(cell, entries_.size());
+  } else {
+    if (listed["by"]) entry.most.by = listed["by"].number();
+    if (!(entry.most.by >= 0)) listed["by"].reject("expected a size in pixels, 0 or more");
+    anywhere_.emplace(entry.cause, entries_.size());
   }
 }
 
@@ -66,26 +103,9 @@ void Baseline::read_entry(const Json& listed, std::string_view line) {
   entry.cause = *cause;
   entry.has_places = static_cast<bool>(listed["places"]);
   entry.most = {Verdict::invalid, HUGE_VAL};
-  if (listed["verdict"] || entry.has_places) {
-    const std::optional<Verdict> verdict = verdict_from_name(listed["verdict"].text());
-    if (!verdict) listed["verdict"].reject("there is no such verdict");
-    entry.most.verdict = *verdict;
-  }
-  if (listed["level"] || entry.has_places) entry.level = listed["level"].text_or("");
-  if (listed["box"] || entry.has_places) entry.box = listed["box"].text();
-  if (entry.has_places) {
-    if (listed["places"].size() == 0) listed["places"].reject("expected a list of [column, row]");
-    for (const Json place : listed["places"]) {
-      if (place.size() != 2) place.reject("expected [column, row]");
-      auto item = place.begin();
-      const Cell cell{(*item).integer(INT32_MIN, INT32_MAX), (*++item).integer(INT32_MIN, INT32_MAX)};
-      by_place_.emplace(cell, entries_.size());
-    }
-  } else {
-    if (listed["by"]) entry.most.by = listed["by"].number();
-    if (!(entry.most.by >= 0)) listed["by"].reject("expected a size in pixels, 0 or more");
-    anywhere_.emplace(entry.cause, entries_.size());
-  }
+  // A seam may be in code too. Then it names no property.
+  const bool is_flaw = listed["where"].is(Json::Kind::object) && (info_of(*cause).is_in_level || (*cause == Cause::seam && listed["where"]["property"]));
+  is_flaw ? read_flaw(listed, entry) : read_faults(listed, entry);
   // A comment at the end of the line would be lost with it, so it goes above.
   const std::size_t end = end_of_entry(line);
   if (end < line.size()) last_comments_.append(line.substr(end)).append("\n");
@@ -96,6 +116,7 @@ void Baseline::read_entry(const Json& listed, std::string_view line) {
 
 /// Those that speak of such a fault, whatever its verdict and size.
 std::set<std::size_t> Baseline::entries_at(const Problem& part, Cause cause, Cell place) const {
+  if (is_about_level(part.advice)) return entries_for_flaw(cause, part.advice, place);
   std::set<std::size_t> found;
   const auto offer = [&](std::size_t index) {
     const Entry& entry = entries_[index];
@@ -152,6 +173,8 @@ NewFaults Baseline::new_faults(const IncidentList& list, const LogProblem& probl
 std::size_t Baseline::count_gone(const IncidentList& list, std::span<const LogProblem> problems) const {
   std::set<std::size_t> met;
   for (const LogProblem& problem : problems) met.merge(entries_for(list, problem));
+  // One run meets few of a level's flaws.
+  for (const auto& [key, index] : by_flaw_) met.insert(index);
   return entries_.size() - met.size();
 }
 
@@ -161,6 +184,12 @@ std::vector<Baseline::Wanted> Baseline::wanted_for(const IncidentList& list, con
     return name_of(faults.problem.largest.value().verdict);
   };
   const std::string_view cause = name_of(problem.problem.cause());
+  if (const Problem& flaw = problem.problem; is_about_level(flaw.advice)) {
+    ListedFlaw listed{flaw.cause(), flaw.advice};
+    for (const std::size_t part : flaw.advice.is_by_place ? problem.parts : std::vector<std::size_t>())
+      listed.places.insert(list.all()[part].log()->places.begin(), list.all()[part].log()->places.end());
+    return {{problem, entry_json(listed)}};
+  }
   if (is_anywhere) {
     // With room to spare, since one run seldom has the largest fault that the bug can give.
     const double by = std::ceil(1.5 * problem.problem.largest.value().by);
@@ -184,7 +213,7 @@ std::string Baseline::text_with(const IncidentList& list, const std::vector<Want
   std::set<std::size_t> carried;
   for (const Wanted& one : wanted) {
     const bool is_accepted = new_faults(list, one.faults).count == 0;
-    if (unmet == UnmetEntries::keep) {
+    if (unmet == UnmetEntries::keep || is_about_level(one.faults.problem.advice)) {
       if (!is_accepted) lines.try_emplace(one.json.line());
       continue;
     }
@@ -205,11 +234,10 @@ std::string Baseline::text_with(const IncidentList& list, const std::vector<Want
   std::string loose_comments;
   for (std::size_t index = 0; index < entries_.size(); ++index) {
     if (carried.contains(index)) continue;
-    (unmet == UnmetEntries::keep ? lines[entries_[index].line] : loose_comments) += entries_[index].comments;
+    const bool stays = unmet == UnmetEntries::keep || entries_[index].flaw;
+    (stays ? lines[entries_[index].line] : loose_comments) += entries_[index].comments;
   }
-  std::string text;
-  for (const auto& [line, comments] : lines) text.append(comments).append(line).append("\n");
-  return text + loose_comments + last_comments_;
+  return text_of(lines) + loose_comments + last_comments_;
 }
 
 std::string Baseline::updated_text(const IncidentList& list, std::span<const LogProblem> problems,

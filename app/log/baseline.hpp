@@ -1,6 +1,7 @@
 // The problems that a project knows of and accepts, so that its CI fails only on new ones.
 #pragma once
 
+#include "lint/flaw.hpp"
 #include "log/problems/log_problems.hpp"
 
 namespace tilescope {
@@ -15,6 +16,15 @@ struct NewFaults {
   Vec2 first_at{};
   bool are_all = true;  ///< The baseline accepts no other fault of it.
 };
+
+/// A flaw in a level, as a baseline lists it.
+struct ListedFlaw {
+  Cause cause = Cause::unknown;
+  Advice advice{};
+  Places places{};  ///< With none, it is accepted anywhere.
+};
+
+ListedFlaw listed_flaw(const Flaw& flaw, const Map& map);
 
 class Baseline {
  public:
@@ -36,6 +46,11 @@ class Baseline {
   /// Without the entries that speak of that problem. One that the user has added to becomes a comment.
   std::string text_without(const IncidentList& list, const LogProblem& problem) const;
 
+  /// The flaw without the places that are accepted, which may leave none.
+  Flaw without_accepted(Flaw flaw, const Map& map) const;
+  /// With these flaws, and all the entries that are about logs.
+  std::string text_with_flaws(const std::vector<ListedFlaw>& flaws, UnmetEntries unmet) const;
+
  private:
   struct Entry {
     Cause cause = Cause::unknown;
@@ -46,6 +61,7 @@ class Baseline {
     std::string line;
     std::string comments;  // The lines above it.
     JsonMembers own_keys;
+    std::optional<ListedFlaw> flaw;  // With one, the entry is about a level.
   };
 
   /// A line to write, and the faults that it stands for.
@@ -54,7 +70,11 @@ class Baseline {
     JsonObject json;
   };
 
+  static std::string text_of(const std::map<std::string, std::string>& comments_by_line);
   void read_entry(const Json& listed, std::string_view line);
+  void read_faults(const Json& listed, Entry& entry);
+  void read_flaw(const Json& listed, Entry& entry);
+  std::set<std::size_t> entries_for_flaw(Cause cause, const Advice& advice, std::optional<Cell> place) const;
   std::set<std::size_t> entries_at(const Problem& part, Cause cause, Cell place) const;
   std::set<std::size_t> entries_for(const IncidentList& list, const LogProblem& problem) const;
   static std::vector<Wanted> wanted_for(const IncidentList& list, const LogProblem& problem,
@@ -66,6 +86,14 @@ class Baseline {
   std::string last_comments_;
   std::multimap<Cell, std::size_t, RowOrder> by_place_;
   std::multimap<Cause, std::size_t> anywhere_;
+  std::multimap<std::string, std::size_t> by_flaw_;  // By key_of().
 };
+
+/// What a baseline holds for it.
+JsonObject entry_json(const ListedFlaw& flaw);
+/// [column, row].
+Cell read_cell(const Json& pair);
+/// A list of those.
+Places read_places(const Json& list);
 
 }  // namespace tilescope

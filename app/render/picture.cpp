@@ -194,7 +194,7 @@ LevelArt art_if_there(const Scene& scene) {
     std::vector<std::string> ignored;
     const auto content = read_level_file(scene.source->file, scene.source->choices.level);
     const Level* level = std::get_if<Level>(&content);
-    return level != nullptr && level->draw_art ? level->draw_art(ignored) : LevelArt{};
+    return level != nullptr ? draw_art(level->art, ignored) : LevelArt{};
   } catch (const Error&) {
     return {};  // The scene holds its own cells, so it can be drawn without its source.
   }

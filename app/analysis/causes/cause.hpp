@@ -51,6 +51,16 @@
   ROW(lost_jump)                                                    \
   ROW(wrong_side)                                                   \
   ROW(unlogged_solid)                                               \
+  /* Flaws of a level, which lint finds. It finds seams too. */     \
+  ROW(lip)                                                          \
+  ROW(missing_shape)                                                \
+  ROW(wrong_layer)                                                  \
+  ROW(invisible_wall)                                               \
+  ROW(tight_gap)                                                    \
+  ROW(too_steep)                                                    \
+  ROW(one_way_margin)                                               \
+  ROW(starts_in_wall)                                               \
+  ROW(leak)                                                         \
   /* The rest. */                                                   \
   ROW(sides)                                                        \
   ROW(error)                                                        \
@@ -98,6 +108,7 @@ struct CauseInfo {
   unsigned changes = change::usual;
   /// Its tests take the box's sides for flat, so they say nothing where a round body meets a corner.
   bool needs_flat_sides = false;
+  bool is_in_level = false;  ///< Every move is right, and what is wrong is a tile or a setting.
 };
 
 /// A row for each Cause, in its order. `unknown` is the last.

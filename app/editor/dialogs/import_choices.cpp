@@ -215,7 +215,7 @@ void draw_import_choices(ImportState& state, const Look& look) {
   }
   if (!state.level->flags.empty()) draw_flags(state, look);
   ChoicesPanel panel{state, look};
-  if (state.level->layers.size() > 1 || state.level->draw_art) panel.draw_layers();
+  if (state.level->layers.size() > 1 || state.level->art) panel.draw_layers();
   panel.draw_values();
   point_at(state, panel.pointed.first, panel.pointed.second);
   if (panel.wanted) choose_exactly(state, *panel.wanted);

@@ -101,7 +101,7 @@ void apply_choices(ImportState& state, const std::shared_ptr<const Level>& level
     std::stable_partition(state.layer_order.begin(), state.layer_order.end(),
                           [&](std::size_t layer) { return state.imported.selection.contains(layer); });
     state.art_warnings.clear();
-    state.picture.set_art(level->draw_art ? level->draw_art(state.art_warnings) : LevelArt{});
+    state.picture.set_art(draw_art(level->art, state.art_warnings));
   }
   if (has_same_rows) return;
   state.rows = sorted_rows(*level, state.imported.selection);

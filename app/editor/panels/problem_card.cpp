@@ -131,8 +131,7 @@ double height_with_summary(const Look& look, const Problem& problem, double widt
 }
 
 std::string cause_words(const Problem& problem) {
-  const bool is_guess = !problem.is_confirmed && problem.cause() != Cause::unknown;
-  return fmt::format("{}{}", name_of(problem.cause()), is_guess ? " (likely)" : "");
+  return fmt::format("{}{}", name_of(problem.cause()), qualifier_of(problem));
 }
 
 void draw_fix(const Look& look, const Problem& problem) {

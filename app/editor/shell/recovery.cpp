@@ -5,7 +5,7 @@
 namespace tilescope {
 namespace {
 
-void recover_scene(Editor& editor, Scene scene, const Origin& origin, const Orphan& orphan) {
+void recover_scene(Editor& editor, Scene scene, const Provenance& origin, const Orphan& orphan) {
   show_scene(editor, std::move(scene), origin.path);
   OpenScene& open = editor.open();
   // The file may have changed since, and saving must then ask.

@@ -33,7 +33,7 @@ Autosave::Autosave(Scheduler& scheduler, const Path& config)
             fmt::format("{}-{}.scene.json", std::chrono::system_clock::now().time_since_epoch().count(),
                         process_number())) {}
 
-void Autosave::update(const Document& document, const Origin& origin) {
+void Autosave::update(const Document& document, const Provenance& origin) {
   if (writing_) {
     if (!writing_->is_done()) return;
     try {
@@ -92,10 +92,10 @@ std::vector<Orphan> Autosave::orphans() const {
   return found;
 }
 
-std::pair<Scene, Origin> read_orphan(const Orphan& orphan) {
+std::pair<Scene, Provenance> read_orphan(const Orphan& orphan) {
   Scene scene = load_scene(orphan.copy);
   const std::string stamp = take_last_extra(scene, stamp_key);
-  Origin origin{take_last_extra(scene, origin_key), {}};
+  Provenance origin{take_last_extra(scene, origin_key), {}};
   if (const auto numbers = split(stamp, ' '); numbers.size() == 2)
     origin.stamp = {parse_integer(numbers[0]).value_or(0), parse_integer(numbers[1]).value_or(0)};
   for (Lane& lane : scene.lanes) {

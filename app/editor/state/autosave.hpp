@@ -13,7 +13,7 @@ struct Orphan {
 };
 
 /// The file that a copy belongs to, if any, as it was when it was last opened or saved.
-struct Origin {
+struct Provenance {
   Path path;
   FileStamp stamp;
 };
@@ -23,7 +23,7 @@ class Autosave {
   Autosave(Scheduler& scheduler, const Path& config);
 
   /// Writes in the background, shortly after an edit. Throws an Error once if writing fails.
-  void update(const Document& document, const Origin& origin);
+  void update(const Document& document, const Provenance& origin);
   /// Call when there is nothing unsaved, or the user has let it go.
   void discard();
   /// Makes a recovered copy this editor's own, so that there is no moment without one.
@@ -42,7 +42,7 @@ class Autosave {
   std::unique_ptr<Job<bool>> writing_;
 };
 
-std::pair<Scene, Origin> read_orphan(const Orphan& orphan);
+std::pair<Scene, Provenance> read_orphan(const Orphan& orphan);
 void remove_copy(const Path& copy);
 
 }  // namespace tilescope

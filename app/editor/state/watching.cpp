@@ -18,7 +18,7 @@ SourceScan scan_source(const Source& source) {
     const Level* level = std::get_if<Level>(&content);
     if (level == nullptr) return scan;
     for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
-    if (level->draw_art) scan.art = level->draw_art(scan.warnings);
+    scan.art = draw_art(level->art, scan.warnings);
     scan.changed = !source.digest.empty() && digest_of(build_map(*level, source.choices)) != source.digest;
   } catch (const Error& error) {
     scan.warnings.push_back(fmt::format("the scene's source cannot be read: {}", error.what()));

@@ -91,7 +91,11 @@ struct RoomReader {
       done += count;
       if ((bits & index_mask) == 0 || done > layer.indices.size()) return;
       const std::uint16_t found =
-          index.of(layer, bits & (index_mask | turn_mask), [&] { return tile_value(set, bits); });
+          index.of(layer, bits & (index_mask | turn_mask), [&] {
+            LevelValue value = tile_value(set, bits);
+            value.tileset = source["tilesetId"]["name"].text_or("");
+            return value;
+          });
       std::fill_n(layer.indices.begin() + static_cast<std::ptrdiff_t>(done - count), count, found);
     });
     if (done != layer.indices.size())
@@ -102,7 +106,8 @@ struct RoomReader {
     if (set.is_precise && set.picture.sheet && !set.picture.sheet->problem().empty())
       layer.warnings.push_back("its tiles have precise masks and are taken whole, since there is " +
                                set.picture.sheet->problem());
-    if (source["visible"].boolean_or(true)) shown.push_back(layer);
+    layer.is_shown = source["visible"].boolean_or(true);
+    if (layer.is_shown) shown.push_back(layer);
     level.layers.push_back(std::move(layer));
   }
 
@@ -132,6 +137,7 @@ struct RoomReader {
       const Transform place = translation({instance["x"].number(), instance["y"].number()}) *
                               rotation_in_degrees(-instance["rotation"].number_or(0));
       std::optional<LevelObject> object = kind.mask ? placed_mask(*kind.mask, instance, place) : std::nullopt;
+      if (object) object->name = instance["name"].text_or("");
       offer_spawn(level, name, object ? bounds_of(object->place, object->frame) : Box{place.origin, {}});
       const bool is_news = told.insert(name).second && value_of(name, kind).guess != Tile::empty;
       if (is_news && !kind.problem.empty())
@@ -181,7 +187,7 @@ Level read_gm_room(const LevelFile& file) {
   reader.read_layers(root["layers"], "");
   level.warnings.insert(level.warnings.end(), reader.lost_layers.begin(), reader.lost_layers.end());
   if (level.layers.empty() && !level.warnings.empty()) throw Error(level.warnings.front());
-  level.draw_art = art_of_layers({reader.shown.rbegin(), reader.shown.rend()});
+  level.art = art_of_layers({reader.shown.rbegin(), reader.shown.rend()});
   return level;
 }
 

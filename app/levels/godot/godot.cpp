@@ -25,9 +25,12 @@ void lay_on_grid(LevelLayer& layer, const TileMap& map, const Transform& place, 
     const Vec2 middle = linear(corner_of(cell, map.tile) + map.tile / 2);
     return per_axis([&](Axis axis) { return Ruler(0, layer.tile[axis]).cell_at(middle[axis]); });
   };
+  layer.to_editor_grid = out_of({{}, map.tile}) * inverse(linear) * scaling(layer.tile);
   for (LevelValue& value : layer.values) {
     value.outlines =
         divided(transformed(value.outlines, translation(Vec2{} - first.at) * linear), layer.tile);
+    value.art_box = bounds_of(out_of(first) * linear, value.art_box);
+    if (value.to_editor) value.to_editor = *value.to_editor * inverse(linear) * onto(first);
     value.flips = out_of(first) * linear * scaling(map.tile) * value.flips;
     if (value.outlines.size() == 1 && as_rectangle(value.outlines[0]) == unit_square) value.outlines.clear();
   }
@@ -45,7 +48,8 @@ void lay_freely(LevelLayer& layer, const TileMap& map, const Transform& place) {
     outlines.push_back(std::make_shared<const Outlines>(std::exchange(value.outlines, {})));
   for (const auto& [cell, tile] : map.cells) {
     const Transform in_world = place * translation(corner_of(cell, map.tile));
-    layer.objects.push_back({static_cast<std::uint16_t>(tile + 1), {{}, map.tile}, in_world, outlines[tile]});
+    layer.objects.push_back({.value = static_cast<std::uint16_t>(tile + 1), .frame = {{}, map.tile}, .place = in_world,
+                             .outlines = outlines[tile], .cell = cell});
   }
 }
 
@@ -66,8 +70,13 @@ struct SceneReader {
   }
 
   /// `physics` may be past the last physics layer, for a map that has none.
-  void add_tile_layer(const TileMap& map, std::size_t physics, const Transform& place) {
+  void add_tile_layer(const TileMap& map, std::size_t physics, const Node& node, std::size_t first_layer) {
+    const Transform& place = node.place;
     LevelLayer layer{physics == 0 ? map.name : fmt::format("{} physics {}", map.name, physics), "tiles"};
+    layer.is_shown = map.is_shown && node.is_visible;
+    layer.file = map.file;
+    layer.physics = {.number = static_cast<std::int64_t>(physics), .collider_side = map.collider_side};
+    if (physics > 0 && first_layer < level.layers.size()) layer.physics.twin = first_layer;
     bool has_shapes = false;
     for (const TileLook& tile : map.tiles) {
       const Outlines outlines = physics < tile.outlines.size() ? tile.outlines[physics] : Outlines();
@@ -78,6 +87,11 @@ struct SceneReader {
       value.flips = tile.flips;
       value.picture = tile.picture;
       value.moves = map.moves;
+      value.art_box = bounds_of(tile.art, unit_square);
+      value.tile = tile.title;
+      value.tileset = map.tile_set_file;
+      value.to_editor = tile.to_editor;
+      if (physics < tile.one_way_margins.size()) value.one_way_margin = tile.one_way_margins[physics];
       has_shapes = has_shapes || !outlines.empty();
       add_value(layer, std::move(value));
       for (const Outline& outline : outlines) count_placed(outline.points.size());
@@ -103,8 +117,9 @@ struct SceneReader {
     const Node& node = tree.nodes()[index];
     if (cross(node.place.x, node.place.y) == 0) return;
     for (TileMap& map : (node["tile_data"] ? read_godot3_tiles : read_godot4_tiles)(project, node)) {
+      const std::size_t first_layer = level.layers.size();
       for (std::size_t physics = 0; physics < std::max<std::size_t>(map.physics_layers.size(), 1); ++physics)
-        add_tile_layer(map, physics, node.place);
+        add_tile_layer(map, physics, node, first_layer);
       for (const auto& [cell, tile] : map.cells) {
         const TileLook& look = map.tiles[tile];
         if (look.scene && map.is_shown)
@@ -127,9 +142,14 @@ struct SceneReader {
         level.warnings.emplace_back(
             "nothing is in the player's collision_mask, so all is taken, in case a script sets the mask");
     }
+    const std::int64_t sensed = sensed_layers(tree);
     for (std::size_t index = 0; index < filters.size(); ++index) {
       LevelLayer& layer = level.layers[index];
-      if (!filters[index] || meets(filters[index])) continue;
+      if (!filters[index]) continue;
+      layer.physics.bits = filters[index]->layer;
+      if (meets(filters[index])) continue;
+      layer.physics.is_outside_mask = true;
+      layer.physics.is_sensed = (sensed & layer.physics.bits) != 0;
       layer.score = likelihood::possible;
       layer.if_left_out =
           fmt::format("{} is left out, since it is not in the player's collision_mask", excerpt(layer.name));
@@ -180,6 +200,8 @@ Level read_godot(const LevelFile& file) {
   if (const Section& header = project.scene().sections.front(); header.tag.type() != "gd_scene")
     header.tag.reject("this is a Godot resource, such as a tile set; open a scene (.tscn) that uses it");
   level.format = project.scene().is_godot3 ? "Godot 3 scene" : "Godot 4 scene";
+  level.editor = project.scene().is_godot3 ? LevelEditor::godot3 : LevelEditor::godot4;
+  level.file = project.name_of(project.scene());
   SceneReader reader{project, level};
   Tree tree(project);
   // Tiles that are scenes add nodes on the way.
@@ -189,23 +211,27 @@ Level read_godot(const LevelFile& file) {
   if (const std::string missing = tree.missing_scenes(); !missing.empty()) level.warnings.push_back(missing);
   Player player = find_player(project, tree);
   level.spawn = player.spawn;
+  if (player.node != nullptr) level.player = body_of_player(project, *player.node);
+  level.triggers = triggers_of(project, tree, player);
   reader.apply_filter(player, tree);
   add_body_layers(level, project, tree, player, reader.losses);
   if (level.layers.empty()) {
-    fail(
-        "the scene has no TileMapLayer or TileMap with cells, and no StaticBody2D. A level that a script "
+    throw NoLevel(fmt::format(
+        "{}: the scene has no TileMapLayer or TileMap with cells, and no StaticBody2D. A level that a script "
         "builds cannot be read{}",
-        level.warnings.empty() ? "" : ". " + level.warnings.front());
+        file.path.string(),
+        level.warnings.empty() ? "" : ". " + level.warnings.front()));
   }
   reader.losses.erase(std::unique(reader.losses.begin(), reader.losses.end()), reader.losses.end());
   for (const std::string& loss : reader.losses) level.warnings.push_back(loss + ", so that is left out");
-  level.draw_art = art_drawer([maps = std::move(reader.art)](const ArtVisitor& visit) {
-    for (const auto& [map, place] : maps) {
+  level.art = [maps = std::move(reader.art)](const ArtVisitor& visit) {
+    for (std::size_t layer = 0; layer < maps.size(); ++layer) {
+      const auto& [map, place] = maps[layer];
       for (const auto& [cell, index] : map.cells)
         visit(map.tiles[index].picture,
-              place * translation(corner_of(cell, map.tile)) * map.tiles[index].art);
+              place * translation(corner_of(cell, map.tile)) * map.tiles[index].art, layer);
     }
-  });
+  };
   return level;
 }
 

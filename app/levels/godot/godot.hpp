@@ -17,6 +17,9 @@ struct TileLook {
   TilePicture picture{};
   Transform art{};  ///< Of the picture's unit square.
   Value scene{};    ///< The one that it places, in place of a picture and polygons.
+  std::string title{};                   ///< As the TileSet editor names it.
+  std::optional<Transform> to_editor{};  ///< From its outlines to the points that are stored.
+  std::vector<double> one_way_margins{};  ///< The largest on each physics layer.
 };
 
 /// The bits that decide what collides with what.
@@ -40,6 +43,9 @@ struct TileMap {
   bool is_shown = true;
   bool collides = true;
   bool moves = false;
+  std::string file{};  ///< The scene that holds its cells.
+  std::string tile_set_file{};
+  Index collider_side = 1;
 };
 
 inline constexpr const char* unconverted_cells =
@@ -71,7 +77,16 @@ struct Player {
   const Node* node = nullptr;
 };
 
+// godot_player.cpp
 Player find_player(Project& project, const Tree& tree);
+/// Nothing unless the node is a body with a shape.
+std::optional<PlayerBody> body_of_player(Project& project, const Node& node);
+
+// godot_bodies.cpp
+/// The collision layers that areas and rays look for.
+std::int64_t sensed_layers(const Tree& tree);
+/// The bounds of each area's shapes, other than the player's own.
+std::vector<Box> triggers_of(Project& project, const Tree& tree, const Player& player);
 /// Whether a body that is a wall stops the player.
 bool has_wall_body(const Tree& tree, const Player& player, bool is_godot3);
 /// The bodies other than the player, sorted into a few layers, which are added to the level's tile layers.

@@ -54,6 +54,9 @@ struct TileSet3 {
     TileLook look{is_single ? std::to_string(id) : fmt::format("{}:{}:{}", id, subtile.x, subtile.y),
                   own("name").text(),
                   {{}}};
+    look.title = std::string(trimmed(fmt::format("{} {}", id, look.name)));
+    if (!is_single) look.title += fmt::format(", subtile ({}, {})", subtile.x, subtile.y);
+    look.one_way_margins = {0};
     look.flips = flipping(has(29), has(30), has(31));
     // The engine skips a tile that it cannot draw. A set with no art at all has only been stripped of it.
     if (has_art && !own("texture")) return look;
@@ -83,6 +86,8 @@ struct TileSet3 {
       for (Outline& outline : transformed(outlines_of_shape(project.resource(shape), longest(tile)),
                                           placed(transform_of(field("shape_transform"))))) {
         outline.one_way = field("one_way").boolean_or(false);
+        if (outline.one_way)
+          look.one_way_margins[0] = std::max(look.one_way_margins[0], field("one_way_margin").number_or(1));
         look.outlines[0].push_back(std::move(outline));
       }
     }
@@ -111,6 +116,8 @@ std::vector<TileMap> read_godot3_tiles(Project& project, const Node& node) {
   }
   TileSet3 set{project, tile_set_of(project, node, data), map.tile,
                node["centered_textures"].boolean_or(false)};
+  map.file = project.name_of(data.file());
+  map.tile_set_file = project.name_of(set.resource.tag.file());
   if (node["compatibility_mode"].boolean_or(false) && !set.is_centered)
     set.old_origin =
         static_cast<TileOrigin>(std::clamp<std::int64_t>(node["cell_tile_origin"].integer_or(0), 0, 2));

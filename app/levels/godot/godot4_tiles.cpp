@@ -57,11 +57,15 @@ struct TileSet4 {
   const Section& resource;
   Vec2 tile = resource["tile_size"].pair_or({16, 16});
   std::map<std::int64_t, std::int64_t> physics_layers{};  ///< By number, with their collision layer bits.
+  std::size_t source_count = 0;
 
   TileLook look_of(std::span<const std::uint16_t> cell) const {
     const unsigned variant = cell[alternative] & 0xFFFU;
     TileLook look{fmt::format("{}:{}:{}", cell[source_id], cell[atlas_x], cell[atlas_y])};
     if (variant != 0) look.key += fmt::format("/{}", variant);
+    look.title = fmt::format("({}, {})", cell[atlas_x], cell[atlas_y]);
+    if (variant != 0) look.title += fmt::format(" alternative {}", variant);
+    if (source_count > 1) look.title += fmt::format(" in source {}", cell[source_id]);
     look.outlines.resize(physics_layers.size());
     const auto has = [&](unsigned bit) { return (cell[alternative] & bit) != 0; };
     look.flips = flipping(has(0x1000), has(0x2000), has(0x4000));
@@ -74,13 +78,17 @@ struct TileSet4 {
 
     // Points are measured from the middle of the cell.
     const Transform place = translation(tile / 2) * Transform{look.flips.x, look.flips.y};
+    look.to_editor = inverse(place);
     for (auto outlines = look.outlines.begin(); const auto& [number, bits] : physics_layers) {
+      double& margin = look.one_way_margins.emplace_back();
       const std::string polygons = fmt::format("{}physics_layer_{}/polygon_", prefix, number);
       for_each_under(source.properties, polygons, [&](std::string_view key, const Value& value) {
         const std::optional<std::int64_t> polygon = number_before(key, "/points");
         const std::vector<Vec2> points = polygon ? value.points() : std::vector<Vec2>();
         if (points.size() < 3) return;
-        const bool one_way = source[fmt::format("{}{}/one_way", polygons, *polygon)].boolean_or(false);
+        const std::string one_way_key = fmt::format("{}{}/one_way", polygons, *polygon);
+        const bool one_way = source[one_way_key].boolean_or(false);
+        if (one_way) margin = std::max(margin, source[one_way_key + "_margin"].number_or(1));
         outlines->push_back(transformed({{points, true, one_way}}, place)[0]);
       });
       ++outlines;
@@ -110,7 +118,10 @@ TileMap tile_map_of(Project& project, const Node& node, const Value& data, const
       set.physics_layers[*number] = bits.integer_or(1);
     if (set.physics_layers.size() > 32) bits.reject("past the limit of 32 physics layers");
   });
-  TileMap map{node.path(), set.tile};
+  for_each_under(set.resource.properties, "sources/",
+                 [&](std::string_view /*key*/, const Value& /*source*/) { ++set.source_count; });
+  TileMap map{.name = node.path(), .tile = set.tile, .file = project.name_of(data.file()),
+              .tile_set_file = project.name_of(set.resource.tag.file())};
   for (const auto& [number, bits] : set.physics_layers) map.physics_layers.push_back({bits});
   std::map<Fields, std::size_t> known;
   for (std::size_t at = 0; at < fields.size(); at += field_count) {
@@ -125,6 +136,11 @@ TileMap tile_map_of(Project& project, const Node& node, const Value& data, const
   return map;
 }
 
+/// Since 4.5, a TileMapLayer makes one body of each square of cells.
+bool joins_tiles(Project& project) {
+  return !contains_any(project.settings(), {R"(("4.0")", R"(("4.1")", R"(("4.2")", R"(("4.3")", R"(("4.4")"});
+}
+
 }  // namespace
 
 std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
@@ -134,6 +150,7 @@ std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
     TileMap& map = maps.emplace_back(tile_map_of(project, node, bytes, fields));
     map.is_shown = node["enabled"].boolean_or(true);
     map.collides = map.is_shown && node["collision_enabled"].boolean_or(true);
+    map.collider_side = std::max<Index>(1, node["physics_quadrant_size"].integer_or(joins_tiles(project) ? 16 : 1));
   }
   std::set<std::int64_t> numbers;
   for (const Section* section : node.sections) {

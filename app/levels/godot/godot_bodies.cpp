@@ -1,4 +1,4 @@
-// A Godot scene's physics bodies: the player, and those that are walls.
+// A Godot scene's physics bodies and areas, other than the player.
 #include <utility>
 
 #include "levels/godot/godot.hpp"
@@ -54,12 +54,16 @@ std::optional<BodyKind> role_of_body(const Node& body) {
   return is_platform(body) ? BodyKind::moving : BodyKind::actor;
 }
 
+bool is_part_of(const Node& node, const Player& player) {
+  for (const Node* above = &node; above != nullptr; above = above->parent) {
+    if (above == player.node && above->type.ends_with("Body2D")) return true;
+  }
+  return false;
+}
+
 std::optional<BodyKind> kind_of_body(const Node& body, const Player& player, bool is_godot3) {
   const std::optional<BodyKind> role = role_of_body(body);
-  if (!role || !stops(filter_of(body), meets_all, is_godot3)) return std::nullopt;
-  for (const Node* above = &body; above != nullptr; above = above->parent) {
-    if (above == player.node && above->type.ends_with("Body2D")) return std::nullopt;
-  }
+  if (!role || !stops(filter_of(body), meets_all, is_godot3) || is_part_of(body, player)) return std::nullopt;
   if (stops(filter_of(body), player.filter, is_godot3)) return role;
   return role == BodyKind::actor ? std::nullopt : std::optional(BodyKind::not_in_mask);
 }
@@ -71,16 +75,6 @@ std::string name_of_body(const Node& body) {
   std::string name = is_nameless ? body.parent->name : body.name;
   std::erase(name, ',');
   return name;
-}
-
-/// A body is surer than a marker with a like name.
-int rank_as_player(const Node& node) {
-  const bool is_body = node.type.ends_with("Body2D");
-  const bool may_be = is_body || node.type.empty() || !node.scene_name.empty() || node.type == "Marker2D" ||
-                      node.type == "Position2D" || (node.type == "Node2D" && node["position"]);
-  const int rank =
-      may_be && node.parent != nullptr ? std::max(spawn_rank(node.name), spawn_rank(node.scene_name)) : 0;
-  return rank == 0 ? 0 : 2 * rank + (is_body ? 1 : 0);
 }
 
 struct BodyReader {
@@ -98,13 +92,14 @@ struct BodyReader {
     const auto slot = static_cast<std::size_t>(kind);
     LevelValue value = value_of_outlines(name_of_body(*shape.parent), outlines, shape.place);
     value.moves = kind == BodyKind::moving;
+    if (all_one_way(outlines)) value.one_way_margin = shape["one_way_collision_margin"].number_or(1);
     const std::uint16_t index = indices[slot].of(
-        layers[slot], fmt::format("{}{}{}", value.key, symbol_of(value.guess), value.partial),
+        layers[slot], fmt::format("{}{}{} {}", value.key, symbol_of(value.guess), value.partial, value.one_way_margin),
         [&] { return value; });
     leave_one_way_to_choice(outlines);
     layers[slot].objects.push_back({index, bounds_of(outlines), shape.place,
                                     std::make_shared<const Outlines>(outlines),
-                                    std::make_shared<const SceneSolid>(SceneSolid{value.key, {}})});
+                                    std::make_shared<const SceneSolid>(SceneSolid{value.key, {}}), shape.path()});
   }
 
   /// Around `start` and all that has been read.
@@ -142,26 +137,26 @@ bool stops(const Filter& wall, const Filter& player, bool is_godot3) {
   return (wall.layer & player.mask) != 0 || (is_godot3 && (wall.mask & player.layer) != 0);
 }
 
-Player find_player(Project& project, const Tree& tree) {
-  const Node* found = nullptr;
-  for (int best = 0; const Node& node : tree.nodes()) {
-    const int rank = rank_as_player(node);
-    if (rank > best) found = &node;
-    best = std::max(best, rank);
+std::int64_t sensed_layers(const Tree& tree) {
+  std::int64_t bits = 0;
+  for (const Node& node : tree.nodes()) {
+    if (is_one_of(node.type, {"Area2D", "RayCast2D", "ShapeCast2D"})) bits |= filter_of(node).mask;
   }
-  if (found == nullptr) return {};
-  Player player{.spawn = Spawn{found->name, {found->place.origin, {}}}, .node = found};
-  if (!found->type.ends_with("Body2D")) return player;
-  player.filter = filter_of(*found);
-  std::vector<std::string> rays;
-  for (const Node* child : found->children) {
-    Outlines outlines;
-    unless_unusable(rays, [&] { outlines = outlines_of_node(project, *child, Layout().tile.x); });
-    if (outlines.empty()) continue;
-    player.spawn->box = body_of(transformed(outlines, child->place));
-    break;
+  return bits;
+}
+
+std::vector<Box> triggers_of(Project& project, const Tree& tree, const Player& player) {
+  std::vector<Box> triggers;
+  for (const Node& shape : tree.nodes()) {
+    if (shape.parent == nullptr || shape.parent->type != "Area2D" || is_part_of(shape, player)) continue;
+    try {
+      const Outlines outlines = outlines_of_node(project, shape, Layout().tile.x);
+      if (!outlines.empty()) triggers.push_back(bounds_of(transformed(outlines, shape.place)));
+    } catch (const Error&) {
+      continue;  // An area is no wall, so the level opens without it.
+    }
   }
-  return player;
+  return triggers;
 }
 
 bool has_wall_body(const Tree& tree, const Player& player, bool is_godot3) {

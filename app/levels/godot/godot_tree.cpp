@@ -94,8 +94,12 @@ void settle(Node& node, const Transform& shift) {
 
 }  // namespace
 
+Path project_folder_of(const Path& file) {
+  return folder_holding(file, "project.godot");
+}
+
 Project::Project(Level& level, const LevelFile& scene)
-    : level_(&level), root_(folder_holding(full_path(scene.path), "project.godot")) {
+    : level_(&level), root_(project_folder_of(full_path(scene.path))) {
   scene_ = (files_[full_path(scene.path)] = parse_file(scene.content, scene.path)).get();
 }
 
@@ -149,6 +153,15 @@ SheetRef Project::sheet_of(const Value& texture) {
   if (!texture) return nullptr;
   const Value picture = texture.type() == "SubResource" ? section_of(texture)["diffuse_texture"] : texture;
   return picture.type() == "ExtResource" ? tilescope::sheet_of(*level_, path_of(picture)) : nullptr;
+}
+
+std::string Project::name_of(const File& file) const {
+  return root_.empty() ? file.path.filename().string() : path_from(root_, full_path(file.path));
+}
+
+const std::string& Project::settings() {
+  if (!settings_) settings_ = root_.empty() ? "" : read_text(root_ / "project.godot");
+  return *settings_;
 }
 
 std::string type_of(const Section& resource) {

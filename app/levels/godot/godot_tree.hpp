@@ -1,4 +1,4 @@
-// A Godot scene's nodes, with the scenes that it instances grafted in. No script is read.
+// A Godot scene's nodes, with the scenes that it instances grafted in. No script is run.
 #pragma once
 
 #include <deque>
@@ -33,6 +33,10 @@ class Project {
   const Section& resource(const Value& reference);
   /// Null if the texture is not a picture file.
   SheetRef sheet_of(const Value& texture);
+  /// From the project's folder, as Godot shows it.
+  std::string name_of(const File& file) const;
+  /// The text of project.godot, or an empty one.
+  const std::string& settings();
 
  private:
   Path located(const Value& reference);
@@ -40,12 +44,15 @@ class Project {
 
   Level* level_;
   Path root_;
+  std::optional<std::string> settings_;
   std::optional<std::map<std::string, Path>> uids_;  ///< Only listed when a path turns out to be stale.
   std::map<const Section*, Path> paths_;
   std::map<Path, std::unique_ptr<const File>> files_;
   const File* scene_ = nullptr;
 };
 
+/// The nearest folder above a file that holds a project.godot. It is empty if none does.
+Path project_folder_of(const Path& file);
 /// The class of a resource, such as TileSet.
 std::string type_of(const Section& resource);
 

@@ -57,10 +57,12 @@ struct LdtkTileset {
   std::unordered_map<std::int64_t, std::vector<std::string>> tags;  ///< The most telling comes first.
   bool tags_say_solid = false;
   TilePicture picture;
+  std::string name;
 };
 
 LdtkTileset read_ldtk_tileset(const Json& definition, const Path& folder, Level& level) {
   LdtkTileset tileset;
+  tileset.name = definition["identifier"].text_or("");
   const auto square = [&](const char* key) { return Vec2{1, 1} * definition[key].number_or(0); };
   tileset.picture = {sheet_of(level, file_in(folder, definition["relPath"].text_or(""))),
                      square("tileGridSize"), square("padding"), square("spacing")};
@@ -104,6 +106,7 @@ void read_tile_layer(LevelLayer& layer, const Json& instance, LdtkTileset& tiles
       LevelValue value = named_value(id, tags.empty() ? "" : tags.front());
       if (tileset.tags_say_solid && tags.empty()) value.guess = value.if_layer_named = Tile::empty;
       value.tags = tags;
+      value.tileset = tileset.name;
       value.flips = ldtk_flips(flips);
       value.picture = tileset.picture;
       value.picture.index = id;
@@ -124,7 +127,8 @@ void read_ldtk_entities(Level& level, LevelLayer& layer, const Json& instance) {
     offer_spawn(level, name, {corner, size});
     const auto text_of = [](const Json& tag) { return std::string(tag.text()); };
     const auto value = [&] { return entity_value(name, mapped(entity["__tags"], text_of)); };
-    layer.objects.push_back({index.of(layer, name, value), {{}, size}, translation(corner)});
+    layer.objects.push_back({.value = index.of(layer, name, value), .frame = {{}, size}, .place = translation(corner),
+                             .name = fmt::format("{} at {}", name, brief(entity["px"].pair()))});
   }
   rate_entities(layer, 0);
 }
@@ -147,6 +151,8 @@ void rate_ldtk_layer(LevelLayer& layer, bool int_grid) {
 /// The art is drawn from the JSON, so `holder`, which has `one_level`, is kept for as long as the level.
 void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& holder, const Json& one_level,
                       const Json& definitions, const Path& folder) {
+  level.editor = LevelEditor::ldtk;
+  level.has_neighbours = one_level["__neighbours"].size() > 0;
   std::vector<LevelLayer> entity_layers;
   std::vector<std::pair<Json, TilePicture>> art;
   for (const Json instance : one_level["layerInstances"]) {
@@ -172,7 +178,8 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
                       : read_tile_layer(layer, instance, tileset);
     count_values(layer);
     rate_ldtk_layer(layer, type == "IntGrid");
-    if (tileset.picture.sheet && instance["visible"].boolean_or(true))
+    layer.is_shown = instance["visible"].boolean_or(true);
+    if (tileset.picture.sheet && layer.is_shown)
       art.emplace_back(instance, tileset.picture);
     level.layers.push_back(std::move(layer));
   }
@@ -180,15 +187,15 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
   std::move(entity_layers.begin(), entity_layers.end(), std::back_inserter(level.layers));
   // LDtk lists its layers from the front.
   std::reverse(art.begin(), art.end());
-  level.draw_art = art_drawer([holder, art](const ArtVisitor& visit) {
-    for (const auto& [instance, sheet] : art) {
-      for_each_ldtk_tile(instance, [&visit, picture = sheet, offset = ldtk_offset(instance)](
+  level.art = [holder, art](const ArtVisitor& visit) {
+    for (std::size_t number = 0; const auto& [instance, sheet] : art) {
+      for_each_ldtk_tile(instance, [&visit, layer = number++, picture = sheet, offset = ldtk_offset(instance)](
                                        Vec2 pixel, std::int64_t id, std::int64_t flips) mutable {
         picture.index = id;
-        visit(picture, onto({offset + pixel, picture.size}) * ldtk_flips(flips));
+        visit(picture, onto({offset + pixel, picture.size}) * ldtk_flips(flips), layer);
       });
     }
-  });
+  };
 }
 
 /// LDtk keeps the levels of NAME.ldtk in the folder NAME beside it, and only the project names their values.
@@ -208,6 +215,7 @@ Level read_lone_level(const LevelFile& file) {
 
 Level read_project_level(const LevelFile& project, const Json& entry) {
   Level level{"LDtk"};
+  level.file = project.path.filename().string();
   const Path folder = project.path.parent_path();
   if (entry["layerInstances"]) {
     read_ldtk_layers(level, project.json, entry, project.root()["defs"], folder);
@@ -233,7 +241,7 @@ Level read_ldtk(const LevelFile& file) {
   const std::string level_name = file.level.value_or("");
   if (root["layerInstances"]) {
     return read_chosen_level({root["identifier"].text_or("")}, level_name,
-                             [&](std::size_t /*index*/) { return read_lone_level(file); });
+                             [file](std::size_t /*index*/) { return read_lone_level(file); });
   }
   std::vector<Json> entries;
   std::vector<std::string> names;
@@ -247,7 +255,7 @@ Level read_ldtk(const LevelFile& file) {
   }
   if (names.empty()) fail("the project has no level");
   return read_chosen_level(names, level_name,
-                           [&](std::size_t index) { return read_project_level(file, entries[index]); });
+                           [file, entries](std::size_t index) { return read_project_level(file, entries[index]); });
 }
 
 }  // namespace tilescope

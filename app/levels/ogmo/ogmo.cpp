@@ -118,7 +118,7 @@ void read_ogmo_entities(Level& level, LevelLayer& layer, const Json& source, con
     const Box box = bounds_of(place, unit_square);
     offer_spawn(level, name, has_size ? box : Box{{box.center().x, box.end().y}, {}});
     const std::uint16_t value = index.of(layer, name, [&] { return entity_value(name); });
-    layer.objects.push_back({value, unit_square, place});
+    layer.objects.push_back({.value = value, .frame = unit_square, .place = place, .name = entity["id"] ? name + " " + entity["id"].spelled() : name});
   }
   rate_entities(layer, 0);
 }
@@ -169,7 +169,7 @@ Level read_ogmo(const LevelFile& file) {
       layer.score += layer.score == likelihood::possible ? 10 : 1;
     level.layers.push_back(std::move(layer));
   }
-  level.draw_art = art_of_layers({level.layers.rbegin(), level.layers.rend()});
+  level.art = art_of_layers({level.layers.rbegin(), level.layers.rend()});
   return level;
 }
 

@@ -198,7 +198,7 @@ Level read_pico8(const LevelFile& file) {
   if (level.layers[1].filled() > 0 && !level.layers[1].joins)
     level.notes.emplace_back(
         "rows 32 to 63 may hold more map or only sprites; --layer map --layer shared takes them");
-  level.draw_art = art_of_layers(level.layers);
+  level.art = art_of_layers(level.layers);
   return level;
 }
 

@@ -56,6 +56,8 @@ struct Tileset {
   bool keeps_aspect = false;
   std::string object_alignment{};
   std::map<std::int64_t, TileInfo> tiles{};
+  std::string file{};  ///< The name of the one that holds it.
+  std::string name{};  ///< Only if that is a map, which may hold several.
 
   const TileInfo& tile(std::int64_t id) const;
   TilePicture picture_of(std::int64_t id) const;
@@ -70,6 +72,7 @@ struct Object {
   std::shared_ptr<const Outlines> outlines{};  ///< Null if it fills its frame.
   bool is_tile = false;
   TilePicture picture{};
+  std::string id{};
 };
 
 struct Block {

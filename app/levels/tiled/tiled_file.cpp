@@ -132,6 +132,7 @@ struct Reader {
     const std::string type = class_of(class_of(node).empty() ? model : node);
     Object object{type, node.text("name", model.text("name")),
                   overridden(properties_of(model, type, classes), node.properties())};
+    if (node.has("id")) object.id = brief(node.number("id"));
     object.place = translation(node.pair("x", "y")) * rotation_in_degrees(either("rotation"));
     if (node.is_shape("point") || model.is_shape("point")) return object;
     object.frame.size = {either("width"), either("height")};
@@ -197,6 +198,7 @@ struct Reader {
       tileset.fits_grid = node->text("tilerendersize") == "grid";
       tileset.keeps_aspect = node->text("fillmode") == "preserve-aspect-fit";
       tileset.object_alignment = node->text("objectalignment");
+      if (!is_external) tileset.name = node->text("name");
       for (const TiledNode& tile : node->children("tile"))
         tileset.tiles[tile.tile_id()] = read_tile(tile, tileset.plain, source);
       for (auto& [id, properties] : node->tile_properties()) {
@@ -205,6 +207,7 @@ struct Reader {
         tile->second.properties = std::move(properties);
       }
     }
+    tileset.file = source.filename().string();
     return known = std::make_shared<const Tileset>(std::move(tileset));
   }
 
@@ -256,22 +259,24 @@ struct Reader {
 };
 
 void visit_art(const MapFile& file, const ArtVisitor& visit) {
-  for (const Layer& layer : file.layers) {
+  for (std::size_t number = 0; number < file.layers.size(); ++number) {
+    const Layer& layer = file.layers[number];
     if (!layer.visible) continue;
     for_each_tile(layer, [&](Cell cell, std::uint32_t gid) {
       const auto [tileset, id] = file.tileset_of(gid);
       if (tileset == nullptr) return;
       const Vec2 corner = layer.offset + scaling(file.tile)(as_vec(cell));
       visit(tileset->picture_of(id),
-            translation(corner) * place_in_cell(*tileset, tileset->tile(id), gid, file.tile));
+            translation(corner) * place_in_cell(*tileset, tileset->tile(id), gid, file.tile), number);
     });
     for (const Object& object : layer.objects)
-      visit(object.picture, translation(layer.offset) * object.place * onto(object.frame));
+      visit(object.picture, translation(layer.offset) * object.place * onto(object.frame), number);
   }
 }
 
 Level level_of(const TiledNode& root, const Path& path) {
   Level level{"Tiled map"};
+  level.editor = LevelEditor::tiled;
   if (const std::string orientation = root.text("orientation", "orthogonal"); orientation != "orthogonal") {
     root.reject(fmt::format("the map is {}; only orthogonal maps are grids of boxes", excerpt(orientation)));
   }
@@ -298,7 +303,7 @@ Level level_of(const TiledNode& root, const Path& path) {
                              : collision_of_objects(*file, layer, level);
     }));
   }
-  level.draw_art = art_drawer([file](const ArtVisitor& visit) { visit_art(*file, visit); });
+  level.art = [file](const ArtVisitor& visit) { visit_art(*file, visit); };
   return level;
 }
 

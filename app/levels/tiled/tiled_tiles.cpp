@@ -29,9 +29,13 @@ TileFacts read_facts(LevelValue& value, const MapFile& file, std::uint32_t gid) 
   facts.marking = marking_of(tile.type, tile.properties);
   facts.oversized =
       tile.picture.sheet && !tileset->fits_grid && (tile.size.x > file.tile.x || tile.size.y > file.tile.y);
+  value.tile = tileset->name.empty() ? std::to_string(id) : fmt::format("{} in {}", id, tileset->name);
+  value.tileset = tileset->file;
+  const Transform place = place_in_cell(*tileset, tile, gid, file.tile);
+  value.art_box = bounds_of(out_of({{}, file.tile}) * place, unit_square);
   if (!tile.outlines) return facts;
 
-  const Transform place = place_in_cell(*tileset, tile, gid, file.tile);
+  value.to_editor = scaling(tile.size) * inverse(place) * scaling(file.tile);
   value.outlines = divided(transformed(divided(*tile.outlines, tile.size), place), file.tile);
   if (tile.type == "slope") value.shape_name = property_of(tile.properties, "shape").value_or("");
 
@@ -98,7 +102,7 @@ void guess_tiles(LevelLayer& layer, const Layer& source, const std::vector<TileF
 
 LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Level& level) {
   LevelLayer layer{
-      .name = source.path, .kind = "global tile ids", .tile = file.tile, .offset = source.offset};
+      .name = source.path, .kind = "global tile ids", .tile = file.tile, .offset = source.offset, .is_shown = source.visible};
   CellRange cells = file.cells.value_or(CellRange{});
   // An infinite map is only as large as its tiles reach.
   if (std::ranges::any_of(source.blocks, [&](const Block& block) { return block.cells != cells; }))

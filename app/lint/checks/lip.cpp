@@ -1,0 +1,169 @@
+// A step in a floor, a wall or a ceiling that is too small to be meant.
+#include <numbers>
+
+#include "lint/checks/checks.hpp"
+#include "lint/lips.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::array<const char*, 4> side_words{"top", "bottom", "left side", "right side"};
+constexpr std::array<const char*, 4> point_words{"top", "bottom", "left", "right"};
+constexpr std::array<const char*, 4> beyond_words{"above", "below", "to the left of", "to the right of"};
+constexpr std::array<const char*, 4> way_words{"up", "down", "left", "right"};
+
+const char* word_for(const std::array<const char*, 4>& words, Direction direction) {
+  return words[static_cast<std::size_t>(direction)];
+}
+
+bool is_multiple(double value, double of) {
+  return std::abs(std::remainder(value, of)) < 1e-3;
+}
+
+/// How much a line at that distance from a grid line looks as if someone had meant it.
+int neatness_of(double distance, double tile) {
+  return is_multiple(distance, tile) ? 3 : is_multiple(distance, tile / 4) ? 2 : is_multiple(distance, 1) ? 1 : 0;
+}
+
+/// One of the two surfaces that meet at a lip.
+struct LipSide {
+  std::optional<Owner> owner;
+  Vec2 inside;
+  double line = 0;
+
+  bool is_tile() const { return owner && owner->object == nullptr; }
+};
+
+struct LipBlame {
+  LipSide wrong;
+  LipSide right;
+  bool is_layer = false;  ///< The tiles agree, and their layers are not in line.
+};
+
+LipBlame blame_for(const Inspection& at, const Lip& lip) {
+  const Axis axis = axis_of(lip.normal);
+  const double tile = at.tile[axis];
+  const LipSide high{at.collider_at(lip.in_high), lip.in_high, lip.top[axis]};
+  const LipSide low{at.collider_at(lip.in_low), lip.in_low, lip.foot[axis]};
+  const auto grid_of = [&](const LipSide& side) {
+    return side.is_tile() ? side.owner->layer->offset[axis] * at.subject.origins->scale()[axis]
+                          : at.map.layout().origin[axis];
+  };
+  const bool is_layer = high.is_tile() && low.is_tile() && !is_multiple(grid_of(high) - grid_of(low), tile) &&
+                        is_multiple((high.line - grid_of(high)) - (low.line - grid_of(low)), tile);
+  // Of two that are as neat, the one that the level uses less is the odd one.
+  const auto trust = [&](const LipSide& side) {
+    return std::pair(neatness_of(is_layer ? grid_of(side) : side.line - grid_of(side), tile),
+                     !side.owner ? 0 : is_layer ? side.owner->layer->filled() : side.owner->value->count);
+  };
+  return trust(low) < trust(high) ? LipBlame{low, high, is_layer} : LipBlame{high, low, is_layer};
+}
+
+std::string count_of_points(std::size_t count, Direction side) {
+  constexpr std::array<const char*, 5> numbers{"", "", "two ", "three ", "four "};
+  return fmt::format("{}{} point{}", count < numbers.size() ? numbers[count] : "", word_for(point_words, side),
+                     count == 1 ? "" : "s");
+}
+
+/// In the numbers and directions of the tile as its editor shows it, which a cell may flip.
+std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& blame) {
+  const Origins& origins = *at.subject.origins;
+  const Owner& owner = *blame.wrong.owner;
+  const Axis axis = axis_of(lip.normal);
+  const Transform place = origins.place_of(owner);
+  const Transform to_tile = owner.value->to_editor.value_or(inverse(owner.value->flips)) * inverse(place);
+  const Vec2 target = oriented(axis, blame.right.line, lip.top[other(axis)]);
+  const Direction side = main_direction(to_tile(target + unit_vector(lip.normal)) - to_tile(target));
+  std::size_t count = 0;
+  for (const Outline& outline : transformed(origins.outlines_of(owner), place)) {
+    for (const Vec2 point : outline.points) {
+      const double off = std::abs(point[axis] - blame.right.line);
+      count += off > 1e-6 && off <= std::max(highest_lip(at.tile[axis]), std::abs(blame.wrong.line - blame.right.line)) ? 1U : 0U;
+    }
+  }
+  const char* editor = at.subject.editor() == LevelEditor::tiled ? "In the Tile Collision Editor"
+                       : is_godot(at.subject.editor())           ? "In the TileSet editor"
+                                                                 : "In its shape";
+  const std::string points = count_of_points(count, side);
+  if (owner.value->to_editor) {
+    return fmt::format("{}, move its {} to {} = {}.", editor, points, axis_of(side) == Axis::x ? "x" : "y",
+                       brief(to_tile(target)[axis_of(side)]));
+  }
+  const double shift = blame.right.line - blame.wrong.line;
+  const bool is_outward = (shift > 0) == is_positive(lip.normal);
+  return fmt::format("{}, move its {} {} by {} px.", editor, points,
+                     word_for(way_words, is_outward ? side : opposite(side)), brief(std::abs(shift)));
+}
+
+/// A round body meets the corner at an angle, and goes over it as it would over such a slope.
+bool rolls_over(const LintBody& body, const Lip& lip) {
+  const double angle = std::min(body.max_angle.value_or(45), 89.0) * std::numbers::pi / 180;
+  return lip.height <= body.box.radius * (1 - std::cos(angle));
+}
+
+FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame, const Origin& culprit) {
+  const LintBody& body = *at.subject.body;
+  const double shift = blame.right.line - blame.wrong.line;
+  const Direction off = direction_on(axis_of(lip.normal), shift < 0);
+  const std::string by = brief(std::abs(shift));
+  const bool is_floor = lip.normal == Direction::up;
+  const std::string effect =
+      rolls_over(body, lip)        ? "which a round player rolls over, and a rectangle would not"
+      : lip.height <= body.step_up ? "which the player steps over"
+      : !body.is_known             ? "which would stop a rectangle dead"
+      : is_floor || body.floating  ? fmt::format("which stops {} dead", at.player_words())
+                                   : fmt::format("which catches {} that slides along it", at.player_words());
+  const std::string move = fmt::format("{} by {} px", word_for(way_words, opposite(off)), by);
+  if (blame.is_layer) {
+    return {fmt::format("{} lies {} px {} layer {}, {}.", owner_words(culprit), by, word_for(beyond_words, off),
+                        blame.right.owner->layer->name, effect),
+            fmt::format("Move the layer {}.", move)};
+  }
+  const bool is_tile = !culprit.tile.empty();
+  return {fmt::format("{} has its {} {} px {} its neighbour{}, {}.", owner_words(culprit), word_for(side_words, lip.normal),
+                      by, word_for(beyond_words, off), is_tile ? "s'" : "'s", effect),
+          is_tile ? fix_for_tile(at, lip, blame) : fmt::format("Move its {} {}.", word_for(side_words, lip.normal), move)};
+}
+
+void report_lip(Inspection& at, const Lip& lip) {
+  const LintBody& body = *at.subject.body;
+  // The engine keeps the body this far off the surface.
+  if (lip.height < 0.9 * body.margin || !at.is_played(lip.stopped)) return;
+  const LipBlame blame = blame_for(at, lip);
+  const auto moves = [](const LipSide& side) { return side.owner && side.owner->value->moves; };
+  if (moves(blame.wrong) || moves(blame.right)) return;
+  Origin culprit = tile_alone(at.origin_of(blame.wrong.owner, blame.wrong.inside));
+  if (blame.is_layer) culprit = {.file = at.origin_of(blame.wrong.owner, {}).file, .layer = blame.wrong.owner->layer->name};
+  const bool stops = body.is_known && !rolls_over(body, lip) && lip.height > body.step_up;
+  const Axis axis = axis_of(lip.normal);
+  const Vec2 way = unit_vector(lip.way) * (at.tile[other(axis)] / 4);
+  Vec2 spot = lip.top;
+  if (blame.wrong.is_tile()) spot[other(axis)] = at.subject.origins->box_of(*blame.wrong.owner).center()[other(axis)];
+  const Box before{lip.stopped.at - way / 2, lip.stopped.size, body.box.radius};
+  const Obstacles obstacles = at.obstacles_in(grown(before, at.tile), before);
+  at.add({Cause::lip, error_if(stops && (lip.normal == Direction::up || body.floating)), culprit},
+         {.spot = spot,
+          .area = box_of(bounds_of(lip.top, oriented(axis, lip.foot[axis], lip.top[other(axis)]))),
+          .body = obstacles.holds(before.at, obstacles.near) ? placed_at(before, lip.stopped.at) : before,
+          .move = way - unit_vector(lip.normal) * (at.tile[axis] / 16),
+          .owner = blame.wrong.owner,
+          .size = std::abs(lip.top[axis] - lip.foot[axis])},
+         [&] { return lip_words(at, lip, blame, culprit); });
+}
+
+}  // namespace
+
+CheckOutcome check_lips(Inspection& at) {
+  if (!at.subject.body) return lacks_body;
+  const Box body = at.body();
+  for (const Corner& corner : at.shaped_corners()) {
+    at.pause();
+    for (const Axis axis : axes) {
+      const Obstacles obstacles = at.obstacles_in(grown(Box{corner.point, {}}, body.size + at.tile), body);
+      if (const std::optional<Lip> lip = lip_at(obstacles, corner, axis)) report_lip(at, *lip);
+    }
+  }
+  return {};
+}
+
+}  // namespace tilescope

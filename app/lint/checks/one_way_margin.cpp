@@ -1,0 +1,59 @@
+// A one-way platform that lifts a body from far below its top.
+#include "lint/checks/checks.hpp"
+
+namespace tilescope {
+namespace {
+
+/// In pixels. A margin up to this is a common cure for falling through.
+constexpr double usual_margin = 4;
+
+void report_margin(Inspection& at, const Owner& owner) {
+  const Origins& origins = *at.subject.origins;
+  const double margin = owner.value->one_way_margin * origins.scale().y;
+  const Box platform = bounds_of(transformed(origins.outlines_of(owner), origins.place_of(owner)));
+  const Box below = box_against(at.body(), Direction::down, platform.at.y + 0.9 * margin, platform.center().x);
+  const Obstacles obstacles = at.obstacles_in(below, below);
+  if (obstacles.holds(below.at, obstacles.near) || !at.is_played(below)) return;
+  const Origin culprit = tile_alone(origins.origin_of(owner));
+  const bool is_tile = !culprit.tile.empty();
+  const char* property = is_tile ? "one_way_margin" : "one_way_collision_margin";
+  at.add({Cause::one_way_margin, error_if(2 * margin > below.size.y), culprit, property},
+         {.spot = {platform.center().x, platform.at.y},
+          .area = {platform.at, {platform.size.x, margin}},
+          .body = below,
+          .move = {0, at.tile.y / 16},
+          .encounter = Encounter::lifted,
+          .owner = owner,
+          .size = margin},
+         [&] {
+           return FlawWords{fmt::format("{} has a one-way margin of {} px, so {} whose feet are that far below its top pops up onto it.",
+                                        owner_words(culprit), brief(margin), at.player_words()),
+                            fmt::format("{} its {} to 1 or 2.", is_tile ? "In the TileSet editor, set" : "Set", property)};
+         });
+}
+
+}  // namespace
+
+CheckOutcome check_one_way_margins(Inspection& at) {
+  if (!is_godot(at.subject.editor()) || at.is_floating()) return does_not_apply;
+  if (!at.subject.body) return lacks_body;
+  const Origins& origins = *at.subject.origins;
+  const double most = std::max(usual_margin, at.body().size.y / 4) / origins.scale().y;
+  for (const auto& [index, choices] : origins.selection()) {
+    const LevelLayer& layer = origins.level().layers[index];
+    const auto is_deep = [&](const LevelValue& value) {
+      return value.one_way_margin > most && !value.partial && origins.collides({&layer, &value});
+    };
+    if (std::ranges::none_of(layer.values, is_deep)) continue;
+    for_each_value(layer, [&](Cell cell, std::size_t value) {
+      if (is_deep(layer.values[value])) report_margin(at, {&layer, &layer.values[value], nullptr, cell});
+    });
+    for (const LevelObject& object : layer.objects) {
+      const LevelValue& value = layer.values[object.value - 1U];
+      if (is_deep(value)) report_margin(at, {&layer, &value, &object});
+    }
+  }
+  return {};
+}
+
+}  // namespace tilescope
