@@ -1,6 +1,25 @@
 // Draws the map and its push bits from the cells' flags.
 const int CANVAS = 0, OUTSIDE = 1, GRID = 2, WALL = 3, FACE = 4, ONE_WAY = 5, UNKNOWN = 6, BITS = 7, OVERRIDE = 8;
-const int SHOW_BITS = 1, SOLID_OUTSIDE = 2, OVER_ART = 4;
+const int BARE_WALL = 9, HOLLOW_ART = 10;
+const int SHOW_BITS = 1, SOLID_OUTSIDE = 2, OVER_ART = 4, DIFFERENCES = 8;
+uniform sampler2D art_pixels;
+uniform vec2 art_corner;  // Its top left, with y up.
+uniform vec2 art_size;
+
+// A backdrop has an alpha of 254, and stands for no wall.
+bool is_drawn() {
+  vec2 share = vec2(gl_FragCoord.x - art_corner.x, art_corner.y - gl_FragCoord.y) / art_size;
+  if (any(lessThan(share, vec2(0.0))) || any(greaterThanEqual(share, vec2(1.0)))) return false;
+  return texelFetch(art_pixels, ivec2(share * vec2(textureSize(art_pixels, 0))), 0).a > 0.998;
+}
+
+// The art shows through where it agrees with the collision.
+vec4 difference(bool wall, bool one_way) {
+  bool drawn = is_drawn();
+  if (wall && !drawn) return vec4(colours[BARE_WALL].rgb, 0.9);
+  if (drawn && !wall && !one_way) return vec4(colours[HOLLOW_ART].rgb, 0.7);
+  return vec4(colours[CANVAS].rgb, drawn ? 0.45 : 0.8);
+}
 
 void main() {
   vec2 position = grid_position();
@@ -10,6 +29,7 @@ void main() {
   if (!in_grid(cell)) {
     colour = (options & SOLID_OUTSIDE) != 0 && stripe(slant, 9.0) ? colours[WALL] : colours[OUTSIDE];
     colour.a = 1.0 - 0.1 * art;
+    if ((options & DIFFERENCES) != 0) colour = difference(false, false);
     return;
   }
   uint flags = byte_at(cell);
@@ -43,7 +63,14 @@ void main() {
   paint = mix(paint, mix(colours[WALL].rgb, colours[FACE].rgb, 0.25 * art), part.solid);
   cover = max(mix(cover, mix(1.0, 0.72, art), part.solid), top);
   face = max(face, part.face);
+  if (part.thin > 0.0 && part.solid > 0.0) paint = mix(paint, colours[FACE].rgb, 0.6 * part.thin);
+  wall = wall || part.solid > 0.5;
+  if ((options & DIFFERENCES) != 0) one_way = one_way || part.one_way > 0.5;
 #endif
+  if ((options & DIFFERENCES) != 0) {
+    colour = difference(wall, one_way);
+    return;
+  }
   if (one_way) {
     bool dash = near.y < top_width && in_dash;
     paint = mix(paint, colours[ONE_WAY].rgb, dash || side < 4.0 ? 1.0 : 0.14);

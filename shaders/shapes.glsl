@@ -38,20 +38,24 @@ struct Cover {
   float face;
   float one_way;
   float one_way_top;
+  float thin;
 };
 
 // An edge with something solid just beyond it is a seam, and is neither outlined nor smoothed.
 Cover shape_cover(int id, vec2 position, float face_width, float top_width, bool outside_is_solid) {
-  Cover cover = Cover(0.0, 0.0, 0.0, 0.0);
+  Cover cover = Cover(0.0, 0.0, 0.0, 0.0, 0.0);
   vec4 shape = table_entry(id);
   for (int at = int(shape.x); at < int(shape.y);) {
     vec4 piece = table_entry(at++);
     bool one_way = piece.y != 0.0;
+    // A thin piece would fall between the pixels of a level that is seen whole.
+    float side = min(cell_pixels.x, cell_pixels.y);
+    float thinness = side < 8.0 * scale && piece.w < 0.4 ? max(0.0, 1.25 - piece.w * side) : 0.0;
     float inside = 1.0;
     float rim = 0.0;
     for (int end = at + int(piece.x); at < end; ++at) {
       vec3 edge = measure_edge(table_entry(at), fract(position));
-      edge.z += piece.z * face_width;  // A line is widened until it shows.
+      edge.z += max(piece.z * face_width, thinness);  // A line is widened until it shows.
       if (edge.z < -0.5) inside = 0.0;
       float width = one_way ? top_width : face_width;
       if (inside == 0.0 || edge.z > width + 0.5) continue;
@@ -62,6 +66,7 @@ Cover shape_cover(int id, vec2 position, float face_width, float top_width, bool
       inside = min(inside, shares.x);
       if (!one_way || edge.y < -0.001) rim = max(rim, shares.y);
     }
+    if (thinness > 0.0) cover.thin = max(cover.thin, inside);
     if (one_way) {
       cover.one_way = max(cover.one_way, inside);
       cover.one_way_top = max(cover.one_way_top, min(inside, rim));

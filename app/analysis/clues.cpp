@@ -20,7 +20,7 @@ std::optional<Contact> Clues::one_way_joint() const {
     for (const Contact& corner : corners_at(place, flush_gap)) {
       const Vec2 point = corner.surface.ends[0];
       const auto goes_on_from_corner = [&](const Surface& other) {
-        return !has_same_owner(other, corner.surface) &&
+        return other.one_way && !has_same_owner(other, corner.surface) &&
                std::ranges::any_of(faces_of(other), [&](const Surface& face) {
                  return face.normal.y < 0 && face.ends[0] != face.ends[1] &&
                         std::min(longest(face.ends[0] - point), longest(face.ends[1] - point)) <= rounding;

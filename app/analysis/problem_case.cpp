@@ -87,6 +87,8 @@ Scene case_of(const Problem& problem, const Occurrence& occurrence) {
 }
 
 void CaseFolder::save(Problem& problem) {
+  // Its moves are right, so its case would pass. `lint` is the test for it.
+  if (is_about_level(problem.advice)) return;
   for (Occurrence& occurrence : problem.occurrences) {
     const bool is_example = &occurrence == &problem.occurrences.front();
     if (!occurrence.can_replay() || (occurrence.role == Occurrence::Role::in_place && !is_example)) continue;

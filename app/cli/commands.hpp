@@ -21,6 +21,8 @@ struct RenderArguments {
   std::string view;
   std::optional<std::string> overlays;
   std::string theme = "dark";
+  std::string art = "both";
+  std::optional<std::size_t> problem;
   bool overlay_lanes = false;
   bool fault_map = false;
   bool all_labels = false;

@@ -83,6 +83,7 @@ void JudgedRun::add(const JudgedMove& move) {
   if (!arguments_.json || arguments_.incidents || arguments_.problems || !is_wanted) return;
   if (const std::string* values = extra_of(move.logged, "values"))
     rest.insert(rest.begin(), {"values", *values});
+  if (const std::optional<Stoppage> stop = stop_of(move)) rest.emplace_back("contact", stop_json(*stop));
   held_frames_.push_back(
       {frame_json("recording", move.box, move.game_frame(), move.frame).count("line", move.line),
        move.symptom, incidents_.last_group(), std::move(rest)});
@@ -96,6 +97,8 @@ void JudgedRun::add(const Bookmark& mark) {
   const std::optional<FaultSeen> fault = main_box_.felt_fault();
   if (fault)
     line += fmt::format(". The last fault of {} began at frame {}", main_box_.name(), fault->game_frame);
+  if (const std::optional<Stoppage> stop = last && !fault ? stop_of(main_box_.felt_move()) : std::nullopt)
+    line += fmt::format(". Frame {}: {}", main_box_.felt_move().game_frame(), stop_sentence(*stop));
   held_marks_.push_back({line, fault ? std::optional(incidents_.group_of(fault->incident)) : std::nullopt});
   if (held_marks_.size() == most_lines_held) print_held();
 }

@@ -10,6 +10,7 @@
 #include "levels/import.hpp"
 #include "platform/system.hpp"
 #include "platform/threads.hpp"
+#include "render/art_view.hpp"
 #include "scene/ranges.hpp"
 
 namespace tilescope::cli {
@@ -214,6 +215,10 @@ void add_render_options(CLI::App& render, Arguments& to) {
   render.add_option_function<std::string>("--overlays", take_overlays, "The overlays to draw, with commas")
       ->type_name("LIST");
   render.add_option("--theme", own.theme, "The colours")->check(CLI::IsMember({"dark", "light"}));
+  render.add_option("--art", own.art, "What to show of a level's art and its collision (default: both)")
+      ->check(CLI::IsMember(keys_of(art_view_infos)));
+  render.add_option("--problem", own.problem, "Draw the player running into the Nth problem that lint finds")
+      ->type_name("N");
   render.add_flag("--overlay-lanes", own.overlay_lanes, "All lanes on one canvas");
   render.add_flag("--fault-map", own.fault_map, "Tint every start by its verdict");
   render.add_flag("--all-labels", own.all_labels, "Draw every label, and not only the few that say most");

@@ -57,19 +57,20 @@ void print_diagnosis(const Diagnosis& diagnosis) {
 }
 
 std::string run_json(const ChosenLane& chosen, const std::string& box, std::int64_t number,
-                     const Frame& frame, const Trace* trace, const std::optional<Diagnosis>& diagnosis) {
+                     const Frame& frame, const Trace* trace, const std::optional<Diagnosis>& diagnosis, const std::optional<Stoppage>& stop) {
   const LaneSpelling& spelling = chosen.lane.as_written;
   JsonObject object =
       frame_json(chosen.typed_spec.empty() ? spelling.spec : chosen.typed_spec, box, number, frame);
   if (!chosen.lane.name.empty()) object.text("lane", chosen.lane.name);
   if (!spelling.options.empty()) object.raw("options", JsonObject().members(spelling.options).line());
   if (diagnosis) add_diagnosis(object, *diagnosis);
+  if (stop) object.raw("contact", stop_json(*stop));
   if (trace != nullptr) object.raw("trace", trace_json(*trace));
   return object.line();
 }
 
 void print_lane(const Arguments& arguments, const Scene& scene, ChosenLane chosen,
-                const StepperFactory& make_stepper) {
+                const StepperFactory& make_stepper, const Origins* origins) {
   chosen.lane.as_written = spelling_of(chosen.lane);  // Once, and not for every frame.
   const std::string label = chosen.label();
   FrameStream stream(scene, chosen.lane, make_stepper, arguments.trace ? Tracing::on : Tracing::off);
@@ -90,11 +91,14 @@ void print_lane(const Arguments& arguments, const Scene& scene, ChosenLane chose
     }
 
     const auto number = static_cast<std::int64_t>(count);
+    const bool names_stop = arguments.json || arguments.trace;
+    const std::optional<Stoppage> stop = names_stop ? stop_of(*scene.map, frame, stream.settings(), origins) : std::nullopt;
     if (arguments.json)
       return print_line(
-          run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr, diagnosis));
+          run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr, diagnosis, stop));
     print_line(frame_line(label, box.name, number, frame));
     print_trace(trace);
+    if (stop) print_line("    " + printable(stop_sentence(*stop)));
     // The line above has an error's message already.
     if (diagnosis && diagnosis->cause != Cause::error) print_diagnosis(*diagnosis);
   });
@@ -111,7 +115,8 @@ int run_command(const Arguments& arguments) {
     if (box_frame_count(scene) == 0)
       tell(arguments.file + ": there is nothing to play, since no box has a move");
     const StepperFactory measuring = measuring_by_default(scene, chosen, arguments, make_stepper);
-    for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, measuring);
+    const SubjectRef level = scene.source && (arguments.json || arguments.trace) ? subject_if_there(*scene.source) : nullptr;
+    for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, measuring, level ? level->origins.get() : nullptr);
   });
   return exit_done;
 }

@@ -36,7 +36,9 @@ ArtCover::Kind ArtCover::kind_of(const TilePicture& picture, std::size_t layer) 
   return {layer, picture.sheet.get(), picture.index, picture.margin.x, picture.margin.y};
 }
 
-ArtCover::ArtCover(const Level& level, const Map& map, Vec2 scale) : cells_(map.cells()), drawn_(map.data().size()) {
+ArtCover::ArtCover(const Origins& origins, const Map& map) : cells_(map.cells()), drawn_(map.data().size()) {
+  const Level& level = origins.level();
+  const Vec2 scale = origins.scale();
   if (!level.art) return;
   struct OnWall {
     const Uses* kind;
@@ -83,12 +85,12 @@ bool ArtCover::is_backdrop(const TilePicture& picture, std::size_t layer) const 
   return kind != kinds_.end() && is_backdrop(kind->second, layer);
 }
 
-LevelArt art_against(const Level& level, const Map& map, Vec2 scale, std::vector<std::string>& warnings) {
-  const ArtCover cover(level, map, scale);
-  LevelArt art = draw_art(level.art, warnings, [&](const TilePicture& picture, std::size_t layer) {
+LevelArt art_against(const Origins& origins, const Map& map, std::vector<std::string>& warnings) {
+  const ArtCover cover(origins, map);
+  LevelArt art = draw_art(origins.level().art, warnings, [&](const TilePicture& picture, std::size_t layer) {
     return cover.is_backdrop(picture, layer);
   });
-  art.area = scaled(art.area, scale);
+  art.area = scaled(art.area, origins.scale());
   return art;
 }
 

@@ -10,8 +10,7 @@ namespace tilescope {
 /// It lives no longer than the level, and only the thread that may use the level's pictures may use it.
 class ArtCover {
  public:
-  /// `scale` is from the level's pixels to the map's.
-  ArtCover(const Level& level, const Map& map, Vec2 scale);
+  ArtCover(const Origins& origins, const Map& map);
 
   /// Whether both that picture and its layer lie mostly in the open, as sky and a top-down floor do.
   bool is_backdrop(const TilePicture& picture, std::size_t layer) const;
@@ -42,6 +41,6 @@ class ArtCover {
 };
 
 /// The level's art in the map's pixels, with its backdrops marked. Adds a warning for each missing picture.
-LevelArt art_against(const Level& level, const Map& map, Vec2 scale, std::vector<std::string>& warnings);
+LevelArt art_against(const Origins& origins, const Map& map, std::vector<std::string>& warnings);
 
 }  // namespace tilescope

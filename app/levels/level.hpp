@@ -32,6 +32,7 @@ struct LevelValue {
   /// From its outlines to the numbers that its editor shows for their points, if those are known.
   std::optional<Transform> to_editor{};
   double one_way_margin = 0;  ///< In pixels.
+  Origin margin_origin{};     ///< For a body, the node and the scene in which that is set.
 };
 
 /// Something that is placed freely.

@@ -59,7 +59,7 @@ void Origins::index_layer(const LevelLayer& layer) {
       return large_objects_.push_back(owner);
     for_each_cell(range, [&](Cell bucket) { buckets_[bucket].push_back(owner); });
   };
-  for (const LevelObject& object : layer.objects) add({&layer, &layer.values[object.value - 1U], &object});
+  for (const LevelObject& object : layer.objects) add(owner_of(layer, object));
   for (const auto& [cell, held] : layer.stacked) add({&layer, &layer.values[held - 1U], nullptr, cell});
   if (layer.indices.empty()) return;
   Box reach = unit_square;
@@ -72,7 +72,7 @@ void Origins::index_layer(const LevelLayer& layer) {
 }
 
 ValueChoice Origins::choice_for(const Owner& owner) const {
-  const auto taken = selection_.find(static_cast<std::size_t>(owner.layer - level_.layers.data()));
+  const auto taken = selection_.find(index_of(*owner.layer));
   if (taken == selection_.end()) return {};
   return taken->second[static_cast<std::size_t>(owner.value - owner.layer->values.data())];
 }
@@ -132,7 +132,7 @@ Origin Origins::origin_of(const Owner& owner) const {
   const LevelValue& value = *owner.value;
   const bool has_nodes = is_godot(level_.editor);
   Origin origin{.file = layer.file.empty() ? file() : layer.file};
-  if (owner.object != nullptr && !owner.object->cell) {
+  if (!owner.is_tile()) {
     // Godot's bodies are sorted into layers that the user has never seen.
     if (!has_nodes) origin.layer = layer.name;
     origin.node = owner.object->name.empty() ? value.key : owner.object->name;

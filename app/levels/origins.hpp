@@ -11,11 +11,17 @@ namespace tilescope {
 struct Owner {
   const LevelLayer* layer = nullptr;
   const LevelValue* value = nullptr;
-  const LevelObject* object = nullptr;  ///< Null for a tile.
+  const LevelObject* object = nullptr;  ///< Null for a tile of the grid.
   Cell cell{};                          ///< Of the layer.
 
+  /// An object may be one too, where its grid is not upright.
+  bool is_tile() const { return object == nullptr || object->cell; }
   friend bool operator==(const Owner&, const Owner&) = default;
 };
+
+inline Owner owner_of(const LevelLayer& layer, const LevelObject& object) {
+  return {&layer, &layer.values[object.value - 1U], &object, object.cell.value_or(Cell{})};
+}
 
 /// Places are in the map's pixels. Any thread may use it, but only one the level's pictures.
 class Origins {
@@ -35,6 +41,8 @@ class Origins {
   std::optional<Owner> owner_at(Vec2 point) const;
   /// The last tile in a cell of a layer, if it has one.
   static std::optional<Owner> tile_in(const LevelLayer& layer, Cell cell);
+  /// Whether any of it may be a wall.
+  bool is_taken(const LevelLayer& layer) const { return selection_.contains(index_of(layer)); }
   bool collides(const Owner& owner) const { return choice_for(owner).tile != Tile::empty; }
 
   Origin origin_of(const Owner& owner) const;
@@ -50,6 +58,7 @@ class Origins {
     std::size_t operator()(Cell cell) const { return static_cast<std::size_t>(cell.y * 0x9E3779B1 + cell.x); }
   };
 
+  std::size_t index_of(const LevelLayer& layer) const { return static_cast<std::size_t>(&layer - level_.layers.data()); }
   ValueChoice choice_for(const Owner& owner) const;
   Cell bucket_at(Vec2 point) const;
   void index_layer(const LevelLayer& layer);

@@ -75,6 +75,13 @@ Problem problem_of(const Flaw& flaw, const LintSubject& subject) {
   return problem;
 }
 
+const FlawPlace& place_of_occurrence(const Flaw& flaw, std::size_t occurrence) {
+  for (const FlawPlace& place : flaw.places) {
+    if (place.cells > 0 && occurrence-- == 0) return place;
+  }
+  return flaw.places.front();
+}
+
 void merge(Problem& problem, const Problem& more) {
   // A scene of tiles is a level of its own, and also a part of each level that instances it.
   std::set<std::tuple<std::string, std::string, Index, Index>> known;

@@ -50,6 +50,8 @@ std::string key_of(Cause cause, const Advice& advice);
 Cell cell_of(const FlawPlace& place, const Map& map);
 /// It has an occurrence for each of its first places.
 Problem problem_of(const Flaw& flaw, const LintSubject& subject);
+/// The place that became that occurrence of its problem, or else the first.
+const FlawPlace& place_of_occurrence(const Flaw& flaw, std::size_t occurrence);
 /// Adds the places of the same flaw in another level.
 void merge(Problem& problem, const Problem& more);
 

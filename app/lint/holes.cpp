@@ -1,5 +1,6 @@
 #include "lint/holes.hpp"
 
+#include "levels/vocabulary.hpp"
 #include "lint/likeness.hpp"
 
 namespace tilescope {
@@ -9,8 +10,10 @@ namespace {
 constexpr double least_likeness = 0.85;
 constexpr double least_cover_ratio = 0.75;
 constexpr double least_cover = 0.15;
+/// The ground beside it has to have collision under this share of its own art.
+constexpr double least_solid_share = 0.6;
 /// In cells. A longer run of a tile that serves elsewhere as fill is taken to be meant.
-constexpr Index longest_misplaced_run = 2;
+constexpr std::size_t longest_misplaced_run = 2;
 
 /// All the flips of one tile.
 struct TileUses {
@@ -23,6 +26,15 @@ struct TileUses {
 
 /// How a run of hollow tiles ends.
 enum class RunEnd : std::uint8_t { other, open, wall, in_line };
+
+struct RunFacts {
+  Direction facing = Direction::up;
+  bool is_flanked = false;  ///< By a wall at both ends, and not at one alone.
+  bool is_twin = false;     ///< The wall that it goes on from has next to no colour that it lacks.
+  std::size_t length = 0;
+
+  auto rank() const { return std::tuple(facing == Direction::up, is_flanked, is_twin); }
+};
 
 struct LayerHoles {
   Inspection& at;
@@ -112,10 +124,26 @@ struct LayerHoles {
     return has_collision(neighbour(cell, facing)) ? RunEnd::wall : RunEnd::in_line;
   }
 
+  /// A tree's crown or a shore is drawn beyond its collision on purpose, so it says nothing of its neighbours.
+  bool is_solid_as_drawn(Cell cell) {
+    constexpr Index side = 6;
+    const TileSamples* art = samples_at(cell);
+    if (art == nullptr) return false;
+    const Box box = box_of(cell);
+    const Obstacles specks = at.obstacles_in(box, {{}, box.size / 1024});
+    double covered = 0;
+    bool is_one_way = false;
+    for_each_cell({{0, side - 1}, {0, side - 1}}, [&](Cell sample) {
+      const Vec2 point = onto(box)((as_vec(sample) + Vec2{0.5, 0.5}) / side);
+      covered += specks.holds(point, 0) ? 1.0 / (side * side) : 0;
+    });
+    specks.for_each(bounds_of(grown(box, box.size / -8)), [&](const Obstacle& one) { is_one_way = is_one_way || one.one_way; });
+    return is_one_way || covered >= least_solid_share * art->cover;
+  }
+
   struct Run {
     std::vector<Cell> cells;
-    Direction facing;
-    bool is_flanked = false;  // At both ends, and not at one alone.
+    RunFacts facts;
   };
 
   /// The hollow tiles that go on from a wall beside `first`, along a surface that faces that way.
@@ -124,17 +152,21 @@ struct LayerHoles {
     if (!Origins::tile_in(layer, before) || !has_collision(before) || has_collision(neighbour(first, facing)))
       return std::nullopt;
     const TileSamples ground = ground_around(first);
-    Run run{{}, facing};
+    Run run{{}, {facing}};
     Cell cell = first;
     for (; is_hollow_ground(cell, ground) && is_open(neighbour(cell, facing), ground); cell = neighbour(cell, way))
       run.cells.push_back(cell);
     if (run.cells.empty()) return std::nullopt;
     const RunEnd near = end_at(before, facing, ground);
     const RunEnd far = end_at(cell, facing, ground);
-    run.is_flanked = far == RunEnd::wall || far == RunEnd::in_line;
+    RunFacts& facts = run.facts;
+    facts.is_flanked = far == RunEnd::wall || far == RunEnd::in_line;
     // Between two walls that rise, it is the floor of a pit or of a room.
-    const bool is_surface = near == RunEnd::in_line ? far != RunEnd::other : run.is_flanked;
-    return is_surface ? std::optional(run) : std::nullopt;
+    const bool is_surface = near == RunEnd::in_line ? far != RunEnd::other : facts.is_flanked;
+    if (!is_surface || !is_solid_as_drawn(before) || (facts.is_flanked && !is_solid_as_drawn(cell))) return std::nullopt;
+    facts.is_twin = share_in(*samples_at(before), samples_at(first)->palette) >= least_likeness;
+    facts.length = run.cells.size();
+    return run;
   }
 
   const LevelLayer* layer_with_shape(const Owner& tile) const {
@@ -146,20 +178,17 @@ struct LayerHoles {
   }
 
   /// Each hollow cell in a surface, with the run that says most for it.
-  std::map<Cell, Run, RowOrder> runs_by_cell() {
-    std::map<Cell, Run, RowOrder> found;
-    const auto rank = [](const Run& run) { return std::pair(run.facing == Direction::up, run.is_flanked); };
+  std::map<Cell, RunFacts, RowOrder> runs_by_cell() {
+    std::map<Cell, RunFacts, RowOrder> found;
     for (const Cell first : hollow_cells) {
       at.pause();
       for (const Direction way : directions) {
         for (const bool is_positive : {false, true}) {
           const std::optional<Run> run = run_from(first, way, direction_on(other(axis_of(way)), is_positive));
           if (!run) continue;
-          // Only its length matters from here on.
-          const Run kept{std::vector<Cell>(std::min<std::size_t>(run->cells.size(), longest_misplaced_run + 1)), run->facing, run->is_flanked};
           for (const Cell cell : run->cells) {
-            const auto [entry, is_new] = found.try_emplace(cell, kept);
-            if (rank(kept) > rank(entry->second)) entry->second = kept;
+            const auto [entry, is_new] = found.try_emplace(cell, run->facts);
+            if (run->facts.rank() > entry->second.rank()) entry->second = run->facts;
           }
         }
       }
@@ -167,8 +196,9 @@ struct LayerHoles {
     return found;
   }
 
-  void add_holes(std::vector<Hole>& holes) {
-    const std::map<Cell, Run, RowOrder> runs = runs_by_cell();
+  /// A layer that `is_art_alone` has its collision painted in another.
+  void add_holes(std::vector<Hole>& holes, bool is_art_alone) {
+    const std::map<Cell, RunFacts, RowOrder> runs = runs_by_cell();
     for (const auto& [cell, run] : runs) ++uses_of(*Origins::tile_in(layer, cell)).in_line;
     for (const auto& [cell, run] : runs) {
       Hole hole{*Origins::tile_in(layer, cell), run.facing};
@@ -176,13 +206,15 @@ struct LayerHoles {
       hole.shaped_layer = layer_with_shape(hole.tile);
       hole.is_exception = tile.is_wall_elsewhere();
       hole.is_misplaced = !hole.is_exception && 2 * tile.in_line < tile.all - tile.on_walls;
-      const bool is_short = run.cells.size() <= longest_misplaced_run;
+      if (is_art_alone && !hole.is_exception) continue;
+      const bool is_short = run.length <= longest_misplaced_run;
       if (hole.is_misplaced && hole.shaped_layer == nullptr && !(run.is_flanked && is_short)) continue;
       if (hole.shaped_layer != nullptr && hole.shaped_layer->physics.is_sensed) continue;
       const Box box = box_of(cell);
       if (!at.is_played(box_of(neighbour(cell, run.facing))) || at.has_trigger_in(grown(box, box.size / -4))) continue;
       // A false wall may hide a secret, but a false floor is seldom meant.
-      hole.is_sure = (run.facing == Direction::up || at.is_floating()) && (!hole.is_misplaced || hole.shaped_layer != nullptr);
+      hole.is_sure = (run.facing == Direction::up || at.is_floating()) && (!hole.is_misplaced || hole.shaped_layer != nullptr) &&
+                     (run.is_flanked || run.is_twin || hole.is_exception);
       holes.push_back(hole);
     }
   }
@@ -205,9 +237,10 @@ std::optional<std::vector<Hole>> find_holes(Inspection& at) {
     const auto is_taken = [&](const auto& taken) { return taken.first == index || layers[taken.first].physics.twin == index; };
     LayerHoles layer{at, layers[index]};
     layer.count_uses();
-    if (std::ranges::none_of(origins.selection(), is_taken) && !layer.is_mostly_walls()) continue;
+    const bool is_art_alone = std::ranges::none_of(origins.selection(), is_taken);
+    if (is_art_alone && (!layer.is_mostly_walls() || meaning_of_name(layers[index].name) == Meaning::harmless)) continue;
     if (!holes) holes.emplace();
-    layer.add_holes(*holes);
+    layer.add_holes(*holes, is_art_alone);
   }
   return holes;
 }

@@ -15,7 +15,7 @@ std::vector<SceneSolid> triggers_in(const Origins& origins, Vec2 tile) {
   for (const Box& box : origins.level().triggers) add(scaled(box, origins.scale()));
   for (const LevelLayer& layer : origins.level().layers) {
     for (const LevelObject& object : layer.objects) {
-      const Owner owner{&layer, &layer.values[object.value - 1U], &object};
+      const Owner owner = owner_of(layer, object);
       if (!object.cell && !origins.collides(owner)) add(origins.box_of(owner));
     }
   }
@@ -64,7 +64,7 @@ bool Inspection::is_played(const Box& box) {
   if (!subject.origins || regions().is_open(region)) return true;
   const std::optional<Owner> owner = subject.origins->owner_at(box.center());
   if (!owner || owner->object != nullptr || subject.origins->collides(*owner)) return true;
-  return !subject.origins->selection().contains(static_cast<std::size_t>(owner->layer - subject.origins->level().layers.data()));
+  return !subject.origins->is_taken(*owner->layer);
 }
 
 bool Inspection::has_trigger_in(const Box& area) {
@@ -99,7 +99,7 @@ void Inspection::add(Sighted sighted, FlawPlace place, const std::function<FlawW
     FlawWords said = words();
     advice.summary = std::move(said.summary);
     advice.fix = std::move(said.fix);
-    flaw = {sighted.cause, std::move(advice), place.owner && place.owner->object == nullptr};
+    flaw = {sighted.cause, std::move(advice), place.owner && place.owner->is_tile()};
   }
   if (flaw.counts_cells && place.owner) {
     const Owner& owner = *place.owner;
@@ -117,7 +117,9 @@ std::vector<Flaw> Inspection::take_flaws() {
     if (!is_covered) flaws.push_back(std::move(found.flaw));
   }
   std::ranges::stable_sort(flaws, {}, [](const Flaw& flaw) {
-    return std::pair(flaw.advice.severity, SIZE_MAX - flaw.places.size());
+    std::size_t count = 0;
+    for (const FlawPlace& place : flaw.places) count += place.cells;
+    return std::pair(flaw.advice.severity, SIZE_MAX - count);
   });
   return flaws;
 }

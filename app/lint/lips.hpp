@@ -20,6 +20,8 @@ struct Lip {
   Vec2 foot{};   ///< The nearest point of the surface before it.
   Vec2 in_high{};  ///< A point just inside what owns `top`.
   Vec2 in_low{};   ///< And one just inside what owns `foot`.
+
+  double step() const { return std::abs((top - foot)[axis_of(normal)]); }
 };
 
 /// Slides the box of `obstacles`, taken by its bounds, along the surface and into that corner. The surface

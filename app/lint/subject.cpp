@@ -66,6 +66,15 @@ LintSubject lint_subject(std::variant<Scene, Level> content, const Path& path, c
   return subject_of(open_content(std::move(content), path, choices).scene);
 }
 
+SubjectRef subject_if_there(const Source& source) {
+  try {
+    Level level = read_level(source.file, source.choices.level);
+    return std::make_shared<const LintSubject>(subject_of(std::move(level), source.file, source.choices));
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
 LintSubject with_body(LintSubject subject, const GivenBody& given) {
   if (!subject.body && !given.size) return subject;
   LintBody body = subject.body.value_or(LintBody());

@@ -24,6 +24,8 @@ struct LintSubject {
   LevelEditor editor() const { return origins ? origins->level().editor : LevelEditor::other; }
 };
 
+using SubjectRef = std::shared_ptr<const LintSubject>;
+
 /// What the user says of the body. It comes before what the level says.
 struct GivenBody {
   std::optional<Vec2> size{};
@@ -33,6 +35,8 @@ struct GivenBody {
 
 /// `path` is the file that was opened, which may be the level's project. Of a scene, the first box is the body.
 LintSubject lint_subject(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices);
+/// Null if the level cannot be read, as when it is on another machine.
+SubjectRef subject_if_there(const Source& source);
 /// Throws an Error for a size or a radius that no box can have.
 LintSubject with_body(LintSubject subject, const GivenBody& given);
 

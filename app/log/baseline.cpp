@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "log/problems/folding.hpp"
 #include "log/problems/problem_json.hpp"
+#include "scene/file/members.hpp"
 
 namespace tilescope {
 namespace {
@@ -58,12 +59,6 @@ Baseline::Baseline(const Path& path) {
       if (!is_ours) entries_.back().own_keys.emplace_back(key, value.dump());
     }
   }
-}
-
-Cell read_cell(const Json& pair) {
-  if (pair.size() != 2) pair.reject("expected [column, row]");
-  auto item = pair.begin();
-  return {(*item).integer(INT32_MIN, INT32_MAX), (*++item).integer(INT32_MIN, INT32_MAX)};
 }
 
 Places read_places(const Json& list) {

@@ -91,9 +91,7 @@ class Baseline {
 
 /// What a baseline holds for it.
 JsonObject entry_json(const ListedFlaw& flaw);
-/// [column, row].
-Cell read_cell(const Json& pair);
-/// A list of those.
+/// A list of [column, row].
 Places read_places(const Json& list);
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 #include "analysis/problem_output.hpp"
 #include "log/baseline.hpp"
 #include "log/problems/problem_json.hpp"
+#include "scene/file/members.hpp"
 
 namespace tilescope {
 

@@ -49,7 +49,8 @@ void Feed::add(const Bookmark& mark) {
   std::vector<KeptBookmark>& kept = runs_.back().bookmarks;
   if (!main_box().last_move()) return;
   if (kept.size() == most_bookmarks) return warn_once("bookmarks past the limit of 1,000 are left out");
-  kept.push_back({mark.text, run_.clips.clip_of(*main_box().last_move()), main_box().felt_fault()});
+  const JudgedMove& felt = main_box().felt_move();
+  kept.push_back({mark.text, run_.clips.clip_of(*main_box().last_move()), main_box().felt_fault(), felt.serial, stop_of(felt)});
 }
 
 void Feed::start_reading() {

@@ -23,6 +23,9 @@ struct KeptBookmark {
   std::string text;
   Clip clip;                         ///< Up to the main box's last move before it.
   std::optional<FaultSeen> fault{};  ///< One just before it, which is likely what the player felt.
+  /// Without that, the move that is likely meant, and what stopped it.
+  std::uint64_t stop_serial = 0;
+  std::optional<Stoppage> stop{};
 };
 
 /// What is kept of a run of the game, even once the next has begun.

@@ -32,6 +32,7 @@ std::optional<std::size_t> IncidentList::part_near(const PartKind& kind, Cell pl
 void IncidentList::take_as_worst(std::size_t index, const JudgedMove& move, ClipMaker* clips) {
   Problem& incident = parts_[index];
   incident.diagnosis = move.symptom->diagnosis;
+  if (move.symptom->flaw) incident.advice = *move.symptom->flaw;
   incident.is_confirmed = is_from_check(incident.cause());
   Occurrence& occurrence = incident.occurrences.front();
   occurrence.spot = move.frame.start().at;

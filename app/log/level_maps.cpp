@@ -88,6 +88,18 @@ const Terrain& LevelMaps::of(const std::string& level) {
   return entry->second = has_names() ? Terrain() : first_world_;
 }
 
+SubjectRef LevelMaps::subject_of(const std::string& level) {
+  if (!first_.scene.source) return nullptr;
+  Source source = *first_.scene.source;
+  const auto is_it = [&](const std::string& name) { return is_level(name, level); };
+  const auto named = std::ranges::find_if(first_.levels, is_it);
+  if (choices_.level.empty() && named != first_.levels.end()) source.choices.level = *named;
+  const SubjectRef subject = subject_if_there(source);
+  const bool is_changed = subject && source == first_.scene.source && !first_.was_imported &&
+                          differences_between(*first_.scene.map, {subject->map, subject->solids}, level).count > 0;
+  return is_changed ? nullptr : subject;
+}
+
 Terrain LevelMaps::counterpart_of(const std::string& level, bool is_first) {
   if (level.empty() || Path(level).stem() == path_.stem()) return first_world_;
   return find(level).value_or(is_first && !has_names() ? first_world_ : Terrain());

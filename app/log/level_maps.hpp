@@ -4,6 +4,7 @@
 #include <map>
 
 #include "levels/import.hpp"
+#include "lint/subject.hpp"
 #include "log/log_reader.hpp"
 #include "log/map_differences.hpp"
 
@@ -20,6 +21,8 @@ class LevelMaps {
   const Terrain& of(const std::string& level);
   /// What a log's own map of that name is compared with. A file with no names stands for the first alone.
   Terrain counterpart_of(const std::string& level, bool is_first);
+  /// That level as lint sees it. It is null for a scene that is no level's, or has been changed since.
+  SubjectRef subject_of(const std::string& level);
 
  private:
   OpenedLevel open_first() const;

@@ -3,6 +3,7 @@
 #include "base/enum_table.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "log/logged_origins.hpp"
 #include "scene/file/logged_move.hpp"
 #include "scene/file/members.hpp"
 #include "scene/file/reports.hpp"
@@ -24,7 +25,7 @@ constexpr std::array<std::string_view, 18> world_keys{
     "mark",      "engine",    "code",     "text",  "ran",          "lines"};
 constexpr std::array<std::string_view, 7> map_keys{"tile",      "origin", "outside", "rows",
                                                    "overrides", "shapes", "placed"};
-constexpr std::array<std::string_view, 6> polygon_keys{"points", "circle",  "capsule",
+constexpr std::array<std::string_view, 9> polygon_keys{"origin", "cells", "one_way_margin", "points", "circle",  "capsule",
                                                        "at",     "one_way", "closed"};
 
 /// A game may log its sizes on every line. A line on which the box moves and keeps its size is just a move,
@@ -122,7 +123,14 @@ std::vector<LoggedPolygon> read_polygons(const Json& list, KeyWarnings& warnings
   for (const Json entry : list) {
     warnings.check_keys(entry, {"a polygon has no key", polygon_keys});
     const bool is_nowhere = entry["at"] && is_blank(entry["at"]);
-    if (!is_nowhere) polygons.push_back(read_polygon(entry));
+    if (is_nowhere) continue;
+    polygons.push_back(read_polygon(entry));
+    try {
+      read_origin(entry, polygons.back());
+    } catch (const Error& error) {
+      polygons.back().origin = {};
+      warnings.pass_over("origin", error.what());
+    }
   }
   return polygons;
 }
@@ -149,6 +157,7 @@ RecordedLevel read_logged_level(const Json& line, KeyWarnings& warnings) {
   if (line["habits"]) level.habits = read_habits(line["habits"]);
   level.engine = engine_named(line["engine"]);
   if (line["level"]) level.name = line["level"].spelled();
+  level.origins = origins_of(polygons, level);
   if (const Json anchor = line["anchor"]) {
     level.anchor = value_with_key(anchor_infos, anchor.text());
     if (!level.anchor) anchor.reject("the anchors are " + listed_in_words(keys_of(anchor_infos)));

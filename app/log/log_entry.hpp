@@ -1,6 +1,7 @@
 // What a line of a game's log may hold. docs/reference/log-format.md has the format.
 #pragma once
 
+#include "levels/origins.hpp"
 #include "log/game_code.hpp"
 #include "log/game_space.hpp"
 #include "log/polygon_map.hpp"
@@ -33,6 +34,7 @@ struct RecordedLevel {
   std::optional<double> tolerance{};
   std::optional<PolygonMap> polygons{};
   Engine engine = Engine::own_code;
+  OriginsRef origins{};  ///< Of its polygons. It is null if the line gives none.
   CodeTables code{};  ///< Empty on a map line. It carries the game's code over a cut in the log.
 };
 

@@ -39,6 +39,10 @@ std::size_t bytes_of(const LoggedMove& logged) {
   return sizeof(LoggedMove) + logged.solids.view().size_bytes() + bytes_of(logged.extras);
 }
 
+std::optional<Stoppage> stop_of(const JudgedMove& move) {
+  return stop_of(*move.segment->map, move.frame, move.settings, move.segment->origins());
+}
+
 LogSegment segment_as_judged(const JudgedMove& move) {
   LogSegment segment = *move.segment;
   segment.habits = move.habits;
@@ -145,10 +149,13 @@ LogSegmentRef LogJudge::segment_to_judge_in(const LogSegmentRef& segment, const 
   return is_fault(verdict_in(*latest_)) && verdict_in(*before_set_) == Verdict::ok ? before_set_ : latest_;
 }
 
-std::shared_ptr<const Symptom> LogJudge::symptom_of(const JudgedMove& move, FrameWindow& window) const {
+std::shared_ptr<const Symptom> LogJudge::symptom_of(const JudgedMove& move, FrameWindow& window) {
   const Map& map = *move.segment->map;
   window.go_to(move.logged);
   if (auto checked = window.add(map, move.frame, move.settings)) return checked;
+  const LogSegment& segment = *move.segment;
+  if (move.frame.judgement.verdict == Verdict::ok)
+    return flaws_.add(segment.played, segment.map, segment.solids, move.box, move.frame, move.settings);
   if (!is_fault(move.frame.judgement.verdict)) return nullptr;
   return std::make_shared<const Symptom>(
       Symptom{move.frame.judgement, diagnose_by_geometry(map, move.frame, move.settings, profile_)});

@@ -5,6 +5,8 @@
 
 #include "analysis/checks/check.hpp"
 #include "analysis/problem.hpp"
+#include "lint/stops.hpp"
+#include "log/flaw_watch.hpp"
 #include "log/log_entry.hpp"
 #include "log/map_differences.hpp"
 #include "play/coverage.hpp"
@@ -23,6 +25,9 @@ struct LogSegment {
   std::shared_ptr<const MapDifferences> differences{};  ///< From the level file, as the map was loaded.
   bool begins_with_set = false;  ///< It has the last segment's map, with cells changed.
   Engine engine = Engine::own_code;
+  PlayedLevelRef played{};
+
+  const Origins* origins() const { return played ? played->origins.get() : nullptr; }
 };
 
 using LogSegmentRef = std::shared_ptr<const LogSegment>;
@@ -106,7 +111,7 @@ class LogJudge {
   LogSegmentRef segment_to_judge_in(const LogSegmentRef& segment, const RecordedMove& move);
   bool may_prove_habit(const LogSegment& segment, const LoggedMove& logged, History history) const;
   void count_doubt(const JudgedMove& move);
-  std::shared_ptr<const Symptom> symptom_of(const JudgedMove& move, FrameWindow& window) const;
+  std::shared_ptr<const Symptom> symptom_of(const JudgedMove& move, FrameWindow& window);
   /// Returns false, and leaves `recorded` as it is, if the move has to wait.
   bool judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Waiting waiting);
   void judge_waiting(Waiting waiting);
@@ -124,6 +129,7 @@ class LogJudge {
   std::map<std::string, BoxPast> pasts_;
   LogSegmentRef latest_;
   LogSegmentRef before_set_;  // The one before that, if only changed cells part them.
+  FlawWatch flaws_;
   VerdictCounts counts_;
   Coverage coverage_;
   std::map<std::string, std::uint64_t> doubts_;
@@ -131,6 +137,8 @@ class LogJudge {
 
 /// Its segment, with the habits and the tolerance that it was judged with.
 LogSegment segment_as_judged(const JudgedMove& move);
+/// What stopped or pushed the box, if anything.
+std::optional<Stoppage> stop_of(const JudgedMove& move);
 /// About what it takes of memory.
 std::size_t bytes_of(const Map& map);
 std::size_t bytes_of(const LoggedMove& logged);

@@ -7,11 +7,19 @@
 #include "base/text.hpp"
 
 namespace tilescope {
+namespace {
+
+LogWorldSetup beside_log(LogWorldSetup setup, const Path& log) {
+  setup.folder = full_path(log).parent_path();
+  return setup;
+}
+
+}  // namespace
 
 LogRun::LogRun(const std::string& name, LogWorldSetup world_setup, LogJudgeSetup judge_setup, Warn warn,
                const LogHead& before_cut)
     : judge(std::move(judge_setup)),
-      world(std::move(world_setup), judge, before_cut.world),
+      world(beside_log(std::move(world_setup), name), judge, before_cut.world),
       reader(
           name, [this](LogEntry& entry) { return world.take(entry); }, std::move(warn),
           before_cut.csv_header) {}

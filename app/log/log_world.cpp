@@ -119,7 +119,10 @@ LogWorld::Place* LogWorld::place_of(const std::string& level) {
   if (!world.map) return nullptr;
   const auto known = level_places_.find(world.map.get());
   if (known != level_places_.end()) return &known->second;
-  return &level_places_.emplace(world.map.get(), Place{MapVersions(world.map), world.solids}).first->second;
+  Place& place = level_places_.emplace(world.map.get(), Place{MapVersions(world.map), world.solids}).first->second;
+  const SubjectRef file = setup_.levels->subject_of(level);
+  place.played = std::make_shared<const PlayedLevel>(PlayedLevel{file ? file->origins : nullptr, file});
+  return &place;
 }
 
 const LogSegmentRef& LogWorld::segment_of(Place& place, const std::string& level) {
@@ -127,7 +130,7 @@ const LogSegmentRef& LogWorld::segment_of(Place& place, const std::string& level
     place.segment = std::make_shared<const LogSegment>(LogSegment{
         ++segments_, level, place.maps.current(), place.solids.top_speed() > 0 ? SceneSolids() : place.solids,
         habits_, own_level_ ? own_level_->tolerance : std::nullopt, place.differences,
-        std::exchange(place.has_set, false), own_level_ ? own_level_->engine : Engine::own_code});
+        std::exchange(place.has_set, false), own_level_ ? own_level_->engine : Engine::own_code, place.played});
   }
   return place.segment;
 }
@@ -187,11 +190,31 @@ void LogWorld::take_level(RecordedLevel given) {
   own_place_.reset();
   if (!map) return;
   Place& place = own_place_.emplace(Place{MapVersions(map)});
-  if (is_left_out(level.name) || !setup_.levels) return;
+  if (is_left_out(level.name)) return;
+  const SubjectRef file = file_of(level, *map);
+  const OriginsRef origins = level.origins || !file ? level.origins : file->origins;
+  place.played = std::make_shared<const PlayedLevel>(PlayedLevel{origins, file, true, level.engine});
+  if (!setup_.levels) return;
   if (compared_.size() < most_levels_compared && !compared_.contains(level.name)) compare(*map, level.name);
   if (const auto known = compared_.find(level.name);
       known != compared_.end() && known->second && known->second->layout == map->layout())
     place.differences = known->second;
+}
+
+/// Only a level's file has its art. It is of no use if the game has put the level elsewhere, or rebuilt it.
+SubjectRef LogWorld::file_of(const RecordedLevel& level, const Map& map) {
+  if (files_.size() >= most_levels_compared && !files_.contains(level.name)) return nullptr;
+  return remembered(files_, level.name, [&]() -> SubjectRef {
+    SubjectRef file = setup_.levels ? setup_.levels->subject_of(level.name) : nullptr;
+    const Path scene = setup_.folder / level.name;
+    if (!setup_.levels && level.engine == Engine::godot && scene.has_extension({".tscn"}) && file_exists(scene) &&
+        is_in_folder(scene, setup_.folder))
+      file = subject_if_there({scene, {}});
+    if (!file) return nullptr;
+    const MapDifferences differences = differences_between(map, {file->map, file->solids}, level.name);
+    const auto filled = static_cast<std::size_t>(std::ranges::count_if(map.data(), [](unsigned flags) { return flags != 0; }));
+    return differences.grids.empty() && 10 * differences.count <= filled ? file : nullptr;
+  });
 }
 
 void LogWorld::compare(const Map& map, const std::string& level) {

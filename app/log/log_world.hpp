@@ -13,6 +13,7 @@ struct LogWorldSetup {
   std::shared_ptr<LevelMaps> levels{};  ///< Null if no level was given.
   std::string only_level{};
   GameSpace space{};
+  Path folder{};  ///< Of the log. A Godot game's levels are looked for there.
   /// For the first map of each level, if it differs from the level file's.
   std::function<void(const std::shared_ptr<const MapDifferences>&)> on_differences{};
 };
@@ -43,6 +44,7 @@ class LogWorld {
     std::shared_ptr<const MapDifferences> differences{};
     LogSegmentRef segment{};  // Null after a change.
     bool has_set = false;     // Since the last segment began.
+    PlayedLevelRef played{};
   };
 
   struct BoxCounts {
@@ -54,6 +56,7 @@ class LogWorld {
   std::string take_move(RecordedMove& move);
   void add_code(RecordedMove& move) const;
   void take_level(RecordedLevel given);
+  SubjectRef file_of(const RecordedLevel& level, const Map& map);
   void compare(const Map& map, const std::string& level);
   void resume_after_cut();
   std::string take_cells(const RecordedCells& cells);
@@ -72,6 +75,7 @@ class LogWorld {
   std::optional<Place> own_place_;          // Absent if that could not be read.
   std::map<const Map*, Place> level_places_;
   std::map<std::string, std::shared_ptr<const MapDifferences>> compared_;
+  std::map<std::string, SubjectRef> files_;
   std::map<std::string, BoxCounts, std::less<>> boxes_;
   std::string last_level_;
   GivenHabits habits_;

@@ -10,6 +10,11 @@ constexpr double frames_until_gone = 60;
 /// A player presses the key up to about three seconds after what they felt.
 constexpr std::uint64_t slowest_reaction = 180;
 
+bool is_held_back(const JudgedMove& move) {
+  const Sides sides = sides_that_lose(move.frame, move.settings);
+  return (sides & ~(move.settings.habits.floating ? 0 : bit(Direction::down))) != 0 && move.frame.judgement.verdict != Verdict::unjudged;
+}
+
 }  // namespace
 
 bool MainBox::gives_way_to(const JudgedMove& move) const {
@@ -26,8 +31,17 @@ void MainBox::add(const JudgedMove& move, const std::optional<Sighting>& sightin
     name_ = move.box;
     last_fault_.reset();
   }
-  if (last_move_ && last_move_->game_frame() != move.game_frame()) ++frames_since_fault_;
+  if (last_move_ && last_move_->game_frame() != move.game_frame()) {
+    ++frames_since_fault_;
+    ++frames_since_stop_;
+  }
   last_move_ = move;
+  // An old move would keep its version of the map from being used again.
+  if (frames_since_stop_ > slowest_reaction) last_stop_.reset();
+  if (is_held_back(move)) {
+    last_stop_ = move;
+    frames_since_stop_ = 0;
+  }
   if (!sighting) return;
   frames_since_fault_ = 0;
   if (!last_fault_ || sighting->begins_visit)
@@ -37,6 +51,10 @@ void MainBox::add(const JudgedMove& move, const std::optional<Sighting>& sightin
 void MainBox::choose(const std::string& box) {
   if (box != name_) last_fault_.reset();
   preferred_ = name_ = box;
+}
+
+const JudgedMove& MainBox::felt_move() const {
+  return last_stop_ && last_stop_->box == name_ ? *last_stop_ : last_move_.value();
 }
 
 std::optional<FaultSeen> MainBox::felt_fault() const {

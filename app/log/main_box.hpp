@@ -27,6 +27,9 @@ class MainBox {
   const std::optional<FaultSeen>& last_fault() const { return last_fault_; }
   /// That fault, if a bookmark that is made now is likely about it.
   std::optional<FaultSeen> felt_fault() const;
+  /// The move that a bookmark with no such fault is likely about: the last that lost motion to something other
+  /// than the floor, if that is recent, and else the last of all. There must be one.
+  const JudgedMove& felt_move() const;
 
  private:
   bool gives_way_to(const JudgedMove& move) const;
@@ -36,6 +39,8 @@ class MainBox {
   std::optional<JudgedMove> last_move_;
   std::optional<FaultSeen> last_fault_;
   std::uint64_t frames_since_fault_ = 0;
+  std::optional<JudgedMove> last_stop_;
+  std::uint64_t frames_since_stop_ = 0;
 };
 
 }  // namespace tilescope

@@ -3,6 +3,7 @@
 
 #include "geometry/cutting.hpp"
 #include "scene/map_versions.hpp"
+#include "scene/origin.hpp"
 
 namespace tilescope {
 
@@ -11,6 +12,10 @@ struct LoggedPolygon {
   Outline outline;
   double radius = 0;           ///< If it is above 0, this is a capsule about the outline's two points.
   std::vector<Vec2> places{};  ///< With any, the outline is relative, and a copy of it lies at each.
+  Origin origin{};
+  std::vector<Cell> cells{};  ///< The engine's own, for each of `places`.
+  Transform flips{};          ///< Of its tile in those cells.
+  double one_way_margin = 0;
 };
 
 struct PolygonChange {

@@ -49,16 +49,20 @@ int largest_texture_side() {
   return side;
 }
 
+double thickness_of(const std::vector<Vec2>& points) {
+  return signed_area(points) / longest(box_of(bounds_of_points(points)).size);
+}
+
 /// A wall that was drawn as a line is too thin to see at any zoom.
 bool is_line(const std::vector<Vec2>& points) {
-  return signed_area(points) < on_the_line * longest(box_of(bounds_of_points(points)).size);
+  return thickness_of(points) < on_the_line;
 }
 
 using TableEntry = std::array<float, 4>;
 
 /// A map's shapes as the rows of numbers that shapes.glsl reads.
 /// The entry at a shape's id has the places where its own entries begin and end. Those are, for each piece,
-/// its count of edges, whether it is one-way and whether it is a mere line, and then the two ends of each
+/// its count of edges, whether it is one-way, whether it is a mere line and how thick it is, and then the two ends of each
 /// edge, clockwise.
 std::vector<TableEntry> table_of(const std::vector<ShapeRef>& shapes) {
   const auto number = [](auto value) { return static_cast<float>(value); };
@@ -76,7 +80,7 @@ std::vector<TableEntry> table_of(const std::vector<ShapeRef>& shapes) {
         from = to;
       }
       table[head] = {number(table.size() - head - 1), piece.one_way ? 1.0F : 0.0F,
-                     is_line(points) ? 1.0F : 0.0F};
+                     is_line(points) ? 1.0F : 0.0F, number(thickness_of(points))};
     }
     table[id] = {number(first), number(table.size())};
   }
@@ -90,6 +94,8 @@ struct GridPass {
   int options = 0;
   unsigned shape_ids = 0;
   unsigned shape_table = 0;
+  unsigned art = 0;
+  Box art_area{};  // On the screen.
   std::array<ImVec4, palette_size> colours{};
   std::array<int, palette_size> strokes{};
   Cell base_cell{};
@@ -116,6 +122,7 @@ void run_grid_pass(const ImDrawList* /*list*/, const ImDrawCmd* command) {
     glBindSampler(unit, 0);
     glUniform1i(uniform(name), static_cast<int>(unit));
   };
+  bind("art_pixels", 3, pass.art);
   bind("shape_table", 2, pass.shape_table);
   bind("shape_ids", 1, pass.shape_ids);
   // This one comes last, since ImGui draws with the first unit.
@@ -125,6 +132,10 @@ void run_grid_pass(const ImDrawList* /*list*/, const ImDrawCmd* command) {
   glUniform2i(uniform("base_cell"), static_cast<int>(pass.base_cell.x), static_cast<int>(pass.base_cell.y));
   glUniform2f(uniform("base_pixel"), base.x, height - base.y);
   glUniform2f(uniform("cell_pixels"), cell.x, cell.y);
+  const ImVec2 art_at = im(pass.art_area.at * density);
+  const ImVec2 art_size = im(pass.art_area.size * density);
+  glUniform2f(uniform("art_corner"), art_at.x, height - art_at.y);
+  glUniform2f(uniform("art_size"), art_size.x, art_size.y);
   glUniform1f(uniform("scale"), static_cast<float>(pass.scale) * density);
   glUniform1i(uniform("options"), pass.options);
   glUniform4fv(uniform("colours"), static_cast<int>(pass.colours.size()), &pass.colours[0].x);
@@ -166,7 +177,7 @@ void Texture::send(const Format& format, Cell size, const void* texels, std::opt
   if (id_ == 0) glGenTextures(1, &id_);
   glBindTexture(GL_TEXTURE_2D, id_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, format.filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   if (!part)
     return glTexImage2D(GL_TEXTURE_2D, 0, format.stored, narrow(size.x), narrow(size.y), 0, format.channels,
@@ -201,7 +212,9 @@ void Texture::set_shapes(const std::vector<ShapeRef>& shapes) {
 }
 
 void Texture::set_image(const Image& image) {
-  send({GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR}, {image.width, image.height}, image.pixels.data());
+  send({GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR_MIPMAP_LINEAR}, {image.width, image.height}, image.pixels.data());
+  // Without these, thin art falls between the samples of a level that is seen whole.
+  glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void MapPicture::set_map(const Map& map, std::optional<CellRange> changed) {
@@ -242,10 +255,10 @@ GridPainter::~GridPainter() {
 }
 
 void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture,
-                           bool bits, bool art) const {
+                           bool bits, ArtView art_view) const {
   const Theme& theme = pen.theme();
   if (!picture.problem.empty()) return pen.fill(pen.area(), theme.canvas);
-  art = art && picture.art_area;
+  const bool art = art_view != ArtView::collision && picture.art_area;
   if (art) pen.fill(pen.area(), theme.canvas);
   if (art && overlaps(*picture.art_area, view.visible())) {
     const Box whole = *picture.art_area;
@@ -256,15 +269,19 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
     pen.list()->AddImage(ImTextureID{picture.art.id()}, im(view.to_screen(part.at)),
                          im(view.to_screen(part.end())), uv(part.at), uv(part.end()));
   }
-  const int options = (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0);
+  if (art && art_view == ArtView::art) return;
+  const bool compares = art && art_view == ArtView::differences;
+  const int options = (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0) + (compares ? 8 : 0);
   const GridPass pass{.program = map.has_shapes() ? shapes_program_ : map_program_,
                       .texture = picture.cells.id(),
                       .options = options,
                       .shape_ids = picture.shape_ids.id(),
-                      .shape_table = picture.shape_table.id()};
+                      .shape_table = picture.shape_table.id(),
+                      .art = compares ? picture.art.id() : 0,
+                      .art_area = compares ? view.to_screen(*picture.art_area) : Box()};
   queue_pass(pen, view, pass, {map.layout().origin, map.layout().tile},
              std::array{theme.canvas, theme.outside, theme.grid, theme.wall, theme.face, theme.one_way,
-                        theme.unknown, theme.bits, theme.overridden});
+                        theme.unknown, theme.bits, theme.overridden, bare_wall_colour(theme), hollow_art_colour(theme)});
 }
 
 void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultPicture& picture) const {

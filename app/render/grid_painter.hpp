@@ -3,6 +3,7 @@
 
 #include "hunt/fault_map.hpp"
 #include "levels/level.hpp"
+#include "render/art_view.hpp"
 #include "render/pen.hpp"
 #include "render/viewport.hpp"
 
@@ -46,6 +47,14 @@ struct MapPicture {
   void set_art(const LevelArt& level_art);
 };
 
+/// What ArtView::differences lights: a wall with no art, and art with no collision.
+inline Colour bare_wall_colour(const Theme& theme) {
+  return theme.of(Verdict::tunneled);
+}
+inline Colour hollow_art_colour(const Theme& theme) {
+  return theme.accent;
+}
+
 /// A fault map, with its samples on the graphics card.
 struct FaultPicture {
   std::shared_ptr<const FaultMap> map;
@@ -64,7 +73,7 @@ class GridPainter {
   ~GridPainter();
 
   void draw_map(const Pen& pen, const Viewport& view, const Map& map, const MapPicture& picture, bool bits,
-                bool art) const;
+                ArtView art) const;
   void draw_faults(const Pen& pen, const Viewport& view, const FaultPicture& picture) const;
 
  private:

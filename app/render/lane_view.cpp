@@ -141,8 +141,12 @@ Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& ba
                    const LaneView* lane) {
   Sketch sketch{pen, view, *background.scene.map, background.overlays};
   background.painter.draw_map(pen, view, sketch.map, background.picture, sketch.draws(Overlay::bits),
-                              background.show_art);
+                              background.art);
+  const bool has_art = background.picture.art_area.has_value();
+  if (has_art && background.art == ArtView::differences) draw_differences_key(sketch);
+  if (background.mark != nullptr) draw_flaw(sketch, background.mark->area, background.mark->label);
   const bool is_played = lane != nullptr && lane->chosen.frame != nullptr;
+  if (!has_art || background.art != ArtView::art)
   draw_solids(sketch, background.scene.solids, is_played ? lane->frame_number : background.frame_number);
   if (lane == nullptr) return sketch;
   for (const Solid& solid : lane->logged_solids) draw_solid(sketch, solid);

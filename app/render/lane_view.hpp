@@ -1,6 +1,7 @@
 // Drawing a lane. The editor and `render` both do it with this.
 #pragma once
 
+#include "lint/flaw.hpp"
 #include "analysis/diagnosis.hpp"
 #include "play/lane_engine.hpp"
 #include "render/grid_painter.hpp"
@@ -44,8 +45,9 @@ struct MapBackground {
   const Scene& scene;
   const MapPicture& picture;
   Overlays overlays;
-  bool show_art = true;
+  ArtView art = ArtView::both;
   std::size_t frame_number = 1;
+  const FlawMark* mark = nullptr;  ///< Of the flaw in the level that the scene shows, if any.
 };
 
 /// Those that are null have none.

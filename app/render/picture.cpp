@@ -4,7 +4,7 @@
 #include "analysis/lane_diagnoser.hpp"
 #include "base/error.hpp"
 #include "base/pause.hpp"
-#include "levels/import.hpp"
+#include "levels/art_cover.hpp"
 #include "render/gif.hpp"
 #include "render/lane_view.hpp"
 #include "render/world_sketch.hpp"
@@ -188,16 +188,11 @@ void draw_footer(const Pen& pen, const Box& place, const Overlays& used, const s
   pen.text({place.end().x - size.x - 6, place.center().y - size.y / 2}, text, small_type, pen.theme().muted);
 }
 
+/// The scene holds its own cells, so it can be drawn without its source.
 LevelArt art_if_there(const Scene& scene) {
-  if (!scene.source || !file_exists(scene.source->file)) return {};
-  try {
-    std::vector<std::string> ignored;
-    const auto content = read_level_file(scene.source->file, scene.source->choices.level);
-    const Level* level = std::get_if<Level>(&content);
-    return level != nullptr ? draw_art(level->art, ignored) : LevelArt{};
-  } catch (const Error&) {
-    return {};  // The scene holds its own cells, so it can be drawn without its source.
-  }
+  const SubjectRef level = scene.source ? subject_if_there(*scene.source) : nullptr;
+  std::vector<std::string> ignored;
+  return level ? art_against(*level->origins, *level->map, ignored) : LevelArt();
 }
 
 }  // namespace
@@ -221,7 +216,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   picture.set_map(*scene.map);
   if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
-  MapBackground background{painter, scene, picture, options.overlays};
+  MapBackground background{painter, scene, picture, options.overlays, options.art, 1, options.mark ? &*options.mark : nullptr};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
   const Vec2 header{0, header_height(look.scale)};
   const LaneRoom room{area.size, lanes.size()};

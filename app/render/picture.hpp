@@ -1,7 +1,9 @@
 // A frame as a PNG, or a run as a GIF, without a display.
 #pragma once
 
+#include "lint/flaw.hpp"
 #include "play/stepper.hpp"
+#include "render/art_view.hpp"
 #include "render/overlays.hpp"
 
 namespace tilescope {
@@ -23,6 +25,8 @@ struct PictureOptions {
   bool overlaid = false;
   bool fault_map = false;
   bool all_labels = false;
+  ArtView art = ArtView::both;
+  std::optional<FlawMark> mark{};
 };
 
 /// The bytes of the file.

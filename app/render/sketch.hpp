@@ -87,6 +87,13 @@ inline const Frame& step_drawn(const Frame& frame) {
 /// Where the box is after the first `count` events.
 Box box_after(const Frame& frame, const Trace& trace, std::size_t count);
 
+// flaw_sketch.cpp
+
+/// Rings a flaw of the level, however small, and names it.
+void draw_flaw(Sketch& sketch, const Box& area, const std::string& label);
+/// What the two colours of ArtView::differences mean.
+void draw_differences_key(Sketch& sketch);
+
 // magnifier.cpp
 
 /// Between one side of a result and a flat face.

@@ -24,10 +24,16 @@ bool solves_alike(const Lane& a, const Lane& b) {
 
 Solver solver_of(const Lane& lane) {
   const auto& builtin = std::get<Builtin>(lane.source);
-  // From above there is no ground to climb or to stick to.
-  const bool slides = builtin.info->name == "swept" && lane.options.habits.floating.value_or(false);
-  return {builtin.info, slides ? parse_solver("swept:slope=slide")->choices : builtin.choices,
-          lane.options.substep};
+  Solver solver{builtin.info, builtin.choices, lane.options.substep};
+  if (!lane.options.habits.floating.value_or(false)) return solver;
+  // From above there is no ground to climb.
+  for (std::size_t index = 0; index < builtin.info->options.size(); ++index) {
+    const OptionInfo& option = builtin.info->options[index];
+    const auto slide = std::ranges::find(option.values, "slide");
+    if (option.name == "slope" && slide != option.values.end())
+      solver.choices[index] = static_cast<std::int32_t>(slide - option.values.begin());
+  }
+  return solver;
 }
 
 double timeout_of(const Lane& lane) {

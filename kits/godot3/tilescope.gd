@@ -384,21 +384,48 @@ class _Recorder:
 		# The engine leaves bodies in slopes by as much as its skin, hence the tolerance.
 		write({"tilescope": 1, "engine": "godot", "level": level.trim_prefix("res://"), "anchor": "center",
 				"tolerance": _habits.skin, "map": {"tile": _grid.size, "origin": _grid.position},
-				"polygons": _polygons(_known.values())})
+				"polygons": _polygons(_known, true)})
 
-	# Lists of pieces, as the log takes them: each outline once, with all its places. Tilescope fits them to the grid.
-	func _polygons(lists: Array) -> Array:
+	# Pieces by their keys, as the log takes them: each outline once, with all its places. Tilescope fits them to the grid.
+	func _polygons(lists: Dictionary, with_origins: bool = false) -> Array:
 		var polygons: Dictionary = {}
-		for pieces in lists:
-			for piece in pieces:
+		for owner in lists:
+			var origin: Dictionary = _origin_of(owner) if with_origins else {}
+			for piece in lists[owner]:
 				if piece.kind == "unknown" or not piece.layers & _mask:
 					continue
-				var key: Array = [piece.kind, piece.points, piece.radius]
+				var key: Array = [piece.kind, piece.points, piece.radius, origin.values()]
 				if not polygons.has(key):
 					polygons[key] = _polygon(piece)
+					if origin:
+						polygons[key].origin = origin
+					if origin.has("tile"):
+						polygons[key].cells = []
 				polygons[key].at.append(piece.at)
+				if origin.has("tile"):
+					polygons[key].cells.append(owner[1])
 				_bounds = _bounds.merge(piece.bounds) if _bounds.size else piece.bounds
 		return polygons.values()
+
+	# What the editor calls a tile or a shape, so that Tilescope can say which one to mend.
+	func _origin_of(key: Array) -> Dictionary:
+		var node: Node = instance_from_id(key[0])
+		var scene: Node = node.get_tree().current_scene if node.get_tree().current_scene else node.get_tree().root
+		if not node is TileMap:
+			var shape: Object = node.shape_owner_get_owner(node.shape_find_owner(key[1]))
+			var path: NodePath = scene.get_path_to(shape if shape is Node and shape.is_inside_tree() else node)
+			return {"file": scene.filename.trim_prefix("res://"), "node": str(path)}
+		var x: int = int(key[1].x)
+		var y: int = int(key[1].y)
+		var id: int = node.get_cell(x, y)
+		var tile: String = ("%d %s" % [id, node.tile_set.tile_get_name(id)]).strip_edges()
+		if node.tile_set.tile_get_tile_mode(id) != TileSet.SINGLE_TILE:
+			tile += ", subtile %s" % node.get_cell_autotile_coord(x, y)
+		var flips: String = "h" if node.is_cell_x_flipped(x, y) else ""
+		flips += ("v" if node.is_cell_y_flipped(x, y) else "") + ("t" if node.is_cell_transposed(x, y) else "")
+		return {"file": (node.owner if node.owner else scene).filename.trim_prefix("res://"),
+				"layer": str(scene.get_path_to(node)) if node != scene else node.name, "tile": tile, "flips": flips,
+				"tileset": node.tile_set.resource_path.split("::")[0].trim_prefix("res://")}
 
 	func _polygon(piece: Dictionary) -> Dictionary:
 		if piece.radius:
@@ -435,10 +462,10 @@ class _Recorder:
 				if not is_cell and _known.has(key):
 					_movers[key[0]] = true
 				var bounds: Rect2 = _bounds
-				var added: Array = _polygons([pieces])
+				var added: Array = _polygons({key: pieces})
 				if not is_cell or _bounds != bounds:  # Only a new map line makes the map larger.
 					return false
-				write({"remove_polygons": _polygons([_known.get(key, [])]), "add_polygons": added})
+				write({"remove_polygons": _polygons({key: _known.get(key, [])}), "add_polygons": added})
 				_known[key] = pieces
 			for piece in pieces:
 				if piece.kind == "unknown" and piece.layers & mask:

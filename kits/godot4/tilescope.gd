@@ -96,10 +96,11 @@ static func _begin(body: PhysicsBody2D, move: Vector2, slack: float, up: Vector2
 	var shape: Dictionary = _shape_of(body)
 	var line: Dictionary = {"frame": Engine.get_physics_frames(), "box": _name_of(body),
 			"from": shape.bounds.get_center(), "size": shape.bounds.size, "move": _turn * move, "values": {}}
+	var bevel: float = _bevel_of(shape)
 	if shape.radius:
 		line.radius = _radius_of(shape)
-	elif _bevel_of(shape):
-		habits.bevel = _bevel_of(shape)
+	elif bevel:
+		habits.bevel = bevel
 	var solids: Array = _look(body, shape.bounds.grow(move.length() + slack + habits.skin + _one_way_margin + 1))
 	if solids:
 		line.solids = solids
@@ -290,7 +291,7 @@ static func _json(value: Variant) -> String:
 #region Pieces: the engine's colliders, in the log's coordinates
 
 static var _turn: Transform2D  # From the world to the log, in which up_direction is up.
-static var _one_way_margin: float = 0  # The largest that was seen.
+static var _one_way_margin: float = 0  # The largest that was seen in this level.
 
 
 # `kind` is solid, one-way, line or unknown. With a radius, it is a capsule about two points.
@@ -380,11 +381,17 @@ static func _read_cell(layer: TileMapLayer, cell: Vector2i) -> Array:
 		for index: int in data.get_collision_polygons_count(physics):
 			var points: PackedVector2Array = flips * data.get_collision_polygon_points(physics, index)
 			var kind: String = "one-way" if data.is_collision_polygon_one_way(physics, index) else "solid"
-			if kind == "one-way":
-				_one_way_margin = maxf(_one_way_margin, data.get_collision_polygon_one_way_margin(physics, index))
 			if points.size() > 2:
 				pieces.append(_piece(kind, place, points, tiles.get_physics_layer_collision_layer(physics)))
+				if kind == "one-way":
+					_note_margin(pieces.slice(-1), data.get_collision_polygon_one_way_margin(physics, index))
 	return pieces
+
+
+static func _note_margin(pieces: Array, margin: float) -> void:
+	_one_way_margin = maxf(_one_way_margin, margin)
+	for piece: Dictionary in pieces:
+		piece.margin = margin
 
 
 static func _collider_of(layer: TileMapLayer) -> Node:
@@ -398,13 +405,16 @@ static func _read_shape(body: PhysicsBody2D, index: int, place: Transform2D) -> 
 	if body.is_shape_owner_disabled(body.shape_find_owner(index)):
 		return []
 	place *= PhysicsServer2D.body_get_shape_transform(rid, index)
-	var shape: RID = PhysicsServer2D.body_get_shape(rid, index)
-	var data: Variant = PhysicsServer2D.shape_get_data(shape)
 	var one_way: bool = body.is_shape_owner_one_way_collision_enabled(body.shape_find_owner(index))
-	var kind: String = "one-way" if one_way else "solid"
-	var layers: int = body.collision_layer
+	var pieces: Array = _pieces_of(PhysicsServer2D.body_get_shape(rid, index), place, one_way, body.collision_layer)
 	if one_way:
-		_one_way_margin = maxf(_one_way_margin, body.get_shape_owner_one_way_collision_margin(body.shape_find_owner(index)))
+		_note_margin(pieces, body.get_shape_owner_one_way_collision_margin(body.shape_find_owner(index)))
+	return pieces
+
+
+static func _pieces_of(shape: RID, place: Transform2D, one_way: bool, layers: int) -> Array:
+	var data: Variant = PhysicsServer2D.shape_get_data(shape)
+	var kind: String = "one-way" if one_way else "solid"
 	match PhysicsServer2D.shape_get_type(shape):
 		PhysicsServer2D.SHAPE_RECTANGLE:
 			return [_piece(kind, place.scaled_local(data), SQUARE, layers)]
@@ -465,6 +475,7 @@ static func _load(body: PhysicsBody2D) -> void:
 	_mask = body.collision_mask
 	_grid = Rect2(0, 0, 16, 16)
 	_bounds = Rect2()
+	_one_way_margin = 0
 	for table: Variant in [_known, _layers, _shapes]:
 		table.clear()
 	var most: int = 0
@@ -493,22 +504,59 @@ static func _load(body: PhysicsBody2D) -> void:
 		level = ("%s (turned %d degrees)" % [level, posmod(roundi(rad_to_deg(_turn.get_rotation())), 360)]).strip_edges()
 	_write({"tilescope": 1, "engine": "godot", "level": level.trim_prefix("res://"), "anchor": "center",
 			"tolerance": _tolerance, "map": {"tile": _grid.size, "origin": _grid.position},
-			"polygons": _polygons(_known.values())})
+			"polygons": _polygons(_known, true)})
 
 
-# Lists of pieces, as the log takes them: each outline once, with all its places. Tilescope fits them to the grid.
-static func _polygons(lists: Array) -> Array:
+# Pieces by their keys, as the log takes them: each outline once, with all its places. Tilescope fits them to the grid.
+static func _polygons(lists: Dictionary, with_origins: bool = false) -> Array:
 	var polygons: Dictionary = {}
-	for pieces: Array in lists:
-		for piece: Dictionary in pieces:
+	var origins: Dictionary = {}
+	for owner: Array in lists:
+		var kind: Array = _kind_of(owner) if with_origins else []
+		if with_origins and not origins.has(kind):
+			origins[kind] = _origin_of(owner)
+		for piece: Dictionary in lists[owner]:
 			if piece.kind == "unknown" or not piece.layers & _mask:
 				continue
-			var key: Array = [piece.kind, piece.points, piece.radius]
+			var key: Array = [piece.kind, piece.points, piece.radius, kind]
 			if not polygons.has(key):
-				polygons[key] = _polygon(piece)
+				polygons[key] = _polygon(piece).merged(origins.get(kind, {}).duplicate(true))
+				if with_origins and piece.kind == "one-way":
+					polygons[key].one_way_margin = piece.margin
 			polygons[key].at.append(piece.at)
+			if polygons[key].has("cells"):
+				polygons[key].cells.append([owner[1].x, owner[1].y])
 			_bounds = _bounds.merge(piece.bounds) if _bounds else piece.bounds
 	return polygons.values()
+
+
+# The same for all cells of a layer that have one tile.
+static func _kind_of(key: Array) -> Array:
+	var layer: TileMapLayer = instance_from_id(key[0]) as TileMapLayer
+	if not layer:
+		return key
+	return [key[0], layer.get_cell_source_id(key[1]), layer.get_cell_atlas_coords(key[1]),
+			layer.get_cell_alternative_tile(key[1])]
+
+
+# What the editor calls a tile or a shape, so that Tilescope can say which one to mend.
+static func _origin_of(key: Array) -> Dictionary:
+	var node: Node = instance_from_id(key[0])
+	var scene: Node = node.get_tree().current_scene if node.get_tree().current_scene else node.get_tree().root
+	var layer: TileMapLayer = node as TileMapLayer
+	if not layer:
+		var shape: Object = node.shape_owner_get_owner(node.shape_find_owner(key[1]))
+		var path: NodePath = scene.get_path_to(shape if shape is Node and shape.is_inside_tree() else node)
+		return {"origin": {"file": scene.scene_file_path.trim_prefix("res://"), "node": str(path)}}
+	var kind: Array = _kind_of(key)
+	var holder: Node = _collider_of(layer).owner if _collider_of(layer).owner else scene
+	var tile: String = str(kind[2]) + (" alternative %d" % (kind[3] & 0xFFF) if kind[3] & 0xFFF else "")
+	if layer.tile_set.get_source_count() > 1:
+		tile += " in source %d" % kind[1]
+	var flips: String = "h".repeat(kind[3] >> 12 & 1) + "v".repeat(kind[3] >> 13 & 1) + "t".repeat(kind[3] >> 14 & 1)
+	return {"cells": [], "origin": {"file": holder.scene_file_path.trim_prefix("res://"),
+			"layer": str(scene.get_path_to(layer)) if layer != scene else str(layer.name), "tile": tile, "flips": flips,
+			"tileset": layer.tile_set.resource_path.get_slice("::", 0).trim_prefix("res://")}}
 
 
 static func _polygon(piece: Dictionary) -> Dictionary:
@@ -547,10 +595,10 @@ static func _update(keys: Array, reach: Rect2, mask: int) -> bool:
 			if not is_cell and _known.has(key):
 				_movers[key[0]] = true
 			var bounds: Rect2 = _bounds
-			var added: Array = _polygons([pieces])
+			var added: Array = _polygons({key: pieces})
 			if not is_cell or _bounds != bounds:  # Only a new map line makes the map larger.
 				return false
-			_write({"remove_polygons": _polygons([_known.get(key, [])]), "add_polygons": added})
+			_write({"remove_polygons": _polygons({key: _known.get(key, [])}), "add_polygons": added})
 			_known[key] = pieces
 		for piece: Dictionary in pieces:
 			if piece.kind == "unknown" and piece.layers & mask:

@@ -22,6 +22,7 @@ inline constexpr std::array all_checks{
     Check{Cause::two_positions, check_two_positions}, Check{Cause::moved_outside, check_moved_outside},
     Check{Cause::kept_velocity, check_kept_velocity}, Check{Cause::lost_jump, check_lost_jump}};
 
+/// Whether one of those names it, or a check of the level. The move itself may then be right.
 bool is_from_check(Cause cause);
 
 /// Runs the checks on the frames of one box on one map.

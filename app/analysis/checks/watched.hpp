@@ -24,11 +24,14 @@ struct WatchedFrame {
   bool is_misplaced() const { return verdict != Verdict::ok && verdict != Verdict::misreported; }
 };
 
+struct Advice;
+
 /// What is wrong on one frame, and why.
 struct Symptom {
   /// A check picks the verdict that fits best, by which filters and baselines then know its fault.
   Ruling ruling;
   Diagnosis diagnosis;
+  std::shared_ptr<const Advice> flaw{};  ///< What to change, if the move has run into a flaw of its level.
 };
 
 /// One judged frame of one box.

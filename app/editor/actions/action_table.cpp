@@ -327,8 +327,11 @@ Menu view_menu() {
           "Tints every place from which a lane ends elsewhere than the selected lane."),
       row("All labels", {}, toggles(&Settings::all_labels), "And not only the few that say most."),
       row("Minimap", {}, toggles(&Settings::show_minimap)),
-      row("Pins", {}, toggles(&Settings::show_pins), "Where a hunt's findings occur."),
-      row(Id::level_art, "Level art", {}, toggles(&Settings::show_art))};
+      row("Pins", {}, toggles(&Settings::show_pins), "Where the problems of the level, or of a hunt, occur."),
+      row(Id::level_art, "Level art", {}, toggles(&Settings::show_art)),
+      row("Art alone", {}, toggles(&View::art, ArtView::art)),
+      row("Art against collision", {}, toggles(&View::art, ArtView::differences),
+          "Lights the walls that have no art, and the art that has no collision.")};
   const ActionGroup styling{row("Light theme", {}, toggles(&Settings::light)),
                             row("Larger interface", {ctrl | ImGuiKey_Equal}, rescale_by(0.25)),
                             row("Smaller interface", {ctrl | ImGuiKey_Minus}, rescale_by(-0.25)),

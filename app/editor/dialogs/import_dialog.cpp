@@ -28,7 +28,7 @@ void draw_import_map(const Editor& editor, const ImportState& state, const Box& 
   const Theme& theme = *editor.look.theme;
   const Pen pen(editor.look, place);
   const Viewport view{fitted(state.used_area, place.size, 6), place};
-  editor.painter.draw_map(pen, view, map, state.picture, false, true);
+  editor.painter.draw_map(pen, view, map, state.picture, false, ArtView::both);
   const Sketch sketch{pen, view, map, {}};
   for (const SceneSolid& solid : state.imported.solids) draw_solid(sketch, {solid.box, {}, solid.one_way});
   if (state.imported.player) pen.outline(view.to_screen(*state.imported.player), {theme.of(Verdict::ok), 2});

@@ -36,7 +36,7 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
                   const Minimap& minimap);
 
 // pins.cpp
-/// One occurrence of a hunt's problem.
+/// One occurrence of a hunt's problem, or of the level's.
 struct Pin {
   const Problem* problem = nullptr;
   const Occurrence* occurrence = nullptr;
@@ -48,9 +48,9 @@ struct Pin {
 };
 
 /// Those of one lane's problems, with no place on the screen yet.
-std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::size_t lane);
+std::vector<Pin> pins_of(const OpenScene& open, const CanvasExtras& extras, std::size_t lane);
 /// Those in view, without any that another would cover.
-std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntSession& hunt);
+std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const CanvasExtras& extras);
 void take_pin_input(OpenScene& open, const std::vector<Pin>& pins);
 void draw_pin(Sketch& sketch, const Pin& pin);
 Colour colour_of(const Theme& theme, std::size_t finding, bool is_mended);

@@ -99,7 +99,7 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   // A game with a skin would make it flicker.
   if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
   const MapBackground background{extras.painter, open.scene(),      open.picture(),
-                                 overlays,       settings.show_art, open.frame_number()};
+                                 overlays,       art_view_of(open.view, settings), open.frame_number(), open.flaw_mark ? &*open.flaw_mark : nullptr};
   const Pen pen(look, viewport.screen);
   const bool is_overlaid = lanes.empty() || (settings.overlaid && !open.view.is_maximized);
   Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)
@@ -144,10 +144,10 @@ void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const Ca
   Furniture furniture;
   if (extras.settings.show_minimap) furniture.minimap = place_minimap(open, look);
   if (furniture.minimap) take_minimap_input(open, *furniture.minimap);
-  if (extras.hunt != nullptr) take_pin_input(open, place_pins(open, look, *extras.hunt));
+  take_pin_input(open, place_pins(open, look, extras));
   take_canvas_input(open, look, extras.settings.snap, actions);
   // Again, since the pointer may have moved the camera.
-  if (extras.hunt != nullptr) furniture.pins = place_pins(open, look, *extras.hunt);
+  furniture.pins = place_pins(open, look, extras);
   request_fault_maps(open, look);
 
   take_header_input(open, look, actions, headers);

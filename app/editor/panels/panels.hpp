@@ -32,6 +32,8 @@ void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
 void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
                         std::optional<HuntSession>& hunt);
 void draw_findings(OpenScene& open, const Look& look, const HuntSession& hunt);
+/// `own` is the level, and `open` the scene on show, which may be one of its flaws.
+void draw_lint_panel(OpenScene& own, OpenScene& open, const Look& look, Settings& settings);
 void draw_tour(const Look& look, Actions& actions, TourStep& step);
 
 enum class Note : std::uint8_t { shown, hidden };
@@ -41,11 +43,16 @@ void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note
 /// Why a lane has no frame on show.
 std::string lane_status(const OpenScene& open, const LiveLane& live);
 
+inline ArtView art_view_of(const View& view, const Settings& settings) {
+  return view.art == ArtView::both && !settings.show_art ? ArtView::collision : view.art;
+}
+
 /// What the canvases show besides the scene.
 struct CanvasExtras {
   const Settings& settings;
   const GridPainter& painter;
   const HuntSession* hunt;  ///< Null if there is none, or its pins are hidden.
+  const LevelFindings* flaws;  ///< Likewise.
 };
 
 void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const CanvasExtras& extras);

@@ -1,5 +1,6 @@
-// Pins on the level, where a hunt's problems occur.
+// Pins on the level, where its own problems or a hunt's occur.
 #include "analysis/problem_case.hpp"
+#include "analysis/problem_output.hpp"
 #include "editor/panels/canvas_parts.hpp"
 
 namespace tilescope {
@@ -7,6 +8,37 @@ namespace {
 
 constexpr double badge_radius = 8;
 constexpr double pin_height = 14;
+
+/// A note has pins only while its card is pointed at.
+std::vector<Pin> pins_of_level(const OpenScene& open, const LevelFindings& found) {
+  std::vector<Pin> pins;
+  for (std::size_t index = 0; index < found.problems.size(); ++index) {
+    const Problem& problem = found.problems[index];
+    const FindingRef which{FindingRef::of_level, index};
+    if (!problem.is_error() && open.view.lit_finding != which) continue;
+    for (const Occurrence& occurrence : problem.occurrences) {
+      pins.push_back({.problem = &problem, .occurrence = &occurrence, .finding = which,
+                      .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
+    }
+  }
+  return pins;
+}
+
+void take_click(OpenScene& open, const Pin& pin) {
+  if (pin.finding.report != FindingRef::of_level) {
+    open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
+    return;
+  }
+  open.view.clicked_flaw = flaw_ref(*pin.problem, static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data()));
+}
+
+std::string pin_help(const Pin& pin) {
+  const std::string_view cause = name_of(pin.problem->cause());
+  if (pin.finding.report == FindingRef::of_level)
+    return printable(fmt::format("{}: {}", cause, summary_of(*pin.problem))) + "\nClick to see it.";
+  return fmt::format("{}: {}{}\nClick to see this move.", cause, verdict_label(pin.occurrence->fault()),
+                     pin.is_mended ? ", now mended" : "");
+}
 
 }  // namespace
 
@@ -23,8 +55,11 @@ void draw_badge(const Pen& pen, Vec2 center, std::size_t finding, bool is_mended
   pen.centered_text(center + Vec2{0.5, 0.5}, sign, {13, &Fonts::bold}, faded(pen.theme().on_accent, opacity));
 }
 
-std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::size_t lane) {
+std::vector<Pin> pins_of(const OpenScene& open, const CanvasExtras& extras, std::size_t lane) {
+  if (extras.flaws != nullptr) return pins_of_level(open, *extras.flaws);
   std::vector<Pin> pins;
+  if (extras.hunt == nullptr) return pins;
+  const HuntSession& hunt = *extras.hunt;
   if (lane >= open.scene().lanes.size() || !hunt.is_about(*open.scene().map)) return pins;
   for (std::size_t report = 0; report < hunt.reports().size(); ++report) {
     const LaneReport& done = hunt.reports()[report];
@@ -45,13 +80,13 @@ std::vector<Pin> pins_of(const OpenScene& open, const HuntSession& hunt, std::si
   return pins;
 }
 
-std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const HuntSession& hunt) {
+std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const CanvasExtras& extras) {
   std::vector<Pin> placed;
   // A finding on show is there to be looked at, and pins would crowd it.
   if (open.is_finding && open.view.framing == Framing::event) return placed;
   for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
     const Viewport view = open.viewport(canvas);
-    std::vector<Pin> pins = pins_of(open, hunt, open.lane_on(canvas));
+    std::vector<Pin> pins = pins_of(open, extras, open.lane_on(canvas));
     // The rarer findings have fewer pins to lose.
     std::ranges::stable_sort(pins, std::greater(),
                              [](const Pin& pin) { return std::pair(!pin.is_dimmed, pin.finding.finding); });
@@ -76,11 +111,10 @@ void take_pin_input(OpenScene& open, const std::vector<Pin>& pins) {
     const Vec2 pointer = open.view.canvases[pin.canvas].to_world(vec(ImGui::GetMousePos()));
     if (shown != nullptr && holds(shown->start(), pointer)) continue;
     const ScopedId scope(id++);
-    if (hit_area("pin", pin.head)) open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
+    if (hit_area("pin", pin.head)) take_click(open, pin);
     if (!ImGui::IsItemHovered()) continue;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    tooltip(fmt::format("{}: {}{}\nClick to see this move.", name_of(pin.problem->cause()),
-                        verdict_label(pin.occurrence->fault()), pin.is_mended ? ", now mended" : ""));
+    tooltip(pin_help(pin));
   }
 }
 

@@ -35,6 +35,7 @@ bool is_mended(const ProblemCard& shown) {
 }
 
 std::string short_count(const ProblemCount& count) {
+  if (!count.preposition.empty()) return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
   if (count.times == 0) return count.drills > 0 ? counted(count.drills, "drill") : "";
   return (count.is_estimate ? "~" : "") + counted(count.times, count.unit) +
          (count.places > 0 ? " at " + counted(count.places, "place") : "");
@@ -122,13 +123,13 @@ std::string card_help(const Problem& problem) {
   return joined(lines, "\n");
 }
 
-}  // namespace
-
 double height_with_summary(const Look& look, const Problem& problem, double width) {
   const double words = Pen(look, {}).wrapped_height(printable(summary_of(problem)), small_type,
                                                     summary_width(look, problem, width));
   return std::max(words + scaled(look, summary_top + card_margin), least_problem_card.y * look.scale);
 }
+
+}  // namespace
 
 std::string cause_words(const Problem& problem) {
   return fmt::format("{}{}", name_of(problem.cause()), qualifier_of(problem));
@@ -171,6 +172,26 @@ CardInput draw_problem_card(const Look& look, const Box& place, const ProblemCar
   ImGui::SetCursorScreenPos(im(place.at + Vec2{left, 68} * look.scale));
   if (const std::optional<std::size_t> link = draw_case_links(look, shown.problem)) input.clicked = link;
   return input;
+}
+
+CardInput draw_listed_card(const Look& look, const ProblemCard& shown) {
+  const double width = std::max(free_area().size.x, 1.0);
+  const Box place{free_area().at, {width, height_with_summary(look, shown.problem, width)}};
+  const CardInput input = is_visible(place) ? draw_problem_card(look, place, shown) : CardInput();
+  ImGui::SetCursorScreenPos(im(place.at));
+  ImGui::Dummy(im(place.size));
+  return input;
+}
+
+std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count, std::string_view whose) {
+  std::optional<std::size_t> wanted;
+  if (button(fmt::format("{}###earlier", icon::left), "The previous place", count > 1)) wanted = (place + count - 1) % count;
+  ImGui::SameLine(0, scaled(look, 3));
+  if (button(fmt::format("{}###later", icon::right), "The next place", count > 1)) wanted = place + 1 < count ? place + 1 : 0;
+  ImGui::SameLine();
+  one_line(look, fmt::format("Place {} of {}{}{}", with_commas(place + 1), with_commas(std::max(count, place + 1)), whose.empty() ? "" : ", ", whose),
+           look.theme->muted);
+  return wanted;
 }
 
 }  // namespace tilescope

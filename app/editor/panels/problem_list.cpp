@@ -25,17 +25,9 @@ struct ProblemList {
     const std::size_t count = places.size();
     // A part that is newer than the listing is at a place of its own.
     const auto place = static_cast<std::size_t>(found - places.begin());
-    if (button(fmt::format("{}###earlier", icon::left), "The previous place", count > 1))
-      go_to(places[(place + count - 1) % count].front());
-    ImGui::SameLine(0, scaled(look, 3));
-    if (button(fmt::format("{}###later", icon::right), "The next place", count > 1))
-      go_to(places[place + 1 < count ? place + 1 : 0].front());
-    ImGui::SameLine();
     const std::string& box = run.incidents.all()[part].log()->box;
-    one_line(look,
-             fmt::format("Place {} of {}{}", with_commas(place + 1), with_commas(std::max(count, place + 1)),
-                         box == following.box() ? "" : ", " + printable(box)),
-             look.theme->muted);
+    if (const auto wanted = draw_place_buttons(look, place, count, box == following.box() ? "" : printable(box)))
+      go_to(places[*wanted].front());
   }
 
   void draw_details(const ListedProblem& listed, std::size_t part) const {
@@ -50,6 +42,7 @@ struct ProblemList {
                                listed.news.count == 1 ? "1 frame is"
                                                       : with_commas(listed.news.count) + " frames are"));
       draw_places(listed, part);
+      if (!is_about_level(problem.advice))
       action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save),
                     6);
       action_button(look, actions, ActionId::ignore_problem, listed.is_ignored() ? "Bring back" : "Ignore");
@@ -57,21 +50,18 @@ struct ProblemList {
   }
 
   void draw(const ListedProblem& listed) const {
-    const ScopedId id(static_cast<std::size_t>(listed.problem().cause()));
+    const ScopedId id(key_of(listed.problem().cause(), listed.problem().advice).c_str());
     const std::optional<LogItem>& selected = following.selected;
     const bool is_selected = selected && following.selected_problem() == &listed;
-    const double width = std::max(free_area().size.x, 1.0);
-    const Box place{free_area().at, {width, height_with_summary(look, listed.problem(), width)}};
+    const double card_top = free_area().at.y;
     const ProblemCard card{.problem = listed.problem(), .is_selected = is_selected, .has_summary = true};
-    if (is_visible(place) && draw_problem_card(look, place, card).clicked) go_to(listed.whole.parts.front());
-    ImGui::SetCursorScreenPos(im(place.at));
-    ImGui::Dummy(im(place.size));
+    if (draw_listed_card(look, card).clicked) go_to(listed.whole.parts.front());
     if (!is_selected) return;
     draw_details(listed, following.part_of(*selected).value());
     // The details have their height only from their second frame on.
     if (following.scrolled_to == selected || ImGui::GetItemRectSize().y < scaled(look, 40)) return;
     following.scrolled_to = selected;
-    const double top = place.at.y - ImGui::GetWindowPos().y;
+    const double top = card_top - ImGui::GetWindowPos().y;
     const double below = ImGui::GetItemRectMax().y - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
     if (top < 0 || below > 0)
       ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(std::min(top, below)));

@@ -22,6 +22,15 @@ std::string pointer_words(const OpenScene& open) {
                      (map.flags(cell) & flag::overridden) != 0 ? " (overridden)" : "");
 }
 
+/// Empty if nothing of the level is under the pointer.
+std::string origin_under_pointer(const OpenScene& open) {
+  const Origins* origins = open.origins();
+  if (origins == nullptr || !open.view.pointer || open.tools.tool != Tool::select || open.tools.drag) return "";
+  const std::optional<Owner> owner = origins->owner_at(*open.view.pointer);
+  if (!owner) return "";
+  return printable(capitalised(origin_words(origins->origin_of(*owner)))) + (origins->collides(*owner) ? "" : ", with no collision");
+}
+
 std::string saved_words(const OpenScene& open) {
   if (open.document.is_edited()) return "• edited";
   return open.files.path.empty() ? "no file yet" : "saved";
@@ -30,6 +39,7 @@ std::string saved_words(const OpenScene& open) {
 std::string news_of(const OpenScene& open, const std::string& work) {
   if (!work.empty()) return work + "...";
   if (!open.view.pointer_note.empty()) return open.view.pointer_note;
+  if (std::string origin = origin_under_pointer(open); !origin.empty()) return origin;
   return Clock::now() - open.message_time < message_lifetime ? open.message : "";
 }
 

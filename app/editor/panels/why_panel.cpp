@@ -3,6 +3,7 @@
 #include "editor/panels/panels.hpp"
 #include "editor/panels/problem_card.hpp"
 #include "editor/tools/follow.hpp"
+#include "lint/stops.hpp"
 #include "render/lane_view.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/names.hpp"
@@ -65,6 +66,14 @@ void draw_steps(const Look& look, const Frame& frame) {
   }
 }
 
+void draw_stop(const OpenScene& open, const Look& look, const Frame& frame) {
+  const LiveLane& live = open.selected_live();
+  if (!open.is_current(*live.run)) return;
+  const Map& map = *open.scene().map;
+  const std::optional<Stoppage> stop = stop_of(map, frame, live.run->settings, open.origins());
+  if (stop) wrapped(printable(stop_sentence(*stop)), look.theme->note);
+}
+
 void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const Theme& theme = *look.theme;
   const Diagnosis* diagnosis = open.selected_diagnosis();
@@ -73,6 +82,7 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   tooltip(info_of(frame.judgement.verdict).meaning);
   const std::string facts = diagnosis != nullptr ? diagnosis->evidence.sentence : plain_meaning(frame);
   wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
+  draw_stop(open, look, frame);
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {
     ImGui::Spacing();
     const ListedProblem* listed = open.problem_in(open.selected_live());

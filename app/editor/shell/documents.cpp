@@ -203,12 +203,13 @@ void show_level(Editor& editor, Scene scene) {
   remember_recent(editor, file);
 }
 
-void open_finding(Editor& editor, Scene scene) {
+void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& mark) {
   // Beside a solver that gets it right.
-  if (!solves_alike(scene.lanes.front(), reference_lane())) add_lane(scene, reference_lane());
+  if (!mark && !solves_alike(scene.lanes.front(), reference_lane())) add_lane(scene, reference_lane());
   // On the whole level it keeps the art.
   if (const Scene& hunted = editor.own().scene(); scene.map == hunted.map) scene.source = hunted.source;
-  const EditorCallback show = [found = std::move(scene)](Editor& on) {
+  const EditorCallback show = [found = std::move(scene), mark](Editor& on) {
+    const ArtView art = on.open().view.art;
     if (on.open().is_finding) close_top_scene(on);
     on.open().playback.pause();
     on.scenes.push_back(std::make_unique<OpenScene>(on.services, found));
@@ -216,12 +217,29 @@ void open_finding(Editor& editor, Scene scene) {
     on.open().allow(found.lanes.front());
     // A case of several frames ends with its fault.
     on.open().show_frame(last_frame_of(found));
-    frame_event(on.open());
+    mark ? frame_area(on.open(), mark->view) : frame_event(on.open());
+    on.open().flaw_mark = mark;
+    on.open().view.art = art;
     start_source_scan(on.open());
     watch_files(on.open());
     if (on.tour == TourStep::finding) on.tour = TourStep::keep;
   };
   editor.open().is_finding ? after_asking_about_top(editor, show) : show(editor);
+}
+
+void open_flaw(Editor& editor, const FlawRef& wanted) {
+  OpenScene& own = editor.own();
+  const LevelFindings* found = own.checks.findings();
+  for (std::size_t index = 0; found != nullptr && index < found->problems.size(); ++index) {
+    if (!wanted.is_of(found->problems[index])) continue;
+    const Flaw& flaw = found->report.flaws[index];
+    const FlawPlace& place = place_of_occurrence(flaw, wanted.occurrence);
+    Scene scene = scene_showing(flaw, place, found->report.subject);
+    scene.map = own.scene().map;
+    own.view.shown_flaw = wanted;
+    show_tab(editor, LeftTab::lint);
+    return open_finding(editor, std::move(scene), mark_of(flaw, place, found->report.subject));
+  }
 }
 
 void after_leaving_finding(Editor& editor, const EditorCallback& then) {

@@ -36,7 +36,9 @@ void show_example(Editor& editor, Scene scene);
 /// The same for an imported level, with a box to play.
 void show_level(Editor& editor, Scene scene);
 /// Opens a hunt's case on top of the user's scene, in place of any other.
-void open_finding(Editor& editor, Scene scene);
+void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& mark = {});
+/// The same for a flaw of the level: the player at that place, running into it.
+void open_flaw(Editor& editor, const FlawRef& wanted);
 /// Goes back to the user's scene.
 void leave_finding(Editor& editor);
 /// Runs `then` in the user's own scene, once any hunt's case on top of it is closed.

@@ -19,6 +19,14 @@ std::unique_ptr<Scheduler> make_scheduler(Scheduling scheduling, const std::func
   }
 }
 
+/// Not during a stroke, so that painting costs what it does in any other scene.
+void update_level_checks(Editor& editor) {
+  OpenScene& own = editor.own();
+  if (!own.is_linted() || own.tools.drag || own.files.source_scan) return;
+  const bool is_first = own.checks.update(own.scene(), own.document.maps().version(), *editor.scheduler);
+  if (is_first && own.checks.findings()->count_errors() > 0) show_tab(editor, LeftTab::lint);
+}
+
 }  // namespace
 
 Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake)
@@ -81,6 +89,7 @@ void take_results(Editor& editor) {
   if (editor.open().following && editor.dialogs.empty()) attempt(editor, [&] { show_log(editor); });
   editor.open().take_results();
   attempt(editor, [&] { finish_source_scan(editor.open()); });
+  attempt(editor, [&] { update_level_checks(editor); });
   attempt(editor, [&] { finish_measuring(editor.open()); });
   if (editor.hunt) attempt(editor, [&] { editor.hunt->poll(); });
   editor.exports.remove_if([&](const ExportJob& running) {
@@ -99,7 +108,7 @@ bool is_busy(const Editor& editor) {
   if (following != nullptr && following->problems.is_busy(following->feed)) return true;
   return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
          !open.habit_measurements.empty() || (open.following && open.following->feed.is_behind()) ||
-         open.files.source_scan || !editor.exports.empty() ||
+         open.files.source_scan || editor.own().checks.is_busy() || !editor.exports.empty() ||
          (editor.hunt && (editor.hunt->is_running() || editor.hunt->is_rechecking()));
 }
 

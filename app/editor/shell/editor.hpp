@@ -48,7 +48,7 @@ struct ExportJob {
   EditorCallback on_done{};
 };
 
-enum class LeftTab : std::uint8_t { game, boxes, lanes, map, hunt };
+enum class LeftTab : std::uint8_t { game, boxes, lanes, map, hunt, lint };
 
 struct Editor {
   /// `wake` makes the window draw again, from any thread.

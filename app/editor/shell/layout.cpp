@@ -39,6 +39,8 @@ void draw_left_tabs(Editor& editor) {
     draw_hunt_controls(editor.own(), editor.look, editor.actions, editor.hunt_settings, editor.hunt);
     if (editor.hunt) draw_findings(open, editor.look, *editor.hunt);
   });
+  if (OpenScene& own = editor.own(); own.is_linted())
+    tab("Lint", wanted == LeftTab::lint, [&] { draw_lint_panel(own, open, editor.look, editor.settings); });
 }
 
 void draw_right_tabs(Editor& editor) {
@@ -115,8 +117,9 @@ Places lay_out(Editor& editor, Box area) {
   const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
     const double usual = Settings().*size * scale;
     const double growth = whole.x / (narrow_window * scale);
-    // The Game tab needs room in the row of tabs.
-    const double least = side == Direction::left && editor.own().following ? 304 * scale : 0;
+    // The Game tab or the Lint tab needs room in the row of tabs.
+    const bool has_fifth_tab = editor.own().following || editor.own().is_linted();
+    const double least = side == Direction::left && has_fifth_tab ? 304 * scale : 0;
     Dock made =
         dock(name, side, size, is_open, std::max(usual * std::clamp(std::sqrt(growth), 0.85, 1.3), least));
     made.closed = collapsed_width * scale;
@@ -141,7 +144,9 @@ void draw_lanes(Editor& editor) {
   draw_banners(open, editor.look, editor.actions,
                editor.tour || editor.is_embedded ? Note::hidden : Note::shown);
   const HuntSession* hunt = editor.hunt && editor.settings.show_pins ? &*editor.hunt : nullptr;
-  draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt});
+  // A hunt's pins have the same numbers, and an embedded frame has no tab to explain them.
+  const bool pins_flaws = editor.settings.show_pins && !editor.hunt && !editor.is_embedded && open.is_linted();
+  draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt, pins_flaws ? open.checks.findings() : nullptr});
 }
 
 void outline_tour_part(const Editor& editor, const Places& places) {
@@ -183,9 +188,11 @@ void draw_panels(Editor& editor, const Box& area) {
   outline_tour_part(editor, places);
 
   std::optional<Scene> finding = std::exchange(open.view.clicked_case, std::nullopt);
+  const std::optional<FlawRef> flaw = std::exchange(open.view.clicked_flaw, std::nullopt);
   // Only now, since these may close the scene that the panels were drawing.
   actions.perform_requested();
   if (finding) open_finding(editor, std::move(*finding));
+  if (flaw) open_flaw(editor, *flaw);
 }
 
 /// For a frame in someone's page: the lanes, and a row that plays them.

@@ -251,6 +251,11 @@ void OpenScene::request_diagnoses() {
   if (!is_flowing()) diagnoses_.request(runs());
 }
 
+const Origins* OpenScene::origins() const {
+  if (following && following->shown.segment) return following->shown.segment->origins();
+  return checks.level() ? checks.level()->origins.get() : nullptr;
+}
+
 const MapPicture& OpenScene::picture() const {
   const MapVersions& maps = document.maps();
   if (pictured_version_ != maps.version())

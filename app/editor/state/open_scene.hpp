@@ -9,6 +9,7 @@
 #include "editor/state/diagnoses.hpp"
 #include "editor/state/fault_maps.hpp"
 #include "editor/state/following.hpp"
+#include "editor/state/level_checks.hpp"
 #include "editor/state/view.hpp"
 #include "hosts/external.hpp"
 #include "play/runs.hpp"
@@ -36,6 +37,7 @@ struct SourceScan {
   Source source;
   std::vector<std::pair<Path, FileStamp>> stamps{};
   LevelArt art{};
+  SubjectRef level{};
   bool changed = false;
   std::vector<std::string> warnings{};
 };
@@ -126,6 +128,10 @@ class OpenScene {
   const Diagnoses& diagnoses() const { return diagnoses_; }
   /// Asks for the causes of the faults on show. While frames fly by there is no time to read one.
   void request_diagnoses();
+  /// Where the parts of the map on show come from. It is null if that is not known.
+  const Origins* origins() const;
+  /// Whether it is a level that lint checks. A followed log has its own problems.
+  bool is_linted() const { return scene().source && !following && !is_finding; }
   const MapPicture& picture() const;
   void set_art(const LevelArt& art) { picture_.set_art(art); }
   /// Takes in what the lanes have played since. Call it once for each frame of the window.
@@ -160,6 +166,8 @@ class OpenScene {
   std::unique_ptr<Following> following;  ///< Null unless a game's log is open.
   Autosave autosave;
   FaultMaps fault_maps;
+  LevelChecks checks;
+  std::optional<FlawMark> flaw_mark;  ///< In a finding that shows a flaw of the level.
   std::map<LaneId, std::unique_ptr<Job<GivenHabits>>> habit_measurements;
   std::string message;
   Clock::time_point message_time;

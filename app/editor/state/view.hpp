@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "editor/tools/shuttle.hpp"
+#include "editor/state/level_checks.hpp"
+#include "render/art_view.hpp"
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"
 #include "scene/scene.hpp"
@@ -19,6 +21,8 @@ enum class FaultView : std::uint8_t { off, by_verdict, disagreement };
 
 /// Indices into a hunt's reports, and into that report's problems.
 struct FindingRef {
+  static constexpr std::size_t of_level = SIZE_MAX;  ///< In place of a report, for the level's own problems.
+
   std::size_t report = 0;
   std::size_t finding = 0;
 
@@ -48,6 +52,7 @@ struct View {
   std::size_t columns = 0;
   bool is_maximized = false;  ///< Only the selected lane is shown.
   FaultView faults = FaultView::off;
+  ArtView art = ArtView::both;  ///< With `both`, the settings may still hide the art.
   std::vector<Viewport> canvases;
   std::size_t first_lane = 0;             ///< That of the first canvas. The others follow in order.
   std::size_t lanes_shown = 0;            ///< How many have a header.
@@ -56,6 +61,8 @@ struct View {
   std::optional<Cell> lit_cell;           ///< The tile of the row under the pointer in the Why panel.
   std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
   std::optional<Scene> clicked_case;      ///< That of a hunt's card or pin, until the shell opens it.
+  std::optional<FlawRef> clicked_flaw;    ///< Likewise.
+  std::optional<FlawRef> shown_flaw;      ///< The one that was last opened on top of this scene.
   bool shows_slope_advice = true;
   // These two follow the scene only between drags, since they move the canvas under the pointer.
   bool lacks_slope_lane = false;

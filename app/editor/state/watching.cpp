@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "levels/art_cover.hpp"
 #include "levels/import.hpp"
 #include "scene/file/lane_spec.hpp"
 #include "scene/unique_names.hpp"
@@ -14,12 +15,13 @@ namespace {
 SourceScan scan_source(const Source& source) {
   SourceScan scan{source, {{source.file, stamp_of(source.file)}}};
   try {
-    const auto content = read_level_file(source.file, source.choices.level);
+    auto content = read_level_file(source.file, source.choices.level);
     const Level* level = std::get_if<Level>(&content);
     if (level == nullptr) return scan;
     for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
-    scan.art = draw_art(level->art, scan.warnings);
-    scan.changed = !source.digest.empty() && digest_of(build_map(*level, source.choices)) != source.digest;
+    scan.level = std::make_shared<const LintSubject>(lint_subject(std::move(content), source.file, source.choices));
+    scan.art = art_against(*scan.level->origins, *scan.level->map, scan.warnings);
+    scan.changed = !source.digest.empty() && digest_of({*scan.level->map, *scan.level->solids}) != source.digest;
   } catch (const Error& error) {
     scan.warnings.push_back(fmt::format("the scene's source cannot be read: {}", error.what()));
   }
@@ -107,6 +109,8 @@ void finish_source_scan(OpenScene& open) {
   open.files.source_stamps = scan.stamps;
   open.files.source_changed = scan.changed;
   open.set_art(scan.art);
+  // The tiles of a file that has changed are not those of the map on show.
+  open.checks.set_level(scan.changed ? nullptr : scan.level);
   if (!scan.warnings.empty()) open.say("Warning: " + joined(scan.warnings, "; "));
 }
 

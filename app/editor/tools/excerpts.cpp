@@ -123,7 +123,7 @@ void show_item(OpenScene& open, const LogItem& item, Reach reach, std::optional<
   const Clip& clip = is_bookmark ? run->bookmarks[item.index].clip : run->incidents.clip(item.index);
   const std::optional<FaultSeen> felt = is_bookmark ? run->bookmarks[item.index].fault : std::nullopt;
   const MoveWindow& window = following.feed.window();
-  if (felt) serial = felt->serial;
+  if (is_bookmark) serial = felt ? felt->serial : run->bookmarks[item.index].stop_serial;
   const std::uint64_t move = serial && window.has(*serial) ? *serial : clip.serial;
   if (run == &following.feed.runs().back() && window.has(move)) {
     show_move(open, move, reach);

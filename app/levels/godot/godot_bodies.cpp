@@ -79,6 +79,7 @@ std::string name_of_body(const Node& body) {
 
 struct BodyReader {
   Level& level;
+  const Project& project;
   Vec2 tile = level.layers.empty() ? Layout().tile : level.layers[0].tile;
   std::vector<LevelLayer> layers = empty_body_layers(tile);
   std::vector<ValueIndex<std::string>> indices = std::vector<ValueIndex<std::string>>(layers.size());
@@ -92,9 +93,13 @@ struct BodyReader {
     const auto slot = static_cast<std::size_t>(kind);
     LevelValue value = value_of_outlines(name_of_body(*shape.parent), outlines, shape.place);
     value.moves = kind == BodyKind::moving;
-    if (all_one_way(outlines)) value.one_way_margin = shape["one_way_collision_margin"].number_or(1);
+    if (const Value margin = shape["one_way_collision_margin"]; margin && all_one_way(outlines)) {
+      value.one_way_margin = margin.number_or(1);
+      const bool is_instanced = &margin.file() != &project.scene();
+      value.margin_origin = {.file = project.name_of(margin.file()), .node = is_instanced ? shape.name : shape.path()};
+    }
     const std::uint16_t index = indices[slot].of(
-        layers[slot], fmt::format("{}{}{} {}", value.key, symbol_of(value.guess), value.partial, value.one_way_margin),
+        layers[slot], fmt::format("{}{}{} {}", value.key, symbol_of(value.guess), value.partial, owner_words(value.margin_origin)),
         [&] { return value; });
     leave_one_way_to_choice(outlines);
     layers[slot].objects.push_back({index, bounds_of(outlines), shape.place,
@@ -168,7 +173,7 @@ bool has_wall_body(const Tree& tree, const Player& player, bool is_godot3) {
 
 void add_body_layers(Level& level, Project& project, const Tree& tree, const Player& player,
                      std::vector<std::string>& losses) {
-  BodyReader reader{level};
+  BodyReader reader{level, project};
   std::vector<std::tuple<const Node*, BodyKind, Transform>> boundaries;
   std::vector<std::string> losses_of_actors;
   for (const Node& body : tree.nodes()) {

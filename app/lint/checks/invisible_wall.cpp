@@ -29,9 +29,15 @@ bool are_walls_their_own_art(const Origins& origins) {
   });
 }
 
+/// Where the format does not say what collides, a hidden layer beside a fuller one may be an old draft.
+bool may_be_unused(const Origins& origins, const LevelLayer& layer) {
+  const auto is_fuller = [&](const auto& taken) { return origins.level().layers[taken.first].filled() > layer.filled(); };
+  return !origins.level().marks_collision && !layer.is_shown && std::ranges::any_of(origins.selection(), is_fuller);
+}
+
 struct BareWalls {
   Inspection& at;
-  ArtCover art{at.subject.origins->level(), at.map, at.subject.origins->scale()};
+  ArtCover art{*at.subject.origins, at.map};
   std::vector<bool> seen = std::vector<bool>(at.map.data().size());
 
   /// A shape that only reaches into a cell belongs to the art next to it.
@@ -108,7 +114,8 @@ CheckOutcome check_invisible_walls(Inspection& at) {
     return lacks_art;
   for (const FlawPlace& place : places) {
     const Origin origin = at.origin_of(place.owner, place.spot);
-    const bool is_stray = place.cells <= most_stray_cells && places.size() <= most_stray_walls;
+    const bool is_stray = place.cells <= most_stray_cells && places.size() <= most_stray_walls &&
+                          !may_be_unused(*at.subject.origins, *place.owner->layer);
     at.add({.cause = Cause::invisible_wall, .severity = error_if(is_stray), .culprit = {.file = origin.file, .layer = origin.layer}, .is_by_place = true},
            place, [&] {
              return FlawWords{fmt::format("layer {} has a wall where nothing is drawn, so the player stops at thin air.", origin.layer),

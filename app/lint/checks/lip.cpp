@@ -31,7 +31,7 @@ struct LipSide {
   Vec2 inside;
   double line = 0;
 
-  bool is_tile() const { return owner && owner->object == nullptr; }
+  bool is_tile() const { return owner && owner->is_tile(); }
 };
 
 struct LipBlame {
@@ -147,7 +147,7 @@ void report_lip(Inspection& at, const Lip& lip) {
           .body = obstacles.holds(before.at, obstacles.near) ? placed_at(before, lip.stopped.at) : before,
           .move = way - unit_vector(lip.normal) * (at.tile[axis] / 16),
           .owner = blame.wrong.owner,
-          .size = std::abs(lip.top[axis] - lip.foot[axis])},
+          .size = lip.step()},
          [&] { return lip_words(at, lip, blame, culprit); });
 }
 

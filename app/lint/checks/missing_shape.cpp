@@ -52,9 +52,8 @@ FlawWords wrong_layer_words(const Inspection& at, const Hole& hole, const Origin
 void report_hole(Inspection& at, const Hole& hole) {
   const Origins& origins = *at.subject.origins;
   const Origin origin = origins.origin_of(hole.tile);
-  const auto index = static_cast<std::size_t>(hole.tile.layer - origins.level().layers.data());
   const bool is_off_mask = hole.shaped_layer != nullptr;
-  const bool is_painted_apart = !is_off_mask && (hole.is_exception || !origins.selection().contains(index));
+  const bool is_painted_apart = !is_off_mask && (hole.is_exception || !origins.is_taken(*hole.tile.layer));
   const bool may_join_mask = is_off_mask && at.subject.body && at.subject.body->has_scripted_mask;
   Sighted sighted{is_off_mask ? Cause::wrong_layer : Cause::missing_shape, error_if(hole.is_sure && !may_join_mask), tile_alone(origin)};
   sighted.is_by_place = is_painted_apart || (hole.is_misplaced && !is_off_mask);

@@ -14,10 +14,13 @@ void report_margin(Inspection& at, const Owner& owner) {
   const Box below = box_against(at.body(), Direction::down, platform.at.y + 0.9 * margin, platform.center().x);
   const Obstacles obstacles = at.obstacles_in(below, below);
   if (obstacles.holds(below.at, obstacles.near) || !at.is_played(below)) return;
-  const Origin culprit = tile_alone(origins.origin_of(owner));
+  // All instances of a scene have their margin from one place.
+  const Origin& setter = owner.value->margin_origin;
+  const Origin culprit = setter.node.empty() ? tile_alone(origins.origin_of(owner)) : setter;
   const bool is_tile = !culprit.tile.empty();
   const char* property = is_tile ? "one_way_margin" : "one_way_collision_margin";
-  at.add({Cause::one_way_margin, error_if(2 * margin > below.size.y), culprit, property},
+  // A platform that rises fast needs a deep margin, or it leaves its rider behind.
+  at.add({Cause::one_way_margin, error_if(2 * margin > below.size.y && !owner.value->moves), culprit, property},
          {.spot = {platform.center().x, platform.at.y},
           .area = {platform.at, {platform.size.x, margin}},
           .body = below,
@@ -28,7 +31,7 @@ void report_margin(Inspection& at, const Owner& owner) {
          [&] {
            return FlawWords{fmt::format("{} has a one-way margin of {} px, so {} whose feet are that far below its top pops up onto it.",
                                         owner_words(culprit), brief(margin), at.player_words()),
-                            fmt::format("{} its {} to 1 or 2.", is_tile ? "In the TileSet editor, set" : "Set", property)};
+                            fmt::format("In {}, set its {} to 1 or 2.", is_tile ? "the TileSet editor" : culprit.file, property)};
          });
 }
 
@@ -49,8 +52,7 @@ CheckOutcome check_one_way_margins(Inspection& at) {
       if (is_deep(layer.values[value])) report_margin(at, {&layer, &layer.values[value], nullptr, cell});
     });
     for (const LevelObject& object : layer.objects) {
-      const LevelValue& value = layer.values[object.value - 1U];
-      if (is_deep(value)) report_margin(at, {&layer, &value, &object});
+      if (const Owner owner = owner_of(layer, object); is_deep(*owner.value)) report_margin(at, owner);
     }
   }
   return {};

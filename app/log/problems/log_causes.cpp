@@ -151,6 +151,18 @@ struct CauseSearch {
     take(std::move(stops));
   }
 
+  /// The level's own data has said what these are.
+  Findings take_flaws() {
+    std::map<std::string, Finding> by_flaw;
+    for (const std::size_t group : open_where([](const FaultTraits& traits) { return !traits.flaw.empty(); })) {
+      const LoggedFaults& faults = sample.groups()[group];
+      const Finding finding{.cause = faults.traits.guess, .is_confirmed = true, .advice = *faults.flaw};
+      by_flaw.try_emplace(faults.traits.flaw, finding).first->second.groups.push_back(group);
+      std::erase(open, group);
+    }
+    return mapped(by_flaw, [](const auto& entry) { return entry.second; });
+  }
+
   /// What is left keeps the cause that its moves suggest one by one.
   void take_guesses(bool is_surveyed) {
     for (const std::size_t group : Groups(open)) {
@@ -187,6 +199,7 @@ LogCauses find_causes(const LogSample& sample, const SpaceAdvice& space, std::sp
     search.causes.findings = {std::move(*setup)};
     return std::move(search.causes);
   }
+  const Findings flaws = search.take_flaws();
   const bool can_fit = is_long_enough && sample.engine() == Engine::own_code;
   const auto take_checked = [&](const auto& is_wanted) {
     for (const std::size_t group : search.open_where(is_wanted))
@@ -217,6 +230,7 @@ LogCauses find_causes(const LogSample& sample, const SpaceAdvice& space, std::sp
       finding.advice.lines = sample.lines().suspects(finding.groups, finding.cause);
     finding.advice.engine = sample.engine();
   }
+  findings.insert(findings.end(), flaws.begin(), flaws.end());
   return std::move(search.causes);
 }
 

@@ -37,10 +37,11 @@ struct FaultTraits {
   bool starts_in_wall = false;
   bool is_plain = false;
   bool is_thrown = false;  ///< It ends off its way. If that is in a wall, a push put it there.
+  std::string flaw{};      ///< The key_of() the flaw in the level that it has run into, if any.
 
   bool has_gone_in() const { return is_entry(verdict) && !is_thrown; }
   auto key() const {
-    return std::tuple(actor, guess, verdict, side, is_small, starts_in_wall, is_plain, is_thrown);
+    return std::tie(actor, guess, verdict, side, is_small, starts_in_wall, is_plain, is_thrown, flaw);
   }
   friend bool operator<(const FaultTraits& a, const FaultTraits& b) { return a.key() < b.key(); }
 };
@@ -49,6 +50,7 @@ struct LoggedFaults {
   FaultTraits traits;
   std::uint64_t episodes = 0;  ///< Runs of frames, each of which counts as one sighting.
   Reservoir sample{};
+  std::shared_ptr<const Advice> flaw{};
 };
 
 /// A box whose code may be its own. Those past the first few are taken together.

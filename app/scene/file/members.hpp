@@ -43,4 +43,11 @@ inline std::string wrapped_list(const std::vector<std::string>& items, int inden
   return json_block(lines, indent);
 }
 
+/// [column, row].
+inline Cell read_cell(const Json& pair) {
+  if (pair.size() != 2) pair.reject("expected [column, row]");
+  auto item = pair.begin();
+  return {(*item).integer(INT32_MIN, INT32_MAX), (*++item).integer(INT32_MIN, INT32_MAX)};
+}
+
 }  // namespace tilescope

@@ -1,0 +1,110 @@
+#include "log/flaw_watch.hpp"
+
+#include <numbers>
+
+#include "analysis/problem_output.hpp"
+#include "levels/vocabulary.hpp"
+#include "lint/lint.hpp"
+
+namespace tilescope {
+namespace {
+
+/// A body that changes its size on every frame must not have the level checked on every frame.
+constexpr std::size_t most_bodies = 4;
+
+/// The log knows the body better than the level does. Its frames show what it steps over.
+LintSubject with_logged_body(LintSubject subject, const Box& box, const JudgeSettings& settings, Engine engine) {
+  LintBody body = subject.body.value_or(LintBody());
+  body.box = placed_at(box, {});
+  body.is_known = true;
+  body.is_rigid = false;
+  body.floating = body.floating || settings.habits.floating;
+  if (engine == Engine::godot) {
+    // The kit gives three times the engine's margin as the skin.
+    body.margin = std::min(settings.tolerance, settings.habits.skin / 3);
+    body.max_angle = std::round(std::atan(settings.habits.walk) * 1800 / std::numbers::pi) / 10;
+  }
+  subject.body = body;
+  return subject;
+}
+
+/// The verdict that fits best, if the frame runs into the flaw.
+std::optional<Ruling> ruling_on(const FlawPlace& place, const Frame& frame, const JudgeSettings& settings) {
+  const Box start = frame.start();
+  const Box end = frame.end();
+  const Vec2 lost = frame.target().at - end.at;
+  const double slack = settings.tolerance + settings.habits.skin;
+  const Direction way = main_direction(place.move);
+  const Axis axis = axis_of(way);
+  if (place.encounter == Encounter::entered) {
+    const Box inner = grown(place.area, place.area.size / -8);
+    if (!overlaps(inner, end)) return std::nullopt;
+    return Ruling{{Verdict::tunneled, intersection(place.area, end).size[axis]}, way};
+  }
+  if (place.encounter == Encounter::lifted) {
+    const double rise = std::min(start.at.y, frame.target().at.y) - end.at.y;
+    const bool pops = rise > 2 + slack && start.end().y > place.area.at.y && end.end().y > place.area.at.y - 1 - slack &&
+                      overlaps(start, place.area);
+    return pops ? std::optional(Ruling{{Verdict::ejected, rise}, Direction::up}) : std::nullopt;
+  }
+  const double move = frame.query.step.move[axis];
+  const bool is_ahead = (place.area.center() - end.center())[axis] * move > 0;
+  if (!is_ahead || lost[axis] * move < move * move / 2 || std::abs(lost[axis]) <= slack ||
+      !touches(grown(bounds_of(end), {slack, slack}), bounds_of(place.area)))
+    return std::nullopt;
+  return Ruling{{Verdict::snagged, std::abs(lost[axis])}, direction_on(axis, move > 0)};
+}
+
+}  // namespace
+
+/// It is the first box, until one comes that is named like a player.
+bool FlawWatch::is_player(const std::string& box) {
+  if (box == player_) return true;
+  if (!player_.empty() && (spawn_rank(player_) > bare_spawn_rank || spawn_rank(box) <= bare_spawn_rank)) return false;
+  player_ = box;
+  checked_.clear();
+  return true;
+}
+
+void FlawWatch::add_errors(const LintSubject& subject, bool is_of_file, Checked& checked) {
+  for (const Flaw& flaw : lint(subject).flaws) {
+    // A log's first move may be anywhere, and its map has no exits.
+    const bool needs_file = flaw.cause == Cause::starts_in_wall || flaw.cause == Cause::leak;
+    if (flaw.advice.severity != Severity::error || (needs_file && !is_of_file)) continue;
+    const auto advice = std::make_shared<const Advice>(flaw.advice);
+    for (const FlawPlace& place : flaw.places) checked.places.push_back({place, flaw.cause, advice});
+  }
+}
+
+std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const MapRef& map, const SceneSolids& solids,
+                                              const std::string& box, const Frame& frame, const JudgeSettings& settings) {
+  if (!level || !is_player(box)) return nullptr;
+  if (level != level_) checked_.clear();
+  level_ = level;
+  const Frame& step = frame.last();
+  const Box body = placed_at(step.start(), {});
+  const auto is_for_body = [&](const Checked& one) { return one.body == body && one.floating == settings.habits.floating; };
+  auto checked = std::ranges::find_if(checked_, is_for_body);
+  if (checked == checked_.end()) {
+    if (checked_.size() == most_bodies) return nullptr;
+    checked = checked_.insert(checked_.end(), {body, settings.habits.floating});
+    if (level->file) add_errors(with_logged_body(*level->file, body, settings, level->engine), true, *checked);
+    if (level->has_own_map || !level->file) {
+      const LintSubject logged{.map = map, .solids = solids, .origins = level->origins, .start = step.start()};
+      add_errors(with_logged_body(logged, body, settings, level->engine), false, *checked);
+    }
+    checked->areas = mapped(checked->places, [](const WatchedPlace& one) { return SceneSolid{"", one.place.area}; });
+  }
+  if (checked->places.empty()) return nullptr;
+  const Box reach = grown(hull(step.start(), step.end()), map->layout().tile / 4);
+  for (const Solid& near : checked->areas.in(*map, reach, 0)) {
+    const WatchedPlace& watched = checked->places[near.id];
+    const std::optional<Ruling> ruling = ruling_on(watched.place, step, settings);
+    if (!ruling) continue;
+    const Evidence evidence{.side = ruling->direction, .sentence = capitalised(watched.advice->summary)};
+    return std::make_shared<const Symptom>(Symptom{*ruling, {watched.cause, evidence}, watched.advice});
+  }
+  return nullptr;
+}
+
+}  // namespace tilescope

@@ -1,0 +1,48 @@
+// Noticing when a log's player runs into a flaw of its level.
+#pragma once
+
+#include "analysis/checks/watched.hpp"
+#include "lint/flaw.hpp"
+
+namespace tilescope {
+
+/// What is known of a log's level, from the line that gives its map to the next such.
+struct PlayedLevel {
+  OriginsRef origins{};  ///< The log's own, or else its file's. It may be null.
+  SubjectRef file{};     ///< The level's file, if there is one and the game's map is like it.
+  bool has_own_map = false;
+  Engine engine = Engine::own_code;
+};
+
+using PlayedLevelRef = std::shared_ptr<const PlayedLevel>;
+
+class FlawWatch {
+ public:
+  /// The flaw that this sound move runs into, or null. The level is checked when a size is first seen in it.
+  std::shared_ptr<const Symptom> add(const PlayedLevelRef& level, const MapRef& map, const SceneSolids& solids,
+                                     const std::string& box, const Frame& frame, const JudgeSettings& settings);
+
+ private:
+  struct WatchedPlace {
+    FlawPlace place;
+    Cause cause = Cause::unknown;
+    std::shared_ptr<const Advice> advice;
+  };
+
+  /// The errors of a level for one body, and an index of their areas.
+  struct Checked {
+    Box body;
+    bool floating = false;
+    std::vector<WatchedPlace> places{};
+    SceneSolids areas{};
+  };
+
+  bool is_player(const std::string& box);
+  static void add_errors(const LintSubject& subject, bool is_of_file, Checked& checked);
+
+  std::string player_;
+  PlayedLevelRef level_;
+  std::vector<Checked> checked_;
+};
+
+}  // namespace tilescope
