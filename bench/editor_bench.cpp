@@ -5,6 +5,8 @@
 #include <ctime>
 
 #include "editor/tools/tools.hpp"
+#include "export/markup.hpp"
+#include "levels/import.hpp"
 #include "resident.hpp"
 #include "support/game_log.hpp"
 #include "support/random_world.hpp"
@@ -63,14 +65,31 @@ void frame_zoomed_in(benchmark::State& state) {
   bench.time(state, [] {});
 }
 
-void paint_stroke(benchmark::State& state) {
-  EditorBench bench(state.range(0), 1);
+void time_strokes(benchmark::State& state, EditorBench& bench) {
   bench.zoom_in();
   bench.ui.press(SDLK_w);
   bench.time(state, [&] {
     bench.ui.drag({440, 400}, {560, 600});
     bench.ui.open().document.undo();
   });
+}
+
+void paint_stroke(benchmark::State& state) {
+  EditorBench bench(state.range(0), 1);
+  time_strokes(state, bench);
+}
+
+/// The same map as a level file, which is checked again after each stroke.
+void paint_checked_level(benchmark::State& state) {
+  EditorBench bench(state.range(0), 1);
+  const Path file = bench.config.path() / "level.csv";
+  write_file(file, map_as_csv(*bench.ui.scene().map));
+  Scene scene = open_level(file, {}).scene;
+  scene.boxes = bench.ui.scene().boxes;
+  scene.boxes[0].box.size = {12, 15};
+  bench.ui.show(std::move(scene));
+  time_strokes(state, bench);
+  state.counters["checks_run"] = static_cast<double>(bench.ui.open().checks.findings()->report.checks_run);
 }
 
 void frame_of_long_run(benchmark::State& state) {
@@ -140,7 +159,8 @@ void idle(benchmark::State& state) {
 
 BENCHMARK(frame_zoomed_out)->Arg(64)->Arg(4096)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(frame_zoomed_in)->Arg(64)->Arg(4096)->Iterations(60)->Unit(benchmark::kMillisecond);
-BENCHMARK(paint_stroke)->Arg(64)->Arg(4096)->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK(paint_stroke)->Arg(64)->Arg(1024)->Arg(4096)->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK(paint_checked_level)->Arg(1024)->Iterations(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(frame_of_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(seek_in)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(edit_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);

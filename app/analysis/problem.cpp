@@ -28,8 +28,8 @@ bool is_worse(const Problem& a, const Problem& b) {
   const auto rank = [](const Problem& problem) {
     // One fall through the floor is as bad as many snags.
     const int severity = problem.frame() != nullptr ? severity_of(problem.frame()->judgement.verdict) : 0;
-    return std::tuple(problem.is_error(), problem.advice.kind == ProblemKind::setup, problem.cause() != Cause::unknown,
-                      problem.is_confirmed,
+    return std::tuple(problem.is_error(), problem.advice.kind == ProblemKind::setup,
+                      problem.cause() != Cause::unknown, problem.is_confirmed,
                       static_cast<double>(problem.count.total()) * std::pow(8, severity));
   };
   return rank(a) > rank(b);

@@ -124,7 +124,8 @@ struct Problem {
 /// 0 for a box that is stopped or pushed wrongly, and more for one that gets into or through a wall.
 int severity_of(Verdict verdict);
 bool is_more_severe(const Judgement& a, const Judgement& b);
-/// The order in which to mend them: errors first, then `setup`, then what is sure, then by how often and how badly.
+/// The order in which to mend them: errors first, then `setup`, then what is sure, then by how often and how
+/// badly.
 bool is_worse(const Problem& a, const Problem& b);
 /// Up to three: those of its advice, or else the one that its diagnosis marks.
 std::vector<CodeLine> lines_of(const Problem& problem);

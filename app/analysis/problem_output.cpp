@@ -147,7 +147,8 @@ std::string count_words(const Problem& problem) {
   if (count.places > 1)
     return fmt::format("{} at {}", counted(count.times, count.unit), counted(count.places, "place"));
   if (const LogSpan* log = problem.log()) return span_words(*log, count.times);
-  if (!count.preposition.empty()) return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
+  if (!count.preposition.empty())
+    return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
   std::vector<std::string> parts;
   if (count.times > 0)
     parts.push_back((count.is_estimate ? "about " : "") + counted(count.times, count.unit));
@@ -171,7 +172,8 @@ std::string problem_text(const Problem& problem, std::string_view whose, std::st
   if (!problem.occurrences.empty()) add_line(example_sentence(problem));
   std::string verdict = problem.frame() != nullptr ? verdict_label(problem.frame()->judgement) + ": " : "";
   // A flaw in a level leaves the move right, and its summary has said all.
-  for (const std::string& sentence : is_about_level(problem.advice) ? std::vector<std::string>() : sentences_of(problem.diagnosis))
+  for (const std::string& sentence :
+       is_about_level(problem.advice) ? std::vector<std::string>() : sentences_of(problem.diagnosis))
     add_line(std::exchange(verdict, "") + sentence);
   if (const LogSpan* log = problem.log()) {
     const std::string values = values_words(log->logged);
@@ -200,7 +202,8 @@ void add_problem(JsonObject& object, const Problem& problem) {
   const Judgement* largest = largest_of(problem);
   object.raw("verdict", largest != nullptr ? json_string(name_of(largest->verdict)) : "null");
   add_diagnosis(object, problem.diagnosis);
-  object.count("count", problem.count.total()).number("by", largest != nullptr ? largest->by : problem.size.value_or(NAN));
+  object.count("count", problem.count.total())
+      .number("by", largest != nullptr ? largest->by : problem.size.value_or(NAN));
   constexpr std::array kinds{"code", "level", "setting", "setup"};
   object.text("kind", kinds[static_cast<std::size_t>(problem.advice.kind)]);
   object.text("severity", problem.is_error() ? "error" : "note");
@@ -208,7 +211,8 @@ void add_problem(JsonObject& object, const Problem& problem) {
               problem.is_confirmed && problem.cause() != Cause::unknown ? "confirmed" : "likely");
   object.text("summary", summary_of(problem)).text("fix", fix_of(problem));
   const std::vector<CodeLine> lines = lines_of(problem);
-  object.raw("where", lines.empty() ? where_json(problem.advice).line() : line_json({lines.front().file, lines.front().line}).line());
+  object.raw("where", lines.empty() ? where_json(problem.advice).line()
+                                    : line_json({lines.front().file, lines.front().line}).line());
   object.raw("lines", json_list(mapped(lines, [](const CodeLine& line) { return line_json(line).line(); })));
   object.raw("points", points_json(problem));
 }

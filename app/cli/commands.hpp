@@ -60,7 +60,7 @@ struct Arguments {
   bool incidents = false;
   bool faults_only = false;
 
-  std::string size;  ///< Of a hunt's box, of lint's, or of a picture.
+  std::string size;              ///< Of a hunt's box, of lint's, or of a picture.
   std::optional<double> radius;  ///< Of lint's box.
   HuntArguments hunt;
   RenderArguments render;

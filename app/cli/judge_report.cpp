@@ -58,7 +58,9 @@ void JudgeReport::print_new(const std::vector<LogProblem>& problems, const LogCa
     if (news.count == 0) continue;
     if (arguments_.incidents) {
       std::ranges::move(incidents_of(list_, whole), std::back_inserter(incidents));
-    } else if (printed_causes_.emplace(key_of(whole.problem.cause(), whole.problem.advice), whole.problem.is_confirmed).second) {
+    } else if (printed_causes_
+                   .emplace(key_of(whole.problem.cause(), whole.problem.advice), whole.problem.is_confirmed)
+                   .second) {
       print(whole.problem, news, causes);
     }
   }

@@ -33,7 +33,8 @@ class JudgeReport {
   Baseline baseline_;
   CaseFolder cases_{arguments_.output};
   std::set<std::size_t> printed_parts_;
-  std::set<std::pair<std::string, bool>> printed_causes_;  // A likely cause is printed again once it is confirmed.
+  std::set<std::pair<std::string, bool>>
+      printed_causes_;  // A likely cause is printed again once it is confirmed.
 };
 
 }  // namespace tilescope::cli

@@ -53,14 +53,18 @@ struct LintRun {
   }
 
   void add_level(std::variant<Scene, Level> content, const Path& path) {
-    const LintReport report = lint(with_body(lint_subject(std::move(content), path, arguments.choices), body));
+    const LintReport report =
+        lint(with_body(lint_subject(std::move(content), path, arguments.choices), body));
     const std::string level = report.subject.origins ? report.subject.origins->file() : path.string();
     std::vector<std::string> remarks = left_out_sentences(report.left_out);
     remarks.insert(remarks.end(), report.subject.remarks.begin(), report.subject.remarks.end());
     for (const std::string& remark : remarks) levels_by_remark[remark].push_back(level);
     const std::string errors = add_flaws(report, level);
     using enum JunitCase::Outcome;
-    results.push_back({path.string(), level, report.checks_run == 0 ? skipped : errors.empty() ? passed : failed,
+    results.push_back({path.string(), level,
+                       report.checks_run == 0 ? skipped
+                       : errors.empty()       ? passed
+                                              : failed,
                        errors.empty() ? joined(remarks, " ") : errors});
   }
 
@@ -71,8 +75,9 @@ struct LintRun {
 
   void print(const ProjectProblem& found) const {
     if (!arguments.json) {
-      return print_problem(found.problem, "",
-                           found.levels.size() > 1 ? fmt::format("It shows in {}.", some_of(found.levels)) : "");
+      return print_problem(
+          found.problem, "",
+          found.levels.size() > 1 ? fmt::format("It shows in {}.", some_of(found.levels)) : "");
     }
     JsonObject object;
     add_problem(object, found.problem);
@@ -106,7 +111,8 @@ struct LintRun {
     if (unreadable + skipped == results.size()) return;
     std::string line = fmt::format("{} and {} in {}", counted(errors, "error"), counted(notes, "note"),
                                    counted(results.size() - unreadable - skipped, "level"));
-    if (!arguments.baseline.empty()) line += fmt::format("; {} in the baseline", with_commas(accepted.size()));
+    if (!arguments.baseline.empty())
+      line += fmt::format("; {} in the baseline", with_commas(accepted.size()));
     if (skipped > 0) line += fmt::format("; no check could run on {} more", with_commas(skipped));
     if (unreadable > 0) line += fmt::format("; {} could not be read", with_commas(unreadable));
     say(line + ".");
@@ -119,9 +125,11 @@ int lint_command(const Arguments& arguments) {
   LintRun run{arguments};
   if (!arguments.junit.empty()) require_replaceable(arguments.junit, OutputKind::junit);
   run.baseline = baseline_of(arguments);
-  const LevelWalk walk{std::bind_front(&LintRun::add_level, &run), std::bind_front(&LintRun::add_error, &run)};
+  const LevelWalk walk{std::bind_front(&LintRun::add_level, &run),
+                       std::bind_front(&LintRun::add_error, &run)};
   bool is_whole = arguments.choices.level.empty();
-  for (const std::string& path : arguments.cases) is_whole = walk_levels(path, arguments.choices.level, walk) && is_whole;
+  for (const std::string& path : arguments.cases)
+    is_whole = walk_levels(path, arguments.choices.level, walk) && is_whole;
   if (run.results.empty()) fail("no level was found in {}", joined(arguments.cases, ", "));
   const std::size_t errors = run.print_problems();
   if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(run.results));
@@ -133,8 +141,10 @@ int lint_command(const Arguments& arguments) {
   }
   if (arguments.update) {
     const bool drops = is_whole && unreadable == 0;
-    write_file(arguments.baseline, run.baseline.text_with_flaws(run.all_flaws, drops ? UnmetEntries::drop : UnmetEntries::keep));
-    run.say(fmt::format("Wrote {}{}.", arguments.baseline, drops ? "" : ", and removed nothing, since other levels may need it"));
+    write_file(arguments.baseline,
+               run.baseline.text_with_flaws(run.all_flaws, drops ? UnmetEntries::drop : UnmetEntries::keep));
+    run.say(fmt::format("Wrote {}{}.", arguments.baseline,
+                        drops ? "" : ", and removed nothing, since other levels may need it"));
   }
   return unreadable > 0 ? exit_bad_input : errors > 0 && !arguments.update ? exit_found : exit_done;
 }

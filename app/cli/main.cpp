@@ -105,7 +105,8 @@ CLI::Option* add_solver_options(CLI::App& command, Arguments& to) {
 void add_baseline_options(CLI::App& command, Arguments& to) {
   CLI::Option* baseline =
       command.add_option("--baseline", to.baseline, "Accept the problems listed here")->type_name("FILE");
-  command.add_flag("--update", to.update, "Write the problems that are found to the baseline")->needs(baseline);
+  command.add_flag("--update", to.update, "Write the problems that are found to the baseline")
+      ->needs(baseline);
 }
 
 void add_filter_options(CLI::App& command, Arguments& to) {
@@ -286,7 +287,8 @@ void add_judge_options(CLI::App& judge, Arguments& to) {
 
 void add_lint_options(CLI::App& lint, Arguments& to) {
   lint.add_option("LEVEL", to.cases, "Levels, projects, or folders of them")->required();
-  lint.add_option("--size", to.size, "The player's box (default: that of the level's player)")->type_name("WxH");
+  lint.add_option("--size", to.size, "The player's box (default: that of the level's player)")
+      ->type_name("WxH");
   add_amount(lint, "--radius", to.radius, "Round the box's corners, by up to half its shorter side");
   add_habits(lint, to);
   add_json(lint, to);

@@ -52,7 +52,9 @@ JsonObject frame_json(std::string_view solver, std::string_view box, std::int64_
 void print_problem(const Problem& problem, std::string_view whose, std::string_view note) {
   const std::string text = problem_text(problem, whose, note);
   const std::size_t end_of_heading = text.find('\n');
-  print_line(problem.is_error() ? coloured(text.substr(0, end_of_heading), false) + text.substr(end_of_heading) : text);
+  print_line(problem.is_error()
+                 ? coloured(text.substr(0, end_of_heading), false) + text.substr(end_of_heading)
+                 : text);
 }
 
 void tell_measured(std::string_view solver, const GivenHabits& habits) {

@@ -43,7 +43,7 @@ PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
                          .overlaid = own.overlay_lanes,
                          .fault_map = own.fault_map,
                          .all_labels = own.all_labels,
-.art = value_with_key(art_view_infos, own.art).value()};
+                         .art = value_with_key(art_view_infos, own.art).value()};
   if (!own.box.empty()) {
     const auto box =
         std::ranges::find_if(scene.boxes, [&](const SceneBox& one) { return one.name == own.box; });
@@ -63,11 +63,13 @@ PictureOptions picture_options(const Arguments& arguments, const Scene& scene) {
 
 /// Puts the scene of the problem that --problem names in place of the level.
 FlawMark show_problem(const Arguments& arguments, Scene& scene) {
-  const LintSubject level = lint_subject(read_level_file(arguments.file, arguments.choices.level), arguments.file, arguments.choices);
+  const LintSubject level = lint_subject(read_level_file(arguments.file, arguments.choices.level),
+                                         arguments.file, arguments.choices);
   const LintReport report = lint(with_body(level, {.habits = arguments.habits}));
   const std::size_t number = *arguments.render.problem;
   if (number < 1 || number > report.flaws.size())
-    fail("{}: there is no problem {}: lint finds {}", arguments.file, number, with_commas(report.flaws.size()));
+    fail("{}: there is no problem {}: lint finds {}", arguments.file, number,
+         with_commas(report.flaws.size()));
   const Flaw& flaw = report.flaws[number - 1];
   const std::optional<Source> source = scene.source;
   scene = scene_showing(flaw, flaw.places.front(), report.subject);
@@ -79,7 +81,8 @@ FlawMark show_problem(const Arguments& arguments, Scene& scene) {
 
 int render_command(const Arguments& arguments) {
   Scene scene = open_scene(arguments);
-  const std::optional<FlawMark> mark = arguments.render.problem ? std::optional(show_problem(arguments, scene)) : std::nullopt;
+  const std::optional<FlawMark> mark =
+      arguments.render.problem ? std::optional(show_problem(arguments, scene)) : std::nullopt;
   PictureOptions options = picture_options(arguments, scene);
   options.mark = mark;
   if (mark && !options.view) options.view = mark->view;

@@ -57,7 +57,8 @@ void print_diagnosis(const Diagnosis& diagnosis) {
 }
 
 std::string run_json(const ChosenLane& chosen, const std::string& box, std::int64_t number,
-                     const Frame& frame, const Trace* trace, const std::optional<Diagnosis>& diagnosis, const std::optional<Stoppage>& stop) {
+                     const Frame& frame, const Trace* trace, const std::optional<Diagnosis>& diagnosis,
+                     const std::optional<Stoppage>& stop) {
   const LaneSpelling& spelling = chosen.lane.as_written;
   JsonObject object =
       frame_json(chosen.typed_spec.empty() ? spelling.spec : chosen.typed_spec, box, number, frame);
@@ -92,7 +93,8 @@ void print_lane(const Arguments& arguments, const Scene& scene, ChosenLane chose
 
     const auto number = static_cast<std::int64_t>(count);
     const bool names_stop = arguments.json || arguments.trace;
-    const std::optional<Stoppage> stop = names_stop ? stop_of(*scene.map, frame, stream.settings(), origins) : std::nullopt;
+    const std::optional<Stoppage> stop =
+        names_stop ? stop_of(*scene.map, frame, stream.settings(), origins) : std::nullopt;
     if (arguments.json)
       return print_line(
           run_json(chosen, box.name, number, frame, arguments.trace ? &trace : nullptr, diagnosis, stop));
@@ -115,8 +117,10 @@ int run_command(const Arguments& arguments) {
     if (box_frame_count(scene) == 0)
       tell(arguments.file + ": there is nothing to play, since no box has a move");
     const StepperFactory measuring = measuring_by_default(scene, chosen, arguments, make_stepper);
-    const SubjectRef level = scene.source && (arguments.json || arguments.trace) ? subject_if_there(*scene.source) : nullptr;
-    for (const ChosenLane& one : chosen) print_lane(arguments, scene, one, measuring, level ? level->origins.get() : nullptr);
+    const SubjectRef level =
+        scene.source && (arguments.json || arguments.trace) ? subject_if_there(*scene.source) : nullptr;
+    for (const ChosenLane& one : chosen)
+      print_lane(arguments, scene, one, measuring, level ? level->origins.get() : nullptr);
   });
   return exit_done;
 }

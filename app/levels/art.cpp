@@ -17,7 +17,8 @@ constexpr double longest_art_side = 4096;
 constexpr Index most_art_pixels = Index{1} << 28;
 
 /// `place` takes the tile's unit square to pixels. Returns how many were tried.
-Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, const Transform& place, bool is_backdrop) {
+Index draw_tile(Image& image, const TilePicture& picture, const Box& patch, const Transform& place,
+                bool is_backdrop) {
   const Box target = bounds_of(place, unit_square);
   const Transform back = inverse(place);
   const CellRange pixels = intersection(
@@ -61,7 +62,8 @@ LevelArt draw_art(const ArtTiles& tiles, std::vector<std::string>& warnings, con
   tiles([&](const TilePicture& picture, const Transform& place, std::size_t layer) {
     allow_pause();
     if (tried < most_art_pixels && is_drawn(picture, bounds_of(place, unit_square)))
-      tried += draw_tile(art.image, picture, *patch_of(picture), to_pixels * place, is_backdrop && is_backdrop(picture, layer));
+      tried += draw_tile(art.image, picture, *patch_of(picture), to_pixels * place,
+                         is_backdrop && is_backdrop(picture, layer));
   });
   return art;
 }

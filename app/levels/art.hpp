@@ -61,6 +61,7 @@ using ArtTiles = std::function<void(const ArtVisitor&)>;
 using ArtFilter = std::function<bool(const TilePicture&, std::size_t layer)>;
 
 /// Adds a warning for each picture that is missing. `tiles` and `is_backdrop` may be null.
-LevelArt draw_art(const ArtTiles& tiles, std::vector<std::string>& warnings, const ArtFilter& is_backdrop = {});
+LevelArt draw_art(const ArtTiles& tiles, std::vector<std::string>& warnings,
+                  const ArtFilter& is_backdrop = {});
 
 }  // namespace tilescope

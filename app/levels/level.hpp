@@ -25,7 +25,7 @@ struct LevelValue {
   std::string shape_name{};
   Transform flips{};  ///< Within its cell, for its picture and a shape that the user gives it.
   TilePicture picture{};
-  bool moves = false;  ///< The game moves it, so the level has only where it starts.
+  bool moves = false;         ///< The game moves it, so the level has only where it starts.
   Box art_box = unit_square;  ///< What its picture covers, in cells from its cell's corner.
   std::string tile{};         ///< As its editor names it, if `key` does not.
   std::string tileset{};
@@ -45,6 +45,7 @@ struct LevelObject {
   std::shared_ptr<const SceneSolid> solid{};
   std::string name{};          ///< By which its editor finds it: a node's path, or an id.
   std::optional<Cell> cell{};  ///< For a tile of a grid that is not upright.
+  bool is_undrawn = false;     ///< It is a body with no sprite or the like, and no name that excuses that.
 };
 
 /// What a layer of tiles is to the engine's physics. One of Godot's has a LevelLayer for each physics layer.

@@ -14,17 +14,22 @@ std::vector<Path> level_files_in(const Path& folder) {
   constexpr std::size_t marked_within = 1 << 16;
   const std::vector<Path> all = files_of_project(folder);
   std::vector<Path> found;
-  std::ranges::copy_if(all, std::back_inserter(found), [](const Path& file) { return file.has_extension({".godot", ".yyp"}); });
-  const std::vector<std::string> roots = mapped(found, [](const Path& file) { return file.parent_path().string() + "/"; });
+  std::ranges::copy_if(all, std::back_inserter(found), [](const Path& file) {
+    return file.has_extension({".godot", ".yyp"});
+  });
+  const std::vector<std::string> roots =
+      mapped(found, [](const Path& file) { return file.parent_path().string() + "/"; });
   for (const Path& file : all) {
     const auto holds_it = [&](const std::string& root) { return file.string().starts_with(root); };
-    if (is_folder(file) || (file.has_extension({".tscn", ".yy"}) && std::ranges::any_of(roots, holds_it))) continue;
+    if (is_folder(file) || (file.has_extension({".tscn", ".yy"}) && std::ranges::any_of(roots, holds_it)))
+      continue;
     // Tile sets, sprites and saved games have these endings too.
     const bool may_be_other = file.has_extension({".json", ".yy"});
     if (!may_be_other && has_role(file, FileRole::level)) found.push_back(file);
     if (!may_be_other || !file_exists(file)) continue;
     const std::string text = read_file(file);
-    if (has_level_mark(std::string_view(text).substr(0, marked_within)) && contains(text, R"("layers")")) found.push_back(file);
+    if (has_level_mark(std::string_view(text).substr(0, marked_within)) && contains(text, R"("layers")"))
+      found.push_back(file);
   }
   return found;
 }
@@ -73,7 +78,8 @@ struct Walker {
 
 bool walk_levels(const Path& path, const std::string& only_level, const LevelWalk& walk) {
   Walker walker{only_level, walk, is_folder(path)};
-  for (const Path& file : walker.is_among_many ? level_files_in(path) : std::vector{path}) walker.take_file(file);
+  for (const Path& file : walker.is_among_many ? level_files_in(path) : std::vector{path})
+    walker.take_file(file);
   return walker.is_among_many;
 }
 

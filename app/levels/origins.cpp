@@ -15,7 +15,8 @@ constexpr Index farthest_overhang = 16;
 constexpr double hair = 1.0 / 1024;
 
 Cell cell_holding(Vec2 in_cells) {
-  return per_axis([&](Axis axis) { return static_cast<Index>(std::clamp(std::floor(in_cells[axis]), -4e9, 4e9)); });
+  return per_axis(
+      [&](Axis axis) { return static_cast<Index>(std::clamp(std::floor(in_cells[axis]), -4e9, 4e9)); });
 }
 
 /// It is 0 inside.
@@ -25,9 +26,11 @@ double distance_to(const Outline& outline, Vec2 point) {
   for (std::size_t index = outline.closed ? 0 : 1; index < outline.points.size(); ++index) {
     const Vec2 from = outline.points[(index + outline.points.size() - 1) % outline.points.size()];
     const Vec2 along = outline.points[index] - from;
-    const double share = along == Vec2{} ? 0 : std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
+    const double share =
+        along == Vec2{} ? 0 : std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
     nearest = std::min(nearest, straight_length(from + along * share - point));
-    if ((from.y > point.y) != (outline.points[index].y > point.y) && (cross(along, point - from) > 0) == (along.y > 0))
+    if ((from.y > point.y) != (outline.points[index].y > point.y) &&
+        (cross(along, point - from) > 0) == (along.y > 0))
       is_inside = !is_inside;
   }
   return is_inside && outline.closed ? 0 : nearest;
@@ -42,7 +45,8 @@ Origins::Origins(Level level, Selection selection, Vec2 scale)
 }
 
 std::string Origins::file() const {
-  return level_.editor == LevelEditor::ldtk && !level_.level.empty() ? level_.file + ":" + level_.level : level_.file;
+  return level_.editor == LevelEditor::ldtk && !level_.level.empty() ? level_.file + ":" + level_.level
+                                                                     : level_.file;
 }
 
 Cell Origins::bucket_at(Vec2 point) const {
@@ -67,7 +71,8 @@ void Origins::index_layer(const LevelLayer& layer) {
     if (!value.outlines.empty()) reach = hull(reach, bounds_of(value.outlines));
   }
   // One more cell on each side serves a point that is on a line.
-  const CellRange overhang = hull(range_of(cell_holding(Vec2{} - reach.end())), range_of(cell_holding(Vec2{1, 1} - reach.at)));
+  const CellRange overhang =
+      hull(range_of(cell_holding(Vec2{} - reach.end())), range_of(cell_holding(Vec2{1, 1} - reach.at)));
   reaches_[&layer] = intersection(overhang, grown(range_of({}), farthest_overhang));
 }
 
@@ -88,7 +93,8 @@ std::vector<Owner> Origins::owners_near(Vec2 point) const {
   for (const auto& [layer, reach] : reaches_) {
     const Cell middle = cell_holding(divided(divided(point, scale_) - layer->offset, layer->tile));
     const auto offer = [&, in = layer](Cell cell) {
-      if (const std::optional<Owner> owner = tile_in(*in, cell); owner && collides(*owner)) owners.push_back(*owner);
+      if (const std::optional<Owner> owner = tile_in(*in, cell); owner && collides(*owner))
+        owners.push_back(*owner);
     };
     offer(middle);
     for_each_cell(shifted(reach, middle), [&](Cell cell) {
@@ -140,8 +146,9 @@ Origin Origins::origin_of(const Owner& owner) const {
     return origin;
   }
   origin.layer = layer.physics.twin ? level_.layers[*layer.physics.twin].name : layer.name;
-  origin.cell = owner.object != nullptr ? *owner.object->cell
-                                        : cell_holding(layer.to_editor_grid(as_vec(owner.cell) + Vec2{0.5, 0.5}));
+  origin.cell = owner.object != nullptr
+                    ? *owner.object->cell
+                    : cell_holding(layer.to_editor_grid(as_vec(owner.cell) + Vec2{0.5, 0.5}));
   origin.tile = value.tile;
   origin.tileset = value.tileset;
   if (!value.tile.empty()) return origin;
@@ -152,20 +159,24 @@ Origin Origins::origin_of(const Owner& owner) const {
 }
 
 Transform Origins::place_of(const Owner& owner) const {
-  return scaling(scale_) * (owner.object != nullptr ? owner.object->place : onto(owner.layer->box_of(owner.cell)));
+  return scaling(scale_) *
+         (owner.object != nullptr ? owner.object->place : onto(owner.layer->box_of(owner.cell)));
 }
 
 Outlines Origins::outlines_of(const Owner& owner) const {
   const LevelObject* object = owner.object;
-  if (object == nullptr) return figure_of(*owner.value, choice_for(owner), owner.value->outlines, owner.value->flips);
-  return figure_of(*owner.value, choice_for(owner), object->outlines ? *object->outlines : Outlines(), onto(object->frame));
+  if (object == nullptr)
+    return figure_of(*owner.value, choice_for(owner), owner.value->outlines, owner.value->flips);
+  return figure_of(*owner.value, choice_for(owner), object->outlines ? *object->outlines : Outlines(),
+                   onto(object->frame));
 }
 
 Box Origins::box_of(const Owner& owner) const {
   const LevelObject* object = owner.object;
   if (object == nullptr) return bounds_of(place_of(owner), unit_square);
   const bool has_outlines = object->outlines && !object->outlines->empty();
-  return bounds_of(place_of(owner), has_outlines ? hull(object->frame, bounds_of(*object->outlines)) : object->frame);
+  return bounds_of(place_of(owner),
+                   has_outlines ? hull(object->frame, bounds_of(*object->outlines)) : object->frame);
 }
 
 }  // namespace tilescope

@@ -58,7 +58,9 @@ class Origins {
     std::size_t operator()(Cell cell) const { return static_cast<std::size_t>(cell.y * 0x9E3779B1 + cell.x); }
   };
 
-  std::size_t index_of(const LevelLayer& layer) const { return static_cast<std::size_t>(&layer - level_.layers.data()); }
+  std::size_t index_of(const LevelLayer& layer) const {
+    return static_cast<std::size_t>(&layer - level_.layers.data());
+  }
   ValueChoice choice_for(const Owner& owner) const;
   Cell bucket_at(Vec2 point) const;
   void index_layer(const LevelLayer& layer);
@@ -67,7 +69,7 @@ class Origins {
   Level level_;
   Selection selection_;
   Vec2 scale_;
-  double tile_ = 16;  // The side of a tile of the first layer that is taken.
+  double tile_ = 16;                                // The side of a tile of the first layer that is taken.
   std::map<const LevelLayer*, CellRange> reaches_;  // From a point's cell, those whose tiles may hold it.
   std::unordered_map<Cell, std::vector<Owner>, CellHash> buckets_;  // Objects, and tiles under others.
   std::vector<Owner> large_objects_;

@@ -88,7 +88,8 @@ bool has_sure_walls(const Level& level) {
 Level read_project(const LevelFile& project, const std::vector<Path>& files, std::string_view kind) {
   if (!project.level) fail("this is a project, where a level was expected");
   if (files.empty())
-    throw NoLevel(fmt::format("{}: no level was found in the folder of this {}", project.path.string(), kind));
+    throw NoLevel(
+        fmt::format("{}: no level was found in the folder of this {}", project.path.string(), kind));
   std::vector<std::string> names;
   for (const Path& file : files) {
     const bool is_room = file.extension() == ".yy";

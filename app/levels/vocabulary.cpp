@@ -92,6 +92,11 @@ bool names_blocks(std::string_view name) {
          meaning_of_name(name) == Meaning::none && !names_other_actor(name) && !names_mover(name);
 }
 
+bool names_barrier(std::string_view name) {
+  return contains_any(simplified(name), {"invisible", "hidden", "barrier", "bound", "border", "limit", "edge",
+                                         "blocker", "stopper"});
+}
+
 bool names_one_way_layer(std::string_view name) {
   // A layer called just "Platform" is usually the floor.
   return meaning_of_name(name) == Meaning::one_way && simplified(name) != "platform";

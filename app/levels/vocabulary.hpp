@@ -21,6 +21,8 @@ bool names_one_way_layer(std::string_view name);
 bool names_walls(std::string_view name);
 /// Blocks, crates and the like: they are solid, but seldom all that is.
 bool names_blocks(std::string_view name);
+/// Whether it says that the thing is not meant to be seen.
+bool names_barrier(std::string_view name);
 /// What a value with this name is in a collision layer.
 Tile tile_for_name(std::string_view name);
 /// What an object with a name such as oWall is among actors of all kinds. Nothing if the name does not say.

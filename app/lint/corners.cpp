@@ -31,9 +31,11 @@ void add_corners_in(const Map& map, const Bounds& area, std::vector<Corner>& cor
   };
   specks.for_each(area, [&](const Obstacle& obstacle) {
     if (obstacle.piece != nullptr) {
-      for (const Turn& turn : obstacle.piece->turns) offer({obstacle.corner + turn.point, turn.from, turn.to});
+      for (const Turn& turn : obstacle.piece->turns)
+        offer({obstacle.corner + turn.point, turn.from, turn.to});
     } else if ((map.flags(obstacle.cell) & flag::unknown) == 0) {
-      for (const Vec2 way : diagonals) offer({corner_toward(map.bounds_of(obstacle.cell), way), {way.x, 0}, {0, way.y}});
+      for (const Vec2 way : diagonals)
+        offer({corner_toward(map.bounds_of(obstacle.cell), way), {way.x, 0}, {0, way.y}});
     }
   });
 }
@@ -95,8 +97,8 @@ std::vector<Corner> corners_near_shapes(const Map& map, const SceneSolids& solid
   // A corner on a grid line is found from each cell that it touches.
   const double grain = 1e-7 * longest(map.layout().tile);
   const auto key = [&](const Corner& corner) {
-    return std::array{std::round(corner.point.y / grain), std::round(corner.point.x / grain), corner.outward.x,
-                      corner.outward.y};
+    return std::array{std::round(corner.point.y / grain), std::round(corner.point.x / grain),
+                      corner.outward.x, corner.outward.y};
   };
   std::ranges::sort(corners, {}, key);
   corners.erase(std::ranges::unique(corners, {}, key).begin(), corners.end());

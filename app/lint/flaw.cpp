@@ -18,16 +18,26 @@ Origin origin_at(const FlawPlace& place, const LintSubject& subject) {
 std::string label_of(Cause cause, const FlawPlace& place) {
   const std::string size = brief(place.size);
   switch (cause) {
-    case Cause::lip: return size + " px lip";
-    case Cause::missing_shape: return "no collision";
-    case Cause::wrong_layer: return "not in the mask";
-    case Cause::invisible_wall: return "no art";
-    case Cause::tight_gap: return size + " px opening";
-    case Cause::too_steep: return brief(std::round(place.size * 10) / 10) + " degrees";
-    case Cause::one_way_margin: return size + " px margin";
-    case Cause::starts_in_wall: return "the start";
-    case Cause::leak: return "a way out";
-    default: return std::string(name_of(cause));
+    case Cause::lip:
+      return size + " px lip";
+    case Cause::missing_shape:
+      return "no collision";
+    case Cause::wrong_layer:
+      return "not in the mask";
+    case Cause::invisible_wall:
+      return "no art";
+    case Cause::tight_gap:
+      return size + " px opening";
+    case Cause::too_steep:
+      return brief(std::round(place.size * 10) / 10) + " degrees";
+    case Cause::one_way_margin:
+      return size + " px margin";
+    case Cause::starts_in_wall:
+      return "the start";
+    case Cause::leak:
+      return "a way out";
+    default:
+      return std::string(name_of(cause));
   }
 }
 
@@ -48,8 +58,8 @@ Lane lane_for(const LintSubject& subject) {
 std::string key_of(Cause cause, const Advice& advice) {
   const Origin& at = advice.culprit;
   const Cell cell = at.cell.value_or(Cell{});
-  return fmt::format("{}\n{}\n{}\n{}\n{} {}\n{}\n{}", name_of(cause), at.file, at.layer, at.node, cell.x, cell.y,
-                     at.tile, advice.property);
+  return fmt::format("{}\n{}\n{}\n{}\n{} {}\n{}\n{}", name_of(cause), at.file, at.layer, at.node, cell.x,
+                     cell.y, at.tile, advice.property);
 }
 
 Cell cell_of(const FlawPlace& place, const Map& map) {
@@ -57,11 +67,11 @@ Cell cell_of(const FlawPlace& place, const Map& map) {
 }
 
 Problem problem_of(const Flaw& flaw, const LintSubject& subject) {
-  Problem problem{.diagnosis = {.cause = flaw.cause},
-                  .is_confirmed = flaw.advice.severity == Severity::error,
-                  .count = {.unit = flaw.counts_cells ? "cell" : "place",
-                            .preposition = flaw.counts_cells ? "in" : "at"},
-                  .advice = flaw.advice};
+  Problem problem{
+      .diagnosis = {.cause = flaw.cause},
+      .is_confirmed = flaw.advice.severity == Severity::error,
+      .count = {.unit = flaw.counts_cells ? "cell" : "place", .preposition = flaw.counts_cells ? "in" : "at"},
+      .advice = flaw.advice};
   Scene level;
   level.map = subject.map;
   level.solids = subject.solids;
@@ -70,7 +80,8 @@ Problem problem_of(const Flaw& flaw, const LintSubject& subject) {
     problem.count.times += place.cells;
     if (place.size > 0) problem.size = std::max(problem.size.value_or(0), place.size);
     if (place.cells > 0 && problem.occurrences.size() < most_points)
-      problem.occurrences.push_back({.scene = level, .spot = place.spot, .origin = origin_at(place, subject)});
+      problem.occurrences.push_back(
+          {.scene = level, .spot = place.spot, .origin = origin_at(place, subject)});
   }
   return problem;
 }
@@ -118,7 +129,8 @@ std::vector<std::string> left_out_sentences(const std::vector<LeftOut>& left_out
 FlawMark mark_of(const Flaw& flaw, const FlawPlace& place, const LintSubject& subject) {
   const Box action = hull(place.area, hull(place.body, placed_at(place.body, place.body.at + place.move)));
   const double tiles_around = flaw.cause == Cause::lip ? 0.25 : 1;
-  return {place.area, label_of(flaw.cause, place), grown(action, subject.map->layout().tile * tiles_around)};
+  return {place.area, label_of(flaw.cause, place), flaw.cause,
+          grown(action, subject.map->layout().tile * tiles_around)};
 }
 
 Scene scene_showing(const Flaw& flaw, const FlawPlace& place, const LintSubject& subject) {

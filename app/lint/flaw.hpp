@@ -10,7 +10,7 @@ namespace tilescope {
 enum class Encounter : std::uint8_t {
   stopped,  ///< It ends against the area, short of its target in the way of the flaw's own move.
   entered,  ///< It ends inside the area.
-  lifted,   ///< It ends on top of the area, and higher than its target.
+  lifted,   ///< It starts with its feet in the area, and ends higher than it asked to.
 };
 
 struct FlawPlace {
@@ -62,6 +62,7 @@ std::vector<std::string> left_out_sentences(const std::vector<LeftOut>& left_out
 struct FlawMark {
   Box area;
   std::string label;
+  Cause cause = Cause::unknown;
   Box view;  ///< The part of the world that shows it best.
 };
 

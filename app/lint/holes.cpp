@@ -1,228 +1,207 @@
 #include "lint/holes.hpp"
 
 #include "levels/vocabulary.hpp"
-#include "lint/likeness.hpp"
+#include "lint/drawn_layer.hpp"
 
 namespace tilescope {
 namespace {
 
-/// A tile has to have this share of its colours from the ground beside it, and this share of its cover.
+// A tile looks like the ground if it has this share of its colours from there, and this share of its cover.
 constexpr double least_likeness = 0.85;
 constexpr double least_cover_ratio = 0.75;
 constexpr double least_cover = 0.15;
-/// The ground beside it has to have collision under this share of its own art.
-constexpr double least_solid_share = 0.6;
+// A block on top of the ground has grass or snow of its own, so fewer of its colours will do.
+constexpr double least_block_likeness = 0.4;
+constexpr double least_block_cover = 0.8;
 /// In cells. A longer run of a tile that serves elsewhere as fill is taken to be meant.
 constexpr std::size_t longest_misplaced_run = 2;
-
-/// All the flips of one tile.
-struct TileUses {
-  std::size_t all = 0;
-  std::size_t on_walls = 0;
-  std::size_t in_line = 0;  // Without collision, and in line with a surface.
-
-  bool is_wall_elsewhere() const { return all >= 8 && 20 * on_walls >= 17 * all; }
-};
 
 /// How a run of hollow tiles ends.
 enum class RunEnd : std::uint8_t { other, open, wall, in_line };
 
-struct RunFacts {
-  Direction facing = Direction::up;
-  bool is_flanked = false;  ///< By a wall at both ends, and not at one alone.
-  bool is_twin = false;     ///< The wall that it goes on from has next to no colour that it lacks.
-  std::size_t length = 0;
-
-  auto rank() const { return std::tuple(facing == Direction::up, is_flanked, is_twin); }
+/// What speaks for a hole. Each is surer than the one before.
+enum class Sign : std::uint8_t {
+  block,       ///< It is a full tile on or beside the ground, with the air above it.
+  open_ended,  ///< It goes on from a surface, and ends in the air.
+  twin,        ///< The same, and the two have next to the same colours.
+  flanked,     ///< It has a wall at both ends.
+  under_start  ///< The player falls through it at once, and out of the level.
 };
 
-struct LayerHoles {
+struct Suspicion {
+  Direction facing = Direction::up;
+  Sign sign = Sign::block;
+  std::size_t run = 0;  ///< Its length in cells.
+
+  auto rank() const { return std::tuple(sign > Sign::block, facing == Direction::up, sign); }
+};
+
+struct HoleFinder {
   Inspection& at;
   const LevelLayer& layer;
-  const Origins& origins = *at.subject.origins;
-  std::vector<TileUses> uses{};
-  std::vector<std::size_t> tile_of_value{};
-  std::vector<std::optional<std::optional<TileSamples>>> samples{layer.values.size()};
-  std::vector<Cell> hollow_cells{};
+  bool is_art_alone;  ///< Its collision is painted in another layer.
+  DrawnLayer drawn{at, layer};
+  std::map<Cell, Suspicion, RowOrder> suspects{};
 
-  Box box_of(Cell cell) const { return scaled(layer.box_of(cell), origins.scale()); }
-  std::size_t index_of(const Owner& tile) const { return static_cast<std::size_t>(tile.value - layer.values.data()); }
-  TileUses& uses_of(const Owner& tile) { return uses[tile_of_value[index_of(tile)]]; }
-
-  /// Null for an empty cell, or one whose picture is missing.
-  const TileSamples* samples_at(Cell cell) {
-    const std::optional<Owner> tile = Origins::tile_in(layer, cell);
-    if (!tile) return nullptr;
-    auto& known = samples[index_of(*tile)];
-    if (!known) known = samples_of(*tile->value);
-    return *known ? &**known : nullptr;
+  void suspect(Cell cell, const Suspicion& suspicion) {
+    const auto [entry, is_new] = suspects.try_emplace(cell, suspicion);
+    if (suspicion.rank() > entry->second.rank()) entry->second = suspicion;
   }
 
-  /// A sliver that a neighbour's shape leaves in a cell does not count.
-  bool has_collision(Cell cell) {
-    const Box box = box_of(cell);
-    const Box inner = grown(box, box.size / -8);
-    const unsigned flags = at.map.flags(at.map.cell_at(box.center()));
-    if (flags != 0 && (flags & flag::unknown) == 0) return true;
-    if (at.subject.solids->empty() && !at.map.any(at.map.overlapped(inner), flag::wall | flag::one_way)) return false;
-    if (const auto tile = Origins::tile_in(layer, cell); tile && origins.collides(*tile)) return true;
-    const Obstacles obstacles = at.obstacles_in(box, inner);
-    return obstacles.any({inner.at, inner.at}, [&](const Obstacle& one) { return one.holds(inner.at, 0); });
-  }
-
-  void count_uses() {
-    std::map<std::pair<std::string, std::string>, std::size_t> tiles;
-    for (const LevelValue& value : layer.values)
-      tile_of_value.push_back(tiles.try_emplace({value.tileset, value.key}, tiles.size()).first->second);
-    uses.resize(tiles.size());
-    const auto collides = mapped(layer.values, [&](const LevelValue& value) { return origins.collides({&layer, &value}); });
-    for_each_value(layer, [&](Cell cell, std::size_t index) {
-      TileUses& tile = uses[tile_of_value[index]];
-      const bool is_on_wall = collides[index] || has_collision(cell);
-      ++tile.all;
-      tile.on_walls += is_on_wall ? 1U : 0U;
-      if (!is_on_wall) hollow_cells.push_back(cell);
-    });
-  }
-
-  bool is_mostly_walls() const {
-    std::size_t on_walls = 0;
-    for (const TileUses& tile : uses) on_walls += tile.on_walls;
-    return 5 * on_walls >= 3 * layer.filled();
-  }
-
-  bool looks_like(const TileSamples* tile, const TileSamples& ground) const {
+  static bool looks_like(const TileSamples* tile, const TileSamples& ground) {
     return tile != nullptr && tile->cover >= std::max(least_cover, least_cover_ratio * ground.cover) &&
            share_in(*tile, ground.palette) >= least_likeness;
   }
 
-  /// With nothing in it that collides or looks like the ground.
-  bool is_open(Cell cell, const TileSamples& ground) { return !has_collision(cell) && !looks_like(samples_at(cell), ground); }
-
-  /// The colours of the walls around a cell, and the least of their covers.
-  TileSamples ground_around(Cell middle) {
-    TileSamples ground{.cover = 1};
-    for_each_cell(grown(range_of(middle), 1), [&](Cell cell) {
-      const TileSamples* wall = samples_at(cell);
-      if (wall == nullptr || !has_collision(cell)) return;
-      ground.palette |= wall->palette;
-      if (cell.x == middle.x || cell.y == middle.y) ground.cover = std::min(ground.cover, wall->cover);
-    });
-    return ground;
+  bool looks_solid(Cell cell, const TileSamples& ground) {
+    const TileSamples* art = drawn.art_in(cell);
+    if (art == nullptr) return false;
+    if (drawn.uses_of(*drawn.tile_in(cell)).is_wall_elsewhere()) return art->cover >= least_cover;
+    return !is_art_alone && looks_like(art, ground);
   }
 
-  bool is_hollow_ground(Cell cell, const TileSamples& ground) {
-    const std::optional<Owner> tile = Origins::tile_in(layer, cell);
-    if (!tile || has_collision(cell)) return false;
-    const TileSamples* own = samples_at(cell);
-    return looks_like(own, ground) || (uses_of(*tile).is_wall_elsewhere() && own != nullptr && own->cover >= least_cover);
+  bool is_open(Cell cell, const TileSamples& ground) {
+    return !drawn.has_collision(cell) && !looks_solid(cell, ground);
   }
 
   RunEnd end_at(Cell cell, Direction facing, const TileSamples& ground) {
-    if (!has_collision(cell)) return is_open(cell, ground) ? RunEnd::open : RunEnd::other;
-    if (!Origins::tile_in(layer, cell)) return RunEnd::other;
-    return has_collision(neighbour(cell, facing)) ? RunEnd::wall : RunEnd::in_line;
+    if (!drawn.has_collision(cell)) return looks_solid(cell, ground) ? RunEnd::other : RunEnd::open;
+    if (!drawn.is_solid_as_drawn(cell)) return RunEnd::other;
+    return drawn.has_collision(neighbour(cell, facing)) ? RunEnd::wall : RunEnd::in_line;
   }
 
-  /// A tree's crown or a shore is drawn beyond its collision on purpose, so it says nothing of its neighbours.
-  bool is_solid_as_drawn(Cell cell) {
-    constexpr Index side = 6;
-    const TileSamples* art = samples_at(cell);
-    if (art == nullptr) return false;
-    const Box box = box_of(cell);
-    const Obstacles specks = at.obstacles_in(box, {{}, box.size / 1024});
-    double covered = 0;
-    bool is_one_way = false;
-    for_each_cell({{0, side - 1}, {0, side - 1}}, [&](Cell sample) {
-      const Vec2 point = onto(box)((as_vec(sample) + Vec2{0.5, 0.5}) / side);
-      covered += specks.holds(point, 0) ? 1.0 / (side * side) : 0;
-    });
-    specks.for_each(bounds_of(grown(box, box.size / -8)), [&](const Obstacle& one) { is_one_way = is_one_way || one.one_way; });
-    return is_one_way || covered >= least_solid_share * art->cover;
-  }
-
-  struct Run {
-    std::vector<Cell> cells;
-    RunFacts facts;
-  };
-
-  /// The hollow tiles that go on from a wall beside `first`, along a surface that faces that way.
-  std::optional<Run> run_from(Cell first, Direction way, Direction facing) {
-    const Cell before = neighbour(first, opposite(way));
-    if (!Origins::tile_in(layer, before) || !has_collision(before) || has_collision(neighbour(first, facing)))
-      return std::nullopt;
-    const TileSamples ground = ground_around(first);
-    Run run{{}, {facing}};
+  /// The hollow tiles that go on from the wall before `first`, along a surface that faces that way.
+  void follow_run(Cell first, Direction way, Direction facing, const TileSamples& ground) {
+    std::vector<Cell> run;
     Cell cell = first;
-    for (; is_hollow_ground(cell, ground) && is_open(neighbour(cell, facing), ground); cell = neighbour(cell, way))
-      run.cells.push_back(cell);
-    if (run.cells.empty()) return std::nullopt;
+    for (;
+         is_open(neighbour(cell, facing), ground) && !drawn.has_collision(cell) && looks_solid(cell, ground);
+         cell = neighbour(cell, way))
+      run.push_back(cell);
+    if (run.empty()) return;
+    const Cell before = neighbour(first, opposite(way));
     const RunEnd near = end_at(before, facing, ground);
     const RunEnd far = end_at(cell, facing, ground);
-    RunFacts& facts = run.facts;
-    facts.is_flanked = far == RunEnd::wall || far == RunEnd::in_line;
-    // Between two walls that rise, it is the floor of a pit or of a room.
-    const bool is_surface = near == RunEnd::in_line ? far != RunEnd::other : facts.is_flanked;
-    if (!is_surface || !is_solid_as_drawn(before) || (facts.is_flanked && !is_solid_as_drawn(cell))) return std::nullopt;
-    facts.is_twin = share_in(*samples_at(before), samples_at(first)->palette) >= least_likeness;
-    facts.length = run.cells.size();
-    return run;
+    // From a wall that rises out into the air, it may be a ledge or a mere ornament.
+    if (near == RunEnd::other || far == RunEnd::other || (near == RunEnd::wall && far == RunEnd::open))
+      return;
+    const TileSamples& wall = *drawn.wall_in(before);
+    const TileSamples& own = *drawn.art_in(first);
+    // Seen from above, a full tile between two thin ones is a path between fences.
+    if (at.is_floating() && own.cover > 2 * wall.cover) return;
+    const Sign sign = far != RunEnd::open                             ? Sign::flanked
+                      : share_in(wall, own.palette) >= least_likeness ? Sign::twin
+                                                                      : Sign::open_ended;
+    for (const Cell hollow : run) suspect(hollow, {facing, sign, run.size()});
   }
 
-  const LevelLayer* layer_with_shape(const Owner& tile) const {
-    for (const LevelLayer& twin : origins.level().layers) {
-      const bool is_twin = &twin == &layer || (twin.physics.twin && &origins.level().layers[*twin.physics.twin] == &layer);
-      if (is_twin && twin.physics.is_outside_mask && twin.values[index_of(tile)].guess != Tile::empty) return &twin;
-    }
-    return nullptr;
+  bool is_block_top(Cell cell) {
+    const TileSamples* art = drawn.art_in(cell);
+    const Cell above = neighbour(cell, Direction::up);
+    const TileSamples* over = drawn.art_in(above);
+    return art != nullptr && art->cover >= least_block_cover && !drawn.has_collision(cell) &&
+           !drawn.has_collision(above) && (over == nullptr || over->cover < least_block_cover);
   }
 
-  /// Each hollow cell in a surface, with the run that says most for it.
-  std::map<Cell, RunFacts, RowOrder> runs_by_cell() {
-    std::map<Cell, RunFacts, RowOrder> found;
-    for (const Cell first : hollow_cells) {
-      at.pause();
-      for (const Direction way : directions) {
-        for (const bool is_positive : {false, true}) {
-          const std::optional<Run> run = run_from(first, way, direction_on(other(axis_of(way)), is_positive));
-          if (!run) continue;
-          for (const Cell cell : run->cells) {
-            const auto [entry, is_new] = found.try_emplace(cell, run->facts);
-            if (run->facts.rank() > entry->second.rank()) entry->second = run->facts;
-          }
-        }
-      }
+  /// Full tiles in a row, from one that stands on or against the ground.
+  void follow_blocks(Cell first, const TileSamples& ground) {
+    if (!is_block_top(first) || suspects.contains(first)) return;
+    const bool has_shape = drawn.layer_with_shape(*drawn.tile_in(first)) != nullptr;
+    if (!has_shape && share_in(*drawn.art_in(first), ground.palette) < least_block_likeness) return;
+    for (const Direction way : {Direction::left, Direction::right}) {
+      for (Cell cell = first; is_block_top(cell) && drawn.art_in(cell) == drawn.art_in(first);
+           cell = neighbour(cell, way))
+        suspect(cell, {});
     }
-    return found;
   }
 
-  /// A layer that `is_art_alone` has its collision painted in another.
-  void add_holes(std::vector<Hole>& holes, bool is_art_alone) {
-    const std::map<Cell, RunFacts, RowOrder> runs = runs_by_cell();
-    for (const auto& [cell, run] : runs) ++uses_of(*Origins::tile_in(layer, cell)).in_line;
-    for (const auto& [cell, run] : runs) {
-      Hole hole{*Origins::tile_in(layer, cell), run.facing};
-      const TileUses& tile = uses_of(hole.tile);
-      hole.shaped_layer = layer_with_shape(hole.tile);
-      hole.is_exception = tile.is_wall_elsewhere();
-      hole.is_misplaced = !hole.is_exception && 2 * tile.in_line < tile.all - tile.on_walls;
-      if (is_art_alone && !hole.is_exception) continue;
-      const bool is_short = run.length <= longest_misplaced_run;
-      if (hole.is_misplaced && hole.shaped_layer == nullptr && !(run.is_flanked && is_short)) continue;
-      if (hole.shaped_layer != nullptr && hole.shaped_layer->physics.is_sensed) continue;
-      const Box box = box_of(cell);
-      if (!at.is_played(box_of(neighbour(cell, run.facing))) || at.has_trigger_in(grown(box, box.size / -4))) continue;
-      // A false wall may hide a secret, but a false floor is seldom meant.
-      hole.is_sure = (run.facing == Direction::up || at.is_floating()) && (!hole.is_misplaced || hole.shaped_layer != nullptr) &&
-                     (run.is_flanked || run.is_twin || hole.is_exception);
-      holes.push_back(hole);
+  void look_around(Cell cell) {
+    const auto is_wall = [&](Direction side) { return drawn.wall_in(neighbour(cell, side)) != nullptr; };
+    if (std::ranges::none_of(directions, is_wall)) return;
+    at.pause();
+    const TileSamples ground = drawn.ground_around(cell);
+    for (const Direction way : directions) {
+      if (!is_wall(opposite(way))) continue;
+      for (const bool is_positive : {false, true})
+        follow_run(cell, way, direction_on(other(axis_of(way)), is_positive), ground);
     }
+    if (!is_art_alone && !at.is_floating()) follow_blocks(cell, ground);
+  }
+
+  /// Where no floor has a shape, there is none to compare with.
+  void look_under_start() {
+    if (is_art_alone || at.is_floating() || !at.subject.start || at.subject.start->size == Vec2{}) return;
+    const Box start = *at.subject.start;
+    const Box fall = hull(start, {{start.at.x, at.map.box_of(at.map.cells()).end().y}, start.size});
+    if (at.obstacles_in(fall, start).cast(start.at, {0, fall.size.y})) return;
+    const Vec2 feet =
+        divided(Vec2{start.center().x, start.end().y - at.tile.y / 4}, at.subject.origins->scale());
+    Cell cell =
+        per_axis([&](Axis axis) { return Ruler(layer.offset[axis], layer.tile[axis]).cell_at(feet[axis]); });
+    for (cell.y = std::max(cell.y, layer.cells.y.first); cell.y <= layer.cells.y.last && !is_block_top(cell);)
+      ++cell.y;
+    // A player who starts in front of this layer has a backdrop there.
+    const TileSamples* behind = drawn.art_in(neighbour(cell, Direction::up));
+    const std::optional<Owner> floor =
+        behind == nullptr || behind->cover < 0.5 ? drawn.tile_in(cell) : std::nullopt;
+    for (const Cell other : floor ? drawn.hollow_cells() : std::vector<Cell>()) {
+      if (drawn.number_of(*drawn.tile_in(other)) == drawn.number_of(*floor) && is_block_top(other))
+        suspect(other, {Direction::up, Sign::under_start});
+    }
+  }
+
+  /// `in_line` counts the suspects with its tile.
+  std::optional<Hole> hole_at(Cell cell, const Suspicion& why, std::size_t in_line) {
+    Hole hole{*drawn.tile_in(cell), why.facing};
+    const TileUses& uses = drawn.uses_of(hole.tile);
+    hole.shaped_layer = drawn.layer_with_shape(hole.tile);
+    hole.is_exception = uses.is_wall_elsewhere();
+    hole.is_misplaced = !hole.is_exception && hole.shaped_layer == nullptr && 2 * in_line < uses.hollow();
+    if (hole.is_misplaced && (why.sign < Sign::flanked || why.run > longest_misplaced_run))
+      return std::nullopt;
+    if (hole.shaped_layer != nullptr && hole.shaped_layer->physics.is_sensed) return std::nullopt;
+    const Box box = drawn.box_of(cell);
+    if (!at.is_played(drawn.box_of(neighbour(cell, why.facing))) ||
+        at.has_trigger_in(grown(box, box.size / -4)))
+      return std::nullopt;
+    // A false wall may hide a secret, but a false floor is seldom meant.
+    const bool is_in_the_way = why.facing == Direction::up || at.is_floating();
+    const bool is_plain = hole.is_exception ? why.sign == Sign::flanked && uses.on_walls >= 8 * uses.hollow()
+                                            : why.sign >= Sign::twin;
+    hole.is_sure = is_in_the_way && is_plain && !hole.is_misplaced;
+    return hole;
+  }
+
+  void add_holes(std::vector<Hole>& holes) {
+    for (const Cell cell : drawn.hollow_cells()) {
+      if (!is_art_alone || drawn.uses_of(*drawn.tile_in(cell)).is_wall_elsewhere()) look_around(cell);
+    }
+    look_under_start();
+    std::vector<std::size_t> in_line(drawn.tile_count());
+    for (const auto& [cell, why] : suspects) ++in_line[drawn.number_of(*drawn.tile_in(cell))];
+    for (const auto& [cell, why] : suspects) {
+      if (const auto hole = hole_at(cell, why, in_line[drawn.number_of(*drawn.tile_in(cell))]))
+        holes.push_back(*hole);
+    }
+  }
+
+  /// Whether it is the art of some walls, as a layer of sky or of coins is not.
+  bool shows_walls() {
+    return !is_art_alone || std::ranges::any_of(layer.values, [&](const LevelValue& value) {
+      return drawn.uses_of({&layer, &value}).is_wall_elsewhere();
+    });
   }
 };
 
 bool has_art(const LevelLayer& layer) {
   return layer.is_shown && !layer.indices.empty() && !layer.physics.twin &&
-         std::ranges::any_of(layer.values, [](const LevelValue& value) { return patch_of(value.picture).has_value(); });
+         std::ranges::any_of(layer.values,
+                             [](const LevelValue& value) { return patch_of(value.picture).has_value(); });
+}
+
+bool has_shapes_outside_mask(const std::vector<LevelLayer>& layers, std::size_t index) {
+  const bool has_twin = index + 1 < layers.size() && layers[index + 1].physics.twin == index;
+  return layers[index].physics.is_outside_mask || (has_twin && layers[index + 1].physics.is_outside_mask);
 }
 
 }  // namespace
@@ -233,14 +212,17 @@ std::optional<std::vector<Hole>> find_holes(Inspection& at) {
   const std::vector<LevelLayer>& layers = origins.level().layers;
   std::optional<std::vector<Hole>> holes;
   for (std::size_t index = 0; index < layers.size(); ++index) {
-    if (!has_art(layers[index])) continue;
-    const auto is_taken = [&](const auto& taken) { return taken.first == index || layers[taken.first].physics.twin == index; };
-    LayerHoles layer{at, layers[index]};
-    layer.count_uses();
-    const bool is_art_alone = std::ranges::none_of(origins.selection(), is_taken);
-    if (is_art_alone && (!layer.is_mostly_walls() || meaning_of_name(layers[index].name) == Meaning::harmless)) continue;
+    const LevelLayer& layer = layers[index];
+    const auto is_taken = [&](const auto& taken) {
+      return taken.first == index || layers[taken.first].physics.twin == index;
+    };
+    const bool is_art_alone =
+        !has_shapes_outside_mask(layers, index) && std::ranges::none_of(origins.selection(), is_taken);
+    if (!has_art(layer) || (!origins.is_taken(layer) && is_passable(meaning_of_name(layer.name)))) continue;
+    HoleFinder finder{at, layer, is_art_alone};
+    if (!finder.shows_walls()) continue;
     if (!holes) holes.emplace();
-    layer.add_holes(*holes, is_art_alone);
+    finder.add_holes(*holes);
   }
   return holes;
 }

@@ -9,11 +9,13 @@ constexpr double largest_trigger = 64;
 std::vector<SceneSolid> triggers_in(const Origins& origins, Vec2 tile) {
   std::vector<SceneSolid> triggers;
   const auto add = [&](const Box& box) {
-    if (box.size.x * box.size.y <= largest_trigger * tile.x * tile.y && longest(box.at) + longest(box.size) < 1e9)
+    if (box.size.x * box.size.y <= largest_trigger * tile.x * tile.y &&
+        longest(box.at) + longest(box.size) < 1e9)
       triggers.push_back({"", box});
   };
   for (const Box& box : origins.level().triggers) add(scaled(box, origins.scale()));
   for (const LevelLayer& layer : origins.level().layers) {
+    if (layer.kind == "bodies") continue;
     for (const LevelObject& object : layer.objects) {
       const Owner owner = owner_of(layer, object);
       if (!object.cell && !origins.collides(owner)) add(origins.box_of(owner));
@@ -61,7 +63,8 @@ bool Inspection::is_played(const Box& box) {
   if (region == start && start != Region::none) return true;
   if (start != Region::none && !regions().is_open(start) && regions().is_open(region)) return false;
   // A door or a teleport may lead to another room, but not into the ground.
-  if (!subject.origins || regions().is_open(region)) return true;
+  if (!subject.origins || regions().is_open(region) || (start == Region::none && regions().is_main(region)))
+    return true;
   const std::optional<Owner> owner = subject.origins->owner_at(box.center());
   if (!owner || owner->object != nullptr || subject.origins->collides(*owner)) return true;
   return !subject.origins->is_taken(*owner->layer);
@@ -92,7 +95,7 @@ void Inspection::add(Sighted sighted, FlawPlace place, const std::function<FlawW
                 .severity = subject.is_collision_sure ? sighted.severity : Severity::note,
                 .culprit = std::move(sighted.culprit),
                 .property = std::move(sighted.property),
-.is_by_place = sighted.is_by_place};
+                .is_by_place = sighted.is_by_place};
   const auto [entry, is_new] = found_.try_emplace({advice.severity, key_of(sighted.cause, advice)});
   Flaw& flaw = entry->second.flaw;
   if (is_new) {
@@ -112,9 +115,15 @@ std::vector<Flaw> Inspection::take_flaws() {
   std::vector<Flaw> flaws;
   for (auto& [key, found] : found_) {
     // The change that mends the error mends the note too.
-    const bool is_covered =
-        key.first == Severity::note && !found.flaw.advice.is_by_place && found_.contains({Severity::error, key.second});
-    if (!is_covered) flaws.push_back(std::move(found.flaw));
+    const bool is_covered = key.first == Severity::note && !found.flaw.advice.is_by_place &&
+                            found_.contains({Severity::error, key.second});
+    if (is_covered) continue;
+    // The first place is the example, so it should be one that the player comes to.
+    const Vec2 home = subject.start.value_or(map.box_of(map.cells())).center();
+    std::ranges::stable_sort(found.flaw.places, {}, [&](const FlawPlace& place) {
+      return std::pair(place.cells == 0, length(place.spot - home));
+    });
+    flaws.push_back(std::move(found.flaw));
   }
   std::ranges::stable_sort(flaws, {}, [](const Flaw& flaw) {
     std::size_t count = 0;

@@ -27,7 +27,8 @@ struct FlawWords {
 
 class Inspection {
  public:
-  Inspection(const LintSubject& inspected, std::stop_token stop) : subject(inspected), stop_(std::move(stop)) {}
+  Inspection(const LintSubject& inspected, std::stop_token stop)
+      : subject(inspected), stop_(std::move(stop)) {}
 
   const LintSubject& subject;
   const Map& map = *subject.map;

@@ -13,7 +13,8 @@ std::optional<TileSamples> samples_of(const LevelValue& tile) {
     if (!holds(unit_square, point)) return;
     const Rgba colour = colour_at(tile.picture, *patch, point);
     if (colour[3] < 224) return;
-    samples.colours.push_back(static_cast<std::uint16_t>(colour[0] / 16 * 256 + colour[1] / 16 * 16 + colour[2] / 16));
+    samples.colours.push_back(
+        static_cast<std::uint16_t>(colour[0] / 16 * 256 + colour[1] / 16 * 16 + colour[2] / 16));
     samples.palette.set(samples.colours.back());
   });
   samples.cover = static_cast<double>(samples.colours.size()) / (side * side);
@@ -21,7 +22,8 @@ std::optional<TileSamples> samples_of(const LevelValue& tile) {
 }
 
 double share_in(const TileSamples& tile, const std::bitset<4096>& palette) {
-  const auto count = std::ranges::count_if(tile.colours, [&](std::uint16_t colour) { return palette[colour]; });
+  const auto count =
+      std::ranges::count_if(tile.colours, [&](std::uint16_t colour) { return palette[colour]; });
   return tile.colours.empty() ? 0 : static_cast<double>(count) / static_cast<double>(tile.colours.size());
 }
 

@@ -9,7 +9,7 @@ namespace tilescope {
 
 /// Samples of a tile's picture within its cell.
 struct TileSamples {
-  double cover = 0;                     ///< The share of the cell that is opaque.
+  double cover = 0;                      ///< The share of the cell that is opaque.
   std::vector<std::uint16_t> colours{};  ///< Of the opaque samples, with four bits for each channel.
   std::bitset<4096> palette{};
 };

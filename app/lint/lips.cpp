@@ -47,16 +47,19 @@ std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis) 
   const double highest = highest_lip(tile[axis]);
   const double least = tile[axis] / 2048;
   const Vec2 size = obstacles.body.high - obstacles.body.low;
-  Lip lip{direction_on(axis, corner.outward[axis] > 0), direction_on(other(axis), corner.outward[other(axis)] < 0)};
+  Lip lip{direction_on(axis, corner.outward[axis] > 0),
+          direction_on(other(axis), corner.outward[other(axis)] < 0)};
   const Vec2 surface = unit_vector(lip.normal);
   const Vec2 way = unit_vector(lip.way);
   // The position at which the box's leading corner on the surface is at the level's corner.
-  const Vec2 touching = corner.point - per_axis([&](Axis on) { return corner.outward[on] < 0 ? size[on] : 0; });
+  const Vec2 touching =
+      corner.point - per_axis([&](Axis on) { return corner.outward[on] < 0 ? size[on] : 0; });
 
   Vec2 from = touching - way * highest + surface * (least / 2);
   const Vec2 drop = surface * (-2.1 * highest);
   const std::optional<Hit> ground = obstacles.cast(from, drop);
-  if (!ground || !is_along(ground->normal(), surface) || obstacles.holds(from, obstacles.near)) return std::nullopt;
+  if (!ground || !is_along(ground->normal(), surface) || obstacles.holds(from, obstacles.near))
+    return std::nullopt;
   from = from + drop * ground->time;
   // A box that a falling surface holds up by its rear goes down as it goes on.
   const double fall = std::max(0.0, dot(way, ground->normal()) / dot(surface, ground->normal()));
@@ -70,12 +73,14 @@ std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis) 
 
   // It is no lip if the box would stop there anyway.
   const Vec2 over = touching + surface * (least / 2);
-  if (obstacles.holds(over, obstacles.near) || slide(obstacles, over, way, tile[other(axis)] / 4, surface).wall)
+  if (obstacles.holds(over, obstacles.near) ||
+      slide(obstacles, over, way, tile[other(axis)] / 4, surface).wall)
     return std::nullopt;
   lip.stopped = {run.end, size};
   lip.top = corner.point;
   lip.in_high = nearest_on(run.wall->surface(), corner.point, least / 2).second;
-  std::tie(lip.foot, lip.in_low) = nearest_on(ground->surface(), corner.point - way * (4 * least), least / 2);
+  lip.foot = nearest_on(ground->surface(), corner.point, 0).first;
+  lip.in_low = nearest_on(ground->surface(), corner.point - way * (4 * least), least / 2).second;
   return lip;
 }
 

@@ -16,8 +16,8 @@ struct Lip {
   Direction way = Direction::right;  ///< In which a box runs into it.
   double height = 0;                 ///< Above where the box is as it stops.
   Box stopped{};
-  Vec2 top{};    ///< The corner that sticks out.
-  Vec2 foot{};   ///< The nearest point of the surface before it.
+  Vec2 top{};      ///< The corner that sticks out.
+  Vec2 foot{};     ///< The nearest point of the surface before it.
   Vec2 in_high{};  ///< A point just inside what owns `top`.
   Vec2 in_low{};   ///< And one just inside what owns `foot`.
 

@@ -22,7 +22,8 @@ std::uint16_t open_parts_of(const ShapeRef& shape) {
     const Vec2 low = as_vec(part) / parts_a_side;
     const Vec2 high = as_vec(part + Cell{1, 1}) / parts_a_side;
     for (const Piece& piece : shape->pieces) {
-      if (!piece.one_way && has_area(clipped(clipped(piece.points, Axis::x, low.x, high.x), Axis::y, low.y, high.y)))
+      if (!piece.one_way &&
+          has_area(clipped(clipped(piece.points, Axis::x, low.x, high.x), Axis::y, low.y, high.y)))
         open &= ~bit_of_part(part);
     }
   });
@@ -41,7 +42,9 @@ unsigned spread_within(unsigned parts, unsigned open) {
 }  // namespace
 
 Regions::Regions(const Map& map, const SceneSolids& solids)
-    : map_(&map), cells_(grown(map.cells(), 2)), squares_(static_cast<std::size_t>(cells_.x.count() * cells_.y.count())) {
+    : map_(&map),
+      cells_(grown(map.cells(), 2)),
+      squares_(static_cast<std::size_t>(cells_.x.count() * cells_.y.count())) {
   const std::vector<Parts> open_in_shapes = mapped(map.shapes(), open_parts_of);
   for_each_cell(grown(map.cells(), 1), [&](Cell cell) {
     const unsigned flags = map.flags(cell);
@@ -64,7 +67,8 @@ void Regions::block(const Box& box) {
     const Box place = map_->box_of(cell);
     const Box shared = intersection(inner, place);
     const CellRange parts = per_axis([&](Axis axis) {
-      return Ruler(place.at[axis], place.size[axis] / parts_a_side).covered(shared.at[axis], shared.size[axis]);
+      return Ruler(place.at[axis], place.size[axis] / parts_a_side)
+          .covered(shared.at[axis], shared.size[axis]);
     });
     Parts& open = squares_[cell_offset(cells_, cell)].open;
     for_each_cell(intersection(parts, {{0, parts_a_side - 1}, {0, parts_a_side - 1}}),
@@ -98,8 +102,8 @@ Region Regions::around(const Box& box) {
 
 Region Regions::flood(std::size_t first, Parts seed) {
   // Past the last number, all regions count as one, which errs on the side of being reached.
-  if (is_open_.size() <= UINT16_MAX) is_open_.push_back(false);
-  const auto region = static_cast<Region>(is_open_.size() - 1);
+  if (facts_.size() <= UINT16_MAX) facts_.emplace_back();
+  const auto region = static_cast<Region>(facts_.size() - 1);
   const auto row = static_cast<std::size_t>(cells_.x.count());
   std::vector<std::pair<std::size_t, unsigned>> edge;
   const auto enter = [&](std::size_t offset, unsigned parts) {
@@ -117,7 +121,8 @@ Region Regions::flood(std::size_t first, Parts seed) {
     allow_pause_between(steps, steps + 1);
     const auto [offset, parts] = edge.back();
     edge.pop_back();
-    if (squares_[offset].is_outside) is_open_.back() = true;
+    if (squares_[offset].is_outside) facts_.back().is_open = true;
+    ++facts_.back().cells;
     enter(offset - row, parts << 12U);
     enter(offset + row, parts >> 12U);
     enter(offset - 1, (parts & left_parts) << 3U);

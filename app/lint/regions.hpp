@@ -22,7 +22,11 @@ class Regions {
   /// That of its middle, or else of another point of it.
   Region around(const Box& box);
   /// Whether it goes on beyond the map.
-  bool is_open(Region region) const { return is_open_[static_cast<std::size_t>(region)]; }
+  bool is_open(Region region) const { return facts_[static_cast<std::size_t>(region)].is_open; }
+  /// Whether it has a quarter of the map's cells, and so is where a level with no known start is played.
+  bool is_main(Region region) const {
+    return 4 * facts_[static_cast<std::size_t>(region)].cells >= map_->data().size();
+  }
 
  private:
   /// A cell has 4x4 parts, with a bit for each, row by row.
@@ -35,13 +39,18 @@ class Regions {
     bool is_outside = false;
   };
 
+  struct Facts {
+    bool is_open = false;
+    std::size_t cells = 0;
+  };
+
   Region flood(std::size_t first, Parts seed);
 
   const Map* map_;
   CellRange cells_;  // With a ring of cells around the map, and a ring of walls around that.
   std::vector<Square> squares_;
   std::unordered_multimap<std::size_t, std::pair<Parts, Region>> later_regions_;
-  std::vector<bool> is_open_{false};
+  std::vector<Facts> facts_ = std::vector<Facts>(1);
 };
 
 }  // namespace tilescope

@@ -16,7 +16,8 @@ std::optional<Contact> contact_on(const Contacts& contacts, Direction side) {
     if (dot(corner.surface.normal, way) < 0) return corner;
   }
   if (auto open = contacts.ahead(side, 0)) return open;
-  if (auto slope = contacts.slope_under(contacts.end); slope && dot(slope->surface.normal, way) < 0) return slope;
+  if (auto slope = contacts.slope_under(contacts.end); slope && dot(slope->surface.normal, way) < 0)
+    return slope;
   if (auto touched = contacts.touched(side)) return touched;
   return contacts.met(side);
 }
@@ -40,7 +41,8 @@ std::string obstacle_words(const Contact& contact, bool is_floating) {
   const Surface& face = contact.surface;
   if (is_arc(face)) return "a corner";
   if (is_slope(face.normal))
-    return fmt::format("a slope of {} degrees", brief(std::round(std::atan(gradient_of(face.normal)) * 1800 / std::numbers::pi) / 10));
+    return fmt::format("a slope of {} degrees",
+                       brief(std::round(std::atan(gradient_of(face.normal)) * 1800 / std::numbers::pi) / 10));
   if (contact.is_buried) return "a hidden face";
   if (face.one_way) return "a one-way platform";
   return is_floating || face.normal.y == 0 ? "a wall" : face.normal.y < 0 ? "the floor" : "the ceiling";
@@ -70,7 +72,8 @@ Sides sides_that_lose(const Frame& frame, const JudgeSettings& settings) {
   return sides;
 }
 
-std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeSettings& settings, const Origins* origins) {
+std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeSettings& settings,
+                                const Origins* origins) {
   const Sides losing = sides_that_lose(frame, settings);
   // The floor comes last, since it stops nearly every frame.
   for (const Direction side : {Direction::left, Direction::right, Direction::up, Direction::down}) {
@@ -80,7 +83,9 @@ std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeS
     if (!contact) continue;
     const Surface& face = contact->surface;
     const double gone = dot(contacts.end.at - contacts.start.at, unit_vector(side));
-    const char* verb = gone < -contacts.flush_gap ? "Pushed" : is_slope(face.normal) && gone > contacts.flush_gap ? "Slowed" : "Stopped";
+    const char* verb = gone < -contacts.flush_gap                           ? "Pushed"
+                       : is_slope(face.normal) && gone > contacts.flush_gap ? "Slowed"
+                                                                            : "Stopped";
     Stoppage stop{side, verb, obstacle_words(*contact, settings.habits.floating)};
     Vec2 point = point_behind(face, contacts.end, longest(map.layout().tile) / 4096);
     if (const std::optional<Lip> lip = lip_on(contacts, face, side)) {
@@ -88,7 +93,8 @@ std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeS
       point = lip->in_high;
     }
     // What moves is no longer where the level has it.
-    const std::optional<Owner> owner = origins != nullptr && contact->move == Vec2{} ? origins->collider_at(point) : std::nullopt;
+    const std::optional<Owner> owner =
+        origins != nullptr && contact->move == Vec2{} ? origins->collider_at(point) : std::nullopt;
     if (owner) {
       stop.origin = origins->origin_of(*owner);
     } else if (face.is_solid) {

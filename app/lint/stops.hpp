@@ -16,7 +16,8 @@ struct Stoppage {
 /// The sides on which a frame has lost more than rounding and a skin would explain.
 Sides sides_that_lose(const Frame& frame, const JudgeSettings& settings);
 /// Nothing if the frame loses no motion, or touches nothing that would explain it. `origins` may be null.
-std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeSettings& settings, const Origins* origins);
+std::optional<Stoppage> stop_of(const Map& map, const Frame& frame, const JudgeSettings& settings,
+                                const Origins* origins);
 /// "Stopped by a 0.5 px lip: layer Ground, cell (20, 13), tile (2, 0) of tiles.tres."
 std::string stop_sentence(const Stoppage& stop);
 std::string stop_json(const Stoppage& stop);

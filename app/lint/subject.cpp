@@ -18,19 +18,23 @@ bool is_collision_sure(const Level& level, const Selection& selection, const Imp
 }
 
 std::optional<LintBody> body_in(const Level& level, const Path& path, const Imported& imported) {
-  const std::optional<PlayerBody> player = level.player || !is_godot(level.editor) ? level.player : player_of_project(path);
+  const std::optional<PlayerBody> player =
+      level.player || !is_godot(level.editor) ? level.player : player_of_project(path);
   if (!player && !level.spawn) return std::nullopt;
   LintBody body = player ? LintBody{*player, player->is_plain} : LintBody{{level.spawn->box}};
   body.box = placed_at(scaled(body.box, imported.scale), {});
   return size_problem(body.box.size, imported.map.layout().tile).empty() ? std::optional(body) : std::nullopt;
 }
 
-std::vector<std::string> remarks_on(const Level& level, const Imported& imported, const LintSubject& subject) {
-  std::vector<std::string> remarks = mapped(level.warnings, [](const std::string& warning) { return "Warning: " + warning + "."; });
+std::vector<std::string> remarks_on(const Level& level, const Imported& imported,
+                                    const LintSubject& subject) {
+  std::vector<std::string> remarks =
+      mapped(level.warnings, [](const std::string& warning) { return "Warning: " + warning + "."; });
   if (!subject.is_collision_sure) {
     const auto name_of_layer = [&](const auto& taken) { return excerpt(level.layers[taken.first].name); };
-    remarks.push_back(fmt::format("It is only a guess that the walls are in {}, so all is a note until you name the layer.",
-                                  listed_in_words(mapped(imported.selection, name_of_layer))));
+    remarks.push_back(
+        fmt::format("It is only a guess that the walls are in {}, so all is a note until you name the layer.",
+                    listed_in_words(mapped(imported.selection, name_of_layer))));
   }
   if (subject.body && !level.player && !subject.body->node.file.empty())
     remarks.push_back(fmt::format("The player is taken from {}.", subject.body->node.file));
@@ -44,10 +48,13 @@ LintSubject subject_of(Level level, const Path& path, const ImportChoices& choic
                       .body = body_in(level, path, imported),
                       .is_collision_sure = is_collision_sure(level, imported.selection, choices)};
   // The import leaves the player out if it is past the limit for coordinates.
-  if (imported.player && level.spawn->is_placed) subject.start = scaled(level.spawn->box, imported.scale);
+  if (imported.player)
+    (level.spawn->is_placed ? subject.start : subject.default_start) =
+        scaled(level.spawn->box, imported.scale);
   subject.remarks = remarks_on(level, imported, subject);
   subject.map = share(std::move(imported.map));
-  subject.origins = std::make_shared<const Origins>(std::move(level), std::move(imported.selection), imported.scale);
+  subject.origins =
+      std::make_shared<const Origins>(std::move(level), std::move(imported.selection), imported.scale);
   return subject;
 }
 

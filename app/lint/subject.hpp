@@ -18,7 +18,8 @@ struct LintSubject {
   OriginsRef origins{};  ///< Null if nothing is known of them.
   std::optional<LintBody> body{};
   std::optional<Box> start{};  ///< As the level has it. With no size, the point that the player stands on.
-  bool is_collision_sure = true;  ///< Else which layers are walls is a guess, and gives only notes.
+  std::optional<Box> default_start{};  ///< In its place, if the player has never been moved from (0, 0).
+  bool is_collision_sure = true;       ///< Else which layers are walls is a guess, and gives only notes.
   std::vector<std::string> remarks{};  ///< Sentences on what was guessed or could not be read.
 
   LevelEditor editor() const { return origins ? origins->level().editor : LevelEditor::other; }
@@ -33,7 +34,8 @@ struct GivenBody {
   GivenHabits habits{};
 };
 
-/// `path` is the file that was opened, which may be the level's project. Of a scene, the first box is the body.
+/// `path` is the file that was opened, which may be the level's project. Of a scene, the first box is the
+/// body.
 LintSubject lint_subject(std::variant<Scene, Level> content, const Path& path, const ImportChoices& choices);
 /// Null if the level cannot be read, as when it is on another machine.
 SubjectRef subject_if_there(const Source& source);

@@ -25,7 +25,8 @@ void Baseline::read_flaw(const Json& listed, Entry& entry) {
   const Json where = listed["where"];
   const auto text = [&](const char* key) { return where[key].text_or(""); };
   ListedFlaw& flaw = entry.flaw.emplace(ListedFlaw{entry.cause});
-  flaw.advice.culprit = {.file = text("file"), .layer = text("layer"), .node = text("node"), .tile = text("tile")};
+  flaw.advice.culprit = {
+      .file = text("file"), .layer = text("layer"), .node = text("node"), .tile = text("tile")};
   if (const Json cell = where["cell"]) flaw.advice.culprit.cell = read_cell(cell);
   flaw.advice.property = text("property");
   if (listed["severity"].text_or("") == "note") flaw.advice.severity = Severity::note;
@@ -34,12 +35,15 @@ void Baseline::read_flaw(const Json& listed, Entry& entry) {
 }
 
 /// Without a place, all that speak of the flaw. One for a note does not accept an error.
-std::set<std::size_t> Baseline::entries_for_flaw(Cause cause, const Advice& advice, std::optional<Cell> place) const {
+std::set<std::size_t> Baseline::entries_for_flaw(Cause cause, const Advice& advice,
+                                                 std::optional<Cell> place) const {
   std::set<std::size_t> found;
   for (auto [listed, end] = by_flaw_.equal_range(key_of(cause, advice)); listed != end; ++listed) {
     const ListedFlaw& flaw = *entries_[listed->second].flaw;
     bool is_there = !place || flaw.places.empty();
-    if (!is_there) for_each_cell(grown(range_of(*place), 1), [&](Cell cell) { is_there = is_there || flaw.places.contains(cell); });
+    if (!is_there)
+      for_each_cell(grown(range_of(*place), 1),
+                    [&](Cell cell) { is_there = is_there || flaw.places.contains(cell); });
     if (is_there && flaw.advice.severity <= advice.severity) found.insert(listed->second);
   }
   return found;
@@ -56,7 +60,8 @@ Flaw Baseline::without_accepted(Flaw flaw, const Map& map) const {
 std::string Baseline::text_with_flaws(const std::vector<ListedFlaw>& flaws, UnmetEntries unmet) const {
   std::map<std::pair<std::string, Severity>, ListedFlaw> wanted;
   const auto want = [&](const ListedFlaw& flaw) {
-    const auto [entry, is_new] = wanted.try_emplace({key_of(flaw.cause, flaw.advice), flaw.advice.severity}, flaw);
+    const auto [entry, is_new] =
+        wanted.try_emplace({key_of(flaw.cause, flaw.advice), flaw.advice.severity}, flaw);
     if (flaw.places.empty()) entry->second.places.clear();
     if (!entry->second.places.empty()) entry->second.places.insert(flaw.places.begin(), flaw.places.end());
   };
@@ -64,7 +69,9 @@ std::string Baseline::text_with_flaws(const std::vector<ListedFlaw>& flaws, Unme
   std::map<std::string, std::string> lines;  // With the comments above each.
   std::string loose_comments;
   for (const Entry& entry : entries_) {
-    const auto met = entry.flaw ? wanted.find({key_of(entry.cause, entry.flaw->advice), entry.flaw->advice.severity}) : wanted.end();
+    const auto met = entry.flaw
+                         ? wanted.find({key_of(entry.cause, entry.flaw->advice), entry.flaw->advice.severity})
+                         : wanted.end();
     if (met == wanted.end()) {
       (entry.flaw && unmet == UnmetEntries::drop ? loose_comments : lines[entry.line]) += entry.comments;
       continue;

@@ -50,7 +50,8 @@ void Feed::add(const Bookmark& mark) {
   if (!main_box().last_move()) return;
   if (kept.size() == most_bookmarks) return warn_once("bookmarks past the limit of 1,000 are left out");
   const JudgedMove& felt = main_box().felt_move();
-  kept.push_back({mark.text, run_.clips.clip_of(*main_box().last_move()), main_box().felt_fault(), felt.serial, stop_of(felt)});
+  kept.push_back({mark.text, run_.clips.clip_of(*main_box().last_move()), main_box().felt_fault(),
+                  felt.serial, stop_of(felt)});
 }
 
 void Feed::start_reading() {

@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t most_bodies = 4;
 
 /// The log knows the body better than the level does. Its frames show what it steps over.
-LintSubject with_logged_body(LintSubject subject, const Box& box, const JudgeSettings& settings, Engine engine) {
+LintSubject with_logged_body(LintSubject subject, const Box& box, const JudgeSettings& settings,
+                             Engine engine) {
   LintBody body = subject.body.value_or(LintBody());
   body.box = placed_at(box, {});
   body.is_known = true;
@@ -43,8 +44,8 @@ std::optional<Ruling> ruling_on(const FlawPlace& place, const Frame& frame, cons
   }
   if (place.encounter == Encounter::lifted) {
     const double rise = std::min(start.at.y, frame.target().at.y) - end.at.y;
-    const bool pops = rise > 2 + slack && start.end().y > place.area.at.y && end.end().y > place.area.at.y - 1 - slack &&
-                      overlaps(start, place.area);
+    const bool pops =
+        rise > 2 + slack && start.end().y <= place.area.end().y + slack && overlaps(start, place.area);
     return pops ? std::optional(Ruling{{Verdict::ejected, rise}, Direction::up}) : std::nullopt;
   }
   const double move = frame.query.step.move[axis];
@@ -60,7 +61,8 @@ std::optional<Ruling> ruling_on(const FlawPlace& place, const Frame& frame, cons
 /// It is the first box, until one comes that is named like a player.
 bool FlawWatch::is_player(const std::string& box) {
   if (box == player_) return true;
-  if (!player_.empty() && (spawn_rank(player_) > bare_spawn_rank || spawn_rank(box) <= bare_spawn_rank)) return false;
+  if (!player_.empty() && (spawn_rank(player_) > bare_spawn_rank || spawn_rank(box) <= bare_spawn_rank))
+    return false;
   player_ = box;
   checked_.clear();
   return true;
@@ -76,24 +78,31 @@ void FlawWatch::add_errors(const LintSubject& subject, bool is_of_file, Checked&
   }
 }
 
-std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const MapRef& map, const SceneSolids& solids,
-                                              const std::string& box, const Frame& frame, const JudgeSettings& settings) {
+std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const MapRef& map,
+                                              const SceneSolids& solids, const std::string& box,
+                                              const Frame& frame, const JudgeSettings& settings) {
   if (!level || !is_player(box)) return nullptr;
   if (level != level_) checked_.clear();
   level_ = level;
   const Frame& step = frame.last();
   const Box body = placed_at(step.start(), {});
-  const auto is_for_body = [&](const Checked& one) { return one.body == body && one.floating == settings.habits.floating; };
+  const auto is_for_body = [&](const Checked& one) {
+    return one.body == body && one.floating == settings.habits.floating;
+  };
   auto checked = std::ranges::find_if(checked_, is_for_body);
   if (checked == checked_.end()) {
     if (checked_.size() == most_bodies) return nullptr;
     checked = checked_.insert(checked_.end(), {body, settings.habits.floating});
-    if (level->file) add_errors(with_logged_body(*level->file, body, settings, level->engine), true, *checked);
+    if (level->file)
+      add_errors(with_logged_body(*level->file, body, settings, level->engine), true, *checked);
     if (level->has_own_map || !level->file) {
-      const LintSubject logged{.map = map, .solids = solids, .origins = level->origins, .start = step.start()};
+      const LintSubject logged{
+          .map = map, .solids = solids, .origins = level->origins, .start = step.start()};
       add_errors(with_logged_body(logged, body, settings, level->engine), false, *checked);
     }
-    checked->areas = mapped(checked->places, [](const WatchedPlace& one) { return SceneSolid{"", one.place.area}; });
+    checked->areas = mapped(checked->places, [](const WatchedPlace& one) {
+      return SceneSolid{"", one.place.area};
+    });
   }
   if (checked->places.empty()) return nullptr;
   const Box reach = grown(hull(step.start(), step.end()), map->layout().tile / 4);

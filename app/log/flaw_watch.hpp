@@ -19,8 +19,9 @@ using PlayedLevelRef = std::shared_ptr<const PlayedLevel>;
 class FlawWatch {
  public:
   /// The flaw that this sound move runs into, or null. The level is checked when a size is first seen in it.
-  std::shared_ptr<const Symptom> add(const PlayedLevelRef& level, const MapRef& map, const SceneSolids& solids,
-                                     const std::string& box, const Frame& frame, const JudgeSettings& settings);
+  std::shared_ptr<const Symptom> add(const PlayedLevelRef& level, const MapRef& map,
+                                     const SceneSolids& solids, const std::string& box, const Frame& frame,
+                                     const JudgeSettings& settings);
 
  private:
   struct WatchedPlace {

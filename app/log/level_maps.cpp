@@ -95,8 +95,9 @@ SubjectRef LevelMaps::subject_of(const std::string& level) {
   const auto named = std::ranges::find_if(first_.levels, is_it);
   if (choices_.level.empty() && named != first_.levels.end()) source.choices.level = *named;
   const SubjectRef subject = subject_if_there(source);
-  const bool is_changed = subject && source == first_.scene.source && !first_.was_imported &&
-                          differences_between(*first_.scene.map, {subject->map, subject->solids}, level).count > 0;
+  const bool is_changed =
+      subject && source == first_.scene.source && !first_.was_imported &&
+      differences_between(*first_.scene.map, {subject->map, subject->solids}, level).count > 0;
   return is_changed ? nullptr : subject;
 }
 

@@ -25,8 +25,8 @@ constexpr std::array<std::string_view, 18> world_keys{
     "mark",      "engine",    "code",     "text",  "ran",          "lines"};
 constexpr std::array<std::string_view, 7> map_keys{"tile",      "origin", "outside", "rows",
                                                    "overrides", "shapes", "placed"};
-constexpr std::array<std::string_view, 9> polygon_keys{"origin", "cells", "one_way_margin", "points", "circle",  "capsule",
-                                                       "at",     "one_way", "closed"};
+constexpr std::array<std::string_view, 9> polygon_keys{
+    "origin", "cells", "one_way_margin", "points", "circle", "capsule", "at", "one_way", "closed"};
 
 /// A game may log its sizes on every line. A line on which the box moves and keeps its size is just a move,
 /// and so is one on which it wants no other.

@@ -35,7 +35,7 @@ struct RecordedLevel {
   std::optional<PolygonMap> polygons{};
   Engine engine = Engine::own_code;
   OriginsRef origins{};  ///< Of its polygons. It is null if the line gives none.
-  CodeTables code{};  ///< Empty on a map line. It carries the game's code over a cut in the log.
+  CodeTables code{};     ///< Empty on a map line. It carries the game's code over a cut in the log.
 };
 
 struct CellChange {

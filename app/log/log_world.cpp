@@ -119,7 +119,8 @@ LogWorld::Place* LogWorld::place_of(const std::string& level) {
   if (!world.map) return nullptr;
   const auto known = level_places_.find(world.map.get());
   if (known != level_places_.end()) return &known->second;
-  Place& place = level_places_.emplace(world.map.get(), Place{MapVersions(world.map), world.solids}).first->second;
+  Place& place =
+      level_places_.emplace(world.map.get(), Place{MapVersions(world.map), world.solids}).first->second;
   const SubjectRef file = setup_.levels->subject_of(level);
   place.played = std::make_shared<const PlayedLevel>(PlayedLevel{file ? file->origins : nullptr, file});
   return &place;
@@ -130,7 +131,8 @@ const LogSegmentRef& LogWorld::segment_of(Place& place, const std::string& level
     place.segment = std::make_shared<const LogSegment>(LogSegment{
         ++segments_, level, place.maps.current(), place.solids.top_speed() > 0 ? SceneSolids() : place.solids,
         habits_, own_level_ ? own_level_->tolerance : std::nullopt, place.differences,
-        std::exchange(place.has_set, false), own_level_ ? own_level_->engine : Engine::own_code, place.played});
+        std::exchange(place.has_set, false), own_level_ ? own_level_->engine : Engine::own_code,
+        place.played});
   }
   return place.segment;
 }
@@ -207,12 +209,13 @@ SubjectRef LogWorld::file_of(const RecordedLevel& level, const Map& map) {
   return remembered(files_, level.name, [&]() -> SubjectRef {
     SubjectRef file = setup_.levels ? setup_.levels->subject_of(level.name) : nullptr;
     const Path scene = setup_.folder / level.name;
-    if (!setup_.levels && level.engine == Engine::godot && scene.has_extension({".tscn"}) && file_exists(scene) &&
-        is_in_folder(scene, setup_.folder))
+    if (!setup_.levels && level.engine == Engine::godot && scene.has_extension({".tscn"}) &&
+        file_exists(scene) && is_in_folder(scene, setup_.folder))
       file = subject_if_there({scene, {}});
     if (!file) return nullptr;
     const MapDifferences differences = differences_between(map, {file->map, file->solids}, level.name);
-    const auto filled = static_cast<std::size_t>(std::ranges::count_if(map.data(), [](unsigned flags) { return flags != 0; }));
+    const auto filled = static_cast<std::size_t>(
+        std::ranges::count_if(map.data(), [](unsigned flags) { return flags != 0; }));
     return differences.grids.empty() && 10 * differences.count <= filled ? file : nullptr;
   });
 }

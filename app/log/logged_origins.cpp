@@ -10,7 +10,8 @@ Outlines outlines_of(const LoggedPolygon& polygon, double tile) {
   const std::vector<Vec2>& ends = polygon.outline.points;
   const Outline disc = capsule_outline(grown(Box(), {polygon.radius, polygon.radius}), tile);
   Polygon points;
-  for (const Vec2 point : disc.points) points.insert(points.end(), {ends.front() + point, ends.back() + point});
+  for (const Vec2 point : disc.points)
+    points.insert(points.end(), {ends.front() + point, ends.back() + point});
   return {{convex_hull(points), true, polygon.outline.one_way}};
 }
 
@@ -20,7 +21,11 @@ void read_origin(const Json& entry, LoggedPolygon& polygon) {
   const Json origin = entry["origin"];
   if (!origin) return;
   const auto text = [&](const char* key) { return origin[key].text_or(""); };
-  polygon.origin = {.file = text("file"), .layer = text("layer"), .node = text("node"), .tile = text("tile"), .tileset = text("tileset")};
+  polygon.origin = {.file = text("file"),
+                    .layer = text("layer"),
+                    .node = text("node"),
+                    .tile = text("tile"),
+                    .tileset = text("tileset")};
   const std::string flips = text("flips");
   polygon.flips = flipping(contains(flips, "h"), contains(flips, "v"), contains(flips, "t"));
   polygon.one_way_margin = entry["one_way_margin"].number_or(0);
@@ -40,8 +45,11 @@ OriginsRef origins_of(const std::vector<LoggedPolygon>& polygons, const Recorded
     const Origin& origin = polygon.origin;
     if (origin == Origin()) continue;
     const std::size_t index = remembered(layers, {origin.file, origin.layer}, [&] {
-      level.layers.push_back({.name = origin.layer, .kind = origin.layer.empty() ? "bodies" : "tiles", .tile = layout.tile,
-                              .offset = layout.origin, .file = origin.file});
+      level.layers.push_back({.name = origin.layer,
+                              .kind = origin.layer.empty() ? "bodies" : "tiles",
+                              .tile = layout.tile,
+                              .offset = layout.origin,
+                              .file = origin.file});
       return level.layers.size() - 1;
     });
     LevelLayer& layer = level.layers[index];
@@ -57,15 +65,17 @@ OriginsRef origins_of(const std::vector<LoggedPolygon>& polygons, const Recorded
     const auto outlines = std::make_shared<const Outlines>(outlines_of(polygon, longest(layout.tile)));
     const Box frame = bounds_of(*outlines);
     for (std::size_t place = 0; place < places.size(); ++place) {
-      layer.objects.push_back({.value = static_cast<std::uint16_t>(layer.values.size()),
-                               .frame = frame,
-                               .place = scaling({1, logged.y_up ? -1.0 : 1.0}) * translation(places[place]),
-                               .outlines = outlines,
-                               .name = origin.node,
-                               .cell = polygon.cells.empty() ? std::nullopt : std::optional(polygon.cells[place])});
+      layer.objects.push_back(
+          {.value = static_cast<std::uint16_t>(layer.values.size()),
+           .frame = frame,
+           .place = scaling({1, logged.y_up ? -1.0 : 1.0}) * translation(places[place]),
+           .outlines = outlines,
+           .name = origin.node,
+           .cell = polygon.cells.empty() ? std::nullopt : std::optional(polygon.cells[place])});
     }
   }
-  return selection.empty() ? nullptr : std::make_shared<const Origins>(std::move(level), std::move(selection));
+  return selection.empty() ? nullptr
+                           : std::make_shared<const Origins>(std::move(level), std::move(selection));
 }
 
 }  // namespace tilescope

@@ -12,7 +12,8 @@ constexpr std::uint64_t slowest_reaction = 180;
 
 bool is_held_back(const JudgedMove& move) {
   const Sides sides = sides_that_lose(move.frame, move.settings);
-  return (sides & ~(move.settings.habits.floating ? 0 : bit(Direction::down))) != 0 && move.frame.judgement.verdict != Verdict::unjudged;
+  return (sides & ~(move.settings.habits.floating ? 0 : bit(Direction::down))) != 0 &&
+         move.frame.judgement.verdict != Verdict::unjudged;
 }
 
 }  // namespace

@@ -27,8 +27,8 @@ class MainBox {
   const std::optional<FaultSeen>& last_fault() const { return last_fault_; }
   /// That fault, if a bookmark that is made now is likely about it.
   std::optional<FaultSeen> felt_fault() const;
-  /// The move that a bookmark with no such fault is likely about: the last that lost motion to something other
-  /// than the floor, if that is recent, and else the last of all. There must be one.
+  /// The move that a bookmark with no such fault is likely about: the last that lost motion to something
+  /// other than the floor, if that is recent, and else the last of all. There must be one.
   const JudgedMove& felt_move() const;
 
  private:

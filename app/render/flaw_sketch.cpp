@@ -6,7 +6,7 @@ namespace tilescope {
 
 void draw_flaw(Sketch& sketch, const Box& area, const std::string& label) {
   const Pen& pen = sketch.pen;
-  const Colour colour = sketch.theme.disagree;
+  const Colour colour = sketch.theme.of(Verdict::embedded);
   const Box shown = sketch.view.to_screen(area, pen.scaled(4));
   const bool is_thin = std::min(area.size.x, area.size.y) == 0;
   pen.fill(shown, faded(colour, is_thin ? 1 : 0.25F));
@@ -18,7 +18,8 @@ void draw_flaw(Sketch& sketch, const Box& area, const std::string& label) {
 void draw_differences_key(Sketch& sketch) {
   const Pen& pen = sketch.pen;
   const std::array<std::pair<const char*, Colour>, 2> rows{
-      {{"collision with no art", bare_wall_colour(sketch.theme)}, {"art with no collision", hollow_art_colour(sketch.theme)}}};
+      {{"collision with no art", bare_wall_colour(sketch.theme)},
+       {"art with no collision", hollow_art_colour(sketch.theme)}}};
   const Vec2 row{pen.measure(rows[0].first, small_type).x + pen.scaled(32), pen.scaled(18)};
   const Box card{pen.area().at + Vec2{6, 6} * pen.look().scale, {row.x, 2 * row.y + pen.scaled(8)}};
   pen.fill(card, faded(sketch.theme.panel, 0.92F), 4);

@@ -62,8 +62,8 @@ using TableEntry = std::array<float, 4>;
 
 /// A map's shapes as the rows of numbers that shapes.glsl reads.
 /// The entry at a shape's id has the places where its own entries begin and end. Those are, for each piece,
-/// its count of edges, whether it is one-way, whether it is a mere line and how thick it is, and then the two ends of each
-/// edge, clockwise.
+/// its count of edges, whether it is one-way, whether it is a mere line and how thick it is, and then the two
+/// ends of each edge, clockwise.
 std::vector<TableEntry> table_of(const std::vector<ShapeRef>& shapes) {
   const auto number = [](auto value) { return static_cast<float>(value); };
   std::vector<TableEntry> table(shapes.size() + 1);
@@ -212,7 +212,8 @@ void Texture::set_shapes(const std::vector<ShapeRef>& shapes) {
 }
 
 void Texture::set_image(const Image& image) {
-  send({GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR_MIPMAP_LINEAR}, {image.width, image.height}, image.pixels.data());
+  send({GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_LINEAR_MIPMAP_LINEAR}, {image.width, image.height},
+       image.pixels.data());
   // Without these, thin art falls between the samples of a level that is seen whole.
   glGenerateMipmap(GL_TEXTURE_2D);
 }
@@ -271,7 +272,8 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
   }
   if (art && art_view == ArtView::art) return;
   const bool compares = art && art_view == ArtView::differences;
-  const int options = (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0) + (compares ? 8 : 0);
+  const int options =
+      (bits ? 1 : 0) + (map.layout().solid_outside ? 2 : 0) + (art ? 4 : 0) + (compares ? 8 : 0);
   const GridPass pass{.program = map.has_shapes() ? shapes_program_ : map_program_,
                       .texture = picture.cells.id(),
                       .options = options,
@@ -281,7 +283,8 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
                       .art_area = compares ? view.to_screen(*picture.art_area) : Box()};
   queue_pass(pen, view, pass, {map.layout().origin, map.layout().tile},
              std::array{theme.canvas, theme.outside, theme.grid, theme.wall, theme.face, theme.one_way,
-                        theme.unknown, theme.bits, theme.overridden, bare_wall_colour(theme), hollow_art_colour(theme)});
+                        theme.unknown, theme.bits, theme.overridden, bare_wall_colour(theme),
+                        hollow_art_colour(theme)});
 }
 
 void GridPainter::draw_faults(const Pen& pen, const Viewport& view, const FaultPicture& picture) const {

@@ -144,12 +144,12 @@ Sketch draw_ground(const Pen& pen, const Viewport& view, const MapBackground& ba
                               background.art);
   const bool has_art = background.picture.art_area.has_value();
   if (has_art && background.art == ArtView::differences) draw_differences_key(sketch);
-  if (background.mark != nullptr) draw_flaw(sketch, background.mark->area, background.mark->label);
   const bool is_played = lane != nullptr && lane->chosen.frame != nullptr;
   if (!has_art || background.art != ArtView::art)
-  draw_solids(sketch, background.scene.solids, is_played ? lane->frame_number : background.frame_number);
+    draw_solids(sketch, background.scene.solids, is_played ? lane->frame_number : background.frame_number);
   if (lane == nullptr) return sketch;
   for (const Solid& solid : lane->logged_solids) draw_solid(sketch, solid);
+  if (lane->mark != nullptr) draw_flaw(sketch, lane->mark->area, lane->mark->label);
   if (lane->faults != nullptr) {
     background.painter.draw_faults(pen, view, *lane->faults);
     draw_fault_key(pen, *lane->faults->map);
@@ -225,6 +225,10 @@ LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
   return view;
 }
 
+Headline headline_of(const Theme& theme, const FlawMark& mark) {
+  return {fmt::format("{} {}: a bug in the level", icon::warning, name_of(mark.cause)), theme.disagree};
+}
+
 void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, double spare) {
   const Theme& theme = pen.theme();
   pen.fill(place, lane.selected ? theme.control : theme.panel);
@@ -245,6 +249,11 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
   const Frame* frame = lane.chosen.frame;
   auto [words, colour] =
       frame != nullptr ? headline_of(theme, *frame, lane.diagnosis) : Headline{lane.status, theme.muted};
+  if (lane.mark != nullptr && frame != nullptr && frame->judgement.verdict == Verdict::ok) {
+    const Headline flaw = headline_of(theme, *lane.mark);
+    words = flaw.words;
+    colour = flaw.colour;
+  }
   if (frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown) {
     const std::string with_cause = fmt::format("{}: {}", words, name_of(lane.diagnosis->cause));
     if (pen.measure(with_cause, small_type).x <= width) words = with_cause;

@@ -1,8 +1,8 @@
 // Drawing a lane. The editor and `render` both do it with this.
 #pragma once
 
-#include "lint/flaw.hpp"
 #include "analysis/diagnosis.hpp"
+#include "lint/flaw.hpp"
 #include "play/lane_engine.hpp"
 #include "render/grid_painter.hpp"
 #include "render/sketch.hpp"
@@ -37,6 +37,7 @@ struct LaneView {
   std::size_t frame_number = 0;  ///< The one that `chosen` was asked for, which may be behind the editor's.
   bool has_ended = false;        ///< The box's run is over, and solids move on without it.
   Solids logged_solids{};
+  const FlawMark* mark = nullptr;  ///< Of the flaw in the level that the scene shows, if any.
 };
 
 /// What the lanes share.
@@ -47,7 +48,6 @@ struct MapBackground {
   Overlays overlays;
   ArtView art = ArtView::both;
   std::size_t frame_number = 1;
-  const FlawMark* mark = nullptr;  ///< Of the flaw in the level that the scene shows, if any.
 };
 
 /// Those that are null have none.
@@ -64,6 +64,8 @@ struct Headline {
 /// The verdict, unless a check has found a bug in the game loop on a frame with no fault. `diagnosis` may be
 /// null.
 Headline headline_of(const Theme& theme, const Frame& frame, const Diagnosis* diagnosis);
+/// For a sound move into a flaw of the level, which "ok" would belie.
+Headline headline_of(const Theme& theme, const FlawMark& mark);
 
 /// The frame that `run` was asked for. `number` is the lane's place, from 0.
 LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number);

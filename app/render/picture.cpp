@@ -216,7 +216,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
   picture.set_map(*scene.map);
   if (!picture.problem.empty()) fail("the map cannot be drawn: {}", picture.problem);
   picture.set_art(art_if_there(scene));
-  MapBackground background{painter, scene, picture, options.overlays, options.art, 1, options.mark ? &*options.mark : nullptr};
+  MapBackground background{painter, scene, picture, options.overlays, options.art};
   const Box area = grown(Box{{}, size - Vec2{0, footer_height}}, {-picture_gap, -picture_gap});
   const Vec2 header{0, header_height(look.scale)};
   const LaneRoom room{area.size, lanes.size()};
@@ -234,6 +234,7 @@ std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
     {
       const Pen pen(ImGui::GetBackgroundDrawList(), look, {{}, size});
       for (LaneView& lane : views) {
+        lane.mark = options.mark ? &*options.mark : nullptr;
         draw_lane_header(pen, {places[lane.number].at, {places[lane.number].size.x, header.y}}, lane);
         if (options.overlaid && lane.number > 0) continue;
         const Viewport view = viewport_of(lane);

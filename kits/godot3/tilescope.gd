@@ -418,9 +418,9 @@ class _Recorder:
 		var x: int = int(key[1].x)
 		var y: int = int(key[1].y)
 		var id: int = node.get_cell(x, y)
-		var tile: String = ("%d %s" % [id, node.tile_set.tile_get_name(id)]).strip_edges()
+		var tile: String = ('"%s"' % node.tile_set.tile_get_name(id)) if node.tile_set.tile_get_name(id) else str(id)
 		if node.tile_set.tile_get_tile_mode(id) != TileSet.SINGLE_TILE:
-			tile += ", subtile %s" % node.get_cell_autotile_coord(x, y)
+			tile += " at %s" % node.get_cell_autotile_coord(x, y)
 		var flips: String = "h" if node.is_cell_x_flipped(x, y) else ""
 		flips += ("v" if node.is_cell_y_flipped(x, y) else "") + ("t" if node.is_cell_transposed(x, y) else "")
 		return {"file": (node.owner if node.owner else scene).filename.trim_prefix("res://"),

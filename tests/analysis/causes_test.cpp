@@ -89,6 +89,7 @@ TEST(Causes, EachHasAnExampleAndASectionOfTheManual) {
   std::string manual = read_file(source_path("docs/bugs/causes.md"));
   std::replace(manual.begin(), manual.end(), '\n', ' ');
   for (const CauseInfo& info : cause_infos) {
+    if (info.is_in_level) continue;  // Each of those has a page of its own.
     EXPECT_THAT(manual, HasSubstr(fmt::format("## {} ", info.key)));
     if (info.value == Cause::unknown) continue;
     EXPECT_THAT(manual,

@@ -8,7 +8,9 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "hosts/process/protocol.hpp"
+#include "levels/art_cover.hpp"
 #include "levels/import.hpp"
+#include "lint/lint.hpp"
 #include "log/incidents.hpp"
 #include "log/log_run.hpp"
 #include "log/move_window.hpp"
@@ -123,7 +125,10 @@ inline std::string feed(std::string_view target, const std::string& bytes) {
       if (std::all_of(level.layers.begin(), level.layers.end(),
                       [](const LevelLayer& layer) { return layer.indices.size() < 100000; })) {
         std::vector<std::string> warnings;
-        if (build_map(level, {}).map.data().size() < 1000 && level.draw_art) level.draw_art(warnings);
+        const LintSubject subject = lint_subject(level, "level", {});
+        if (subject.map->data().size() >= 1000) return {};
+        art_against(*subject.origins, *subject.map, warnings);
+        lint(with_body(subject, {.size = subject.map->layout().tile}));
       }
     }
   } catch (const Error& error) {

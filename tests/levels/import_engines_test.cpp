@@ -27,7 +27,7 @@ TEST_F(Import, Pico8GoesByFlags) {
   EXPECT_THAT(error(cart.substr(0, cart.find("__gff__"))), HasSubstr("without a __map__"));
   EXPECT_EQ(kind_of_log(space.write("a.p8", cart)), LogContents::none);
   std::vector<std::string> warnings;
-  EXPECT_EQ(std::get<Level>(parse_level_file(cart, "a.p8")).draw_art(warnings).image.pixels[0],
+  EXPECT_EQ(draw_art(std::get<Level>(parse_level_file(cart, "a.p8")).art, warnings).image.pixels[0],
             (Rgba{255, 0, 0x4D, 255}));
 }
 

@@ -271,9 +271,9 @@ TEST_F(Godot, ArtIsDrawn) {
   sheet.pixels[0] = {255, 0, 0, 255};
   space.write("art.png", encode_png(sheet));
   std::vector<std::string> warnings;
-  const LevelArt art =
-      std::get<Level>(parse_level_file(layer({0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}), space / "a.tscn"))
-          .draw_art(warnings);
+  const LevelArt art = draw_art(
+      std::get<Level>(parse_level_file(layer({0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}), space / "a.tscn")).art,
+      warnings);
   ASSERT_EQ(art.area, (Box{{0, 0}, {32, 16}}));
   EXPECT_EQ(art.image.pixels[0], sheet.pixels[0]);
   EXPECT_EQ(art.image.pixels[31], sheet.pixels[0]);

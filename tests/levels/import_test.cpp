@@ -211,12 +211,12 @@ TEST_F(Import, ArtIsFlippedAndPlacedLikeTheTiles) {
       tmx(R"(<tileset firstgid="1" tilewidth="16" tileheight="8"><image source="art.png"/></tileset>)" +
           csv_layer("", "1,2147483649,0,0,0,0"));
   std::vector<std::string> warnings;
-  const LevelArt art = std::get<Level>(parse_level_file(level, space / "a.tmx")).draw_art(warnings);
+  const LevelArt art = draw_art(std::get<Level>(parse_level_file(level, space / "a.tmx")).art, warnings);
   ASSERT_EQ(art.area, (Box{{0, 0}, {32, 8}}));
   EXPECT_EQ(art.image.pixels[0], sheet.pixels[0]);
   EXPECT_EQ(art.image.pixels[31], sheet.pixels[0]);
   EXPECT_EQ(std::count(art.image.pixels.begin(), art.image.pixels.end(), sheet.pixels[0]), 2);
-  std::get<Level>(parse_level_file(level, space / "elsewhere/a.tmx")).draw_art(warnings);
+  draw_art(std::get<Level>(parse_level_file(level, space / "elsewhere/a.tmx")).art, warnings);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("missing")));
 }
 

@@ -56,7 +56,7 @@ void draw_slope_banner(OpenScene& open, const Look& look, Actions& actions) {
 }
 
 std::string finding_words(const OpenScene& open) {
-  if (open.flaw_mark) return printable(open.scene().note);
+  if (open.flaw_mark) return std::string(info_of(open.flaw_mark->cause).shows);
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
   const bool passes = !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&

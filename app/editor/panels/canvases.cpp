@@ -25,6 +25,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
     LaneView& view = views.emplace_back(view_of(*live.run, live.lane, results.size()));
     view.status = lane_status(open, live);
     view.diagnosis = open.diagnosis_of(live);
+    view.mark = open.flaw_mark ? &*open.flaw_mark : nullptr;
     view.selected = view.number == open.lane_index();
     view.faults = open.fault_maps.picture_of(live.lane.id);
     if (view.selected) view.events_shown = open.events_shown();
@@ -98,8 +99,9 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Overlays overlays = settings.overlays;
   // A game with a skin would make it flicker.
   if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
-  const MapBackground background{extras.painter, open.scene(),      open.picture(),
-                                 overlays,       art_view_of(open.view, settings), open.frame_number(), open.flaw_mark ? &*open.flaw_mark : nullptr};
+  const MapBackground background{
+      extras.painter,     open.scene(), open.picture(), overlays, art_view_of(open.view, settings),
+      open.frame_number()};
   const Pen pen(look, viewport.screen);
   const bool is_overlaid = lanes.empty() || (settings.overlaid && !open.view.is_maximized);
   Sketch sketch = is_overlaid ? draw_lanes_overlaid(pen, viewport, background, lanes)

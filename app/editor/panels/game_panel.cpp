@@ -21,7 +21,7 @@ bool draw_bookmark_card(const Look& look, const Box& place, const KeptBookmark& 
   const std::string detail =
       bookmark.fault ? fmt::format("fault at frame {}{}", bookmark.fault->game_frame, cause_after_colon(felt))
       : bookmark.stop ? printable(lowercase(bookmark.stop->verb) + " by " + bookmark.stop->obstacle)
-                     : "no fault just before it";
+                      : "no fault just before it";
   if (!bookmark.fault && bookmark.stop) tooltip(printable(stop_sentence(*bookmark.stop)));
   const Pen pen(look, place);
   const Box inside = grown(place, Vec2{-8, -5} * look.scale);

@@ -54,9 +54,9 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
   extras.painter.draw_map(pen, view, *open.scene().map, open.picture(), false, ArtView::collision);
   Sketch sketch{pen, view, *open.scene().map, {}};
   draw_solids(sketch, open.scene().solids, open.frame_number());
-    for (const Pin& pin : pins_of(open, extras, open.lane_index())) {
-      pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
-              faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
+  for (const Pin& pin : pins_of(open, extras, open.lane_index())) {
+    pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
+            faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
   }
   const Box marked = view.to_screen(open.viewport(minimap.canvas).visible(), pen.scaled(7));
   pen.fill(marked, faded(theme.accent, 0.2F));

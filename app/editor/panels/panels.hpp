@@ -51,7 +51,7 @@ inline ArtView art_view_of(const View& view, const Settings& settings) {
 struct CanvasExtras {
   const Settings& settings;
   const GridPainter& painter;
-  const HuntSession* hunt;  ///< Null if there is none, or its pins are hidden.
+  const HuntSession* hunt;     ///< Null if there is none, or its pins are hidden.
   const LevelFindings* flaws;  ///< Likewise.
 };
 

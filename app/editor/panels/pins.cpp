@@ -17,7 +17,9 @@ std::vector<Pin> pins_of_level(const OpenScene& open, const LevelFindings& found
     const FindingRef which{FindingRef::of_level, index};
     if (!problem.is_error() && open.view.lit_finding != which) continue;
     for (const Occurrence& occurrence : problem.occurrences) {
-      pins.push_back({.problem = &problem, .occurrence = &occurrence, .finding = which,
+      pins.push_back({.problem = &problem,
+                      .occurrence = &occurrence,
+                      .finding = which,
                       .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
     }
   }
@@ -29,7 +31,8 @@ void take_click(OpenScene& open, const Pin& pin) {
     open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
     return;
   }
-  open.view.clicked_flaw = flaw_ref(*pin.problem, static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data()));
+  open.view.clicked_flaw =
+      flaw_ref(*pin.problem, static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data()));
 }
 
 std::string pin_help(const Pin& pin) {

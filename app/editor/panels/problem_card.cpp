@@ -35,7 +35,8 @@ bool is_mended(const ProblemCard& shown) {
 }
 
 std::string short_count(const ProblemCount& count) {
-  if (!count.preposition.empty()) return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
+  if (!count.preposition.empty())
+    return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
   if (count.times == 0) return count.drills > 0 ? counted(count.drills, "drill") : "";
   return (count.is_estimate ? "~" : "") + counted(count.times, count.unit) +
          (count.places > 0 ? " at " + counted(count.places, "place") : "");
@@ -183,13 +184,18 @@ CardInput draw_listed_card(const Look& look, const ProblemCard& shown) {
   return input;
 }
 
-std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count, std::string_view whose) {
+std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count,
+                                              std::string_view whose) {
   std::optional<std::size_t> wanted;
-  if (button(fmt::format("{}###earlier", icon::left), "The previous place", count > 1)) wanted = (place + count - 1) % count;
+  if (button(fmt::format("{}###earlier", icon::left), "The previous place", count > 1))
+    wanted = (place + count - 1) % count;
   ImGui::SameLine(0, scaled(look, 3));
-  if (button(fmt::format("{}###later", icon::right), "The next place", count > 1)) wanted = place + 1 < count ? place + 1 : 0;
+  if (button(fmt::format("{}###later", icon::right), "The next place", count > 1))
+    wanted = place + 1 < count ? place + 1 : 0;
   ImGui::SameLine();
-  one_line(look, fmt::format("Place {} of {}{}{}", with_commas(place + 1), with_commas(std::max(count, place + 1)), whose.empty() ? "" : ", ", whose),
+  one_line(look,
+           fmt::format("Place {} of {}{}{}", with_commas(place + 1), with_commas(std::max(count, place + 1)),
+                       whose.empty() ? "" : ", ", whose),
            look.theme->muted);
   return wanted;
 }

@@ -33,6 +33,7 @@ CardInput draw_problem_card(const Look& look, const Box& place, const ProblemCar
 /// The same as the next item of a list, as wide as that and as high as its summary needs.
 CardInput draw_listed_card(const Look& look, const ProblemCard& shown);
 /// Previous, next and "Place 2 of 5". Returns the place that was asked for. `whose` may be empty.
-std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count, std::string_view whose = {});
+std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count,
+                                              std::string_view whose = {});
 
 }  // namespace tilescope

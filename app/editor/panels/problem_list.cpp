@@ -26,7 +26,8 @@ struct ProblemList {
     // A part that is newer than the listing is at a place of its own.
     const auto place = static_cast<std::size_t>(found - places.begin());
     const std::string& box = run.incidents.all()[part].log()->box;
-    if (const auto wanted = draw_place_buttons(look, place, count, box == following.box() ? "" : printable(box)))
+    if (const auto wanted =
+            draw_place_buttons(look, place, count, box == following.box() ? "" : printable(box)))
       go_to(places[*wanted].front());
   }
 
@@ -43,8 +44,8 @@ struct ProblemList {
                                                       : with_commas(listed.news.count) + " frames are"));
       draw_places(listed, part);
       if (!is_about_level(problem.advice))
-      action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save),
-                    6);
+        action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save),
+                      6);
       action_button(look, actions, ActionId::ignore_problem, listed.is_ignored() ? "Bring back" : "Ignore");
     });
   }

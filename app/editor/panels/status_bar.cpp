@@ -25,10 +25,12 @@ std::string pointer_words(const OpenScene& open) {
 /// Empty if nothing of the level is under the pointer.
 std::string origin_under_pointer(const OpenScene& open) {
   const Origins* origins = open.origins();
-  if (origins == nullptr || !open.view.pointer || open.tools.tool != Tool::select || open.tools.drag) return "";
+  if (origins == nullptr || !open.view.pointer || open.tools.tool != Tool::select || open.tools.drag)
+    return "";
   const std::optional<Owner> owner = origins->owner_at(*open.view.pointer);
   if (!owner) return "";
-  return printable(capitalised(origin_words(origins->origin_of(*owner)))) + (origins->collides(*owner) ? "" : ", with no collision");
+  return printable(capitalised(origin_words(origins->origin_of(*owner)))) +
+         (origins->collides(*owner) ? "" : ", with no collision");
 }
 
 std::string saved_words(const OpenScene& open) {

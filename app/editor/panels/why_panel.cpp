@@ -77,10 +77,14 @@ void draw_stop(const OpenScene& open, const Look& look, const Frame& frame) {
 void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const Theme& theme = *look.theme;
   const Diagnosis* diagnosis = open.selected_diagnosis();
-  const Headline headline = headline_of(theme, frame, diagnosis);
+  const bool shows_flaw = open.flaw_mark && frame.judgement.verdict == Verdict::ok;
+  const Headline headline =
+      shows_flaw ? headline_of(theme, *open.flaw_mark) : headline_of(theme, frame, diagnosis);
   wrapped(headline.words, headline.colour, look.fonts.bold);
   tooltip(info_of(frame.judgement.verdict).meaning);
-  const std::string facts = diagnosis != nullptr ? diagnosis->evidence.sentence : plain_meaning(frame);
+  const std::string facts = shows_flaw             ? open.scene().note
+                            : diagnosis != nullptr ? diagnosis->evidence.sentence
+                                                   : plain_meaning(frame);
   wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
   draw_stop(open, look, frame);
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {

@@ -145,8 +145,10 @@ void draw_lanes(Editor& editor) {
                editor.tour || editor.is_embedded ? Note::hidden : Note::shown);
   const HuntSession* hunt = editor.hunt && editor.settings.show_pins ? &*editor.hunt : nullptr;
   // A hunt's pins have the same numbers, and an embedded frame has no tab to explain them.
-  const bool pins_flaws = editor.settings.show_pins && !editor.hunt && !editor.is_embedded && open.is_linted();
-  draw_canvases(open, editor.look, editor.actions, {editor.settings, editor.painter, hunt, pins_flaws ? open.checks.findings() : nullptr});
+  const bool pins_flaws =
+      editor.settings.show_pins && !editor.hunt && !editor.is_embedded && open.is_linted();
+  draw_canvases(open, editor.look, editor.actions,
+                {editor.settings, editor.painter, hunt, pins_flaws ? open.checks.findings() : nullptr});
 }
 
 void outline_tour_part(const Editor& editor, const Places& places) {

@@ -14,7 +14,8 @@ std::optional<Box> resized_body(const Scene& scene, const LintSubject& level) {
   const Box body = placed_at(scene.boxes.front().box, {});
   const bool is_usual = body == Box{{}, usual_box_size(scene.map->layout().tile)};
   const bool is_levels = level.body && body == level.body->box;
-  return is_levels || (is_usual && (!level.start || level.start->size == Vec2{})) ? std::nullopt : std::optional(body);
+  return is_levels || (is_usual && (!level.start || level.start->size == Vec2{})) ? std::nullopt
+                                                                                  : std::optional(body);
 }
 
 std::optional<LevelFindings> findings_in(LintSubject subject, const std::stop_token& stop) {
@@ -57,9 +58,10 @@ bool LevelChecks::update(const Scene& scene, std::uint64_t map_version, Schedule
     subject.map = scene.map;
     subject.solids = scene.solids;
     if (now.body) subject = with_body(std::move(subject), {now.body->size, now.body->radius});
-    job_ = std::make_unique<Job<LevelFindings>>(scheduler, [held = std::move(subject)](const TimeSlice& slice) mutable {
-      return held.map ? findings_in(std::exchange(held, {}), slice.stop) : std::nullopt;
-    });
+    job_ = std::make_unique<Job<LevelFindings>>(
+        scheduler, [held = std::move(subject)](const TimeSlice& slice) mutable {
+          return held.map ? findings_in(std::exchange(held, {}), slice.stop) : std::nullopt;
+        });
   }
   if (!job_ || !job_->is_done()) return false;
   const bool is_first = !findings_;

@@ -31,8 +31,8 @@ class LevelChecks {
   /// Null until the scene's level has been read.
   const SubjectRef& level() const { return level_; }
   void set_level(SubjectRef level);
-  /// Takes in a run that has ended, and starts another if the scene has changed. Returns whether these are the
-  /// first findings for the level.
+  /// Takes in a run that has ended, and starts another if the scene has changed. Returns whether these are
+  /// the first findings for the level.
   bool update(const Scene& scene, std::uint64_t map_version, Scheduler& scheduler);
   /// Null until the first run has ended. After an edit they are the old ones for a moment.
   const LevelFindings* findings() const { return findings_ ? &*findings_ : nullptr; }

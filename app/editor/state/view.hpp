@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "editor/tools/shuttle.hpp"
 #include "editor/state/level_checks.hpp"
+#include "editor/tools/shuttle.hpp"
 #include "render/art_view.hpp"
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"

@@ -19,9 +19,11 @@ SourceScan scan_source(const Source& source) {
     const Level* level = std::get_if<Level>(&content);
     if (level == nullptr) return scan;
     for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
-    scan.level = std::make_shared<const LintSubject>(lint_subject(std::move(content), source.file, source.choices));
+    scan.level =
+        std::make_shared<const LintSubject>(lint_subject(std::move(content), source.file, source.choices));
     scan.art = art_against(*scan.level->origins, *scan.level->map, scan.warnings);
-    scan.changed = !source.digest.empty() && digest_of({*scan.level->map, *scan.level->solids}) != source.digest;
+    scan.changed =
+        !source.digest.empty() && digest_of({*scan.level->map, *scan.level->solids}) != source.digest;
   } catch (const Error& error) {
     scan.warnings.push_back(fmt::format("the scene's source cannot be read: {}", error.what()));
   }

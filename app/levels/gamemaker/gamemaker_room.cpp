@@ -90,12 +90,11 @@ struct RoomReader {
     for_each_run(tiles, [&](std::uint32_t bits, std::size_t count) {
       done += count;
       if ((bits & index_mask) == 0 || done > layer.indices.size()) return;
-      const std::uint16_t found =
-          index.of(layer, bits & (index_mask | turn_mask), [&] {
-            LevelValue value = tile_value(set, bits);
-            value.tileset = source["tilesetId"]["name"].text_or("");
-            return value;
-          });
+      const std::uint16_t found = index.of(layer, bits & (index_mask | turn_mask), [&] {
+        LevelValue value = tile_value(set, bits);
+        value.tileset = source["tilesetId"]["name"].text_or("");
+        return value;
+      });
       std::fill_n(layer.indices.begin() + static_cast<std::ptrdiff_t>(done - count), count, found);
     });
     if (done != layer.indices.size())

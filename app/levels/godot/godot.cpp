@@ -48,9 +48,21 @@ void lay_freely(LevelLayer& layer, const TileMap& map, const Transform& place) {
     outlines.push_back(std::make_shared<const Outlines>(std::exchange(value.outlines, {})));
   for (const auto& [cell, tile] : map.cells) {
     const Transform in_world = place * translation(corner_of(cell, map.tile));
-    layer.objects.push_back({.value = static_cast<std::uint16_t>(tile + 1), .frame = {{}, map.tile}, .place = in_world,
-                             .outlines = outlines[tile], .cell = cell});
+    layer.objects.push_back({.value = static_cast<std::uint16_t>(tile + 1),
+                             .frame = {{}, map.tile},
+                             .place = in_world,
+                             .outlines = outlines[tile],
+                             .cell = cell});
   }
+}
+
+/// `own` is that of a layer within the node.
+std::int64_t z_index_of(const Node& node, std::int64_t own) {
+  constexpr std::int64_t most = 4096;
+  const std::int64_t sum =
+      std::clamp(own, -most, most) + std::clamp(node["z_index"].integer_or(0), -most, most);
+  return node.parent != nullptr && node["z_as_relative"].boolean_or(true) ? z_index_of(*node.parent, sum)
+                                                                          : sum;
 }
 
 struct SceneReader {
@@ -126,6 +138,7 @@ struct SceneReader {
           tree.add_instance(index, look.scene,
                             {look.flips.x, look.flips.y, corner_of(cell, map.tile) + map.tile / 2});
       }
+      map.z_index = z_index_of(node, map.z_index);
       if (map.is_shown && node.is_visible) art.emplace_back(std::move(map), node.place);
     }
   }
@@ -219,17 +232,17 @@ Level read_godot(const LevelFile& file) {
     throw NoLevel(fmt::format(
         "{}: the scene has no TileMapLayer or TileMap with cells, and no StaticBody2D. A level that a script "
         "builds cannot be read{}",
-        file.path.string(),
-        level.warnings.empty() ? "" : ". " + level.warnings.front()));
+        file.path.string(), level.warnings.empty() ? "" : ". " + level.warnings.front()));
   }
   reader.losses.erase(std::unique(reader.losses.begin(), reader.losses.end()), reader.losses.end());
   for (const std::string& loss : reader.losses) level.warnings.push_back(loss + ", so that is left out");
+  std::ranges::stable_sort(reader.art, {}, [](const auto& placed) { return placed.first.z_index; });
   level.art = [maps = std::move(reader.art)](const ArtVisitor& visit) {
     for (std::size_t layer = 0; layer < maps.size(); ++layer) {
       const auto& [map, place] = maps[layer];
       for (const auto& [cell, index] : map.cells)
-        visit(map.tiles[index].picture,
-              place * translation(corner_of(cell, map.tile)) * map.tiles[index].art, layer);
+        visit(map.tiles[index].picture, place * translation(corner_of(cell, map.tile)) * map.tiles[index].art,
+              layer);
     }
   };
   return level;

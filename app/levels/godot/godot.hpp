@@ -15,10 +15,10 @@ struct TileLook {
   std::vector<Outlines> outlines{};  ///< For each physics layer of the tile map.
   Transform flips{};
   TilePicture picture{};
-  Transform art{};  ///< Of the picture's unit square.
-  Value scene{};    ///< The one that it places, in place of a picture and polygons.
-  std::string title{};                   ///< As the TileSet editor names it.
-  std::optional<Transform> to_editor{};  ///< From its outlines to the points that are stored.
+  Transform art{};                        ///< Of the picture's unit square.
+  Value scene{};                          ///< The one that it places, in place of a picture and polygons.
+  std::string title{};                    ///< As the TileSet editor names it.
+  std::optional<Transform> to_editor{};   ///< From its outlines to the points that are stored.
   std::vector<double> one_way_margins{};  ///< The largest on each physics layer.
 };
 
@@ -46,6 +46,7 @@ struct TileMap {
   std::string file{};  ///< The scene that holds its cells.
   std::string tile_set_file{};
   Index collider_side = 1;
+  std::int64_t z_index = 0;  ///< Besides that of its node.
 };
 
 inline constexpr const char* unconverted_cells =

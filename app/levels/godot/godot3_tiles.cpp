@@ -54,8 +54,8 @@ struct TileSet3 {
     TileLook look{is_single ? std::to_string(id) : fmt::format("{}:{}:{}", id, subtile.x, subtile.y),
                   own("name").text(),
                   {{}}};
-    look.title = std::string(trimmed(fmt::format("{} {}", id, look.name)));
-    if (!is_single) look.title += fmt::format(", subtile ({}, {})", subtile.x, subtile.y);
+    look.title = look.name.empty() ? std::to_string(id) : fmt::format("\"{}\"", look.name);
+    if (!is_single) look.title += fmt::format(" at ({}, {})", subtile.x, subtile.y);
     look.one_way_margins = {0};
     look.flips = flipping(has(29), has(30), has(31));
     // The engine skips a tile that it cannot draw. A set with no art at all has only been stripped of it.

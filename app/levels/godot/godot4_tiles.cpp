@@ -120,7 +120,9 @@ TileMap tile_map_of(Project& project, const Node& node, const Value& data, const
   });
   for_each_under(set.resource.properties, "sources/",
                  [&](std::string_view /*key*/, const Value& /*source*/) { ++set.source_count; });
-  TileMap map{.name = node.path(), .tile = set.tile, .file = project.name_of(data.file()),
+  TileMap map{.name = node.path(),
+              .tile = set.tile,
+              .file = project.name_of(data.file()),
               .tile_set_file = project.name_of(set.resource.tag.file())};
   for (const auto& [number, bits] : set.physics_layers) map.physics_layers.push_back({bits});
   std::map<Fields, std::size_t> known;
@@ -150,7 +152,8 @@ std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
     TileMap& map = maps.emplace_back(tile_map_of(project, node, bytes, fields));
     map.is_shown = node["enabled"].boolean_or(true);
     map.collides = map.is_shown && node["collision_enabled"].boolean_or(true);
-    map.collider_side = std::max<Index>(1, node["physics_quadrant_size"].integer_or(joins_tiles(project) ? 16 : 1));
+    map.collider_side =
+        std::max<Index>(1, node["physics_quadrant_size"].integer_or(joins_tiles(project) ? 16 : 1));
   }
   std::set<std::int64_t> numbers;
   for (const Section* section : node.sections) {
@@ -168,6 +171,7 @@ std::vector<TileMap> read_godot4_tiles(Project& project, const Node& node) {
     const std::string name = own("name").text();
     if (!name.empty() || numbers.size() > 1)
       map.name += "/" + (name.empty() ? fmt::format("Layer{}", number) : name);
+    map.z_index = own("z_index").integer_or(0);
     map.collides = map.is_shown = own("enabled").boolean_or(true);
   }
   return maps;

@@ -77,6 +77,28 @@ std::string name_of_body(const Node& body) {
   return name;
 }
 
+/// A script may draw too, and so may a node of a scene that is missing.
+bool may_draw(const Node& node) {
+  return node.type.empty() || node["script"] || (node.type == "Polygon2D") ||
+         contains_any(node.type,
+                      {"Sprite", "Rect", "Line2D", "Mesh", "TileMap", "Label", "Particles", "Panel"});
+}
+
+bool may_draw_below(const Node& node) {
+  return may_draw(node) ||
+         std::ranges::any_of(node.children, [](const Node* child) { return may_draw_below(*child); });
+}
+
+bool is_undrawn(const Node& body) {
+  if (body.type != "StaticBody2D" || may_draw_below(body) || names_barrier(body.name)) return false;
+  // It may be a part of a thing whose other parts show. The level itself is no such thing.
+  const Node* whole = body.parent;
+  if (whole == nullptr) return false;
+  return whole->parent == nullptr ||
+         (!may_draw(*whole) && !names_barrier(whole->name) && whole->scene_name.empty() &&
+          (whole->children.size() > 8 || !may_draw_below(*whole)));
+}
+
 struct BodyReader {
   Level& level;
   const Project& project;
@@ -96,15 +118,18 @@ struct BodyReader {
     if (const Value margin = shape["one_way_collision_margin"]; margin && all_one_way(outlines)) {
       value.one_way_margin = margin.number_or(1);
       const bool is_instanced = &margin.file() != &project.scene();
-      value.margin_origin = {.file = project.name_of(margin.file()), .node = is_instanced ? shape.name : shape.path()};
+      value.margin_origin = {.file = project.name_of(margin.file()),
+                             .node = is_instanced ? shape.name : shape.path()};
     }
-    const std::uint16_t index = indices[slot].of(
-        layers[slot], fmt::format("{}{}{} {}", value.key, symbol_of(value.guess), value.partial, owner_words(value.margin_origin)),
-        [&] { return value; });
+    const std::uint16_t index = indices[slot].of(layers[slot],
+                                                 fmt::format("{}{}{} {}", value.key, symbol_of(value.guess),
+                                                             value.partial, owner_words(value.margin_origin)),
+                                                 [&] { return value; });
     leave_one_way_to_choice(outlines);
     layers[slot].objects.push_back({index, bounds_of(outlines), shape.place,
                                     std::make_shared<const Outlines>(outlines),
-                                    std::make_shared<const SceneSolid>(SceneSolid{value.key, {}}), shape.path()});
+                                    std::make_shared<const SceneSolid>(SceneSolid{value.key, {}}),
+                                    shape.path(), std::nullopt, is_undrawn(*shape.parent)});
   }
 
   /// Around `start` and all that has been read.

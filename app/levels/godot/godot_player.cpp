@@ -61,12 +61,18 @@ PlayerBody read_body(Project& project, const Node& node, const Node& shape, cons
                   .is_rigid = node.type == "RigidBody2D",
                   .is_plain = outlines.size() == 1 && as_box(outlines[0]),
                   .has_scripted_mask = contains(scripts, "collisionmask")};
-  if (!body.is_rigid) body.margin = node[is_character ? "safe_margin" : "collision/safe_margin"].number_or(0.08);
+  if (!body.is_rigid)
+    body.margin = node[is_character ? "safe_margin" : "collision/safe_margin"].number_or(0.08);
   // Many a top-down game leaves the motion mode as it is, and just never asks for a floor.
-  body.floating = node["motion_mode"].integer_or(0) == 1 ||
-                  (contains(scripts, "moveandslide") && !contains_any(scripts, {"isonfloor", "gravity", "jump"}));
+  body.floating =
+      node["motion_mode"].integer_or(0) == 1 ||
+      (contains(scripts, "moveandslide") && !contains_any(scripts, {"isonfloor", "gravity", "jump"}));
   if (is_character && !body.floating && !contains(scripts, "floormaxangle"))
     body.max_angle = node["floor_max_angle"].number_or(std::numbers::pi / 4) * 180 / std::numbers::pi;
+  // Godot 3 takes the angle as an argument of the move.
+  if (node.type == "KinematicBody2D" && !body.floating && contains(scripts, "moveandslide") &&
+      !contains_any(scripts, {"angle", "deg2rad", "pi/", "pi /", "0.78"}))
+    body.max_angle = 45;
   return body;
 }
 

@@ -117,17 +117,24 @@ void read_tile_layer(LevelLayer& layer, const Json& instance, LdtkTileset& tiles
   });
 }
 
-void read_ldtk_entities(Level& level, LevelLayer& layer, const Json& instance) {
+void read_ldtk_entities(Level& level, LevelLayer& layer, const Json& instance, const Json& definitions) {
   layer.kind = "entities";
   ValueIndex<std::string> index;
   for (const Json entity : instance["entityInstances"]) {
     const std::string name = entity["__identifier"].text_or("");
-    const Vec2 size = numbers_at(entity, "width", "height", layer.tile);
-    const Vec2 corner = layer.offset + entity["px"].pair() - scaling(size)(entity["__pivot"].pair_or({}));
+    // Older files have these only in the entity's definition.
+    const Json kind = entity["__pivot"]
+                          ? entity
+                          : definition_of(definitions["entities"], entity["defUid"]).value_or(entity);
+    const Vec2 size = numbers_at(entity, "width", "height", numbers_at(kind, "width", "height", layer.tile));
+    const Vec2 pivot = entity["__pivot"].pair_or(numbers_at(kind, "pivotX", "pivotY"));
+    const Vec2 corner = layer.offset + entity["px"].pair() - scaling(size)(pivot);
     offer_spawn(level, name, {corner, size});
     const auto text_of = [](const Json& tag) { return std::string(tag.text()); };
     const auto value = [&] { return entity_value(name, mapped(entity["__tags"], text_of)); };
-    layer.objects.push_back({.value = index.of(layer, name, value), .frame = {{}, size}, .place = translation(corner),
+    layer.objects.push_back({.value = index.of(layer, name, value),
+                             .frame = {{}, size},
+                             .place = translation(corner),
                              .name = fmt::format("{} at {}", name, brief(entity["px"].pair()))});
   }
   rate_entities(layer, 0);
@@ -167,7 +174,7 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
     layer.offset = ldtk_offset(instance);
     layer.cells = cells_covering(as_vec(counts_at(instance, "__cWid", "__cHei")));
     if (type == "Entities") {
-      read_ldtk_entities(level, layer, instance);
+      read_ldtk_entities(level, layer, instance, definitions);
       entity_layers.push_back(std::move(layer));
       continue;
     }
@@ -179,8 +186,7 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
     count_values(layer);
     rate_ldtk_layer(layer, type == "IntGrid");
     layer.is_shown = instance["visible"].boolean_or(true);
-    if (tileset.picture.sheet && layer.is_shown)
-      art.emplace_back(instance, tileset.picture);
+    if (tileset.picture.sheet && layer.is_shown) art.emplace_back(instance, tileset.picture);
     level.layers.push_back(std::move(layer));
   }
   // Saved scenes number the layers without these, so they go last.
@@ -189,11 +195,12 @@ void read_ldtk_layers(Level& level, const std::shared_ptr<const JsonDocument>& h
   std::reverse(art.begin(), art.end());
   level.art = [holder, art](const ArtVisitor& visit) {
     for (std::size_t number = 0; const auto& [instance, sheet] : art) {
-      for_each_ldtk_tile(instance, [&visit, layer = number++, picture = sheet, offset = ldtk_offset(instance)](
-                                       Vec2 pixel, std::int64_t id, std::int64_t flips) mutable {
-        picture.index = id;
-        visit(picture, onto({offset + pixel, picture.size}) * ldtk_flips(flips), layer);
-      });
+      for_each_ldtk_tile(instance,
+                         [&visit, layer = number++, picture = sheet, offset = ldtk_offset(instance)](
+                             Vec2 pixel, std::int64_t id, std::int64_t flips) mutable {
+                           picture.index = id;
+                           visit(picture, onto({offset + pixel, picture.size}) * ldtk_flips(flips), layer);
+                         });
     }
   };
 }
@@ -254,8 +261,9 @@ Level read_ldtk(const LevelFile& file) {
     for (const Json entry : world["levels"]) add(entry, world["identifier"].text_or("") + "/");
   }
   if (names.empty()) fail("the project has no level");
-  return read_chosen_level(names, level_name,
-                           [file, entries](std::size_t index) { return read_project_level(file, entries[index]); });
+  return read_chosen_level(names, level_name, [file, entries](std::size_t index) {
+    return read_project_level(file, entries[index]);
+  });
 }
 
 }  // namespace tilescope

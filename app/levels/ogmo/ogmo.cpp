@@ -118,7 +118,10 @@ void read_ogmo_entities(Level& level, LevelLayer& layer, const Json& source, con
     const Box box = bounds_of(place, unit_square);
     offer_spawn(level, name, has_size ? box : Box{{box.center().x, box.end().y}, {}});
     const std::uint16_t value = index.of(layer, name, [&] { return entity_value(name); });
-    layer.objects.push_back({.value = value, .frame = unit_square, .place = place, .name = entity["id"] ? name + " " + entity["id"].spelled() : name});
+    layer.objects.push_back({.value = value,
+                             .frame = unit_square,
+                             .place = place,
+                             .name = entity["id"] ? name + " " + entity["id"].spelled() : name});
   }
   rate_entities(layer, 0);
 }

@@ -67,9 +67,10 @@ LevelLayer collision_of_objects(const MapFile& file, const Layer& source, Level&
     }
     LevelValue value = value_of(object, layer.joins);
     const std::string kind = fmt::format("{}{}{}", value.key, value.partial, symbol_of(value.guess));
-    layer.objects.push_back({index.of(layer, kind, [&] { return value; }), object.frame, place,
-                             object.outlines, holds_solids ? exported_solid(object) : nullptr,
-                             std::string(trimmed(object.id + " " + (object.name.empty() ? object.type : object.name)))});
+    layer.objects.push_back(
+        {index.of(layer, kind, [&] { return value; }), object.frame, place, object.outlines,
+         holds_solids ? exported_solid(object) : nullptr,
+         std::string(trimmed(object.id + " " + (object.name.empty() ? object.type : object.name)))});
   }
   count_values(layer);
   return layer;

@@ -101,8 +101,11 @@ void guess_tiles(LevelLayer& layer, const Layer& source, const std::vector<TileF
 }  // namespace
 
 LevelLayer collision_of_tiles(const MapFile& file, const Layer& source, const Level& level) {
-  LevelLayer layer{
-      .name = source.path, .kind = "global tile ids", .tile = file.tile, .offset = source.offset, .is_shown = source.visible};
+  LevelLayer layer{.name = source.path,
+                   .kind = "global tile ids",
+                   .tile = file.tile,
+                   .offset = source.offset,
+                   .is_shown = source.visible};
   CellRange cells = file.cells.value_or(CellRange{});
   // An infinite map is only as large as its tiles reach.
   if (std::ranges::any_of(source.blocks, [&](const Block& block) { return block.cells != cells; }))

@@ -8,37 +8,59 @@ namespace {
 
 /// With more of its walls' faces bare than this, a level is drawn by something that is not read.
 constexpr double most_bare_share = 0.2;
-/// A larger wall, or one of more, is a barrier that someone has put there.
+/// A wall of more cells, or one of more, is a barrier that someone has put there.
 constexpr std::size_t most_stray_cells = 2;
 constexpr std::size_t most_stray_walls = 3;
 
 bool has_all_pictures(const Level& level) {
-  return level.art && !level.sheets.empty() &&
-         std::ranges::none_of(level.sheets, [](const auto& sheet) { return sheet.second->image().pixels.empty(); });
+  return level.art && !level.sheets.empty() && std::ranges::none_of(level.sheets, [](const auto& sheet) {
+           return sheet.second->image().pixels.empty();
+         });
 }
 
-/// Whether each tile that collides is in plain sight. Bodies are drawn by sprites, which are not read.
-bool are_walls_their_own_art(const Origins& origins) {
+/// Whether each tile that collides is in plain sight, and is no mere marker.
+bool are_tiles_their_own_art(const Origins& origins) {
   return std::ranges::all_of(origins.selection(), [&](const auto& taken) {
     const LevelLayer& layer = origins.level().layers[taken.first];
-    return layer.kind == "bodies" || std::ranges::all_of(layer.values, [&](const LevelValue& value) {
-             if (!origins.collides({&layer, &value})) return true;
-             const std::optional<TileSamples> samples = layer.is_shown ? samples_of(value) : std::nullopt;
-             return samples && samples->cover > 0;
-           });
+    const auto shows = [&](const LevelValue& value) {
+      if (!origins.collides({&layer, &value})) return true;
+      const std::optional<TileSamples> samples = layer.is_shown ? samples_of(value) : std::nullopt;
+      return samples && samples->cover > 0;
+    };
+    const bool may_be_marker = !origins.level().marks_collision && layer.values.size() <= most_markers;
+    return layer.kind == "bodies" || (!may_be_marker && std::ranges::all_of(layer.values, shows));
   });
 }
 
-/// Where the format does not say what collides, a hidden layer beside a fuller one may be an old draft.
+std::vector<Owner> undrawn_bodies(const Origins& origins) {
+  std::vector<Owner> bodies;
+  for (const auto& [index, choices] : origins.selection()) {
+    const LevelLayer& layer = origins.level().layers[index];
+    for (const LevelObject& object : layer.objects) {
+      const Owner body = owner_of(layer, object);
+      if (object.is_undrawn && body.value->guess == Tile::solid && origins.collides(body))
+        bodies.push_back(body);
+    }
+  }
+  return bodies;
+}
+
+/// Where the format does not say what collides, a hidden layer beside a fuller one may be an old draft. And a
+/// body may be for enemies alone, if the player's mask is not known.
 bool may_be_unused(const Origins& origins, const LevelLayer& layer) {
-  const auto is_fuller = [&](const auto& taken) { return origins.level().layers[taken.first].filled() > layer.filled(); };
-  return !origins.level().marks_collision && !layer.is_shown && std::ranges::any_of(origins.selection(), is_fuller);
+  const Level& level = origins.level();
+  if (layer.kind == "bodies") return !level.player;
+  const auto is_fuller = [&](const auto& taken) {
+    return level.layers[taken.first].filled() > layer.filled();
+  };
+  return !level.marks_collision && !layer.is_shown && std::ranges::any_of(origins.selection(), is_fuller);
 }
 
 struct BareWalls {
   Inspection& at;
   ArtCover art{*at.subject.origins, at.map};
   std::vector<bool> seen = std::vector<bool>(at.map.data().size());
+  std::vector<FlawPlace> places{};
 
   /// A shape that only reaches into a cell belongs to the art next to it.
   bool is_wall(Cell cell) const {
@@ -49,7 +71,9 @@ struct BareWalls {
     };
     return at.map.is_solid(cell) && (pieces.empty() || std::ranges::any_of(pieces, is_large));
   }
-  bool is_bare(Cell cell) const { return contains(at.map.cells(), cell) && is_wall(cell) && !art.is_drawn(cell); }
+  bool is_bare(Cell cell) const {
+    return contains(at.map.cells(), cell) && !art.is_drawn(cell) && is_wall(cell);
+  }
 
   std::vector<Cell> wall_from(Cell first) {
     std::vector<Cell> cells{first};
@@ -64,64 +88,109 @@ struct BareWalls {
     return cells;
   }
 
-  bool is_border(const std::vector<Cell>& wall) const {
-    const CellRange inner = intersection(grown(at.map.cells(), -1), art.extent());
-    return std::ranges::any_of(wall, [&](Cell cell) { return !contains(inner, cell); });
+  /// A Godot level has no frame, so in a platformer the air above all the art is played too.
+  bool is_border(const CellRange& cells) const {
+    CellRange inner = intersection(grown(at.map.cells(), -1), art.extent());
+    if (!at.is_floating() && is_godot(at.subject.editor())) inner.y.first = at.map.cells().y.first - 2;
+    return intersection(cells, inner) != cells;
   }
 
-  /// Where the player meets it, from the side if that can be.
-  std::optional<FlawPlace> place_of(const std::vector<Cell>& wall) {
+  /// Adds the place where the player meets it, from the side if that can be. Returns whether there is one.
+  bool add_place(const Box& wall, const Owner& owner, std::size_t cells) {
     for (const Direction side : {Direction::right, Direction::left, Direction::down, Direction::up}) {
-      for (const Cell cell : wall) {
-        const Box box = at.map.box_of(cell);
-        const Axis axis = axis_of(side);
-        const Vec2 move = unit_vector(side) * (at.tile[axis] / 2);
-        Box body = box_against(at.body(), side, is_positive(side) ? box.at[axis] : box.end()[axis], box.center().x);
-        if (axis == Axis::x) body.at.y = box.end().y - body.size.y;
-        body.at = body.at - move / 2;
-        const Obstacles obstacles = at.obstacles_in(grown(body, at.tile), body);
-        if (obstacles.holds(body.at, obstacles.near) || !at.is_played(body) || at.has_trigger_in(box)) continue;
-        const std::optional<Owner> owner = at.collider_at(box.center());
-        if (!owner || owner->layer->kind == "bodies" || owner->value->moves) continue;
-        return FlawPlace{.spot = box.center(), .area = box, .body = body, .move = move, .owner = owner, .cells = wall.size()};
-      }
+      const Axis axis = axis_of(side);
+      const Vec2 move = unit_vector(side) * (at.tile[axis] / 2);
+      Box body =
+          box_against(at.body(), side, is_positive(side) ? wall.at[axis] : wall.end()[axis], wall.center().x);
+      if (axis == Axis::x) body.at.y = wall.end().y - body.size.y;
+      body.at = body.at - move / 2;
+      const Obstacles obstacles = at.obstacles_in(grown(body, at.tile), body);
+      if (obstacles.holds(body.at, obstacles.near) || !at.is_played(body) ||
+          at.has_trigger_in(shrunk(wall, wall.size / 4)))
+        continue;
+      places.push_back(
+          {.spot = wall.center(), .area = wall, .body = body, .move = move, .owner = owner, .cells = cells});
+      return true;
     }
-    return std::nullopt;
+    return false;
+  }
+
+  void add_wall(const std::vector<Cell>& wall) {
+    for (const Cell cell : wall) {
+      const Box box = at.map.box_of(cell);
+      const std::optional<Owner> owner = at.collider_at(box.center());
+      if (owner && owner->layer->kind != "bodies" && !owner->value->moves &&
+          add_place(box, *owner, wall.size()))
+        return;
+    }
+  }
+
+  /// Returns whether enough of the walls have art for the rest to stand out.
+  bool add_cells() {
+    std::size_t faces = 0;
+    std::size_t bare_faces = 0;
+    const auto has_face = [&](Cell cell) { return (at.map.flags(cell) & flag::pushes) != 0; };
+    for_each_cell(at.map.cells(), [&](Cell cell) {
+      if (!has_face(cell)) return;
+      faces += art.is_drawn(cell) ? 1U : 0U;
+      if (!is_bare(cell) || seen[cell_offset(at.map.cells(), cell)]) return;
+      at.pause();
+      const std::vector<Cell> wall = wall_from(cell);
+      if (std::ranges::any_of(wall, [&](Cell one) { return is_border(range_of(one)); })) return;
+      bare_faces += static_cast<std::size_t>(std::ranges::count_if(wall, has_face));
+      add_wall(wall);
+    });
+    return faces > 0 &&
+           static_cast<double>(bare_faces) <= most_bare_share * static_cast<double>(faces + bare_faces);
+  }
+
+  void add_body(const Owner& body) {
+    const Box box = at.subject.origins->box_of(body);
+    const CellRange cells = at.map.overlapped(shrunk(box, box.size / 4));
+    if (is_border(cells)) return;
+    bool is_drawn = false;
+    for_each_cell(intersection(cells, at.map.cells()),
+                  [&](Cell cell) { is_drawn = is_drawn || art.is_drawn(cell); });
+    if (!is_drawn) add_place(box, body, 1);
   }
 };
+
+void report_wall(Inspection& at, const FlawPlace& place, bool is_one_of_few) {
+  const Origin origin = at.origin_of(place.owner, place.spot);
+  const bool is_body = place.owner->layer->kind == "bodies";
+  const bool is_small = is_body ? longest(divided(place.area.size, at.tile)) <= most_stray_cells
+                                : place.cells <= most_stray_cells;
+  // With no start to go by, what lies outside all the rooms may never be reached.
+  const Region region = at.regions().around(place.body);
+  const bool is_reached = at.subject.start ? region == at.start_region()
+                                           : at.regions().is_main(region) && !at.regions().is_open(region);
+  const bool is_stray =
+      is_small && is_one_of_few && is_reached && !may_be_unused(*at.subject.origins, *place.owner->layer);
+  const Origin culprit = is_body ? origin : Origin{.file = origin.file, .layer = origin.layer};
+  at.add({.cause = Cause::invisible_wall,
+          .severity = error_if(is_stray),
+          .culprit = culprit,
+          .is_by_place = !is_body},
+         place, [&] {
+           return FlawWords{
+               fmt::format("{} {} a wall where nothing is drawn, so the player stops at thin air.",
+                           owner_words(culprit), is_body ? "is" : "has"),
+               is_body ? "Delete the body, or give it a sprite."
+                       : "Erase it from that layer, or draw something over it."};
+         });
+}
 
 }  // namespace
 
 CheckOutcome check_invisible_walls(Inspection& at) {
   if (!at.subject.origins || !has_all_pictures(at.subject.origins->level())) return lacks_art;
-  if (are_walls_their_own_art(*at.subject.origins)) return {};
+  const std::vector<Owner> bodies = undrawn_bodies(*at.subject.origins);
+  const bool are_tiles_shown = are_tiles_their_own_art(*at.subject.origins);
+  if (are_tiles_shown && bodies.empty()) return {};
   BareWalls walls{at};
-  std::size_t faces = 0;
-  std::size_t bare_faces = 0;
-  std::vector<FlawPlace> places;
-  const auto has_face = [&](Cell cell) { return (at.map.flags(cell) & flag::pushes) != 0; };
-  for_each_cell(at.map.cells(), [&](Cell cell) {
-    if (!has_face(cell) || !walls.is_wall(cell)) return;
-    faces += walls.art.is_drawn(cell) ? 1U : 0U;
-    if (!walls.is_bare(cell) || walls.seen[cell_offset(at.map.cells(), cell)]) return;
-    at.pause();
-    const std::vector<Cell> wall = walls.wall_from(cell);
-    if (walls.is_border(wall)) return;
-    bare_faces += static_cast<std::size_t>(std::ranges::count_if(wall, has_face));
-    if (const std::optional<FlawPlace> place = walls.place_of(wall)) places.push_back(*place);
-  });
-  if (faces == 0 || static_cast<double>(bare_faces) > most_bare_share * static_cast<double>(faces + bare_faces))
-    return lacks_art;
-  for (const FlawPlace& place : places) {
-    const Origin origin = at.origin_of(place.owner, place.spot);
-    const bool is_stray = place.cells <= most_stray_cells && places.size() <= most_stray_walls &&
-                          !may_be_unused(*at.subject.origins, *place.owner->layer);
-    at.add({.cause = Cause::invisible_wall, .severity = error_if(is_stray), .culprit = {.file = origin.file, .layer = origin.layer}, .is_by_place = true},
-           place, [&] {
-             return FlawWords{fmt::format("layer {} has a wall where nothing is drawn, so the player stops at thin air.", origin.layer),
-                              "Erase it from that layer, or draw something over it."};
-           });
-  }
+  if (!are_tiles_shown && !walls.add_cells()) return lacks_art;
+  for (const Owner& body : bodies) walls.add_body(body);
+  for (const FlawPlace& place : walls.places) report_wall(at, place, walls.places.size() <= most_stray_walls);
   return {};
 }
 

@@ -24,7 +24,8 @@ std::vector<Doorway> doorways_in(const Map& map) {
       if (!map.is_solid(cell - step)) continue;
       Index width = 1;
       while (width <= widest_hole && !map.is_solid(cell + step * width)) ++width;
-      if (width <= widest_hole) doorways.push_back({hull(range_of(cell), range_of(cell + step * (width - 1))), other(axis)});
+      if (width <= widest_hole)
+        doorways.push_back({hull(range_of(cell), range_of(cell + step * (width - 1))), other(axis)});
     }
   });
   return doorways;
@@ -32,18 +33,19 @@ std::vector<Doorway> doorways_in(const Map& map) {
 
 /// The middle of the cell beyond it.
 Vec2 beyond(const Map& map, const Doorway& doorway, double way) {
-  return map.box_of(doorway.cells).center() + oriented(doorway.through, way * map.layout().tile[doorway.through], 0.0);
+  return map.box_of(doorway.cells).center() +
+         oriented(doorway.through, way * map.layout().tile[doorway.through], 0.0);
 }
 
 /// Those that the outside reaches when all are shut, each with the way out.
-std::vector<std::pair<Doorway, double>> outer_doorways(const Inspection& at) {
-  const std::vector<Doorway> doorways = doorways_in(at.map);
-  Regions shut(at.map, at.subject.solids);
-  for (const Doorway& doorway : doorways) shut.block(at.map.box_of(doorway.cells));
+std::vector<std::pair<Doorway, double>> outer_doorways(const Map& map) {
+  const std::vector<Doorway> doorways = doorways_in(map);
+  Regions shut(map, {});
+  for (const Doorway& doorway : doorways) shut.block(map.box_of(doorway.cells));
   std::vector<std::pair<Doorway, double>> outer;
   for (const Doorway& doorway : doorways) {
     for (const double way : {-1, 1}) {
-      if (shut.is_open(shut.at(beyond(at.map, doorway, way)))) outer.emplace_back(doorway, way);
+      if (shut.is_open(shut.at(beyond(map, doorway, way)))) outer.emplace_back(doorway, way);
     }
   }
   return outer;
@@ -53,24 +55,31 @@ std::vector<std::pair<Doorway, double>> outer_doorways(const Inspection& at) {
 
 CheckOutcome check_leaks(Inspection& at) {
   if (!at.is_floating()) return does_not_apply;
-  if (!at.subject.start) return lacks_start;
-  if (!at.regions().is_open(at.start_region()) || (at.subject.origins && at.subject.origins->level().has_neighbours)) return {};
-  auto holes = outer_doorways(at);
-  Regions inside(at.map, at.subject.solids);
+  const bool has_neighbours = at.subject.origins && at.subject.origins->level().has_neighbours;
+  auto holes = outer_doorways(at.map);
+  // Crates and doors may be pushed or opened, so only tiles close a room.
+  Regions inside(at.map, {});
   for (const auto& [doorway, way] : holes) inside.block(at.map.box_of(doorway.cells));
-  const Region start = inside.around(*at.subject.start);
-  if (start == Region::none || inside.is_open(start)) return {};
+  const Region start = at.subject.start ? inside.around(*at.subject.start) : Region::none;
   std::erase_if(holes, [&](const auto& hole) {
-    const Box box = at.map.box_of(hole.first.cells);
-    const Axis across = other(hole.first.through);
-    return inside.at(beyond(at.map, hole.first, -hole.second)) != start || at.has_trigger_in(grown(box, at.tile * 1.5)) ||
+    const auto& [doorway, way] = hole;
+    const Region room = inside.at(beyond(at.map, doorway, -way));
+    if (room == Region::none || inside.is_open(room) || (room != start && !inside.is_main(room))) return true;
+    const Box box = at.map.box_of(doorway.cells);
+    const Axis across = other(doorway.through);
+    const bool is_at_edge = !contains(at.map.cells(), at.map.cell_at(beyond(at.map, doorway, way)));
+    return (has_neighbours && is_at_edge) || !at.regions().is_open(at.regions().at(box.center())) ||
+           at.has_trigger_in(grown(box, at.tile)) ||
            box.size[across] < at.body().size[across] + at.subject.body->margin;
   });
   for (const auto& [doorway, way] : holes) {
     const Box box = at.map.box_of(doorway.cells);
     const Vec2 move = oriented(doorway.through, 2 * way * at.tile[doorway.through], 0.0);
     const bool is_one_cell = size_of(doorway.cells) == Cell{1, 1};
-    at.add({.cause = Cause::leak, .severity = error_if(is_one_cell && holes.size() <= most_holes), .culprit = at.level_origin(), .is_by_place = true},
+    at.add({.cause = Cause::leak,
+            .severity = error_if(is_one_cell && !has_neighbours && holes.size() <= most_holes),
+            .culprit = at.level_origin(),
+            .is_by_place = true},
            {.spot = box.center(),
             .area = box,
             .body = placed_at(at.body(), box.center() - at.body().size / 2 - move / 2),

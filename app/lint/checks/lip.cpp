@@ -22,7 +22,10 @@ bool is_multiple(double value, double of) {
 
 /// How much a line at that distance from a grid line looks as if someone had meant it.
 int neatness_of(double distance, double tile) {
-  return is_multiple(distance, tile) ? 3 : is_multiple(distance, tile / 4) ? 2 : is_multiple(distance, 1) ? 1 : 0;
+  return is_multiple(distance, tile)       ? 3
+         : is_multiple(distance, tile / 4) ? 2
+         : is_multiple(distance, 1)        ? 1
+                                           : 0;
 }
 
 /// One of the two surfaces that meet at a lip.
@@ -54,15 +57,26 @@ LipBlame blame_for(const Inspection& at, const Lip& lip) {
   // Of two that are as neat, the one that the level uses less is the odd one.
   const auto trust = [&](const LipSide& side) {
     return std::pair(neatness_of(is_layer ? grid_of(side) : side.line - grid_of(side), tile),
-                     !side.owner ? 0 : is_layer ? side.owner->layer->filled() : side.owner->value->count);
+                     !side.owner ? 0
+                     : is_layer  ? side.owner->layer->filled()
+                                 : side.owner->value->count);
   };
-  return trust(low) < trust(high) ? LipBlame{low, high, is_layer} : LipBlame{high, low, is_layer};
+  LipBlame blame = trust(low) < trust(high) ? LipBlame{low, high, is_layer} : LipBlame{high, low, is_layer};
+  // If both are a little off a grid line, that is where they belong.
+  const double line = blame.right.line - std::remainder(blame.right.line - grid_of(blame.right), tile);
+  const auto off = [&](const LipSide& side) { return std::abs(side.line - line); };
+  if (is_layer || !blame.wrong.is_tile() || off(blame.right) < 1e-3 ||
+      std::max(off(high), off(low)) > highest_lip(tile))
+    return blame;
+  if (off(blame.right) > off(blame.wrong)) std::swap(blame.right, blame.wrong);
+  blame.right.line = line;
+  return blame;
 }
 
 std::string count_of_points(std::size_t count, Direction side) {
   constexpr std::array<const char*, 5> numbers{"", "", "two ", "three ", "four "};
-  return fmt::format("{}{} point{}", count < numbers.size() ? numbers[count] : "", word_for(point_words, side),
-                     count == 1 ? "" : "s");
+  return fmt::format("{}{} point{}", count < numbers.size() ? numbers[count] : "",
+                     word_for(point_words, side), count == 1 ? "" : "s");
 }
 
 /// In the numbers and directions of the tile as its editor shows it, which a cell may flip.
@@ -78,7 +92,10 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
   for (const Outline& outline : transformed(origins.outlines_of(owner), place)) {
     for (const Vec2 point : outline.points) {
       const double off = std::abs(point[axis] - blame.right.line);
-      count += off > 1e-6 && off <= std::max(highest_lip(at.tile[axis]), std::abs(blame.wrong.line - blame.right.line)) ? 1U : 0U;
+      count += off > 1e-6 && off <= std::max(highest_lip(at.tile[axis]),
+                                             std::abs(blame.wrong.line - blame.right.line))
+                   ? 1U
+                   : 0U;
     }
   }
   const char* editor = at.subject.editor() == LevelEditor::tiled ? "In the Tile Collision Editor"
@@ -91,7 +108,7 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
   }
   const double shift = blame.right.line - blame.wrong.line;
   const bool is_outward = (shift > 0) == is_positive(lip.normal);
-  return fmt::format("{}, move its {} {} by {} px.", editor, points,
+  return fmt::format("{}, move its {} {} by up to {} px, level with its neighbours'.", editor, points,
                      word_for(way_words, is_outward ? side : opposite(side)), brief(std::abs(shift)));
 }
 
@@ -115,14 +132,16 @@ FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame,
                                    : fmt::format("which catches {} that slides along it", at.player_words());
   const std::string move = fmt::format("{} by {} px", word_for(way_words, opposite(off)), by);
   if (blame.is_layer) {
-    return {fmt::format("{} lies {} px {} layer {}, {}.", owner_words(culprit), by, word_for(beyond_words, off),
-                        blame.right.owner->layer->name, effect),
+    return {fmt::format("{} lies {} px {} layer {}, {}.", owner_words(culprit), by,
+                        word_for(beyond_words, off), blame.right.owner->layer->name, effect),
             fmt::format("Move the layer {}.", move)};
   }
   const bool is_tile = !culprit.tile.empty();
-  return {fmt::format("{} has its {} {} px {} its neighbour{}, {}.", owner_words(culprit), word_for(side_words, lip.normal),
-                      by, word_for(beyond_words, off), is_tile ? "s'" : "'s", effect),
-          is_tile ? fix_for_tile(at, lip, blame) : fmt::format("Move its {} {}.", word_for(side_words, lip.normal), move)};
+  return {fmt::format("{} has its {} {} px {} its neighbour{}, {}.", owner_words(culprit),
+                      word_for(side_words, lip.normal), by, word_for(beyond_words, off),
+                      is_tile ? "s'" : "'s", effect),
+          is_tile ? fix_for_tile(at, lip, blame)
+                  : fmt::format("Move it, or just its {}, {}.", word_for(side_words, lip.normal), move)};
 }
 
 void report_lip(Inspection& at, const Lip& lip) {
@@ -133,12 +152,14 @@ void report_lip(Inspection& at, const Lip& lip) {
   const auto moves = [](const LipSide& side) { return side.owner && side.owner->value->moves; };
   if (moves(blame.wrong) || moves(blame.right)) return;
   Origin culprit = tile_alone(at.origin_of(blame.wrong.owner, blame.wrong.inside));
-  if (blame.is_layer) culprit = {.file = at.origin_of(blame.wrong.owner, {}).file, .layer = blame.wrong.owner->layer->name};
+  if (blame.is_layer)
+    culprit = {.file = at.origin_of(blame.wrong.owner, {}).file, .layer = blame.wrong.owner->layer->name};
   const bool stops = body.is_known && !rolls_over(body, lip) && lip.height > body.step_up;
   const Axis axis = axis_of(lip.normal);
   const Vec2 way = unit_vector(lip.way) * (at.tile[other(axis)] / 4);
   Vec2 spot = lip.top;
-  if (blame.wrong.is_tile()) spot[other(axis)] = at.subject.origins->box_of(*blame.wrong.owner).center()[other(axis)];
+  if (blame.wrong.is_tile())
+    spot[other(axis)] = at.subject.origins->box_of(*blame.wrong.owner).center()[other(axis)];
   const Box before{lip.stopped.at - way / 2, lip.stopped.size, body.box.radius};
   const Obstacles obstacles = at.obstacles_in(grown(before, at.tile), before);
   at.add({Cause::lip, error_if(stops && (lip.normal == Direction::up || body.floating)), culprit},

@@ -11,28 +11,36 @@ void report_margin(Inspection& at, const Owner& owner) {
   const Origins& origins = *at.subject.origins;
   const double margin = owner.value->one_way_margin * origins.scale().y;
   const Box platform = bounds_of(transformed(origins.outlines_of(owner), origins.place_of(owner)));
-  const Box below = box_against(at.body(), Direction::down, platform.at.y + 0.9 * margin, platform.center().x);
-  const Obstacles obstacles = at.obstacles_in(below, below);
-  if (obstacles.holds(below.at, obstacles.near) || !at.is_played(below)) return;
+  // A floor under the platform may keep the feet from going as deep as the margin.
+  Box below = box_against(at.body(), Direction::down, platform.at.y + usual_margin, platform.center().x);
+  const Vec2 fall{0, 0.9 * margin - usual_margin};
+  const Obstacles obstacles = at.obstacles_in(grown(below, fall), below);
+  if (obstacles.holds(below.at, obstacles.near)) return;
+  const std::optional<Hit> floor = obstacles.cast(below.at, fall);
+  below.at = below.at + fall * (floor ? floor->time : 1);
+  if (!at.is_played(below)) return;
   // All instances of a scene have their margin from one place.
   const Origin& setter = owner.value->margin_origin;
   const Origin culprit = setter.node.empty() ? tile_alone(origins.origin_of(owner)) : setter;
   const bool is_tile = !culprit.tile.empty();
   const char* property = is_tile ? "one_way_margin" : "one_way_collision_margin";
   // A platform that rises fast needs a deep margin, or it leaves its rider behind.
-  at.add({Cause::one_way_margin, error_if(2 * margin > below.size.y && !owner.value->moves), culprit, property},
-         {.spot = {platform.center().x, platform.at.y},
-          .area = {platform.at, {platform.size.x, margin}},
-          .body = below,
-          .move = {0, at.tile.y / 16},
-          .encounter = Encounter::lifted,
-          .owner = owner,
-          .size = margin},
-         [&] {
-           return FlawWords{fmt::format("{} has a one-way margin of {} px, so {} whose feet are that far below its top pops up onto it.",
-                                        owner_words(culprit), brief(margin), at.player_words()),
-                            fmt::format("In {}, set its {} to 1 or 2.", is_tile ? "the TileSet editor" : culprit.file, property)};
-         });
+  at.add(
+      {Cause::one_way_margin, error_if(2 * margin > below.size.y && !owner.value->moves), culprit, property},
+      {.spot = {platform.center().x, platform.at.y},
+       .area = {platform.at, {platform.size.x, margin}},
+       .body = below,
+       .move = {0, at.tile.y / 16},
+       .encounter = Encounter::lifted,
+       .owner = owner,
+       .size = margin},
+      [&] {
+        return FlawWords{fmt::format("{} has a one-way margin of {} px, so {} whose feet are that far below "
+                                     "its top pops up onto it.",
+                                     owner_words(culprit), brief(margin), at.player_words()),
+                         fmt::format("In {}, set its {} to 1 or 2.",
+                                     is_tile ? "the TileSet editor" : culprit.file, property)};
+      });
 }
 
 }  // namespace

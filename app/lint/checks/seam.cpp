@@ -17,9 +17,11 @@ void report_joint(Inspection& at, const Owner& tile) {
   const LintBody& player = *at.subject.body;
   at.add({Cause::seam, error_if(player.is_known), player.shape, "shape"},
          {.spot = top.at, .area = {top.at, {0, at.tile.y / 4}}, .body = body, .move = move}, [&] {
-           return FlawWords{fmt::format("the player is a RigidBody2D with a flat bottom, so it catches where the colliders of layer {} join.",
+           return FlawWords{fmt::format("the player is a RigidBody2D with a flat bottom, so it catches where "
+                                        "the colliders of layer {} join.",
                                         tile.layer->name),
-                            fmt::format("Give {} a capsule or a circle, or make the player a character body.", owner_words(player.shape))};
+                            fmt::format("Give {} a capsule or a circle, or make the player a character body.",
+                                        owner_words(player.shape))};
          });
 }
 
@@ -35,7 +37,8 @@ CheckOutcome check_seams(Inspection& at) {
     for_each_value(layer, [&](Cell cell, std::size_t value) {
       const Owner tile{&layer, &layer.values[value], nullptr, cell};
       const std::optional<Owner> above = Origins::tile_in(layer, neighbour(cell, Direction::up));
-      if (cell.x % layer.physics.collider_side == 0 && origins.collides(tile) && !(above && origins.collides(*above)))
+      if (cell.x % layer.physics.collider_side == 0 && origins.collides(tile) &&
+          !(above && origins.collides(*above)))
         report_joint(at, tile);
     });
   }

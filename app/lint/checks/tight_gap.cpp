@@ -10,7 +10,7 @@ constexpr double longest_passage = 32;
 struct Opening {
   Axis axis;  ///< Across it.
   Box passage;
-  Box before;  ///< The body at each end.
+  Box before;  ///< The body at each end, with its margin.
   Box after;
   Vec2 way;
   bool is_walked_into = false;  ///< A floor leads into it.
@@ -43,11 +43,13 @@ struct GapFinder {
     if (least <= 0) return std::nullopt;
     const Vec2 across = oriented(axis, corner.outward[axis], 0.0);
     const Vec2 inward = oriented(axis, 0.0, -corner.outward[other(axis)]);
-    const Box stick = box_of(bounds_of(corner.point + inward * hair, corner.point + inward * (2 * hair) + across * least));
+    const Box stick =
+        box_of(bounds_of(corner.point + inward * hair, corner.point + inward * (2 * hair) + across * least));
     const Obstacles obstacles = at.obstacles_in(grown(stick, at.tile), stick);
     const double slack = needed(axis) - least;
     const std::optional<Hit> hit = obstacles.cast(stick.at, across * slack);
-    if (!hit || hit->time * slack > slack - hair / 16 || is_slope(hit->normal()) || obstacles.holds(stick.at, obstacles.near))
+    if (!hit || hit->time * slack > slack - hair / 16 || is_slope(hit->normal()) ||
+        obstacles.holds(stick.at, obstacles.near))
       return std::nullopt;
     return box_of(bounds_of(corner.point, corner.point + across * (least + slack * hit->time)));
   }
@@ -58,8 +60,7 @@ struct GapFinder {
     for (const double across : {mouth.end()[axis] - needed(axis), mouth.at[axis]}) {
       const Box placed = placed_at(roomy, oriented(axis, across, along));
       const Obstacles obstacles = at.obstacles_in(placed, placed);
-      if (!obstacles.holds(placed.at, obstacles.near))
-        return placed_at(body.box, oriented(axis, across == mouth.at[axis] ? across : mouth.end()[axis] - body.box.size[axis], along));
+      if (!obstacles.holds(placed.at, obstacles.near)) return placed;
     }
     return std::nullopt;
   }
@@ -76,16 +77,24 @@ struct GapFinder {
     const double start = way > 0 ? mouth.at[along] - length : mouth.at[along];
     const std::optional<Box> before = body_beside(mouth, axis, start);
     if (!before) return std::nullopt;
-    const Box slim{oriented(axis, mouth.at[axis] + mouth.size[axis] / 8, start), oriented(axis, mouth.size[axis] * 0.75, length)};
+    const Box slim{oriented(axis, mouth.at[axis] + mouth.size[axis] / 8, start),
+                   oriented(axis, mouth.size[axis] * 0.75, length)};
     const Vec2 reach = oriented(along, way * longest_passage * at.tile[along], 0.0);
-    const std::optional<Hit> end = at.obstacles_in(hull(slim, Box{slim.at + reach, slim.size}), slim).cast(slim.at, reach);
+    const std::optional<Hit> end =
+        at.obstacles_in(hull(slim, Box{slim.at + reach, slim.size}), slim).cast(slim.at, reach);
     const double room = longest(reach) * (end ? end->time : 1);
     for (int step = 1; length + (step - 1) * at.tile[along] / 2 < room; ++step) {
       const double gone = std::min(length + step * at.tile[along] / 2, room);
       const std::optional<Box> after = body_beside(mouth, axis, start + way * gone);
       if (!after) continue;
-      const Box passage = hull(mouth, Box{mouth.at + oriented(along, way * (gone - length), 0.0), mouth.size});
-      return Opening{axis, passage, *before, *after, oriented(along, way, 0.0), axis == Axis::y && (stands(*before) || stands(*after))};
+      const Box passage =
+          hull(mouth, Box{mouth.at + oriented(along, way * (gone - length), 0.0), mouth.size});
+      return Opening{axis,
+                     passage,
+                     *before,
+                     *after,
+                     oriented(along, way, 0.0),
+                     axis == Axis::y && (stands(*before) || stands(*after))};
     }
     return std::nullopt;
   }
@@ -111,8 +120,9 @@ FlawWords gap_words(const Inspection& at, const Opening& opening, bool is_only_w
   const char* measure = opening.axis == Axis::y ? "high" : "wide";
   const std::string margin = body.margin > 0 ? fmt::format(" with its margin of {}", brief(body.margin)) : "";
   const std::string shape = body.shape.node.empty() ? "the player's box" : owner_words(body.shape);
-  return {fmt::format("{} is {} px {}, and {} needs {}{}.", is_only_way ? "the only way on" : "an opening", brief(opening.width()),
-                      measure, at.player_words(), brief(body.box.size[opening.axis] + body.margin), margin),
+  return {fmt::format("{} is {} px {}, and {} needs {}{}.", is_only_way ? "the only way on" : "an opening",
+                      brief(opening.width()), measure, at.player_words(),
+                      brief(body.box.size[opening.axis] + body.margin), margin),
           fmt::format("If it is meant to be passed, make {} at most {} px {}, or enlarge the opening.", shape,
                       brief(std::floor(2 * (opening.width() - 2 * body.margin)) / 2), measure)};
 }
@@ -120,12 +130,14 @@ FlawWords gap_words(const Inspection& at, const Opening& opening, bool is_only_w
 }  // namespace
 
 CheckOutcome check_tight_gaps(Inspection& at) {
-  if (!at.subject.body || (!at.subject.body->is_known && at.subject.body->shape.node.empty())) return lacks_body;
+  if (!at.subject.body || (!at.subject.body->is_known && at.subject.body->shape.node.empty()))
+    return lacks_body;
   GapFinder finder{at};
   std::vector<Opening> openings;
   for (const Axis axis : axes) {
     for (const Corner& corner : at.shaped_corners()) finder.look_at(corner, axis, openings);
-    if (!finder.may_be_among_whole_tiles(axis) && !at.map.has_shapes() && at.subject.solids->empty()) continue;
+    if (!finder.may_be_among_whole_tiles(axis) && !at.map.has_shapes() && at.subject.solids->empty())
+      continue;
     for (const Corner& corner : plain_corners(at.map)) finder.look_at(corner, axis, openings);
   }
   if (openings.empty()) return {};
@@ -137,8 +149,9 @@ CheckOutcome check_tight_gaps(Inspection& at) {
   for (Opening& opening : openings) {
     const Region before = regions.around(opening.before);
     const Region after = regions.around(opening.after);
-    const bool is_only_way = before != after && start != Region::none && (before == start || after == start) &&
-                             (regions.is_open(start) || (!regions.is_open(before) && !regions.is_open(after)));
+    const bool is_only_way =
+        before != after && start != Region::none && (before == start || after == start) &&
+        (regions.is_open(start) || (!regions.is_open(before) && !regions.is_open(after)));
     if (after == start && before != start) {
       std::swap(opening.before, opening.after);
       opening.way = opening.way * -1;
@@ -151,7 +164,11 @@ CheckOutcome check_tight_gaps(Inspection& at) {
             .severity = error_if(body.is_known && is_on_the_way && (is_only_way || is_exact_fit)),
             .culprit = at.level_origin(),
             .is_by_place = true},
-           {.spot = opening.passage.center(), .area = opening.passage, .body = opening.before, .move = move, .size = opening.width()},
+           {.spot = opening.passage.center(),
+            .area = opening.passage,
+            .body = opening.before,
+            .move = move,
+            .size = opening.width()},
            [&] { return gap_words(at, opening, is_only_way); });
   }
   return {};

@@ -20,7 +20,8 @@ std::string degrees(double angle) {
 
 /// Whether it is one that people draw on purpose: 1 in 2, 1 in 1, 2 in 1, or a round number of degrees.
 bool is_usual(double angle) {
-  return std::abs(std::remainder(angle, 15)) < 0.05 || std::abs(angle - 26.565) < 0.05 || std::abs(angle - 63.435) < 0.05;
+  return std::abs(std::remainder(angle, 15)) < 0.05 || std::abs(angle - 26.565) < 0.05 ||
+         std::abs(angle - 63.435) < 0.05;
 }
 
 void report_slope(Inspection& at, const Edge& slope, Vec2 corner) {
@@ -37,10 +38,12 @@ void report_slope(Inspection& at, const Edge& slope, Vec2 corner) {
   const bool is_setting = is_usual(angle);
   const bool has_node = !body.node.node.empty();
   // A polygon that is drawn freely has edges at all angles, of which some are meant as walls.
-  Sighted sighted{Cause::too_steep, error_if(is_setting || !origin.tile.empty()), is_setting ? body.node : origin};
+  Sighted sighted{Cause::too_steep, error_if(is_setting || !origin.tile.empty()),
+                  is_setting ? body.node : origin};
   if (is_setting) sighted.property = has_node ? "floor_max_angle" : "walk";
   const std::string raise =
-      has_node ? fmt::format("set floor_max_angle of {} to {} degrees", owner_words(body.node), brief(std::ceil(angle + 0.5)))
+      has_node ? fmt::format("set floor_max_angle of {} to {} degrees", owner_words(body.node),
+                             brief(std::ceil(angle + 0.5)))
                : fmt::format("let the player walk on slopes of {} degrees", brief(std::ceil(angle + 0.5)));
   at.add(sighted,
          {.spot = middle,
@@ -50,9 +53,10 @@ void report_slope(Inspection& at, const Edge& slope, Vec2 corner) {
           .owner = owner,
           .size = angle},
          [&] {
-           return FlawWords{fmt::format("{} rises at {} degrees, and the player walks on at most {}, so it is a wall.",
-                                        owner_words(origin), degrees(angle), degrees(*body.max_angle)),
-                            is_setting ? capitalised(raise) + "." : fmt::format("Flatten its slope, or {}.", raise)};
+           return FlawWords{
+               fmt::format("{} rises at {} degrees, and the player walks on at most {}, so it is a wall.",
+                           owner_words(origin), degrees(angle), degrees(*body.max_angle)),
+               is_setting ? capitalised(raise) + "." : fmt::format("Flatten its slope, or {}.", raise)};
          });
 }
 
@@ -61,7 +65,8 @@ void report_slope(Inspection& at, const Edge& slope, Vec2 corner) {
 CheckOutcome check_slopes(Inspection& at) {
   if (at.is_floating()) return does_not_apply;
   const auto has_slopes = [](const ShapeRef& shape) { return !is_rectangular(*shape); };
-  if (std::ranges::none_of(at.map.shapes(), has_slopes)) return at.subject.body ? CheckOutcome() : does_not_apply;
+  if (std::ranges::none_of(at.map.shapes(), has_slopes))
+    return at.subject.body ? CheckOutcome() : does_not_apply;
   if (!at.subject.body) return lacks_body;
   if (!at.subject.body->max_angle) return {false, "the steepest floor that the player walks on is not known"};
   const double limit = *at.subject.body->max_angle;

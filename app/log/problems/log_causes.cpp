@@ -154,7 +154,8 @@ struct CauseSearch {
   /// The level's own data has said what these are.
   Findings take_flaws() {
     std::map<std::string, Finding> by_flaw;
-    for (const std::size_t group : open_where([](const FaultTraits& traits) { return !traits.flaw.empty(); })) {
+    for (const std::size_t group :
+         open_where([](const FaultTraits& traits) { return !traits.flaw.empty(); })) {
       const LoggedFaults& faults = sample.groups()[group];
       const Finding finding{.cause = faults.traits.guess, .is_confirmed = true, .advice = *faults.flaw};
       by_flaw.try_emplace(faults.traits.flaw, finding).first->second.groups.push_back(group);

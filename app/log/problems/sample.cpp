@@ -143,7 +143,8 @@ std::size_t LogSample::add_fault(const JudgedMove& move, const SharedText& state
                            ruling.by < 1,
                            ruling.started_in_wall,
                            is_among_whole_tiles(map, move.frame),
-                           is_thrown, flaw ? key_of(diagnosis.cause, *flaw) : ""};
+                           is_thrown,
+                           flaw ? key_of(diagnosis.cause, *flaw) : ""};
   const std::size_t number = remembered(group_numbers_, traits, [&] {
     groups_.push_back({.traits = traits, .flaw = move.symptom->flaw});
     return groups_.size() - 1;
