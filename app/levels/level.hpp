@@ -46,6 +46,7 @@ struct LevelObject {
   std::string name{};          ///< By which its editor finds it: a node's path, or an id.
   std::optional<Cell> cell{};  ///< For a tile of a grid that is not upright.
   bool is_undrawn = false;     ///< It is a body with no sprite or the like, and no name that excuses that.
+  bool is_scripted = false;    ///< A script of its own, or of what it is a part of, may put it elsewhere.
 };
 
 /// What a layer of tiles is to the engine's physics. One of Godot's has a LevelLayer for each physics layer.

@@ -16,6 +16,7 @@ struct Owner {
 
   /// An object may be one too, where its grid is not upright.
   bool is_tile() const { return object == nullptr || object->cell; }
+  bool is_scripted() const { return object != nullptr && object->is_scripted; }
   friend bool operator==(const Owner&, const Owner&) = default;
 };
 

@@ -99,9 +99,8 @@ void Baseline::read_entry(const Json& listed, std::string_view line) {
   entry.has_places = static_cast<bool>(listed["places"]);
   entry.most = {Verdict::invalid, HUGE_VAL};
   // A seam may be in code too. Then it names no property.
-  const bool is_flaw =
-      listed["where"].is(Json::Kind::object) &&
-      (info_of(*cause).is_in_level || (*cause == Cause::seam && listed["where"]["property"]));
+  const bool is_flaw = info_of(*cause).is_in_level ||
+                       (*cause == Cause::seam && listed["where"] && listed["where"]["property"]);
   is_flaw ? read_flaw(listed, entry) : read_faults(listed, entry);
   // A comment at the end of the line would be lost with it, so it goes above.
   const std::size_t end = end_of_entry(line);

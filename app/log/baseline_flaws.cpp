@@ -23,6 +23,7 @@ JsonObject entry_json(const ListedFlaw& flaw) {
 
 void Baseline::read_flaw(const Json& listed, Entry& entry) {
   const Json where = listed["where"];
+  if (!where) where.reject("is missing: it says which tile, layer or node is accepted");
   const auto text = [&](const char* key) { return where[key].text_or(""); };
   ListedFlaw& flaw = entry.flaw.emplace(ListedFlaw{entry.cause});
   flaw.advice.culprit = {

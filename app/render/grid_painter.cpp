@@ -178,6 +178,8 @@ void Texture::send(const Format& format, Cell size, const void* texels, std::opt
   glBindTexture(GL_TEXTURE_2D, id_);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, format.filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  for (const GLenum wrap : std::array<GLenum, 2>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   if (!part)
     return glTexImage2D(GL_TEXTURE_2D, 0, format.stored, narrow(size.x), narrow(size.y), 0, format.channels,
@@ -267,8 +269,11 @@ void GridPainter::draw_map(const Pen& pen, const Viewport& view, const Map& map,
     const auto uv = [&](Vec2 point) {
       return im(per_axis([&](Axis axis) { return (point[axis] - whole.at[axis]) / whole.size[axis]; }));
     };
+    // ImGui's own sampler would blur pixel art from near, and lose thin art from afar.
+    pen.list()->AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBindSampler(0, 0); }, nullptr);
     pen.list()->AddImage(ImTextureID{picture.art.id()}, im(view.to_screen(part.at)),
                          im(view.to_screen(part.end())), uv(part.at), uv(part.end()));
+    pen.list()->AddCallback(reset_render_state(), nullptr);
   }
   if (art && art_view == ArtView::art) return;
   const bool compares = art && art_view == ArtView::differences;

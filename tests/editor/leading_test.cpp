@@ -123,7 +123,8 @@ TEST_F(Leading, TheCoordinatesThatFitALogAreOneButtonAway) {
 TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {
   hunt_with(leaves_a_gap);
   EXPECT_EQ(editor().hunt.value().reports().size(), 1U);
-  const std::vector<Pin> pins = place_pins(open(), editor().look, editor().hunt.value());
+  const std::vector<Pin> pins = place_pins(
+      open(), editor().look, {editor().settings, editor().painter, &editor().hunt.value(), nullptr});
   ASSERT_FALSE(pins.empty());
   for (const Pin& pin : pins) {
     EXPECT_EQ(pin.canvas, 0U) << "the reference has none";
@@ -179,7 +180,7 @@ TEST_F(Leading, ACaseThatFailsForAnotherCauseDoesNotPass) {
   EXPECT_THAT(words_after_saving("if x < x0 + dx - 1e-6 then y = y0 end"),
               HasSubstr("These causes are gone, but there is sticky in"));
   EXPECT_EQ(standing_words(report().rechecks.at(0)), "Other faults left");
-  EXPECT_THAT(pins_of(open(), editor().hunt.value(), 0),
+  EXPECT_THAT(pins_of(open(), {editor().settings, editor().painter, &editor().hunt.value(), nullptr}, 0),
               ::testing::Contains(::testing::Field(&Pin::is_mended, false)));
   EXPECT_THAT(words_after_saving(""), HasSubstr("These cases all pass now"));
 }

@@ -51,6 +51,10 @@ class Checks:
         assert [[16, 72], [32, 56], [32, 72]] in placed
         assert [[48, 56], [48, 72], [64, 72]] in placed  # The flipped slope.
         assert [[128, 62], [128, 72], [138, 62], [138, 72]] in placed
+        [ledges] = (polygon for polygon in hill["polygons"] if polygon["one_way"])
+        assert ledges["cells"] == [[7, 1], [8, 1]] and ledges["origin"]["tile"]
+        assert any("node" in polygon["origin"] for polygon in hill["polygons"])
+        assert any(frame["contact"].get("cell") == [10, 2] for frame in game.frames() if "contact" in frame)
         [door] = (line for line in lines if "remove_polygons" in line)
         assert placed_polygons(door["remove_polygons"]) == [[[128, 40], [128, 56], [144, 40], [144, 56]]]
         assert door["add_polygons"] == []

@@ -55,7 +55,8 @@ TEST_F(ArtChecks, ABodyThatNothingDrawsIsAnInvisibleWall) {
 TEST_F(ArtChecks, FillDecorationAndSecretsAreNoErrors) {
   EXPECT_THAT(lint_rows({"", "ggggg", "dmmmd", "ddddd"}), ElementsAre());
   EXPECT_THAT(lint_rows({"...m", "gggggg"}), ElementsAre("missing-shape?"));
-  EXPECT_THAT(lint_rows({"...g", "...m", "...g", "gggg"}), ElementsAre("missing-shape?"));
+  EXPECT_THAT(lint_rows({"...g", "...m", "...g", "gggg"}, godot_player({24, 7}, "ball")),
+              ElementsAre("missing-shape?"));
   // Like water in a pit, it does not look like the stone beside it.
   EXPECT_THAT(lint_rows({"", "###m###"}), ElementsAre());
   EXPECT_THAT(lint_rows({"", "gggmggg"}, godot_player() + godot_body("Trap", "Area2D", {56, 24})),

@@ -78,7 +78,7 @@ TEST_F(LintCommand, ALevelOnWhichNoCheckRanOrThatCannotBeReadIsNoAllClear) {
 }
 
 TEST_F(LintCommand, ABaselineAcceptsATileAnywhereAndAWallOnlyWhereItIs) {
-  write_level("one.tscn", {"#..............#", "gggggggggggggggg", "#....i.........#", "ggglgggggggggggg"});
+  write_level("one.tscn", {"#..............#", "#..............#", "#....i.........#", "ggglgggggggggggg"});
   const std::string for_logs = R"({"cause": "gap", "verdict": "snagged", "by": 2})";
   space.write("known.jsonl", "// Ours.\n" + for_logs + "\n");
   EXPECT_EQ(space.run("lint . --size 8x8 --baseline known.jsonl").status, 1);
@@ -88,7 +88,7 @@ TEST_F(LintCommand, ABaselineAcceptsATileAnywhereAndAWallOnlyWhereItIs) {
   EXPECT_THAT(space.run("lint . --size 8x8 --baseline known.jsonl").output,
               HasSubstr("0 errors and 0 notes in 2 levels; 2 in the baseline."));
 
-  write_level("one.tscn", {"#..............#", "gggggggggggggggg", "#....i.....i...#", "gggggggggggggggg"});
+  write_level("one.tscn", {"#..............#", "#..............#", "#....i.....i...#", "gggggggggggggggg"});
   const Outcome more = space.run("lint . --size 8x8 --baseline known.jsonl");
   EXPECT_EQ(more.status, 1);
   EXPECT_THAT(more.output,

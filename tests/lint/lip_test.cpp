@@ -71,6 +71,12 @@ TEST_F(Lips, ALayerOrABodyThatIsOutOfLineIsNamed) {
               ElementsAre());
 }
 
+TEST_F(Lips, OneAtABodyThatAScriptMayMoveIsANote) {
+  const std::string raft =
+      godot_body("Raft", "StaticBody2D", {96, 24.75}, "slab", R"(script = ExtResource("2"))");
+  EXPECT_THAT(lint_rows({"", "gggg"}, godot_player() + raft), ElementsAre("lip?"));
+}
+
 TEST_F(Lips, NoneIsFoundWhereThePlayerCannotBe) {
   EXPECT_THAT(lint_rows({"ggglggg", "#.....#", "ggggggg"}, godot_player({24, 24}, "ball")), ElementsAre());
   EXPECT_THAT(lint_rows({"..#....", "ggl#ggg"}), ElementsAre());

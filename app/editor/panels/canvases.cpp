@@ -99,6 +99,9 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Overlays overlays = settings.overlays;
   // A game with a skin would make it flicker.
   if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
+  // A flaw of the level is not about how a solver decides.
+  if (open.flaw_mark && !open.decisions_shown())
+    overlays &= Overlays().set(static_cast<std::size_t>(Overlay::boxes));
   const MapBackground background{
       extras.painter,     open.scene(), open.picture(), overlays, art_view_of(open.view, settings),
       open.frame_number()};

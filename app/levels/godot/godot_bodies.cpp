@@ -99,6 +99,11 @@ bool is_undrawn(const Node& body) {
           (whole->children.size() > 8 || !may_draw_below(*whole)));
 }
 
+/// Nearly every level has a script at its root, so that one says nothing.
+bool is_scripted(const Node& node) {
+  return node.parent != nullptr && (node["script"] || is_scripted(*node.parent));
+}
+
 struct BodyReader {
   Level& level;
   const Project& project;
@@ -126,10 +131,10 @@ struct BodyReader {
                                                              value.partial, owner_words(value.margin_origin)),
                                                  [&] { return value; });
     leave_one_way_to_choice(outlines);
-    layers[slot].objects.push_back({index, bounds_of(outlines), shape.place,
-                                    std::make_shared<const Outlines>(outlines),
-                                    std::make_shared<const SceneSolid>(SceneSolid{value.key, {}}),
-                                    shape.path(), std::nullopt, is_undrawn(*shape.parent)});
+    layers[slot].objects.push_back(
+        {index, bounds_of(outlines), shape.place, std::make_shared<const Outlines>(outlines),
+         std::make_shared<const SceneSolid>(SceneSolid{value.key, {}}), shape.path(), std::nullopt,
+         is_undrawn(*shape.parent), is_scripted(*shape.parent)});
   }
 
   /// Around `start` and all that has been read.

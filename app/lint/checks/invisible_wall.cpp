@@ -13,9 +13,14 @@ constexpr std::size_t most_stray_cells = 2;
 constexpr std::size_t most_stray_walls = 3;
 
 bool has_all_pictures(const Level& level) {
-  return level.art && !level.sheets.empty() && std::ranges::none_of(level.sheets, [](const auto& sheet) {
-           return sheet.second->image().pixels.empty();
-         });
+  // A PICO-8 cart holds its picture itself.
+  const auto has_picture = [](const LevelLayer& layer) {
+    return std::ranges::any_of(layer.values,
+                               [](const LevelValue& value) { return value.picture.sheet != nullptr; });
+  };
+  return level.art && (!level.sheets.empty() || std::ranges::any_of(level.layers, has_picture)) &&
+         std::ranges::none_of(level.sheets,
+                              [](const auto& sheet) { return sheet.second->image().pixels.empty(); });
 }
 
 /// Whether each tile that collides is in plain sight, and is no mere marker.
@@ -88,10 +93,10 @@ struct BareWalls {
     return cells;
   }
 
-  /// A Godot level has no frame, so in a platformer the air above all the art is played too.
+  /// In a platformer the air above all the art is played too, and a Godot level has no frame to end it.
   bool is_border(const CellRange& cells) const {
     CellRange inner = intersection(grown(at.map.cells(), -1), art.extent());
-    if (!at.is_floating() && is_godot(at.subject.editor())) inner.y.first = at.map.cells().y.first - 2;
+    if (!at.is_floating()) inner.y.first = is_godot(at.subject.editor()) ? -2 : 1;
     return intersection(cells, inner) != cells;
   }
 

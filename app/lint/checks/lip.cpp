@@ -154,7 +154,9 @@ void report_lip(Inspection& at, const Lip& lip) {
   Origin culprit = tile_alone(at.origin_of(blame.wrong.owner, blame.wrong.inside));
   if (blame.is_layer)
     culprit = {.file = at.origin_of(blame.wrong.owner, {}).file, .layer = blame.wrong.owner->layer->name};
-  const bool stops = body.is_known && !rolls_over(body, lip) && lip.height > body.step_up;
+  const auto may_move = [](const LipSide& side) { return side.owner && side.owner->is_scripted(); };
+  const bool stops = body.is_known && !may_move(blame.wrong) && !may_move(blame.right) &&
+                     !rolls_over(body, lip) && lip.height > body.step_up;
   const Axis axis = axis_of(lip.normal);
   const Vec2 way = unit_vector(lip.way) * (at.tile[other(axis)] / 4);
   Vec2 spot = lip.top;

@@ -33,8 +33,11 @@ CheckOutcome check_start(Inspection& at) {
   // A marker is seldom placed to the pixel, and a script may move a player who has never been placed.
   const bool is_players =
       at.subject.start && (is_body || (spawn != nullptr && spawn->rank > bare_spawn_rank));
+  // A marker with only walls all around more likely shows that a backdrop was taken for walls.
+  const bool is_wall_sure = !(owner && owner->is_scripted()) && (free || is_body);
   const std::string wall = owner ? ": " + origin_words(at.origin_of(owner, {})) : "";
-  at.add({Cause::starts_in_wall, error_if(is_players && share > (is_body ? 0.5 : 0.99)), culprit},
+  at.add({Cause::starts_in_wall, error_if(is_players && is_wall_sure && share > (is_body ? 0.5 : 0.99)),
+          culprit},
          {.spot = start.center(),
           .area = start,
           .body = has_size ? start : placed_at(at.body(), start.center() - at.body().size / 2),
