@@ -92,7 +92,7 @@ void print_lane(const Arguments& arguments, const Scene& scene, ChosenLane chose
     }
 
     const auto number = static_cast<std::int64_t>(count);
-    const bool names_stop = arguments.json || arguments.trace;
+    const bool names_stop = arguments.json || (arguments.trace && origins != nullptr);
     const std::optional<Stoppage> stop =
         names_stop ? stop_of(*scene.map, frame, stream.settings(), origins) : std::nullopt;
     if (arguments.json)

@@ -88,9 +88,13 @@ void ArtCover::find_backdrops(const Map& map) {
     const Uses& layer = layers[kind.layer];
     // In a layer that is mostly ground, a tile in the open is more likely one that has lost its shape.
     const bool fills_the_open = 2 * layer.in_the_open > open_cells;
-    const bool is_behind =
-        fills_the_open || (layer.in_the_open > layer.on_walls && kind.in_the_open >= least_backdrop_uses);
-    kind.is_backdrop = kind.is_backdrop || (is_behind && 3 * kind.in_the_open > kind.on_walls);
+    const auto is_largely_open = [](const Uses& uses) { return 3 * uses.in_the_open > uses.on_walls; };
+    const bool is_behind = (fills_the_open && is_largely_open(kind)) ||
+                           (is_largely_open(layer) && kind.in_the_open >= least_backdrop_uses);
+    // A tile that has lost its shape is on no wall at all.
+    const bool is_anywhere =
+        kind.in_the_open >= 2 * least_backdrop_uses && kind.on_walls >= least_backdrop_uses;
+    kind.is_backdrop = kind.is_backdrop || is_behind || is_anywhere;
   }
 }
 

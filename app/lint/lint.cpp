@@ -17,11 +17,40 @@ constexpr std::array<std::pair<Cause, LevelCheck*>, 10> level_checks{
      {Cause::starts_in_wall, check_start},
      {Cause::leak, check_leaks}}};
 
+/// A level's bounds are often bodies that a script puts in place. Where they are saved, they may bury it.
+LintSubject without_burying_bodies(LintSubject subject) {
+  if (!subject.origins || !subject.start) return subject;
+  const Vec2 start = subject.start->center();
+  std::vector<Box> burying;
+  for (const LevelLayer& layer : subject.origins->level().layers) {
+    for (const LevelObject& object : layer.objects) {
+      if (!object.is_scripted) continue;
+      const Owner body = owner_of(layer, object);
+      const Box box = subject.origins->box_of(body);
+      if (!holds(shrunk(box, subject.map->layout().tile), start) || !subject.origins->collides(body))
+        continue;
+      burying.push_back(box);
+      subject.remarks.push_back(
+          fmt::format("The start is deep in {}, so that is taken to be moved by its script.",
+                      owner_words(subject.origins->origin_of(body))));
+    }
+  }
+  if (burying.empty()) return subject;
+  std::vector<SceneSolid> solids = *subject.solids;
+  std::erase_if(solids, [&](const SceneSolid& solid) {
+    return std::ranges::any_of(burying, [&](const Box& box) {
+      return length(box.at - solid.box.at) + length(box.size - solid.box.size) < 1e-3;
+    });
+  });
+  subject.solids = std::move(solids);
+  return subject;
+}
+
 }  // namespace
 
 LintReport lint(const LintSubject& subject, const std::stop_token& stop) {
-  LintReport report{subject};
-  Inspection inspection(subject, stop);
+  LintReport report{without_burying_bodies(subject)};
+  Inspection inspection(report.subject, stop);
   for (const auto& [cause, check] : level_checks) {
     inspection.pause();
     const CheckOutcome outcome = check(inspection);

@@ -24,9 +24,8 @@ class Regions {
   /// Whether it goes on beyond the map.
   bool is_open(Region region) const { return facts_[static_cast<std::size_t>(region)].is_open; }
   /// Whether it has a quarter of the map's cells, and so is where a level with no known start is played.
-  bool is_main(Region region) const {
-    return 4 * facts_[static_cast<std::size_t>(region)].cells >= map_->data().size();
-  }
+  bool is_main(Region region) const { return 4 * cells_in(region) >= map_->data().size(); }
+  std::size_t cells_in(Region region) const { return facts_[static_cast<std::size_t>(region)].cells; }
 
  private:
   /// A cell has 4x4 parts, with a bit for each, row by row.

@@ -10,9 +10,10 @@ namespace {
 
 TEST(AProblem, NeedsNoFrame) {
   Problem problem = tile_problem();
-  EXPECT_THAT(problem_text(problem, "cave.tmx"),
-              ::testing::AllOf(::testing::StartsWith("cave.tmx: seam (likely), 2 cells: the box catches"),
-                               HasSubstr("\n  At (16, 16).\n  Each tile has a collider of its own.\n")));
+  EXPECT_THAT(
+      problem_text(problem, "cave.tmx"),
+      ::testing::AllOf(::testing::StartsWith("cave.tmx: seam (likely), 2 cells: the box catches"),
+                       HasSubstr("\n  The first is at (16, 16).\n  Each tile has a collider of its own.\n")));
   JsonObject object;
   add_problem(object, problem);
   const JsonDocument json(object.line(), "problem");

@@ -29,7 +29,7 @@ TEST_F(Linting, APinOpensThePlayerRunningIntoTheFlaw) {
   EXPECT_EQ(
       stop_sentence(
           stop_of(*ui->scene().map, frame, open().selected_live().run->settings, open().origins()).value()),
-      "Stopped by a 0.5 px lip: layer Ground, cell (14, 6), tile (2, 0) of tiles.tres.");
+      "Stopped by a 0.5 px lip: layer Ground, cell (15, 6), tile (2, 0) of tiles.tres.");
 }
 
 TEST_F(Linting, AnEditOrAnotherSizeIsCheckedAgain) {

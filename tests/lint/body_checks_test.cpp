@@ -98,9 +98,25 @@ TEST_F(BodyChecks, ALeakIsOnlyInAClosedLevelThatIsSeenFromAbove) {
               ElementsAre("leak"));
   EXPECT_THAT(lint_rows(room, floating + godot_body("Exit", "Area2D", {136, 40})), ElementsAre());
   EXPECT_THAT(lint_rows({"#...####", "#......#", "#.......", "#......#", "########"}, floating),
-              ElementsAre());
+              ElementsAre("leak?"));
   EXPECT_THAT(lint_rows({"########", "#...#..#", "#......#", "#...#..#", "########"}, floating),
               ElementsAre());
+}
+
+TEST_F(BodyChecks, ABodyThatReadsTheKeysIsThePlayer) {
+  space.write("own.gd",
+              "func _physics_process(_delta):\n\tvelocity.x = Input.get_axis(\"left\", \"right\")\n");
+  const std::string cat =
+      godot_body("Cat", "CharacterBody2D", {24, 7}, "box", R"(script = ExtResource("2"))");
+  EXPECT_THAT(lint_rows({"", "ggglggg"}, godot_body("Dog", "CharacterBody2D", {90, 7}, "ball") + cat),
+              ElementsAre("lip"));
+}
+
+TEST_F(BodyChecks, BoundsThatAScriptPlacesDoNotBuryTheLevel) {
+  const std::string bounds = godot_body("Bounds", "StaticBody2D", {24, 7}, "slab",
+                                        "scale = Vector2(9, 9)\nscript = ExtResource(\"2\")");
+  EXPECT_THAT(lint_rows({"", "ggglggg"}, godot_player() + bounds), ElementsAre("lip"));
+  EXPECT_THAT(report.subject.remarks, ElementsAre(HasSubstr("The start is deep in node Bounds/Shape")));
 }
 
 TEST_F(BodyChecks, ALevelWithoutItsPlayerTakesThatOfItsProject) {

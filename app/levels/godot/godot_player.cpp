@@ -44,6 +44,28 @@ std::string scripts_of(Project& project, const Node& node) {
   return text;
 }
 
+/// The one character whose scripts read the keys, whatever it is called.
+const Node* steered_body(Project& project, const Tree& tree) {
+  const Node* found = nullptr;
+  std::map<std::string, bool> is_steered;  // By scene, since a level may have a hundred enemies of one kind.
+  for (const Node& node : tree.nodes()) {
+    if (node.parent == nullptr || !is_one_of(node.type, {"CharacterBody2D", "KinematicBody2D"})) continue;
+    const auto reads_keys = [&] {
+      try {
+        return contains_any(scripts_of(project, node), {"input.getaxis", "input.getvector",
+                                                        "input.isactionpressed", "input.getactionstrength"});
+      } catch (const Error&) {
+        return false;  // The level opens without its scripts.
+      }
+    };
+    if (!remembered(is_steered, node.scene_name.empty() ? node.path() : node.scene_name, reads_keys))
+      continue;
+    if (found != nullptr) return nullptr;
+    found = &node;
+  }
+  return found;
+}
+
 /// In the scene where it is first written, which is where the user edits it.
 Origin origin_of(const Project& project, const Node& node, const Node& body) {
   const auto is_own = [](const Section* section) { return static_cast<bool>(section->attribute("type")); };
@@ -85,6 +107,7 @@ Player find_player(Project& project, const Tree& tree) {
     if (rank > best) found = &node;
     best = std::max(best, rank);
   }
+  if (found == nullptr) found = steered_body(project, tree);
   if (found == nullptr) return {};
   Player player{.spawn = Spawn{found->path(), {found->place.origin, {}}}, .node = found};
   player.spawn->rank = std::max(spawn_rank(found->name), spawn_rank(found->scene_name));

@@ -110,9 +110,7 @@ struct BareWalls {
       if (axis == Axis::x) body.at.y = wall.end().y - body.size.y;
       body.at = body.at - move / 2;
       const Obstacles obstacles = at.obstacles_in(grown(body, at.tile), body);
-      if (obstacles.holds(body.at, obstacles.near) || !at.is_played(body) ||
-          at.has_trigger_in(shrunk(wall, wall.size / 4)))
-        continue;
+      if (obstacles.holds(body.at, obstacles.near) || !at.is_played(body)) continue;
       places.push_back(
           {.spot = wall.center(), .area = wall, .body = body, .move = move, .owner = owner, .cells = cells});
       return true;
@@ -153,10 +151,10 @@ struct BareWalls {
     const Box box = at.subject.origins->box_of(body);
     const CellRange cells = at.map.overlapped(shrunk(box, box.size / 4));
     if (is_border(cells)) return;
-    bool is_drawn = false;
+    Index drawn = 0;
     for_each_cell(intersection(cells, at.map.cells()),
-                  [&](Cell cell) { is_drawn = is_drawn || art.is_drawn(cell); });
-    if (!is_drawn) add_place(box, body, 1);
+                  [&](Cell cell) { drawn += art.is_drawn(cell) ? 1 : 0; });
+    if (2 * drawn <= cells.x.count() * cells.y.count()) add_place(box, body, 1);
   }
 };
 
@@ -169,17 +167,20 @@ void report_wall(Inspection& at, const FlawPlace& place, bool is_one_of_few) {
   const Region region = at.regions().around(place.body);
   const bool is_reached = at.subject.start ? region == at.start_region()
                                            : at.regions().is_main(region) && !at.regions().is_open(region);
-  const bool is_stray =
-      is_small && is_one_of_few && is_reached && !may_be_unused(*at.subject.origins, *place.owner->layer);
-  const Origin culprit = is_body ? origin : Origin{.file = origin.file, .layer = origin.layer};
+  // An object or an area over it may be a door that the game draws.
+  const bool may_be_drawn = at.has_trigger_in(shrunk(place.area, place.area.size / 4));
+  const bool is_stray = is_small && !may_be_drawn && is_one_of_few && is_reached &&
+                        !may_be_unused(*at.subject.origins, *place.owner->layer);
+  const bool is_object = !place.owner->is_tile();
+  const Origin culprit = is_object ? origin : Origin{.file = origin.file, .layer = origin.layer};
   at.add({.cause = Cause::invisible_wall,
           .severity = error_if(is_stray),
           .culprit = culprit,
-          .is_by_place = !is_body},
+          .is_by_place = !is_object},
          place, [&] {
            return FlawWords{
                fmt::format("{} {} a wall where nothing is drawn, so the player stops at thin air.",
-                           owner_words(culprit), is_body ? "is" : "has"),
+                           owner_words(culprit), is_object ? "is" : "has"),
                is_body ? "Delete the body, or give it a sprite."
                        : "Erase it from that layer, or draw something over it."};
          });

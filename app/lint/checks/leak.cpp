@@ -6,6 +6,8 @@ namespace {
 
 /// In cells. A wider opening is a road.
 constexpr Index widest_hole = 2;
+constexpr Index widest_road = 8;
+constexpr std::size_t least_room = 16;
 /// A level with more has exits that a script looks after.
 constexpr std::size_t most_holes = 2;
 
@@ -37,10 +39,28 @@ Vec2 beyond(const Map& map, const Doorway& doorway, double way) {
          oriented(doorway.through, way * map.layout().tile[doorway.through], 0.0);
 }
 
+/// The ways out at the map's edge that are too wide to be slips.
+std::vector<SceneSolid> roads_of(const Map& map) {
+  std::vector<SceneSolid> roads;
+  for (const Direction side : directions) {
+    const Axis axis = axis_of(side);
+    const Index line = is_positive(side) ? map.size()[axis] - 1 : 0;
+    std::optional<Index> last_wall;
+    for (Index along = 0; along < map.size()[other(axis)]; ++along) {
+      if (!map.is_solid(oriented(axis, line, along))) continue;
+      const Span gap{last_wall.value_or(along) + 1, along - 1};
+      if (gap.count() > widest_hole && gap.count() <= widest_road)
+        roads.push_back({"", map.box_of(oriented(axis, Span{line, line}, gap))});
+      last_wall = along;
+    }
+  }
+  return roads;
+}
+
 /// Those that the outside reaches when all are shut, each with the way out.
-std::vector<std::pair<Doorway, double>> outer_doorways(const Map& map) {
+std::vector<std::pair<Doorway, double>> outer_doorways(const Map& map, const SceneSolids& roads) {
   const std::vector<Doorway> doorways = doorways_in(map);
-  Regions shut(map, {});
+  Regions shut(map, roads);
   for (const Doorway& doorway : doorways) shut.block(map.box_of(doorway.cells));
   std::vector<std::pair<Doorway, double>> outer;
   for (const Doorway& doorway : doorways) {
@@ -56,15 +76,19 @@ std::vector<std::pair<Doorway, double>> outer_doorways(const Map& map) {
 CheckOutcome check_leaks(Inspection& at) {
   if (!at.is_floating()) return does_not_apply;
   const bool has_neighbours = at.subject.origins && at.subject.origins->level().has_neighbours;
-  auto holes = outer_doorways(at.map);
+  const SceneSolids roads = roads_of(at.map);
+  auto holes = outer_doorways(at.map, roads);
   // Crates and doors may be pushed or opened, so only tiles close a room.
-  Regions inside(at.map, {});
+  Regions inside(at.map, roads);
   for (const auto& [doorway, way] : holes) inside.block(at.map.box_of(doorway.cells));
   const Region start = at.subject.start ? inside.around(*at.subject.start) : Region::none;
   std::erase_if(holes, [&](const auto& hole) {
     const auto& [doorway, way] = hole;
     const Region room = inside.at(beyond(at.map, doorway, -way));
-    if (room == Region::none || inside.is_open(room) || (room != start && !inside.is_main(room))) return true;
+    // To a player who starts out of doors, it is a house.
+    if (room == Region::none || inside.is_open(room) || inside.is_open(start) ||
+        inside.cells_in(room) < least_room)
+      return true;
     const Box box = at.map.box_of(doorway.cells);
     const Axis across = other(doorway.through);
     const bool is_at_edge = !contains(at.map.cells(), at.map.cell_at(beyond(at.map, doorway, way)));
@@ -75,9 +99,10 @@ CheckOutcome check_leaks(Inspection& at) {
   for (const auto& [doorway, way] : holes) {
     const Box box = at.map.box_of(doorway.cells);
     const Vec2 move = oriented(doorway.through, 2 * way * at.tile[doorway.through], 0.0);
-    const bool is_one_cell = size_of(doorway.cells) == Cell{1, 1};
+    const Region room = inside.at(beyond(at.map, doorway, -way));
+    const bool is_plain = size_of(doorway.cells) == Cell{1, 1} && (room == start || inside.is_main(room));
     at.add({.cause = Cause::leak,
-            .severity = error_if(is_one_cell && !has_neighbours && holes.size() <= most_holes),
+            .severity = error_if(is_plain && roads->empty() && !has_neighbours && holes.size() <= most_holes),
             .culprit = at.level_origin(),
             .is_by_place = true},
            {.spot = box.center(),

@@ -18,7 +18,7 @@ CheckOutcome check_start(Inspection& at) {
   const Vec2 way_out = free.value_or(start.at + reach) - start.at;
   // An engine pushes a body out of a wall that it only dips into.
   const double share = longest(divided(way_out, has_size ? start.size : at.tile));
-  if (share < 0.25) return {};
+  if (share < 0.25 && longest(divided(way_out, at.tile)) < 0.25) return {};
 
   std::optional<Owner> owner;
   obstacles.for_each({start.at, start.at}, [&](const Obstacle& wall) {

@@ -130,8 +130,9 @@ FlawWords gap_words(const Inspection& at, const Opening& opening, bool is_only_w
 }  // namespace
 
 CheckOutcome check_tight_gaps(Inspection& at) {
-  if (!at.subject.body || (!at.subject.body->is_known && at.subject.body->shape.node.empty()))
-    return lacks_body;
+  if (!at.subject.body) return lacks_body;
+  if (!at.subject.body->is_known && at.subject.body->shape.node.empty())
+    return {false, "only a marker gives the player's size, and its hitbox may differ"};
   GapFinder finder{at};
   std::vector<Opening> openings;
   for (const Axis axis : axes) {
