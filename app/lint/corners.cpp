@@ -64,7 +64,7 @@ Surroundings surroundings_of(const Map& map, Cell middle) {
 /// Most shaped cells are a floor among others like it, so each kind of place is looked at once.
 void add_corners_of_shapes(const Map& map, std::vector<Corner>& corners) {
   std::unordered_map<Surroundings, std::vector<Corner>, SurroundingsHash> known;
-  for_each_cell(map.cells(), [&](Cell cell) {
+  for_each_cell_with(map, flag::unknown, [&](Cell cell) {
     if (map.shape_id(cell) == ShapeId::none) return;
     allow_pause();
     const Bounds place = map.bounds_of(cell);
@@ -107,9 +107,9 @@ std::vector<Corner> corners_near_shapes(const Map& map, const SceneSolids& solid
 
 std::vector<Corner> plain_corners(const Map& map) {
   std::vector<Corner> corners;
-  for_each_cell(map.cells(), [&](Cell cell) {
+  for_each_cell_with(map, sides_on(Axis::x), [&](Cell cell) {
     const unsigned flags = map.flags(cell);
-    if ((flags & (flag::wall | flag::unknown)) != flag::wall || (flags & flag::pushes) == 0) return;
+    if ((flags & (flag::wall | flag::unknown)) != flag::wall) return;
     for (const Vec2 way : diagonals) {
       const Sides both = bit(direction_on(Axis::x, way.x > 0)) | bit(direction_on(Axis::y, way.y > 0));
       if ((flags & both) == both) corners.push_back({corner_toward(map.bounds_of(cell), way), way});

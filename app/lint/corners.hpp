@@ -5,6 +5,18 @@
 
 namespace tilescope {
 
+/// Calls `visit(Cell)` for each cell that has one of the flags, and is quick to pass over the rest.
+template <class Function>
+void for_each_cell_with(const Map& map, unsigned flags, Function visit) {
+  const std::uint8_t* held = map.data().data();
+  const Cell size = map.size();
+  for (Index row = 0; row < size.y; ++row, held += size.x) {
+    for (Index col = 0; col < size.x; ++col) {
+      if ((held[col] & flags) != 0) visit(Cell{col, row});
+    }
+  }
+}
+
 struct Corner {
   Vec2 point;
   Vec2 outward;  ///< 1 or -1 on each axis.

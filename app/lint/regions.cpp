@@ -3,6 +3,7 @@
 #include "base/lists.hpp"
 #include "base/pause.hpp"
 #include "geometry/convex.hpp"
+#include "lint/corners.hpp"
 
 namespace tilescope {
 namespace {
@@ -46,14 +47,20 @@ Regions::Regions(const Map& map, const SceneSolids& solids)
       cells_(grown(map.cells(), 2)),
       squares_(static_cast<std::size_t>(cells_.x.count() * cells_.y.count())) {
   const std::vector<Parts> open_in_shapes = mapped(map.shapes(), open_parts_of);
-  for_each_cell(grown(map.cells(), 1), [&](Cell cell) {
-    const unsigned flags = map.flags(cell);
-    const auto shape = (flags & flag::unknown) != 0 ? static_cast<std::size_t>(map.shape_id(cell)) : 0;
+  const Square outside{.open = map.layout().solid_outside ? Parts{0} : Parts{all_parts}, .is_outside = true};
+  const auto row_from = [&](Cell first) {
+    return squares_.begin() + static_cast<std::ptrdiff_t>(cell_offset(cells_, first));
+  };
+  for (Index row = -1; row <= map.size().y; ++row) {
+    std::fill_n(row_from({-1, row}), map.size().x + 2, outside);
+    if (row >= 0 && row < map.size().y) std::fill_n(row_from({0, row}), map.size().x, Square{all_parts});
+  }
+  for_each_cell_with(map, flag::wall, [&](Cell cell) {
     // A `?` with no shape may be open anywhere.
-    const bool is_wall = (flags & (flag::wall | flag::unknown)) == flag::wall;
-    Square& square = squares_[cell_offset(cells_, cell)];
-    square.open = shape != 0 ? open_in_shapes[shape - 1] : is_wall ? Parts{0} : Parts{all_parts};
-    square.is_outside = !contains(map.cells(), cell);
+    const bool is_whole = (map.flags(cell) & flag::unknown) == 0;
+    const auto shape = is_whole ? 0 : static_cast<std::size_t>(map.shape_id(cell));
+    if (is_whole || shape != 0)
+      squares_[cell_offset(cells_, cell)].open = is_whole ? Parts{0} : open_in_shapes[shape - 1];
   });
   for (const SceneSolid& solid : *solids) {
     if (!solid.one_way && solid.moves->empty()) block(solid.box);
@@ -106,15 +113,17 @@ Region Regions::flood(std::size_t first, Parts seed) {
   const auto region = static_cast<Region>(facts_.size() - 1);
   const auto row = static_cast<std::size_t>(cells_.x.count());
   std::vector<std::pair<std::size_t, unsigned>> edge;
-  const auto enter = [&](std::size_t offset, unsigned parts) {
+  const auto fill = [&](std::size_t offset, unsigned parts) {
     Square& square = squares_[offset];
-    parts &= square.open & ~unsigned{square.flooded};
-    if (parts == 0) return;
     parts = spread_within(parts, square.open);
     if (square.region == Region::none) square.region = region;
     if (square.region != region) later_regions_.emplace(offset, std::pair(static_cast<Parts>(parts), region));
     square.flooded = static_cast<Parts>(square.flooded | parts);
     edge.emplace_back(offset, parts);
+  };
+  const auto enter = [&](std::size_t offset, unsigned parts) {
+    const unsigned fresh = parts & squares_[offset].open & ~unsigned{squares_[offset].flooded};
+    if (fresh != 0) fill(offset, fresh);
   };
   enter(first, seed);
   for (std::size_t steps = 0; !edge.empty(); ++steps) {

@@ -14,24 +14,38 @@ namespace tilescope::testing {
 /// 1, a plank with a margin of 12, slopes up and down, a blank wall, and stone.
 inline constexpr std::string_view tile_symbols = "gdlmw=/\\i#";
 
+/// The count of bytes must leave 2 over a multiple of 3, as that of a layer's cells does.
+inline std::string in_base64(std::string bytes) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  bytes += '\0';
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    unsigned bits = 0;
+    for (const char byte : bytes.substr(at, 3)) bits = bits << 8U | static_cast<unsigned char>(byte);
+    for (const unsigned shift : {18U, 12U, 6U, 0U}) text += digits[bits >> shift & 63U];
+  }
+  text.back() = '=';
+  return text;
+}
+
 /// `flips` are the bits of every cell's alternative, and `more` are further properties.
 inline std::string godot_layer(const std::string& name, const std::vector<std::string>& rows,
                                const std::string& more = "", unsigned flips = 0) {
-  std::string bytes = "0, 0";
+  std::string bytes(2, '\0');
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t col = 0; col < rows[row].size(); ++col) {
       const std::size_t tile = tile_symbols.find(rows[row][col]);
       if (tile == std::string_view::npos) continue;
-      bytes += fmt::format(", {}, {}, {}, {}, 0, 0, {}, 0, 0, 0, 0, {}", col % 256, col / 256, row % 256,
-                           row / 256, tile, flips / 256);
+      for (const std::size_t field : {col, row, std::size_t{0}, tile, std::size_t{0}, std::size_t{flips}})
+        bytes += {static_cast<char>(field % 256), static_cast<char>(field / 256)};
     }
   }
-  return fmt::format(R"([node name="{}" type="TileMapLayer" parent="."]
-tile_map_data = PackedByteArray({})
+  return fmt::format(R"x([node name="{}" type="TileMapLayer" parent="."]
+tile_map_data = PackedByteArray("{}")
 tile_set = ExtResource("1")
 {}
-)",
-                     name, bytes, more);
+)x",
+                     name, in_base64(bytes), more);
 }
 
 /// `shape` is "box" (12x16), "tall" (12x17), "ball" (a radius of 6) or "slab" (64x16).

@@ -155,7 +155,8 @@ struct SceneReader {
         level.warnings.emplace_back(
             "nothing is in the player's collision_mask, so all is taken, in case a script sets the mask");
     }
-    const std::int64_t sensed = sensed_layers(tree);
+    // An area that watches the player's own layer is there for the player.
+    const std::int64_t sensed = sensed_layers(tree) & ~player.filter.layer;
     for (std::size_t index = 0; index < filters.size(); ++index) {
       LevelLayer& layer = level.layers[index];
       if (!filters[index]) continue;

@@ -259,15 +259,20 @@ struct Reader {
 };
 
 void visit_art(const MapFile& file, const ArtVisitor& visit) {
+  std::unordered_map<std::uint32_t, std::pair<TilePicture, Transform>> looks;
+  const auto look_of = [&](std::uint32_t gid) -> std::pair<TilePicture, Transform> {
+    const auto [tileset, id] = file.tileset_of(gid);
+    if (tileset == nullptr) return {};
+    return {tileset->picture_of(id), place_in_cell(*tileset, tileset->tile(id), gid, file.tile)};
+  };
   for (std::size_t number = 0; number < file.layers.size(); ++number) {
     const Layer& layer = file.layers[number];
     if (!layer.visible) continue;
     for_each_tile(layer, [&](Cell cell, std::uint32_t gid) {
-      const auto [tileset, id] = file.tileset_of(gid);
-      if (tileset == nullptr) return;
-      const Vec2 corner = layer.offset + scaling(file.tile)(as_vec(cell));
-      visit(tileset->picture_of(id),
-            translation(corner) * place_in_cell(*tileset, tileset->tile(id), gid, file.tile), number);
+      const auto& [picture, place] = remembered(looks, gid, [&] { return look_of(gid); });
+      const Vec2 corner = layer.offset + Vec2{file.tile.x * static_cast<double>(cell.x),
+                                              file.tile.y * static_cast<double>(cell.y)};
+      visit(picture, {place.x, place.y, corner + place.origin}, number);
     });
     for (const Object& object : layer.objects)
       visit(object.picture, translation(layer.offset) * object.place * onto(object.frame), number);

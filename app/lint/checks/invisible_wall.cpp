@@ -133,8 +133,7 @@ struct BareWalls {
     std::size_t faces = 0;
     std::size_t bare_faces = 0;
     const auto has_face = [&](Cell cell) { return (at.map.flags(cell) & flag::pushes) != 0; };
-    for_each_cell(at.map.cells(), [&](Cell cell) {
-      if (!has_face(cell)) return;
+    for_each_cell_with(at.map, flag::pushes, [&](Cell cell) {
       faces += art.is_drawn(cell) ? 1U : 0U;
       if (!is_bare(cell) || seen[cell_offset(at.map.cells(), cell)]) return;
       at.pause();

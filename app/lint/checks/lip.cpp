@@ -102,14 +102,16 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
                        : is_godot(at.subject.editor())           ? "In the TileSet editor"
                                                                  : "In its shape";
   const std::string points = count_of_points(count, side);
+  const char* flipped = side == lip.normal ? "" : " The cell flips or turns the tile.";
   if (owner.value->to_editor) {
-    return fmt::format("{}, move its {} to {} = {}.", editor, points, axis_of(side) == Axis::x ? "x" : "y",
-                       brief(to_tile(target)[axis_of(side)]));
+    return fmt::format("{}, move its {} to {} = {}.{}", editor, points, axis_of(side) == Axis::x ? "x" : "y",
+                       brief(to_tile(target)[axis_of(side)]), flipped);
   }
   const double shift = blame.right.line - blame.wrong.line;
   const bool is_outward = (shift > 0) == is_positive(lip.normal);
-  return fmt::format("{}, move its {} {} by up to {} px, level with its neighbours'.", editor, points,
-                     word_for(way_words, is_outward ? side : opposite(side)), brief(std::abs(shift)));
+  return fmt::format("{}, move its {} {} by up to {} px, level with its neighbours'.{}", editor, points,
+                     word_for(way_words, is_outward ? side : opposite(side)), brief(std::abs(shift)),
+                     flipped);
 }
 
 /// A round body meets the corner at an angle, and goes over it as it would over such a slope.

@@ -76,7 +76,7 @@ CheckOutcome check_slopes(Inspection& at) {
            angle_of(edge) > limit + leeway && angle_of(edge) <= limit + near_angle;
   };
   std::vector<std::optional<std::vector<Edge>>> slopes(at.map.shapes().size() + 1);
-  for_each_cell(at.map.cells(), [&](Cell cell) {
+  for_each_cell_with(at.map, flag::unknown, [&](Cell cell) {
     auto& steep = slopes[static_cast<std::size_t>(at.map.shape_id(cell))];
     if (!steep) {
       steep.emplace();
