@@ -101,7 +101,8 @@ std::vector<Corner> corners_near_shapes(const Map& map, const SceneSolids& solid
                       corner.outward.x, corner.outward.y};
   };
   std::ranges::sort(corners, {}, key);
-  corners.erase(std::ranges::unique(corners, {}, key).begin(), corners.end());
+  const auto is_same = [&](const Corner& a, const Corner& b) { return key(a) == key(b); };
+  corners.erase(std::unique(corners.begin(), corners.end(), is_same), corners.end());
   return corners;
 }
 

@@ -9,6 +9,6 @@ namespace tilescope {
 /// Reads the keys `origin`, `cells` and `one_way_margin` of a polygon whose places have been read.
 void read_origin(const Json& entry, LoggedPolygon& polygon);
 /// Null if none of them has an origin.
-OriginsRef origins_of(const std::vector<LoggedPolygon>& polygons, const RecordedLevel& level);
+OriginsRef origins_of(const std::vector<LoggedPolygon>& polygons, const RecordedLevel& logged);
 
 }  // namespace tilescope
