@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "analysis/contacts.hpp"
 #include "base/enum_table.hpp"
 #include "base/points.hpp"
 #include "base/text.hpp"
+#include "geometry/angles.hpp"
 #include "scene/names.hpp"
 #include "tilescope/shape.hpp"
 
@@ -365,8 +364,7 @@ std::string owner_name(const Surface& surface) {
 
 std::string face_name(const Surface& face) {
   if (!is_arc(face)) return face_name(face.normal);
-  return fmt::format("corner, at {:.0f} degrees",
-                     std::atan(gradient_of(face.normal)) * 180 / std::numbers::pi);
+  return fmt::format("corner, at {:.0f} degrees", slope_degrees(gradient_of(face.normal)));
 }
 
 std::string box_words(const Box& box) {
@@ -379,7 +377,7 @@ std::string box_words(const Box& box) {
 
 std::string face_name(Vec2 normal) {
   if (!is_slope(normal)) return fmt::format("{} face", side_name(main_direction(normal)));
-  const double degrees = std::atan(gradient_of(normal)) * 180 / std::numbers::pi;
+  const double degrees = slope_degrees(gradient_of(normal));
   return fmt::format("{:.0f}-degree {}", degrees, normal.y < 0 ? "slope" : "ceiling");
 }
 

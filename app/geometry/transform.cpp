@@ -1,6 +1,6 @@
 #include "geometry/transform.hpp"
 
-#include <numbers>
+#include "geometry/angles.hpp"
 
 namespace tilescope {
 
@@ -24,7 +24,7 @@ Transform rotation(double radians) {
 }
 
 Transform rotation_in_degrees(double degrees) {
-  return rotation(degrees * std::numbers::pi / 180);
+  return rotation(to_radians(degrees));
 }
 
 Transform onto(const Box& box) {

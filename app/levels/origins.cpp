@@ -25,12 +25,9 @@ double distance_to(const Outline& outline, Vec2 point) {
   bool is_inside = false;
   for (std::size_t index = outline.closed ? 0 : 1; index < outline.points.size(); ++index) {
     const Vec2 from = outline.points[(index + outline.points.size() - 1) % outline.points.size()];
-    const Vec2 along = outline.points[index] - from;
-    const double share =
-        along == Vec2{} ? 0 : std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
-    nearest = std::min(nearest, straight_length(from + along * share - point));
-    if ((from.y > point.y) != (outline.points[index].y > point.y) &&
-        (cross(along, point - from) > 0) == (along.y > 0))
+    const Vec2 to = outline.points[index];
+    nearest = std::min(nearest, straight_length(nearest_on_segment(from, to, point) - point));
+    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
       is_inside = !is_inside;
   }
   return is_inside && outline.closed ? 0 : nearest;
@@ -112,7 +109,7 @@ std::optional<Owner> Origins::collider_at(Vec2 point) const {
   double least = hair * tile_;
   for (const Owner& owner : owners_near(point)) {
     if (owner.object != nullptr && !holds(grown(box_of(owner), {least, least}), point)) continue;
-    for (const Outline& outline : transformed(outlines_of(owner), place_of(owner))) {
+    for (const Outline& outline : outlines_of(owner)) {
       const double distance = distance_to(outline, point);
       if (distance == 0) return owner;
       if (distance < least) nearest = owner;
@@ -165,10 +162,12 @@ Transform Origins::place_of(const Owner& owner) const {
 
 Outlines Origins::outlines_of(const Owner& owner) const {
   const LevelObject* object = owner.object;
-  if (object == nullptr)
-    return figure_of(*owner.value, choice_for(owner), owner.value->outlines, owner.value->flips);
-  return figure_of(*owner.value, choice_for(owner), object->outlines ? *object->outlines : Outlines(),
-                   onto(object->frame));
+  const LevelValue& value = *owner.value;
+  const Outlines figure =
+      object == nullptr ? figure_of(value, choice_for(owner), value.outlines, value.flips)
+                        : figure_of(value, choice_for(owner),
+                                    object->outlines ? *object->outlines : Outlines(), onto(object->frame));
+  return transformed(figure, place_of(owner));
 }
 
 Box Origins::box_of(const Owner& owner) const {

@@ -47,9 +47,9 @@ class Origins {
   bool collides(const Owner& owner) const { return choice_for(owner).tile != Tile::empty; }
 
   Origin origin_of(const Owner& owner) const;
-  /// From the units of its outlines to the map.
+  /// From the units of its value's or object's outlines to the map.
   Transform place_of(const Owner& owner) const;
-  /// Its collision, in those units.
+  /// Its collision.
   Outlines outlines_of(const Owner& owner) const;
   /// Its cell, or the bounds of an object.
   Box box_of(const Owner& owner) const;

@@ -2,17 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "analysis/problem_output.hpp"
+#include "geometry/angles.hpp"
 #include "scene/edits.hpp"
 
 namespace tilescope {
 namespace {
 
 Origin origin_at(const FlawPlace& place, const LintSubject& subject) {
-  if (place.owner) return subject.origins->origin_of(*place.owner);
-  return {.file = subject.origins ? subject.origins->file() : ""};
+  return place.owner ? subject.origins->origin_of(*place.owner) : subject.origin();
 }
 
 std::string label_of(Cause cause, const FlawPlace& place) {
@@ -29,7 +27,7 @@ std::string label_of(Cause cause, const FlawPlace& place) {
     case Cause::tight_gap:
       return size + " px opening";
     case Cause::too_steep:
-      return brief(std::round(place.size * 10) / 10) + " degrees";
+      return brief(to_tenths(place.size)) + " degrees";
     case Cause::one_way_margin:
       return size + " px margin";
     case Cause::starts_in_wall:
@@ -47,7 +45,7 @@ Lane lane_for(const LintSubject& subject) {
   const LintBody body = subject.body.value_or(LintBody());
   if (body.floating) lane.options.habits.floating = true;
   if (!body.max_angle) return lane;
-  const double walk = std::tan(std::clamp(*body.max_angle, 1.0, 75.0) * std::numbers::pi / 180);
+  const double walk = std::tan(to_radians(std::clamp(*body.max_angle, 1.0, 75.0)));
   Lane walking = builtin_lane(parse_solver("swept:walk=" + brief(walk)).value());
   walking.options = lane.options;
   return walking;

@@ -82,7 +82,7 @@ std::optional<Owner> Inspection::collider_at(Vec2 point) const {
 
 Origin Inspection::origin_of(const std::optional<Owner>& owner, Vec2 point) const {
   if (owner) return subject.origins->origin_of(*owner);
-  Origin origin = level_origin();
+  Origin origin = subject.origin();
   const std::vector<Solid> solids = subject.solids.in(map, {point, {}}, 0);
   if (solids.empty()) origin.cell = map.cell_at(point);
   if (!solids.empty()) origin.node = (*subject.solids)[solids.front().id].name;

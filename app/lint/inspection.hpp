@@ -54,8 +54,6 @@ class Inspection {
   std::optional<Owner> collider_at(Vec2 point) const;
   /// Without an owner it is the map's cell at that point, or the solid there.
   Origin origin_of(const std::optional<Owner>& owner, Vec2 point) const;
-  /// The level as a whole.
-  Origin level_origin() const { return {.file = subject.origins ? subject.origins->file() : ""}; }
 
   void add(Sighted sighted, FlawPlace place, const std::function<FlawWords()>& words);
   std::vector<Flaw> take_flaws();

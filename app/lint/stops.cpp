@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
+#include "geometry/angles.hpp"
 #include "lint/lips.hpp"
 #include "scene/names.hpp"
 
@@ -41,8 +40,7 @@ std::string obstacle_words(const Contact& contact, bool is_floating) {
   const Surface& face = contact.surface;
   if (is_arc(face)) return "a corner";
   if (is_slope(face.normal))
-    return fmt::format("a slope of {} degrees",
-                       brief(std::round(std::atan(gradient_of(face.normal)) * 1800 / std::numbers::pi) / 10));
+    return fmt::format("a slope of {} degrees", brief(to_tenths(slope_degrees(gradient_of(face.normal)))));
   if (contact.is_buried) return "a hidden face";
   if (face.one_way) return "a one-way platform";
   return is_floating || face.normal.y == 0 ? "a wall" : face.normal.y < 0 ? "the floor" : "the ceiling";
@@ -112,10 +110,7 @@ std::string stop_sentence(const Stoppage& stop) {
 }
 
 std::string stop_json(const Stoppage& stop) {
-  return origin_json(stop.origin)
-      .text("side", side_names[static_cast<std::size_t>(stop.side)])
-      .text("what", stop.obstacle)
-      .line();
+  return origin_json(stop.origin).text("side", side_name(stop.side)).text("what", stop.obstacle).line();
 }
 
 }  // namespace tilescope

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
+#include "geometry/angles.hpp"
 #include "levels/import.hpp"
 #include "scene/ranges.hpp"
 
@@ -97,7 +96,7 @@ LintSubject with_body(LintSubject subject, const GivenBody& given) {
   body.floating = habits.floating.value_or(body.floating);
   body.margin = habits.skin.value_or(body.margin);
   body.step_up = std::max(habits.step.value_or(0), habits.nudge.value_or(0));
-  if (habits.walk) body.max_angle = std::atan(*habits.walk) * 180 / std::numbers::pi;
+  if (habits.walk) body.max_angle = slope_degrees(*habits.walk);
   subject.body = body;
   return subject;
 }

@@ -22,6 +22,8 @@ struct LintSubject {
   bool is_collision_sure = true;       ///< Else which layers are walls is a guess, and gives only notes.
   std::vector<std::string> remarks{};  ///< Sentences on what was guessed or could not be read.
 
+  /// The level as a whole.
+  Origin origin() const { return {.file = origins ? origins->file() : ""}; }
   LevelEditor editor() const { return origins ? origins->level().editor : LevelEditor::other; }
 };
 

@@ -1,8 +1,7 @@
 #include "log/flaw_watch.hpp"
 
-#include <numbers>
-
 #include "analysis/problem_output.hpp"
+#include "geometry/angles.hpp"
 #include "levels/vocabulary.hpp"
 #include "lint/lint.hpp"
 
@@ -23,7 +22,7 @@ LintSubject with_logged_body(LintSubject subject, const Box& box, const JudgeSet
   if (engine == Engine::godot) {
     // The kit gives three times the engine's margin as the skin.
     body.margin = std::min(settings.tolerance, settings.habits.skin / 3);
-    body.max_angle = std::round(std::atan(settings.habits.walk) * 1800 / std::numbers::pi) / 10;
+    body.max_angle = to_tenths(slope_degrees(settings.habits.walk));
   }
   subject.body = body;
   return subject;

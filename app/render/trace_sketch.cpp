@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "analysis/explain.hpp"
 #include "base/lists.hpp"
 #include "base/overloaded.hpp"
+#include "geometry/angles.hpp"
+#include "geometry/outline.hpp"
 #include "render/sketch.hpp"
 #include "scene/names.hpp"
 
@@ -22,9 +22,7 @@ Vec2 touching_point(const Box& box, Vec2 normal) {
 }
 
 Vec2 nearest_on(const Surface& surface, Vec2 point) {
-  const auto [from, to] = surface.ends;
-  if (from == to) return from;
-  return from + (to - from) * std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);
+  return nearest_on_segment(surface.ends[0], surface.ends[1], point);
 }
 
 std::string_view response_label(event::Response response) {
@@ -55,7 +53,7 @@ void draw_normal(Sketch& sketch, const Box& box, Vec2 normal, const Surface* sur
   const Vec2 to = from + normal * reach;
   const Colour colour = sketch.theme.normal;
   sketch.arrow(from, to, {colour, 2});
-  const double degrees = std::atan2(std::abs(normal.x), -normal.y) * 180 / std::numbers::pi;
+  const double degrees = to_degrees(std::atan2(std::abs(normal.x), -normal.y));
   sketch.label(fmt::format("normal ({:.2f}, {:.2f}), {:.0f}°", normal.x + 0.0, normal.y + 0.0, degrees), to,
                {normal.x < 0 ? -1.0 : 1.0, 0}, colour, 0);
 }

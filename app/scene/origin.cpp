@@ -55,10 +55,4 @@ Origin tile_alone(const Origin& origin) {
           .tile_noun = origin.tile_noun};
 }
 
-Origin position_alone(Origin origin) {
-  origin.tile.clear();
-  origin.tileset.clear();
-  return origin;
-}
-
 }  // namespace tilescope

@@ -34,7 +34,5 @@ JsonObject origin_json(const Origin& origin);
 
 /// The same tile in no cell in particular. What is no tile stays as it is.
 Origin tile_alone(const Origin& origin);
-/// The same cell or node, whatever tile it holds.
-Origin position_alone(Origin origin);
 
 }  // namespace tilescope

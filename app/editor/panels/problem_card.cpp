@@ -34,9 +34,9 @@ bool is_mended(const ProblemCard& shown) {
   return shown.recheck != nullptr && shown.recheck->is_mended();
 }
 
-std::string short_count(const ProblemCount& count) {
-  if (!count.preposition.empty())
-    return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
+std::string short_count(const Problem& problem) {
+  const ProblemCount& count = problem.count;
+  if (!count.preposition.empty()) return count_words(problem);
   if (count.times == 0) return count.drills > 0 ? counted(count.drills, "drill") : "";
   return (count.is_estimate ? "~" : "") + counted(count.times, count.unit) +
          (count.places > 0 ? " at " + counted(count.places, "place") : "");
@@ -82,7 +82,7 @@ void draw_card_words(const Pen& pen, const ProblemCard& shown) {
   } else {
     write({left + (shown.pin_index ? 21 : 0), 6}, title, bold_type, theme.text);
   }
-  write({left, 28}, short_count(problem.count), small_type, theme.muted);
+  write({left, 28}, short_count(problem), small_type, theme.muted);
   if (shown.has_summary) {
     return pen.wrapped_text(pen.area().at + Vec2{left, summary_top} * pen.look().scale,
                             printable(summary_of(problem)), small_type, theme.text,

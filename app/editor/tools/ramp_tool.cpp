@@ -1,8 +1,7 @@
 // Dragging out a ramp.
-#include <numbers>
-
 #include "base/text.hpp"
 #include "editor/tools/tools.hpp"
+#include "geometry/angles.hpp"
 #include "scene/ramp.hpp"
 
 namespace tilescope {
@@ -32,7 +31,7 @@ RampKind ramp_kind(const Paint& paint) {
 std::string ramp_words(RampEnd from, RampEnd to, Vec2 along) {
   return fmt::format("{} by {} cells, {:.0f}°", std::abs(to.column - from.column),
                      brief(std::abs(to.row - from.row)),
-                     std::atan2(std::abs(along.y), std::abs(along.x)) * 180 / std::numbers::pi);
+                     to_degrees(std::atan2(std::abs(along.y), std::abs(along.x))));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The player of a Godot scene or project: where it starts, its shape and its settings.
 #include <numbers>
 
+#include "geometry/angles.hpp"
 #include "levels/godot/godot.hpp"
 #include "levels/import.hpp"
 
@@ -90,7 +91,7 @@ PlayerBody read_body(Project& project, const Node& node, const Node& shape, cons
       node["motion_mode"].integer_or(0) == 1 ||
       (contains(scripts, "moveandslide") && !contains_any(scripts, {"isonfloor", "gravity", "jump"}));
   if (is_character && !body.floating && !contains(scripts, "floormaxangle"))
-    body.max_angle = node["floor_max_angle"].number_or(std::numbers::pi / 4) * 180 / std::numbers::pi;
+    body.max_angle = to_degrees(node["floor_max_angle"].number_or(std::numbers::pi / 4));
   // Godot 3 takes the angle as an argument of the move.
   if (node.type == "KinematicBody2D" && !body.floating && contains(scripts, "moveandslide") &&
       !contains_any(scripts, {"angle", "deg2rad", "pi/", "pi /", "0.78"}))

@@ -103,7 +103,7 @@ CheckOutcome check_leaks(Inspection& at) {
     const bool is_plain = size_of(doorway.cells) == Cell{1, 1} && (room == start || inside.is_main(room));
     at.add({.cause = Cause::leak,
             .severity = error_if(is_plain && roads->empty() && !has_neighbours && holes.size() <= most_holes),
-            .culprit = at.level_origin(),
+            .culprit = at.subject.origin(),
             .is_by_place = true},
            {.spot = box.center(),
             .area = box,

@@ -1,16 +1,14 @@
 // A step in a floor, a wall or a ceiling that is too small to be meant.
-#include <numbers>
-
+#include "geometry/angles.hpp"
 #include "lint/checks/checks.hpp"
 #include "lint/lips.hpp"
+#include "scene/names.hpp"
 
 namespace tilescope {
 namespace {
 
 constexpr std::array<const char*, 4> side_words{"top", "bottom", "left side", "right side"};
-constexpr std::array<const char*, 4> point_words{"top", "bottom", "left", "right"};
 constexpr std::array<const char*, 4> beyond_words{"above", "below", "to the left of", "to the right of"};
-constexpr std::array<const char*, 4> way_words{"up", "down", "left", "right"};
 
 const char* word_for(const std::array<const char*, 4>& words, Direction direction) {
   return words[static_cast<std::size_t>(direction)];
@@ -75,8 +73,8 @@ LipBlame blame_for(const Inspection& at, const Lip& lip) {
 
 std::string count_of_points(std::size_t count, Direction side) {
   constexpr std::array<const char*, 5> numbers{"", "", "two ", "three ", "four "};
-  return fmt::format("{}{} point{}", count < numbers.size() ? numbers[count] : "",
-                     word_for(point_words, side), count == 1 ? "" : "s");
+  return fmt::format("{}{} point{}", count < numbers.size() ? numbers[count] : "", side_name(side),
+                     count == 1 ? "" : "s");
 }
 
 /// In the numbers and directions of the tile as its editor shows it, which a cell may flip.
@@ -84,12 +82,12 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
   const Origins& origins = *at.subject.origins;
   const Owner& owner = *blame.wrong.owner;
   const Axis axis = axis_of(lip.normal);
-  const Transform place = origins.place_of(owner);
-  const Transform to_tile = owner.value->to_editor.value_or(inverse(owner.value->flips)) * inverse(place);
+  const Transform to_tile =
+      owner.value->to_editor.value_or(inverse(owner.value->flips)) * inverse(origins.place_of(owner));
   const Vec2 target = oriented(axis, blame.right.line, lip.top[other(axis)]);
   const Direction side = main_direction(to_tile(target + unit_vector(lip.normal)) - to_tile(target));
   std::size_t count = 0;
-  for (const Outline& outline : transformed(origins.outlines_of(owner), place)) {
+  for (const Outline& outline : origins.outlines_of(owner)) {
     for (const Vec2 point : outline.points) {
       const double off = std::abs(point[axis] - blame.right.line);
       count += off > 1e-6 && off <= std::max(highest_lip(at.tile[axis]),
@@ -110,13 +108,12 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
   const double shift = blame.right.line - blame.wrong.line;
   const bool is_outward = (shift > 0) == is_positive(lip.normal);
   return fmt::format("{}, move its {} {} by up to {} px, level with its neighbours'.{}", editor, points,
-                     word_for(way_words, is_outward ? side : opposite(side)), brief(std::abs(shift)),
-                     flipped);
+                     name_of(is_outward ? side : opposite(side)), brief(std::abs(shift)), flipped);
 }
 
 /// A round body meets the corner at an angle, and goes over it as it would over such a slope.
 bool rolls_over(const LintBody& body, const Lip& lip) {
-  const double angle = std::min(body.max_angle.value_or(45), 89.0) * std::numbers::pi / 180;
+  const double angle = to_radians(std::min(body.max_angle.value_or(45), 89.0));
   return lip.height <= body.box.radius * (1 - std::cos(angle));
 }
 
@@ -132,7 +129,7 @@ FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame,
       : !body.is_known             ? "which would stop a rectangle dead"
       : is_floor || body.floating  ? fmt::format("which stops {} dead", at.player_words())
                                    : fmt::format("which catches {} that slides along it", at.player_words());
-  const std::string move = fmt::format("{} by {} px", word_for(way_words, opposite(off)), by);
+  const std::string move = fmt::format("{} by {} px", name_of(opposite(off)), by);
   if (blame.is_layer) {
     return {fmt::format("{} lies {} px {} layer {}, {}.", owner_words(culprit), by,
                         word_for(beyond_words, off), blame.right.owner->layer->name, effect),

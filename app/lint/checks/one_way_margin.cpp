@@ -10,7 +10,7 @@ constexpr double usual_margin = 4;
 void report_margin(Inspection& at, const Owner& owner) {
   const Origins& origins = *at.subject.origins;
   const double margin = owner.value->one_way_margin * origins.scale().y;
-  const Box platform = bounds_of(transformed(origins.outlines_of(owner), origins.place_of(owner)));
+  const Box platform = bounds_of(origins.outlines_of(owner));
   // A floor under the platform may keep the feet from going as deep as the margin.
   Box below = box_against(at.body(), Direction::down, platform.at.y + usual_margin, platform.center().x);
   const Vec2 fall{0, 0.9 * margin - usual_margin};

@@ -6,7 +6,7 @@ namespace {
 
 void report_joint(Inspection& at, const Owner& tile) {
   const Origins& origins = *at.subject.origins;
-  const Box top = bounds_of(transformed(origins.outlines_of(tile), origins.place_of(tile)));
+  const Box top = bounds_of(origins.outlines_of(tile));
   const Vec2 move{at.tile.x / 4, at.tile.y / 16};
   const Box body = placed_at(at.body(), top.at - at.body().size - Vec2{move.x / 2, 0});
   const Obstacles obstacles = at.obstacles_in(grown(body, at.tile), body);

@@ -28,7 +28,7 @@ CheckOutcome check_start(Inspection& at) {
   if (owner && owner->value->moves) return {};
   const Spawn* spawn =
       at.subject.origins && at.subject.origins->level().spawn ? &*at.subject.origins->level().spawn : nullptr;
-  Origin culprit = at.level_origin();
+  Origin culprit = at.subject.origin();
   if (spawn != nullptr) culprit.node = spawn->name;
   // A marker is seldom placed to the pixel, and a script may move a player who has never been placed.
   const bool is_players =

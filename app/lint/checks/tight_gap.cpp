@@ -135,11 +135,13 @@ CheckOutcome check_tight_gaps(Inspection& at) {
     return {false, "only a marker gives the player's size, and its hitbox may differ"};
   GapFinder finder{at};
   std::vector<Opening> openings;
+  std::optional<std::vector<Corner>> plain;
   for (const Axis axis : axes) {
     for (const Corner& corner : at.shaped_corners()) finder.look_at(corner, axis, openings);
     if (!finder.may_be_among_whole_tiles(axis) && !at.map.has_shapes() && at.subject.solids->empty())
       continue;
-    for (const Corner& corner : plain_corners(at.map)) finder.look_at(corner, axis, openings);
+    if (!plain) plain = plain_corners(at.map);
+    for (const Corner& corner : *plain) finder.look_at(corner, axis, openings);
   }
   if (openings.empty()) return {};
 
@@ -163,7 +165,7 @@ CheckOutcome check_tight_gaps(Inspection& at) {
     const Vec2 move = opening.way * (at.tile[other(opening.axis)] / 2);
     at.add({.cause = Cause::tight_gap,
             .severity = error_if(body.is_known && is_on_the_way && (is_only_way || is_exact_fit)),
-            .culprit = at.level_origin(),
+            .culprit = at.subject.origin(),
             .is_by_place = true},
            {.spot = opening.passage.center(),
             .area = opening.passage,

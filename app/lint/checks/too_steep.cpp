@@ -1,21 +1,20 @@
 // A slope that is only just steeper than the steepest floor.
-#include <numbers>
-
+#include "geometry/angles.hpp"
 #include "lint/checks/checks.hpp"
 
 namespace tilescope {
 namespace {
 
 /// Both are in degrees. Godot adds the first to floor_max_angle, and `swept` allows about as much.
-constexpr double leeway = 0.01 * 180 / std::numbers::pi;
+constexpr double leeway = to_degrees(0.01);
 constexpr double near_angle = 2.5;
 
 double angle_of(const Edge& slope) {
-  return std::atan(gradient_of(slope.normal)) * 180 / std::numbers::pi;
+  return slope_degrees(gradient_of(slope.normal));
 }
 
 std::string degrees(double angle) {
-  return brief(std::round(angle * 10) / 10);
+  return brief(to_tenths(angle));
 }
 
 /// Whether it is one that people draw on purpose: 1 in 2, 1 in 1, 2 in 1, or a round number of degrees.
