@@ -22,7 +22,7 @@ struct LogSpan {
 
   // These are of its worst frame.
   LoggedMove logged{};
-  std::size_t line = 0;
+  std::size_t line = 0;  ///< It is 0 for a log that is not kept.
   /// The map was cropped to save memory, so its cells are numbered otherwise than the game's.
   bool is_cropped = false;
 };
@@ -89,10 +89,12 @@ struct Advice {
   std::string property{};  ///< Of that.
   /// Each place is mended by itself, so a baseline accepts only the places that it lists.
   bool is_by_place = false;
+  bool shows_in_moves =
+      false;  ///< It is a node's setting that makes moves go wrong, and no flaw that lint finds.
 };
 
 inline bool is_about_level(const Advice& advice) {
-  return advice.kind == ProblemKind::level || advice.kind == ProblemKind::setting;
+  return (advice.kind == ProblemKind::level || advice.kind == ProblemKind::setting) && !advice.shows_in_moves;
 }
 
 inline constexpr std::size_t most_points = 1000;

@@ -36,9 +36,9 @@ std::string example_sentence(const Problem& problem) {
   const double by = example.frame->judgement.by;
   const std::string subject =
       example.log
-          ? fmt::format("On frame {}{} (line {} of the log), a", example.log->logged.game_frame.value_or(0),
+          ? fmt::format("On frame {}{}{}, a", example.log->logged.game_frame.value_or(0),
                         example.log->level.empty() ? "" : " of level " + example.log->level,
-                        example.log->line)
+                        example.log->line > 0 ? fmt::format(" (line {} of the log)", example.log->line) : "")
           : "A";
   return fmt::format("{} {} at {} {}, and ends at {}.", subject, box_words(step.box), brief(step.box.at, by),
                      step_words(step), brief(example.frame->result.at, by));
@@ -51,6 +51,7 @@ std::string case_line(const Occurrence& occurrence) {
     return fmt::format("Worst case, by {} px{}", brief(occurrence.fault().by),
                        path.empty() ? "." : ": " + path);
   if (path.empty()) return "";
+  if (path.ends_with(".replay.json")) return "Replay: " + path;
   if (occurrence.role == Occurrence::Role::lead_up) return "The frames that lead there: " + path;
   return (occurrence.role == Occurrence::Role::smallest ? "Smallest case: " : "Case: ") + path;
 }
@@ -114,7 +115,7 @@ std::string summary_of(const Problem& problem) {
 
 std::string fix_of(const Problem& problem) {
   const CauseInfo& cause = info_of(problem.cause());
-  if (is_about_level(problem.advice)) return problem.advice.fix;
+  if (is_about_level(problem.advice) || problem.advice.shows_in_moves) return problem.advice.fix;
   const bool has_own_solver = problem.advice.engine == Engine::own_code;
   if (!has_own_solver && !cause.engine_cure.empty()) return std::string(cause.engine_cure);
   if (!problem.advice.fix.empty()) return problem.advice.fix;
@@ -146,7 +147,9 @@ std::string count_words(const Problem& problem) {
   const ProblemCount& count = problem.count;
   if (count.places > 1)
     return fmt::format("{} at {}", counted(count.times, count.unit), counted(count.places, "place"));
-  if (const LogSpan* log = problem.log()) return span_words(*log, count.times);
+  if (const LogSpan* log = problem.log(); log != nullptr && log->line > 0)
+    return span_words(*log, count.times);
+  if (problem.log() != nullptr) return counted(count.times, count.unit);
   if (!count.preposition.empty())
     return fmt::format("{} {}", count.preposition, counted(count.times, count.unit));
   std::vector<std::string> parts;
@@ -211,8 +214,11 @@ void add_problem(JsonObject& object, const Problem& problem) {
               problem.is_confirmed && problem.cause() != Cause::unknown ? "confirmed" : "likely");
   object.text("summary", summary_of(problem)).text("fix", fix_of(problem));
   const std::vector<CodeLine> lines = lines_of(problem);
-  object.raw("where", lines.empty() ? where_json(problem.advice).line()
-                                    : line_json({lines.front().file, lines.front().line}).line());
+  Advice at_line = problem.advice;
+  if (!lines.empty()) at_line.culprit.file = lines.front().file;
+  JsonObject where = where_json(at_line);
+  if (!lines.empty()) where.count("line", static_cast<std::uint64_t>(lines.front().line));
+  object.raw("where", where.line());
   object.raw("lines", json_list(mapped(lines, [](const CodeLine& line) { return line_json(line).line(); })));
   object.raw("points", points_json(problem));
 }

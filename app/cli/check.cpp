@@ -1,8 +1,10 @@
 // `tilescope check` checks cases against what they expect.
 #include "analysis/case_check.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/replay_check.hpp"
 #include "export/markup.hpp"
 #include "scene/file/scene_file.hpp"
 
@@ -13,11 +15,12 @@ using CaseOutcome = JunitCase::Outcome;
 
 /// A case's lanes, summed up.
 struct CaseCheck {
+  std::string name;
   std::size_t frames = 0;
   std::size_t unjudged = 0;
   std::size_t unchecked = 0;
-  Coverage coverage;
-  std::vector<std::string> failures;
+  Coverage coverage{};
+  std::vector<std::string> failures{};
 
   CaseOutcome outcome() const {
     if (!failures.empty()) return CaseOutcome::failed;
@@ -36,11 +39,11 @@ struct CaseCheck {
   }
 };
 
-void print_case(const Path& path, const Scene& scene, const CaseCheck& check, bool json) {
+void print_case(const Path& path, const CaseCheck& check, bool json) {
   const bool passed = check.outcome() == CaseOutcome::passed;
   if (json) {
     JsonObject object;
-    object.text("case", path.string()).text("name", scene.name).boolean("passed", passed);
+    object.text("case", path.string()).text("name", check.name).boolean("passed", passed);
     object.raw("failures", json_strings(check.failures)).count("frames", check.frames);
     print_line(object.count("unjudged", check.unjudged).line());
     return;
@@ -48,9 +51,9 @@ void print_case(const Path& path, const Scene& scene, const CaseCheck& check, bo
   const std::string mark =
       check.outcome() == CaseOutcome::skipped ? "??  " : coloured(passed ? "ok  " : "FAIL", passed);
   // A saved case is named after its fault, which beside "ok" would read as the result.
-  const bool is_named = !passed && !scene.name.empty();
+  const bool is_named = !passed && !check.name.empty();
   print_line(fmt::format("{} {}{}", mark, printable(path.string()),
-                         is_named ? fmt::format(" ({})", printable(scene.name)) : ""));
+                         is_named ? fmt::format(" ({})", printable(check.name)) : ""));
   const std::string remarks = check.remarks();
   for (const std::string_view line : lines_of(remarks)) print_line(fmt::format("  {}", line));
 }
@@ -79,14 +82,24 @@ std::string failure_text(const LaneCheck& check, const Map& map) {
   return more > 0 ? text + fmt::format("and {} more\n", with_commas(more)) : text;
 }
 
-/// Checks the case in `scene`, and with --update first rewrites the expectations in its file.
-CaseCheck check_case(const Arguments& arguments, Scene& scene, const Path& path, const SolverLog& log) {
+CaseCheck check_replay(ReplayChecker& checker, const Path& path) {
+  const Replay replay = load_replay(path);
+  const ReplayResult result = checker.check(replay);
+  CaseCheck check{replay.problem.summary, static_cast<std::size_t>(frames_of(replay.plan))};
+  if (result.outcome != ReplayResult::Outcome::is_gone)
+    check.failures = {joined(mapped(lines_of(result.words), printable), "\n") + "\n"};
+  return check;
+}
+
+/// With --update, it first rewrites the expectations in the case's file.
+CaseCheck check_case(const Arguments& arguments, const Path& path, const SolverLog& log) {
+  Scene scene = load_scene(path);
   std::vector<ChosenLane> chosen = choose_lanes(scene, arguments);
   require_named_lanes(scene, lanes_of(chosen));
   const StepperFactory make_stepper = prepare_solvers(scene, chosen, arguments, log);
   measure_if_asked(scene, chosen, arguments, make_stepper);
   const auto check_lanes = [&](std::vector<Expectation>* updated) {
-    CaseCheck whole;
+    CaseCheck whole{scene.name};
     for (const ChosenLane& one : chosen) {
       const LaneCheck check = check_lane(scene, one.lane, make_stepper, updated);
       whole.coverage.add(check.coverage);
@@ -112,34 +125,37 @@ CaseCheck check_case(const Arguments& arguments, Scene& scene, const Path& path,
 }  // namespace
 
 int check_command(const Arguments& arguments) {
-  const std::vector<Path> cases = case_files(arguments.cases);
+  const std::vector<Path> cases = case_files(arguments.cases, Replays::taken);
   if (!arguments.junit.empty()) check_junit_path(arguments, cases);
   const SolverLog log = solver_log();
   std::vector<JunitCase> results;
   Coverage coverage;
+  ReplayChecker replays(arguments);
   for (const Path& path : cases) {
     try {
-      Scene scene = at_place(path.string(), [&] { return load_scene(path); });
-      const CaseCheck check =
-          at_place(path.string(), [&] { return check_case(arguments, scene, path, log); });
+      const CaseCheck check = at_place(path.string(), [&] {
+        return is_replay_file(path) ? check_replay(replays, path) : check_case(arguments, path, log);
+      });
       if (check.frames == 0) {
         tell(path.string() + ": nothing to check, since it has no frame or no solver");
         continue;
       }
       coverage.add(check.coverage);
-      results.push_back({path.string(), scene.name.empty() ? path.filename().string() : scene.name,
+      results.push_back({path.string(), check.name.empty() ? path.filename().string() : check.name,
                          check.outcome(), check.remarks()});
-      print_case(path, scene, check, arguments.json);
+      print_case(path, check, arguments.json);
     } catch (const Error& error) {
       // One broken file should not hide how the others do.
-      tell(fmt::format("tilescope: {}", error.what()));
+      tell_lines(fmt::format("tilescope: {}", error.what()));
       results.push_back({path.string(), path.filename().string(), CaseOutcome::unreadable, error.what()});
     }
   }
   if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(results));
   if (results.empty())
-    fail("no case to check in {}; a case is a *.scene.json file with a box that moves",
-         joined(arguments.cases, ", "));
+    fail(
+        "no case to check in {}; a case is a *.scene.json file with a box that moves, or a *.replay.json "
+        "file",
+        joined(arguments.cases, ", "));
 
   const std::size_t passed = count_of(results, CaseOutcome::passed);
   const std::size_t failed = count_of(results, CaseOutcome::failed);

@@ -28,6 +28,16 @@ struct RenderArguments {
   bool all_labels = false;
 };
 
+struct GameArguments {
+  std::vector<std::string> command;  ///< What follows `--`.
+  std::string godot;
+  std::string scene;
+  std::string player;
+  std::int64_t frames = 100'000;
+  std::uint32_t seed = 1;
+  unsigned jobs = 1;
+};
+
 struct Arguments {
   // What to read.
   std::string file;  ///< A scene or a level.
@@ -62,6 +72,7 @@ struct Arguments {
 
   std::string size;              ///< Of a hunt's box, of lint's, or of a picture.
   std::optional<double> radius;  ///< Of lint's box.
+  GameArguments game;
   HuntArguments hunt;
   RenderArguments render;
 };
@@ -69,12 +80,14 @@ struct Arguments {
 // Each returns an exit status, or throws an Error for bad usage or input.
 int check_command(const Arguments& arguments);
 int edit_command(const Arguments& arguments);
+int explore_command(const Arguments& arguments);
 int export_command(const Arguments& arguments);
 int hunt_command(const Arguments& arguments);
 int import_command(const Arguments& arguments);
 int judge_command(const Arguments& arguments);
 int kit_command(const Arguments& arguments);
 int lint_command(const Arguments& arguments);
+int play_command(const Arguments& arguments);
 int render_command(const Arguments& arguments);
 int run_command(const Arguments& arguments);
 

@@ -4,6 +4,7 @@
 #include "cli/hunt_output.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
+#include "cli/progress.hpp"
 #include "hunt/claims.hpp"
 #include "hunt/levels.hpp"
 #include "platform/system.hpp"
@@ -78,29 +79,14 @@ HuntOptions hunt_options(const Arguments& arguments) {
   return options;
 }
 
-void print_progress(const std::string& label, double done, Clock::duration spent, bool fancy) {
-  if (done == 0) return;
-  const double seconds_left = std::chrono::duration<double>(spent).count() * (1 - done) / done;
-  const std::string state =
-      fmt::format("{}: {:.0f}%, about {:.0f} s left", printable(label), 100 * done, seconds_left);
-  const std::string bar(static_cast<std::size_t>(done * 24), '#');
-  std::fputs((fancy ? fmt::format("\r\x1b[K[{:<24}] {}", bar, state) : state + "\n").c_str(), stderr);
-}
-
 HuntReport wait_for_report(Hunt& hunt, Scheduler& scheduler, const std::string& label,
                            const std::stop_token& interrupt) {
   constexpr std::chrono::milliseconds interrupt_check{20};
-  const bool fancy = is_fancy_terminal(stderr);
-  const std::chrono::milliseconds progress_period(fancy ? 200 : 30000);
-  const Clock::time_point start = Clock::now();
-  Clock::time_point progress_due = start + progress_period;
+  Progress progress;
   while (!scheduler.wait_until(Clock::now() + interrupt_check, [&] { return hunt.poll(); })) {
     if (interrupt.stop_requested()) hunt.stop();
-    if (Clock::now() < progress_due) continue;
-    progress_due += progress_period;
-    print_progress(label, hunt.progress(), Clock::now() - start, fancy);
+    progress.show(label, hunt.progress());
   }
-  if (fancy) std::fputs("\r\x1b[K", stderr);
   return hunt.report();
 }
 

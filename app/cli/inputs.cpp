@@ -8,6 +8,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
+#include "explore/replay_file.hpp"
 #include "levels/import.hpp"
 #include "platform/system.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -65,7 +66,7 @@ Scene open_scene(const Arguments& arguments) {
   return std::move(opened.scene);
 }
 
-std::vector<Path> case_files(const std::vector<std::string>& paths) {
+std::vector<Path> case_files(const std::vector<std::string>& paths, Replays replays) {
   std::vector<Path> files;
   for (const Path path : paths) {
     if (!is_folder(path)) {
@@ -77,7 +78,8 @@ std::vector<Path> case_files(const std::vector<std::string>& paths) {
     std::sort(listing.entries.begin(), listing.entries.end());
     for (const Path& entry : listing.entries) {
       const std::string name = lowercase(entry.filename().string());
-      if (name.ends_with(".scene.json") && !name.starts_with("._") && !is_folder(entry))
+      if ((name.ends_with(".scene.json") || (replays == Replays::taken && is_replay_file(entry))) &&
+          !name.starts_with("._") && !is_folder(entry))
         files.push_back(entry);
     }
   }

@@ -12,8 +12,10 @@ Vec2 parse_pair(std::string_view text, std::string_view option, std::string_view
 
 /// Opens the scene or level, and says on standard error what was chosen in doing so.
 Scene open_scene(const Arguments& arguments);
+enum class Replays : std::uint8_t { left_out, taken };
+
 /// Each path that is no folder, and the `*.scene.json` files at any depth in each that is, sorted.
-std::vector<Path> case_files(const std::vector<std::string>& paths);
+std::vector<Path> case_files(const std::vector<std::string>& paths, Replays replays = Replays::left_out);
 
 /// What --size, --radius and --habits say.
 GivenBody given_body(const Arguments& arguments);

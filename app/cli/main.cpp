@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/enum_table.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/inputs.hpp"
 #include "cli/output.hpp"
@@ -98,7 +99,8 @@ void add_timeout(CLI::App& command, Arguments& to) {
 CLI::Option* add_solver_options(CLI::App& command, Arguments& to) {
   add_tolerance(command, to);
   add_habits(command, to);
-  command.add_flag("--trust", to.trust, "Run the code that the scene's lua:, plugin: and exec: lanes name");
+  command.add_flag("--trust", to.trust,
+                   "Run the code that the scene's lua:, plugin: and exec: lanes name, or a replay's game");
   return repeating(command.add_option("--solver", to.specs, "A solver to use; may repeat"), "SPEC");
 }
 
@@ -193,12 +195,52 @@ void add_run_options(CLI::App& run, Arguments& to) {
   add_level_options(run, to.choices);
 }
 
+void add_godot(CLI::App& command, Arguments& to) {
+  command
+      .add_option("--godot", to.game.godot, "Godot 4 (default: the variable GODOT, else the one on the PATH)")
+      ->type_name("PROGRAM");
+}
+
+void add_play_options(CLI::App& play, Arguments& to) {
+  play.add_option("GAME", to.file,
+                  "A Godot project's folder or scene, or the folder of the command after --");
+  play.add_option("--scene", to.game.scene, "The scene to start in (default: the main one)")
+      ->type_name("res://...");
+  play.add_option("--player", to.game.player, "The player's node or box, if another is taken for it")
+      ->type_name("NAME");
+  add_godot(play, to);
+  add_habits(play, to);
+  play.footer("A pygame or LOVE game needs the kit. Give its command last, as in: -- python3 game.py");
+}
+
+void add_explore_options(CLI::App& explore, Arguments& to) {
+  to.game.jobs = std::min(core_count(), 8U);
+  add_play_options(explore, to);
+  explore.add_option("--frames", to.game.frames, "How many frames to play (default: 100000)")
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 40U).description(""))
+      ->type_name("N");
+  explore.add_option("--seed", to.game.seed, "The same seed gives the same output (default: 1)")
+      ->check(CLI::Range(0, INT32_MAX).description(""))
+      ->type_name("N");
+  explore.add_option("--jobs", to.game.jobs, "Copies of the game at once (default: one per core, up to 8)")
+      ->check(CLI::Range(1, 64).description(""))
+      ->type_name("N");
+  explore.add_option("-o,--output", to.output, "The folder for a replay of each problem")->type_name("DIR");
+  add_json(explore, to);
+  explore.add_option("--junit", to.junit, "Write a JUnit report")->type_name("FILE");
+  add_baseline_options(explore, to);
+  add_amount(explore, "--timeout", to.timeout,
+             "Seconds after which a game that makes no progress is ended, and six times as many to start "
+             "(default: 10)");
+}
+
 void add_check_options(CLI::App& check, Arguments& to) {
-  check.add_option("PATH", to.cases, "Cases, or folders of them")->required();
+  check.add_option("PATH", to.cases, "Cases and replays, or folders of them")->required();
   add_solver_options(check, to);
   add_json(check, to);
   check.add_option("--junit", to.junit, "Write a JUnit report")->type_name("FILE");
   check.add_flag("--update", to.update, "Rewrite the expectations that name a solver");
+  add_godot(check, to);
   add_timeout(check, to);
 }
 
@@ -329,18 +371,21 @@ struct Command {
 };
 
 std::vector<Command> all_commands() {
-  return {{"run", run_command, add_run_options, "Play a scene and print each frame"},
-          {"check", check_command, add_check_options, "Check cases against what they expect"},
-          {"render", render_command, add_render_options, "Draw a frame to .png, or all frames to .gif"},
-          {"hunt", hunt_command, add_hunt_options,
-           "Search for faults, find their causes, and shrink them to cases"},
-          {"judge", judge_command, add_judge_options, "Find the bugs in a game's log"},
-          {"lint", lint_command, add_lint_options, "Find the bugs in a level, or in all of a project's"},
-          {"kit", kit_command, add_kit_options, "Write the file that makes a game log its map and moves"},
-          {"import", import_command, add_import_options,
-           fmt::format("Convert a {} level to a scene", level_format_names())},
-          {"export", export_command, add_export_options,
-           "Write a case or a folder of cases as tests, or a map for a level editor"}};
+  return {
+      {"run", run_command, add_run_options, "Play a scene and print each frame"},
+      {"check", check_command, add_check_options, "Check cases against what they expect"},
+      {"render", render_command, add_render_options, "Draw a frame to .png, or all frames to .gif"},
+      {"hunt", hunt_command, add_hunt_options,
+       "Search for faults, find their causes, and shrink them to cases"},
+      {"judge", judge_command, add_judge_options, "Find the bugs in a game's log"},
+      {"lint", lint_command, add_lint_options, "Find the bugs in a level, or in all of a project's"},
+      {"explore", explore_command, add_explore_options, "Play a game with its own keys, and find its bugs"},
+      {"play", play_command, add_play_options, "Start a game, and follow it in the editor while you play"},
+      {"kit", kit_command, add_kit_options, "Write the file that makes a game log its map and moves"},
+      {"import", import_command, add_import_options,
+       fmt::format("Convert a {} level to a scene", level_format_names())},
+      {"export", export_command, add_export_options,
+       "Write a case or a folder of cases as tests, or a map for a level editor"}};
 }
 
 int run_program(int count, char** words) {
@@ -363,6 +408,13 @@ int run_program(int count, char** words) {
   // These come last, or every command would inherit their heading.
   add_editor_options(app, arguments);
 
+  // What follows `--` is a game's command, whose options are not ours.
+  if (count > 1 && is_one_of(words[1], {"explore", "play"})) {
+    char** const end = words + count;
+    char** const dashes = std::find(words, end, std::string_view("--"));
+    if (dashes != end) arguments.game.command.assign(dashes + 1, end);
+    count = static_cast<int>(dashes - words);
+  }
   try {
     app.parse(count, words);
   } catch (const CLI::ParseError& error) {

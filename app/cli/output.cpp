@@ -20,6 +20,10 @@ void tell(std::string_view text) {
   std::fputs((printable(text) + "\n").c_str(), stderr);
 }
 
+void tell_lines(std::string_view text) {
+  for (const std::string_view line : lines_of(text)) tell(line);
+}
+
 void tell_warning(const std::string& warning) {
   if (!warning.empty()) tell("warning: " + warning);
 }

@@ -13,6 +13,8 @@ inline constexpr int exit_interrupted = 130;
 void print_line(std::string_view text);
 /// To standard error.
 void tell(std::string_view text);
+/// For a text that may have several, or none.
+void tell_lines(std::string_view text);
 /// Says nothing if it is empty.
 void tell_warning(const std::string& warning);
 /// Red or green on a terminal.

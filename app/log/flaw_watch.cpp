@@ -67,14 +67,17 @@ bool FlawWatch::is_player(const std::string& box) {
   return true;
 }
 
-void FlawWatch::add_errors(const LintSubject& subject, bool is_of_file, Checked& checked) {
-  for (const Flaw& flaw : lint(subject).flaws) {
+std::vector<Flaw> flaws_of(const PlayedLevel& level, const MapRef& map, const SceneSolids& solids,
+                           const Box& start, const JudgeSettings& settings) {
+  std::vector<Flaw> flaws;
+  if (level.file) flaws = lint(with_logged_body(*level.file, start, settings, level.engine)).flaws;
+  if (level.file && !level.has_own_map) return flaws;
+  const LintSubject logged{.map = map, .solids = solids, .origins = level.origins, .start = start};
+  for (Flaw& flaw : lint(with_logged_body(logged, start, settings, level.engine)).flaws) {
     // A log's first move may be anywhere, and its map has no exits.
-    const bool needs_file = flaw.cause == Cause::starts_in_wall || flaw.cause == Cause::leak;
-    if (flaw.advice.severity != Severity::error || (needs_file && !is_of_file)) continue;
-    const auto advice = std::make_shared<const Advice>(flaw.advice);
-    for (const FlawPlace& place : flaw.places) checked.places.push_back({place, flaw.cause, advice});
+    if (flaw.cause != Cause::starts_in_wall && flaw.cause != Cause::leak) flaws.push_back(std::move(flaw));
   }
+  return flaws;
 }
 
 std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const MapRef& map,
@@ -92,12 +95,10 @@ std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const
   if (checked == checked_.end()) {
     if (checked_.size() == most_bodies) return nullptr;
     checked = checked_.insert(checked_.end(), {body, settings.habits.floating});
-    if (level->file)
-      add_errors(with_logged_body(*level->file, body, settings, level->engine), true, *checked);
-    if (level->has_own_map || !level->file) {
-      const LintSubject logged{
-          .map = map, .solids = solids, .origins = level->origins, .start = step.start()};
-      add_errors(with_logged_body(logged, body, settings, level->engine), false, *checked);
+    for (const Flaw& flaw : flaws_of(*level, map, solids, step.start(), settings)) {
+      if (flaw.advice.severity != Severity::error) continue;
+      const auto advice = std::make_shared<const Advice>(flaw.advice);
+      for (const FlawPlace& place : flaw.places) checked->places.push_back({place, flaw.cause, advice});
     }
     checked->areas = mapped(checked->places, [](const WatchedPlace& one) {
       return SceneSolid{"", one.place.area};

@@ -16,6 +16,10 @@ struct PlayedLevel {
 
 using PlayedLevelRef = std::shared_ptr<const PlayedLevel>;
 
+/// The flaws that a log's player could run into, by the level's file and by the log's own map.
+std::vector<Flaw> flaws_of(const PlayedLevel& level, const MapRef& map, const SceneSolids& solids,
+                           const Box& start, const JudgeSettings& settings);
+
 class FlawWatch {
  public:
   /// The flaw that this sound move runs into, or null. The level is checked when a size is first seen in it.
@@ -39,7 +43,6 @@ class FlawWatch {
   };
 
   bool is_player(const std::string& box);
-  static void add_errors(const LintSubject& subject, bool is_of_file, Checked& checked);
 
   std::string player_;
   PlayedLevelRef level_;

@@ -14,15 +14,16 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 23> move_keys{
-    "radius",  "solid",   "from",        "size",           "move",          "to",     "frame",   "box",
-    "values",  "solids",  "skip",        "tried",          "level",         "notes",  "blocked", "grounded",
-    "crushed", "to_size", "wanted_size", "ignore_one_way", "last_velocity", "source", "ran"};
+constexpr std::array<std::string_view, 25> move_keys{
+    "floor",   "scaled",   "radius",  "solid",   "from",        "size",           "move",          "to",
+    "frame",   "box",      "values",  "solids",  "skip",        "tried",          "level",         "notes",
+    "blocked", "grounded", "crushed", "to_size", "wanted_size", "ignore_one_way", "last_velocity", "source",
+    "ran"};
 constexpr std::array<std::string_view, 5> solid_keys{"at", "size", "radius", "move", "one_way"};
-constexpr std::array<std::string_view, 18> world_keys{
-    "tilescope", "requires",  "map",      "level", "anchor",       "y_up",
-    "habits",    "tolerance", "polygons", "set",   "add_polygons", "remove_polygons",
-    "mark",      "engine",    "code",     "text",  "ran",          "lines"};
+constexpr std::array<std::string_view, 20> world_keys{
+    "box",  "origin", "tilescope", "requires", "map", "level",        "anchor",
+    "y_up", "habits", "tolerance", "polygons", "set", "add_polygons", "remove_polygons",
+    "mark", "engine", "code",      "text",     "ran", "lines"};
 constexpr std::array<std::string_view, 7> map_keys{"tile",      "origin", "outside", "rows",
                                                    "overrides", "shapes", "placed"};
 constexpr std::array<std::string_view, 9> polygon_keys{
@@ -40,7 +41,7 @@ void drop_idle_resize(LoggedMove& logged) {
   logged.to_size.reset();
 }
 
-void read_lines_of_move(const Json& line, RecordedMove& move, KeyWarnings& warnings) {
+void read_sources_of_move(const Json& line, RecordedMove& move, KeyWarnings& warnings) {
   const auto read = [&](std::string_view key, const auto& read_value) {
     try {
       if (const Json value = line[key]) read_value(value);
@@ -52,6 +53,13 @@ void read_lines_of_move(const Json& line, RecordedMove& move, KeyWarnings& warni
     move.logged.extras.emplace_back("source", json_string(place_of(read_code_place(value))));
   });
   read("ran", [&](const Json& value) { move.ran_id = read_line_set_id(value); });
+  read("scaled",
+       [&](const Json& value) { move.scaled = std::make_shared<const Origin>(read_origin(value)); });
+  read("floor", [&](const Json& value) {
+    LoggedFloor floor{read_origin(value["origin"]), value["class"].text_or("")};
+    if (value["apart"]) floor.apart = value["apart"].pair();
+    move.floor = std::make_shared<const LoggedFloor>(std::move(floor));
+  });
 }
 
 /// An engine that this version does not know counts as the game's own code.
@@ -91,7 +99,7 @@ RecordedMove read_move(const Json& line, KeyWarnings& warnings) {
   }
   if (line["skip"].is(Json::Kind::string) && move.logged.skip)
     move.logged.extras.emplace_back("skip_reason", json_string(line["skip"].text()));
-  read_lines_of_move(line, move, warnings);
+  read_sources_of_move(line, move, warnings);
   return move;
 }
 
@@ -205,6 +213,8 @@ std::vector<LogEntry> read_entries(const Json& line, KeyWarnings& warnings) {
       entries.emplace_back(PolygonChange{read_polygons(line["remove_polygons"], warnings),
                                          read_polygons(line["add_polygons"], warnings)});
     }
+    if (line["box"] && line["origin"])
+      entries.emplace_back(BoxOrigin{line["box"].spelled(), read_origin(line["origin"])});
     if (line["mark"]) entries.emplace_back(read_bookmark(line["mark"]));
     if (line["code"] && line["text"]) entries.emplace_back(read_code_block(line));
     if (line["ran"] && line["lines"]) entries.emplace_back(read_line_set(line));

@@ -9,6 +9,19 @@
 
 namespace tilescope {
 
+/// The moving body that a box stands on.
+struct LoggedFloor {
+  Origin origin;
+  std::string type;             ///< The engine's class.
+  std::optional<Vec2> apart{};  ///< From its collider to its node.
+};
+
+/// Where a box is defined.
+struct BoxOrigin {
+  std::string box;
+  Origin origin;
+};
+
 struct RecordedMove {
   std::string box;
   std::string level;
@@ -20,7 +33,10 @@ struct RecordedMove {
   // LogWorld fills these in. Each is null if the log has given none.
   std::shared_ptr<const LineSet> ran{};
   std::shared_ptr<const GameCode> code{};
+  std::shared_ptr<const Origin> origin{};
   bool is_solid = false;  ///< From here on, the other boxes meet it where this move ends.
+  std::shared_ptr<const LoggedFloor> floor{};
+  std::shared_ptr<const Origin> scaled{};  ///< The node whose scale has changed the box since its last move.
 };
 
 /// The map from here on.
@@ -54,7 +70,7 @@ struct Bookmark {
 };
 
 using LogEntry = std::variant<RecordedMove, RecordedLevel, RecordedCells, PolygonChange, GivenHabits,
-                              Bookmark, CodeBlock, LineSet>;
+                              Bookmark, CodeBlock, LineSet, BoxOrigin>;
 
 /// Those of a line of JSON, which mostly has one. Throws an Error for a line that is none of ours.
 std::vector<LogEntry> read_entries(const Json& line, KeyWarnings& warnings);

@@ -24,8 +24,18 @@ constexpr std::size_t most_moves_waited = 1800;
 
 Frame logged_frame(const LogSegment& segment, const LoggedMove& logged, const JudgeSettings& settings,
                    History& history) {
-  return recorded_frame(*segment.map, logged, settings, history,
-                        segment.solids.near(*segment.map, step_of(logged), 0));
+  const auto frame_with = [&](const JudgeSettings& used) {
+    return recorded_frame(*segment.map, logged, used, history,
+                          segment.solids.near(*segment.map, step_of(logged), 0));
+  };
+  // Godot does not snap a move that has met the floor, so a climb may end above the crest whatever the
+  // settings.
+  if (segment.engine != Engine::godot || !settings.habits.promises.stick || !logged.to ||
+      logged.to->y >= logged.from.at.y)
+    return frame_with(settings);
+  JudgeSettings climbing = settings;
+  climbing.habits.promises.stick = false;
+  return frame_with(climbing);
 }
 
 }  // namespace
@@ -195,7 +205,7 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
   past.logged_segment = latest_->number;
   move.stays_in_wall = past.embedded_at == move.frame.start();
   past.embedded_at = ruling.verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
-  move.symptom = symptom_of(move, past.window);
+  move.symptom = with_node(symptom_of(move, past.window), move, move.frame, past.nodes);
   ++counts_[ruling.verdict];
   if (ruling.verdict == Verdict::unjudged) count_doubt(move);
   setup_.on_judged(move);

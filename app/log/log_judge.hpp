@@ -7,7 +7,7 @@
 #include "analysis/problem.hpp"
 #include "lint/stops.hpp"
 #include "log/flaw_watch.hpp"
-#include "log/log_entry.hpp"
+#include "log/godot_nodes.hpp"
 #include "log/map_differences.hpp"
 #include "play/coverage.hpp"
 #include "play/verdict_counts.hpp"
@@ -85,6 +85,7 @@ class LogJudge {
     std::uint64_t segment = 0;
     History history{};
     FrameWindow window{};
+    NodeMemory nodes{};
     std::optional<Box> embedded_at{};
     std::uint64_t logged_segment = 0;  // Of its last move, which may have been judged in the one before.
   };

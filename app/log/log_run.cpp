@@ -10,7 +10,7 @@ namespace tilescope {
 namespace {
 
 LogWorldSetup beside_log(LogWorldSetup setup, const Path& log) {
-  setup.folder = full_path(log).parent_path();
+  if (setup.folder.empty()) setup.folder = full_path(log).parent_path();
   return setup;
 }
 

@@ -71,9 +71,9 @@ std::optional<RecordedLevel> LogWorld::logged_world() const {
 }
 
 std::string LogWorld::take(LogEntry& entry) {
-  const bool may_begin_run = std::holds_alternative<RecordedLevel>(entry) ||
-                             std::holds_alternative<GivenHabits>(entry) ||
-                             std::holds_alternative<Bookmark>(entry);
+  const bool may_begin_run =
+      std::holds_alternative<RecordedLevel>(entry) || std::holds_alternative<GivenHabits>(entry) ||
+      std::holds_alternative<Bookmark>(entry) || std::holds_alternative<BoxOrigin>(entry);
   if (!may_begin_run) resume_after_cut();
   std::string problem;
   std::visit(Overloaded{[&](RecordedMove& move) { problem = take_move(move); },
@@ -87,6 +87,11 @@ std::string LogWorld::take(LogEntry& entry) {
                         [&](const PolygonChange& change) { problem = take_polygons(change); },
                         [&](const GivenHabits& habits) { habits_ = either(habits, lasting_habits_); },
                         [&](CodeBlock& block) { code_.add(std::move(block)); },
+                        [&](BoxOrigin& given) {
+                          if (boxes_.size() < box_limit)
+                            boxes_[given.box].origin =
+                                std::make_shared<const Origin>(std::move(given.origin));
+                        },
                         [&](LineSet& set) { code_.add(std::move(set)); },
                         [&](const Bookmark& mark) {
                           if (!is_left_out(last_level_)) judge_.add(mark);
@@ -171,6 +176,7 @@ std::string LogWorld::take_move(RecordedMove& move) {
   move.logged = std::move(logged);
   if (std::string problem = solid_boxes_.take(move, map); !problem.empty()) return problem;
   add_code(move);
+  move.origin = counts.origin;
   const LogSegmentRef& segment = segment_of(*place, move.level);
   judge_.add(segment, std::move(move));
   return {};

@@ -13,7 +13,7 @@ struct LogWorldSetup {
   std::shared_ptr<LevelMaps> levels{};  ///< Null if no level was given.
   std::string only_level{};
   GameSpace space{};
-  Path folder{};  ///< Of the log. A Godot game's levels are looked for there.
+  Path folder{};  ///< Where a Godot game's levels are looked for. Without it, beside the log.
   /// For the first map of each level, if it differs from the level file's.
   std::function<void(const std::shared_ptr<const MapDifferences>&)> on_differences{};
 };
@@ -51,6 +51,7 @@ class LogWorld {
     std::int64_t frames = 0;
     std::size_t moves_taken = 0;
     std::optional<Vec2> last_place{};  // In the game's coordinates.
+    std::shared_ptr<const Origin> origin{};
   };
 
   std::string take_move(RecordedMove& move);

@@ -20,13 +20,8 @@ Outlines outlines_of(const LoggedPolygon& polygon, double tile) {
 void read_origin(const Json& entry, LoggedPolygon& polygon) {
   const Json origin = entry["origin"];
   if (!origin) return;
-  const auto text = [&](const char* key) { return origin[key].text_or(""); };
-  polygon.origin = {.file = text("file"),
-                    .layer = text("layer"),
-                    .node = text("node"),
-                    .tile = text("tile"),
-                    .tileset = text("tileset")};
-  const std::string flips = text("flips");
+  polygon.origin = read_origin(origin);
+  const std::string flips = origin["flips"].text_or("");
   polygon.flips = flipping(contains(flips, "h"), contains(flips, "v"), contains(flips, "t"));
   polygon.one_way_margin = entry["one_way_margin"].number_or(0);
   for (const Json cell : entry["cells"]) polygon.cells.push_back(read_cell(cell));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,8 +15,9 @@ namespace tilescope {
 
 struct Launch {
   std::vector<std::string> arguments;
-  Path folder{};               ///< Empty for the present one.
-  std::size_t memory_mib = 0;  ///< 0 for no limit.
+  Path folder{};                                     ///< Empty for the present one.
+  std::size_t memory_mib = 0;                        ///< 0 for no limit.
+  std::map<std::string, std::string> environment{};  ///< In addition to ours, or in its place.
 };
 
 std::vector<std::string> shell_command(const std::string& command);

@@ -55,6 +55,28 @@ void make_folder(const Path& path) {
   if (problem) fail("{}: cannot make this folder: {}", path.string(), problem.message());
 }
 
+bool make_private_folder(const Path& path) {
+  if (is_name_taken(path)) return false;
+  std::error_code problem;
+  const bool is_new = std::filesystem::create_directory(native(path), problem);
+  if (is_new) std::filesystem::permissions(native(path), std::filesystem::perms::owner_all, problem);
+  if (problem) fail("{}: cannot make this folder: {}", path.string(), problem.message());
+  return is_new;
+}
+
+void copy_file(const Path& from, const Path& to) {
+  namespace files = std::filesystem;
+  std::error_code problem;
+  files::copy_file(native(from), native(to), files::copy_options::overwrite_existing, problem);
+  if (!problem) files::permissions(native(to), files::perms::owner_write, files::perm_options::add, problem);
+  if (problem) fail("{}: cannot copy it to {}: {}", from.string(), to.string(), problem.message());
+}
+
+void remove_folder_quietly(const Path& folder) {
+  std::error_code ignored;
+  std::filesystem::remove_all(native(folder), ignored);
+}
+
 void rename_quietly(const Path& from, const Path& to) {
   std::error_code ignored;
   std::filesystem::rename(native(from), native(to), ignored);

@@ -27,7 +27,13 @@ void require_writable_folder(const Path& folder);
 void write_file(const Path& path, std::string_view bytes);
 void write_standard_output(std::string_view bytes);
 void make_folder(const Path& path);
+/// Makes a folder that only its owner may enter. It is false if the name is taken.
+bool make_private_folder(const Path& path);
+/// It replaces what is there, and the copy may be written to.
+void copy_file(const Path& from, const Path& to);
 void remove_quietly(const Path& path);
+/// With all that is in it. It follows no link.
+void remove_folder_quietly(const Path& folder);
 void rename_quietly(const Path& from, const Path& to);
 bool file_exists(const Path& path);
 /// By anything: a file, a folder, or a link that leads nowhere.

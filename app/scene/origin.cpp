@@ -47,6 +47,15 @@ JsonObject origin_json(const Origin& origin) {
   return object;
 }
 
+Origin read_origin(const Json& given) {
+  const auto text = [&](const char* key) { return given[key].text_or(""); };
+  return {.file = text("file"),
+          .layer = text("layer"),
+          .node = text("node"),
+          .tile = text("tile"),
+          .tileset = text("tileset")};
+}
+
 Origin tile_alone(const Origin& origin) {
   if (origin.tile.empty()) return origin;
   return {.file = origin.tileset.empty() ? origin.file : origin.tileset,

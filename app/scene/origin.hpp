@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/json.hpp"
 #include "base/json_writer.hpp"
 #include "tilescope/geometry.hpp"
 
@@ -31,6 +32,8 @@ std::string position_words(const Origin& origin);
 std::string origin_words(const Origin& origin);
 /// The parts that it has.
 JsonObject origin_json(const Origin& origin);
+/// The reverse, but for the cell.
+Origin read_origin(const Json& given);
 
 /// The same tile in no cell in particular. What is no tile stays as it is.
 Origin tile_alone(const Origin& origin);

@@ -23,43 +23,73 @@ static var _key_down: bool = false
 static var _habits: Dictionary = {}
 static var _tolerance: float
 static var _names: Dictionary = {}  # Name: the instance id of the body that has it in the log.
-static var _platforms: Dictionary = {}  # Name: the instance id of what it last stood on or leant on.
-static var _velocities: Dictionary = {}  # Name: [a frame, the velocity as that frame ended].
+static var _bodies: Dictionary = {}  # Instance id: Body
 static var _start: Vector2  # Where the body was before the present move.
 static var _skip: String = ""  # Why that move cannot be judged.
+static var _is_near_body: bool  # Whether anything but tiles is within its reach.
+
+# `tilescope play` and `explore` set these.
+static var _is_driven: bool = false  # They flush the log, and give the place of each call.
+static var _is_muted: bool = false
+static var _source: String = ""
+static var _first_frame: int = 0
+
+
+# What is remembered of a body from one move to the next.
+class Body:
+	var name: String
+	var settings: Array = []  # What `habits` was worked out from.
+	var habits: Dictionary
+	var stamp: Array = []  # Likewise for the next five.
+	var offset: Vector2  # From its position to the middle of its shape.
+	var size: Vector2
+	var radius: float
+	var bevel: float
+	var skip: String
+	var scales: Dictionary = {}  # The instance id of each node that places its shape: that node's scale.
+	var platform: int = 0  # The instance id of what it last stood on or leant on.
+	var velocity: Vector2  # As the frame `velocity_frame` ended.
+	var velocity_frame: int = -2
 
 
 ## Calls body.move_and_slide(), and logs the move. `values` are your own numbers, flags and texts.
 static func move_and_slide(body: CharacterBody2D, values: Dictionary = {}) -> bool:
-	if not (body.is_inside_tree() and _is_logging()):
+	if not (body.is_inside_tree() and (_file or _is_logging())):
 		return body.move_and_slide()
+	var known: Body = _body_of(body)
 	var is_floating: bool = body.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING
 	var up: Vector2 = Vector2.UP if is_floating else body.up_direction
 	var move: Vector2 = body.velocity * _delta(body)
-	var carry: Vector2 = _carry_of(body)
+	var carry: Vector2 = _carry_of(body, known) if known.platform else Vector2.ZERO
 	var was_on_floor: bool = body.is_on_floor()
-	_tolerance = body.safe_margin
-	var line: Dictionary = _begin(body, move, carry.length() + body.floor_snap_length, up, _habits_of(body))
-	if _stands_on_mover(line):
-		carry = _belt_of(body)
+	_read_settings(body, known)
+	var line: Dictionary = _begin(body, known, body.global_position, move, carry.length() + body.floor_snap_length, up)
+	var is_riding: bool = _is_near_body and _stands_on_mover(line)
+	if is_riding:
+		carry = _belt_of(body, known)
 	line.move = _turn * (move + carry)
 	var velocity: Vector2 = _turn * body.velocity
-	line.values = {"vx": velocity.x, "vy": velocity.y}
+	if _is_near_body and was_on_floor:
+		_add_floor(line, _platform_of(body, known))
 
 	var collided: bool = body.move_and_slide()
 
-	if not (_turn * up).is_equal_approx(Vector2.UP) and (collided or body.is_on_floor()):
+	var on_floor: bool = body.is_on_floor()
+	if not (_turn * up).is_equal_approx(Vector2.UP) and (collided or on_floor):
 		_skip = "up_direction is aslant, or is not that of the first body"
-	if body.is_on_floor() and not was_on_floor and line.move.x == 0 and _stands_on_mover(line):
+	if is_riding and on_floor and not was_on_floor and line.move.x == 0:
 		_skip = "landing on a platform from so near that it seems to ride it"
-	_note_platform(body, line.box)
+	known.platform = _platform_under(body) if _is_near_body or _skip or body.get_platform_velocity() else 0
+	line.values = {"vx": velocity.x, "vy": velocity.y}
 	if not is_floating:
-		line.values.on_floor = body.is_on_floor()
-	if _velocities.has(line.box) and _velocities[line.box][0] == line.frame - 1:
-		line.last_velocity = _turn * _velocities[line.box][1]
-	_velocities.erase(line.box)
+		line.values.on_floor = on_floor
+	var frame: int = Engine.get_physics_frames()
+	if known.velocity_frame == frame - 1:
+		velocity = _turn * known.velocity
+		line.last_velocity = [velocity.x, velocity.y]
+	known.velocity_frame = -2
 	if Engine.is_in_physics_frame() and not is_floating:
-		_note_velocity.call_deferred(body.get_instance_id(), line.box, line.frame)
+		_note_velocity.call_deferred(body.get_instance_id(), known, frame)
 	_end(body, line, values)
 	return collided
 
@@ -70,8 +100,11 @@ static func move_and_collide(body: PhysicsBody2D, motion: Vector2, test_only: bo
 	if test_only or not (body.is_inside_tree() and _is_logging()):
 		return body.move_and_collide(motion, test_only, safe_margin, recovery_as_collision)
 	_tolerance = safe_margin
-	var habits: Dictionary = _habits_for(safe_margin).merged({"floating": true, "min_slide_angle": 90})
-	var line: Dictionary = _begin(body, motion, 0, _turn.inverse() * Vector2.UP, habits)
+	var known: Body = _body_of(body)
+	if known.settings != [safe_margin]:
+		known.settings = [safe_margin]
+		known.habits = _habits_for(safe_margin).merged({"floating": true, "min_slide_angle": 90})
+	var line: Dictionary = _begin(body, known, body.global_position, motion, 0, _turn.inverse() * Vector2.UP)
 	var collision: KinematicCollision2D = body.move_and_collide(motion, false, safe_margin, recovery_as_collision)
 	_end(body, line, {})
 	return collision
@@ -86,26 +119,32 @@ static func mark(text: String) -> void:
 #region A move
 
 # The move's line as far as it is known beforehand. The body may get `slack` further than `move`.
-static func _begin(body: PhysicsBody2D, move: Vector2, slack: float, up: Vector2, habits: Dictionary) -> Dictionary:
-	if Input.is_key_pressed(MARK_KEY) and not _key_down:
-		mark(OS.get_keycode_string(MARK_KEY))
-	_key_down = Input.is_key_pressed(MARK_KEY)
-	_skip = ""
-	_start = body.global_position
+static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vector2, slack: float,
+		up: Vector2) -> Dictionary:
+	if Input.is_key_pressed(MARK_KEY) != _key_down:
+		_key_down = not _key_down
+		if _key_down:
+			mark(OS.get_keycode_string(MARK_KEY))
+	_start = start
 	_load_if_new(body, up)
-	var shape: Dictionary = _shape_of(body)
-	var line: Dictionary = {"frame": Engine.get_physics_frames(), "box": _name_of(body),
-			"from": shape.bounds.get_center(), "size": shape.bounds.size, "move": _turn * move, "values": {}}
-	var bevel: float = _bevel_of(shape)
-	if shape.radius:
-		line.radius = _radius_of(shape)
-	elif bevel:
-		habits.bevel = bevel
-	var solids: Array = _look(body, shape.bounds.grow(move.length() + slack + habits.skin + _one_way_margin + 1))
+	var line: Dictionary = {"frame": Engine.get_physics_frames() - _first_frame, "box": known.name, "move": _turn * move}
+	_measure(body, known, line)
+	_skip = known.skip
+	var bounds: Rect2 = Rect2(_turn * _start + known.offset - known.size / 2, known.size)
+	line.from = _turn * _start + known.offset
+	line.size = known.size
+	if known.radius:
+		line.radius = known.radius
+	var habits: Dictionary = known.habits
+	var solids: Array = _look(body, bounds.grow(move.length() + slack + habits.skin + _one_way_margin + 1))
 	if solids:
 		line.solids = solids
-	if _one_way_margin:
-		habits.one_way_margin = _one_way_margin
+	if known.bevel or _one_way_margin:
+		habits = habits.duplicate()
+		if known.bevel:
+			habits.bevel = known.bevel
+		if _one_way_margin:
+			habits.one_way_margin = _one_way_margin
 	if _habits != habits:
 		_write({"habits": habits})
 		_habits = habits
@@ -113,15 +152,44 @@ static func _begin(body: PhysicsBody2D, move: Vector2, slack: float, up: Vector2
 
 
 static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> void:
-	line.to = line.from + _turn * (body.global_position - _start)
+	if _is_muted:
+		return
+	var from: Vector2 = line.from
+	var move: Vector2 = line.move
+	var size: Vector2 = line.size
+	var to: Vector2 = from + _turn * (body.global_position - _start)
 	for key: Variant in values:
 		var plain: bool = typeof(values[key]) in [TYPE_BOOL, TYPE_INT, TYPE_FLOAT]
 		line.values[key] = values[key] if plain else str(values[key])
-	if _skip and (line.move + line.to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
+	if _skip and (move + to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
 		line.skip = _skip
-	for caller: Dictionary in get_stack().slice(2, 3):  # Before Godot 4.5 there is a stack only under a debugger.
-		line.source = "%s:%d" % [caller.source.trim_prefix("res://"), caller.line]
-	_write(line)
+	if _source:
+		line.source = _source
+	elif not _is_driven:
+		for caller: Dictionary in get_stack().slice(2, 3):  # Before Godot 4.5 there is a stack only under a debugger.
+			line.source = "%s:%d" % [caller.source.trim_prefix("res://"), caller.line]
+	line.from = [from.x, from.y]
+	line.size = [size.x, size.y]
+	line.move = [move.x, move.y]
+	line.to = [to.x, to.y]
+	_write(line, not values and not line.has("solids") and (move + to + size).is_finite())
+
+
+static func _body_of(body: Node) -> Body:
+	var known: Body = _bodies.get(body.get_instance_id())
+	if known:
+		return known
+	if _bodies.size() % 256 == 0:
+		for id: int in _bodies.keys():
+			if not is_instance_id_valid(id):
+				_bodies.erase(id)
+	known = Body.new()
+	_bodies[body.get_instance_id()] = known
+	if not is_instance_id_valid(_names.get(body.name, 0)):
+		_names[body.name] = body.get_instance_id()
+	known.name = str(body.name) if _names[body.name] == body.get_instance_id() else str(body.get_path())
+	_write({"box": known.name, "origin": _origin_of_node(body)})
+	return known
 
 
 static func _delta(body: Node) -> float:
@@ -129,15 +197,27 @@ static func _delta(body: Node) -> float:
 
 
 # A deferred call runs once every node has had its _physics_process, so it sees a jump that is set after the move.
-static func _note_velocity(id: int, name: String, frame: int) -> void:
+static func _note_velocity(id: int, known: Body, frame: int) -> void:
 	var body: CharacterBody2D = instance_from_id(id)
 	if body and body.velocity.is_finite():
-		_velocities[name] = [frame, body.velocity]
+		known.velocity = body.velocity
+		known.velocity_frame = frame
 
 
 # However small the margin is, the engine finds a contact only to within a share of the move.
 static func _habits_for(margin: float) -> Dictionary:
 	return {"skin": roundf(3e4 * maxf(margin, 0.08)) / 1e4, "numbers": "float32"}
+
+
+static func _read_settings(body: CharacterBody2D, known: Body) -> void:
+	_tolerance = body.safe_margin
+	var settings: Array = [_tolerance, body.motion_mode, body.wall_min_slide_angle, body.floor_snap_length,
+			body.floor_constant_speed, body.floor_max_angle, body.max_slides]
+	if known.settings != settings:
+		known.settings = settings
+		known.habits = _habits_of(body)
+		if body.floor_snap_length > 0 and not known.habits.has("floating"):
+			known.habits.promises = "stick"  # The snap is there to keep it on the ground.
 
 
 static func _habits_of(body: CharacterBody2D) -> Dictionary:
@@ -154,55 +234,97 @@ static func _habits_of(body: CharacterBody2D) -> Dictionary:
 	return habits
 
 
-static func _name_of(body: Node) -> String:
-	if not is_instance_id_valid(_names.get(body.name, 0)):
-		_names[body.name] = body.get_instance_id()
-	return str(body.name) if _names[body.name] == body.get_instance_id() else str(body.get_path())
-
-
-static func _shape_of(body: PhysicsBody2D) -> Dictionary:
+# Works out the body's shape again if that has changed, and says in `line` if a node's scale has done so.
+static func _measure(body: PhysicsBody2D, known: Body, line: Dictionary) -> void:
+	var place: Transform2D = body.global_transform
+	place.origin = Vector2.ZERO
+	var stamp: Array = [_turn * place]
+	var count: int = PhysicsServer2D.body_get_shape_count(body.get_rid())
+	for index: int in count:
+		stamp.append(_stamp_of_shape(body, index))
+	if known.stamp == stamp:
+		return
+	known.stamp = stamp
 	var pieces: Array = []
-	for index: int in PhysicsServer2D.body_get_shape_count(body.get_rid()):
-		pieces += _read_shape(body, index, body.global_transform)
+	var placers: Array = [body]
+	for index: int in count:
+		pieces += _read_shape(body, index, place)
+		placers.append(body.shape_owner_get_owner(body.shape_find_owner(index)))
+	known.skip = ""
 	if not pieces:
-		_skip = "the body has no shape"
-		return _piece("unknown", body.global_transform, SQUARE, 0)
-	if pieces.size() > 1 or not (_is_box(pieces[0]) or _bevel_of(pieces[0])):
-		_skip = "the body's shape is not one that is judged"
+		known.skip = "the body has no shape"
+		pieces = [_piece("unknown", place, SQUARE, 0)]
+	elif pieces.size() > 1 or not (_is_box(pieces[0]) or _bevel_of(pieces[0])):
+		known.skip = "the body's shape is not one that is judged"
 		_warn("%s is not judged while its shape is not one circle, upright rectangle or capsule, or a polygon near to one."
 				% body.name)
-	return pieces[0]
+	known.offset = pieces[0].bounds.get_center()
+	known.size = pieces[0].bounds.size
+	known.radius = _radius_of(pieces[0])
+	known.bevel = _bevel_of(pieces[0])
+	for node: Node2D in placers.filter(func(placer: Object) -> bool: return placer is Node2D):
+		if not node.scale.abs().is_equal_approx(known.scales.get(node.get_instance_id(), node.scale.abs())):
+			line.scaled = _origin_of_node(node)
+		known.scales[node.get_instance_id()] = node.scale.abs()
+
+
+# It is quick to get, and changes whenever the shape does.
+static func _stamp_of_shape(body: PhysicsBody2D, index: int) -> Array:
+	var holder: int = body.shape_find_owner(index)
+	return [PhysicsServer2D.shape_get_data(PhysicsServer2D.body_get_shape(body.get_rid(), index)),
+			body.shape_owner_get_transform(holder), body.is_shape_owner_disabled(holder),
+			body.is_shape_owner_one_way_collision_enabled(holder)]
+
+
+# A node by the scene that defines it, which is where the user edits it.
+static func _origin_of_node(node: Node) -> Dictionary:
+	var holder: Node = node if node.scene_file_path or not node.owner else node.owner
+	return {"file": holder.scene_file_path.trim_prefix("res://"),
+			"node": str(node.name) if holder == node else str(holder.get_path_to(node))}
 
 #endregion
 #region Platforms: before its own move, the engine moves a body as the last floor or wall that it touched
 
-static func _note_platform(body: CharacterBody2D, name: String) -> void:
-	_platforms.erase(name)
+# The instance id of that floor or wall, or 0.
+static func _platform_under(body: CharacterBody2D) -> int:
+	var platform: int = 0
 	var has_floor: bool = false
 	for index: int in body.get_slide_collision_count():
 		var hit: KinematicCollision2D = body.get_slide_collision(index)
 		has_floor = has_floor or hit.get_normal() == body.get_floor_normal()
 		if hit.get_collider_velocity() == body.get_platform_velocity():
-			_platforms[name] = hit.get_collider_id()
+			platform = hit.get_collider_id()
 	if body.is_on_floor() and not has_floor:  # A snap is not among the collisions.
 		var below: KinematicCollision2D = KinematicCollision2D.new()
 		var snap: Vector2 = -body.up_direction * maxf(body.floor_snap_length, body.safe_margin)
 		if body.test_move(body.global_transform, snap, below, body.safe_margin, true):
-			_platforms[name] = below.get_collider_id()
+			platform = below.get_collider_id()
+	return platform
+
+
+# Says what the body stands on, if that moves. With sync_to_physics, a node that its parent moves leaves its collider.
+static func _add_floor(line: Dictionary, platform: PhysicsBody2D) -> void:
+	if not platform or _is_still(platform):
+		return
+	line.floor = {"origin": _origin_of_node(platform), "class": platform.get_class()}
+	if platform is AnimatableBody2D and platform.sync_to_physics:
+		var collider: Transform2D = PhysicsServer2D.body_get_state(platform.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM)
+		var apart: Vector2 = _turn * (platform.global_position - collider.origin)
+		line.floor.apart = [apart.x, apart.y]
 
 
 # Null if there is none, or the body's platform layers leave it out.
-static func _platform_of(body: CharacterBody2D) -> PhysicsBody2D:
-	var platform: PhysicsBody2D = instance_from_id(_platforms.get(_name_of(body), 0)) as PhysicsBody2D
+static func _platform_of(body: CharacterBody2D, known: Body) -> PhysicsBody2D:
+	var platform: PhysicsBody2D = instance_from_id(known.platform) as PhysicsBody2D
 	var layers: int = body.platform_floor_layers if body.is_on_floor() else body.platform_wall_layers
 	var is_touching: bool = body.is_on_floor() or body.is_on_wall()
 	return platform if is_touching and platform and platform.is_inside_tree() and platform.collision_layer & layers else null
 
 
 # How far the platform is about to take the body.
-static func _carry_of(body: CharacterBody2D) -> Vector2:
-	var platform: PhysicsBody2D = _platform_of(body)
-	var velocity: Vector2 = body.get_platform_velocity() if _is_on_tiles(body) else Vector2.ZERO
+static func _carry_of(body: CharacterBody2D, known: Body) -> Vector2:
+	var platform: PhysicsBody2D = _platform_of(body, known)
+	var velocity: Vector2 = body.get_platform_velocity() if _is_on_tiles(body, known) else Vector2.ZERO
 	if platform:
 		var state: PhysicsDirectBodyState2D = PhysicsServer2D.body_get_direct_state(platform.get_rid())
 		velocity = state.get_velocity_at_local_position(body.global_position - state.transform.origin)
@@ -212,21 +334,21 @@ static func _carry_of(body: CharacterBody2D) -> Vector2:
 	test.from = body.global_transform
 	test.motion = velocity * _delta(body)
 	test.margin = body.safe_margin
-	test.exclude_objects = [_platforms[_name_of(body)]]
+	test.exclude_objects = [known.platform]
 	var result: PhysicsTestMotionResult2D = PhysicsTestMotionResult2D.new()
 	PhysicsServer2D.body_test_motion(body.get_rid(), test, result)
 	return result.get_travel()
 
 
 # A tile may be a conveyor too.
-static func _is_on_tiles(body: CharacterBody2D) -> bool:
-	var platform: Object = instance_from_id(_platforms.get(_name_of(body), 0))
+static func _is_on_tiles(body: CharacterBody2D, known: Body) -> bool:
+	var platform: Object = instance_from_id(known.platform)
 	return body.is_on_floor() and platform and platform is not PhysicsBody2D
 
 
 # A solid's move tells how it carries its rider, but for this.
-static func _belt_of(body: CharacterBody2D) -> Vector2:
-	var platform: PhysicsBody2D = _platform_of(body)
+static func _belt_of(body: CharacterBody2D, known: Body) -> Vector2:
+	var platform: PhysicsBody2D = _platform_of(body, known)
 	if body.is_on_floor() and not platform and body.platform_floor_layers != 0xFFFFFFFF:
 		_skip = "on a platform that platform_floor_layers leaves out"
 	return platform.constant_linear_velocity * _delta(body) if platform is StaticBody2D else Vector2.ZERO
@@ -265,10 +387,12 @@ static func _warn(text: String) -> void:
 		push_warning("Tilescope: " + text)
 
 
-static func _write(line: Dictionary) -> void:
+# A plain line has nothing that JSON.stringify would spoil.
+static func _write(line: Dictionary, is_plain: bool = false) -> void:
 	if _file:
-		_file.store_line(_json(line))
-		_file.flush()
+		_file.store_line(JSON.stringify(line, "", false, true) if is_plain else _json(line))
+		if not _is_driven:
+			_file.flush()
 
 
 # JSON.stringify alone spoils vectors, NaN and control codes.
@@ -383,6 +507,9 @@ static func _read_cell(layer: TileMapLayer, cell: Vector2i) -> Array:
 			var kind: String = "one-way" if data.is_collision_polygon_one_way(physics, index) else "solid"
 			if points.size() > 2:
 				pieces.append(_piece(kind, place, points, tiles.get_physics_layer_collision_layer(physics)))
+				for point: Vector2 in points if _overhang == 0 else PackedVector2Array():
+					if absf(point.x) * 2 > tiles.tile_size.x or absf(point.y) * 2 > tiles.tile_size.y:
+						_overhang = 1
 				if kind == "one-way":
 					_note_margin(pieces.slice(-1), data.get_collision_polygon_one_way_margin(physics, index))
 	return pieces
@@ -443,6 +570,11 @@ static var _bounds: Rect2  # Of all the pieces that were logged.
 static var _known: Dictionary  # Key: pieces
 static var _layers: Dictionary  # Instance id: transform
 static var _shapes: Dictionary  # A key that is no cell: the bounds of its pieces.
+static var _stamps: Dictionary  # A layer's instance id: {cell: stamp}. Or a key that is no cell: its stamp.
+static var _overhang: int  # 1 if a tile reaches out of its cell.
+static var _nearby: Array  # The keys of `_shapes` in `_neighbourhood`.
+static var _neighbourhood: Rect2
+static var _query: PhysicsShapeQueryParameters2D
 static var _movers: Dictionary = {}  # The instance ids of layers and static bodies that were seen to change.
 static var _places: Dictionary = {}  # Frame: {key: centre}, for the solids of this frame and the last.
 
@@ -456,6 +588,8 @@ static func _is_still(node: Object) -> bool:
 static func _load_if_new(body: PhysicsBody2D, up: Vector2) -> void:
 	var scene: Node = body.get_tree().current_scene
 	var is_new: bool = _scene != (scene.get_instance_id() if scene else 0)
+	if not is_new and _turn * up == Vector2.UP and is_instance_id_valid(_reader):
+		return
 	var is_reader: bool = is_new or _reader == body.get_instance_id() or not is_instance_id_valid(_reader)
 	var down: Vector2 = -up.round()
 	if is_reader and down.is_equal_approx(-up) and _turn * down != Vector2.DOWN:
@@ -476,7 +610,9 @@ static func _load(body: PhysicsBody2D) -> void:
 	_grid = Rect2(0, 0, 16, 16)
 	_bounds = Rect2()
 	_one_way_margin = 0
-	for table: Variant in [_known, _layers, _shapes]:
+	_overhang = 0
+	_neighbourhood = Rect2()
+	for table: Variant in [_known, _layers, _shapes, _stamps]:
 		table.clear()
 	var most: int = 0
 	for node: Node2D in body.get_tree().root.find_children("*", "Node2D", true, false):
@@ -492,6 +628,9 @@ static func _load(body: PhysicsBody2D) -> void:
 					_shapes[key] = piece.bounds.merge(_shapes.get(key, piece.bounds))
 		elif layer.tile_set and layer.tile_set.get_physics_layers_count() > 0:
 			_layers[layer.get_instance_id()] = layer.global_transform
+			_stamps[layer.get_instance_id()] = {}
+			if not layer.changed.is_connected(_forget_cells):
+				layer.changed.connect(_forget_cells)
 			for cell: Vector2i in layer.get_used_cells():
 				var pieces: Array = _read_cell(layer, cell)
 				if pieces:
@@ -567,11 +706,29 @@ static func _polygon(piece: Dictionary) -> Dictionary:
 	return outline.merged({"one_way": piece.kind == "one-way", "at": []})
 
 
+static func _forget_cells() -> void:
+	for id: int in _layers:
+		_stamps[id] = {}
+
+
 # Compares the level with the engine's, at `keys` and all else within reach. It is false if it must be read again.
+# Reading a piece is slow, so that is done only when its stamp is new.
 static func _update(keys: Array, reach: Rect2, mask: int) -> bool:
-	for key: Array in _shapes:
+	if not _neighbourhood.encloses(reach):
+		_neighbourhood = reach.grow(4 * _grid.size.x)
+		_nearby = _shapes.keys().filter(func(key: Array) -> bool: return _neighbourhood.intersects(_shapes[key]))
+	for key: Array in _nearby:
 		if reach.intersects(_shapes[key]) and key not in keys:
 			keys.append(key)
+	for key: Array in keys:
+		_is_near_body = true
+		var stamp: Array = _stamp_of_static(key)
+		if stamp and mask == _mask and _stamps.get(key, []) == stamp:
+			continue
+		if not _compare(key, mask, true):
+			return false
+		if not _skip:
+			_stamps[key] = stamp
 	for id: int in _layers:
 		var layer: TileMapLayer = instance_from_id(id)
 		if not (layer and layer.is_inside_tree() and layer.tile_set):
@@ -579,33 +736,70 @@ static func _update(keys: Array, reach: Rect2, mask: int) -> bool:
 		if layer.global_transform != _layers[id]:
 			_movers[id] = true
 			return false
-		var near: Rect2 = (_turn * layer.global_transform).affine_inverse() * reach
-		var cells: Rect2i = Rect2i(layer.local_to_map(near.position), Vector2i.ONE)
-		cells.end = layer.local_to_map(near.end) + Vector2i.ONE
-		for row: int in range(cells.position.y - 1, cells.end.y + 1):  # A tile may overhang its cell.
-			for col: int in range(cells.position.x - 1, cells.end.x + 1):
-				var key: Array = [id, Vector2i(col, row)]
-				if cells.has_point(key[1]) or _is_in_reach(key, reach):
-					keys.append(key)
-	for key: Array in keys:
-		var is_cell: bool = key[1] is Vector2i
-		var pieces: Array = _read(key)
-		if pieces != _known.get(key, []):
-			_skip = "the level has just changed"  # The engine's colliders may be a frame behind.
-			if not is_cell and _known.has(key):
-				_movers[key[0]] = true
-			var bounds: Rect2 = _bounds
-			var added: Array = _polygons({key: pieces})
-			if not is_cell or _bounds != bounds:  # Only a new map line makes the map larger.
-				return false
-			_write({"remove_polygons": _polygons({key: _known.get(key, [])}), "add_polygons": added})
-			_known[key] = pieces
-		for piece: Dictionary in pieces:
-			if piece.kind == "unknown" and piece.layers & mask:
-				_skip = "near a shape that the kit cannot describe"
-			elif (piece.layers & mask == 0) != (piece.layers & _mask == 0):
-				_skip = "another collision mask"
+		if not _update_cells(layer, reach, mask):
+			return false
 	return true
+
+
+static func _update_cells(layer: TileMapLayer, reach: Rect2, mask: int) -> bool:
+	var stamps: Dictionary = _stamps[layer.get_instance_id()] if mask == _mask else {}
+	var near: Rect2 = (_turn * layer.global_transform).affine_inverse() * reach
+	var first: Vector2i = layer.local_to_map(near.position)
+	var last: Vector2i = layer.local_to_map(near.end)
+	for row: int in range(first.y - _overhang, last.y + _overhang + 1):
+		for col: int in range(first.x - _overhang, last.x + _overhang + 1):
+			var cell: Vector2i = Vector2i(col, row)
+			var stamp: Vector4i = Vector4i(layer.get_cell_source_id(cell), 0, 0, 0)
+			if stamp.x >= 0:
+				var coords: Vector2i = layer.get_cell_atlas_coords(cell)
+				stamp = Vector4i(stamp.x, coords.x, coords.y, layer.get_cell_alternative_tile(cell))
+			if stamps.get(cell, Vector4i.MAX) == stamp:
+				continue
+			var key: Array = [layer.get_instance_id(), cell]
+			var is_inside: bool = Rect2i(first, last - first + Vector2i.ONE).has_point(cell)
+			if not _compare(key, mask, is_inside or _is_in_reach(key, reach)):
+				return false
+			if not _doubt_at(key, mask):
+				stamps[cell] = stamp
+	return true
+
+
+# It is empty for a shape that is gone.
+static func _stamp_of_static(key: Array) -> Array:
+	var body: PhysicsBody2D = instance_from_id(key[0])
+	if not (body and body.is_inside_tree() and key[1] < PhysicsServer2D.body_get_shape_count(body.get_rid())):
+		return []
+	return _stamp_of_shape(body, key[1]) + [body.collision_layer, PhysicsServer2D.body_get_space(body.get_rid()),
+			PhysicsServer2D.body_get_state(body.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM)]
+
+
+# Logs what has changed at that key. It is false if the level must be read again.
+static func _compare(key: Array, mask: int, is_in_reach: bool) -> bool:
+	var is_cell: bool = key[1] is Vector2i
+	var pieces: Array = _read(key)
+	if pieces != _known.get(key, []):
+		_skip = "the level has just changed"  # The engine's colliders may be a frame behind.
+		if not is_cell and _known.has(key):
+			_movers[key[0]] = true
+		var bounds: Rect2 = _bounds
+		var added: Array = _polygons({key: pieces})
+		if not is_cell or _bounds != bounds:  # Only a new map line makes the map larger.
+			return false
+		_write({"remove_polygons": _polygons({key: _known.get(key, [])}), "add_polygons": added})
+		_known[key] = pieces
+	if is_in_reach and _doubt_at(key, mask):
+		_skip = _doubt_at(key, mask)
+	return true
+
+
+# Why a move near that key cannot be judged, or nothing.
+static func _doubt_at(key: Array, mask: int) -> String:
+	for piece: Dictionary in _known.get(key, []):
+		if piece.kind == "unknown" and piece.layers & mask:
+			return "near a shape that the kit cannot describe"
+		if (piece.layers & mask == 0) != (piece.layers & _mask == 0):
+			return "another collision mask"
+	return ""
 
 
 static func _is_in_reach(key: Array, reach: Rect2) -> bool:
@@ -617,22 +811,24 @@ static func _is_in_reach(key: Array, reach: Rect2) -> bool:
 
 # Brings the level up to date within reach, and gives the other bodies there as solids.
 static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
+	_is_near_body = false
 	if not (reach.is_finite() and reach.get_area() < MOST_NEAR * _grid.get_area()):
 		_skip = "the move is too long"
 	if _skip:
 		return []
-	var query: PhysicsShapeQueryParameters2D = PhysicsShapeQueryParameters2D.new()
-	query.shape = RectangleShape2D.new()
-	query.shape.size = reach.size
-	query.transform = _turn.inverse() * Transform2D(0, reach.get_center())
-	query.collision_mask = body.collision_mask
-	query.exclude = [body.get_rid()]
+	if not _query:
+		_query = PhysicsShapeQueryParameters2D.new()
+		_query.shape = RectangleShape2D.new()
+		_query.shape.size = Vector2.ONE
+	_query.transform = _turn.inverse() * Transform2D(0, reach.size, 0, reach.get_center())
+	_query.collision_mask = body.collision_mask
 	var is_current: bool = true
 	var keys: Array = []
 	var solids: Array = []
-	for hit: Dictionary in body.get_world_2d().direct_space_state.intersect_shape(query, 256):
-		var key: Array = [hit.collider_id, hit.shape]
+	for hit: Dictionary in body.get_world_2d().direct_space_state.intersect_shape(_query, 256):
 		var other: Object = hit.collider
+		if other == body or _layers.has(hit.collider_id):
+			continue
 		if other is TileMap:
 			other = other.get_child(other.get_layer_for_body_rid(hit.rid), true)
 		if other is not PhysicsBody2D:
@@ -643,9 +839,10 @@ static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
 		elif other in body.get_collision_exceptions() or body in other.get_collision_exceptions():
 			_skip = "near a collision exception"
 		elif _is_still(other):
-			keys.append(key)
+			keys.append([hit.collider_id, hit.shape])
 		else:
-			solids += _solids(key, hit.rid, _delta(body))
+			_is_near_body = true
+			solids += _solids([hit.collider_id, hit.shape], hit.rid, _delta(body))
 	if not (is_current and _update(keys, reach, body.collision_mask)):
 		_load(body)
 		_skip = "the level has just changed"

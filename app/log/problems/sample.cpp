@@ -184,6 +184,7 @@ std::optional<std::size_t> LogSample::add(const JudgedMove& move, const SharedTe
   Actor& actor = actors_[trail.actor];
   const Frame& frame = move.frame;
   engine_ = move.segment->engine;
+  if (actor.origin != move.origin) actor.origin = move.origin;
   if (trail.actor + 1 < most_actors) actor.scrolling.add(move);
   if (frame.judgement.verdict == Verdict::unjudged) return std::nullopt;
   ++moves_judged_;

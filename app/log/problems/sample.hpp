@@ -59,6 +59,7 @@ struct Actor {
   std::array<std::uint64_t, directions.size()> arrivals{};  ///< Right stops at the end of a move, by side.
   std::array<double, directions.size()> usual_speed{};      ///< The most that lasted several frames.
   ScrollCheck scrolling{};
+  std::shared_ptr<const Origin> origin{};  ///< Null unless the log gives it.
 };
 
 class LogSample {

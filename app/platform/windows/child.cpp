@@ -1,5 +1,6 @@
 #include "platform/child.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "platform/system.hpp"
@@ -31,6 +32,22 @@ std::wstring command_line(const std::vector<std::string>& arguments) {
   for (std::size_t index = 1; index < arguments.size(); ++index)
     line += L' ' + wide(quoted_argument(arguments[index]));
   return line;
+}
+
+/// Each entry ends with a null, and the string's own null ends the list.
+std::wstring environment_block(const std::map<std::string, std::string>& changes) {
+  std::wstring block;
+  for (const auto& [name, value] : changes) block += wide(name + "=" + value) + L'\0';
+  wchar_t* const ours = GetEnvironmentStringsW();
+  for (std::wstring_view entry = ours; !entry.empty(); entry = entry.data() + entry.size() + 1) {
+    const std::wstring name(entry.substr(0, entry.find(L'=', 1)));
+    const auto is_changed = [&](const auto& change) {
+      return _wcsicmp(wide(change.first).c_str(), name.c_str()) == 0;
+    };
+    if (std::ranges::none_of(changes, is_changed)) block.append(entry) += L'\0';
+  }
+  FreeEnvironmentStringsW(ours);
+  return block;
 }
 
 /// All that is in a job ends when its last handle closes, however this process dies.
@@ -65,12 +82,13 @@ Handle start_process(const Launch& launch, HANDLE job, std::array<HANDLE, 3> str
   start.StartupInfo.hStdError = streams[2];
 
   const bool is_background = GetThreadPriority(GetCurrentThread()) < THREAD_PRIORITY_NORMAL;
-  const DWORD flags =
-      EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | (is_background ? BELOW_NORMAL_PRIORITY_CLASS : 0);
+  const DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT |
+                      (is_background ? BELOW_NORMAL_PRIORITY_CLASS : 0);
   std::wstring line = command_line(launch.arguments);
   const Path folder = full_path(launch.folder);
+  std::wstring environment = environment_block(launch.environment);
   PROCESS_INFORMATION started{};
-  const bool worked = CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr,
+  const bool worked = CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, flags, environment.data(),
                                      wide_path(folder).c_str(), &start.StartupInfo, &started) != 0;
   const DWORD cause = GetLastError();
   DeleteProcThreadAttributeList(start.lpAttributeList);

@@ -1,0 +1,116 @@
+#include "explore/controls.hpp"
+
+#include "base/lists.hpp"
+#include "base/text.hpp"
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t frames_held = 20;
+constexpr std::int64_t frames_watched = 40;
+constexpr std::size_t most_keys_tried = 48;
+
+bool is_unsafe(const std::string& key) {
+  const std::string name = lowercase(key.substr(key.starts_with("key:") ? 4 : key.starts_with("K_") ? 2 : 0));
+  const bool is_function_key = name.size() > 1 && name[0] == 'f' && parse_integer(name.substr(1));
+  return is_function_key || is_one_of(name, {"q", "p", "r", "esc"}) ||
+         contains_any(name, {"quit",    "exit",   "save",   "load",  "pause",   "menu",    "escape",
+                             "restart", "reset",  "debug",  "cheat", "console", "screen",  "cancel",
+                             "delete",  "editor", "noclip", "god",   "toggle",  "teleport"});
+}
+
+/// It may do nothing until the player runs, or stands on the right floor.
+bool is_named_like_move(const std::string& key) {
+  return contains_any(lowercase(key), {"dash", "run", "sprint", "crouch", "duck", "down", "drop", "slide",
+                                       "roll", "climb", "shift"});
+}
+
+}  // namespace
+
+KeyNames safe_keys(const KeyNames& keys) {
+  KeyNames safe = keys;
+  std::erase_if(safe, is_unsafe);
+  // Actions come before plain keys, and those that are named for a direction first.
+  std::ranges::stable_sort(safe, {}, [](const std::string& key) {
+    return std::pair(key.starts_with("key:"),
+                     !contains_any(lowercase(key), {"left", "right", "up", "down", "jump", "space"}));
+  });
+  safe.resize(std::min(safe.size(), most_keys_tried));
+  return safe;
+}
+
+KeyTrials::KeyTrials(KeyNames keys, bool can_place, std::int64_t lead) {
+  keys.insert(keys.begin(), "");
+  for (const std::string& key : keys) {
+    if (plans_.empty() || !can_place) plans_.push_back({{lead}});
+    KeyPlan& plan = plans_.back();
+    if (can_place) add_step(plan, placing_step({.on = "."}));
+    trials_.push_back({key, plans_.size() - 1, frames_of(plan)});
+    add_step(plan, {frames_held, key.empty() ? KeyNames() : KeyNames{key}});
+    add_step(plan, {frames_watched - frames_held});
+  }
+}
+
+void KeyTrials::add(std::size_t run, const JudgedMove& move) {
+  for (Trial& trial : trials_) {
+    const std::int64_t frame = move.game_frame() - trial.first_frame;
+    const Vec2 asked = move.logged.move;
+    const bool is_in_lead = trial.key.empty() && frame < 0;
+    if (trial.run != run || (frame < 0 && !is_in_lead) || frame >= frames_watched) continue;
+    if ((is_in_lead || frame > frames_held) && asked.y != 0) {
+      trial.frames_falling = asked.y > std::max(trial.last_fall, 0.0) ? trial.frames_falling + 1 : 0;
+      trial.has_fallen = trial.has_fallen || trial.frames_falling >= 3;
+      trial.last_fall = asked.y;
+    }
+    if (is_in_lead) continue;
+    if (frame < frames_held) trial.asked = trial.asked + asked;
+    trial.highest_move = std::min(trial.highest_move, asked.y);
+    trial.least_height = std::min(trial.least_height, move.logged.from.size.y);
+    trial.faults += move.symptom ? 1 : 0;
+  }
+}
+
+KeyRoles KeyTrials::controls() const {
+  constexpr double least_effect = 1;
+  const Trial& idle = trials_.front();
+  const auto effect_of = [&](const Trial& trial) { return trial.asked - idle.asked; };
+  const auto goes = [&](const Trial& trial, Direction way) {
+    const Vec2 effect = effect_of(trial);
+    return longest(effect) > least_effect && main_direction(effect) == way;
+  };
+  const auto any_goes = [&](Direction way) {
+    return std::ranges::any_of(trials_, [&](const Trial& one) { return goes(one, way); });
+  };
+  KeyRoles controls;
+  controls.is_top_down = any_goes(Direction::up) && any_goes(Direction::down) &&
+                         std::ranges::none_of(trials_, &Trial::has_fallen);
+  for (const Trial& trial : std::span(trials_).subspan(1)) {
+    const Vec2 effect = effect_of(trial);
+    // A player that walks off a ledge goes down too.
+    const Direction way = controls.is_top_down ? main_direction(effect) : direction_on(Axis::x, effect.x > 0);
+    std::string& key = controls.ways[static_cast<std::size_t>(way)];
+    const bool is_way = std::abs(effect[axis_of(way)]) > least_effect &&
+                        !contains_any(lowercase(trial.key), {"dash", "roll", "attack"});
+    const bool rises =
+        trial.highest_move < idle.highest_move - least_effect / 4 || contains(lowercase(trial.key), "jump");
+    if (is_way) {
+      if (key.empty()) key = trial.key;
+    } else if (rises && !controls.is_top_down) {
+      controls.jumps.push_back(trial.key);
+    } else if (longest(effect) > least_effect || trial.least_height < idle.least_height ||
+               trial.faults > idle.faults || is_named_like_move(trial.key)) {
+      controls.others.push_back(trial.key);
+    }
+  }
+  return controls;
+}
+
+std::string controls_words(const KeyRoles& controls) {
+  KeyNames keys(controls.ways.begin(), controls.ways.end());
+  for (const KeyNames* more : {&controls.jumps, &controls.others})
+    keys.insert(keys.end(), more->begin(), more->end());
+  std::erase(keys, "");
+  return listed_in_words(keys);
+}
+
+}  // namespace tilescope
