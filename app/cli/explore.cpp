@@ -118,8 +118,4 @@ int explore_command(const Arguments& arguments) {
   return flaw.empty() ? exit_done : exit_bad_input;
 }
 
-int play_command(const Arguments&) {
-  return 2;
-}
-
 }  // namespace tilescope::cli

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "scene/logged_values.hpp"
 
 namespace tilescope {
 namespace {
@@ -17,6 +18,11 @@ bool is_unsafe(const std::string& key) {
          contains_any(name, {"quit",    "exit",   "save",   "load",  "pause",   "menu",    "escape",
                              "restart", "reset",  "debug",  "cheat", "console", "screen",  "cancel",
                              "delete",  "editor", "noclip", "god",   "toggle",  "teleport"});
+}
+
+bool is_on_floor(const JudgedMove& move) {
+  const auto says_so = [](const GameValue& value) { return value.name == "on_floor" && value.number == 1; };
+  return move.logged.move.y > 0 || std::ranges::any_of(values_of(move.logged), says_so);
 }
 
 /// It may do nothing until the player runs, or stands on the right floor.
@@ -59,9 +65,10 @@ void KeyTrials::add(std::size_t run, const JudgedMove& move) {
     if (trial.run != run || (frame < 0 && !is_in_lead) || frame >= frames_watched) continue;
     if ((is_in_lead || frame > frames_held) && asked.y != 0) {
       trial.frames_falling = asked.y > std::max(trial.last_fall, 0.0) ? trial.frames_falling + 1 : 0;
-      trial.has_fallen = trial.has_fallen || trial.frames_falling >= 3;
       trial.last_fall = asked.y;
     }
+    const bool rests = trial.key.empty() && frame >= 0 && is_on_floor(move);
+    trial.has_gravity = trial.has_gravity || trial.frames_falling >= 3 || rests;
     if (is_in_lead) continue;
     if (frame < frames_held) trial.asked = trial.asked + asked;
     trial.highest_move = std::min(trial.highest_move, asked.y);
@@ -73,36 +80,34 @@ void KeyTrials::add(std::size_t run, const JudgedMove& move) {
 KeyRoles KeyTrials::controls() const {
   constexpr double least_effect = 1;
   const Trial& idle = trials_.front();
-  const auto effect_of = [&](const Trial& trial) { return trial.asked - idle.asked; };
-  const auto goes = [&](const Trial& trial, Direction way) {
-    const Vec2 effect = effect_of(trial);
-    return longest(effect) > least_effect && main_direction(effect) == way;
+  const auto rises = [&](const Trial& trial) {
+    return trial.highest_move < idle.highest_move - least_effect / 4;
   };
-  const auto any_goes = [&](Direction way) {
-    return std::ranges::any_of(trials_, [&](const Trial& one) { return goes(one, way); });
-  };
-  KeyRoles controls;
-  controls.is_top_down = any_goes(Direction::up) && any_goes(Direction::down) &&
-                         std::ranges::none_of(trials_, &Trial::has_fallen);
+  const bool has_jump = std::ranges::any_of(trials_, rises);
+  KeyRoles roles{.is_top_down = std::ranges::none_of(trials_, &Trial::has_gravity)};
+  KeyNames steering;
   for (const Trial& trial : std::span(trials_).subspan(1)) {
-    const Vec2 effect = effect_of(trial);
+    const Vec2 effect = trial.asked - idle.asked;
+    const std::string name = lowercase(trial.key);
     // A player that walks off a ledge goes down too.
-    const Direction way = controls.is_top_down ? main_direction(effect) : direction_on(Axis::x, effect.x > 0);
-    std::string& key = controls.ways[static_cast<std::size_t>(way)];
-    const bool is_way = std::abs(effect[axis_of(way)]) > least_effect &&
-                        !contains_any(lowercase(trial.key), {"dash", "roll", "attack"});
-    const bool rises =
-        trial.highest_move < idle.highest_move - least_effect / 4 || contains(lowercase(trial.key), "jump");
-    if (is_way) {
-      if (key.empty()) key = trial.key;
-    } else if (rises && !controls.is_top_down) {
-      controls.jumps.push_back(trial.key);
+    const Direction way = roles.is_top_down ? main_direction(effect) : direction_on(Axis::x, effect.x > 0);
+    if (std::abs(effect[axis_of(way)]) > least_effect && !contains_any(name, {"dash", "roll", "attack"})) {
+      if (roles.toward(way).empty()) roles.ways[static_cast<std::size_t>(way)] = trial.key;
+    } else if (!roles.is_top_down && (rises(trial) || (!has_jump && contains(name, "jump")))) {
+      roles.jumps.push_back(trial.key);
     } else if (longest(effect) > least_effect || trial.least_height < idle.least_height ||
                trial.faults > idle.faults || is_named_like_move(trial.key)) {
-      controls.others.push_back(trial.key);
+      roles.others.push_back(trial.key);
+    } else if (roles.is_top_down && contains_any(name, {"left", "right"})) {
+      steering.push_back(trial.key);
     }
   }
-  return controls;
+  // A player that is steered like a car has keys that only turn it.
+  auto turn = steering.begin();
+  for (std::string& key : roles.ways) {
+    if (key.empty() && turn != steering.end() && roles.can_move()) key = *turn++;
+  }
+  return roles;
 }
 
 std::string controls_words(const KeyRoles& controls) {

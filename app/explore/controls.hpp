@@ -41,7 +41,7 @@ class KeyTrials {
     std::int64_t faults = 0;
     double last_fall = 0;
     int frames_falling = 0;  // Faster and faster, with no key down.
-    bool has_fallen = false;
+    bool has_gravity = false;
   };
 
   std::vector<Trial> trials_;

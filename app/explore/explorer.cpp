@@ -31,7 +31,13 @@ std::size_t runs_ahead(std::size_t runs_done) {
 bool is_engines_quirk(const Problem& problem) {
   const Advice& advice = problem.advice;
   if (advice.engine == Engine::own_code || is_about_level(advice) || advice.shows_in_moves) return false;
-  return info_of(problem.cause()).engine_cure.empty() || !is_from_check(problem.cause());
+  return !is_from_check(problem.cause()) &&
+         !is_one_of(problem.cause(), std::array{Cause::carry, Cause::stand_up, Cause::error});
+}
+
+/// Nobody would see it.
+bool is_slight_quirk(const LogProblem& found) {
+  return is_engines_quirk(found.problem) && found.problem.largest.value_or(Judgement()).by < 1;
 }
 
 }  // namespace
@@ -150,7 +156,10 @@ void Explorer::find_controls() {
 }
 
 std::vector<LogProblem> Explorer::problems() {
-  return problems_of(incidents_, find_causes(incidents_.sample(), log_->world.advice()));
+  std::vector<LogProblem> found =
+      problems_of(incidents_, find_causes(incidents_.sample(), log_->world.advice()));
+  std::erase_if(found, is_slight_quirk);
+  return found;
 }
 
 void Explorer::confirm_new() {

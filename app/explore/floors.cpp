@@ -58,7 +58,9 @@ std::optional<Vec2> feet_beside_wall(const Map& map, const Box& body, Cell cell)
 }  // namespace
 
 Floors::Floors(const JudgedMove& first, bool is_top_down)
-    : coverage_{first.segment->level, first.segment->map, is_top_down}, body_(first.frame.start()) {
+    : coverage_{first.segment->level, first.segment->map, is_top_down,
+                first.segment->played && first.segment->played->file},
+      body_(first.frame.start()) {
   const Map& map = *coverage_.map;
   Regions regions(map, first.segment->solids);
   const Region start = regions.around(body_);
@@ -117,6 +119,11 @@ void Floors::add(const JudgedMove& move) {
   ++here.arrivals;
   here.visit = std::max(here.visit, Floor::Visit::placed);
   if (last_) next_[*last_].insert(*floor);
+  // Seen from above, every way can be walked back.
+  if (last_ && coverage_.is_top_down) {
+    next_[*floor].insert(*last_);
+    if (here.visit == Floor::Visit::reached) reach(*last_);
+  }
   if (last_ ? coverage_.floors[*last_].visit == Floor::Visit::reached : is_from_start_) reach(*floor);
   last_ = floor;
 }

@@ -24,6 +24,7 @@ struct LevelCoverage {
   std::string level;
   MapRef map;
   bool is_top_down = false;
+  bool is_as_in_file = false;  ///< `level` is a file, and the game has it as it is there.
   std::vector<Floor> floors{};
 
   std::size_t count(Floor::Visit visit) const {

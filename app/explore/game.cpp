@@ -4,6 +4,7 @@
 #include "explore/game_files.hpp"
 #include "levels/projects.hpp"
 #include "lint/subject.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 namespace {
@@ -32,32 +33,37 @@ GameSpec game_of_command(Path folder, std::vector<std::string> command) {
 
 }  // namespace
 
-bool is_godot_folder(const Path& folder) {
-  return file_exists(folder / "project.godot");
+std::optional<GameSpec> godot_game_at(const Path& path) {
+  const Path given = full_path(path);
+  if (file_exists(given / "project.godot")) return GameSpec{given};
+  if (given.filename() == "project.godot") return GameSpec{given.parent_path()};
+  for (Path folder = given; given.has_extension({".tscn", ".scn"}) && folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (file_exists(folder / "project.godot"))
+      return GameSpec{.folder = folder, .scene = "res://" + path_from(folder, given)};
+  }
+  return std::nullopt;
 }
 
 GameSpec find_game(const Path& path, const std::vector<std::string>& command) {
   const Path given = full_path(path);
   if (!is_name_taken(given)) fail("{}: there is no such folder", path.string());
   if (!command.empty()) return game_of_command(given, command);
-  if (is_godot_folder(given)) return {given};
-  if (given.filename() == "project.godot") return {given.parent_path()};
-  for (Path folder = given; given.has_extension({".tscn", ".scn"}) && folder.has_relative_path();) {
-    folder = folder.parent_path();
-    if (is_godot_folder(folder)) return {.folder = folder, .scene = "res://" + path_from(folder, given)};
-  }
+  if (std::optional<GameSpec> project = godot_game_at(given)) return *project;
   if (file_exists(given / "main.lua")) return {given, {"love", "."}};
+  if (file_exists(given / "main.py")) return {given, {is_windows ? "python" : "python3", "main.py"}};
   fail(
-      "{}: it has no project.godot or main.lua. For a pygame game, give its command, as in: -- python3 "
-      "game.py",
+      "{}: it has no project.godot, main.lua or main.py. Another game is started by its command, as in "
+      "`tilescope play -- python3 game.py`",
       given.string());
 }
 
-std::vector<std::string> levels_of(const GameSpec& game) {
+std::vector<std::string> levels_of(const GameSpec& game, const std::stop_token& stop) {
   std::vector<std::string> levels;
   if (!game.command.empty()) return levels;
   for (const Path& scene :
        files_holding(game.folder / "project.godot", {".tscn"}, {"TileMap", "StaticBody2D", "instance="})) {
+    if (stop.stop_requested()) break;
     const SubjectRef level = subject_if_there({scene, {}});
     const std::string path = path_from(game.folder, scene);
     if (level && level->start && !path.starts_with("addons/")) levels.push_back("res://" + path);

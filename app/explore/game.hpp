@@ -51,9 +51,10 @@ struct ReadyGame {
 /// From what the user has typed: a Godot project's folder, file or scene, or a command. Throws an Error if it
 /// is none of those.
 GameSpec find_game(const Path& path, const std::vector<std::string>& command);
-bool is_godot_folder(const Path& folder);
+/// That of a project's folder, its project.godot or one of its scenes.
+std::optional<GameSpec> godot_game_at(const Path& path);
 /// The scenes of a Godot project that have walls and a player, as res:// paths.
-std::vector<std::string> levels_of(const GameSpec& game);
+std::vector<std::string> levels_of(const GameSpec& game, const std::stop_token& stop = {});
 /// It runs the engine, but none of the game yet. Throws an Error that says what to do, or Stopped.
 ReadyGame prepare_game(const GameSpec& spec, const GameSetup& setup);
 /// The same copy, with the scene and the player of `spec`.

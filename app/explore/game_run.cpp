@@ -53,6 +53,7 @@ void GameRun::take_report(const std::vector<std::string_view>& words) {
   const auto word = [&](std::size_t index) { return std::string(index < words.size() ? words[index] : ""); };
   const auto number = [&](std::size_t index) { return parse_integer(word(index)).value_or(0); };
   const std::string kind = word(0);
+  if (kind == "frames") deadline_ = Clock::now() + timeout_;
   if (kind == "frames") report_.frames = number(1);
   if (kind == "done") report_.is_done = true;
   if (kind == "body") report_.bodies.push_back(word(1));
@@ -64,7 +65,6 @@ void GameRun::take_report(const std::vector<std::string_view>& words) {
   }
   if (kind == "keys" && words.size() > 1 && !report_.stretches.empty())
     report_.stretches.back().keys[number(1)] = KeyNames(words.begin() + 2, words.end());
-  deadline_ = Clock::now() + timeout_;
 }
 
 /// Godot's first errors cause the later ones, and a traceback ends with its cause.
@@ -72,7 +72,7 @@ void GameRun::take_errors(const TextLine& line) {
   const std::string_view text = trimmed(line.text);
   const bool is_godot = game_.engine == GameEngine::godot;
   const bool is_of_game = contains(text, "ERROR") || (text.starts_with("at:") && contains(text, "res://"));
-  if (text.empty() ||
+  if (text.empty() || text.starts_with("AL lib") ||
       (is_godot && (!is_of_game || contains(text, "at exit") || errors_.size() == most_error_lines)) ||
       is_one_of(text, errors_))
     return;

@@ -98,11 +98,14 @@ std::string replay_text(const Replay& replay, const Path& folder) {
   return root.raw("problem", problem.block(1)).raw("steps", plan_json(replay.plan, 1)).block(0) + "\n";
 }
 
+std::string replay_name(const Replay& replay) {
+  return replay.problem.sign ? std::string(name_of(replay.problem.cause)) : "bookmark";
+}
+
 Path save_replay_in(const Replay& replay, const Path& folder) {
   const std::string text = replay_text(replay, folder);
-  const std::string name = replay.problem.sign ? std::string(name_of(replay.problem.cause)) : "bookmark";
   for (int number = 1;; ++number) {
-    Path path = folder / fmt::format("{}-{}{}", name, number, replay_ending);
+    Path path = folder / fmt::format("{}-{}{}", replay_name(replay), number, replay_ending);
     if (is_name_taken(path) && !(file_exists(path) && read_file(path) == text)) continue;
     write_file(path, text);
     return path;

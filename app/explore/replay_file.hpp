@@ -41,6 +41,8 @@ Replay load_replay(const Path& path);
 /// `folder` is where the file is.
 Replay parse_replay(std::string text, std::string name, const Path& folder);
 std::string replay_text(const Replay& replay, const Path& folder);
+/// Its cause, for a file's name.
+std::string replay_name(const Replay& replay);
 /// As CAUSE-N.replay.json, and never over another replay.
 Path save_replay_in(const Replay& replay, const Path& folder);
 

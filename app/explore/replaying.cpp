@@ -9,9 +9,30 @@ namespace {
 
 /// In tiles. A mended game takes a slightly different way.
 constexpr double reach_of_place = 1.5;
-/// So that the replay of a mended game goes on past the place.
-constexpr std::int64_t frames_after_fault = 10;
 constexpr int most_shrinking_runs = 8;
+
+/// A box that the game has just spawned or teleported may take some frames to find its place.
+struct Settling {
+  struct Trail {
+    Vec2 end{};
+    PlayedLevelRef level{};
+    int moves = 0;
+  };
+
+  std::map<std::string, Trail> trails{};
+
+  bool covers(const JudgedMove& move) {
+    constexpr int moves_to_settle = 6;
+    constexpr double tiles_of_teleport = 6;
+    Trail& trail = trails[move.box];
+    const double jump =
+        longest(move.frame.start().at - trail.end) / longest(move.segment->map->layout().tile);
+    const bool is_new = trail.level != move.segment->played || jump > tiles_of_teleport;
+    trail = {move.frame.end().at, move.segment->played,
+             is_new ? 0 : std::min(trail.moves + 1, moves_to_settle)};
+    return trail.moves < moves_to_settle;
+  }
+};
 
 /// Follows the moves of a replay.
 struct ReplayWatch {
@@ -85,6 +106,12 @@ FaultSign sign_of(const Symptom& symptom) {
 
 std::unique_ptr<LogRun> log_of(const ReadyGame& game, LogJudgeSetup judging) {
   judging.on_mark = [](const Bookmark&) {};
+  judging.on_judged = [pass_on = judging.on_judged, settling = Settling()](const JudgedMove& move) mutable {
+    if (!settling.covers(move) || !move.symptom || move.symptom->flaw) return pass_on(move);
+    JudgedMove excused = move;
+    excused.symptom = nullptr;
+    pass_on(excused);
+  };
   return std::make_unique<LogRun>("the game's log", LogWorldSetup{.folder = game.spec.folder},
                                   std::move(judging), [](const std::string&) {});
 }

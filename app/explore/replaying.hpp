@@ -8,6 +8,9 @@
 
 namespace tilescope {
 
+/// So that the replay of a mended game goes on past the place.
+inline constexpr std::int64_t frames_after_fault = 10;
+
 struct ReplayResult {
   enum class Outcome : std::uint8_t { occurs, is_gone, is_not_reached };
 

@@ -129,12 +129,15 @@ void KeySearch::add_floor_episode(KeyPlan& plan) {
   }
   const std::vector<Floor>& floors = levels_.front().coverage().floors;
   // Starts from floors that have been reached push out the edge of what keys are known to lead to.
-  const bool wants_reached = random_.chance(0.3);
-  const auto wear = [&](std::size_t index) {
-    return std::pair(wants_reached && floors[index].visit != Floor::Visit::reached,
-                     floors[index].arrivals + 3 * starts_[index]);
+  std::vector<std::size_t> reached;
+  for (std::size_t index = random_.chance(0.35) ? 0 : floors.size(); index < floors.size(); ++index) {
+    if (floors[index].visit == Floor::Visit::reached) reached.push_back(index);
+  }
+  const auto wear = [&](std::size_t index) { return floors[index].arrivals + 3 * starts_[index]; };
+  const auto draw = [&] {
+    return reached.empty() ? static_cast<std::size_t>(random_.below(std::ssize(floors)))
+                           : random_.pick(reached);
   };
-  const auto draw = [&] { return static_cast<std::size_t>(random_.below(std::ssize(floors))); };
   std::size_t best = draw();
   for (int count = 1; count < floors_drawn; ++count) best = std::ranges::min({best, draw()}, {}, wear);
   ++starts_[best];

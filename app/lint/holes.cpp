@@ -166,8 +166,10 @@ struct HoleFinder {
       return std::nullopt;
     // A false wall may hide a secret, but a false floor is seldom meant.
     const bool is_in_the_way = why.facing == Direction::up || at.is_floating();
+    // Seen from above, art that goes on from a wall into the open is a roof or a treetop, to walk behind.
+    const Sign least_sure = at.is_floating() ? Sign::flanked : Sign::twin;
     const bool is_plain = hole.is_exception ? why.sign == Sign::flanked && uses.on_walls >= 8 * uses.hollow()
-                                            : why.sign >= Sign::twin;
+                                            : why.sign >= least_sure;
     hole.is_sure = is_in_the_way && is_plain && !hole.is_misplaced;
     return hole;
   }

@@ -61,6 +61,7 @@ void Feed::start_reading() {
   const LogWorldSetup world{
       .levels = still_level_ ? std::make_shared<LevelMaps>(*still_level_, keep_warning) : nullptr,
       .space = setup_.space,
+      .folder = setup_.game,
       .on_differences = [this](const auto& found) { run_.differences.push_back(found); }};
   const LogJudgeSetup judging{.habits = setup_.habits,
                               .measures = setup_.measures,

@@ -17,6 +17,10 @@ struct FeedSetup {
   bool measures = true;
   std::optional<double> tolerance{};
   std::string box = "player";  ///< The one to follow, if the log has it.
+  Path game{};                 ///< The game's folder, if the log is a temporary file elsewhere.
+
+  /// Beside this, the game's code and levels are found, and files are saved.
+  Path home() const { return game.empty() ? log : game / "tilescope.jsonl"; }
 };
 
 struct KeptBookmark {

@@ -80,6 +80,22 @@ std::vector<Flaw> flaws_of(const PlayedLevel& level, const MapRef& map, const Sc
   return flaws;
 }
 
+/// A body may be slowed by a lip and still get over it, as over a tilted plank's end.
+std::shared_ptr<const Symptom> FlawWatch::follow_snag(const Frame& step, const JudgeSettings& settings) {
+  constexpr int least_frames_held = 2;
+  Snag& snag = snag_.value();
+  const Vec2 way = unit_vector(snag.symptom->ruling.direction);
+  const double asked = dot(step.query.step.move, way);
+  const double slack = settings.tolerance + settings.habits.skin;
+  if (asked <= 0 || longest(step.end().at - snag.at) > slack ||
+      dot(step.end().at - step.start().at, way) > asked / 4) {
+    snag_.reset();
+    return nullptr;
+  }
+  snag.frames = std::min(snag.frames + 1, least_frames_held);
+  return snag.frames == least_frames_held ? snag.symptom : nullptr;
+}
+
 std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const MapRef& map,
                                               const SceneSolids& solids, const std::string& box,
                                               const Frame& frame, const JudgeSettings& settings) {
@@ -105,13 +121,18 @@ std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const
     });
   }
   if (checked->places.empty()) return nullptr;
+  if (auto held = snag_ ? follow_snag(step, settings) : nullptr; held || snag_) return held;
   const Box reach = grown(hull(step.start(), step.end()), map->layout().tile / 4);
   for (const Solid& near : checked->areas.in(*map, reach, 0)) {
     const WatchedPlace& watched = checked->places[near.id];
     const std::optional<Ruling> ruling = ruling_on(watched.place, step, settings);
     if (!ruling) continue;
     const Evidence evidence{.side = ruling->direction, .sentence = capitalised(watched.advice->summary)};
-    return std::make_shared<const Symptom>(Symptom{*ruling, {watched.cause, evidence}, watched.advice});
+    auto symptom =
+        std::make_shared<const Symptom>(Symptom{*ruling, {watched.cause, evidence}, watched.advice});
+    if (watched.cause != Cause::lip) return symptom;
+    snag_ = {std::move(symptom), step.end().at};
+    break;
   }
   return nullptr;
 }

@@ -42,11 +42,20 @@ class FlawWatch {
     SceneSolids areas{};
   };
 
+  /// A lip that has stopped the player, and has yet to show that it holds.
+  struct Snag {
+    std::shared_ptr<const Symptom> symptom;
+    Vec2 at;
+    int frames = 0;
+  };
+
   bool is_player(const std::string& box);
+  std::shared_ptr<const Symptom> follow_snag(const Frame& step, const JudgeSettings& settings);
 
   std::string player_;
   PlayedLevelRef level_;
   std::vector<Checked> checked_;
+  std::optional<Snag> snag_;
 };
 
 }  // namespace tilescope

@@ -36,7 +36,7 @@ bool is_by_shape_or_solid(const Box& box, const LoggedMove& logged, const Map& m
 }
 
 /// How well a log agrees with a map, when it is read in one way.
-struct Fit {
+struct SpaceFit {
   std::size_t bad_starts = 0;
   std::size_t stops = 0;            ///< Moves that fell short, on each axis.
   std::size_t stops_at_a_face = 0;  ///< Those that ended against a tile.
@@ -69,8 +69,8 @@ struct Fit {
   }
 };
 
-Fit fit_of(const std::vector<LoggedMove>& samples, const GameSpace& space, const Map& map) {
-  Fit fit;
+SpaceFit fit_of(const std::vector<LoggedMove>& samples, const GameSpace& space, const Map& map) {
+  SpaceFit fit;
   for (const LoggedMove& sample : samples) {
     const LoggedMove logged = in_level_space(sample, space, map);
     if (!logged_problem(logged, map.layout().tile).empty() || is_bad_start(logged.from, map)) {
@@ -82,7 +82,7 @@ Fit fit_of(const std::vector<LoggedMove>& samples, const GameSpace& space, const
   return fit;
 }
 
-bool is_convincing(const Fit& fit, std::size_t samples) {
+bool is_convincing(const SpaceFit& fit, std::size_t samples) {
   return 20 * fit.bad_starts <= samples && fit.faces.size() >= least_faces_met &&
          3 * fit.stops_at_a_face >= 2 * fit.stops;
 }
@@ -94,7 +94,7 @@ std::size_t stops_met_by_a_shift(const std::vector<LoggedMove>& samples, const G
   for_each_cell(grown(range_of({}), farthest_shift_in_tiles), [&](Cell shift) {
     GameSpace shifted_space = space;
     shifted_space.origin = origin_of(space, map) + (map.box_of(shift).at - map.layout().origin);
-    const Fit fit = fit_of(samples, shifted_space, map);
+    const SpaceFit fit = fit_of(samples, shifted_space, map);
     if (is_convincing(fit, samples.size())) most = std::max(most, fit.stops_at_a_face);
   });
   return most;
@@ -104,14 +104,14 @@ SpaceAdvice better_coordinates(const std::vector<LoggedMove>& samples, const Gam
                                const Map& map) {
   const std::size_t to_beat = stops_met_by_a_shift(samples, space, map);
   // A symmetric room fits upside down too, and then the floors decide.
-  const auto rank = [](const Fit& fit) { return std::pair(fit.stops_at_a_face, fit.stops_on_a_floor); };
-  Fit best;
+  const auto rank = [](const SpaceFit& fit) { return std::pair(fit.stops_at_a_face, fit.stops_on_a_floor); };
+  SpaceFit best;
   SpaceAdvice advice;
   for (const double scale : {space.scale, map.layout().tile.x}) {
     for (const bool y_up : {false, true}) {
       for (const AnchorInfo& anchor : anchor_infos) {
         const GameSpace tried{anchor.value, y_up, scale, space.origin, true};
-        const Fit fit = fit_of(samples, tried, map);
+        const SpaceFit fit = fit_of(samples, tried, map);
         if (!is_convincing(fit, samples.size()) || fit.stops_at_a_face <= to_beat || rank(fit) <= rank(best))
           continue;
         best = fit;

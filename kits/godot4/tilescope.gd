@@ -563,6 +563,7 @@ static func _pieces_of(shape: RID, place: Transform2D, one_way: bool, layers: in
 #region The level: all that stands still, as the log has it
 
 static var _scene: int = -1  # An instance id.
+static var _level: String  # Its name in the log.
 static var _reader: int  # The instance id of the first body to move in it.
 static var _mask: int  # That of the body for which the level was read.
 static var _grid: Rect2  # Cell (0, 0) of the layer with the most solid cells.
@@ -641,6 +642,7 @@ static func _load(body: PhysicsBody2D) -> void:
 				level = _collider_of(layer).owner.scene_file_path if _collider_of(layer).owner else level
 	if _turn != Transform2D.IDENTITY:
 		level = ("%s (turned %d degrees)" % [level, posmod(roundi(rad_to_deg(_turn.get_rotation())), 360)]).strip_edges()
+	_level = level
 	_write({"tilescope": 1, "engine": "godot", "level": level.trim_prefix("res://"), "anchor": "center",
 			"tolerance": _tolerance, "map": {"tile": _grid.size, "origin": _grid.position},
 			"polygons": _polygons(_known, true)})

@@ -1,6 +1,7 @@
 // Every action: its name, keys, help and effect. A new one is a row here.
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/shell/games.hpp"
 #include "editor/shell/links.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
@@ -140,17 +141,20 @@ Menu file_menu() {
   Action save = row("Save", {ctrl | ImGuiKey_S}, save_script_or_scene);
   save.keeps_caret = is_editing_script;
   // A browser keeps Ctrl+N for itself.
-  const ActionGroup opening{row("New", {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, new_scene),
-                            row(Id::open, "Open...", {ctrl | ImGuiKey_O}, choose_and_open,
-                                "A scene, or a " + level_format_names() + " level."),
-                            row("Open a link...", {}, ask_for_link,
-                                "One that Copy link has made. Ctrl+V on the lanes opens it too."),
-                            row(Id::open_log, "Open a log...", {}, choose_log,
-                                "Follows a game's log as it grows, and lists its problems."),
-                            row(Id::choose_baseline, "Choose the baseline...", {}, choose_baseline,
-                                "The file that holds the log's ignored problems.", has_game_tab),
-                            row(Id::add_kit, "Add a kit to my game...", {}, open_kit_dialog,
-                                "Writes the one file that makes your game log its map and its moves.")};
+  const ActionGroup opening{
+      row("New", {(is_browser ? ImGuiMod_Alt : ctrl) | ImGuiKey_N}, new_scene),
+      row(Id::open, "Open...", {ctrl | ImGuiKey_O}, choose_and_open,
+          "A scene, or a " + level_format_names() + " level."),
+      row(Id::open_game, "Open a game...", {}, choose_game, "A game's folder, to play or explore it.",
+          [](const Editor&) { return !is_browser; }),
+      row("Open a link...", {}, ask_for_link,
+          "One that Copy link has made. Ctrl+V on the lanes opens it too."),
+      row(Id::open_log, "Open a log...", {}, choose_log,
+          "Follows a game's log as it grows, and lists its problems."),
+      row(Id::choose_baseline, "Choose the baseline...", {}, choose_baseline,
+          "The file that holds the log's ignored problems.", has_game_tab),
+      row(Id::add_kit, "Add a kit to my game...", {}, open_kit_dialog,
+          "Writes the one file that makes your game log its map and its moves.")};
   const ActionGroup saving{
       save, row("Save as...", {ctrl | shift | ImGuiKey_S}, [](Editor& e) { save_as(e); }),
       row(Id::copy_link, "Copy link", {ctrl | shift | ImGuiKey_L}, copy_link,
@@ -397,6 +401,27 @@ ActionGroup problem_actions() {
           "An ignored problem is written to the baseline, and does not stop the editor.", has_incident)};
 }
 
+ActionGroup own_game_actions() {
+  const Condition has_game = [](const Editor& e) { return e.game != nullptr; };
+  const Condition is_running = [](const Editor& e) {
+    return e.game && (e.game->activity() != GameSession::Activity::none || e.game->is_replaying());
+  };
+  return {row(Id::play_game, "Play my game", {}, in_tab(LeftTab::game, play_game),
+              "Starts the game, and judges its moves as you play.", has_game),
+          row(Id::explore_game, "Explore my game", {}, in_tab(LeftTab::game, explore_game),
+              "Plays the game for you, with no window, and lists its problems.", has_game),
+          row(
+              Id::stop_game, "Stop my game", {}, [](Editor& e) { e.game->stop(); },
+              "What has been found stays.", is_running),
+          row(Id::replay_in_game, "Replay in the game", {}, replay_selected,
+              "Starts the game as it is now, and presses the keys that lead to the selected problem.",
+              has_moment_to_replay),
+          row(Id::save_replay, "Save as a replay...", {}, save_selected_replay,
+              "A test that runs your game, and fails until this is mended.", has_moment_to_replay),
+          row(Id::choose_godot, "Choose Godot...", {}, choose_godot, "The program that runs your game.",
+              [](const Editor&) { return !is_browser; })};
+}
+
 ActionGroup hunt_actions() {
   const auto can_hunt = [](const Editor& e) {
     const OpenScene& own = e.own();
@@ -443,7 +468,9 @@ Menu run_menu() {
           on_scene(jump_to_mark, Way::back, MarkKind::disagreement))};
   const ActionGroup pausing{row("Pause on a fault", {}, toggles(&Settings::pause_on_fault)),
                             row("Pause when lanes disagree", {}, toggles(&Settings::pause_on_disagreement))};
-  return {MenuId::run, "Run", {playing, stepping, jumping, hunt_actions(), problem_actions(), pausing}};
+  return {MenuId::run,
+          "Run",
+          {playing, stepping, jumping, hunt_actions(), own_game_actions(), problem_actions(), pausing}};
 }
 
 Menu help_menu() {

@@ -89,6 +89,13 @@ enum class ActionId : std::uint8_t {
   show_model,
   hunt_model,
   copy_link,
+  open_game,
+  play_game,
+  explore_game,
+  stop_game,
+  choose_godot,
+  replay_in_game,
+  save_replay,
   count
 };
 

@@ -22,7 +22,7 @@ void toggle_ignoring(Editor& editor) {
 
 void use_baseline(Editor& editor, const Path& path) {
   Following& following = *editor.own().following;
-  const Path& log = following.feed.setup().log;
+  const Path log = following.feed.setup().home();
   // A log that is still empty would pass for a baseline.
   if (is_same_file(path, log)) fail("{}: this is the log that is being followed", path.string());
   BaselineFile file(full_path(path));

@@ -58,7 +58,10 @@ void open_game_door(Editor& editor) {
                          "and says why. The desktop program reads along as you play."
                        : "Your game logs its moves to a file, and Tilescope reads along as you play. It "
                          "stops on each fault, and says why.",
-            {{ActionId::add_kit, icon::plus, "Add a kit to my game",
+            {{ActionId::open_game, icon::folder, "Open my game's folder",
+              is_browser ? "This needs the desktop program."
+                         : "Play it, or have it explored. A Godot 4 game needs no kit."},
+             {ActionId::add_kit, icon::plus, "Add a kit to my game",
               "One file, for Godot, LÖVE, pygame, Phaser, JavaScript, C, C++ or C#."},
              {ActionId::open_log, icon::gamepad, "Open my game's log",
               "If it has no map of its own, open the level first."}});

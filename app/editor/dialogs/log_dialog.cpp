@@ -89,7 +89,7 @@ void require_moves(Feed& feed) {
 void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) {
   setup.log = full_path(setup.log);
   Scene scene = scene_to_follow_in(setup.level, is_level_an_example);
-  scene.name = setup.log.filename().string();
+  scene.name = (setup.game.empty() ? setup.log : setup.game).filename().string();
   const auto game = static_cast<std::size_t>(game_lane(scene) - scene.lanes.data());
   auto& options = scene.lanes[game].options;
   setup.habits = options.habits = either(setup.habits, options.habits);
@@ -98,7 +98,7 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   following->feed.read(Clock::now());
   if (is_browser) require_moves(following->feed);
   if (const std::string& problem = following->feed.problem(); !problem.empty()) throw Error(problem);
-  const Path& log = following->feed.setup().log;
+  const Path log = following->feed.setup().home();
   following->problems.use_baseline(
       following->feed,
       BaselineFile(found_or(editor.settings.baselines, log.string(), usual_baseline_of(log).string())));
@@ -107,7 +107,7 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   std::erase_if(allowed, [&](const Lane& lane) { return !editor.open().may_run(lane); });
   show_scene(editor, scene);
   for (const Lane& lane : allowed) editor.open().allow(lane);
-  remember_recent(editor, following->feed.setup().log);
+  if (following->feed.setup().game.empty()) remember_recent(editor, log);
   editor.open().select_lane(game);
   following->scene_shown = std::move(scene);
   editor.open().following = std::move(following);

@@ -22,6 +22,9 @@ void draw_headers(const OpenScene& open, const Look& look, const std::vector<Lan
 // game_world.cpp
 /// The log's other boxes on this frame of the game, and the cells in which its map differs from the level's.
 void draw_game_world(OpenScene& open, Sketch& sketch);
+/// Marks the floors that exploring has played on, and those that it has not.
+void draw_coverage(Sketch& sketch, const LevelCoverage& coverage);
+Colour colour_of(const Theme& theme, Floor::Visit visit);
 
 // minimap.cpp
 struct Minimap {

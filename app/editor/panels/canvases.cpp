@@ -111,6 +111,8 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
                               : draw_lane(pen, viewport, background, lanes[lane]);
   if (lanes.empty() || lanes[lane].chosen.frame == nullptr) draw_unsolved_boxes(open, sketch);
   if (open.following) draw_game_world(open, sketch);
+  if (extras.explored != nullptr && !extras.explored->coverage.empty() && !open.is_finding)
+    draw_coverage(sketch, extras.explored->coverage.front());
   draw_tile_cursor(open, sketch);
   // Handles in every lane would crowd them all.
   const bool is_pointed_at = holds(viewport.screen, vec(ImGui::GetMousePos()));

@@ -49,12 +49,17 @@ void draw_bookmark_cards(Following& following, const Look& look, Actions& action
   });
 }
 
-void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
+void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run,
+              const GameSession* game) {
   const ScopedId id(run.number);
   // Many bookmarks would push the problems out of sight.
   if (run.bookmarks.size() <= 2 || unfolded(counted(run.bookmarks.size(), "bookmark"), "bookmark list"))
     draw_bookmark_cards(following, look, actions, run);
-  draw_problem_list(following, look, actions, run);
+  const std::optional<LogItem>& selected = following.selected;
+  if (game != nullptr && selected && selected->run == run.number &&
+      selected->kind == LogItem::Kind::bookmark && following.selected_problem() == nullptr)
+    draw_replay_buttons(*game, look, actions, "");
+  draw_problem_list(following, look, actions, run, game);
 }
 
 /// "3 problems in 7,200 moves". It never says that there is none while a fault waits for its cause.
@@ -157,6 +162,7 @@ std::string following_words(const OpenScene& open) {
   if (!feed.problem().empty()) return printable(feed.problem());
   if (feed.window().end_serial() == 0 && following.mode != Following::Mode::stopped) {
     if (feed.judge().moves_waiting() > 0) return "Measuring the game's habits...";
+    if (!feed.setup().game.empty()) return "Waiting for the player's first move.";
     return printable(fmt::format("Start your game. Waiting for {}{}", feed.is_missing() ? "" : "a move in ",
                                  feed.setup().log.string()));
   }
@@ -183,28 +189,31 @@ std::string following_words(const OpenScene& open) {
 
 }  // namespace
 
-void draw_game_panel(OpenScene& open, const Look& look, Actions& actions) {
+void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const GameSession* game) {
   Following& following = *open.following;
   const Feed& feed = following.feed;
   const RunFindings& run = feed.runs().back();
-  one_line(look,
-           feed.setup().log.filename().string() + (run.number > 1 ? fmt::format(", run {}", run.number) : ""),
-           look.theme->muted);
-  tooltip(feed.setup().log.string());
+  if (game == nullptr) {
+    one_line(
+        look,
+        feed.setup().log.filename().string() + (run.number > 1 ? fmt::format(", run {}", run.number) : ""),
+        look.theme->muted);
+    tooltip(feed.setup().log.string());
+  }
   draw_heading(following, look, actions);
   draw_warnings(following, look);
   draw_map_differences(open, look);
 
-  if (feed.is_missing() && feed.window().end_serial() == 0) {
+  if (game == nullptr && feed.is_missing() && feed.window().end_serial() == 0) {
     muted_text(look, "There is no such file yet. A kit makes your game write it.");
     return action_button(look, actions, ActionId::add_kit, "Add a kit to my game...");
   }
 
-  draw_run(following, look, actions, run);
+  draw_run(following, look, actions, run, game);
   for (auto earlier = std::next(feed.runs().rbegin()); earlier != feed.runs().rend(); ++earlier) {
     const std::string name = fmt::format("Run {}", earlier->number);
     if (unfolded(fmt::format("{}: {}", name, count_heading(following, *earlier)), name.c_str()))
-      draw_run(following, look, actions, *earlier);
+      draw_run(following, look, actions, *earlier, game);
   }
   draw_move_counts(feed, look);
   draw_box_choice(following, look, actions);

@@ -36,7 +36,7 @@ Path file_named(const OpenScene& open, const std::string& name) {
     if (lane.is<Script>() && open.may_run(lane) && code_file_of(lane).filename().string() == name)
       return code_file_of(lane);
   }
-  return game_file_for(open.following->feed.setup().log, name);
+  return game_file_for(open.following->feed.setup().home(), name);
 }
 
 /// Returns the line that is chosen.

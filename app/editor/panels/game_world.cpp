@@ -1,4 +1,4 @@
-// What a followed log adds to the lanes.
+// What a followed log or an exploration adds to the lanes.
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/follow.hpp"
 
@@ -37,6 +37,21 @@ void draw_differences(OpenScene& open, Sketch& sketch, const MapDifferences& dif
 }
 
 }  // namespace
+
+Colour colour_of(const Theme& theme, Floor::Visit visit) {
+  const std::array colours{theme.of(Verdict::ejected), theme.disagree, theme.of(Verdict::ok)};
+  return colours[static_cast<std::size_t>(visit)];
+}
+
+void draw_coverage(Sketch& sketch, const LevelCoverage& coverage) {
+  for (const Floor& floor : coverage.floors) {
+    Box mark = coverage.map->box_of(floor.cell);
+    if (!overlaps(mark, sketch.view.visible())) continue;
+    const double height = std::max(mark.size.y / 5, 3 / sketch.view.camera.zoom);
+    if (!coverage.is_top_down) mark = {{mark.at.x, floor.feet.y - height}, {mark.size.x, height}};
+    sketch.fill(mark, faded(colour_of(sketch.theme, floor.visit), coverage.is_top_down ? 0.3F : 0.85F));
+  }
+}
 
 void draw_game_world(OpenScene& open, Sketch& sketch) {
   const LogSegmentRef& segment = open.following->shown.segment;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/actions/actions.hpp"
+#include "editor/state/game_session.hpp"
 #include "editor/state/hunt_session.hpp"
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
@@ -12,9 +13,14 @@ namespace tilescope {
 
 void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
 /// For a scene that follows a log.
-void draw_game_panel(OpenScene& open, const Look& look, Actions& actions);
+void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const GameSession* game);
+/// The top of the Game tab for a game that can be run, with what exploring has found.
+void draw_game_session(GameSession& game, OpenScene& open, const Look& look, Actions& actions);
+/// Under the selected problem or bookmark. `key` is that of the problem.
+void draw_replay_buttons(const GameSession& game, const Look& look, Actions& actions, const std::string& key);
 /// The cards of a run's problems, with those that are ignored folded away.
-void draw_problem_list(Following& following, const Look& look, Actions& actions, const RunFindings& run);
+void draw_problem_list(Following& following, const Look& look, Actions& actions, const RunFindings& run,
+                       const GameSession* game);
 /// The row above its lanes, which says what is on show.
 void draw_following_row(const OpenScene& open, const Look& look, Actions& actions);
 /// The game's own values on the frame on show, for the Why panel. A click on a number plots it.
@@ -53,6 +59,7 @@ struct CanvasExtras {
   const GridPainter& painter;
   const HuntSession* hunt;     ///< Null if there is none, or its pins are hidden.
   const LevelFindings* flaws;  ///< Likewise.
+  const Exploration* explored;
 };
 
 void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const CanvasExtras& extras);

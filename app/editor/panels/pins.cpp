@@ -1,4 +1,4 @@
-// Pins on the level, where its own problems or a hunt's occur.
+// Pins on the level, where its own problems, a hunt's or an exploration's occur.
 #include "analysis/problem_case.hpp"
 #include "analysis/problem_output.hpp"
 #include "editor/panels/canvas_parts.hpp"
@@ -10,20 +10,14 @@ constexpr double badge_radius = 8;
 constexpr double pin_height = 14;
 
 /// A note has pins only while its card is pointed at.
-std::vector<Pin> pins_of_level(const OpenScene& open, const LevelFindings& found) {
-  std::vector<Pin> pins;
-  for (std::size_t index = 0; index < found.problems.size(); ++index) {
-    const Problem& problem = found.problems[index];
-    const FindingRef which{FindingRef::of_level, index};
-    if (!problem.is_error() && open.view.lit_finding != which) continue;
-    for (const Occurrence& occurrence : problem.occurrences) {
-      pins.push_back({.problem = &problem,
-                      .occurrence = &occurrence,
-                      .finding = which,
-                      .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
-    }
+void add_pins(const OpenScene& open, const Problem& problem, FindingRef which, std::vector<Pin>& pins) {
+  if (!problem.is_error() && open.view.lit_finding != which) return;
+  for (const Occurrence& occurrence : problem.occurrences) {
+    pins.push_back({.problem = &problem,
+                    .occurrence = &occurrence,
+                    .finding = which,
+                    .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
   }
-  return pins;
 }
 
 void take_click(OpenScene& open, const Pin& pin) {
@@ -37,7 +31,7 @@ void take_click(OpenScene& open, const Pin& pin) {
 
 std::string pin_help(const Pin& pin) {
   const std::string_view cause = name_of(pin.problem->cause());
-  if (pin.finding.report == FindingRef::of_level)
+  if (pin.finding.report >= FindingRef::of_game)
     return printable(fmt::format("{}: {}", cause, summary_of(*pin.problem))) + "\nClick to see it.";
   return fmt::format("{}: {}{}\nClick to see this move.", cause, verdict_label(pin.occurrence->fault()),
                      pin.is_mended ? ", now mended" : "");
@@ -59,8 +53,12 @@ void draw_badge(const Pen& pen, Vec2 center, std::size_t finding, bool is_mended
 }
 
 std::vector<Pin> pins_of(const OpenScene& open, const CanvasExtras& extras, std::size_t lane) {
-  if (extras.flaws != nullptr) return pins_of_level(open, *extras.flaws);
   std::vector<Pin> pins;
+  for (std::size_t index = 0; extras.flaws != nullptr && index < extras.flaws->problems.size(); ++index)
+    add_pins(open, extras.flaws->problems[index], {FindingRef::of_level, index}, pins);
+  const bool pins_game = extras.explored != nullptr && extras.hunt == nullptr && extras.settings.show_pins;
+  for (std::size_t index = 0; pins_game && index < extras.explored->problems.size(); ++index)
+    add_pins(open, extras.explored->problems[index].found.problem, {FindingRef::of_game, index}, pins);
   if (extras.hunt == nullptr) return pins;
   const HuntSession& hunt = *extras.hunt;
   if (lane >= open.scene().lanes.size() || !hunt.is_about(*open.scene().map)) return pins;

@@ -12,6 +12,7 @@ struct ProblemList {
   const Look& look;
   Actions& actions;
   const RunFindings& run;
+  const GameSession* game;
 
   void go_to(std::size_t part) const {
     following.wanted = LogItem{LogItem::Kind::incident, run.number, part};
@@ -43,6 +44,7 @@ struct ProblemList {
                                listed.news.count == 1 ? "1 frame is"
                                                       : with_commas(listed.news.count) + " frames are"));
       draw_places(listed, part);
+      if (game != nullptr) draw_replay_buttons(*game, look, actions, key_of(problem));
       if (!is_about_level(problem.advice))
         action_button(look, actions, ActionId::save_incident, fmt::format("{} Save as a case...", icon::save),
                       6);
@@ -82,10 +84,11 @@ struct ProblemList {
 
 }  // namespace
 
-void draw_problem_list(Following& following, const Look& look, Actions& actions, const RunFindings& run) {
+void draw_problem_list(Following& following, const Look& look, Actions& actions, const RunFindings& run,
+                       const GameSession* game) {
   const RunProblems* found = following.problems.of(run.reading);
   if (found == nullptr) return;
-  const ProblemList list{following, look, actions, run};
+  const ProblemList list{following, look, actions, run, game};
   for (const ListedProblem& listed : found->problems) {
     if (!listed.is_ignored()) list.draw(listed);
   }

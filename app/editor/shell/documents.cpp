@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/games.hpp"
 #include "editor/shell/links.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
@@ -110,10 +111,22 @@ void open_file(Editor& editor, const Path& path, LogContents kind) {
   });
 }
 
+/// A game's folder, or a replay.
+bool open_if_game(Editor& editor, const Path& path) {
+  if (is_replay_file(path)) {
+    open_replay(editor, path);
+    return true;
+  }
+  if (is_browser || !is_folder(path)) return false;
+  after_asking(editor, [spec = find_game(path, {})](Editor& on) { open_game(on, spec); });
+  return true;
+}
+
 void open_requested(Editor& editor, const OpenRequest& request) {
   if (request.reopen) return request.reopen(editor);
   if (!request.link.empty()) return open_link_after_asking(editor, request.link);
   if (request.file.empty()) return follow_requested(editor, request, request.log, std::nullopt);
+  if (open_if_game(editor, request.file)) return;
   const LogContents kind = request.log.empty() ? kind_of_log(request.file) : LogContents::none;
   if (kind == LogContents::with_map) return follow_requested(editor, request, request.file, std::nullopt);
   const bool plain =
@@ -158,6 +171,7 @@ void remember_recent(Editor& editor, const Path& path) {
 void show_scene(Editor& editor, Scene scene, const Path& path) {
   auto opened = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
   editor.hunt.reset();
+  editor.game.reset();
   while (!editor.scenes.empty()) close_top_scene(editor);
   editor.scenes.push_back(std::move(opened));
   if (!path.empty()) remember_recent(editor, path);
@@ -201,6 +215,7 @@ void show_level(Editor& editor, Scene scene) {
     scene.boxes = {player_box(box_standing_near(map, map.box_of(map.cells()).center()), map.layout().tile)};
   show_scene(editor, std::move(scene));
   remember_recent(editor, file);
+  adopt_game_of(editor, file);
 }
 
 void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& mark) {
@@ -289,7 +304,9 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
 }
 
 void open_after_asking(Editor& editor, const Path& path) {
-  attempt(editor, [&] { open_file(editor, path, kind_of_log(path)); });
+  attempt(editor, [&] {
+    if (!open_if_game(editor, path)) open_file(editor, path, kind_of_log(path));
+  });
 }
 
 void new_scene(Editor& editor) {
@@ -394,7 +411,7 @@ Path folder_for_cases(const Editor& editor) {
 
 Path folder_of(const OpenScene& open) {
   const Path known = !open.files.path.empty() ? open.files.path
-                     : open.following         ? open.following->feed.setup().log
+                     : open.following         ? open.following->feed.setup().home()
                      : open.scene().source    ? open.scene().source->file
                                               : Path();
   // A scene is downloaded with its script, and is easiest to find beside it.

@@ -1,6 +1,7 @@
 #include "editor/shell/editor.hpp"
 
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/games.hpp"
 #include "editor/state/watching.hpp"
 #include "platform/pause.hpp"
 #include "platform/threads.hpp"
@@ -24,7 +25,8 @@ void update_level_checks(Editor& editor) {
   OpenScene& own = editor.own();
   if (!own.is_linted() || own.tools.drag || own.files.source_scan) return;
   const bool is_first = own.checks.update(own.scene(), own.document.maps().version(), *editor.scheduler);
-  if (is_first && own.checks.findings()->count_errors() > 0) show_tab(editor, LeftTab::lint);
+  const bool is_at_game = editor.game && (editor.game->has_consent || editor.game->is_asked_for);
+  if (is_first && !is_at_game && own.checks.findings()->count_errors() > 0) show_tab(editor, LeftTab::lint);
 }
 
 }  // namespace
@@ -84,6 +86,7 @@ bool read_log(Editor& editor) {
 }
 
 void take_results(Editor& editor) {
+  if (editor.game) attempt(editor, [&] { take_game_news(editor); });
   attempt(editor, [&] { update_log_problems(editor.own()); });
   // A dialog is about the frame on show, which must not change under it.
   if (editor.open().following && editor.dialogs.empty()) attempt(editor, [&] { show_log(editor); });
@@ -108,7 +111,8 @@ bool is_busy(const Editor& editor) {
   if (following != nullptr && following->problems.is_busy(following->feed)) return true;
   return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
          !open.habit_measurements.empty() || (open.following && open.following->feed.is_behind()) ||
-         open.files.source_scan || editor.own().checks.is_busy() || !editor.exports.empty() ||
+         open.files.source_scan || editor.own().checks.is_busy() || (editor.game && editor.game->is_busy()) ||
+         !editor.exports.empty() ||
          (editor.hunt && (editor.hunt->is_running() || editor.hunt->is_rechecking()));
 }
 

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "editor/actions/actions.hpp"
+#include "editor/state/game_session.hpp"
 #include "editor/state/hunt_session.hpp"
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
@@ -76,6 +77,7 @@ struct Editor {
   std::vector<std::unique_ptr<OpenScene>> scenes;
   HuntSettings hunt_settings;
   std::optional<HuntSession> hunt;
+  std::unique_ptr<GameSession> game;  ///< Null unless the user's scene is of a game that can be run.
   std::list<ExportJob> exports;
   Path case_folder;  ///< Where the last case went.
   std::optional<TourStep> tour;

@@ -30,8 +30,12 @@ void draw_left_tabs(Editor& editor) {
   OpenScene& open = editor.open();
   const std::optional<LeftTab> wanted = std::exchange(editor.tab_wanted, std::nullopt);
   // A hunt's case may lie on top of the scene that follows the game.
-  if (OpenScene& own = editor.own(); own.following)
-    tab("Game", wanted == LeftTab::game, [&] { draw_game_panel(own, editor.look, editor.actions); });
+  if (OpenScene& own = editor.own(); own.following || editor.game) {
+    tab("Game", wanted == LeftTab::game, [&] {
+      if (editor.game) draw_game_session(*editor.game, open, editor.look, editor.actions);
+      if (own.following) draw_game_panel(own, editor.look, editor.actions, editor.game.get());
+    });
+  }
   tab("Boxes", wanted == LeftTab::boxes, [&] { draw_boxes_panel(open, editor.look, editor.actions); });
   tab("Lanes", wanted == LeftTab::lanes, [&] { draw_lanes_panel(open, editor.look, editor.actions); });
   tab("Map", wanted == LeftTab::map, [&] { draw_map_panel(open, editor.look, editor.actions); });
@@ -78,6 +82,7 @@ void draw_side_panel(Editor& editor, Direction side, const Box& place) {
 /// What is going on in the background, for the status bar.
 std::string work_in_progress(const Editor& editor) {
   if (!editor.exports.empty()) return editor.exports.front().title;
+  if (editor.game && editor.game->activity() == GameSession::Activity::exploring) return "Exploring the game";
   if (editor.hunt && editor.hunt->is_rechecking()) return "Trying the findings again";
   if (editor.open().following && editor.open().following->feed.is_behind()) return "Reading the log";
   if (const Following* following = editor.open().following.get();
@@ -117,9 +122,10 @@ Places lay_out(Editor& editor, Box area) {
   const auto side_panel = [&](const char* name, Direction side, double Settings::*size, bool& is_open) {
     const double usual = Settings().*size * scale;
     const double growth = whole.x / (narrow_window * scale);
-    // The Game tab or the Lint tab needs room in the row of tabs.
-    const bool has_fifth_tab = editor.own().following || editor.own().is_linted();
-    const double least = side == Direction::left && has_fifth_tab ? 304 * scale : 0;
+    // The Game tab and the Lint tab need room in the row of tabs.
+    const int more_tabs =
+        (editor.own().following || editor.game ? 1 : 0) + (editor.own().is_linted() ? 1 : 0);
+    const double least = side == Direction::left && more_tabs > 0 ? (260 + 44 * more_tabs) * scale : 0;
     Dock made =
         dock(name, side, size, is_open, std::max(usual * std::clamp(std::sqrt(growth), 0.85, 1.3), least));
     made.closed = collapsed_width * scale;
@@ -145,10 +151,13 @@ void draw_lanes(Editor& editor) {
                editor.tour || editor.is_embedded ? Note::hidden : Note::shown);
   const HuntSession* hunt = editor.hunt && editor.settings.show_pins ? &*editor.hunt : nullptr;
   // A hunt's pins have the same numbers, and an embedded frame has no tab to explain them.
-  const bool pins_flaws =
-      editor.settings.show_pins && !editor.hunt && !editor.is_embedded && open.is_linted();
-  draw_canvases(open, editor.look, editor.actions,
-                {editor.settings, editor.painter, hunt, pins_flaws ? open.checks.findings() : nullptr});
+  const Exploration* explored =
+      editor.game && !open.following ? editor.game->news().exploration.get() : nullptr;
+  const bool pins_flaws = editor.settings.show_pins && !editor.hunt && explored == nullptr &&
+                          !editor.is_embedded && open.is_linted();
+  draw_canvases(
+      open, editor.look, editor.actions,
+      {editor.settings, editor.painter, hunt, pins_flaws ? open.checks.findings() : nullptr, explored});
 }
 
 void outline_tour_part(const Editor& editor, const Places& places) {

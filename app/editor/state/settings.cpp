@@ -43,6 +43,7 @@ Settings read_settings(const Json& root) {
     settings.window_position = root["window_position"].pair();
   if (root["snap"]) settings.snap = static_cast<Snap>(root["snap"].integer(0, snap_infos.size() - 1));
   settings.overlays = ~parse_overlays(root["hidden_overlays"].text_or(""));
+  settings.godot = root["godot"].text_or("");
   for (const Json path : root["recent"]) settings.recent.emplace_back(path.text());
   for (const Json chosen : root["baselines"])
     settings.baselines.emplace(chosen["log"].text(), chosen["baseline"].text());
@@ -76,7 +77,7 @@ void save_settings(const Settings& settings, const Path& folder) {
   baselines.reserve(settings.baselines.size());
   for (const auto& [log, baseline] : settings.baselines)
     baselines.push_back(JsonObject().text("log", log).text("baseline", baseline).line());
-  object.raw("baselines", json_list(baselines));
+  object.raw("baselines", json_list(baselines)).text("godot", settings.godot);
   make_folder(folder);
   write_file(folder / "settings.json", object.raw("recent", json_strings(settings.recent)).block(0) + "\n");
 }

@@ -39,6 +39,7 @@ struct Settings {
   Snap snap = Snap::pixels;
   bool pause_on_fault = true;
   bool pause_on_disagreement = false;
+  std::string godot{};  ///< The program, if the user has chosen one.
   std::vector<std::string> recent{};
   std::map<std::string, std::string> baselines{};  ///< For each log whose baseline the user has chosen.
   double playback_speed = 1;  ///< This alone is not saved, so each start is at full speed.

@@ -22,6 +22,7 @@ enum class FaultView : std::uint8_t { off, by_verdict, disagreement };
 /// Indices into a hunt's reports, and into that report's problems.
 struct FindingRef {
   static constexpr std::size_t of_level = SIZE_MAX;  ///< In place of a report, for the level's own problems.
+  static constexpr std::size_t of_game = SIZE_MAX - 1;  ///< Likewise, for those that exploring has found.
 
   std::size_t report = 0;
   std::size_t finding = 0;

@@ -27,7 +27,9 @@ var _played: int = 0
 var _held: PackedStringArray = []
 var _keys: PackedStringArray = []  # To record.
 var _scene: String  # In which the player was first found.
+var _level: String  # As the log named it at the first placing.
 var _waited: int = 0
+var _restarted_at: int = -1  # A step.
 var _settling: int = 0  # The frames of a placing are not logged.
 var _settled_at: Vector2
 var _home: Vector2 = Vector2.INF
@@ -112,7 +114,6 @@ func _init() -> void:
 
 
 func _finalize() -> void:
-	_say(["quit"])
 	Kit._file.flush()
 
 
@@ -180,7 +181,7 @@ func _find_player() -> bool:
 	_player = null
 	for body: PhysicsBody2D in bodies:
 		var rank: int = _rank_of(body)
-		if rank > best:
+		if rank > best and (body.can_process() or _waited == PATIENCE):  # A game may be paused for its intro.
 			best = rank
 			_player = body
 	if not _player:
@@ -190,7 +191,11 @@ func _find_player() -> bool:
 		return false
 	var scene: String = current_scene.scene_file_path if current_scene else ""
 	_say(["player", _player.name, scene, _frame])
+	seed(int(_settings.seed))
 	_is_called = false
+	_body_places.clear()
+	if _settings.has("record"):
+		_held = []
 	if not _scene:
 		_scene = scene
 	for node: Node in root.find_children("*", "CollisionObject2D", true, false):
@@ -212,10 +217,12 @@ func _rank_of(body: Node) -> int:
 
 func _wait_for_player() -> bool:
 	_waited += 1
+	if not (current_scene or _scene) and Engine.get_process_frames() == 0:
+		return true
 	if _settings.has("record"):
 		return false
 	_press([])
-	if _scene and _waited > FRAMES_TO_RESPAWN and _skip_to_placing():
+	if _scene and _waited > FRAMES_TO_RESPAWN and _restarted_at != _step and _skip_to_placing():
 		_restart()
 	elif _waited > PATIENCE:
 		return _finish()
@@ -224,7 +231,8 @@ func _wait_for_player() -> bool:
 
 func _restart() -> void:
 	_player = null
-	_waited = -PATIENCE
+	_waited = 0
+	_restarted_at = _step
 	_idle_episodes = 0
 	paused = false
 	Engine.time_scale = 1
@@ -335,7 +343,7 @@ func _follow_plan() -> bool:
 		if _step == _steps.size():
 			return false
 		var step: PackedStringArray = _steps[_step]
-		if step[0] == "place" and _is_out_of_play():
+		if step[0] == "place" and _restarted_at != _step and _is_out_of_play():
 			_restart()
 			_frame -= 1
 			return true
@@ -366,7 +374,8 @@ func _has_left_the_level() -> bool:
 # It may have died, won, or opened a menu.
 func _is_out_of_play() -> bool:
 	var is_elsewhere: bool = current_scene != null and current_scene.scene_file_path != _scene
-	return paused or is_elsewhere or (_idle_episodes >= 3 and not _has_moved)
+	_level = _level if _level else Kit._level
+	return paused or is_elsewhere or Kit._level != _level or (_idle_episodes >= 3 and not _has_moved)
 
 
 func _is_in_wall() -> bool:

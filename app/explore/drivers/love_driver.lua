@@ -9,7 +9,6 @@ local FRAMES_A_REPORT = 64
 local STEP = 1 / 60
 local TITLE_KEYS = {"return", "space"}
 
--- The path is relative, since io.open cannot take every absolute one on Windows.
 local folder = os.getenv("TILESCOPE_RUN")
 local report = assert(io.open(folder .. "/report.txt", "wb"))
 local settings, steps, keys = {}, {}, {}
@@ -52,6 +51,7 @@ end
 function driver.attach(write)
   return function(line)
     if not line.move then return write(line) end
+    waited = 0
     if not has_moved then
       has_moved = true
       reseed()
@@ -72,11 +72,9 @@ local function press(wanted)
   held = wanted
 end
 
--- They are nil once there is nothing more to play. A title screen mostly waits for one of two keys.
+-- They are nil once there is nothing more to play.
 local function planned_keys()
-  if not has_moved then
-    return waited <= PATIENCE and {waited % 20 == 19 and TITLE_KEYS[math.floor(waited / 20) % 2 + 1] or nil} or nil
-  end
+  if not has_moved then return waited <= PATIENCE and {} or nil end
   while steps[step] and steps[step].frames == 0 do step = step + 1 end
   if not steps[step] then return nil end
   steps[step].frames = steps[step].frames - 1
@@ -96,11 +94,13 @@ end
 
 local function next_frame()
   now = now + STEP
-  if has_moved then frame = frame + 1 else waited = waited + 1 end
-  if (frame + waited) % FRAMES_A_REPORT == 0 then say("frames", math.max(frame, 0)) end
+  if has_moved then frame = frame + 1 end
+  waited = waited + 1
+  if math.max(frame, waited) % FRAMES_A_REPORT == 0 then say("frames", math.max(frame, 0)) end
   if settings.record then return record_keys() end
   local wanted = planned_keys()
-  if wanted then return press(wanted) end
+  -- A title screen, or one that says that the game is over, mostly waits for one of them.
+  if wanted then return press(waited % 20 == 19 and {TITLE_KEYS[math.floor(waited / 20) % 2 + 1]} or wanted) end
   say("frames", math.max(frame, 0))
   say("done")
   os.exit(0)

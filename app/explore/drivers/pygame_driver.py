@@ -42,7 +42,7 @@ class Driver:
         self.keys = [key for key in self.settings.get("keys", "").split() if hasattr(pygame, key)]  # To record.
         self.held: list[str] = []
         self.frame = -1  # Of the plan, which begins after the game's first move.
-        self.waited = 0
+        self.waited = 0  # Frames since the last move.
         self.has_moved = False
         self.calls: set[tuple[str, int]] = set()  # The places of those that end a frame, in this one.
         self.now = 1000.0  # In milliseconds.
@@ -62,6 +62,7 @@ class Driver:
         """Whether the kit is to log that line."""
         if "move" not in line:
             return True
+        self.waited = 0
         if not self.has_moved:
             self.has_moved = True
             self.seed(int(self.settings["seed"]))
@@ -82,25 +83,19 @@ class Driver:
     def next_frame(self) -> None:
         if self.has_moved:
             self.frame += 1
-        else:
-            self.waited += 1
-        if (self.frame + self.waited) % FRAMES_A_REPORT == 0:
+        self.waited += 1
+        if max(self.frame, self.waited) % FRAMES_A_REPORT == 0:
             self.say("frames", max(self.frame, 0))
         if "record" in self.settings:
             return
-        keys = next(self.plan, None) if self.has_moved else self.title_keys()
+        keys = next(self.plan, None) if self.has_moved else [] if self.waited <= PATIENCE else None
         if keys is None:
             self.finish()
-        self.press(keys or [])
+        # A title screen, or one that says that the game is over, mostly waits for one of them.
+        self.press([TITLE_KEYS[self.waited // 20 % 2]] if self.waited % 20 == 19 else keys or [])
         screen = self.pygame.display.get_surface()
         if screen and "window" not in self.settings:
             screen.set_clip(0, 0, 0, 0)  # Drawing is most of a frame's time.
-
-    def title_keys(self) -> list[str] | None:
-        """A title screen mostly waits for one of them."""
-        if self.waited > PATIENCE:
-            return None
-        return [TITLE_KEYS[self.waited // 20 % 2]] if self.waited % 20 == 19 else []
 
     def note_call(self) -> None:
         """A game's loop has come round when one of its calls of the clock, the screen or the events is repeated."""

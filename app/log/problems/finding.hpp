@@ -37,6 +37,8 @@ Findings survey_stops(const LogSample& sample, const Groups& groups);
 Findings survey_gaps(const LogSample& sample, const Groups& groups);
 /// For a box that goes wrong along some faces and not along others.
 Findings survey_rounding(const LogSample& sample, const Groups& groups);
+/// Names the node, the property and the lines, as far as the log gives them.
+void put_in_godots_terms(const LogSample& sample, Finding& finding);
 /// If only long frames have this `too-fast`, says so, and which cap on the time step would be safe.
 void tell_long_frames(const LogSample& sample, Finding& finding);
 

@@ -129,7 +129,10 @@ struct CauseSearch {
   void suspect_other_walls(std::size_t actor, Finding& finding) const {
     std::uint64_t entries = 0;
     for (const LoggedFaults& group : sample.groups())
-      entries += group.traits.actor == actor && group.traits.has_gone_in() ? group.episodes : 0;
+      entries +=
+          group.traits.actor == actor && group.traits.has_gone_in() && !is_from_check(group.traits.guess)
+              ? group.episodes
+              : 0;
     std::uint64_t stops = 0;
     for (const std::size_t group : finding.groups) stops += sample.groups()[group].episodes;
     if (entries < least_moments || 8 * entries < stops) return;
@@ -177,30 +180,6 @@ struct CauseSearch {
     }
   }
 };
-
-/// Says what to change in a Godot game, if the log names the body's node.
-void name_node(const LogSample& sample, Finding& finding) {
-  const Actor& actor = sample.actors()[sample.groups()[finding.groups.front()].traits.actor];
-  if (!actor.origin || sample.engine() != Engine::godot) return;
-  if (finding.cause == Cause::lost_jump) {
-    finding.advice.culprit = *actor.origin;
-    finding.advice.property = "velocity";
-  }
-  if (finding.cause != Cause::hop) return;
-  const auto speed = [&](Direction way) { return actor.usual_speed[static_cast<std::size_t>(way)]; };
-  const double top_speed = std::max(speed(Direction::left), speed(Direction::right));
-  double drop = 0;
-  double snap = 0;
-  for (const SampledMove* move : faults_of(sample, finding.groups)) {
-    const Habits& habits = move->settings.habits;
-    const double gap = move->frame.judgement.by + habits.skin;
-    const double gradient = std::min(gap / std::abs(move->frame.query.step.move.x), habits.walk);
-    drop = std::max({drop, gap, gradient * top_speed + habits.skin});
-    snap = habits.step;
-  }
-  finding.advice = snap_advice(*actor.origin, drop, snap);
-  finding.is_confirmed = true;
-}
 
 /// The one with the most faults comes first.
 std::vector<std::size_t> actors_by_faults(const LogSample& sample) {
@@ -254,9 +233,11 @@ LogCauses find_causes(const LogSample& sample, const SpaceAdvice& space, std::sp
     if (finding.advice.lines.empty() && finding.advice.kind != ProblemKind::setup)
       finding.advice.lines = sample.lines().suspects(finding.groups, finding.cause);
     finding.advice.engine = sample.engine();
-    name_node(sample, finding);
   }
   findings.insert(findings.end(), flaws.begin(), flaws.end());
+  if (sample.engine() == Engine::godot) {
+    for (Finding& finding : findings) put_in_godots_terms(sample, finding);
+  }
   return std::move(search.causes);
 }
 

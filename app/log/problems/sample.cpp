@@ -146,7 +146,7 @@ std::size_t LogSample::add_fault(const JudgedMove& move, const SharedText& state
                            is_thrown,
                            flaw ? key_of(diagnosis.cause, *flaw) : ""};
   const std::size_t number = remembered(group_numbers_, traits, [&] {
-    groups_.push_back({.traits = traits, .flaw = move.symptom->flaw});
+    groups_.push_back({.traits = traits, .flaw = move.symptom->flaw, .source = source_of(move.logged)});
     return groups_.size() - 1;
   });
   LoggedFaults& group = groups_[number];
@@ -185,6 +185,7 @@ std::optional<std::size_t> LogSample::add(const JudgedMove& move, const SharedTe
   const Frame& frame = move.frame;
   engine_ = move.segment->engine;
   if (actor.origin != move.origin) actor.origin = move.origin;
+  if (actor.code != move.code) actor.code = move.code;
   if (trail.actor + 1 < most_actors) actor.scrolling.add(move);
   if (frame.judgement.verdict == Verdict::unjudged) return std::nullopt;
   ++moves_judged_;

@@ -51,6 +51,7 @@ struct LoggedFaults {
   std::uint64_t episodes = 0;  ///< Runs of frames, each of which counts as one sighting.
   Reservoir sample{};
   std::shared_ptr<const Advice> flaw{};
+  std::optional<CodeLine> source{};  ///< Of its first move.
 };
 
 /// A box whose code may be its own. Those past the first few are taken together.
@@ -59,7 +60,9 @@ struct Actor {
   std::array<std::uint64_t, directions.size()> arrivals{};  ///< Right stops at the end of a move, by side.
   std::array<double, directions.size()> usual_speed{};      ///< The most that lasted several frames.
   ScrollCheck scrolling{};
-  std::shared_ptr<const Origin> origin{};  ///< Null unless the log gives it.
+  // Each is null unless the log gives it.
+  std::shared_ptr<const Origin> origin{};
+  std::shared_ptr<const GameCode> code{};
 };
 
 class LogSample {

@@ -1,0 +1,163 @@
+#include "editor/state/game_session.hpp"
+
+#include <utility>
+
+#include "base/pause.hpp"
+#include "platform/threads.hpp"
+#include "platform/traits.hpp"
+
+namespace tilescope {
+
+GameSession::GameSession(GameSpec game, Scheduler& scheduler) : spec(std::move(game)), scheduler_(scheduler) {
+  // The window needs a core too.
+  options.jobs = std::clamp(core_count() - 1, 1U, 8U);
+  listing_ = std::make_unique<Job<std::vector<std::string>>>(
+      scheduler, [listed = spec](const TimeSlice& slice) { return levels_of(listed, slice.stop); });
+}
+
+std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, GameWork work,
+                                              std::shared_ptr<const ReadyGame> ready) {
+  shared_->update([](News& news) {
+    news.failure.clear();
+    news.lacks_godot = false;
+    news.stage = "Starting";
+  });
+  return std::make_unique<Job<bool>>(scheduler_, [game, program = godot, shared = shared_,
+                                                  run = std::move(work),
+                                                  given = std::move(ready)](const TimeSlice& slice) {
+    const auto tell_stage = [&](const std::string& stage) {
+      shared->update([&](News& news) { news.stage = stage; });
+    };
+    try {
+      if constexpr (!is_browser) {
+        const auto copy =
+            given ? given
+                  : std::make_shared<const ReadyGame>(prepare_game(game, {program, slice.stop, tell_stage}));
+        tell_stage("");
+        run(copy, *shared, slice.stop);
+      }
+    } catch (const Stopped&) {
+      return true;
+    } catch (const Error& error) {
+      shared->update([&](News& news) {
+        news.failure = error.what();
+        news.lacks_godot = dynamic_cast<const NoGodot*>(&error) != nullptr;
+      });
+    }
+    return true;
+  });
+}
+
+void GameSession::play(std::shared_ptr<const ReadyGame> ready) {
+  stop();
+  shared_->update([](News& news) { news.exploration = nullptr; });
+  activity_ = Activity::playing;
+  task_ = start(
+      spec,
+      [](const std::shared_ptr<const ReadyGame>& game, Shared& shared, const std::stop_token& stop) {
+        const auto run = std::make_shared<GameRun>(*game, RunSetup{.has_window = true, .is_by_hand = true});
+        shared.update([&](News& news) {
+          shared.played_run = run;
+          shared.played_game = game;
+          news.log = run->log();
+          news.stretches.clear();
+        });
+        for (bool goes_on = true; goes_on;) {
+          goes_on = run->poll(std::chrono::milliseconds(50)) && !stop.stop_requested();
+          shared.update([&](News& news) { news.stretches = run->report().stretches; });
+        }
+        run->end();
+        if (!stop.stop_requested() && (!run->failure().empty() || run->report().player.empty()))
+          require_played(*game, *run);
+      },
+      std::move(ready));
+}
+
+void GameSession::explore() {
+  stop();
+  shared_->update([](News& news) {
+    news.exploration = std::make_shared<const Exploration>();
+    news.progress = 0;
+    news.replayed.clear();
+  });
+  activity_ = Activity::exploring;
+  has_shown_level = false;
+  selected.reset();
+  task_ = start(spec, [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+                                        const std::stop_token& stop) {
+    ExploreOptions used = given;
+    used.stop = stop;
+    Explorer explorer(*game, used);
+    const auto publish = [&] {
+      const auto found = std::make_shared<const Exploration>(explorer.found());
+      shared.update([&](News& news) { news.exploration = found; });
+    };
+    try {
+      explorer.run([&](double done, bool has_news) {
+        if (has_news) publish();
+        shared.update([&](News& news) { news.progress = done; });
+      });
+    } catch (const std::exception&) {
+      publish();
+      throw;
+    }
+  });
+}
+
+void GameSession::show_replay(const Replay& replay, const std::string& key) {
+  replay_.reset();
+  shared_->update([&](News& news) { news.replayed.erase(key); });
+  replay_ = start(replay.game, [replay, key](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+                                             const std::stop_token& stop) {
+    constexpr std::int64_t frames_to_look = 90;
+    RunSetup setup = run_of(replay);
+    setup.has_window = true;
+    add_step(setup.plan, {frames_to_look, setup.plan.back().keys});
+    RunQueue queue(*game, 1, default_game_timeout, stop);
+    const ReplayResult result = judge_replay(*game, replay, queue, *queue.add(setup));
+    shared.update([&](News& news) { news.replayed[key] = result; });
+  });
+}
+
+Job<std::string>::Work GameSession::saving(PlayedMoment moment, Path path) const {
+  return [played = std::move(moment), file = std::move(path), program = godot](const TimeSlice& slice) {
+    std::optional<Replay> replay;
+    if constexpr (!is_browser) {
+      // A bookmark has no fault to look for.
+      if (!played.replay.problem.sign) replay = played.replay;
+      if (!replay) {
+        const ReadyGame game = prepare_game(played.replay.game, {program, slice.stop});
+        RunQueue queue(game, 1, default_game_timeout, slice.stop);
+        confirm(game, played.replay, played.frame, queue,
+                [&](const Confirmed& confirmed) { replay = confirmed.replay; });
+      }
+    }
+    if (!replay)
+      fail(
+          "The problem did not occur when your keys were played again, so no replay was saved. It may depend "
+          "on the "
+          "mouse, or on an earlier scene.");
+    write_file(file, replay_text(*replay, file.parent_path()));
+    return "Saved " + file.string();
+  };
+}
+
+void GameSession::stop() {
+  task_.reset();
+  replay_.reset();
+  poll();
+}
+
+void GameSession::poll() {
+  for (std::unique_ptr<Job<bool>>* job : {&task_, &replay_}) {
+    if (*job && (*job)->is_done()) std::exchange(*job, nullptr)->take();
+  }
+  if (!task_) activity_ = Activity::none;
+  if (listing_ && listing_->is_done()) {
+    std::vector<std::string> levels = std::exchange(listing_, nullptr)->take();
+    shared_->update([&](News& news) { news.levels = std::move(levels); });
+  }
+  shared_->update([&](const News& news) { news_ = news; });
+}
+
+}  // namespace tilescope
