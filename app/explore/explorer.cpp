@@ -8,8 +8,8 @@
 namespace tilescope {
 namespace {
 
-/// A game that takes no keys at first may be showing an intro.
-constexpr std::array<std::int64_t, 2> leads{60, 900};
+/// A player that cannot jump at first may still be falling, and one that takes no keys may be in an intro.
+constexpr std::array<std::int64_t, 3> leads{60, 240, 900};
 constexpr std::size_t most_witnesses = 3;
 constexpr std::int64_t frames_between_witnesses = 100;
 /// Without floors to count, this many cells stand for a level that has been played.
@@ -140,6 +140,7 @@ std::optional<KeyRoles> Explorer::try_keys(std::int64_t lead) {
         tried.empty() ? "Its code asks for none." : fmt::format("It was given {}.", some_of(tried)),
         runs.front()->last_words());
   }
+  if (!controls.is_top_down && controls.jumps.empty() && lead == leads.front()) return std::nullopt;
   search_.emplace(controls, game_.can_place(), lead, options_.seed);
   search_->begin_run(std::make_shared<const KeyPlan>(trials.plans().front()));
   search_->add(*first);

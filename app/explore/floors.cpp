@@ -31,7 +31,11 @@ std::optional<Vec2> feet_on(const Map& map, const Box& body, Cell cell) {
          ++step) {
       const Vec2 feet{area.center().x + aside * body.size.x,
                       area.at.y - step * area.size.y / steps_a_tile - clearance};
-      if (is_free(map, standing_on(body, feet))) return feet;
+      const Box box = standing_on(body, feet);
+      // Under a tilted plank the box fits too, with nothing to stand on.
+      if (is_free(map, box) &&
+          (!may_be_inside || !is_free(map, placed_at(box, box.at + Vec2{0, area.size.y / 4}))))
+        return feet;
     }
   }
   return std::nullopt;

@@ -1,5 +1,4 @@
 // The top of the Game tab: starting the user's game, and what exploring it has found.
-#include "analysis/problem_case.hpp"
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/panels/problem_card.hpp"
 
@@ -52,10 +51,7 @@ void draw_explored(GameSession& game, OpenScene& open, const Look& look, Actions
   const CardInput input = draw_listed_card(
       look, {.problem = problem, .is_selected = is_selected, .pin_index = index, .has_summary = true});
   if (input.is_hovered) open.view.lit_finding = {FindingRef::of_game, index};
-  if (input.clicked) {
-    game.selected = key;
-    open.view.clicked_case = case_of(problem, problem.occurrences.front());
-  }
+  if (input.clicked) open.view.clicked_explored = {index, 0};
   if (!is_selected) return;
   padded_child("details", {}, look.theme->canvas, Vec2{8, 6} * look.scale, [&] {
     draw_fix(look, problem);

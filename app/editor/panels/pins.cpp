@@ -21,12 +21,14 @@ void add_pins(const OpenScene& open, const Problem& problem, FindingRef which, s
 }
 
 void take_click(OpenScene& open, const Pin& pin) {
-  if (pin.finding.report != FindingRef::of_level) {
+  const auto place = static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data());
+  if (pin.finding.report == FindingRef::of_level) {
+    open.view.clicked_flaw = flaw_ref(*pin.problem, place);
+  } else if (pin.finding.report == FindingRef::of_game) {
+    open.view.clicked_explored = {pin.finding.finding, place};
+  } else {
     open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
-    return;
   }
-  open.view.clicked_flaw =
-      flaw_ref(*pin.problem, static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data()));
 }
 
 std::string pin_help(const Pin& pin) {

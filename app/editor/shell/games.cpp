@@ -23,6 +23,13 @@ void keeping_game(Editor& editor, const std::function<void()>& work) {
   show_tab(editor, LeftTab::game);
 }
 
+/// It is the game that moves here, so one sound solver is enough to drive about with.
+void show_game_level(Editor& editor, const Path& file) {
+  Scene scene = open_level(file, {}).scene;
+  scene.lanes = {reference_lane()};
+  show_level(editor, std::move(scene));
+}
+
 void with_consent(Editor& editor, const EditorCallback& then) {
   if (editor.game->has_consent) return then(editor);
   const GameSpec& spec = editor.game->spec;
@@ -82,7 +89,7 @@ void show_explored_level(Editor& editor, const LevelCoverage& coverage) {
   // The user's unsaved work stays, and the cards still show each problem.
   if ((is_shown && coverage.is_as_in_file) || (!own.following && own.document.is_edited())) return;
   keeping_game(editor, [&] {
-    if (coverage.is_as_in_file) return show_level(editor, open_level(file, {}).scene);
+    if (coverage.is_as_in_file) return show_game_level(editor, file);
     Scene scene;
     scene.name = coverage.level;
     scene.map = coverage.map;
@@ -96,11 +103,12 @@ void show_explored_level(Editor& editor, const LevelCoverage& coverage) {
 void open_game(Editor& editor, const GameSpec& spec) {
   const std::string scene = spec.scene.substr(spec.scene.starts_with("res://") ? 6 : 0);
   try {
-    show_level(editor, open_level(spec.folder / (scene.empty() ? "project.godot" : scene), {}).scene);
+    show_game_level(editor, spec.folder / (scene.empty() ? "project.godot" : scene));
   } catch (const Error&) {
     // The game can still be played, and its log then gives the level.
     Scene blank;
     blank.name = spec.folder.filename().string();
+    blank.note = "The level shows here once the game runs.";
     blank.lanes = {reference_lane()};
     show_scene(editor, std::move(blank));
   }
@@ -178,6 +186,25 @@ void save_selected_replay(Editor& editor) {
                 write_file(path, replay_text(moment.replay, path.parent_path()));
                 on.open().say("Saved " + path.string());
               });
+}
+
+void open_explored(Editor& editor, const ExploredRef& wanted) {
+  const std::shared_ptr<const Exploration> found = editor.game->news().exploration;
+  const Problem& problem = found->problems.at(wanted.problem).found.problem;
+  const Occurrence& occurrence = problem.occurrences.at(wanted.occurrence);
+  editor.game->selected = key_of(problem);
+  show_tab(editor, LeftTab::game);
+  if (!occurrence.can_replay()) return;
+  Scene scene = occurrence.scene;
+  const bool has_art = !found->coverage.empty() && found->coverage.front().is_as_in_file &&
+                       found->coverage.front().level == occurrence.log.value().level;
+  if (has_art) scene.source = editor.own().scene().source;
+  const Box box = occurrence.frame.value().end();
+  const FlawMark mark{box, std::string(name_of(problem.cause())), problem.cause(), grown(box, box.size * 4)};
+  // The judge has nothing against such a move, so the place is ringed.
+  const bool is_move_right = is_from_check(problem.cause()) || problem.advice.shows_in_moves;
+  if (!is_move_right) scene.note = summary_of(problem);
+  open_finding(editor, std::move(scene), is_move_right ? std::optional(mark) : std::nullopt);
 }
 
 void take_game_news(Editor& editor) {

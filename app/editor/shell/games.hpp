@@ -21,6 +21,8 @@ void choose_godot(Editor& editor);
 bool has_moment_to_replay(const Editor& editor);
 void replay_selected(Editor& editor);
 void save_selected_replay(Editor& editor);
+/// Shows the moves that lead to it, on top of the level.
+void open_explored(Editor& editor, const ExploredRef& wanted);
 /// Follows its log once it is played, and shows its level once that is explored.
 void take_game_news(Editor& editor);
 

@@ -7,6 +7,7 @@
 #include "editor/panels/panels.hpp"
 #include "editor/shell/dock.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/shell/games.hpp"
 #include "editor/shell/links.hpp"
 
 namespace tilescope {
@@ -200,7 +201,9 @@ void draw_panels(Editor& editor, const Box& area) {
 
   std::optional<Scene> finding = std::exchange(open.view.clicked_case, std::nullopt);
   const std::optional<FlawRef> flaw = std::exchange(open.view.clicked_flaw, std::nullopt);
+  const std::optional<ExploredRef> explored = std::exchange(open.view.clicked_explored, std::nullopt);
   // Only now, since these may close the scene that the panels were drawing.
+  if (explored) open_explored(editor, *explored);
   actions.perform_requested();
   if (finding) open_finding(editor, std::move(*finding));
   if (flaw) open_flaw(editor, *flaw);

@@ -30,6 +30,12 @@ struct FindingRef {
   friend bool operator==(const FindingRef&, const FindingRef&) = default;
 };
 
+/// One place of a problem that exploring has found.
+struct ExploredRef {
+  std::size_t problem = 0;
+  std::size_t occurrence = 0;
+};
+
 /// What the camera is fitted to. It follows the window's size until the user takes over.
 enum class Framing : std::uint8_t { level, event, by_hand };
 
@@ -63,7 +69,8 @@ struct View {
   std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
   std::optional<Scene> clicked_case;      ///< That of a hunt's card or pin, until the shell opens it.
   std::optional<FlawRef> clicked_flaw;    ///< Likewise.
-  std::optional<FlawRef> shown_flaw;      ///< The one that was last opened on top of this scene.
+  std::optional<ExploredRef> clicked_explored;
+  std::optional<FlawRef> shown_flaw;  ///< The one that was last opened on top of this scene.
   bool shows_slope_advice = true;
   // These two follow the scene only between drags, since they move the canvas under the pointer.
   bool lacks_slope_lane = false;

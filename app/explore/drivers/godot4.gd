@@ -221,7 +221,7 @@ func _wait_for_player() -> bool:
 		return true
 	if _settings.has("record"):
 		return false
-	_press([])
+	_press(["ui_accept"] if paused and not _scene and _waited % 30 == 29 else [])  # A title may wait for it.
 	if _scene and _waited > FRAMES_TO_RESPAWN and _restarted_at != _step and _skip_to_placing():
 		_restart()
 	elif _waited > PATIENCE:
