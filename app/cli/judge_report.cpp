@@ -110,7 +110,8 @@ bool JudgeReport::print_all(const LogCauses& causes, std::uint64_t moves, UnmetE
   if (list_.faults_left_out() > 0)
     say(fmt::format("The limit of {} incidents is reached, so {} left out.", with_commas(incident_limit),
                     counted(list_.faults_left_out(), "more fault")));
-  return new_count > 0 || list_.faults_left_out() > 0;
+  const auto is_new_error = [&](const LogProblem& one) { return one.problem.is_error() && is_new(one); };
+  return std::ranges::any_of(problems, is_new_error) || list_.faults_left_out() > 0;
 }
 
 }  // namespace tilescope::cli

@@ -19,7 +19,7 @@ class JudgeReport {
   /// Prints the problems, or their incidents, that the baseline does not accept and that have not been
   /// printed.
   void print_new(const LogCauses& causes);
-  /// Does that under a heading, and then updates the baseline if it is to. Returns whether anything is new.
+  /// Does that under a heading, and then updates the baseline if it is to. Returns whether an error is new.
   bool print_all(const LogCauses& causes, std::uint64_t moves, UnmetEntries unmet);
 
  private:

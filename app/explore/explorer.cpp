@@ -18,8 +18,8 @@ constexpr std::size_t least_cells_visited = 40;
 /// Short runs come first, since each learns from those before. Long ones then spread the cost of starting the
 /// game.
 std::int64_t frames_of_run(std::size_t number, bool can_place) {
-  return std::min<std::int64_t>(std::int64_t{can_place ? 1500 : 500} << std::min<std::size_t>(number / 2, 4),
-                                can_place ? 24000 : 2000);
+  return std::min<std::int64_t>(std::int64_t{can_place ? 1500 : 500} << std::min<std::size_t>(number / 2, 5),
+                                can_place ? 48000 : 2000);
 }
 
 /// How many runs are planned ahead of the results. It must not depend on the jobs, or the results would.
@@ -45,7 +45,7 @@ bool is_slight_quirk(const LogProblem& found) {
 std::string replay_remark(const ExploredProblem& explored) {
   const bool is_error = explored.found.problem.is_error();
   if (explored.replay)
-    return is_error ? "" : "This may be a quirk of the engine's own collision, so it is only a note.";
+    return !is_engines_quirk(explored.found.problem) ? "" : "This may be a quirk of the engine's own collision, so it is only a note.";
   return is_error ? "It has not been played again yet, so it has no replay."
                   : "It did not occur when the same keys were played again, so it is only a note.";
 }

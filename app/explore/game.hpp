@@ -23,6 +23,7 @@ struct GameSetup {
   std::string godot{};  ///< The program. Without it, the variable GODOT and the PATH are tried.
   std::stop_token stop{};
   std::function<void(const std::string&)> on_stage = [](const std::string&) {};
+  bool has_window = false;
 };
 
 /// The command line and the window each have their own words for how to mend these.

@@ -13,6 +13,16 @@ namespace {
 constexpr std::chrono::seconds time_for_version{20};
 constexpr std::chrono::minutes time_for_import{20};
 
+/// A project may have made errors of warnings that the driver would get.
+constexpr std::string_view settings_to_override = R"(
+[debug]
+gdscript/warnings/enable=false
+file_logging/enable_file_logging.pc=false
+)";
+
+/// Waking several threads takes a small game longer than its physics step does.
+constexpr std::string_view headless_settings = "[threading]\nworker_pool/max_threads=1\n";
+
 /// The settings of project.godot that take one line, as "section/key".
 std::map<std::string, std::string> project_settings(const Path& project) {
   std::map<std::string, std::string> settings;
@@ -146,11 +156,8 @@ void prepare_godot_game(ReadyGame& game, const GameSetup& setup) {
   make_folder(game.copy() / ".tilescope");
   write_file(game.copy() / ".tilescope/driver.gd", embedded("godot4.gd"));
   write_file(game.copy() / ".tilescope/tilescope.gd", embedded("godot4"));
-  // A project may have made errors of warnings that the driver would get.
   const Path overrides = game.copy() / "override.cfg";
-  write_file(overrides,
-             (file_exists(overrides) ? read_text(overrides) : "") +
-                 "\n[debug]\ngdscript/warnings/enable=false\nfile_logging/enable_file_logging.pc=false\n");
+  write_file(overrides, (file_exists(overrides) ? read_text(overrides) : "") + std::string(settings_to_override) + std::string(setup.has_window ? "" : headless_settings));
   // One physics step a frame makes a run the same on every machine.
   game.arguments = {godot.string(),
                     "--path",

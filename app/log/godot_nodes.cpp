@@ -76,6 +76,7 @@ std::shared_ptr<const Symptom> with_node(std::shared_ptr<const Symptom> symptom,
   memory.frames_since_scaled =
       move.scaled ? 0 : std::min(memory.frames_since_scaled + 1, frames_scaling_lasts);
   if (move.scaled) memory.scaled = move.scaled;
+  const Vec2 shift = frame.start().at - std::exchange(memory.end, frame.end().at);
   const std::optional<Vec2> apart = move.floor ? move.floor->apart : std::nullopt;
   const std::optional<Vec2> before = std::exchange(memory.apart, apart);
   const bool is_parting =
@@ -87,6 +88,9 @@ std::shared_ptr<const Symptom> with_node(std::shared_ptr<const Symptom> symptom,
   if (!symptom || symptom->flaw) return symptom;
 
   const Cause cause = symptom->diagnosis.cause;
+  // `position.y += 1` is how these games drop through a one-way floor. On a solid one the same move undoes it.
+  const bool is_drop = std::abs(shift.x) < shift.y / 100 && !move.scaled && frame.judgement.verdict == Verdict::ok;
+  if (is_drop && (cause == Cause::moved_outside || cause == Cause::two_positions)) return nullptr;
   if (cause == Cause::carry && move.floor && move.floor->type == "StaticBody2D")
     return with_advice(*symptom, cause, static_floor_advice(move.floor->origin));
   const bool is_scaling = memory.scaled && memory.frames_since_scaled < frames_scaling_lasts;

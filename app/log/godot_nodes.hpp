@@ -13,9 +13,10 @@ struct NodeMemory {
   int frames_parting = 0;
   std::shared_ptr<const Origin> scaled{};
   int frames_since_scaled = 0;
+  Vec2 end{};  ///< Of its last move.
 };
 
-/// Gives the symptom the node to change, if the log names it. A floor whose node leaves its collider behind
+/// For a Godot game. Gives the symptom the node to change, if the log names it. A floor whose node leaves its collider behind
 /// gets a symptom of its own, since the move itself is right.
 std::shared_ptr<const Symptom> with_node(std::shared_ptr<const Symptom> symptom, const RecordedMove& move,
                                          const Frame& frame, NodeMemory& memory);

@@ -205,7 +205,8 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
   past.logged_segment = latest_->number;
   move.stays_in_wall = past.embedded_at == move.frame.start();
   past.embedded_at = ruling.verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
-  move.symptom = with_node(symptom_of(move, past.window), move, move.frame, past.nodes);
+  move.symptom = symptom_of(move, past.window);
+  if (segment.engine == Engine::godot) move.symptom = with_node(move.symptom, move, move.frame, past.nodes);
   ++counts_[ruling.verdict];
   if (ruling.verdict == Verdict::unjudged) count_doubt(move);
   setup_.on_judged(move);

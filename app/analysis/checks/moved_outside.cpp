@@ -81,12 +81,6 @@ bool is_teleport(const Watched& watched, Vec2 shift) {
   return longest(shift) > longest(watched.now.start.size) + tiles * longest(watched.map.layout().tile);
 }
 
-/// Games drop through a one-way floor by shifting the box down. On a solid floor the same move undoes that.
-bool is_failed_drop(const Watched& watched, Vec2 shift) {
-  return shift.x == 0 && shift.y > 0 && !watched.now.is_misplaced() &&
-         std::abs(watched.now.end.at.y - watched.last->end.at.y) <= watched.slack();
-}
-
 /// Whether the box has become much taller and no wider, with its feet where they were.
 bool has_stood_up(const Watched& watched) {
   const Box& before = watched.last->end;
@@ -191,8 +185,7 @@ std::optional<Symptom> check_moved_outside(const Watched& watched, LoopMemory& l
   memory.put_in = 0;
   if (memory.has_scrolled) return std::nullopt;
   if (is_resized) return put_into_wall(watched, watched.number - 1, memory);
-  if (!is_shifted || may_be_camera(watched, shift, memory.run) || is_failed_drop(watched, shift))
-    return std::nullopt;
+  if (!is_shifted || may_be_camera(watched, shift, memory.run)) return std::nullopt;
   // Some games add a wind or a conveyor to the position on purpose, and leave the rest to the solver.
   const bool is_lasting = watched.number - memory.run.began > longest_knockback;
   if (is_lasting && !watched.now.is_misplaced()) return std::nullopt;

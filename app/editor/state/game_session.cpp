@@ -15,14 +15,14 @@ GameSession::GameSession(GameSpec game, Scheduler& scheduler) : spec(std::move(g
       scheduler, [listed = spec](const TimeSlice& slice) { return levels_of(listed, slice.stop); });
 }
 
-std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, GameWork work,
+std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, bool has_window, GameWork work,
                                               std::shared_ptr<const ReadyGame> ready) {
   shared_->update([](News& news) {
     news.failure.clear();
     news.lacks_godot = false;
     news.stage = "Starting";
   });
-  return std::make_unique<Job<bool>>(scheduler_, [game, program = godot, shared = shared_,
+  return std::make_unique<Job<bool>>(scheduler_, [game, has_window, program = godot, shared = shared_,
                                                   run = std::move(work),
                                                   given = std::move(ready)](const TimeSlice& slice) {
     const auto tell_stage = [&](const std::string& stage) {
@@ -32,7 +32,7 @@ std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, GameWork wor
       if constexpr (!is_browser) {
         const auto copy =
             given ? given
-                  : std::make_shared<const ReadyGame>(prepare_game(game, {program, slice.stop, tell_stage}));
+                  : std::make_shared<const ReadyGame>(prepare_game(game, {program, slice.stop, tell_stage, has_window}));
         tell_stage("");
         run(copy, *shared, slice.stop);
       }
@@ -52,9 +52,7 @@ void GameSession::play(std::shared_ptr<const ReadyGame> ready) {
   stop();
   shared_->update([](News& news) { news.exploration = nullptr; });
   activity_ = Activity::playing;
-  task_ = start(
-      spec,
-      [](const std::shared_ptr<const ReadyGame>& game, Shared& shared, const std::stop_token& stop) {
+  task_ = start(spec, true, [](const std::shared_ptr<const ReadyGame>& game, Shared& shared, const std::stop_token& stop) {
         const auto run = std::make_shared<GameRun>(*game, RunSetup{.has_window = true, .is_by_hand = true});
         shared.update([&](News& news) {
           shared.played_run = run;
@@ -83,7 +81,7 @@ void GameSession::explore() {
   activity_ = Activity::exploring;
   has_shown_level = false;
   selected.reset();
-  task_ = start(spec, [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+  task_ = start(spec, false, [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
                                         const std::stop_token& stop) {
     ExploreOptions used = given;
     used.stop = stop;
@@ -107,7 +105,7 @@ void GameSession::explore() {
 void GameSession::show_replay(const Replay& replay, const std::string& key) {
   replay_.reset();
   shared_->update([&](News& news) { news.replayed.erase(key); });
-  replay_ = start(replay.game, [replay, key](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+  replay_ = start(replay.game, true, [replay, key](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
                                              const std::stop_token& stop) {
     constexpr std::int64_t frames_to_look = 90;
     RunSetup setup = run_of(replay);

@@ -72,7 +72,7 @@ class GameSession {
 
   using GameWork =
       std::function<void(const std::shared_ptr<const ReadyGame>&, Shared&, const std::stop_token&)>;
-  std::unique_ptr<Job<bool>> start(const GameSpec& game, GameWork work,
+  std::unique_ptr<Job<bool>> start(const GameSpec& game, bool has_window, GameWork work,
                                    std::shared_ptr<const ReadyGame> ready = {});
 
   Scheduler& scheduler_;

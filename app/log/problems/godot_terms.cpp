@@ -19,9 +19,11 @@ bool sets(std::string_view line, std::string_view part) {
   return contains(code.substr(0, sign), part) && !contains_any(code.substr(0, sign), {"<", ">", "!", "("});
 }
 
+/// Whether it is about the body itself or its shape, and not about a sprite or a muzzle.
 bool is_of_body(std::string_view line) {
-  return !contains_any(lowercase(line),
-                       {"sprite", "camera", "anim", "particle", "ray", "label", "gun", "bullet", "instance"});
+  const std::string_view subject = line.substr(0, line.find_first_of("=,"));
+  return line.starts_with("position") || line.starts_with("global_position") || line.starts_with("scale") ||
+         contains_any(lowercase(subject), {"self", "collision", "collider", "shape", "player", "owner", "parent"});
 }
 
 bool clears_jump(std::string_view line) {
@@ -70,15 +72,19 @@ void advise_snap(const LogSample& sample, const Actor& actor, Finding& finding) 
   const double top_speed = std::max(speed(Direction::left), speed(Direction::right));
   double drop = 0;
   double snap = 0;
+  double highest = 0;
   for (const SampledMove* move : faults_of(sample, finding.groups)) {
     const Habits& habits = move->settings.habits;
     const double gap = move->frame.judgement.by + habits.skin;
     const double gradient = std::min(gap / std::abs(move->frame.query.step.move.x), habits.walk);
     drop = std::max({drop, gap, gradient * top_speed + habits.skin});
     snap = habits.step;
+    highest = std::max(highest, move->frame.judgement.by);
   }
   finding.advice = snap_advice(*actor.origin, drop, snap);
   finding.is_confirmed = true;
+  constexpr double least_hop_seen = 1.5;
+  if (highest < least_hop_seen) finding.advice.severity = Severity::note;
 }
 
 }  // namespace
