@@ -25,6 +25,7 @@ struct LogSpan {
   std::size_t line = 0;  ///< It is 0 for a log that is not kept.
   /// The map was cropped to save memory, so its cells are numbered otherwise than the game's.
   bool is_cropped = false;
+  bool is_of_player = false;  ///< Whatever its box is called.
 };
 
 /// One place where a problem shows.

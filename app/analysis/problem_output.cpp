@@ -68,7 +68,8 @@ std::string subject_of(const Problem& problem) {
   const std::string& box = problem.log()->box;
   const bool has_others = std::ranges::any_of(
       problem.occurrences, [&](const Occurrence& one) { return one.log && one.log->box != box; });
-  return (lowercase(box) == "player" ? "the player" : "the box " + excerpt(box)) +
+  return (lowercase(box) == "player" || problem.log()->is_of_player ? "the player"
+                                                                    : "the box " + excerpt(box)) +
          (has_others ? ", like others," : "");
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 /// A player that cannot jump at first may still be falling, and one that takes no keys may be in an intro.
 constexpr std::array<std::int64_t, 3> leads{60, 240, 900};
+/// Among so many frames, a game loop may do something odd once or twice by chance.
+constexpr std::uint64_t least_frames_of_check = 3;
 constexpr std::size_t most_witnesses = 3;
 constexpr std::int64_t frames_between_witnesses = 100;
 /// Without floors to count, this many cells stand for a level that has been played.
@@ -37,7 +39,8 @@ bool is_engines_quirk(const Problem& problem) {
 
 /// Nobody would see it.
 bool is_slight_quirk(const LogProblem& found) {
-  return is_engines_quirk(found.problem) && found.problem.largest.value_or(Judgement()).by < 1;
+  return is_engines_quirk(found.problem) && found.problem.largest.value_or(Judgement()).by <
+                                                std::max(1.0, found.problem.frame()->start().size.y / 8);
 }
 
 }  // namespace
@@ -45,7 +48,9 @@ bool is_slight_quirk(const LogProblem& found) {
 std::string replay_remark(const ExploredProblem& explored) {
   const bool is_error = explored.found.problem.is_error();
   if (explored.replay)
-    return !is_engines_quirk(explored.found.problem) ? "" : "This may be a quirk of the engine's own collision, so it is only a note.";
+    return !is_engines_quirk(explored.found.problem)
+               ? ""
+               : "This may be a quirk of the engine's own collision, so it is only a note.";
   return is_error ? "It has not been played again yet, so it has no replay."
                   : "It did not occur when the same keys were played again, so it is only a note.";
 }
@@ -71,10 +76,11 @@ void Explorer::add_witness(std::size_t group, const JudgedMove& move) {
   ++state.witnesses;
   state.last_witness = now;
   const RunSetup& setup = run_->setup();
-  const ReplayedProblem problem{.level = move.segment->level,
-                                .at = move.frame.start().center(),
-                                .sign = sign_of(*move.symptom),
-                                .is_local = move.symptom->flaw != nullptr};
+  const ReplayedProblem problem{
+      .level = move.segment->level,
+      .at = move.frame.start().center(),
+      .sign = sign_of(*move.symptom),
+      .is_local = move.symptom->flaw && move.symptom->flaw->kind != ProblemKind::code};
   state.untried.push_back(
       {{game_.spec, setup.seed, setup.is_peaceful, {}, setup.plan, problem}, move.game_frame()});
 }
@@ -160,6 +166,13 @@ std::vector<LogProblem> Explorer::problems() {
   std::vector<LogProblem> found =
       problems_of(incidents_, find_causes(incidents_.sample(), log_->world.advice()));
   std::erase_if(found, is_slight_quirk);
+  for (LogProblem& one : found) {
+    Problem& problem = one.problem;
+    const bool is_rare = is_from_check(problem.cause()) && !is_about_level(problem.advice) &&
+                         problem.count.times < least_frames_of_check;
+    if (is_rare || is_engines_quirk(problem)) problem.advice.severity = Severity::note;
+  }
+  std::ranges::stable_sort(found, is_worse, &LogProblem::problem);
   return found;
 }
 
@@ -178,6 +191,7 @@ void Explorer::confirm_new() {
         Witness& witness = state.untried.front();
         witness.run.habits = either(options_.habits, log_->judge.measured());
         confirm(game_, witness.run, witness.frame, queue_,
+                found.problem.is_error() ? Shrinking::keys : Shrinking::episode,
                 [&](Confirmed confirmed) { state.confirmed = std::move(confirmed); });
         state.untried.pop_front();
       }
@@ -239,8 +253,12 @@ Exploration Explorer::found() {
       problem.occurrences.front() = state.confirmed->example.occurrences.front();
       problem.diagnosis = with_cause(state.confirmed->example.diagnosis, problem.cause());
     }
-    for (Occurrence& occurrence : problem.occurrences) occurrence.log.value().line = 0;
-    if (is_engines_quirk(problem) || (!one.replay && !is_pending)) problem.advice.severity = Severity::note;
+    for (Occurrence& occurrence : problem.occurrences) {
+      LogSpan& span = occurrence.log.value();
+      span.line = 0;
+      span.is_of_player = game_.can_place() || span.box == player_;
+    }
+    if (!one.replay && !is_pending) problem.advice.severity = Severity::note;
     if (!one.replay) continue;
     one.replay->problem.cause = problem.cause();
     one.replay->problem.summary = summary_of(problem);

@@ -86,7 +86,7 @@ class Explorer {
   const GameRun* run_ = nullptr;  // The one that is being judged.
   std::function<void(const JudgedMove&)> on_players_move_;
   std::function<void(double, bool)> on_progress_;
-  std::set<std::string> movers_;
+  std::map<std::string, Vec2> movers_;
 };
 
 }  // namespace tilescope

@@ -2,6 +2,7 @@
 
 #include "base/lists.hpp"
 #include "base/pause.hpp"
+#include "base/points.hpp"
 #include "base/text.hpp"
 #include "explore/game_files.hpp"
 #include "platform/system.hpp"
@@ -57,7 +58,7 @@ void GameRun::take_report(const std::vector<std::string_view>& words) {
   if (kind == "frames") report_.frames = number(1);
   if (kind == "done") report_.is_done = true;
   if (kind == "body") report_.bodies.push_back(word(1));
-  if (kind == "mover") report_.movers.insert(word(1));
+  if (kind == "mover") report_.movers[word(1)] = as_vec(Cell{number(2), number(3)});
   if (kind == "unknown") report_.unknown.insert(word(1));
   if (kind == "player") {
     report_.player = word(1);

@@ -32,8 +32,9 @@ struct RunReport {
   std::int64_t frames = 0;
   bool is_done = false;
   std::vector<std::string> bodies{};  ///< If none of them is the player.
-  std::set<std::string> movers{};     ///< The paths of the platforms that have moved.
-  std::set<std::string> unknown{};    ///< Actions and bodies of the plan that the game does not have.
+  std::map<std::string, Vec2>
+      movers{};  ///< The platforms that have moved, by their paths, and where they were last.
+  std::set<std::string> unknown{};  ///< Actions and bodies of the plan that the game does not have.
   std::vector<PlayedStretch> stretches{};
 };
 

@@ -54,7 +54,8 @@ struct ReplayWatch {
     const FaultSign sign = sign_of(*move.symptom);
     const bool is_same = sign == wanted.sign && (is_there || !wanted.is_local);
     if (sign != wanted.sign && !is_one_of(sign, result.others)) result.others.push_back(sign);
-    const bool is_new_there = is_there && !is_one_of(sign, wanted.besides);
+    const bool is_note = move.symptom->flaw && move.symptom->flaw->severity == Severity::note;
+    const bool is_new_there = is_there && !is_note && !is_one_of(sign, wanted.besides);
     if (result.has_same_sign || !(is_same || (is_new_there && !result.first))) return;
     IncidentList list;
     list.add(move, &clips);
@@ -106,6 +107,7 @@ FaultSign sign_of(const Symptom& symptom) {
 
 std::unique_ptr<LogRun> log_of(const ReadyGame& game, LogJudgeSetup judging) {
   judging.on_mark = [](const Bookmark&) {};
+  judging.watches_notes = true;
   judging.on_judged = [pass_on = judging.on_judged, settling = Settling()](const JudgedMove& move) mutable {
     if (!settling.covers(move) || !move.symptom || move.symptom->flaw) return pass_on(move);
     JudgedMove excused = move;
@@ -175,7 +177,7 @@ ReplayResult judge_replay(const ReadyGame& game, const Replay& replay, RunQueue&
 }
 
 void confirm(const ReadyGame& game, const Replay& whole, std::int64_t frame, RunQueue& queue,
-             const std::function<void(Confirmed)>& keep) {
+             Shrinking shrinking, const std::function<void(Confirmed)>& keep) {
   std::optional<KeyPlan> best;
   const auto shows = [&](const KeyPlan& plan) {
     Replay replay = whole;
@@ -206,7 +208,7 @@ void confirm(const ReadyGame& game, const Replay& whole, std::int64_t frame, Run
   }
   if (!best && !shows(all)) return;
   std::vector<KeyPlan> tried;
-  for (int runs = 0; runs < most_shrinking_runs; ++runs) {
+  for (int runs = 0; shrinking == Shrinking::keys && runs < most_shrinking_runs; ++runs) {
     const std::vector<KeyPlan> plans = shorter_plans(best.value());
     const auto next =
         std::ranges::find_if(plans, [&](const KeyPlan& plan) { return !is_one_of(plan, tried); });

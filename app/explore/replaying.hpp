@@ -32,6 +32,9 @@ void require_played(const ReadyGame& game, const GameRun& run);
 /// Waits for the run to end. Throws an Error if the game fails before the problem occurs.
 ReplayResult judge_replay(const ReadyGame& game, const Replay& replay, RunQueue& queue, GameRun& run);
 
+/// Each try takes a start of the game.
+enum class Shrinking : std::uint8_t { episode, keys };
+
 struct Confirmed {
   Replay replay;
   Problem example;
@@ -40,6 +43,6 @@ struct Confirmed {
 /// `whole` is all of the run in which the problem occurred on that frame. `keep` gets the first replay that
 /// shows it again and each shorter one, so that an interrupt loses none.
 void confirm(const ReadyGame& game, const Replay& whole, std::int64_t frame, RunQueue& queue,
-             const std::function<void(Confirmed)>& keep);
+             Shrinking shrinking, const std::function<void(Confirmed)>& keep);
 
 }  // namespace tilescope

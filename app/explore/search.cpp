@@ -30,7 +30,8 @@ void KeySearch::add_aims(const JudgedMove& move) {
   if (!segment.played) return;
   for (const Flaw& flaw :
        flaws_of(*segment.played, segment.map, segment.solids, move.frame.start(), move.settings)) {
-    const std::size_t count = std::min(flaw.places.size(), most_places_aimed_at);
+    const std::size_t count =
+        std::min(flaw.places.size(), flaw.advice.severity == Severity::error ? most_places_aimed_at : 2);
     for (std::size_t index = 0; index < count; ++index) {
       const FlawPlace& place = flaw.places[index * flaw.places.size() / count];
       const auto is_there = [&](const Aim& aim) { return aim.place.spot == place.spot; };
@@ -39,12 +40,12 @@ void KeySearch::add_aims(const JudgedMove& move) {
   }
 }
 
-void KeySearch::add_movers(const std::set<std::string>& paths) {
-  for (const std::string& path : paths) {
+void KeySearch::add_movers(const std::map<std::string, Vec2>& movers) {
+  for (const auto& [path, place] : movers) {
     // Godot names a node that a script has made by a number, which differs in the next run.
     if (!controls_.is_top_down && path.find('@') == std::string::npos &&
         std::ranges::count(aims_, path, &Aim::mover) == 0)
-      aims_.push_back({.mover = path});
+      aims_.push_back({{place, {}, {}, {}}, path});
   }
 }
 
@@ -145,13 +146,25 @@ void KeySearch::add_floor_episode(KeyPlan& plan) {
   add_random_play(plan, episode_frames, random_heading());
 }
 
+/// It rides the platform, or waits where that may come down on it.
+void KeySearch::add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t tries) {
+  const std::vector<Floor>& floors = levels_.front().coverage().floors;
+  const auto distance = [&](const Floor& floor) {
+    const Vec2 apart = floor.feet - aim.place.spot;
+    return 4 * std::abs(apart.x) + (apart.y > 0 ? apart.y : -8 * apart.y);
+  };
+  if (tries % 4 == 1 && !floors.empty()) {
+    add_step(plan, placing_step({std::ranges::min(floors, {}, distance).feet}));
+    return add_step(plan, {3 * episode_frames});
+  }
+  add_step(plan, placing_step({{0, -1}, aim.mover}));
+  add_step(plan, {episode_frames / 2});
+  add_random_play(plan, tries == 0 ? 0 : episode_frames, random_heading());
+}
+
 void KeySearch::add_aimed_episode(KeyPlan& plan, Aim& aim) {
   const std::uint32_t tries = aim.tries++;
-  if (!aim.mover.empty()) {
-    add_step(plan, placing_step({{0, -1}, aim.mover}));
-    add_step(plan, {episode_frames / 2});
-    return add_random_play(plan, tries == 0 ? 0 : episode_frames, random_heading());
-  }
+  if (!aim.mover.empty()) return add_mover_episode(plan, aim, tries);
   const Floors& level = levels_.front();
   const FlawPlace& place = aim.place;
   const Vec2 way = unit_vector(main_direction(place.move));

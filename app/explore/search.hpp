@@ -22,7 +22,7 @@ class KeySearch {
   void begin_run(PlanRef plan);
   /// Takes a move of the player.
   void add(const JudgedMove& move);
-  void add_movers(const std::set<std::string>& paths);
+  void add_movers(const std::map<std::string, Vec2>& movers);
   /// The first is the level in which the game starts.
   std::vector<LevelCoverage> coverage() const;
   std::size_t cells_visited() const { return routes_.size(); }
@@ -48,6 +48,7 @@ class KeySearch {
   Vec2 random_heading();
   void add_random_play(KeyPlan& plan, std::int64_t frames, Vec2 heading);
   void add_floor_episode(KeyPlan& plan);
+  void add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t tries);
   void add_aimed_episode(KeyPlan& plan, Aim& aim);
   RunSetup next_route(std::int64_t frames);
 

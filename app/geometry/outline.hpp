@@ -47,6 +47,9 @@ std::optional<Box> as_box(const Outline& outline);
 /// Their bounds, with the radius if they are one such box. `outlines` must have a point.
 Box body_of(const Outlines& outlines);
 
+/// It is 0 inside.
+double distance_to(const Outline& outline, Vec2 point);
+
 inline Vec2 nearest_on_segment(Vec2 from, Vec2 to, Vec2 point) {
   if (from == to) return from;
   return from + (to - from) * std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0, 1.0);

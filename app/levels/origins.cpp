@@ -19,20 +19,6 @@ Cell cell_holding(Vec2 in_cells) {
       [&](Axis axis) { return static_cast<Index>(std::clamp(std::floor(in_cells[axis]), -4e9, 4e9)); });
 }
 
-/// It is 0 inside.
-double distance_to(const Outline& outline, Vec2 point) {
-  double nearest = HUGE_VAL;
-  bool is_inside = false;
-  for (std::size_t index = outline.closed ? 0 : 1; index < outline.points.size(); ++index) {
-    const Vec2 from = outline.points[(index + outline.points.size() - 1) % outline.points.size()];
-    const Vec2 to = outline.points[index];
-    nearest = std::min(nearest, straight_length(nearest_on_segment(from, to, point) - point));
-    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
-      is_inside = !is_inside;
-  }
-  return is_inside && outline.closed ? 0 : nearest;
-}
-
 }  // namespace
 
 Origins::Origins(Level level, Selection selection, Vec2 scale)

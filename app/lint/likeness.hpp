@@ -16,6 +16,8 @@ struct TileSamples {
 
 /// Nothing if the tile's picture cannot be had.
 std::optional<TileSamples> samples_of(const LevelValue& tile);
+/// `point` is in cells from the cell's corner, as the tile lies there.
+bool is_opaque_at(const LevelValue& tile, Vec2 point);
 /// The share of the tile's opaque samples whose colours are in the palette.
 double share_in(const TileSamples& tile, const std::bitset<4096>& palette);
 

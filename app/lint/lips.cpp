@@ -41,10 +41,10 @@ std::pair<Vec2, Vec2> nearest_on(const Surface& face, Vec2 point, double depth) 
 
 }  // namespace
 
-std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis) {
+std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis, std::optional<double> limit) {
   obstacles.radius = 0;
   const Vec2 tile = obstacles.map->layout().tile;
-  const double highest = highest_lip(tile[axis]);
+  const double highest = limit.value_or(highest_lip(tile[axis]));
   const double least = tile[axis] / 2048;
   const Vec2 size = obstacles.body.high - obstacles.body.low;
   Lip lip{direction_on(axis, corner.outward[axis] > 0),

@@ -11,6 +11,11 @@ inline double highest_lip(double tile) {
   return 1.05 * std::max(tile / 16, std::min(1.0, tile / 8));
 }
 
+/// Godot's body steps over nothing, so in its floors a step is seldom meant unless it is worth a jump.
+inline double highest_step_in_floor(double tile) {
+  return 0.24 * tile;
+}
+
 struct Lip {
   Direction normal = Direction::up;  ///< Of the surface that it is in.
   Direction way = Direction::right;  ///< In which a box runs into it.
@@ -26,6 +31,7 @@ struct Lip {
 
 /// Slides the box of `obstacles`, taken by its bounds, along the surface and into that corner. The surface
 /// faces the corner's way on `axis`.
-std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis);
+std::optional<Lip> lip_at(Obstacles obstacles, const Corner& corner, Axis axis,
+                          std::optional<double> limit = {});
 
 }  // namespace tilescope

@@ -112,10 +112,13 @@ std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const
     if (checked_.size() == most_bodies) return nullptr;
     checked = checked_.insert(checked_.end(), {body, settings.habits.floating});
     for (const Flaw& flaw : flaws_of(*level, map, solids, step.start(), settings)) {
-      if (flaw.advice.severity != Severity::error) continue;
+      // A seam shows as a fault of the move.
+      if (flaw.advice.severity != Severity::error && (!watches_notes_ || flaw.cause == Cause::seam)) continue;
       const auto advice = std::make_shared<const Advice>(flaw.advice);
       for (const FlawPlace& place : flaw.places) checked->places.push_back({place, flaw.cause, advice});
     }
+    std::stable_partition(checked->places.begin(), checked->places.end(),
+                          [](const WatchedPlace& one) { return one.advice->severity == Severity::error; });
     checked->areas = mapped(checked->places, [](const WatchedPlace& one) {
       return SceneSolid{"", one.place.area};
     });

@@ -22,6 +22,9 @@ std::vector<Flaw> flaws_of(const PlayedLevel& level, const MapRef& map, const Sc
 
 class FlawWatch {
  public:
+  /// Without notes it watches only for what lint calls errors.
+  explicit FlawWatch(bool watches_notes) : watches_notes_(watches_notes) {}
+
   /// The flaw that this sound move runs into, or null. The level is checked when a size is first seen in it.
   std::shared_ptr<const Symptom> add(const PlayedLevelRef& level, const MapRef& map,
                                      const SceneSolids& solids, const std::string& box, const Frame& frame,
@@ -52,6 +55,7 @@ class FlawWatch {
   bool is_player(const std::string& box);
   std::shared_ptr<const Symptom> follow_snag(const Frame& step, const JudgeSettings& settings);
 
+  bool watches_notes_;
   std::string player_;
   PlayedLevelRef level_;
   std::vector<Checked> checked_;

@@ -1,4 +1,4 @@
-// Naming the node and the property behind a fault, from what a log says of a game's nodes.
+// The bugs of a Godot game that lie in a node's property, or in how its script uses the engine.
 #pragma once
 
 #include "analysis/checks/watched.hpp"
@@ -9,17 +9,28 @@ namespace tilescope {
 
 /// What is remembered of one box.
 struct NodeMemory {
+  std::optional<WatchedFrame> last{};
+  std::int64_t last_frame = 0;  ///< The game's.
   std::optional<Vec2> apart{};  ///< That of its floor, on its last move.
-  int frames_parting = 0;
   std::shared_ptr<const Origin> scaled{};
-  int frames_since_scaled = 0;
-  Vec2 end{};  ///< Of its last move.
+  // Each counts moves in a row.
+  int since_scaled = 0;
+  int parting = 0;
+  int without_layers = 0;
+  int not_sliding = 0;
+  int hanging = 0;
 };
 
-/// For a Godot game. Gives the symptom the node to change, if the log names it. A floor whose node leaves its collider behind
-/// gets a symptom of its own, since the move itself is right.
-std::shared_ptr<const Symptom> with_node(std::shared_ptr<const Symptom> symptom, const RecordedMove& move,
-                                         const Frame& frame, NodeMemory& memory);
+struct NodeMove {
+  const RecordedMove& recorded;
+  const Map& map;
+  const Frame& frame;
+  const JudgeSettings& settings;
+};
+
+/// Gives the symptom the node to change, if the log names it. A move that is right may get one too.
+std::shared_ptr<const Symptom> with_node(std::shared_ptr<const Symptom> symptom, const NodeMove& move,
+                                         NodeMemory& memory);
 
 /// `drop` is the most that the ground falls away in one step, and `snap` the present floor_snap_length.
 Advice snap_advice(const Origin& body, double drop, double snap);

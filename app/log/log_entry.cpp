@@ -14,11 +14,32 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 25> move_keys{
-    "floor",   "scaled",   "radius",  "solid",   "from",        "size",           "move",          "to",
-    "frame",   "box",      "values",  "solids",  "skip",        "tried",          "level",         "notes",
-    "blocked", "grounded", "crushed", "to_size", "wanted_size", "ignore_one_way", "last_velocity", "source",
-    "ran"};
+constexpr std::array<std::string_view, 26> move_keys{"lost_layers",
+                                                     "floor",
+                                                     "scaled",
+                                                     "radius",
+                                                     "solid",
+                                                     "from",
+                                                     "size",
+                                                     "move",
+                                                     "to",
+                                                     "frame",
+                                                     "box",
+                                                     "values",
+                                                     "solids",
+                                                     "skip",
+                                                     "tried",
+                                                     "level",
+                                                     "notes",
+                                                     "blocked",
+                                                     "grounded",
+                                                     "crushed",
+                                                     "to_size",
+                                                     "wanted_size",
+                                                     "ignore_one_way",
+                                                     "last_velocity",
+                                                     "source",
+                                                     "ran"};
 constexpr std::array<std::string_view, 5> solid_keys{"at", "size", "radius", "move", "one_way"};
 constexpr std::array<std::string_view, 20> world_keys{
     "box",  "origin", "tilescope", "requires", "map", "level",        "anchor",
@@ -55,6 +76,9 @@ void read_sources_of_move(const Json& line, RecordedMove& move, KeyWarnings& war
   read("ran", [&](const Json& value) { move.ran_id = read_line_set_id(value); });
   read("scaled",
        [&](const Json& value) { move.scaled = std::make_shared<const Origin>(read_origin(value)); });
+  read("lost_layers", [&](const Json& value) {
+    move.lost_layers = static_cast<std::uint32_t>(value.integer(0, UINT32_MAX));
+  });
   read("floor", [&](const Json& value) {
     LoggedFloor floor{read_origin(value["origin"]), value["class"].text_or("")};
     if (value["apart"]) floor.apart = value["apart"].pair();

@@ -181,6 +181,7 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
     // A block that breaks elsewhere changes nothing about the floor that the box stands on.
     past = {.segment = segment.number,
             .history = {past.history.end, {}, {}, {}, {}, past.history.sinking},
+            .nodes = past.nodes,
             .logged_segment = past.logged_segment};
   }
   History history = past.history;
@@ -206,7 +207,8 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
   move.stays_in_wall = past.embedded_at == move.frame.start();
   past.embedded_at = ruling.verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
   move.symptom = symptom_of(move, past.window);
-  if (segment.engine == Engine::godot) move.symptom = with_node(move.symptom, move, move.frame, past.nodes);
+  if (segment.engine == Engine::godot)
+    move.symptom = with_node(move.symptom, {move, *segment.map, move.frame, move.settings}, past.nodes);
   ++counts_[ruling.verdict];
   if (ruling.verdict == Verdict::unjudged) count_doubt(move);
   setup_.on_judged(move);

@@ -56,6 +56,7 @@ struct LogJudgeSetup {
   std::function<void(const Bookmark&)> on_mark{};
   /// Gets LogJudge::measured() whenever that has changed.
   std::function<void(const GivenHabits&)> on_measured{};
+  bool watches_notes = false;  ///< Running into what lint only notes is a symptom too.
 };
 
 /// A log cannot be asked again, so its first moves wait until there are enough to tell its habits from. After
@@ -130,7 +131,7 @@ class LogJudge {
   std::map<std::string, BoxPast> pasts_;
   LogSegmentRef latest_;
   LogSegmentRef before_set_;  // The one before that, if only changed cells part them.
-  FlawWatch flaws_;
+  FlawWatch flaws_{setup_.watches_notes};
   VerdictCounts counts_;
   Coverage coverage_;
   std::map<std::string, std::uint64_t> doubts_;

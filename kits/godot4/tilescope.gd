@@ -47,6 +47,8 @@ class Body:
 	var bevel: float
 	var skip: String
 	var scales: Dictionary = {}  # The instance id of each node that places its shape: that node's scale.
+	var mask: int = 0  # All the layers that it has collided with.
+	var widest_mask: int = 0  # If that is not `mask`, the game swaps layers, and so means to.
 	var platform: int = 0  # The instance id of what it last stood on or leant on.
 	var velocity: Vector2  # As the frame `velocity_frame` ended.
 	var velocity_frame: int = -2
@@ -133,6 +135,11 @@ static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vecto
 	var bounds: Rect2 = Rect2(_turn * _start + known.offset - known.size / 2, known.size)
 	line.from = _turn * _start + known.offset
 	line.size = known.size
+	known.mask |= body.collision_mask
+	if known.mask != body.collision_mask and known.mask == known.widest_mask:
+		line.lost_layers = known.mask & ~body.collision_mask
+	elif known.mask == body.collision_mask:
+		known.widest_mask = known.mask
 	if known.radius:
 		line.radius = known.radius
 	var habits: Dictionary = known.habits
@@ -216,8 +223,8 @@ static func _read_settings(body: CharacterBody2D, known: Body) -> void:
 	if known.settings != settings:
 		known.settings = settings
 		known.habits = _habits_of(body)
-		if body.floor_snap_length > 0 and not known.habits.has("floating"):
-			known.habits.promises = "stick"  # The snap is there to keep it on the ground.
+		if not known.habits.has("floating"):
+			known.habits.promises = "stick"
 
 
 static func _habits_of(body: CharacterBody2D) -> Dictionary:

@@ -70,7 +70,7 @@ PlayedMoment selected_played_moment(const Editor& editor) {
     PlayedMoment moment = replay_up_to(
         game.spec, game.news().stretches, part.log()->logged.game_frame.value_or(0),
         {summary_of(whole), whole.cause(), part.log()->level, part.frame()->start().center(),
-         FaultSign{part.frame()->judgement.verdict, part.cause()}, part.advice.culprit != Origin()});
+         FaultSign{part.frame()->judgement.verdict, part.cause()}, part.advice.kind != ProblemKind::code});
     moment.replay.habits = following.feed.judge().measured();
     return moment;
   }

@@ -22,37 +22,39 @@ std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, bool has_win
     news.lacks_godot = false;
     news.stage = "Starting";
   });
-  return std::make_unique<Job<bool>>(scheduler_, [game, has_window, program = godot, shared = shared_,
-                                                  run = std::move(work),
-                                                  given = std::move(ready)](const TimeSlice& slice) {
-    const auto tell_stage = [&](const std::string& stage) {
-      shared->update([&](News& news) { news.stage = stage; });
-    };
-    try {
-      if constexpr (!is_browser) {
-        const auto copy =
-            given ? given
-                  : std::make_shared<const ReadyGame>(prepare_game(game, {program, slice.stop, tell_stage, has_window}));
-        tell_stage("");
-        run(copy, *shared, slice.stop);
-      }
-    } catch (const Stopped&) {
-      return true;
-    } catch (const Error& error) {
-      shared->update([&](News& news) {
-        news.failure = error.what();
-        news.lacks_godot = dynamic_cast<const NoGodot*>(&error) != nullptr;
+  return std::make_unique<Job<bool>>(
+      scheduler_, [game, has_window, program = godot, shared = shared_, run = std::move(work),
+                   given = std::move(ready)](const TimeSlice& slice) {
+        const auto tell_stage = [&](const std::string& stage) {
+          shared->update([&](News& news) { news.stage = stage; });
+        };
+        try {
+          if constexpr (!is_browser) {
+            const auto copy = given ? given
+                                    : std::make_shared<const ReadyGame>(
+                                          prepare_game(game, {program, slice.stop, tell_stage, has_window}));
+            tell_stage("");
+            run(copy, *shared, slice.stop);
+          }
+        } catch (const Stopped&) {
+          return true;
+        } catch (const Error& error) {
+          shared->update([&](News& news) {
+            news.failure = error.what();
+            news.lacks_godot = dynamic_cast<const NoGodot*>(&error) != nullptr;
+          });
+        }
+        return true;
       });
-    }
-    return true;
-  });
 }
 
 void GameSession::play(std::shared_ptr<const ReadyGame> ready) {
   stop();
   shared_->update([](News& news) { news.exploration = nullptr; });
   activity_ = Activity::playing;
-  task_ = start(spec, true, [](const std::shared_ptr<const ReadyGame>& game, Shared& shared, const std::stop_token& stop) {
+  task_ = start(
+      spec, true,
+      [](const std::shared_ptr<const ReadyGame>& game, Shared& shared, const std::stop_token& stop) {
         const auto run = std::make_shared<GameRun>(*game, RunSetup{.has_window = true, .is_by_hand = true});
         shared.update([&](News& news) {
           shared.played_run = run;
@@ -81,40 +83,42 @@ void GameSession::explore() {
   activity_ = Activity::exploring;
   has_shown_level = false;
   selected.reset();
-  task_ = start(spec, false, [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
-                                        const std::stop_token& stop) {
-    ExploreOptions used = given;
-    used.stop = stop;
-    Explorer explorer(*game, used);
-    const auto publish = [&] {
-      const auto found = std::make_shared<const Exploration>(explorer.found());
-      shared.update([&](News& news) { news.exploration = found; });
-    };
-    try {
-      explorer.run([&](double done, bool has_news) {
-        if (has_news) publish();
-        shared.update([&](News& news) { news.progress = done; });
-      });
-    } catch (const std::exception&) {
-      publish();
-      throw;
-    }
-  });
+  task_ = start(spec, false,
+                [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+                                  const std::stop_token& stop) {
+                  ExploreOptions used = given;
+                  used.stop = stop;
+                  Explorer explorer(*game, used);
+                  const auto publish = [&] {
+                    const auto found = std::make_shared<const Exploration>(explorer.found());
+                    shared.update([&](News& news) { news.exploration = found; });
+                  };
+                  try {
+                    explorer.run([&](double done, bool has_news) {
+                      if (has_news) publish();
+                      shared.update([&](News& news) { news.progress = done; });
+                    });
+                  } catch (const std::exception&) {
+                    publish();
+                    throw;
+                  }
+                });
 }
 
 void GameSession::show_replay(const Replay& replay, const std::string& key) {
   replay_.reset();
   shared_->update([&](News& news) { news.replayed.erase(key); });
-  replay_ = start(replay.game, true, [replay, key](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
-                                             const std::stop_token& stop) {
-    constexpr std::int64_t frames_to_look = 90;
-    RunSetup setup = run_of(replay);
-    setup.has_window = true;
-    add_step(setup.plan, {frames_to_look, setup.plan.back().keys});
-    RunQueue queue(*game, 1, default_game_timeout, stop);
-    const ReplayResult result = judge_replay(*game, replay, queue, *queue.add(setup));
-    shared.update([&](News& news) { news.replayed[key] = result; });
-  });
+  replay_ = start(replay.game, true,
+                  [replay, key](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+                                const std::stop_token& stop) {
+                    constexpr std::int64_t frames_to_look = 90;
+                    RunSetup setup = run_of(replay);
+                    setup.has_window = true;
+                    add_step(setup.plan, {frames_to_look, setup.plan.back().keys});
+                    RunQueue queue(*game, 1, default_game_timeout, stop);
+                    const ReplayResult result = judge_replay(*game, replay, queue, *queue.add(setup));
+                    shared.update([&](News& news) { news.replayed[key] = result; });
+                  });
 }
 
 Job<std::string>::Work GameSession::saving(PlayedMoment moment, Path path) const {
@@ -126,7 +130,7 @@ Job<std::string>::Work GameSession::saving(PlayedMoment moment, Path path) const
       if (!replay) {
         const ReadyGame game = prepare_game(played.replay.game, {program, slice.stop});
         RunQueue queue(game, 1, default_game_timeout, slice.stop);
-        confirm(game, played.replay, played.frame, queue,
+        confirm(game, played.replay, played.frame, queue, Shrinking::keys,
                 [&](const Confirmed& confirmed) { replay = confirmed.replay; });
       }
     }

@@ -160,7 +160,8 @@ func _finish() -> bool:
 	for id: int in _body_places:
 		var body: Node2D = instance_from_id(id)
 		if body and body.is_inside_tree() and body.global_position != _body_places[id]:
-			_say(["mover", root.get_path_to(body)])
+			var place: Vector2i = Vector2i(Kit._turn * body.global_position)
+			_say(["mover", root.get_path_to(body), place.x, place.y])
 	Kit._file.flush()
 	_say(["frames", _played])
 	_say(["done"])

@@ -189,6 +189,7 @@ void report_wall(Inspection& at, const FlawPlace& place, bool is_one_of_few) {
 
 CheckOutcome check_invisible_walls(Inspection& at) {
   if (!at.subject.origins || !has_all_pictures(at.subject.origins->level())) return lacks_art;
+  add_misfit_shapes(at);
   const std::vector<Owner> bodies = undrawn_bodies(*at.subject.origins);
   const bool are_tiles_shown = are_tiles_their_own_art(*at.subject.origins);
   if (are_tiles_shown && bodies.empty()) return {};

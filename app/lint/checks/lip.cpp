@@ -1,6 +1,7 @@
 // A step in a floor, a wall or a ceiling that is too small to be meant.
 #include "geometry/angles.hpp"
 #include "lint/checks/checks.hpp"
+#include "lint/likeness.hpp"
 #include "lint/lips.hpp"
 #include "scene/names.hpp"
 
@@ -41,6 +42,13 @@ struct LipBlame {
   bool is_layer = false;  ///< The tiles agree, and their layers are not in line.
 };
 
+bool is_above_picture(const Inspection& at, const LipSide& side, const Lip& lip) {
+  if (!side.is_tile() || !patch_of(side.owner->value->picture)) return false;
+  const Box cell = at.subject.origins->box_of(*side.owner);
+  const Vec2 inside = side.inside - unit_vector(lip.normal) * (lip.step() / 2);
+  return !is_opaque_at(*side.owner->value, out_of(cell)(inside));
+}
+
 LipBlame blame_for(const Inspection& at, const Lip& lip) {
   const Axis axis = axis_of(lip.normal);
   const double tile = at.tile[axis];
@@ -60,6 +68,9 @@ LipBlame blame_for(const Inspection& at, const Lip& lip) {
                                  : side.owner->value->count);
   };
   LipBlame blame = trust(low) < trust(high) ? LipBlame{low, high, is_layer} : LipBlame{high, low, is_layer};
+  // A default square on a tile whose picture is lower is neat, and wrong.
+  if (lip.step() > highest_lip(tile) && is_above_picture(at, high, lip) && !is_above_picture(at, low, lip))
+    return {high, low};
   // If both are a little off a grid line, that is where they belong.
   const double line = blame.right.line - std::remainder(blame.right.line - grid_of(blame.right), tile);
   const auto off = [&](const LipSide& side) { return std::abs(side.line - line); };
@@ -178,11 +189,15 @@ void report_lip(Inspection& at, const Lip& lip) {
 CheckOutcome check_lips(Inspection& at) {
   if (!at.subject.body) return lacks_body;
   const Box body = at.body();
+  const bool takes_no_steps = is_godot(at.subject.editor()) && at.subject.body->is_known && !at.is_floating();
   for (const Corner& corner : at.shaped_corners()) {
     at.pause();
     for (const Axis axis : axes) {
       const Obstacles obstacles = at.obstacles_in(grown(Box{corner.point, {}}, body.size + at.tile), body);
-      if (const std::optional<Lip> lip = lip_at(obstacles, corner, axis)) report_lip(at, *lip);
+      std::optional<Lip> lip = lip_at(obstacles, corner, axis);
+      if (!lip && takes_no_steps && axis == Axis::y && corner.outward.y < 0)
+        lip = lip_at(obstacles, corner, axis, std::min(highest_step_in_floor(at.tile.y), body.size.y / 3));
+      if (lip) report_lip(at, *lip);
     }
   }
   return {};

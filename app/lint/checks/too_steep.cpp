@@ -1,4 +1,4 @@
-// A slope that is only just steeper than the steepest floor.
+// A slope that is meant to be walked on, and is steeper than the steepest floor.
 #include "geometry/angles.hpp"
 #include "lint/checks/checks.hpp"
 
@@ -8,6 +8,8 @@ namespace {
 /// Both are in degrees. Godot adds the first to floor_max_angle, and `swept` allows about as much.
 constexpr double leeway = to_degrees(0.01);
 constexpr double near_angle = 2.5;
+/// A slope of up to 45 degrees is drawn to be walked on, however low the limit is.
+constexpr double steepest_ramp = 45.05;
 
 double angle_of(const Edge& slope) {
   return slope_degrees(gradient_of(slope.normal));
@@ -72,7 +74,7 @@ CheckOutcome check_slopes(Inspection& at) {
   const auto is_too_steep = [&](const Edge& edge) {
     // A shorter one is a bevel, or a part of a curve.
     return is_slope(edge.normal) && edge.normal.y < 0 && edge.to.x - edge.from.x >= at.tile.x / 3 &&
-           angle_of(edge) > limit + leeway && angle_of(edge) <= limit + near_angle;
+           angle_of(edge) > limit + leeway && angle_of(edge) <= std::max(limit + near_angle, steepest_ramp);
   };
   std::vector<std::optional<std::vector<Edge>>> slopes(at.map.shapes().size() + 1);
   for_each_cell_with(at.map, flag::unknown, [&](Cell cell) {

@@ -23,7 +23,8 @@ bool sets(std::string_view line, std::string_view part) {
 bool is_of_body(std::string_view line) {
   const std::string_view subject = line.substr(0, line.find_first_of("=,"));
   return line.starts_with("position") || line.starts_with("global_position") || line.starts_with("scale") ||
-         contains_any(lowercase(subject), {"self", "collision", "collider", "shape", "player", "owner", "parent"});
+         contains_any(lowercase(subject),
+                      {"self", "collision", "collider", "shape", "player", "owner", "parent"});
 }
 
 bool clears_jump(std::string_view line) {
@@ -57,6 +58,10 @@ std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, co
              (sets(line.text, "scale") ||
               (!is_scaled && (sets(line.text, "position") || sets(line.text, "shape"))));
     });
+  } else if (finding.advice.property == "collision_mask") {
+    return lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "collision_mask"); });
+  } else if (finding.cause == Cause::sticky && finding.advice.property == "velocity") {
+    lines = lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "is_on_wall"); });
   } else if (finding.cause == Cause::kept_velocity) {
     lines = lines_near(code, call, [&](const CodeLine& line) {
       return line.text.starts_with("velocity =") || line.text.starts_with("velocity.y =");
@@ -103,7 +108,8 @@ void put_in_godots_terms(const LogSample& sample, Finding& finding) {
         "set the jump after that line, and before the move.",
         actor.origin->node);
   }
-  if (actor.code && first.source) finding.advice.lines = godot_lines(*actor.code, *first.source, finding);
+  if (actor.code && first.source && !is_about_level(finding.advice))
+    finding.advice.lines = godot_lines(*actor.code, *first.source, finding);
 }
 
 }  // namespace tilescope
