@@ -60,7 +60,7 @@ if(WIN32)
   # The rest need a shell, so scripts/windows runs them on Linux with the Windows program.
   return()
 endif()
-tilescope_tests(core tilescope_core base platform scene geometry levels play analysis hunt lint log hosts export share cli project)
+tilescope_tests(core tilescope_core base platform scene geometry levels play analysis hunt lint log explore hosts export share cli project)
 if(TILESCOPE_EDITOR)
   tilescope_tests(editor tilescope_editor render editor)
   # Again with no threads for background work. The tests that are left out only run commands.
@@ -77,7 +77,7 @@ endfunction()
 # Godot 4 is left to scripts/godot4. An engine would only make a sanitized program wait.
 if(NOT TILESCOPE_SANITIZE)
   tilescope_pytest(Docs.Links project/test_links.py)
-  foreach(kit godot3 love pygame js c csharp pages)
+  foreach(kit godot3 love pygame js c csharp pages explore)
     tilescope_pytest(Kits.${kit} kits/test_${kit}.py)
   endforeach()
 endif()

@@ -63,9 +63,10 @@ std::size_t Exploration::count_errors() const {
 Explorer::Explorer(const ReadyGame& game, ExploreOptions options)
     : game_(game),
       options_(std::move(options)),
-      log_(log_of(game, {.habits = options_.habits,
-                         .measures = options_.measures,
-                         .on_judged = [this](const JudgedMove& move) { add(move); }})) {}
+      log_(log_of(game, watch_,
+                  {.habits = options_.habits,
+                   .measures = options_.measures,
+                   .on_judged = [this](const JudgedMove& move) { add(move); }})) {}
 
 void Explorer::add_witness(std::size_t group, const JudgedMove& move) {
   GroupState& state = groups_[group];
@@ -80,7 +81,8 @@ void Explorer::add_witness(std::size_t group, const JudgedMove& move) {
       .level = move.segment->level,
       .at = move.frame.start().center(),
       .sign = sign_of(*move.symptom),
-      .is_local = move.symptom->flaw && move.symptom->flaw->kind != ProblemKind::code};
+      .is_local = move.symptom->flaw && move.symptom->flaw->kind != ProblemKind::code,
+      .jump = move.symptom->flaw && move.symptom->diagnosis.cause == Cause::lost_jump ? watch_.jump() : ""};
   state.untried.push_back(
       {{game_.spec, setup.seed, setup.is_peaceful, {}, setup.plan, problem}, move.game_frame()});
 }
@@ -99,6 +101,7 @@ void Explorer::add(const JudgedMove& move) {
 
 void Explorer::play(GameRun& run, const std::function<void(const JudgedMove&)>& on_players_move) {
   run_ = &run;
+  watch_.begin_run(run.setup().plan);
   on_players_move_ = on_players_move;
   const auto done = [&] { return std::max<std::int64_t>(run.report().frames - run.setup().logged_from, 0); };
   const auto end_run = [&] {
@@ -147,6 +150,8 @@ std::optional<KeyRoles> Explorer::try_keys(std::int64_t lead) {
         runs.front()->last_words());
   }
   if (!controls.is_top_down && controls.jumps.empty() && lead == leads.front()) return std::nullopt;
+  if (!controls.jumps.empty() && game_.can_place())
+    watch_ = RunWatch(controls.jumps.front(), RunWatch::Proof::is_needed);
   search_.emplace(controls, game_.can_place(), lead, options_.seed);
   search_->begin_run(std::make_shared<const KeyPlan>(trials.plans().front()));
   search_->add(*first);

@@ -74,6 +74,7 @@ class Explorer {
   const ReadyGame& game_;
   ExploreOptions options_;
   RunQueue queue_{game_, options_.jobs, options_.timeout, options_.stop};
+  RunWatch watch_{"", RunWatch::Proof::is_needed};
   std::unique_ptr<LogRun> log_;
   IncidentList incidents_;
   ClipMaker clips_;

@@ -13,8 +13,12 @@ namespace {
 constexpr std::chrono::seconds time_for_version{20};
 constexpr std::chrono::minutes time_for_import{20};
 
-/// A project may have made errors of warnings that the driver would get.
+/// A project may have made errors of warnings that the driver would get. A user:// of another name
+/// keeps the saves safe where a sandbox, such as Flatpak's, ignores the variable that moves it.
 constexpr std::string_view settings_to_override = R"(
+[application]
+config/use_custom_user_dir=true
+config/custom_user_dir_name="tilescope"
 [debug]
 gdscript/warnings/enable=false
 file_logging/enable_file_logging.pc=false
@@ -157,7 +161,9 @@ void prepare_godot_game(ReadyGame& game, const GameSetup& setup) {
   write_file(game.copy() / ".tilescope/driver.gd", embedded("godot4.gd"));
   write_file(game.copy() / ".tilescope/tilescope.gd", embedded("godot4"));
   const Path overrides = game.copy() / "override.cfg";
-  write_file(overrides, (file_exists(overrides) ? read_text(overrides) : "") + std::string(settings_to_override) + std::string(setup.has_window ? "" : headless_settings));
+  write_file(overrides, (file_exists(overrides) ? read_text(overrides) : "") +
+                            std::string(settings_to_override) +
+                            std::string(setup.has_window ? "" : headless_settings));
   // One physics step a frame makes a run the same on every machine.
   game.arguments = {godot.string(),
                     "--path",

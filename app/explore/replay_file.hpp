@@ -24,6 +24,7 @@ struct ReplayedProblem {
   /// Without one, as for a bookmark, any fault at the place counts.
   std::optional<FaultSign> sign{};
   bool is_local = false;  ///< It is a tile's or a node's, so the same sign elsewhere is another problem.
+  std::string jump{};     ///< The key, if the problem is that it does nothing.
   std::vector<FaultSign> besides{};  ///< Those of other problems that the run had.
 };
 

@@ -9,36 +9,20 @@ namespace {
 
 /// In tiles. A mended game takes a slightly different way.
 constexpr double reach_of_place = 1.5;
-constexpr int most_shrinking_runs = 8;
+constexpr std::size_t longest_lead_up = 60;
 
-/// A box that the game has just spawned or teleported may take some frames to find its place.
-struct Settling {
-  struct Trail {
-    Vec2 end{};
-    PlayedLevelRef level{};
-    int moves = 0;
-  };
-
-  std::map<std::string, Trail> trails{};
-
-  bool covers(const JudgedMove& move) {
-    constexpr int moves_to_settle = 6;
-    constexpr double tiles_of_teleport = 6;
-    Trail& trail = trails[move.box];
-    const double jump =
-        longest(move.frame.start().at - trail.end) / longest(move.segment->map->layout().tile);
-    const bool is_new = trail.level != move.segment->played || jump > tiles_of_teleport;
-    trail = {move.frame.end().at, move.segment->played,
-             is_new ? 0 : std::min(trail.moves + 1, moves_to_settle)};
-    return trail.moves < moves_to_settle;
-  }
-};
+/// Without placing, a replay begins at the game's start, and so has far more keys to lose.
+int most_shrinking_runs(const ReadyGame& game) {
+  return game.can_place() ? 8 : 24;
+}
 
 /// Follows the moves of a replay.
 struct ReplayWatch {
   const ReplayedProblem& wanted;
   ReplayResult result{};
   ClipMaker clips{};
+  std::deque<Vec2> centers{};  // Of the last moves.
+  std::map<Direction, Vec2> first_stops{};
   std::size_t judged_there = 0;
   std::size_t unjudged_there = 0;
 
@@ -50,6 +34,12 @@ struct ReplayWatch {
                           (wanted.level.empty() || move.segment->level == wanted.level);
     const bool is_judged = move.frame.judgement.verdict != Verdict::unjudged;
     if (is_there) (is_judged ? judged_there : unjudged_there) += 1;
+    centers.push_back(box.center());
+    if (centers.size() > longest_lead_up) centers.pop_front();
+    for (const Direction side : {Direction::up, Direction::left, Direction::right}) {
+      if ((sides_that_lose(move.frame, move.settings) & bit(side)) != 0)
+        first_stops.try_emplace(side, box.center());
+    }
     if (!move.symptom) return;
     const FaultSign sign = sign_of(*move.symptom);
     const bool is_same = sign == wanted.sign && (is_there || !wanted.is_local);
@@ -61,6 +51,12 @@ struct ReplayWatch {
     list.add(move, &clips);
     result.first = list.all().front();
     result.has_same_sign = is_same;
+    const std::size_t frames =
+        wanted.is_local ? 1 : std::clamp<std::size_t>(move.symptom->ruling.frames, 1, centers.size());
+    result.began_at = centers[centers.size() - frames];
+    // A check may need several such stops before it is sure, and the mended game differs from the first on.
+    if (frames > 1)
+      result.began_at = found_or(first_stops, move.symptom->diagnosis.evidence.side, result.began_at);
   }
 };
 
@@ -105,14 +101,15 @@ FaultSign sign_of(const Symptom& symptom) {
   return {symptom.ruling.verdict, symptom.diagnosis.cause};
 }
 
-std::unique_ptr<LogRun> log_of(const ReadyGame& game, LogJudgeSetup judging) {
+std::unique_ptr<LogRun> log_of(const ReadyGame& game, RunWatch& watch, LogJudgeSetup judging) {
   judging.on_mark = [](const Bookmark&) {};
   judging.watches_notes = true;
-  judging.on_judged = [pass_on = judging.on_judged, settling = Settling()](const JudgedMove& move) mutable {
-    if (!settling.covers(move) || !move.symptom || move.symptom->flaw) return pass_on(move);
-    JudgedMove excused = move;
-    excused.symptom = nullptr;
-    pass_on(excused);
+  judging.on_judged = [pass_on = judging.on_judged, &watch](const JudgedMove& move) {
+    const std::shared_ptr<const Symptom> symptom = watch.symptom_of(move);
+    if (symptom == move.symptom) return pass_on(move);
+    JudgedMove changed = move;
+    changed.symptom = symptom;
+    pass_on(changed);
   };
   return std::make_unique<LogRun>("the game's log", LogWorldSetup{.folder = game.spec.folder},
                                   std::move(judging), [](const std::string&) {});
@@ -148,8 +145,10 @@ void require_played(const ReadyGame& game, const GameRun& run) {
 
 ReplayResult judge_replay(const ReadyGame& game, const Replay& replay, RunQueue& queue, GameRun& run) {
   ReplayWatch watch{replay.problem};
+  RunWatch keys(replay.problem.jump, RunWatch::Proof::is_known);
+  keys.begin_run(run.setup().plan);
   const auto log =
-      log_of(game, {.habits = replay.habits, .on_judged = std::bind_front(&ReplayWatch::add, &watch)});
+      log_of(game, keys, {.habits = replay.habits, .on_judged = std::bind_front(&ReplayWatch::add, &watch)});
   queue.follow(run, [&](std::string_view bytes) { log->reader.read(bytes); });
   log->judge.flush();
   ReplayResult& result = watch.result;
@@ -190,7 +189,7 @@ void confirm(const ReadyGame& game, const Replay& whole, std::int64_t frame, Run
     }
     if (!result.first || !result.has_same_sign) return false;
     replay.plan = part_of(plan, 0, result.first->log()->first_frame + frames_after_fault);
-    replay.problem.at = result.first->frame()->start().center();
+    replay.problem.at = result.began_at;
     replay.problem.besides = result.others;
     best = replay.plan;
     keep({std::move(replay), std::move(*result.first)});
@@ -208,7 +207,7 @@ void confirm(const ReadyGame& game, const Replay& whole, std::int64_t frame, Run
   }
   if (!best && !shows(all)) return;
   std::vector<KeyPlan> tried;
-  for (int runs = 0; shrinking == Shrinking::keys && runs < most_shrinking_runs; ++runs) {
+  for (int runs = 0; shrinking == Shrinking::keys && runs < most_shrinking_runs(game); ++runs) {
     const std::vector<KeyPlan> plans = shorter_plans(best.value());
     const auto next =
         std::ranges::find_if(plans, [&](const KeyPlan& plan) { return !is_one_of(plan, tried); });

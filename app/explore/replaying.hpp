@@ -3,6 +3,7 @@
 
 #include "explore/game_run.hpp"
 #include "explore/replay_file.hpp"
+#include "explore/run_watch.hpp"
 #include "log/incidents.hpp"
 #include "log/log_run.hpp"
 
@@ -20,12 +21,13 @@ struct ReplayResult {
   /// If it occurs: its first fault, with the moves that lead there.
   std::optional<Problem> first{};
   bool has_same_sign = false;
+  Vec2 began_at{};  ///< A fault may take frames to show, and a mended game goes another way from here on.
   std::vector<FaultSign> others{};
 };
 
 FaultSign sign_of(const Symptom& symptom);
-/// It has no warnings, and looks for levels in the game's own folder.
-std::unique_ptr<LogRun> log_of(const ReadyGame& game, LogJudgeSetup judging);
+/// It has no warnings, and looks for levels in the game's own folder. `watch` must outlive it.
+std::unique_ptr<LogRun> log_of(const ReadyGame& game, RunWatch& watch, LogJudgeSetup judging);
 RunSetup run_of(const Replay& replay);
 /// Throws an Error if the game has failed, or has no player.
 void require_played(const ReadyGame& game, const GameRun& run);

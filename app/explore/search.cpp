@@ -146,9 +146,10 @@ void KeySearch::add_floor_episode(KeyPlan& plan) {
   add_random_play(plan, episode_frames, random_heading());
 }
 
-/// It rides the platform, or waits where that may come down on it.
+/// It rides the platform, falls onto it, or waits where that may come down on it.
 void KeySearch::add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t tries) {
   const std::vector<Floor>& floors = levels_.front().coverage().floors;
+  const double tile = levels_.front().coverage().map->layout().tile.y;
   const auto distance = [&](const Floor& floor) {
     const Vec2 apart = floor.feet - aim.place.spot;
     return 4 * std::abs(apart.x) + (apart.y > 0 ? apart.y : -8 * apart.y);
@@ -157,7 +158,7 @@ void KeySearch::add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t t
     add_step(plan, placing_step({std::ranges::min(floors, {}, distance).feet}));
     return add_step(plan, {3 * episode_frames});
   }
-  add_step(plan, placing_step({{0, -1}, aim.mover}));
+  add_step(plan, placing_step({{0, tries % 4 == 2 ? -3 * tile : -1}, aim.mover}));
   add_step(plan, {episode_frames / 2});
   add_random_play(plan, tries == 0 ? 0 : episode_frames, random_heading());
 }

@@ -5,13 +5,14 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::pair<Cause, LevelCheck*>, 10> level_checks{
+constexpr std::array<std::pair<Cause, LevelCheck*>, 11> level_checks{
     {{Cause::lip, check_lips},
      {Cause::missing_shape, check_missing_shapes},
      {Cause::wrong_layer, check_wrong_layers},
      {Cause::invisible_wall, check_invisible_walls},
      {Cause::tight_gap, check_tight_gaps},
      {Cause::too_steep, check_slopes},
+     {Cause::one_way, check_one_way_tiles},
      {Cause::one_way_margin, check_one_way_margins},
      {Cause::seam, check_seams},
      {Cause::starts_in_wall, check_start},

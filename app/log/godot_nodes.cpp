@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "scene/logged_values.hpp"
 #include "scene/names.hpp"
@@ -82,6 +83,62 @@ struct NodeChecks : NodeMove {  // NOLINT(*-member-init): it cannot be made with
                         floor.node),
             fmt::format("Turn off sync_to_physics on {}, or move that node itself and not its parent.",
                         node_words(floor))));
+  }
+
+  Advice carry_advice() const {
+    const Origin& floor = recorded.floor->origin;
+    if (recorded.floor->missed_by == "platform_floor_layers") {
+      return node_advice(
+          ProblemKind::setting, body(), "platform_floor_layers",
+          fmt::format("is left behind by {}, whose layer is not in its platform_floor_layers", floor.node),
+          fmt::format("Add the collision layer of {} to platform_floor_layers of {}.", floor.node,
+                      node_words(body())));
+    }
+    return node_advice(ProblemKind::setting, floor, "type",
+                       fmt::format("is left behind by {}, a StaticBody2D that moves", floor.node),
+                       fmt::format("Change the type of {} to AnimatableBody2D, and move it in the physics "
+                                   "step. A StaticBody2D has no "
+                                   "velocity, so it carries nothing.",
+                                   node_words(floor)));
+  }
+
+  bool is_not_carried() const {
+    return recorded.floor && is_one_of(recorded.floor->missed_by, {"type", "platform_floor_layers"});
+  }
+
+  /// The engine keeps a rider a margin above its floor, where the judge may not take it for one.
+  SymptomRef ignored_floor() const {
+    constexpr int least_frames = 4;
+    const Solids solids = frame.query.step.solids;
+    const auto goes_aside = [&](const Solid& solid) {
+      return solid.move.x != 0 && solid.box.at.y >= now.start.end().y - 1;
+    };
+    const auto solid = std::ranges::find_if(solids, goes_aside);
+    if (!has_lasted(memory.left_behind, is_not_carried() && solid != solids.end(), least_frames))
+      return nullptr;
+    return new_symptom(
+        {{Verdict::dropped, std::abs(solid->move.x)}, direction_on(Axis::x, solid->move.x > 0)}, Cause::carry,
+        "The platform went on, and gave the player none of its move.", carry_advice());
+  }
+
+  SymptomRef missed_floor() const {
+    if (!recorded.floor ||
+        (recorded.floor->missed_by != "collision_mask" && recorded.floor->missed_by != "rotation"))
+      return nullptr;
+    const Origin& floor = recorded.floor->origin;
+    const bool is_turned = recorded.floor->missed_by == "rotation";
+    const Advice advice =
+        is_turned ? node_advice(
+                        ProblemKind::setting, floor, "rotation",
+                        fmt::format("falls through {}, whose one-way shape is upside down", floor.node),
+                        fmt::format("Turn the shape of {} so that its arrow points down.", node_words(floor)))
+                  : node_advice(ProblemKind::setting, body(), "collision_mask",
+                                fmt::format("falls through {}, which is on no layer of its collision_mask",
+                                            floor.node),
+                                fmt::format("Add the collision layer of {} to the mask of {}.",
+                                            node_words(floor), node_words(body())));
+    return new_symptom({{Verdict::tunneled, now.move.y}}, is_turned ? Cause::one_way : Cause::wrong_layer,
+                       "It is inside the platform, and on its way down.", advice);
   }
 
   /// A drop through a platform or a moment of grace is over long before this.
@@ -189,17 +246,7 @@ struct NodeChecks : NodeMove {  // NOLINT(*-member-init): it cannot be made with
     const bool is_drop = std::abs(shift.x) < shift.y / 100 && memory.last &&
                          now.start.size == memory.last->end.size && now.verdict == Verdict::ok;
     if (is_drop && (cause == Cause::moved_outside || cause == Cause::two_positions)) return nullptr;
-    if (cause == Cause::carry && recorded.floor && recorded.floor->type == "StaticBody2D") {
-      const Origin& floor = recorded.floor->origin;
-      return with_advice(
-          *symptom, cause,
-          node_advice(ProblemKind::setting, floor, "type",
-                      fmt::format("is left behind by {}, a StaticBody2D that moves", floor.node),
-                      fmt::format("Change the type of {} to AnimatableBody2D, and move it in the physics "
-                                  "step. A StaticBody2D has no "
-                                  "velocity, so it carries nothing.",
-                                  node_words(floor))));
-    }
+    if (cause == Cause::carry && is_not_carried()) return with_advice(*symptom, cause, carry_advice());
     if (is_scaling &&
         (cause == Cause::moved_outside || cause == Cause::stand_up || frame.judgement.started_in_wall)) {
       return with_advice(
@@ -225,8 +272,9 @@ SymptomRef with_node(SymptomRef symptom, const NodeMove& move, NodeMemory& memor
   if (move.recorded.scaled) memory.scaled = move.recorded.scaled;
   symptom = checks.explained(std::move(symptom));
   // Each has its count to keep up, so all of them run.
-  for (const SymptomRef& found : {checks.parting_floor(), checks.lost_layer(), checks.not_sliding(),
-                                  checks.hanging(), checks.moved_without_call()}) {
+  for (const SymptomRef& found :
+       {checks.parting_floor(), checks.ignored_floor(), checks.missed_floor(), checks.lost_layer(),
+        checks.not_sliding(), checks.hanging(), checks.moved_without_call()}) {
     if (found && checks.now.verdict != Verdict::unjudged && (!symptom || !symptom->flaw)) symptom = found;
   }
   memory.last = checks.now;

@@ -16,6 +16,7 @@ struct NodeMemory {
   // Each counts moves in a row.
   int since_scaled = 0;
   int parting = 0;
+  int left_behind = 0;
   int without_layers = 0;
   int not_sliding = 0;
   int hanging = 0;

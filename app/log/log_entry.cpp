@@ -80,7 +80,8 @@ void read_sources_of_move(const Json& line, RecordedMove& move, KeyWarnings& war
     move.lost_layers = static_cast<std::uint32_t>(value.integer(0, UINT32_MAX));
   });
   read("floor", [&](const Json& value) {
-    LoggedFloor floor{read_origin(value["origin"]), value["class"].text_or("")};
+    LoggedFloor floor{read_origin(value["origin"])};
+    floor.missed_by = value["missed_by"].text_or("");
     if (value["apart"]) floor.apart = value["apart"].pair();
     move.floor = std::make_shared<const LoggedFloor>(std::move(floor));
   });

@@ -9,11 +9,11 @@
 
 namespace tilescope {
 
-/// The moving body that a box stands on.
+/// The moving body that a box stands on, or should.
 struct LoggedFloor {
   Origin origin;
-  std::string type;             ///< The engine's class.
   std::optional<Vec2> apart{};  ///< From its collider to its node.
+  std::string missed_by{};      ///< The property through which it does not hold or carry the box, if any.
 };
 
 /// Where a box is defined.

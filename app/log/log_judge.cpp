@@ -24,18 +24,21 @@ constexpr std::size_t most_moves_waited = 1800;
 
 Frame logged_frame(const LogSegment& segment, const LoggedMove& logged, const JudgeSettings& settings,
                    History& history) {
+  const History before = history;
   const auto frame_with = [&](const JudgeSettings& used) {
+    history = before;
     return recorded_frame(*segment.map, logged, used, history,
                           segment.solids.near(*segment.map, step_of(logged), 0));
   };
-  // Godot does not snap a move that has met the floor, so a climb may end above the crest whatever the
-  // settings.
-  if (segment.engine != Engine::godot || !settings.habits.promises.stick || !logged.to ||
-      logged.to->y >= logged.from.at.y)
-    return frame_with(settings);
-  JudgeSettings climbing = settings;
-  climbing.habits.promises.stick = false;
-  return frame_with(climbing);
+  Frame frame = frame_with(settings);
+  // Godot does not snap a move that has met the floor, so it may end above a crest whatever its snap is.
+  const bool is_at_crest = frame.judgement.verdict == Verdict::hopped && segment.engine == Engine::godot &&
+                           (frame.end().at.y < frame.start().at.y - settings.habits.skin ||
+                            frame.judgement.by < settings.habits.step);
+  if (!is_at_crest) return frame;
+  JudgeSettings lenient = settings;
+  lenient.habits.promises.stick = false;
+  return frame_with(lenient);
 }
 
 }  // namespace

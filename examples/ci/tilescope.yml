@@ -8,6 +8,8 @@ env:
   TILESCOPE_SOURCE: third_party/tilescope  # The submodule.
   CASES: tests/collision
   SOLVER: lua:src/collision.lua
+  REPLAYS: tests/replays
+  EXPLORE: .  # A Godot or LÖVE game's folder, or for pygame: -- python3 game.py
   GAME: ./play-headless.sh  # Plays the game without a window, and leaves tilescope.jsonl here.
 
 jobs:
@@ -22,7 +24,7 @@ jobs:
           apt-get update
           apt-get install -y --no-install-recommends ca-certificates git g++ cmake ninja-build pkg-config \
             libcli11-dev libfmt-dev libluajit-5.1-dev libpng-dev libpugixml-dev \
-            libutfcpp-dev libwebp-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+            libutfcpp-dev libwebp-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
 
       - uses: actions/checkout@v7
         with:
@@ -59,10 +61,19 @@ jobs:
         run: echo /opt/tilescope/bin >> "$GITHUB_PATH"
 
       - name: Check the cases
+        if: env.CASES != ''
         run: tilescope check "$CASES" --solver "$SOLVER" --junit collision.xml
 
-      - name: Play the game, and judge its recording
-        if: ${{ !cancelled() && steps.ready.outcome == 'success' }}
+      - name: Check the replays
+        if: ${{ !cancelled() && steps.ready.outcome == 'success' && env.REPLAYS != '' }}
+        run: tilescope check "$REPLAYS" --trust --junit replays.xml
+
+      - name: Explore the game
+        if: ${{ !cancelled() && steps.ready.outcome == 'success' && env.EXPLORE != '' }}
+        run: sh -c "tilescope explore --baseline tilescope-baseline.jsonl --junit explore.xml -o findings $EXPLORE"
+
+      - name: Play the game, and judge its log
+        if: ${{ !cancelled() && steps.ready.outcome == 'success' && env.GAME != '' }}
         run: |
           sh -c "$GAME"
           tilescope judge tilescope.jsonl --baseline tilescope-baseline.jsonl -o findings
@@ -73,6 +84,8 @@ jobs:
           name: collision-findings
           path: |
             collision.xml
+            replays.xml
+            explore.xml
             findings
             tilescope.jsonl
           if-no-files-found: ignore

@@ -23,9 +23,12 @@ static var _key_down: bool = false
 static var _habits: Dictionary = {}
 static var _tolerance: float
 static var _names: Dictionary = {}  # Name: the instance id of the body that has it in the log.
+static var _root_names: Dictionary = {}  # A scene's path: the name of its root.
 static var _bodies: Dictionary = {}  # Instance id: Body
 static var _start: Vector2  # Where the body was before the present move.
 static var _skip: String = ""  # Why that move cannot be judged.
+static var _falling: Rect2  # Where it begins, if it goes down.
+static var _missed: Dictionary  # A platform that it goes through.
 static var _is_near_body: bool  # Whether anything but tiles is within its reach.
 
 # `tilescope play` and `explore` set these.
@@ -72,7 +75,7 @@ static func move_and_slide(body: CharacterBody2D, values: Dictionary = {}) -> bo
 	line.move = _turn * (move + carry)
 	var velocity: Vector2 = _turn * body.velocity
 	if _is_near_body and was_on_floor:
-		_add_floor(line, _platform_of(body, known))
+		_add_floor(line, body, instance_from_id(known.platform) as PhysicsBody2D)
 
 	var collided: bool = body.move_and_slide()
 
@@ -143,9 +146,13 @@ static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vecto
 	if known.radius:
 		line.radius = known.radius
 	var habits: Dictionary = known.habits
+	_falling = bounds if line.move.y > 0 and not habits.has("floating") else Rect2()
+	_missed = {}
 	var solids: Array = _look(body, bounds.grow(move.length() + slack + habits.skin + _one_way_margin + 1))
 	if solids:
 		line.solids = solids
+	if _missed:
+		line.floor = _missed
 	if known.bevel or _one_way_margin:
 		habits = habits.duplicate()
 		if known.bevel:
@@ -223,7 +230,7 @@ static func _read_settings(body: CharacterBody2D, known: Body) -> void:
 	if known.settings != settings:
 		known.settings = settings
 		known.habits = _habits_of(body)
-		if not known.habits.has("floating"):
+		if _is_driven and not known.habits.has("floating"):
 			known.habits.promises = "stick"
 
 
@@ -286,8 +293,13 @@ static func _stamp_of_shape(body: PhysicsBody2D, index: int) -> Array:
 # A node by the scene that defines it, which is where the user edits it.
 static func _origin_of_node(node: Node) -> Dictionary:
 	var holder: Node = node if node.scene_file_path or not node.owner else node.owner
-	return {"file": holder.scene_file_path.trim_prefix("res://"),
-			"node": str(node.name) if holder == node else str(holder.get_path_to(node))}
+	var name: String = str(holder.get_path_to(node)) if holder != node else str(node.name)
+	if holder == node and node.scene_file_path:  # Each instance has a name of its own.
+		if not _root_names.has(node.scene_file_path):
+			var scene: PackedScene = load(node.scene_file_path) if ResourceLoader.exists(node.scene_file_path) else null
+			_root_names[node.scene_file_path] = str(scene.get_state().get_node_name(0)) if scene else name
+		name = _root_names[node.scene_file_path]
+	return {"file": holder.scene_file_path.trim_prefix("res://"), "node": name}
 
 #endregion
 #region Platforms: before its own move, the engine moves a body as the last floor or wall that it touched
@@ -310,10 +322,15 @@ static func _platform_under(body: CharacterBody2D) -> int:
 
 
 # Says what the body stands on, if that moves. With sync_to_physics, a node that its parent moves leaves its collider.
-static func _add_floor(line: Dictionary, platform: PhysicsBody2D) -> void:
-	if not platform or _is_still(platform):
+static func _add_floor(line: Dictionary, body: CharacterBody2D, platform: PhysicsBody2D) -> void:
+	if not (platform and platform.is_inside_tree()) or _is_still(platform):
 		return
-	line.floor = {"origin": _origin_of_node(platform), "class": platform.get_class()}
+	line.floor = {"origin": _origin_of_node(platform)}
+	if platform is AnimatableBody2D:
+		if body.platform_floor_layers and not platform.collision_layer & body.platform_floor_layers:
+			line.floor.missed_by = "platform_floor_layers"
+	elif platform is StaticBody2D and not platform.constant_linear_velocity:
+		line.floor.missed_by = "type"
 	if platform is AnimatableBody2D and platform.sync_to_physics:
 		var collider: Transform2D = PhysicsServer2D.body_get_state(platform.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM)
 		var apart: Vector2 = _turn * (platform.global_position - collider.origin)
@@ -356,7 +373,9 @@ static func _is_on_tiles(body: CharacterBody2D, known: Body) -> bool:
 # A solid's move tells how it carries its rider, but for this.
 static func _belt_of(body: CharacterBody2D, known: Body) -> Vector2:
 	var platform: PhysicsBody2D = _platform_of(body, known)
-	if body.is_on_floor() and not platform and body.platform_floor_layers != 0xFFFFFFFF:
+	# With some layers on, it is a slip to leave out a lift's.
+	var is_lift: bool = body.platform_floor_layers != 0 and instance_from_id(known.platform) is AnimatableBody2D
+	if body.is_on_floor() and not platform and body.platform_floor_layers != 0xFFFFFFFF and not is_lift:
 		_skip = "on a platform that platform_floor_layers leaves out"
 	return platform.constant_linear_velocity * _delta(body) if platform is StaticBody2D else Vector2.ZERO
 
@@ -830,13 +849,19 @@ static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
 		_query.shape = RectangleShape2D.new()
 		_query.shape.size = Vector2.ONE
 	_query.transform = _turn.inverse() * Transform2D(0, reach.size, 0, reach.get_center())
-	_query.collision_mask = body.collision_mask
 	var is_current: bool = true
 	var keys: Array = []
 	var solids: Array = []
 	for hit: Dictionary in body.get_world_2d().direct_space_state.intersect_shape(_query, 256):
 		var other: Object = hit.collider
 		if other == body or _layers.has(hit.collider_id):
+			continue
+		if not PhysicsServer2D.body_get_collision_layer(hit.rid) & body.collision_mask:
+			if other is AnimatableBody2D and not other.collision_layer & _body_of(body).mask:
+				_note_miss([hit.collider_id, hit.shape], "collision_mask")
+			continue
+		if other is AnimatableBody2D and _falling.has_area() and _is_upside_down(other, hit.shape):
+			_note_miss([hit.collider_id, hit.shape], "rotation")
 			continue
 		if other is TileMap:
 			other = other.get_child(other.get_layer_for_body_rid(hit.rid), true)
@@ -856,6 +881,20 @@ static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
 		_load(body)
 		_skip = "the level has just changed"
 	return solids
+
+
+static func _is_upside_down(platform: PhysicsBody2D, index: int) -> bool:
+	var holder: int = platform.shape_find_owner(index)
+	var down: Vector2 = (_turn * platform.global_transform * platform.shape_owner_get_transform(holder)).y
+	return platform.is_shape_owner_one_way_collision_enabled(holder) and down.normalized().y < -0.99
+
+
+# Notes a platform that the body is falling through, with the property that lets it.
+static func _note_miss(key: Array, property: String) -> void:
+	var platform: PhysicsBody2D = instance_from_id(key[0])
+	for piece: Dictionary in _read(key):
+		if _falling.has_area() and _falling.intersects(piece.bounds) and platform.is_visible_in_tree():
+			_missed = {"origin": _origin_of_node(platform), "missed_by": property}
 
 
 static func _solids(key: Array, rid: RID, delta: float) -> Array:

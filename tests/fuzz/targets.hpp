@@ -7,6 +7,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "explore/replay_file.hpp"
+#include "explore/source_words.hpp"
 #include "hosts/process/protocol.hpp"
 #include "levels/art_cover.hpp"
 #include "levels/import.hpp"
@@ -117,6 +119,10 @@ inline std::string feed(std::string_view target, const std::string& bytes) {
       feed_log(bytes);
     } else if (target == "link") {
       feed_link(bytes);
+    } else if (target == "replay") {
+      replay_text(parse_replay(decode_text(bytes), "replay", "/cases"), "/cases");
+    } else if (target == "script") {
+      with_driver_calls(bytes, "a.gd", {});
     } else if (target == "reply") {
       feed_reply(bytes);
     } else {

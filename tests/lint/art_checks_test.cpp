@@ -116,5 +116,28 @@ TEST_F(ArtChecks, ABackdropIsMarkedInTheDrawnArt) {
   EXPECT_EQ(image.pixels[image.offset(8, 72)][3], 255);
 }
 
+TEST_F(ArtChecks, ASlopeWhoseShapeHasAWallAtItsFootIsAnInvisibleWall) {
+  const std::vector<std::string> rows{"", ".../gg", "gggddd"};
+  EXPECT_THAT(lint_rows(rows), ElementsAre());
+  change_tiles("(8, -8, 8, 8, -8, 8)", "(-8, -8, 8, 8, -8, 8.0)");
+  EXPECT_THAT(lint_rows(rows), ElementsAre("invisible-wall"));
+  EXPECT_THAT(text(), HasSubstr("tile (6, 0) of tiles.tres is a slope whose shape rises the other way"));
+  change_tiles("(-8, -8, 8, 8, -8, 8.0)", "(-8, -8, 8, -8, 8, 8, -8, 8)");
+  EXPECT_THAT(lint_rows(rows), ElementsAre("invisible-wall?"));
+}
+
+TEST_F(ArtChecks, ASolidTileBetweenOneWayOnesIsAnErrorUnlessItStandsOnSomething) {
+  change_tiles("one_way_margin = 12.0", "one_way_margin = 1.0");
+  EXPECT_THAT(lint_rows({"", "...=gg=", "", "", "gggggggg"}), ElementsAre("one-way"));
+  EXPECT_THAT(lint_rows({"", "...=gg=", "....dd", "....dd", "gggggggg"}), ElementsAre());
+}
+
+TEST_F(ArtChecks, SeenFromAboveAWallThatLooksLikeTheGroundIsInvisibleAndARoofIsNoHole) {
+  const std::string player = godot_player({24, 24}, "ball", "motion_mode = 1");
+  EXPECT_THAT(lint_rows({"mmmmmmm", "mmmmmmm", "mmmmgmm", "mmmmmmm"}, player),
+              ::testing::Contains("invisible-wall"));
+  EXPECT_THAT(lint_rows({"", "", "", "..gggm", "..gggm"}, player), ElementsAre("missing-shape?"));
+}
+
 }  // namespace
 }  // namespace tilescope::testing

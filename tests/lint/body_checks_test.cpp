@@ -78,6 +78,11 @@ TEST_F(BodyChecks, ARigidBoxCatchesWhereCollidersJoin) {
   EXPECT_THAT(lint_rows(rows, godot_body("Player", "RigidBody2D", {24, 7}, "ball")), ElementsAre());
 }
 
+TEST_F(BodyChecks, ARampIsTooSteepHoweverLowTheLimitIs) {
+  EXPECT_THAT(lint_rows({"", ".../gg", "gggddd"}, godot_player({24, 7}, "box", "floor_max_angle = 0.5")),
+              ElementsAre("too-steep"));
+}
+
 TEST_F(BodyChecks, AStartIsAnErrorOnlyDeepInAWall) {
   const std::vector<std::string> rows{"", "gggg", "dddd", "dddd"};
   EXPECT_THAT(lint_rows(rows, godot_player({24, 10})), ElementsAre());

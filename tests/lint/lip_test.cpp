@@ -29,7 +29,8 @@ TEST_F(Lips, ALowOrCrookedTileIsBlamedAndNotItsNeighbour) {
 
 // Godot 4.6 stops a box at a lip of 0.08 px, which is its margin, and not at one of 0.06.
 TEST_F(Lips, OneWithinTheMarginOrLargeEnoughToBeMeantIsNone) {
-  for (const auto& [top, count] : {std::pair("8.06", 0U), {"8.08", 1U}, {"9", 1U}, {"10", 0U}}) {
+  for (const auto& [top, count] :
+       {std::pair("8.06", 0U), {"8.08", 1U}, {"9", 1U}, {"11.5", 1U}, {"12", 0U}}) {
     space.write("tiles.tres", read_file(example_path("lint/tiles.tres")));
     change_tiles(high_top, fmt::format("-8, -{0}, 8, -{0}", top));
     EXPECT_EQ(lint_rows(floor_with_lips).size(), count) << top;

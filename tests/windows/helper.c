@@ -34,11 +34,40 @@ static int answer(void) {
   return 0;
 }
 
+/* A game with its driver: it follows its plan on a floor, and snags at x = 100. */
+static int follow_plan(void) {
+  wchar_t path[MAX_PATH];
+  FILE* files[3];
+  const wchar_t* names[] = {L"plan.txt", L"report.txt", L"log.jsonl"};
+  for (int index = 0; index < 3; ++index) {
+    swprintf(path, MAX_PATH, L"%ls/%ls", _wgetenv(L"TILESCOPE_RUN"), names[index]);
+    files[index] = _wfopen(path, index == 0 ? L"rb" : L"wb");
+  }
+  fclose(fopen("save.txt", "w"));
+  fputs("{\"tilescope\": 1, \"map\": {\"rows\": [\"#........#\", \"##########\"]}}\n", files[2]);
+  int frame = 0;
+  char line[256];
+  for (int x = 80, count = 0; fgets(line, sizeof line, files[0]); count = 0) {
+    const int dx = 2 * ((strstr(line, "K_RIGHT") != NULL) - (strstr(line, "K_LEFT") != NULL));
+    for (sscanf(line, "hold %d", &count); count > 0; --count) {
+      const int to = x + dx < 16 || x + dx > 100 ? x : x + dx;
+      fprintf(files[2],
+              "{\"frame\": %d, \"from\": [%d, 4], \"size\": [12, 12], \"move\": [%d, 1], \"to\": [%d, 4]}\n",
+              frame++, x, dx, to);
+      x = to;
+    }
+  }
+  fclose(files[2]);
+  fprintf(files[1], "player\tplayer\t\t0\nframes\t%d\ndone\n", frame);
+  return 0;
+}
+
 int main(int count, char** words) {
   const char* part = count > 1 ? words[1] : "";
   if (strcmp(part, "log") == 0) return log_input(words[2], FILE_SHARE_READ);
   if (strcmp(part, "private-log") == 0) return log_input(words[2], 0);
   if (strcmp(part, "hang") == 0) return hang_with_a_child("helper.exe");
+  if (strcmp(part, "game") == 0) return follow_plan();
   if (strcmp(part, "two words") == 0) return answer();
   Sleep(INFINITE);
   return 0;

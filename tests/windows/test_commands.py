@@ -202,3 +202,15 @@ def test_a_save_that_cannot_replace_its_file_leaves_it_whole_and_no_draft(space)
     assert "Does another program have it open?" in errors
     assert (space / "game.json").read_bytes() == saved
     assert not list(space.folder.glob(".tilescope-draft*"))
+
+
+def test_a_game_is_explored_from_a_copy_and_its_replay_is_checked(space):
+    space.write("game/main.py", "K_LEFT, K_RIGHT")
+    space.write("game/tilescope.py", "")
+    space.compile(ROOT / "tests/windows/helper.c", "game/walker.exe")
+    status, output, errors = space.windows("explore", "game", "--frames=900", "-o", "cases", "--", "walker", "game")
+    assert (status, errors) == (1, ""), output
+    assert "Played player with K_LEFT and K_RIGHT." in output
+    assert not (space / "game/save.txt").exists() and not is_running("walker.exe")
+    status, output, errors = space.windows("check", "cases", "--trust")
+    assert status == 1 and "It still occurs" in output, errors

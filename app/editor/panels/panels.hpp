@@ -59,7 +59,7 @@ struct CanvasExtras {
   const GridPainter& painter;
   const HuntSession* hunt;     ///< Null if there is none, or its pins are hidden.
   const LevelFindings* flaws;  ///< Likewise.
-  const Exploration* explored;
+  const Exploration* explored = nullptr;
 };
 
 void draw_canvases(OpenScene& open, const Look& look, Actions& actions, const CanvasExtras& extras);

@@ -195,7 +195,15 @@ def attach(log: Any) -> None:
     log.write = lambda line: write(line) if _driver is None or _driver.take(line) else None
 
 
+def move_home(folder: Path) -> None:
+    """Games save in the user's home too. Python has found its packages there by now."""
+    os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))
+    for name in ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "LOCALAPPDATA"):
+        os.environ[name] = str(folder)
+
+
 # A program that the game starts is not played.
 if _folder := os.environ.pop("TILESCOPE_RUN", None):
     _driver = Driver(Path(_folder), __import__("pygame"))
     _driver.start()
+    move_home(Path(_folder) / "saves")

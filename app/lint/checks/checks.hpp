@@ -19,7 +19,7 @@ inline constexpr CheckOutcome lacks_art{false, "the level's art is missing or un
 using LevelCheck = CheckOutcome(Inspection&);
 
 LevelCheck check_lips, check_missing_shapes, check_wrong_layers, check_invisible_walls, check_tight_gaps,
-    check_slopes, check_one_way_margins, check_seams, check_start, check_leaks;
+    check_slopes, check_one_way_tiles, check_one_way_margins, check_seams, check_start, check_leaks;
 /// A part of the check for invisible walls. The level must have its pictures.
 void add_misfit_shapes(Inspection& at);
 

@@ -128,6 +128,13 @@ bool rolls_over(const LintBody& body, const Lip& lip) {
   return lip.height <= body.box.radius * (1 - std::cos(angle));
 }
 
+/// So high a step is no slip of the hand, and either shape may be the one that was meant.
+std::string other_cure(const Inspection& at, const Lip& lip, const LipBlame& blame) {
+  if (lip.step() <= highest_lip(at.tile[axis_of(lip.normal)]) || !blame.right.owner) return "";
+  return fmt::format(" Or bring {} level with it.",
+                     owner_words(tile_alone(at.origin_of(blame.right.owner, blame.right.inside))));
+}
+
 FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame, const Origin& culprit) {
   const LintBody& body = *at.subject.body;
   const double shift = blame.right.line - blame.wrong.line;
@@ -150,8 +157,9 @@ FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame,
   return {fmt::format("{} has its {} {} px {} its neighbour{}, {}.", owner_words(culprit),
                       word_for(side_words, lip.normal), by, word_for(beyond_words, off),
                       is_tile ? "s'" : "'s", effect),
-          is_tile ? fix_for_tile(at, lip, blame)
-                  : fmt::format("Move it, or just its {}, {}.", word_for(side_words, lip.normal), move)};
+          (is_tile ? fix_for_tile(at, lip, blame)
+                   : fmt::format("Move it, or just its {}, {}.", word_for(side_words, lip.normal), move)) +
+              other_cure(at, lip, blame)};
 }
 
 void report_lip(Inspection& at, const Lip& lip) {

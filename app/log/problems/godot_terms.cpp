@@ -49,7 +49,11 @@ std::vector<CodeLine> lines_near(const GameCode& code, const CodeLine& call, Tes
 
 std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, const Finding& finding) {
   std::vector<CodeLine> lines;
-  if (finding.cause == Cause::lost_jump) {
+  if (finding.advice.property == "is_on_floor") {
+    lines = lines_near(code, call, [](const CodeLine& line) {
+      return contains_any(line.text, {"is_on_floor_only", "is_on_wall"});
+    });
+  } else if (finding.cause == Cause::lost_jump) {
     lines = lines_near(code, call, [](const CodeLine& line) { return clears_jump(line.text); });
   } else if (finding.cause == Cause::moved_outside) {
     const bool is_scaled = finding.advice.property == "scale";
@@ -98,7 +102,7 @@ void put_in_godots_terms(const LogSample& sample, Finding& finding) {
   const LoggedFaults& first = sample.groups()[finding.groups.front()];
   const Actor& actor = sample.actors()[first.traits.actor];
   if (actor.origin && finding.cause == Cause::hop) advise_snap(sample, actor, finding);
-  if (actor.origin && finding.cause == Cause::lost_jump) {
+  if (actor.origin && finding.cause == Cause::lost_jump && !first.flaw) {
     finding.advice.culprit = *actor.origin;
     finding.advice.property = "velocity";
     finding.advice.shows_in_moves = true;

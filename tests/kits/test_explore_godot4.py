@@ -1,0 +1,223 @@
+"""`explore` and replays, in Godot 4. GODOT is its program, and scripts/godot4 sets that."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from exploring import ROOT, Project
+
+pytestmark = pytest.mark.skipif(not os.environ.get("GODOT4"), reason="GODOT4 is not set: run scripts/godot4")
+
+CALL = "\tmove_and_slide()"
+SOUND = "--scene=res://sound.tscn"
+FERRY = """
+[node name="Holder" type="Node2D" parent="."]
+position = Vector2(60, 40)
+
+[node name="Ferry" type="%s" parent="Holder"]
+
+[node name="Picture" type="Sprite2D" parent="Holder/Ferry"]
+
+[node name="Shape" type="CollisionShape2D" parent="Holder/Ferry"]
+scale = Vector2(4, 0.5)
+shape = SubResource("box")
+"""
+SWING = """
+var time: float = 0
+func _process(delta: float) -> void:
+	time += delta
+	$%s.position.x = %d + 20 * sin(time)
+"""
+
+
+@pytest.fixture(scope="module")
+def imported(tmp_path_factory):
+    """Importing takes longer than most of the tests."""
+    home = tmp_path_factory.mktemp("imported")
+    folder = shutil.copytree(ROOT / "examples/lint", home / "game")
+    subprocess.run([os.environ["GODOT"], "--headless", "--import"], cwd=folder, capture_output=True, check=True,
+                   env={**os.environ, "HOME": str(home)})
+    return folder
+
+
+@pytest.fixture
+def project(imported, tmp_path):
+    made = Project(imported, tmp_path)
+    # A time in the future says that the editor has seen every change.
+    os.utime(made.folder / ".godot/global_script_class_cache.cfg", (4e9, 4e9))
+    return made
+
+
+def only_error(project, *options):
+    (error,) = project.errors(*options)
+    assert "It still occurs" in project.check(1)
+    return error
+
+
+def add_ferry(project, kind, moved, x):
+    (project.folder / "level.gd").write_text("extends Node2D" + SWING % (moved, x))
+    project.change("sound.tscn", "[sub_resource", '[ext_resource type="Script" path="res://level.gd" id="3"]\n[sub_resource')
+    project.change("sound.tscn", 'name="Level" type="Node2D"]', 'name="Level" type="Node2D"]\nscript = ExtResource("3")')
+    project.append("sound.tscn", FERRY % kind)
+
+
+def test_a_project_that_was_never_imported_stays_as_it_is_and_so_do_its_saves(tmp_path):
+    project = Project(ROOT / "examples/lint", tmp_path)
+    project.append("player.gd", """
+func _ready() -> void:
+	for path: String in ["user://save", "res://save"]:
+		FileAccess.open(path, FileAccess.WRITE).store_line("played")
+""")
+    before = project.contents()
+    printed = project.explore(1)
+    assert project.contents() == before
+    guide = (ROOT / "docs/guides/explore-a-game.md").read_text()
+    for line in re.search(r"```text\n(.*?)```", guide, re.S)[1].splitlines():
+        assert re.sub(r"[\d,.]+", "N", line) in re.sub(r"[\d,.]+", "N", printed)
+
+
+@pytest.mark.parametrize("cause", ["lip", "missing-shape", "wrong-layer", "invisible-wall", "too-steep", "tight-gap",
+                                   "one-way", "one-way-margin"])
+def test_a_bug_in_a_level_is_its_one_error(project, cause):
+    assert only_error(project, f"--scene={cause}.tscn")["cause"] == cause
+
+
+def test_a_mended_tile_passes_and_the_jobs_change_nothing(project):
+    assert project.explore(1, "--jobs=1", frames=8000) == project.explore(1, "--jobs=3", frames=8000)
+    project.change("tiles.tres", "-8.5", "-8")
+    project.check(0)
+    (project.folder / "lip.tscn").unlink()
+    assert "does not start" in project.check(2)
+
+
+def test_a_sound_level_has_no_problem(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    printed = project.explore(0, SOUND, frames=10000)
+    assert "0 errors and 0 notes" in printed and "Played on 100%" in printed
+
+
+def test_a_hop_names_the_snap_that_cures_it(project):
+    project.change("too-steep.tscn", "floor_max_angle", "metadata/unused")
+    error = only_error(project, "--scene=too-steep.tscn")
+    assert (error["cause"], error["where"]) == (
+        "hop", {"file": "too-steep.tscn", "node": "Player", "property": "floor_snap_length"})
+    length = re.search(r"from 1 to (\d+)", error["fix"])[1]
+    project.change("too-steep.tscn", "metadata/unused", f"floor_snap_length = {length}\nmetadata/unused")
+    project.check(0)
+    project.explore(0, "--scene=too-steep.tscn")
+
+
+@pytest.mark.parametrize("kind, moved, x, property, mended", [
+    ("StaticBody2D", "Holder/Ferry", 0, "type", 'type="AnimatableBody2D" parent="Holder"]'),
+    ("AnimatableBody2D", "Holder", 60, "sync_to_physics",
+     'type="AnimatableBody2D" parent="Holder"]\nsync_to_physics = false'),
+])
+def test_a_platform_that_does_not_carry_is_named(project, kind, moved, x, property, mended):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    add_ferry(project, kind, moved, x)
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]) == ("carry", {"file": "sound.tscn", "node": "Holder/Ferry", "property": property})
+    project.change("sound.tscn", f'type="{kind}" parent="Holder"]', mended)
+    project.check(0)
+
+
+@pytest.mark.parametrize("code, cause, property, line", [
+    ("\tif is_on_floor():\n\t\tvelocity.y = 0\n" + CALL +
+     "\n\tif Input.is_action_just_pressed('ui_accept'):\n\t\tvelocity.y = -JUMP", "lost-jump", "velocity", "velocity.y = 0"),
+    ("\tif Input.is_action_just_pressed('ui_accept') and scale.x == 1:\n\t\tvar tween := create_tween()\n"
+     "\t\ttween.tween_property(self, 'scale', Vector2(2, 1), 0.05)\n"
+     "\t\ttween.tween_property(self, 'scale', Vector2.ONE, 0.2)\n" + CALL, "moved-outside", "scale", "tween.tween_property"),
+    ("\tcollision_mask |= 4 * int(Engine.get_physics_frames() < 9)\n"
+     "\tif Input.is_action_just_pressed('ui_accept'):\n\t\tset_collision_mask_value(3, false)\n" + CALL,
+     "wrong-layer", "collision_mask", "set_collision_mask_value"),
+])
+def test_a_bug_in_the_script_gets_its_property_and_line(project, code, cause, property, line):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    sound = (project.folder / "player.gd").read_text()
+    project.change("player.gd", CALL, code)
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["node"], error["where"]["property"]) == (cause, "Player", property)
+    assert (project.folder / "player.gd").read_text().splitlines()[error["where"]["line"] - 1].strip().startswith(line)
+    (project.folder / "player.gd").write_text(sound)
+    project.check(0)
+
+
+def test_a_jump_that_is_refused_at_walls_gets_its_line(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    project.change("player.gd", "is_on_floor()", "is_on_floor_only()")
+    (error,) = project.errors(SOUND, frames=30000)
+    assert error["cause"] == "lost-jump" and "is_on_floor_only" in error["lines"][0]["text"]
+    project.check(1)
+    project.change("player.gd", "is_on_floor_only()", "is_on_floor()")
+    project.check(0)
+
+
+@pytest.mark.parametrize("after, setting, cause, property", [
+    ('type="AnimatableBody2D" parent="Holder"]', "collision_layer = 2", "wrong-layer", "collision_mask"),
+    ('type="CollisionShape2D" parent="Holder/Ferry"]', "one_way_collision = true\nrotation = 3.14159", "one-way", "rotation"),
+    ('type="CharacterBody2D" parent="."]', "platform_floor_layers = 2", "carry", "platform_floor_layers"),
+])
+def test_a_setting_that_spoils_a_platform_is_named(project, after, setting, cause, property):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    add_ferry(project, "AnimatableBody2D", "Holder/Ferry", 0)
+    project.change("sound.tscn", after, f"{after}\n{setting}")
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["property"]) == (cause, property)
+    project.change("sound.tscn", setting, "")
+    project.check(0)
+
+
+def test_a_top_down_player_that_does_not_slide_is_told_to(project):
+    project.change("player.gd", CALL, "\tmove_and_collide(keys * SPEED * delta)")
+    error = only_error(project, SOUND)
+    assert error["cause"] == "sticky" and "move_and_slide" in error["fix"]
+
+
+def test_a_drop_through_a_solid_floor_is_no_problem(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n\t\tposition.y += 2\n" + CALL)
+    assert "0 errors and 0 notes" in project.explore(0, SOUND)
+
+
+@pytest.mark.parametrize("call", ["call('move_and_slide')", "Tilescope.move_and_slide(self)"])
+def test_a_call_that_cannot_be_replaced_or_has_the_kit_is_judged_too(project, call):
+    shutil.copy(ROOT / "kits/godot4/tilescope.gd", project.folder)
+    project.change("player.gd", CALL, f'\t{call}\nconst Tilescope = preload("res://tilescope.gd")')
+    assert only_error(project)["cause"] == "lip"
+
+
+@pytest.mark.parametrize("code, words", [
+    ("OS.crash('')", "the game crashed"),
+    ("while true: pass", "made no progress for 2 s"),
+])
+def test_a_crash_or_a_hang_keeps_what_was_found(project, code, words):
+    project.change("player.gd", CALL, f"{CALL}\n\tif Engine.get_physics_frames() > 1400:\n\t\t{code}")
+    printed = project.explore(2, "--timeout=2")
+    assert words in printed and "Replay: cases/lip-1.replay.json" in printed
+
+
+def test_an_interrupt_keeps_what_was_found(project):
+    assert "Replay: cases/lip-1.replay.json" in project.interrupt(10)
+
+
+@pytest.mark.parametrize("name, old, new, words", [
+    ("lip.tscn", 'type="CharacterBody2D"', 'type="Node2D"', "has no player.*These seem to be levels: res://"),
+    ("lip.tscn", "[gd_scene", "[damaged", "does not start"),
+    ("player.gd", "extends CharacterBody2D", "extends CharacterBody2D\nfunc", "no key moves Player.*Parse Error"),
+    ("player.gd", "SPEED: float = 120", "SPEED: float = 0", "no key moves Player"),
+    ("project.godot", "config_version=5", "config_version=4", "Godot 3 project"),
+])
+def test_a_project_that_cannot_be_played_says_why(project, name, old, new, words):
+    project.change(name, old, new)
+    assert re.search(words, project.explore(2), re.S)
+
+
+def test_a_missing_or_wrong_godot_is_named(project):
+    assert "there is no such program" in project.explore(2, "--godot=nowhere")
+    old = project.root / "old"
+    old.write_text("#!/bin/sh\necho 4.2.1.stable.official\n")
+    old.chmod(0o755)
+    assert "is Godot 4.2, and it takes 4.4" in project.explore(2, f"--godot={old}")
+    project.environment.update(GODOT="", PATH="/nowhere")
+    assert "Godot is not on the PATH. Name it with --godot" in project.explore(2)
