@@ -37,12 +37,14 @@ def main(tilescope: str, godot: str, project: str, *scene: str) -> None:
         run([godot, "--headless", "--path", game, "--import"], folder)
 
         def explore(frames: int, jobs: int) -> tuple[float, float]:
-            seconds, megabytes, output = run([tilescope, "explore", game, "--godot", godot, f"--frames={frames}",
-                                              f"--jobs={jobs}", *(f"--scene={name}" for name in scene)], folder)
+            options = [f"--frames={frames}", f"--jobs={jobs}", *(f"--scene={name}" for name in scene)]
+            seconds, megabytes, output = run([tilescope, "explore", game, "--godot", godot, *options], folder)
             return int(re.findall(r"in ([\d,]+) frames\.", output)[-1].replace(",", "")) / seconds, megabytes
 
-        alone = [godot, "--headless", "--path", game, "--fixed-fps", "60", "--quit-after", str(FRAMES), *scene]
-        turns = [(FRAMES / run(alone, folder)[0], explore(FRAMES, 1), explore(FRAMES, 2)) for _ in range(REPEATS)]
+        alone = [godot, "--headless", "--path", game, "--fixed-fps", "60",
+                 "--quit-after", str(FRAMES), *scene]
+        turns = [(FRAMES / run(alone, folder)[0], explore(FRAMES, 1), explore(FRAMES, 2))
+                 for _ in range(REPEATS)]
         fastest = max(turn[0] for turn in turns)
         print(f"{fastest:8.0f}  frames a second, alone")
         print(f"{max(turn[1][0] for turn in turns) / fastest:8.2f}  exploring with one job, against that")

@@ -16,7 +16,8 @@ int play_command(const Arguments& arguments) {
   try {
     const Progress progress;
     ready = std::make_shared<const ReadyGame>(prepare_game(
-        spec, {arguments.game.godot, interrupt.token(), std::bind_front(&Progress::show_stage, &progress), true}));
+        spec,
+        {arguments.game.godot, interrupt.token(), std::bind_front(&Progress::show_stage, &progress), true}));
   } catch (const Error& error) {
     tell_lines("tilescope: " + with_remedy(error, spec));
     return exit_bad_input;

@@ -21,7 +21,8 @@ class Project:
         self.command = ["--", *command] if command else []
         for name in ("home", "tmp"):
             (folder / name).mkdir()
-        self.environment = {**os.environ, "HOME": str(folder / "home"), "TMPDIR": str(folder / "tmp"), **environment}
+        self.environment = {**os.environ, "HOME": str(folder / "home"), "TMPDIR": str(folder / "tmp"),
+                            **environment}
         for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "DISPLAY"):
             self.environment.pop(name, None)
 

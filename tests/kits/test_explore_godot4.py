@@ -27,8 +27,8 @@ shape = SubResource("box")
 SWING = """
 var time: float = 0
 func _process(delta: float) -> void:
-	time += delta
-	$%s.position.x = %d + 20 * sin(time)
+\ttime += delta
+\t$%s.position.x = %d + 20 * sin(time)
 """
 
 
@@ -37,8 +37,8 @@ def imported(tmp_path_factory):
     """Importing takes longer than most of the tests."""
     home = tmp_path_factory.mktemp("imported")
     folder = shutil.copytree(ROOT / "examples/lint", home / "game")
-    subprocess.run([os.environ["GODOT"], "--headless", "--import"], cwd=folder, capture_output=True, check=True,
-                   env={**os.environ, "HOME": str(home)})
+    subprocess.run([os.environ["GODOT"], "--headless", "--import"], cwd=folder, capture_output=True,
+                   check=True, env={**os.environ, "HOME": str(home)})
     return folder
 
 
@@ -58,8 +58,10 @@ def only_error(project, *options):
 
 def add_ferry(project, kind, moved, x):
     (project.folder / "level.gd").write_text("extends Node2D" + SWING % (moved, x))
-    project.change("sound.tscn", "[sub_resource", '[ext_resource type="Script" path="res://level.gd" id="3"]\n[sub_resource')
-    project.change("sound.tscn", 'name="Level" type="Node2D"]', 'name="Level" type="Node2D"]\nscript = ExtResource("3")')
+    project.change("sound.tscn", "[sub_resource",
+                   '[ext_resource type="Script" path="res://level.gd" id="3"]\n[sub_resource')
+    project.change("sound.tscn", 'name="Level" type="Node2D"]',
+                   'name="Level" type="Node2D"]\nscript = ExtResource("3")')
     project.append("sound.tscn", FERRY % kind)
 
 
@@ -67,8 +69,8 @@ def test_a_project_that_was_never_imported_stays_as_it_is_and_so_do_its_saves(tm
     project = Project(ROOT / "examples/lint", tmp_path)
     project.append("player.gd", """
 func _ready() -> void:
-	for path: String in ["user://save", "res://save"]:
-		FileAccess.open(path, FileAccess.WRITE).store_line("played")
+\tfor path: String in ["user://save", "res://save"]:
+\t\tFileAccess.open(path, FileAccess.WRITE).store_line("played")
 """)
     before = project.contents()
     printed = project.explore(1)
@@ -78,7 +80,8 @@ func _ready() -> void:
         assert re.sub(r"[\d,.]+", "N", line) in re.sub(r"[\d,.]+", "N", printed)
 
 
-@pytest.mark.parametrize("cause", ["lip", "missing-shape", "wrong-layer", "invisible-wall", "too-steep", "tight-gap",
+@pytest.mark.parametrize("cause", ["lip", "missing-shape", "wrong-layer", "invisible-wall", "too-steep",
+                                   "tight-gap",
                                    "one-way", "one-way-margin"])
 def test_a_bug_in_a_level_is_its_one_error(project, cause):
     assert only_error(project, f"--scene={cause}.tscn")["cause"] == cause
@@ -93,7 +96,8 @@ def test_a_mended_tile_passes_and_the_jobs_change_nothing(project):
 
 
 def test_a_sound_level_has_no_problem(project):
-    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    project.change("player.gd", CALL,
+                   "\tfloor_snap_length = 4\n" + CALL)
     printed = project.explore(0, SOUND, frames=10000)
     assert "0 errors and 0 notes" in printed and "Played on 100%" in printed
 
@@ -118,17 +122,20 @@ def test_a_platform_that_does_not_carry_is_named(project, kind, moved, x, proper
     project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
     add_ferry(project, kind, moved, x)
     error = only_error(project, SOUND)
-    assert (error["cause"], error["where"]) == ("carry", {"file": "sound.tscn", "node": "Holder/Ferry", "property": property})
+    assert error["cause"] == "carry"
+    assert error["where"] == {"file": "sound.tscn", "node": "Holder/Ferry", "property": property}
     project.change("sound.tscn", f'type="{kind}" parent="Holder"]', mended)
     project.check(0)
 
 
 @pytest.mark.parametrize("code, cause, property, line", [
     ("\tif is_on_floor():\n\t\tvelocity.y = 0\n" + CALL +
-     "\n\tif Input.is_action_just_pressed('ui_accept'):\n\t\tvelocity.y = -JUMP", "lost-jump", "velocity", "velocity.y = 0"),
+     "\n\tif Input.is_action_just_pressed('ui_accept'):\n\t\tvelocity.y = -JUMP",
+     "lost-jump", "velocity", "velocity.y = 0"),
     ("\tif Input.is_action_just_pressed('ui_accept') and scale.x == 1:\n\t\tvar tween := create_tween()\n"
      "\t\ttween.tween_property(self, 'scale', Vector2(2, 1), 0.05)\n"
-     "\t\ttween.tween_property(self, 'scale', Vector2.ONE, 0.2)\n" + CALL, "moved-outside", "scale", "tween.tween_property"),
+     "\t\ttween.tween_property(self, 'scale', Vector2.ONE, 0.2)\n" + CALL,
+     "moved-outside", "scale", "tween.tween_property"),
     ("\tcollision_mask |= 4 * int(Engine.get_physics_frames() < 9)\n"
      "\tif Input.is_action_just_pressed('ui_accept'):\n\t\tset_collision_mask_value(3, false)\n" + CALL,
      "wrong-layer", "collision_mask", "set_collision_mask_value"),
@@ -139,7 +146,8 @@ def test_a_bug_in_the_script_gets_its_property_and_line(project, code, cause, pr
     project.change("player.gd", CALL, code)
     error = only_error(project, SOUND)
     assert (error["cause"], error["where"]["node"], error["where"]["property"]) == (cause, "Player", property)
-    assert (project.folder / "player.gd").read_text().splitlines()[error["where"]["line"] - 1].strip().startswith(line)
+    lines = (project.folder / "player.gd").read_text().splitlines()
+    assert lines[error["where"]["line"] - 1].strip().startswith(line)
     (project.folder / "player.gd").write_text(sound)
     project.check(0)
 
@@ -156,7 +164,8 @@ def test_a_jump_that_is_refused_at_walls_gets_its_line(project):
 
 @pytest.mark.parametrize("after, setting, cause, property", [
     ('type="AnimatableBody2D" parent="Holder"]', "collision_layer = 2", "wrong-layer", "collision_mask"),
-    ('type="CollisionShape2D" parent="Holder/Ferry"]', "one_way_collision = true\nrotation = 3.14159", "one-way", "rotation"),
+    ('type="CollisionShape2D" parent="Holder/Ferry"]', "one_way_collision = true\nrotation = 3.14159",
+     "one-way", "rotation"),
     ('type="CharacterBody2D" parent="."]', "platform_floor_layers = 2", "carry", "platform_floor_layers"),
 ])
 def test_a_setting_that_spoils_a_platform_is_named(project, after, setting, cause, property):
@@ -176,7 +185,8 @@ def test_a_top_down_player_that_does_not_slide_is_told_to(project):
 
 
 def test_a_drop_through_a_solid_floor_is_no_problem(project):
-    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n\t\tposition.y += 2\n" + CALL)
+    project.change("player.gd", CALL,
+                   "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n\t\tposition.y += 2\n" + CALL)
     assert "0 errors and 0 notes" in project.explore(0, SOUND)
 
 
@@ -204,7 +214,8 @@ def test_an_interrupt_keeps_what_was_found(project):
 @pytest.mark.parametrize("name, old, new, words", [
     ("lip.tscn", 'type="CharacterBody2D"', 'type="Node2D"', "has no player.*These seem to be levels: res://"),
     ("lip.tscn", "[gd_scene", "[damaged", "does not start"),
-    ("player.gd", "extends CharacterBody2D", "extends CharacterBody2D\nfunc", "no key moves Player.*Parse Error"),
+    ("player.gd", "extends CharacterBody2D", "extends CharacterBody2D\nfunc",
+     "no key moves Player.*Parse Error"),
     ("player.gd", "SPEED: float = 120", "SPEED: float = 0", "no key moves Player"),
     ("project.godot", "config_version=5", "config_version=4", "Godot 3 project"),
 ])

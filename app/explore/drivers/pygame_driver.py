@@ -39,7 +39,8 @@ class Driver:
         lines = [line.split("\t") for line in (folder / "plan.txt").read_text(encoding="utf-8").splitlines()]
         self.settings = {words[0]: "\t".join(words[1:]) for words in lines if words[0] != "hold"}
         self.plan = (words[2:] for words in lines if words[0] == "hold" for _ in range(int(words[1])))
-        self.keys = [key for key in self.settings.get("keys", "").split() if hasattr(pygame, key)]  # To record.
+        # These are the keys to record.
+        self.keys = [key for key in self.settings.get("keys", "").split() if hasattr(pygame, key)]
         self.held: list[str] = []
         self.frame = -1  # Of the plan, which begins after the game's first move.
         self.waited = 0  # Frames since the last move.
@@ -98,7 +99,7 @@ class Driver:
             screen.set_clip(0, 0, 0, 0)  # Drawing is most of a frame's time.
 
     def note_call(self) -> None:
-        """A game's loop has come round when one of its calls of the clock, the screen or the events is repeated."""
+        """A game's loop has come round when it repeats a call of the clock, the screen or the events."""
         caller = sys._getframe(2)
         place = (caller.f_code.co_filename, caller.f_lineno)
         if place in self.calls:
