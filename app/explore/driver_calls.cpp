@@ -70,7 +70,12 @@ std::string with_driver_calls(std::string_view script, std::string_view path,
     if (call == driver_calls.end() || words[index + 1].spelling != "(" || words[index - 1].spelling == "func")
       continue;
     const bool has_object = words[index - 1].spelling == ".";
-    const char* first = words[has_object ? start_of_object(words, index - 1) : index].spelling.data();
+    // A class is one word, so a slash before it divides.
+    const std::size_t first_word = !has_object ? index
+                                   : index > 1 && words[index - 2].spelling == call->object
+                                       ? index - 2
+                                       : start_of_object(words, index - 1);
+    const char* first = words[first_word].spelling.data();
     std::string_view object = has_object ? std::string_view(first, words[index - 1].spelling.data()) : "self";
     const bool has_arguments = words[index + 2].spelling != ")";
     // A game that has the kit passes its body first.

@@ -38,6 +38,14 @@ bool is_within(const Judgement& fault, const Judgement& most) {
   return severity_of(fault.verdict) <= severity_of(most.verdict) && fault.by <= most.by * 1.05;
 }
 
+/// Some causes are found both in the level and in moves. What the entry names says which it is.
+bool is_of_flaw(const Json& listed, Cause cause) {
+  const Json where = listed["where"];
+  if (info_of(cause).is_in_level) return where || !listed["verdict"];
+  if (!where.is(Json::Kind::object)) return false;
+  return (cause == Cause::seam && where["property"]) || (cause == Cause::one_way && where["tile"]);
+}
+
 }  // namespace
 
 Baseline::Baseline(const Path& path) {
@@ -98,10 +106,7 @@ void Baseline::read_entry(const Json& listed, std::string_view line) {
   entry.cause = *cause;
   entry.has_places = static_cast<bool>(listed["places"]);
   entry.most = {Verdict::invalid, HUGE_VAL};
-  // A seam may be in code too. Then it names no property.
-  const bool is_flaw = info_of(*cause).is_in_level ||
-                       (*cause == Cause::seam && listed["where"] && listed["where"]["property"]);
-  is_flaw ? read_flaw(listed, entry) : read_faults(listed, entry);
+  is_of_flaw(listed, *cause) ? read_flaw(listed, entry) : read_faults(listed, entry);
   // A comment at the end of the line would be lost with it, so it goes above.
   const std::size_t end = end_of_entry(line);
   if (end < line.size()) last_comments_.append(line.substr(end)).append("\n");

@@ -80,7 +80,7 @@ TEST_F(TheWayIn, TheGalleryOpensAnExampleAndTheDoorsLeadToYourOwnFiles) {
   ui->drop(space.write("level.csv", "0,0,0\n0,0,0\n0,0,0\n1,1,1\n"));
   ui->press(SDLK_RETURN);
   ui->perform("Follow my game...");
-  click_card(300, 170);
+  click_card(300, 240);
   ui->answer(space.write("log.csv", "x,y,w,h,dx,dy,to_x,to_y\n4,36,12,12,2,1,4,36\n"));
   ui->press(SDLK_RETURN);
   EXPECT_EQ(ui->dialog(), "");

@@ -186,7 +186,8 @@ def test_a_top_down_player_that_does_not_slide_is_told_to(project):
 
 def test_a_drop_through_a_solid_floor_is_no_problem(project):
     project.change("player.gd", CALL,
-                   "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n\t\tposition.y += 2\n" + CALL)
+                   "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n"
+                   "\t\tposition.y += 2\n" + CALL)
     assert "0 errors and 0 notes" in project.explore(0, SOUND)
 
 

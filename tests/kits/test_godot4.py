@@ -43,8 +43,7 @@ class TestGodot4(Checks):
     def test_a_setting_is_judged_and_raises_no_alarm(self, game, words):
         game.run(*shlex.split(self.godot), "--fixed-fps", "60", "-s", "settings.gd", "--", *words.split(),
                  SEED="1")
-        # Its slopes are walls at that angle, which is true and no alarm.
-        assert game.causes() == ({"too-steep"} if "floor_max_angle" in words else set())
+        assert game.incidents() == []
         verdicts = [frame["verdict"] for frame in game.frames()]
         assert len(verdicts) >= 900 and verdicts.count("ok") > 0.95 * len(verdicts)
         moves = [line for line in game.lines() if "move" in line]

@@ -41,8 +41,8 @@ TEST_F(BodyChecks, ASlopeJustPastTheLimitNamesTheSetting) {
     return lint_rows(hill,
                      godot_player({24, 23}, "box", fmt::format("floor_max_angle = {}\n{}", radians, more)));
   };
-  EXPECT_THAT(with_angle(0.78), ElementsAre());  // Within the 0.01 that the engine adds.
-  EXPECT_THAT(with_angle(0.5), ElementsAre());   // Plainly meant as a wall.
+  EXPECT_THAT(with_angle(0.78), ElementsAre());             // Within the 0.01 that the engine adds.
+  EXPECT_THAT(with_angle(0.5), ElementsAre("too-steep?"));  // It may be meant as a slide.
   EXPECT_THAT(with_angle(0.768), ElementsAre("too-steep"));
   EXPECT_EQ(where_json(report.flaws[0].advice).line(),
             R"({"file": "level.tscn", "node": "Player", "property": "floor_max_angle"})");
@@ -76,11 +76,6 @@ TEST_F(BodyChecks, ARigidBoxCatchesWhereCollidersJoin) {
   lint_rows(rows, godot_body("Player", "RigidBody2D", {24, 7}));
   EXPECT_EQ(places(), 19U);
   EXPECT_THAT(lint_rows(rows, godot_body("Player", "RigidBody2D", {24, 7}, "ball")), ElementsAre());
-}
-
-TEST_F(BodyChecks, ARampIsTooSteepHoweverLowTheLimitIs) {
-  EXPECT_THAT(lint_rows({"", ".../gg", "gggddd"}, godot_player({24, 7}, "box", "floor_max_angle = 0.5")),
-              ElementsAre("too-steep"));
 }
 
 TEST_F(BodyChecks, AStartIsAnErrorOnlyDeepInAWall) {

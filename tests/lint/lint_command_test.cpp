@@ -28,7 +28,7 @@ struct LintCommand : LintTest {
 TEST_F(LintCommand, EachCheckHasAnExampleAndAPage) {
   const Outcome all = space.run(fmt::format("lint --json '{}'", example_path("lint")));
   EXPECT_EQ(all.status, 1);
-  EXPECT_THAT(all.errors, HasSubstr("10 errors and 0 notes in 11 levels."));
+  EXPECT_THAT(all.errors, HasSubstr("11 errors and 0 notes in 12 levels."));
   const std::vector<std::string> causes = column_of(all.output, "cause");
   EXPECT_EQ(column_of(all.output, "level"),
             mapped(causes, [](const std::string& cause) { return cause + ".tscn"; }));
@@ -40,6 +40,12 @@ TEST_F(LintCommand, EachCheckHasAnExampleAndAPage) {
                                     "Tiled" + std::string(), "LDtk" + std::string()})
       EXPECT_THAT(page, HasSubstr(part));
   }
+}
+
+TEST_F(LintCommand, ABaselineAcceptsEveryKindOfFlaw) {
+  const std::string lint = fmt::format("lint '{}' --baseline known.jsonl", example_path("lint"));
+  space.run(lint + " --update");
+  EXPECT_THAT(space.run(lint).output, HasSubstr("0 errors and 0 notes in 12 levels; 11 in the baseline."));
 }
 
 // Labels: wine
@@ -105,10 +111,11 @@ TEST_F(LintCommand, ALogThatRunsIntoAFlawReportsIt) {
   write_level("one.tscn", {"", "ggglgggggg"});
   space.write("into.jsonl", walk(20, 36));
   space.write("past.jsonl", walk(70, 1000));
+  // It meets the lip on frame 9, which counts once it has held for two more frames.
   const Outcome run = space.run("judge one.tscn into.jsonl -o cases");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.output,
-              HasSubstr("lip, 22 frames from 9 to 30: tile (2, 0) of tiles.tres has its top 0.5 px above"));
+              HasSubstr("lip, 20 frames from 11 to 30: tile (2, 0) of tiles.tres has its top 0.5 px above"));
   EXPECT_THAT(list_folder(space / "cases").entries, ElementsAre());
   EXPECT_THAT(space.run("judge one.tscn past.jsonl").output, Not(HasSubstr("lip")));
 

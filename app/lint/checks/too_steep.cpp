@@ -8,7 +8,7 @@ namespace {
 /// Both are in degrees. Godot adds the first to floor_max_angle, and `swept` allows about as much.
 constexpr double leeway = to_degrees(0.01);
 constexpr double near_angle = 2.5;
-/// A slope of up to 45 degrees is drawn to be walked on, however low the limit is.
+/// A slope of up to 45 degrees is most often drawn to be walked on, however low the limit is.
 constexpr double steepest_ramp = 45.05;
 
 double angle_of(const Edge& slope) {
@@ -38,8 +38,10 @@ void report_slope(Inspection& at, const Edge& slope, Vec2 corner) {
   const Origin origin = tile_alone(at.origin_of(owner, middle));
   const bool is_setting = is_usual(angle);
   const bool has_node = !body.node.node.empty();
-  // A polygon that is drawn freely has edges at all angles, of which some are meant as walls.
-  Sighted sighted{Cause::too_steep, error_if(is_setting || !origin.tile.empty()),
+  // A polygon that is drawn freely has edges at all angles, of which some are meant as walls. A ramp that is
+  // far past the limit may be meant as a slide.
+  const bool is_near = angle <= *body.max_angle + near_angle;
+  Sighted sighted{Cause::too_steep, error_if(is_near && (is_setting || !origin.tile.empty())),
                   is_setting ? body.node : origin};
   if (is_setting) sighted.property = has_node ? "floor_max_angle" : "walk";
   const std::string raise =
