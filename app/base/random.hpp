@@ -1,6 +1,7 @@
 // Seeded random numbers that are the same on every platform, which the standard distributions are not.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace tilescope {

@@ -1,6 +1,8 @@
 // Finding what a game's keys do, by trying each.
 #pragma once
 
+#include <algorithm>
+
 #include "explore/game_run.hpp"
 #include "log/log_judge.hpp"
 
@@ -13,7 +15,9 @@ struct KeyRoles {
   bool is_top_down = false;
 
   const std::string& toward(Direction way) const { return ways[static_cast<std::size_t>(way)]; }
-  bool can_move() const { return ways != decltype(ways)(); }
+  bool can_move() const {
+    return !std::ranges::all_of(ways, [](const std::string& key) { return key.empty(); });
+  }
 };
 
 /// Without those that are named like quit, save or pause.

@@ -137,7 +137,7 @@ std::string coverage_sentence(const LevelCoverage& coverage) {
   const std::string level = coverage.level.empty() ? "the level" : coverage.level;
   if (all == 0)
     return fmt::format("The log shows no floors in {}, so it is not known how much was covered.", level);
-  const std::string played =
+  std::string played =
       fmt::format("Played on {} of the {} {} in {}.", percentage(coverage.count_played(), all),
                   with_commas(all), coverage.is_top_down ? "tiles along walls" : "floor tiles", level);
   if (coverage.count(Floor::Visit::placed) == 0) return played;

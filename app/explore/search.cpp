@@ -140,7 +140,7 @@ void KeySearch::add_floor_episode(KeyPlan& plan) {
                            : random_.pick(reached);
   };
   std::size_t best = draw();
-  for (int count = 1; count < floors_drawn; ++count) best = std::ranges::min({best, draw()}, {}, wear);
+  for (int count = 1; count < floors_drawn; ++count) best = std::ranges::min(best, draw(), {}, wear);
   ++starts_[best];
   add_step(plan, placing_step({floors[best].feet}));
   add_random_play(plan, episode_frames, random_heading());

@@ -36,10 +36,7 @@ TEST(DriverCalls, TheClockAndChanceAreTheDrivers) {
 TEST(DriverCalls, WhatIsNoSuchCallStays) {
   for (const std::string line :
        {"# move_and_slide()", R"x(print("move_and_slide()"))x", "func move_and_slide():", "Node.new()",
-        "my_move_and_slide()", "mover.move_and_slide(delta)",
-        R"(""")"
-        "\nmove_and_slide()\n"
-        R"(""")",
+        "my_move_and_slide()", "mover.move_and_slide(delta)", "\"\"\"\nmove_and_slide()\n\"\"\"",
         "var b: CharacterBody3D; b.move_and_slide()"})
     EXPECT_EQ(driven(line), line);
   EXPECT_EQ(driven("deck.randomize()", {"randomize"}), "deck.randomize()");

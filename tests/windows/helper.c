@@ -1,5 +1,6 @@
 /* Stands in for a user's program on Windows. Its first argument says for which. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
@@ -36,20 +37,21 @@ static int answer(void) {
 
 /* A game with its driver: it follows its plan on a floor, and snags at x = 100. */
 static int follow_plan(void) {
-  wchar_t path[MAX_PATH];
   FILE* files[3];
-  const wchar_t* names[] = {L"plan.txt", L"report.txt", L"log.jsonl"};
+  const wchar_t* names[] = {L"/plan.txt", L"/report.txt", L"/log.jsonl"};
   for (int index = 0; index < 3; ++index) {
-    swprintf(path, MAX_PATH, L"%ls/%ls", _wgetenv(L"TILESCOPE_RUN"), names[index]);
+    wchar_t path[2 * MAX_PATH];
+    GetEnvironmentVariableW(L"TILESCOPE_RUN", path, MAX_PATH);
+    lstrcatW(path, names[index]);
     files[index] = _wfopen(path, index == 0 ? L"rb" : L"wb");
   }
   fclose(fopen("save.txt", "w"));
   fputs("{\"tilescope\": 1, \"map\": {\"rows\": [\"#........#\", \"##########\"]}}\n", files[2]);
   int frame = 0;
   char line[256];
-  for (int x = 80, count = 0; fgets(line, sizeof line, files[0]); count = 0) {
+  for (int x = 80; fgets(line, sizeof line, files[0]);) {
     const int dx = 2 * ((strstr(line, "K_RIGHT") != NULL) - (strstr(line, "K_LEFT") != NULL));
-    for (sscanf(line, "hold %d", &count); count > 0; --count) {
+    for (long count = strncmp(line, "hold ", 5) == 0 ? strtol(line + 5, NULL, 10) : 0; count > 0; --count) {
       const int to = x + dx < 16 || x + dx > 100 ? x : x + dx;
       fprintf(files[2],
               "{\"frame\": %d, \"from\": [%d, 4], \"size\": [12, 12], \"move\": [%d, 1], \"to\": [%d, 4]}\n",

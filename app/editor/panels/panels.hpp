@@ -57,8 +57,8 @@ inline ArtView art_view_of(const View& view, const Settings& settings) {
 struct CanvasExtras {
   const Settings& settings;
   const GridPainter& painter;
-  const HuntSession* hunt;     ///< Null if there is none, or its pins are hidden.
-  const LevelFindings* flaws;  ///< Likewise.
+  const HuntSession* hunt = nullptr;     ///< Null if there is none, or its pins are hidden.
+  const LevelFindings* flaws = nullptr;  ///< Likewise.
   const Exploration* explored = nullptr;
 };
 

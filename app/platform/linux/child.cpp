@@ -106,7 +106,7 @@ Child::Child(const Launch& launch) : handles_(std::make_unique<Handles>()) {
   std::vector<std::string> arguments = shell_command(fmt::format(R"(ulimit -c 0; {} exec "$0" "$@")", limit));
   if (!launch.environment.empty()) arguments.insert(arguments.begin(), "/usr/bin/env");
   for (const auto& [name, value] : launch.environment)
-    arguments.insert(arguments.begin() + 1, name + "=" + value);
+    arguments.insert(arguments.begin() + 1, fmt::format("{}={}", name, value));
   arguments.insert(arguments.end(), launch.arguments.begin(), launch.arguments.end());
   Pipe output = make_pipe();
   Pipe errors = make_pipe();

@@ -37,7 +37,8 @@ std::wstring command_line(const std::vector<std::string>& arguments) {
 /// Each entry ends with a null, and the string's own null ends the list.
 std::wstring environment_block(const std::map<std::string, std::string>& changes) {
   std::wstring block;
-  for (const auto& [name, value] : changes) block += wide(name + "=" + value) + L'\0';
+  for (const auto& [name, value] : changes)
+    block.append(wide(name)).append(L"=").append(wide(value)).push_back(L'\0');
   wchar_t* const ours = GetEnvironmentStringsW();
   for (std::wstring_view entry = ours; !entry.empty(); entry = entry.data() + entry.size() + 1) {
     const std::wstring name(entry.substr(0, entry.find(L'=', 1)));
