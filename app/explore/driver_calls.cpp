@@ -66,7 +66,8 @@ std::string with_driver_calls(std::string_view script, std::string_view path,
   std::string result;
   const char* copied = script.data();
   for (std::size_t index = 1; index + 2 < words.size(); ++index) {
-    const auto* call = std::ranges::find(driver_calls, words[index].spelling, &DriverCall::name);
+    // NOLINTNEXTLINE(readability-qualified-auto): not every library's iterator is a pointer
+    const auto call = std::ranges::find(driver_calls, words[index].spelling, &DriverCall::name);
     if (call == driver_calls.end() || words[index + 1].spelling != "(" || words[index - 1].spelling == "func")
       continue;
     const bool has_object = words[index - 1].spelling == ".";

@@ -183,7 +183,8 @@ void KeySearch::add_aimed_episode(KeyPlan& plan, Aim& aim) {
     const bool is_wrong_side = place.encounter == Encounter::lifted && apart.y < 0;
     return length(apart) + (is_wrong_side ? 10 * tile : 0);
   };
-  const auto chosen = near.begin() + random_.below(std::min<std::int64_t>(std::ssize(near), 2 + 2 * tries));
+  const std::int64_t rank = random_.below(std::min<std::int64_t>(std::ssize(near), 2 + 2 * tries));
+  const auto chosen = near.begin() + static_cast<std::ptrdiff_t>(rank);
   std::ranges::stable_sort(near, {}, distance);
   const Vec2 apart = place.spot - chosen->feet;
   const Vec2 heading =

@@ -184,7 +184,10 @@ struct NodeChecks : NodeMove {  // NOLINT(*-member-init): it cannot be made with
   /// Some games let the player cling to walls, so this is only a note.
   SymptomRef hanging() const {
     constexpr int least_frames = 15;
-    const bool hangs = !settings.habits.floating && std::abs(now.lost().x) > std::abs(now.move.x) / 2 &&
+    constexpr int frames_of_fall = 8;
+    const bool falls_faster = memory.last && now.move.y > std::max(memory.last->move.y, 0.0);
+    if (has_lasted(memory.falling_faster, falls_faster, frames_of_fall)) memory.has_gravity = true;
+    const bool hangs = memory.has_gravity && !settings.habits.floating && std::abs(now.lost().x) > std::abs(now.move.x) / 2 &&
                        std::abs(now.move.x) > slack && std::abs(now.move.y) < slack && is_in_the_air();
     if (!has_lasted(memory.hanging, hangs, least_frames)) return nullptr;
     Advice advice = node_advice(

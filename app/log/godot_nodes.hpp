@@ -13,6 +13,7 @@ struct NodeMemory {
   std::int64_t last_frame = 0;  ///< The game's.
   std::optional<Vec2> apart{};  ///< That of its floor, on its last move.
   std::shared_ptr<const Origin> scaled{};
+  bool has_gravity = false;  ///< A game that is seen from above may leave its body in the grounded mode.
   // Each counts moves in a row.
   int since_scaled = 0;
   int parting = 0;
@@ -20,6 +21,7 @@ struct NodeMemory {
   int without_layers = 0;
   int not_sliding = 0;
   int hanging = 0;
+  int falling_faster = 0;
 };
 
 struct NodeMove {

@@ -13,6 +13,9 @@
 
 local tilescope = {}
 
+-- Many games have a global of their own with this name.
+local debug = package and package.loaded.debug
+
 local MAX_DEPTH = 8 -- Tables nested deeper are written as null, which ends cycles.
 
 local file -- nil until the first line, and false once it has failed.

@@ -43,6 +43,8 @@ def test_a_pygame_bug_gets_its_line_and_a_replay_that_fails_until_it_is_mended(w
 
 def test_a_love_game_gives_the_same_with_any_number_of_jobs(tmp_path):
     walker = with_kit("love", tmp_path)
+    main = walker.folder / "main.lua"
+    main.write_text("debug = true\n" + main.read_text())
     walker.change("main.lua", "function love.load()",
                   'function love.load()\n  love.filesystem.write("save", "1")')
     before = walker.contents()

@@ -51,7 +51,7 @@ static int follow_plan(void) {
   char line[256];
   for (int x = 80; fgets(line, sizeof line, files[0]);) {
     const int dx = 2 * ((strstr(line, "K_RIGHT") != NULL) - (strstr(line, "K_LEFT") != NULL));
-    for (long count = strncmp(line, "hold ", 5) == 0 ? strtol(line + 5, NULL, 10) : 0; count > 0; --count) {
+    for (long count = strncmp(line, "hold\t", 5) == 0 ? strtol(line + 5, NULL, 10) : 0; count > 0; --count) {
       const int to = x + dx < 16 || x + dx > 100 ? x : x + dx;
       fprintf(files[2],
               "{\"frame\": %d, \"from\": [%d, 4], \"size\": [12, 12], \"move\": [%d, 1], \"to\": [%d, 4]}\n",
