@@ -159,6 +159,7 @@ void prepare_godot_game(ReadyGame& game, const GameSetup& setup) {
   game.keys.assign(keys.begin(), keys.end());
   make_folder(game.copy() / ".tilescope");
   write_file(game.copy() / ".tilescope/driver.gd", embedded("godot4.gd"));
+  write_file(game.copy() / ".tilescope/sprites.gd", embedded("godot4_sprites.gd"));
   write_file(game.copy() / ".tilescope/tilescope.gd", embedded("godot4"));
   const Path overrides = game.copy() / "override.cfg";
   write_file(overrides, (file_exists(overrides) ? read_text(overrides) : "") +

@@ -7,6 +7,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "log/godot_sprites.hpp"
 #include "scene/logged_values.hpp"
 #include "scene/names.hpp"
 #include "tilescope/free_space.hpp"
@@ -187,8 +188,9 @@ struct NodeChecks : NodeMove {  // NOLINT(*-member-init): it cannot be made with
     constexpr int frames_of_fall = 8;
     const bool falls_faster = memory.last && now.move.y > std::max(memory.last->move.y, 0.0);
     if (has_lasted(memory.falling_faster, falls_faster, frames_of_fall)) memory.has_gravity = true;
-    const bool hangs = memory.has_gravity && !settings.habits.floating && std::abs(now.lost().x) > std::abs(now.move.x) / 2 &&
-                       std::abs(now.move.x) > slack && std::abs(now.move.y) < slack && is_in_the_air();
+    const bool hangs = memory.has_gravity && !settings.habits.floating &&
+                       std::abs(now.lost().x) > std::abs(now.move.x) / 2 && std::abs(now.move.x) > slack &&
+                       std::abs(now.move.y) < slack && is_in_the_air();
     if (!has_lasted(memory.hanging, hangs, least_frames)) return nullptr;
     Advice advice = node_advice(
         ProblemKind::code, body(), "velocity", "hangs in the air for as long as it pushes against a wall",
@@ -223,6 +225,50 @@ struct NodeChecks : NodeMove {  // NOLINT(*-member-init): it cannot be made with
                     "is moved into walls by code that does not collide",
                     "In a dash or the like, set the velocity and call move_and_slide(). Do not add to the "
                     "position."));
+  }
+
+  /// The engine keeps the body this far from everything. A pixel or two is a common cure for snags.
+  SymptomRef wide_margin() const {
+    constexpr int least_frames = 10;
+    constexpr double margins_in_skin = 3;  // As the kit declares it.
+    const double margin = settings.habits.skin / margins_in_skin;
+    const bool is_held_off =
+        recorded.origin && margin > std::max({2.0, now.end.size.y / 8, now.end.size.x / 8}) &&
+        !is_free(map, grown(now.end, Vec2{margin, margin} * 1.25), frame.query.step.solids);
+    if (!has_lasted(memory.held_off, is_held_off, least_frames)) return nullptr;
+    return new_symptom(
+        {{Verdict::snagged, margin}}, Cause::gap, fmt::format("Its safe_margin is {}.", brief(margin)),
+        node_advice(ProblemKind::setting, body(), "safe_margin",
+                    fmt::format("is kept {} px away from floors and walls", brief(margin)),
+                    fmt::format("Lower safe_margin of {}. Its default is 0.08.", node_words(body()))));
+  }
+
+  /// One pose may be odd. So a player's shape has to be off in all of them, and a platform has to hold still.
+  SymptomRef off_sprite() const {
+    constexpr int least_poses = 8;
+    if (!recorded.drawn) return nullptr;
+    const DrawnBody& drawn = *recorded.drawn;
+    const Vec2 tile = map.layout().tile;
+    const std::optional<Advice> advice =
+        drawn.is_floor ? floor_off_sprite(drawn, tile)
+                       : player_off_sprite(drawn, tile, settings.habits.floating || !memory.has_gravity);
+    if (drawn.is_floor) {
+      const auto before = std::exchange(memory.drawn_floor, recorded.drawn);
+      const bool is_alike = before && longest(before->sprite.size - drawn.sprite.size) < 0.1;
+      if (!has_lasted(memory.times_floor_was_alike, is_alike, least_poses / 4)) return nullptr;
+    } else {
+      if (!player_off_sprite(drawn, tile, settings.habits.floating)) memory.has_fitted_sprite = true;
+      if (!has_lasted(memory.times_off_sprite, !memory.has_fitted_sprite, least_poses)) return nullptr;
+    }
+    if (!advice) return nullptr;
+    const auto words = [](const Box& box) {
+      return fmt::format("{}x{} at ({}, {})", brief(box.size.x), brief(box.size.y), brief(box.at.x),
+                         brief(box.at.y));
+    };
+    return new_symptom({{Verdict::misreported, longest(drawn.shape.at - drawn.sprite.at)}}, Cause::off_sprite,
+                       fmt::format("Within {}, the shape is {}, and what is drawn is {}.", drawn.origin.node,
+                                   words(drawn.shape), words(drawn.sprite)),
+                       *advice);
   }
 
   /// The solid that has moved towards the box, and leaves it no room.
@@ -275,9 +321,9 @@ SymptomRef with_node(SymptomRef symptom, const NodeMove& move, NodeMemory& memor
   if (move.recorded.scaled) memory.scaled = move.recorded.scaled;
   symptom = checks.explained(std::move(symptom));
   // Each has its count to keep up, so all of them run.
-  for (const SymptomRef& found :
-       {checks.parting_floor(), checks.ignored_floor(), checks.missed_floor(), checks.lost_layer(),
-        checks.not_sliding(), checks.hanging(), checks.moved_without_call()}) {
+  for (const SymptomRef& found : {checks.parting_floor(), checks.ignored_floor(), checks.missed_floor(),
+                                  checks.lost_layer(), checks.not_sliding(), checks.hanging(),
+                                  checks.moved_without_call(), checks.off_sprite(), checks.wide_margin()}) {
     if (found && checks.now.verdict != Verdict::unjudged && (!symptom || !symptom->flaw)) symptom = found;
   }
   memory.last = checks.now;

@@ -14,6 +14,10 @@ struct NodeMemory {
   std::optional<Vec2> apart{};  ///< That of its floor, on its last move.
   std::shared_ptr<const Origin> scaled{};
   bool has_gravity = false;  ///< A game that is seen from above may leave its body in the grounded mode.
+  std::shared_ptr<const DrawnBody> drawn_floor{};
+  int times_floor_was_alike = 0;
+  int times_off_sprite = 0;
+  bool has_fitted_sprite = false;
   // Each counts moves in a row.
   int since_scaled = 0;
   int parting = 0;
@@ -21,6 +25,7 @@ struct NodeMemory {
   int without_layers = 0;
   int not_sliding = 0;
   int hanging = 0;
+  int held_off = 0;
   int falling_faster = 0;
 };
 

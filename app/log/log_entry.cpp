@@ -14,32 +14,12 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 26> move_keys{"lost_layers",
-                                                     "floor",
-                                                     "scaled",
-                                                     "radius",
-                                                     "solid",
-                                                     "from",
-                                                     "size",
-                                                     "move",
-                                                     "to",
-                                                     "frame",
-                                                     "box",
-                                                     "values",
-                                                     "solids",
-                                                     "skip",
-                                                     "tried",
-                                                     "level",
-                                                     "notes",
-                                                     "blocked",
-                                                     "grounded",
-                                                     "crushed",
-                                                     "to_size",
-                                                     "wanted_size",
-                                                     "ignore_one_way",
-                                                     "last_velocity",
-                                                     "source",
-                                                     "ran"};
+constexpr std::array<std::string_view, 27> move_keys{
+    "drawn",         "lost_layers", "floor",   "scaled",  "radius",      "solid",
+    "from",          "size",        "move",    "to",      "frame",       "box",
+    "values",        "solids",      "skip",    "tried",   "level",       "notes",
+    "blocked",       "grounded",    "crushed", "to_size", "wanted_size", "ignore_one_way",
+    "last_velocity", "source",      "ran"};
 constexpr std::array<std::string_view, 5> solid_keys{"at", "size", "radius", "move", "one_way"};
 constexpr std::array<std::string_view, 20> world_keys{
     "box",  "origin", "tilescope", "requires", "map", "level",        "anchor",
@@ -78,6 +58,12 @@ void read_sources_of_move(const Json& line, RecordedMove& move, KeyWarnings& war
        [&](const Json& value) { move.scaled = std::make_shared<const Origin>(read_origin(value)); });
   read("lost_layers", [&](const Json& value) {
     move.lost_layers = static_cast<std::uint32_t>(value.integer(0, UINT32_MAX));
+  });
+  read("drawn", [&](const Json& value) {
+    const auto bounds = [](const Json& box) { return Box{box["at"].pair(), box["size"].pair()}; };
+    move.drawn = std::make_shared<const DrawnBody>(DrawnBody{read_origin(value["origin"]),
+                                                             bounds(value["shape"]), bounds(value["sprite"]),
+                                                             value["is_floor"].boolean_or(false)});
   });
   read("floor", [&](const Json& value) {
     LoggedFloor floor{read_origin(value["origin"])};

@@ -16,6 +16,14 @@ struct LoggedFloor {
   std::string missed_by{};      ///< The property through which it does not hold or carry the box, if any.
 };
 
+/// The bounds of a body's shapes and of its sprites, along its own axes.
+struct DrawnBody {
+  Origin origin;
+  Box shape;
+  Box sprite;
+  bool is_floor = false;  ///< Else it is the box's own body.
+};
+
 /// Where a box is defined.
 struct BoxOrigin {
   std::string box;
@@ -37,6 +45,7 @@ struct RecordedMove {
   bool is_solid = false;          ///< From here on, the other boxes meet it where this move ends.
   std::uint32_t lost_layers = 0;  ///< Bits that its collision mask has had, and now lacks.
   std::shared_ptr<const LoggedFloor> floor{};
+  std::shared_ptr<const DrawnBody> drawn{};
   std::shared_ptr<const Origin> scaled{};  ///< The node whose scale has changed the box since its last move.
 };
 

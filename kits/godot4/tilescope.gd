@@ -36,6 +36,7 @@ static var _is_driven: bool = false  # They flush the log, and give the place of
 static var _is_muted: bool = false
 static var _source: String = ""
 static var _first_frame: int = 0
+static var _drawn: Dictionary = {}  # For the next move.
 
 
 # What is remembered of a body from one move to the next.
@@ -177,6 +178,9 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 		line.values[key] = values[key] if plain else str(values[key])
 	if _skip and (move + to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
 		line.skip = _skip
+	if _drawn:
+		line.drawn = _drawn
+		_drawn = {}
 	if _source:
 		line.source = _source
 	elif not _is_driven:
@@ -186,7 +190,7 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 	line.size = [size.x, size.y]
 	line.move = [move.x, move.y]
 	line.to = [to.x, to.y]
-	_write(line, not values and not line.has("solids") and (move + to + size).is_finite())
+	_write(line, not values and not line.has("solids") and not line.has("drawn") and (move + to + size).is_finite())
 
 
 static func _body_of(body: Node) -> Body:

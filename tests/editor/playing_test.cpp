@@ -69,6 +69,7 @@ TEST_F(Playing, TheSpeedStaysFromOneSceneToTheNext) {
 
 TEST_F(Playing, DrivingSaysWhatItReplaces) {
   ui->show(parse_scene(tall_box_scene(R"("expect": [{"solver": "quad", "verdict": "ok"}])"), "x"));
+  editor().settings.pause_on_fault = false;
   ui->press(SDLK_p);
   EXPECT_THAT(open().message, HasSubstr("replace 1 frame and 1 expectation"));
 }

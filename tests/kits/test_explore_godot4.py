@@ -178,6 +178,51 @@ def test_a_setting_that_spoils_a_platform_is_named(project, after, setting, caus
     project.check(0)
 
 
+def add_sprite(project, parent, size):
+    project.append("sound.tscn", f'\n[node name="Art" type="Sprite2D" parent="{parent}"]\n'
+                   f'texture = ExtResource("art")\nregion_enabled = true\nregion_rect = Rect2(0, 0, 16, 16)\n'
+                   f'scale = Vector2({size[0] / 16}, {size[1] / 16})\n')
+    project.change("sound.tscn", "[sub_resource",
+                   '[ext_resource type="Texture2D" path="res://tiles.png" id="art"]\n[sub_resource')
+
+
+@pytest.mark.parametrize("parent, size, setting, fix", [
+    ("Player", (12, 16), "position = Vector2(0, 7)", "move the shape of Player down by 7 px"),
+    ("Player", (12, 16), "position = Vector2(-5, 0)", "move the shape of Player left by 5 px"),
+    ("Holder/Ferry", (48, 8), "offset = Vector2(-6, 0)", "move the shape of Holder/Ferry left by 18 px"),
+])
+def test_a_shape_that_is_off_its_sprite_is_told_where_to_go(project, parent, size, setting, fix):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    add_ferry(project, "AnimatableBody2D", "Holder/Ferry", 0)
+    add_sprite(project, parent, size)
+    project.append("sound.tscn", setting)
+    error = only_error(project, SOUND)
+    assert error["cause"] == "off-sprite" and fix in error["fix"]
+    project.explore(0, SOUND, "--baseline=known.jsonl", "--update")
+    assert "1 in the baseline" in project.explore(0, SOUND, "--baseline=known.jsonl", "--seed=2")
+    project.change("sound.tscn", setting, "")
+    project.check(0)
+    assert "0 errors and 0 notes" in project.explore(0, SOUND)
+
+
+def test_a_margin_that_makes_the_player_hover_is_named(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tsafe_margin = 4\n" + CALL)
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["property"]) == ("gap", "safe_margin")
+
+
+def test_a_body_without_gravity_does_not_hang_on_walls(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tvelocity = keys * SPEED\n" + CALL)
+    assert "sticky" not in project.explore(0, SOUND, frames=8000)
+
+
+def test_one_line_that_sets_the_position_is_one_problem(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tif keys.y > 0 and is_on_floor():\n"
+                   "\t\tposition.y += 12\n\t\tif keys.x:\n\t\t\treturn\n" + CALL)
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["lines"][0]["text"]) == ("moved-outside", "position.y += 12")
+
+
 def test_a_top_down_player_that_does_not_slide_is_told_to(project):
     project.change("player.gd", CALL, "\tmove_and_collide(keys * SPEED * delta)")
     error = only_error(project, SOUND)

@@ -27,6 +27,16 @@ TEST_F(Lips, ALowOrCrookedTileIsBlamedAndNotItsNeighbour) {
   EXPECT_THAT(text(), HasSubstr("move its top point to y = -8."));
 }
 
+TEST_F(Lips, ATileThatIsOutOfLineWithSeveralKindsIsTheOneProblem) {
+  for (const std::string tile : {"0:0/0", "1:0/0"}) {
+    const std::string points = tile + "/physics_layer_0/polygon_0/points = PackedVector2Array(";
+    change_tiles(points + "-8, -8, 8, -8", points + "-8, -5, 8, -5");
+  }
+  change_tiles(high_top, "-8, -8, 8, -8");
+  EXPECT_THAT(lint_rows({"", "ggggldddlgggg"}), ElementsAre("lip"));
+  EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 3 px above"));
+}
+
 // Godot 4.6 stops a box at a lip of 0.08 px, which is its margin, and not at one of 0.06.
 TEST_F(Lips, OneWithinTheMarginOrLargeEnoughToBeMeantIsNone) {
   for (const auto& [top, count] :

@@ -51,6 +51,7 @@
   ROW(lost_jump)                                                    \
   ROW(wrong_side)                                                   \
   ROW(unlogged_solid)                                               \
+  ROW(off_sprite)                                                   \
   /* Flaws of a level, which lint finds. It finds seams too. */     \
   ROW(lip)                                                          \
   ROW(missing_shape)                                                \

@@ -5,7 +5,8 @@
 namespace tilescope {
 
 bool is_from_check(Cause cause) {
-  return std::ranges::count(all_checks, cause, &Check::cause) > 0 || info_of(cause).is_in_level;
+  return std::ranges::count(all_checks, cause, &Check::cause) > 0 || info_of(cause).is_in_level ||
+         cause == Cause::off_sprite;
 }
 
 void FrameWindow::go_to(const LoggedMove& logged) {

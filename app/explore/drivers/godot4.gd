@@ -3,11 +3,14 @@
 extends SceneTree
 
 const Kit = preload("tilescope.gd")
+const Sprites = preload("sprites.gd")
 
 const PATIENCE: int = 600  # Frames in which a player has to appear.
 const FRAMES_FOR_NAMED_PLAYER: int = 120  # After them, a scene's only body is taken for the player.
 const FRAMES_TO_RESPAWN: int = 12
 const LINES_AROUND: int = 150
+const FRAMES_A_LOOK: int = 7  # At a sprite. Few animations have this period.
+const MOST_LOOKS: int = 48  # For each body.
 const FRAMES_A_FLUSH: int = 256
 const BEYOND_THE_LEVEL: float = 16  # In tiles.
 const SCENERY: Array[String] = ["platform", "lift", "elevator", "crate", "box", "block", "door", "gate", "ferry"]
@@ -37,6 +40,7 @@ var _idle_episodes: int = 0  # In a row, in which the player went nowhere.
 var _has_moved: bool = false
 var _before_physics: Vector2
 var _body_places: Dictionary = {}  # Instance id: where that body was when the player was found.
+var _looks: Dictionary = {}  # Instance id: how often the sprite of that body has been measured.
 var _next_frame_at: int = 0  # In microseconds.
 
 
@@ -138,6 +142,8 @@ func _process(_delta: float) -> bool:
 		_record_keys()
 	elif not _follow_plan():
 		return _finish()
+	if _played % FRAMES_A_LOOK == 0 and not Kit._is_muted:
+		_look_at_sprite()
 	Kit._first_frame = Engine.get_physics_frames() + 1 - _frame
 	_frame += 1
 	_played += 1
@@ -159,7 +165,7 @@ func _keep_pace() -> void:
 func _finish() -> bool:
 	for id: int in _body_places:
 		var body: Node2D = instance_from_id(id)
-		if body and body.is_inside_tree() and body.global_position != _body_places[id]:
+		if body and body.is_inside_tree() and (body.global_position != _body_places[id] or not Kit._is_still(body)):
 			var place: Vector2i = Vector2i(Kit._turn * body.global_position)
 			_say(["mover", root.get_path_to(body), place.x, place.y])
 	Kit._file.flush()
@@ -201,7 +207,8 @@ func _find_player() -> bool:
 		_scene = scene
 	for node: Node in root.find_children("*", "CollisionObject2D", true, false):
 		_disarm(node)
-		if node is PhysicsBody2D and node is not RigidBody2D and node.can_process() and not _is_players(node):
+		var is_loose: bool = node is RigidBody2D and not node.freeze
+		if node is PhysicsBody2D and not is_loose and node.can_process() and not _is_players(node):
 			_body_places[node.get_instance_id()] = node.global_position
 	return true
 
@@ -259,6 +266,22 @@ func _disarm(node: Variant) -> void:
 		node.collision_mask = 0
 	elif node is CharacterBody2D and not SCENERY.any(func(word: String) -> bool: return word in name):
 		node.process_mode = Node.PROCESS_MODE_DISABLED
+
+
+# The player and the body that it stands on take turns. In the air, a player's pose may be anything.
+func _look_at_sprite() -> void:
+	var known: Kit.Body = Kit._body_of(_player)
+	var stands: bool = _player is CharacterBody2D and _player.is_on_floor()
+	var body: PhysicsBody2D = _player
+	if stands and _played % 2 == 1:
+		body = instance_from_id(Kit._platform_under(_player)) as PhysicsBody2D
+	if not body or _looks.get(body.get_instance_id(), 0) == MOST_LOOKS or (not stands and _player.get(&"velocity")
+			and _player.velocity.y != 0 and not known.habits.has("floating")):
+		return
+	_looks[body.get_instance_id()] = _looks.get(body.get_instance_id(), 0) + 1
+	Kit._drawn = Sprites.new().measure(body)
+	if Kit._drawn:
+		Kit._drawn.merge({"origin": Kit._origin_of_node(body), "is_floor": body != _player})
 
 
 # For a script whose calls cannot be replaced, as in C#. The first collision tells what the move was.

@@ -1,4 +1,5 @@
 // A step in a floor, a wall or a ceiling that is too small to be meant.
+#include "base/lists.hpp"
 #include "geometry/angles.hpp"
 #include "lint/checks/checks.hpp"
 #include "lint/likeness.hpp"
@@ -49,7 +50,37 @@ bool is_above_picture(const Inspection& at, const LipSide& side, const Lip& lip)
   return !is_opaque_at(*side.owner->value, out_of(cell)(inside));
 }
 
-LipBlame blame_for(const Inspection& at, const Lip& lip) {
+/// For each kind of tile that serves as a flat floor, how far below the top of its cell that is.
+using FloorDepths = std::map<const LevelValue*, double>;
+
+FloorDepths floor_depths(const Origins& origins) {
+  FloorDepths depths;
+  for (const auto& [index, choices] : origins.selection()) {
+    const LevelLayer& layer = origins.level().layers[index];
+    for_each_value(layer, [&](Cell cell, std::size_t value) {
+      const Owner tile{&layer, &layer.values[value], nullptr, cell};
+      if (depths.contains(tile.value) || !origins.collides(tile)) return;
+      const std::optional<Owner> above = Origins::tile_in(layer, neighbour(cell, Direction::up));
+      if (above && origins.collides(*above)) return;
+      const Outlines outlines = origins.outlines_of(tile);
+      const double top = bounds_of(outlines).at.y;
+      std::size_t points_on_top = 0;
+      for (const Outline& outline : outlines)
+        points_on_top += static_cast<std::size_t>(std::ranges::count(outline.points, top, &Vec2::y));
+      depths[tile.value] = points_on_top >= 2 ? top - origins.box_of(tile).at.y : NAN;
+    });
+  }
+  return depths;
+}
+
+/// How many kinds of tile have their floor where this one has.
+std::ptrdiff_t kinds_in_line(const FloorDepths& depths, const LipSide& side) {
+  const double depth = side.is_tile() ? found_or(depths, side.owner->value, NAN) : NAN;
+  return std::ranges::count_if(depths,
+                               [&](const auto& kind) { return std::abs(kind.second - depth) < 0.25; });
+}
+
+LipBlame blame_for(const Inspection& at, const Lip& lip, const FloorDepths& depths) {
   const Axis axis = axis_of(lip.normal);
   const double tile = at.tile[axis];
   const LipSide high{at.collider_at(lip.in_high), lip.in_high, lip.top[axis]};
@@ -71,11 +102,15 @@ LipBlame blame_for(const Inspection& at, const Lip& lip) {
   // A default square on a tile whose picture is lower is neat, and wrong.
   if (lip.step() > highest_lip(tile) && is_above_picture(at, high, lip) && !is_above_picture(at, low, lip))
     return {high, low};
+  // One kind of tile that is out of line is likelier than several that are wrong alike.
+  if (!is_layer && lip.normal == Direction::up && lip.step() > highest_lip(tile) && high.is_tile() &&
+      low.is_tile() && kinds_in_line(depths, blame.wrong) > kinds_in_line(depths, blame.right))
+    return {blame.right, blame.wrong};
   // If both are a little off a grid line, that is where they belong.
   const double line = blame.right.line - std::remainder(blame.right.line - grid_of(blame.right), tile);
   const auto off = [&](const LipSide& side) { return std::abs(side.line - line); };
   if (is_layer || !blame.wrong.is_tile() || off(blame.right) < 1e-3 ||
-      std::max(off(high), off(low)) > highest_lip(tile))
+      (std::max(off(high), off(low)) > highest_lip(tile) && off(blame.right) > highest_lip(tile) / 16))
     return blame;
   if (off(blame.right) > off(blame.wrong)) std::swap(blame.right, blame.wrong);
   blame.right.line = line;
@@ -130,7 +165,9 @@ bool rolls_over(const LintBody& body, const Lip& lip) {
 
 /// So high a step is no slip of the hand, and either shape may be the one that was meant.
 std::string other_cure(const Inspection& at, const Lip& lip, const LipBlame& blame) {
-  if (lip.step() <= highest_lip(at.tile[axis_of(lip.normal)]) || !blame.right.owner) return "";
+  if (lip.step() <= highest_lip(at.tile[axis_of(lip.normal)]) || !blame.right.owner ||
+      (blame.wrong.owner && blame.wrong.owner->value == blame.right.owner->value && blame.wrong.is_tile()))
+    return "";
   return fmt::format(" Or bring {} level with it.",
                      owner_words(tile_alone(at.origin_of(blame.right.owner, blame.right.inside))));
 }
@@ -162,11 +199,11 @@ FlawWords lip_words(const Inspection& at, const Lip& lip, const LipBlame& blame,
               other_cure(at, lip, blame)};
 }
 
-void report_lip(Inspection& at, const Lip& lip) {
+void report_lip(Inspection& at, const Lip& lip, const FloorDepths& depths) {
   const LintBody& body = *at.subject.body;
   // The engine keeps the body this far off the surface.
   if (lip.height < 0.9 * body.margin || !at.is_played(lip.stopped)) return;
-  const LipBlame blame = blame_for(at, lip);
+  const LipBlame blame = blame_for(at, lip, depths);
   const auto moves = [](const LipSide& side) { return side.owner && side.owner->value->moves; };
   if (moves(blame.wrong) || moves(blame.right)) return;
   Origin culprit = tile_alone(at.origin_of(blame.wrong.owner, blame.wrong.inside));
@@ -198,6 +235,7 @@ CheckOutcome check_lips(Inspection& at) {
   if (!at.subject.body) return lacks_body;
   const Box body = at.body();
   const bool takes_no_steps = is_godot(at.subject.editor()) && at.subject.body->is_known && !at.is_floating();
+  std::vector<Lip> lips;
   for (const Corner& corner : at.shaped_corners()) {
     at.pause();
     for (const Axis axis : axes) {
@@ -205,8 +243,14 @@ CheckOutcome check_lips(Inspection& at) {
       std::optional<Lip> lip = lip_at(obstacles, corner, axis);
       if (!lip && takes_no_steps && axis == Axis::y && corner.outward.y < 0)
         lip = lip_at(obstacles, corner, axis, std::min(highest_step_in_floor(at.tile.y), body.size.y / 3));
-      if (lip) report_lip(at, *lip);
+      if (lip) lips.push_back(*lip);
     }
+  }
+  const FloorDepths depths =
+      lips.empty() || !at.subject.origins ? FloorDepths() : floor_depths(*at.subject.origins);
+  for (const Lip& lip : lips) {
+    at.pause();
+    report_lip(at, lip, depths);
   }
   return {};
 }

@@ -85,6 +85,26 @@ bool is_look_alike(Cause cause) {
   return is_one_of(cause, look_alikes);
 }
 
+void fold_by_line(Findings& findings) {
+  Findings kept;
+  for (Finding& finding : findings) {
+    const auto same = std::ranges::find_if(kept, [&](const Finding& one) {
+      return one.cause == finding.cause && !one.advice.lines.empty() && !finding.advice.lines.empty() &&
+             one.advice.lines.front() == finding.advice.lines.front();
+    });
+    if (same == kept.end()) {
+      kept.push_back(std::move(finding));
+      continue;
+    }
+    // A check of its own has the more telling words.
+    if (finding.advice.shows_in_moves && finding.advice.severity == Severity::error)
+      std::swap(*same, finding);
+    append(same->folded, finding.groups);
+    append(same->folded, finding.folded);
+  }
+  findings = std::move(kept);
+}
+
 Findings folded(const LogSample& sample, Findings findings, bool by_weight) {
   const Folder folder{sample};
   const auto sort_by_standing = [&] {

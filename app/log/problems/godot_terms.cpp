@@ -67,8 +67,10 @@ std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, co
   } else if (finding.cause == Cause::sticky && finding.advice.property == "velocity") {
     lines = lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "is_on_wall"); });
   } else if (finding.cause == Cause::kept_velocity) {
+    // The copy is given to the body just before the move.
     lines = lines_near(code, call, [&](const CodeLine& line) {
-      return line.text.starts_with("velocity =") || line.text.starts_with("velocity.y =");
+      return line.line < call.line && sets(line.text, "velocity") &&
+             contains_any(line.text, {"velocity =", "velocity.y ="});
     });
   }
   if (lines.empty() && finding.advice.kind == ProblemKind::code)
