@@ -82,7 +82,8 @@ void Explorer::add_witness(std::size_t group, const JudgedMove& move) {
       .at = move.frame.start().center(),
       .sign = sign_of(*move.symptom),
       .is_local = move.symptom->flaw && move.symptom->flaw->kind != ProblemKind::code,
-      .jump = move.symptom->flaw && move.symptom->diagnosis.cause == Cause::lost_jump ? watch_.jump() : ""};
+      .jump = move.symptom->flaw && move.symptom->diagnosis.cause == Cause::lost_jump ? watch_.jump() : "",
+      .platform = move.floor && move.symptom->diagnosis.cause == Cause::carry ? move.floor->origin.node : ""};
   state.untried.push_back(
       {{game_.spec, setup.seed, setup.is_peaceful, {}, setup.plan, problem}, move.game_frame()});
 }

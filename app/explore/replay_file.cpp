@@ -56,7 +56,8 @@ Replay parse_replay(std::string text, std::string name, const Path& folder) {
   require_known_keys(root,
                      {"tilescope_replay", "note", "game", "seed", "peaceful", "habits", "problem", "steps"});
   require_known_keys(game, {"folder", "command", "scene", "player"});
-  require_known_keys(problem, {"summary", "cause", "level", "at", "sign", "local", "jump", "besides"});
+  require_known_keys(problem,
+                     {"summary", "cause", "level", "at", "sign", "local", "jump", "platform", "besides"});
   Replay replay{{full_path(folder / game["folder"].text()), mapped(game["command"], read_word),
                  read_word(game["scene"]), read_word(game["player"])},
                 root["seed"] ? static_cast<std::uint64_t>(root["seed"].integer(0, INT32_MAX)) : 1,
@@ -68,6 +69,7 @@ Replay parse_replay(std::string text, std::string name, const Path& folder) {
   if (problem["sign"]) replay.problem.sign = read_sign(problem["sign"]);
   replay.problem.is_local = problem["local"].boolean_or(false);
   replay.problem.jump = problem["jump"].text_or("");
+  replay.problem.platform = problem["platform"].text_or("");
   replay.problem.besides = mapped(problem["besides"], read_sign);
   if (!replay.game.command.empty() &&
       std::ranges::any_of(replay.plan, [](const PlanStep& step) { return step.placing.has_value(); }))
@@ -90,6 +92,7 @@ std::string replay_text(const Replay& replay, const Path& folder) {
   if (given.sign) problem.raw("sign", sign_json(*given.sign));
   if (given.is_local) problem.boolean("local", true);
   if (!given.jump.empty()) problem.text("jump", given.jump);
+  if (!given.platform.empty()) problem.text("platform", given.platform);
   if (!given.besides.empty()) problem.raw("besides", json_list(mapped(given.besides, sign_json)));
   JsonObject root;
   root.count("tilescope_replay", replay_format)

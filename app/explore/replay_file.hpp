@@ -23,8 +23,9 @@ struct ReplayedProblem {
   Vec2 at{};  ///< The middle of the player, as it occurs.
   /// Without one, as for a bookmark, any fault at the place counts.
   std::optional<FaultSign> sign{};
-  bool is_local = false;  ///< It is a tile's or a node's, so the same sign elsewhere is another problem.
-  std::string jump{};     ///< The key, if the problem is that it does nothing.
+  bool is_local = false;   ///< It is a tile's or a node's, so the same sign elsewhere is another problem.
+  std::string jump{};      ///< The key, if the problem is that it does nothing.
+  std::string platform{};  ///< The node, if the problem is that it does not carry. It may be anywhere.
   std::vector<FaultSign> besides{};  ///< Those of other problems that the run had.
 };
 

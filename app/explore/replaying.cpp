@@ -30,7 +30,9 @@ struct ReplayWatch {
     clips.add(move);
     const Box box = move.frame.start();
     const double reach = reach_of_place * longest(move.segment->map->layout().tile);
-    const bool is_there = longest(box.center() - wanted.at) <= reach &&
+    const bool is_on_platform =
+        move.floor && !wanted.platform.empty() && move.floor->origin.node == wanted.platform;
+    const bool is_there = (is_on_platform || longest(box.center() - wanted.at) <= reach) &&
                           (wanted.level.empty() || move.segment->level == wanted.level);
     const bool is_judged = move.frame.judgement.verdict != Verdict::unjudged;
     if (is_there) (is_judged ? judged_there : unjudged_there) += 1;

@@ -124,6 +124,8 @@ def test_a_platform_that_does_not_carry_is_named(project, kind, moved, x, proper
     error = only_error(project, SOUND)
     assert error["cause"] == "carry"
     assert error["where"] == {"file": "sound.tscn", "node": "Holder/Ferry", "property": property}
+    project.change("level.gd", "+ 20 * sin", "+ 50 + 20 * sin")
+    assert "It still occurs" in project.check(1)
     project.change("sound.tscn", f'type="{kind}" parent="Holder"]', mended)
     project.check(0)
 
