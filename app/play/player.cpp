@@ -168,6 +168,14 @@ Frame recorded_frame(const Map& map, const LoggedMove& logged, const JudgeSettin
     return frame_of(query, answer, {{Verdict::unjudged}});
   }
   Step judged = query.step;
+  // A game may log all of its platforms with each move. One that is far away must not turn off the audits.
+  const Box start = logged.from;
+  const Box way =
+      hull(hull(start, placed_at(start, start.at + logged.move)), placed_at(start, answer.result.at));
+  const auto is_near = [&](const Solid& solid) {
+    return overlaps(hull(solid.box, solid.moved()), grown(way, map.layout().tile));
+  };
+  if (kind_of(judged) == StepKind::mixed && std::ranges::none_of(judged.solids, is_near)) judged.solids = {};
   if (!logged.tried && kind_of(judged) == StepKind::move)
     judged.move = move_before_printing(logged, settings.tolerance);
   return frame_of(query, answer, rule_on(settings, map, judged, answer, &history));

@@ -50,6 +50,24 @@ TEST(ALogsProblems, AreOneForEachSlipOfTheCode) {
   EXPECT_EQ(counted, faults) << "no fault is lost, or counted twice";
 }
 
+TEST(ALogsProblems, AreTheSameWithAPlatformThatMovesFarAway) {
+  const std::string log = log_of({.code = cancels_and_truncates, .frames = 4000});
+  const std::string platform = R"("solids": [{"at": [900, 0], "size": [8, 8], "move": [1, 0]}], "from")";
+  ASSERT_THAT(log, HasSubstr(R"("from")"));
+  const JudgedLog with_platform(replaced(log, R"("from")", platform));
+  EXPECT_TRUE(with_platform.causes.model.has_value());
+  EXPECT_EQ(with_platform.named(), JudgedLog(log).named());
+}
+
+TEST(ALogsProblems, AreNotOfSpeedWhereNoMoveIsStopped) {
+  const auto tests_too_late = [](const Map& map, const Step& step, Vec2 sound) -> std::optional<Vec2> {
+    if (step.move.x <= 0 || is_in_wall(map, step.box.at, step.box.size)) return std::nullopt;
+    return Vec2{step.box.at.x + step.move.x, sound.y};
+  };
+  const JudgedLog judged(log_of({.code = sound_but(tests_too_late), .frames = 4000}));
+  EXPECT_THAT(judged.named(), ::testing::ElementsAre(HasSubstr("missed-tile")));
+}
+
 TEST(ALogsProblems, ComeFromAFittedModel) {
   for (const auto& [spec, cause] : {std::pair{"overlap", "seam"},
                                     {"model:tiles=nearest,touch=all", "touching"},

@@ -3,6 +3,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "lint/stops.hpp"
 #include "log/problems/finding.hpp"
 #include "log/problems/slips.hpp"
 
@@ -156,6 +157,14 @@ bool has_rival_cause(const FittedSolver& fitted, const Slip& slip, Cause cause) 
   });
 }
 
+bool is_ever_stopped(const LogSample& sample, const Groups& groups, const FittedSolver& fitted) {
+  Sides sides = 0;
+  for (const std::size_t group : groups) sides |= bit(sample.groups()[group].traits.side);
+  return std::ranges::any_of(fitted.right_moves, [&](const FitMove& move) {
+    return (sides_that_lose(move.sampled->frame, move.sampled->settings) & sides) != 0;
+  });
+}
+
 std::string match_words(const FittedSolver& fitted) {
   return fmt::format("ends as the game did in {} of {} and {} of {} tried",
                      with_commas(fitted.faults_matched), counted(fitted.faults.size(), "fault"),
@@ -204,6 +213,8 @@ Findings blame_slips(const LogSample& sample, const Groups& groups, const Fitted
     const auto [for_it, against_it] = evidence_for(fitted, slip);
     if (4 * against_it.size() > for_it.size()) continue;
     const Cause cause = cause_of(slip, sample, blamed[index], fitted.solver, stop);
+    // Speed is not to blame where no move is stopped, however slow.
+    if (cause == Cause::too_fast && !is_ever_stopped(sample, blamed[index], fitted)) continue;
     const bool is_confirmed = fitted.is_close() && 20 * against_it.size() <= for_it.size() &&
                               moments_in(for_it) >= least_moments && !has_rival_cause(fitted, slip, cause);
     findings.push_back({blamed[index],

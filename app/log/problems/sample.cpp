@@ -34,6 +34,16 @@ bool is_fully_against(const Map& map, const Box& box, Direction side) {
          is_wall_or_floor(map, oriented(across, box.end()[across] - box.size[across] / 64, line));
 }
 
+Box reach_of(const Map& map, const Frame& frame) {
+  return grown(hull(hull(frame.start(), frame.target()), frame.end()), map.layout().tile / 4);
+}
+
+/// A game may log all of its platforms with each move. One that is far away has no part in it.
+bool is_own_move(const Map& map, const Frame& frame) {
+  return frame.kind() == StepKind::move ||
+         (frame.kind() == StepKind::mixed && !has_mover_in(frame.query.step.solids, reach_of(map, frame)));
+}
+
 void count_arrivals(const JudgedMove& move, Actor& actor) {
   const Vec2 lost = move.frame.target().at - move.frame.end().at;
   for (const Axis axis : axes) {
@@ -87,8 +97,8 @@ std::optional<double> time_step_of(const LoggedMove& logged) {
 }  // namespace
 
 bool is_among_whole_tiles(const Map& map, const Frame& frame) {
-  if (frame.kind() != StepKind::move || frame.judgement.verdict == Verdict::invalid) return false;
-  const Box near = grown(hull(hull(frame.start(), frame.target()), frame.end()), map.layout().tile / 4);
+  if (!is_own_move(map, frame) || frame.judgement.verdict == Verdict::invalid) return false;
+  const Box near = reach_of(map, frame);
   const auto is_near = [&](const Solid& solid) { return overlaps(solid.box, near); };
   return !(map.has_unknown() && map.any(map.overlapped(near), flag::unknown)) &&
          std::ranges::none_of(frame.query.step.solids, is_near) &&
@@ -125,6 +135,8 @@ void LogSample::offer(Reservoir& reservoir, const JudgedMove& move, const Shared
   SampledMove kept{map_to_keep(move),         move.frame,         move.settings, move.serial,
                    time_step_of(move.logged), trail.last_moves[1]};
   kept.frame.query.state = state;
+  if (move.frame.kind() == StepKind::mixed && is_among_whole_tiles(*kept.map, move.frame))
+    kept.frame.query.step.solids = {};
   if (move.symptom) kept.frame.judgement = move.symptom->ruling;
   if (slot == reservoir.moves.size()) return reservoir.moves.push_back(std::move(kept));
   reservoir.moves[static_cast<std::size_t>(slot)] = std::move(kept);
@@ -194,7 +206,7 @@ std::optional<std::size_t> LogSample::add(const JudgedMove& move, const SharedTe
   if (!move.symptom) {
     ++trail.moves_since_fault;
     lines_.add(move, std::nullopt);
-    if (frame.judgement.started_in_wall || frame.kind() != StepKind::move) return std::nullopt;
+    if (frame.judgement.started_in_wall || !is_own_move(*move.segment->map, frame)) return std::nullopt;
     count_arrivals(move, actor);
     if (is_among_whole_tiles(*move.segment->map, frame))
       offer(actor.right_moves[kind_of_right_move(move)], move, state, trail);
