@@ -208,7 +208,7 @@ def test_a_game_is_explored_from_a_copy_and_its_replay_is_checked(space):
     space.write("game/main.py", "K_LEFT, K_RIGHT")
     space.write("game/tilescope.py", "")
     space.compile(ROOT / "tests/windows/helper.c", "game/walker.exe")
-    status, output, errors = space.windows("explore", "game", "--frames=900", "-o", "cases",
+    status, output, errors = space.windows("explore", "game", "--frames=4000", "-o", "cases",
                                            "--", "walker", "game")
     assert (status, errors) == (1, ""), output
     assert "Played player with K_LEFT and K_RIGHT." in output
