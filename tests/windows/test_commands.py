@@ -212,6 +212,7 @@ def test_a_game_is_explored_from_a_copy_and_its_replay_is_checked(space):
                                            "--", "walker", "game")
     assert (status, errors) == (1, ""), output
     assert "Played player with K_LEFT and K_RIGHT." in output
-    assert not (space / "game/save.txt").exists() and not is_running("walker.exe")
+    assert not (space / "game/save.txt").exists()
+    until(lambda: not is_running("walker.exe"), "the game to end")
     status, output, errors = space.windows("check", "cases", "--trust")
     assert status == 1 and "It still occurs" in output, errors

@@ -22,30 +22,29 @@ std::unique_ptr<Job<bool>> GameSession::start(const GameSpec& game, bool has_win
     news.lacks_godot = false;
     news.stage = "Starting";
   });
-  return std::make_unique<Job<bool>>(
-      scheduler_, [game, has_window, program = godot, shared = shared_, run = std::move(work),
-                   given = std::move(ready)](const TimeSlice& slice) {
-        const auto tell_stage = [&](const std::string& stage) {
-          shared->update([&](News& news) { news.stage = stage; });
-        };
-        try {
-          if constexpr (!is_browser) {
-            const auto copy = given ? given
-                                    : std::make_shared<const ReadyGame>(
-                                          prepare_game(game, {program, slice.stop, tell_stage, has_window}));
-            tell_stage("");
-            run(copy, *shared, slice.stop);
-          }
-        } catch (const Stopped&) {
-          return true;
-        } catch (const Error& error) {
-          shared->update([&](News& news) {
-            news.failure = error.what();
-            news.lacks_godot = dynamic_cast<const NoGodot*>(&error) != nullptr;
-          });
-        }
-        return true;
+  return std::make_unique<Job<bool>>(scheduler_, [=, program = godot, shared = shared_, run = std::move(work),
+                                                  given = std::move(ready)](const TimeSlice& slice) {
+    const auto tell_stage = [&](const std::string& stage) {
+      shared->update([&](News& news) { news.stage = stage; });
+    };
+    try {
+      if constexpr (!is_browser) {
+        const auto copy = given ? given
+                                : std::make_shared<const ReadyGame>(
+                                      prepare_game(game, {program, slice.stop, tell_stage, has_window}));
+        tell_stage("");
+        run(copy, *shared, slice.stop);
+      }
+    } catch (const Stopped&) {
+      return true;
+    } catch (const Error& error) {
+      shared->update([&](News& news) {
+        news.failure = error.what();
+        news.lacks_godot = dynamic_cast<const NoGodot*>(&error) != nullptr;
       });
+    }
+    return true;
+  });
 }
 
 void GameSession::play(std::shared_ptr<const ReadyGame> ready) {
