@@ -159,7 +159,8 @@ void prepare_godot_game(ReadyGame& game, const GameSetup& setup) {
   game.keys.assign(keys.begin(), keys.end());
   make_folder(game.copy() / ".tilescope");
   write_file(game.copy() / ".tilescope/driver.gd", embedded("godot4.gd"));
-  write_file(game.copy() / ".tilescope/sprites.gd", embedded("godot4_sprites.gd"));
+  for (const std::string part : {"sprites.gd", "looks.gd", "ghosts.gd"})
+    write_file(game.copy() / ".tilescope" / part, embedded("godot4_" + part));
   write_file(game.copy() / ".tilescope/tilescope.gd", embedded("godot4"));
   const Path overrides = game.copy() / "override.cfg";
   write_file(overrides, (file_exists(overrides) ? read_text(overrides) : "") +

@@ -117,8 +117,8 @@ void Baseline::read_entry(const Json& listed, std::string_view line) {
 
 /// Those that speak of such a fault, whatever its verdict and size.
 std::set<std::size_t> Baseline::entries_at(const Problem& part, Cause cause, Cell place) const {
-  if (is_about_level(part.advice)) return entries_for_flaw(cause, part.advice, place);
-  std::set<std::size_t> found;
+  std::set<std::size_t> found = entries_for_flaw(cause, part.advice, place);
+  if (is_about_level(part.advice)) return found;
   const auto offer = [&](std::size_t index) {
     const Entry& entry = entries_[index];
     const LogSpan& log = *part.log();

@@ -14,12 +14,35 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 27> move_keys{
-    "drawn",         "lost_layers", "floor",   "scaled",  "radius",      "solid",
-    "from",          "size",        "move",    "to",      "frame",       "box",
-    "values",        "solids",      "skip",    "tried",   "level",       "notes",
-    "blocked",       "grounded",    "crushed", "to_size", "wanted_size", "ignore_one_way",
-    "last_velocity", "source",      "ran"};
+constexpr std::array<std::string_view, 29> move_keys{"settings",
+                                                     "uncollided",
+                                                     "drawn",
+                                                     "lost_layers",
+                                                     "floor",
+                                                     "scaled",
+                                                     "radius",
+                                                     "solid",
+                                                     "from",
+                                                     "size",
+                                                     "move",
+                                                     "to",
+                                                     "frame",
+                                                     "box",
+                                                     "values",
+                                                     "solids",
+                                                     "skip",
+                                                     "tried",
+                                                     "level",
+                                                     "notes",
+                                                     "blocked",
+                                                     "grounded",
+                                                     "crushed",
+                                                     "to_size",
+                                                     "wanted_size",
+                                                     "ignore_one_way",
+                                                     "last_velocity",
+                                                     "source",
+                                                     "ran"};
 constexpr std::array<std::string_view, 5> solid_keys{"at", "size", "radius", "move", "one_way"};
 constexpr std::array<std::string_view, 20> world_keys{
     "box",  "origin", "tilescope", "requires", "map", "level",        "anchor",
@@ -61,10 +84,21 @@ void read_sources_of_move(const Json& line, RecordedMove& move, KeyWarnings& war
   });
   read("drawn", [&](const Json& value) {
     const auto bounds = [](const Json& box) { return Box{box["at"].pair(), box["size"].pair()}; };
-    move.drawn = std::make_shared<const DrawnBody>(DrawnBody{read_origin(value["origin"]),
-                                                             bounds(value["shape"]), bounds(value["sprite"]),
-                                                             value["is_floor"].boolean_or(false)});
+    DrawnBody drawn{.origin = tile_alone(read_origin(value["origin"])),
+                    .shape = value["shape"] ? bounds(value["shape"]) : Box{},
+                    .sprite = value["sprite"] ? bounds(value["sprite"]) : Box{},
+                    .missed_by = value["missed_by"].text_or(""),
+                    .may_be_meant = value["may_be_meant"].boolean_or(false),
+                    .is_footprint = value["is_footprint"].boolean_or(false)};
+    if (value["met"]) drawn.met = main_direction(value["met"].pair());
+    move.drawn = std::make_shared<const DrawnBody>(std::move(drawn));
   });
+  read("settings", [&](const Json& value) {
+    move.settings = std::make_shared<const BodySettings>(
+        BodySettings{value["safe_margin"].number(), value["max_slides"].integer(0, INT32_MAX),
+                     value["up_direction"].pair(), value["floor_stop_on_slope"].boolean_or(true)});
+  });
+  read("uncollided", [&](const Json& value) { move.is_uncollided = value.boolean_or(false); });
   read("floor", [&](const Json& value) {
     LoggedFloor floor{read_origin(value["origin"])};
     floor.missed_by = value["missed_by"].text_or("");

@@ -16,12 +16,25 @@ struct LoggedFloor {
   std::string missed_by{};      ///< The property through which it does not hold or carry the box, if any.
 };
 
-/// The bounds of a body's shapes and of its sprites, along its own axes.
+/// The bounds of the shapes and of the sprites of a body or a tile, along its own axes.
 struct DrawnBody {
   Origin origin;
   Box shape;
   Box sprite;
-  bool is_floor = false;  ///< Else it is the box's own body.
+  std::optional<Direction> met{};  ///< The side of the box that touches it. Its own body has none.
+  std::string missed_by{};         ///< The property through which it lets the box in, or does not, if any.
+  bool may_be_meant = false;       ///< That is.
+  bool is_footprint = false;       ///< `sprite` is only the lowest part of an isometric tile.
+
+  std::string name() const { return origin.tile.empty() ? origin.node : owner_words(origin); }
+};
+
+/// The properties of a CharacterBody2D that its habits do not tell.
+struct BodySettings {
+  double safe_margin = 0;
+  std::int64_t max_slides = 0;
+  Vec2 up_direction{};
+  bool floor_stop_on_slope = true;
 };
 
 /// Where a box is defined.
@@ -46,6 +59,8 @@ struct RecordedMove {
   std::uint32_t lost_layers = 0;  ///< Bits that its collision mask has had, and now lacks.
   std::shared_ptr<const LoggedFloor> floor{};
   std::shared_ptr<const DrawnBody> drawn{};
+  std::shared_ptr<const BodySettings> settings{};  ///< They hold from here on.
+  bool is_uncollided = false;                      ///< A script has added the move to the position.
   std::shared_ptr<const Origin> scaled{};  ///< The node whose scale has changed the box since its last move.
 };
 

@@ -184,7 +184,7 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
     // A block that breaks elsewhere changes nothing about the floor that the box stands on.
     past = {.segment = segment.number,
             .history = {past.history.end, {}, {}, {}, {}, past.history.sinking},
-            .nodes = past.nodes,
+            .nodes = std::move(past.nodes),
             .logged_segment = past.logged_segment};
   }
   History history = past.history;

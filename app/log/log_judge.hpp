@@ -7,7 +7,7 @@
 #include "analysis/problem.hpp"
 #include "lint/stops.hpp"
 #include "log/flaw_watch.hpp"
-#include "log/godot_nodes.hpp"
+#include "log/godot/nodes.hpp"
 #include "log/map_differences.hpp"
 #include "play/coverage.hpp"
 #include "play/verdict_counts.hpp"

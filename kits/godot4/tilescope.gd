@@ -44,6 +44,7 @@ class Body:
 	var name: String
 	var settings: Array = []  # What `habits` was worked out from.
 	var habits: Dictionary
+	var new_settings: Dictionary = {}  # Those that the log has yet to get.
 	var stamp: Array = []  # Likewise for the next five.
 	var offset: Vector2  # From its position to the middle of its shape.
 	var size: Vector2
@@ -178,9 +179,13 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 		line.values[key] = values[key] if plain else str(values[key])
 	if _skip and (move + to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
 		line.skip = _skip
+	var is_plain: bool = not (values or _drawn or line.has("solids") or _body_of(body).new_settings)
 	if _drawn:
 		line.drawn = _drawn
 		_drawn = {}
+	if not is_plain and _body_of(body).new_settings:
+		line.settings = _body_of(body).new_settings
+		_body_of(body).new_settings = {}
 	if _source:
 		line.source = _source
 	elif not _is_driven:
@@ -190,7 +195,7 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 	line.size = [size.x, size.y]
 	line.move = [move.x, move.y]
 	line.to = [to.x, to.y]
-	_write(line, not values and not line.has("solids") and not line.has("drawn") and (move + to + size).is_finite())
+	_write(line, is_plain and (move + to + size).is_finite())
 
 
 static func _body_of(body: Node) -> Body:
@@ -230,10 +235,12 @@ static func _habits_for(margin: float) -> Dictionary:
 static func _read_settings(body: CharacterBody2D, known: Body) -> void:
 	_tolerance = body.safe_margin
 	var settings: Array = [_tolerance, body.motion_mode, body.wall_min_slide_angle, body.floor_snap_length,
-			body.floor_constant_speed, body.floor_max_angle, body.max_slides]
+			body.floor_constant_speed, body.floor_max_angle, body.max_slides, body.up_direction, body.floor_stop_on_slope]
 	if known.settings != settings:
 		known.settings = settings
 		known.habits = _habits_of(body)
+		known.new_settings = {"safe_margin": body.safe_margin, "max_slides": body.max_slides,
+				"up_direction": body.up_direction, "floor_stop_on_slope": body.floor_stop_on_slope}
 		if _is_driven and not known.habits.has("floating"):
 			known.habits.promises = "stick"
 
@@ -330,7 +337,7 @@ static func _add_floor(line: Dictionary, body: CharacterBody2D, platform: Physic
 	if not (platform and platform.is_inside_tree()) or _is_still(platform):
 		return
 	line.floor = {"origin": _origin_of_node(platform)}
-	if platform is AnimatableBody2D:
+	if _is_lift(platform):
 		if body.platform_floor_layers and not platform.collision_layer & body.platform_floor_layers:
 			line.floor.missed_by = "platform_floor_layers"
 	elif platform is StaticBody2D and not platform.constant_linear_velocity:
@@ -339,6 +346,11 @@ static func _add_floor(line: Dictionary, body: CharacterBody2D, platform: Physic
 		var collider: Transform2D = PhysicsServer2D.body_get_state(platform.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM)
 		var apart: Vector2 = _turn * (platform.global_position - collider.origin)
 		line.floor.apart = [apart.x, apart.y]
+
+
+# A CharacterBody2D on which the player stands may be an enemy, but not without a script.
+static func _is_lift(body: Object) -> bool:
+	return body is AnimatableBody2D or (body is CharacterBody2D and not body.get_script())
 
 
 # Null if there is none, or the body's platform layers leave it out.
@@ -378,7 +390,7 @@ static func _is_on_tiles(body: CharacterBody2D, known: Body) -> bool:
 static func _belt_of(body: CharacterBody2D, known: Body) -> Vector2:
 	var platform: PhysicsBody2D = _platform_of(body, known)
 	# With some layers on, it is a slip to leave out a lift's.
-	var is_lift: bool = body.platform_floor_layers != 0 and instance_from_id(known.platform) is AnimatableBody2D
+	var is_lift: bool = body.platform_floor_layers != 0 and _is_lift(instance_from_id(known.platform))
 	if body.is_on_floor() and not platform and body.platform_floor_layers != 0xFFFFFFFF and not is_lift:
 		_skip = "on a platform that platform_floor_layers leaves out"
 	return platform.constant_linear_velocity * _delta(body) if platform is StaticBody2D else Vector2.ZERO
@@ -861,10 +873,10 @@ static func _look(body: PhysicsBody2D, reach: Rect2) -> Array:
 		if other == body or _layers.has(hit.collider_id):
 			continue
 		if not PhysicsServer2D.body_get_collision_layer(hit.rid) & body.collision_mask:
-			if other is AnimatableBody2D and not other.collision_layer & _body_of(body).mask:
+			if _is_lift(other) and not other.collision_layer & _body_of(body).mask:
 				_note_miss([hit.collider_id, hit.shape], "collision_mask")
 			continue
-		if other is AnimatableBody2D and _falling.has_area() and _is_upside_down(other, hit.shape):
+		if _is_lift(other) and _falling.has_area() and _is_upside_down(other, hit.shape):
 			_note_miss([hit.collider_id, hit.shape], "rotation")
 			continue
 		if other is TileMap:

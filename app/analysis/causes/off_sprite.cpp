@@ -7,6 +7,7 @@ constexpr CauseInfo info{.key = "off-sprite",
                          .symptom = "collides somewhere other than where it is drawn",
                          .shows = "The shape of the player, or of a platform, is far from its sprite.",
                          .mistake = "The shape or the sprite was moved, scaled or turned without the other.",
-                         .cure = "Line up the shape with the sprite."};
+                         .cure = "Line up the shape with the sprite.",
+                         .is_in_level = true};
 
 }  // namespace tilescope::causes::off_sprite

@@ -5,8 +5,7 @@
 namespace tilescope {
 
 bool is_from_check(Cause cause) {
-  return std::ranges::count(all_checks, cause, &Check::cause) > 0 || info_of(cause).is_in_level ||
-         cause == Cause::off_sprite;
+  return std::ranges::count(all_checks, cause, &Check::cause) > 0 || info_of(cause).is_in_level;
 }
 
 void FrameWindow::go_to(const LoggedMove& logged) {

@@ -3,14 +3,12 @@
 extends SceneTree
 
 const Kit = preload("tilescope.gd")
-const Sprites = preload("sprites.gd")
+const Looks = preload("looks.gd")
 
 const PATIENCE: int = 600  # Frames in which a player has to appear.
 const FRAMES_FOR_NAMED_PLAYER: int = 120  # After them, a scene's only body is taken for the player.
 const FRAMES_TO_RESPAWN: int = 12
 const LINES_AROUND: int = 150
-const FRAMES_A_LOOK: int = 7  # At a sprite. Few animations have this period.
-const MOST_LOOKS: int = 48  # For each body.
 const FRAMES_A_FLUSH: int = 256
 const BEYOND_THE_LEVEL: float = 16  # In tiles.
 const SCENERY: Array[String] = ["platform", "lift", "elevator", "crate", "box", "block", "door", "gate", "ferry"]
@@ -40,7 +38,7 @@ var _idle_episodes: int = 0  # In a row, in which the player went nowhere.
 var _has_moved: bool = false
 var _before_physics: Vector2
 var _body_places: Dictionary = {}  # Instance id: where that body was when the player was found.
-var _looks: Dictionary = {}  # Instance id: how often the sprite of that body has been measured.
+var _looks: Looks = Looks.new()
 var _next_frame_at: int = 0  # In microseconds.
 
 
@@ -63,15 +61,21 @@ static func move_and_collide(source: String, body: PhysicsBody2D, motion: Vector
 	return Kit.move_and_collide(body, motion, test_only, safe_margin, recovery_as_collision)
 
 
-# The text around the call is logged once, so that a problem can name its lines.
 static func _note_call(source: String) -> void:
 	_is_called = true
+	_note_source(source)
+
+
+# The text around it is logged once, so that a problem can name its lines.
+static func _note_source(source: String) -> void:
 	Kit._source = source
 	if not _sources.has(source):
 		_sources[source] = true
 		var file: String = source.get_slice(":", 0)
 		var first: int = maxi(int(source.get_slice(":", 1)) - LINES_AROUND, 1)
-		var text: PackedStringArray = FileAccess.get_file_as_string("res://.tilescope/sources/" + file).split("\n")
+		var original: String = "res://.tilescope/sources/" + file  # Of a script whose calls were replaced.
+		var text: PackedStringArray = FileAccess.get_file_as_string(
+				original if FileAccess.file_exists(original) else "res://" + file).split("\n")
 		Kit._write({"code": "%s:%d" % [file, first], "text": Array(text.slice(first - 1, first + 2 * LINES_AROUND))})
 
 
@@ -142,8 +146,8 @@ func _process(_delta: float) -> bool:
 		_record_keys()
 	elif not _follow_plan():
 		return _finish()
-	if _played % FRAMES_A_LOOK == 0 and not Kit._is_muted:
-		_look_at_sprite()
+	if not Kit._is_muted:
+		Kit._drawn = _looks.look(_player, _played)
 	Kit._first_frame = Engine.get_physics_frames() + 1 - _frame
 	_frame += 1
 	_played += 1
@@ -165,7 +169,8 @@ func _keep_pace() -> void:
 func _finish() -> bool:
 	for id: int in _body_places:
 		var body: Node2D = instance_from_id(id)
-		if body and body.is_inside_tree() and (body.global_position != _body_places[id] or not Kit._is_still(body)):
+		if body and body.is_inside_tree() and (body.global_position != _body_places[id] or not Kit._is_still(body)
+				or _looks.ghosts.has(body)):
 			var place: Vector2i = Vector2i(Kit._turn * body.global_position)
 			_say(["mover", root.get_path_to(body), place.x, place.y])
 	Kit._file.flush()
@@ -201,6 +206,7 @@ func _find_player() -> bool:
 	seed(int(_settings.seed))
 	_is_called = false
 	_body_places.clear()
+	_looks.begin(_player)
 	if _settings.has("record"):
 		_held = []
 	if not _scene:
@@ -268,29 +274,17 @@ func _disarm(node: Variant) -> void:
 		node.process_mode = Node.PROCESS_MODE_DISABLED
 
 
-# The player and the body that it stands on take turns. In the air, a player's pose may be anything.
-func _look_at_sprite() -> void:
-	var known: Kit.Body = Kit._body_of(_player)
-	var stands: bool = _player is CharacterBody2D and _player.is_on_floor()
-	var body: PhysicsBody2D = _player
-	if stands and _played % 2 == 1:
-		body = instance_from_id(Kit._platform_under(_player)) as PhysicsBody2D
-	if not body or _looks.get(body.get_instance_id(), 0) == MOST_LOOKS or (not stands and _player.get(&"velocity")
-			and _player.velocity.y != 0 and not known.habits.has("floating")):
-		return
-	_looks[body.get_instance_id()] = _looks.get(body.get_instance_id(), 0) + 1
-	Kit._drawn = Sprites.new().measure(body)
-	if Kit._drawn:
-		Kit._drawn.merge({"origin": Kit._origin_of_node(body), "is_floor": body != _player})
-
-
 # For a script whose calls cannot be replaced, as in C#. The first collision tells what the move was.
 func _log_from_outside() -> void:
 	var body: CharacterBody2D = _player if _has_player() and not _is_called else null
 	if not body or body.get_platform_velocity():
 		return
 	var move: Vector2 = body.global_position - _before_physics
-	if not move.is_equal_approx(body.get_position_delta()):
+	var is_uncollided: bool = (not body.get_real_velocity() and move
+			and move.distance_to(body.velocity * body.get_physics_process_delta_time()) < 0.01)
+	if is_uncollided:
+		_note_position_line(body.get_script())
+	elif not move.is_equal_approx(body.get_position_delta()):
 		return
 	if body.get_slide_collision_count() > 0:
 		move = body.get_slide_collision(0).get_travel() + body.get_slide_collision(0).get_remainder()
@@ -299,8 +293,20 @@ func _log_from_outside() -> void:
 	var known: Kit.Body = Kit._body_of(body)
 	var is_floating: bool = body.motion_mode == CharacterBody2D.MOTION_MODE_FLOATING
 	Kit._read_settings(body, known)
-	Kit._end(body, Kit._begin(body, known, _before_physics, move, body.floor_snap_length,
-			Vector2.UP if is_floating else body.up_direction), {})
+	var line: Dictionary = Kit._begin(body, known, _before_physics, move, body.floor_snap_length,
+			Vector2.UP if is_floating else body.up_direction)
+	Kit._end(body, line.merged({"uncollided": true}) if is_uncollided else line, {})
+
+
+# The first line that adds to the position stands in for the call that the script does not make.
+func _note_position_line(script: Script) -> void:
+	while script and not Kit._source:
+		var found: RegExMatch = RegEx.create_from_string(r"(?m)^[^#\n]*(position\S* *\+=|translate\()").search(
+				script.source_code)
+		if found:
+			var line: int = script.source_code.left(found.get_end()).count("\n") + 1
+			_note_source("%s:%d" % [script.resource_path.trim_prefix("res://"), line])
+		script = script.get_base_script()
 
 #endregion
 #region Keys. Each is an action, or "key:" and the name of a key that a script asks for.
@@ -423,11 +429,11 @@ func _place(feet: Vector2, path: String) -> void:
 	if path:
 		var found: Node = root.get_node_or_null(path)
 		var body: PhysicsBody2D = (found if found else root.find_child(path.get_file(), true, false)) as PhysicsBody2D
-		var pieces: Array = Kit._read([body.get_instance_id(), 0]) if body else []
-		if not pieces:
+		var bounds: Rect2 = Looks.bounds_of(body) if body else Rect2()
+		if not bounds:
 			_say(["unknown", path])
 			return
-		feet += Vector2(pieces[0].bounds.get_center().x, pieces[0].bounds.position.y)
+		feet += Vector2(bounds.get_center().x, bounds.position.y)
 	var known: Kit.Body = Kit._body_of(_player)
 	Kit._measure(_player, known, {})
 	_player.global_position = Kit._turn.inverse() * (feet - Vector2(0, known.size.y / 2) - known.offset)

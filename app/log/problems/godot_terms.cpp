@@ -55,6 +55,9 @@ std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, co
     });
   } else if (finding.cause == Cause::lost_jump) {
     lines = lines_near(code, call, [](const CodeLine& line) { return clears_jump(line.text); });
+  } else if (finding.advice.property == "move_and_slide") {
+    return lines_near(code, call,
+                      [](const CodeLine& line) { return contains(line.text, "move_and_slide("); });
   } else if (finding.cause == Cause::moved_outside) {
     const bool is_scaled = finding.advice.property == "scale";
     return lines_near(code, call, [&](const CodeLine& line) {

@@ -14,10 +14,12 @@ struct NodeMemory {
   std::optional<Vec2> apart{};  ///< That of its floor, on its last move.
   std::shared_ptr<const Origin> scaled{};
   bool has_gravity = false;  ///< A game that is seen from above may leave its body in the grounded mode.
-  std::shared_ptr<const DrawnBody> drawn_floor{};
-  int times_floor_was_alike = 0;
-  int times_off_sprite = 0;
-  bool has_fitted_sprite = false;
+  std::shared_ptr<const BodySettings> settings{};  ///< Null for a body that is not moved by move_and_slide().
+  /// Of each body that the box has met: its sprite's last size, and how often in a row that was the same.
+  std::map<std::string, std::pair<Vec2, int>> sprite_sizes{};
+  int poses = 0;
+  bool has_fitted_from_above = false;
+  bool has_fitted_from_side = false;
   // Each counts moves in a row.
   int since_scaled = 0;
   int parting = 0;
@@ -27,6 +29,9 @@ struct NodeMemory {
   int hanging = 0;
   int held_off = 0;
   int falling_faster = 0;
+  int never_on_floor = 0;
+  int sliding_down = 0;
+  int moved_twice = 0;
 };
 
 struct NodeMove {
