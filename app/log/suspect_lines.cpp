@@ -1,5 +1,6 @@
 #include "log/suspect_lines.hpp"
 
+#include "analysis/clues.hpp"
 #include "base/lists.hpp"
 #include "base/pause.hpp"
 #include "base/text.hpp"
@@ -198,6 +199,23 @@ void blame_guards(Candidates& lines, std::size_t index, const FaultPattern& faul
   }
 }
 
+/// A kept velocity shows long after the hit, and its bug is a line that is missing. That belongs beside the
+/// one which stops the box on that side.
+void blame_stops_without_reset(Candidates& lines, const FaultPattern& faults) {
+  constexpr double for_others = 0.5;
+  if (faults.traced.stopped == 0) return;
+  std::set<std::optional<std::size_t>> guards_of_resets;
+  for (const Candidate& line : lines) {
+    if (line.does.has(role::stop)) guards_of_resets.insert(line.guard);
+  }
+  for (Candidate& line : lines) {
+    const bool lacks_reset = line.does.has(role::snap | role::undo) && line.ran.stopped > 0 &&
+                             !guards_of_resets.contains(line.guard);
+    line.blame =
+        lacks_reset ? std::lerp(for_others, 1.0, part_in_stops(line, faults)) : line.blame * for_others;
+  }
+}
+
 /// A condition that names no axis has that of the lines under it, if they agree.
 void give_axes_to_guards(Candidates& lines) {
   std::vector<std::array<bool, 2>> below(lines.size());
@@ -222,6 +240,7 @@ void score_lines(Candidates& lines, const FaultPattern& faults, Cause cause) {
     allow_pause();
     if (lines[index].does.has(role::responds | role::advance)) blame_guards(lines, index, faults);
   }
+  if (cause == Cause::kept_velocity) blame_stops_without_reset(lines, faults);
   const std::vector<RoleWeight> weights = role_weights(cause, faults.is_miss);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     Candidate& line = lines[index];
@@ -259,6 +278,10 @@ std::vector<CodeLine> best_lines(Candidates& candidates) {
 
 }  // namespace
 
+bool is_thrown(const Frame& frame) {
+  return !holds(grown(hull(Box{frame.start().at, {}}, {frame.target().at, {}}), {1, 1}), frame.end().at);
+}
+
 void LineTally::add(const JudgedMove& move, std::optional<std::size_t> group) {
   if (move.code) code_ = move.code;
   const std::string* source = extra_of(move.logged, "source");
@@ -276,8 +299,10 @@ void LineTally::add(const JudgedMove& move, std::optional<std::size_t> group) {
   Moves& moves = found->second;
   if (is_fault) {
     const Ruling& ruling = move.symptom->ruling;
-    const FaultKind kind{*group, ruling.direction,
-                         ruling.verdict == Verdict::embedded || ruling.verdict == Verdict::tunneled};
+    // A box that is thrown deep into a wall may be nearest to any way out, so the face that it met counts.
+    const bool is_pushed_in = is_entry(ruling.verdict) && is_thrown(move.frame);
+    const FaultKind kind{*group, is_pushed_in ? move.symptom->diagnosis.evidence.side : ruling.direction,
+                         is_entry(ruling.verdict) && !is_pushed_in};
     if (size_ >= largest_tally && !moves.faults.contains(kind)) return;
     if (moves.faults[kind]++ == 0) ++size_;
     return;

@@ -207,6 +207,77 @@ def test_a_shape_that_is_off_its_sprite_is_told_where_to_go(project, parent, siz
     assert "0 errors and 0 notes" in project.explore(0, SOUND)
 
 
+WALL = """
+[node name="Wall" type="StaticBody2D" parent="."]
+position = Vector2(88, 76)
+
+[node name="Shape" type="CollisionShape2D" parent="Wall"]
+scale = Vector2(1, 2.5)
+shape = SubResource("box")
+"""
+WALL_BODY = 'type="StaticBody2D" parent="."]'
+WALL_SHAPE = 'type="CollisionShape2D" parent="Wall"]'
+PLAYER = 'type="CharacterBody2D" parent="."]'
+
+
+@pytest.mark.parametrize("after, setting, cause, node, property", [
+    (WALL_SHAPE, "disabled = true", "missing-shape", "Wall", "disabled"),
+    (WALL_SHAPE, "one_way_collision = true", "one-way", "Wall", "one_way_collision"),
+    (WALL_SHAPE, "position = Vector2(-9, 0)", "off-sprite", "Wall", "shape"),
+    (WALL_SHAPE, "rotation = 1.5707964", "off-sprite", "Wall", "shape"),
+    (WALL_BODY, "collision_layer = 2", "wrong-layer", "Wall", "collision_mask"),
+    (PLAYER, "up_direction = Vector2(0, 1)", "sides", "Player", "up_direction"),
+    ('type="TileMapLayer" parent="."]', "collision_enabled = false", "missing-shape", "Ground",
+     "collision_enabled"),
+])
+def test_a_setting_that_spoils_a_wall_or_the_ground_is_named(project, after, setting, cause, node, property):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    project.append("sound.tscn", WALL)
+    add_sprite(project, "Wall", (12, 40))
+    project.change("sound.tscn", after, f"{after}\n{setting}")
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["node"], error["where"]["property"]) == (cause, node, property)
+    project.change("sound.tscn", setting, "")
+    assert "0 errors and 0 notes" in project.explore(0, SOUND)
+
+
+def test_tiles_whose_polygons_count_from_the_corner_are_told_where_to_go(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    tiles = project.folder / "tiles.tres"
+    tiles.write_text(tiles.read_text().replace("-8, -8, 8, -8, 8, 8, -8, 8", "0, 0, 16, 0, 16, 16, 0, 16"))
+    fixes = [error["fix"] for error in project.errors(SOUND) if error["cause"] == "off-sprite"]
+    assert fixes and all("move its polygon left by 8 px and up by 8 px" in fix for fix in fixes)
+
+
+def test_a_floating_body_that_asks_for_the_floor_is_told_its_mode(project):
+    project.change("player.gd", "motion_mode == MOTION_MODE_FLOATING", "false")
+    project.change("sound.tscn", PLAYER, PLAYER + "\nmotion_mode = 1")
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["property"]) == ("sides", "motion_mode")
+
+
+def test_a_top_down_player_that_slides_only_at_a_glance_is_told_its_angle(project):
+    project.change("sound.tscn", PLAYER, PLAYER + "\nmotion_mode = 1\nwall_min_slide_angle = 1.3")
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["where"]["property"]) == ("sticky", "wall_min_slide_angle")
+
+
+def test_a_script_that_never_calls_the_engine_gets_its_line(project):
+    project.change("player.gd", CALL, "\tvelocity = keys * SPEED\n\tposition += velocity * delta")
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["lines"][0]["text"]) == ("moved-outside", "position += velocity * delta")
+
+
+@pytest.mark.parametrize("code, words", [
+    ("\tfloor_snap_length = 4\n" + CALL + "\n" + CALL, "is moved twice in a frame"),
+    ("\tfloor_snap_length = 4\n\tset('floor_stop_' + 'on_slope', false)\n" + CALL, "slides down slopes"),
+])
+def test_what_may_be_meant_is_a_note(project, code, words):
+    project.change("too-steep.tscn", "floor_max_angle", "metadata/unused")
+    project.change("player.gd", CALL, code)
+    assert words in project.explore(0, "--scene=too-steep.tscn")
+
+
 def test_a_margin_that_makes_the_player_hover_is_named(project):
     project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tsafe_margin = 4\n" + CALL)
     error = only_error(project, SOUND)

@@ -67,7 +67,7 @@ func _look_toward(player: PhysicsBody2D, way: Vector2) -> Dictionary:
 	if other is TileMapLayer:
 		return _look_at_tile(other as TileMapLayer, hit)
 	# A character with a script may be an enemy, whose shape is as it likes.
-	if not (other is PhysicsBody2D and _takes_turn(other.get_instance_id())) or (other is not StaticBody2D
+	if not (other is PhysicsBody2D and _takes_turn([other.get_instance_id(), way.round()])) or (other is not StaticBody2D
 			and not Kit._is_lift(other) and way != Vector2.DOWN):
 		return {}
 	var body: PhysicsBody2D = other as PhysicsBody2D
@@ -100,7 +100,7 @@ func _look_at_tile(layer: TileMapLayer, hit: KinematicCollision2D) -> Dictionary
 # The kit's key of the tile whose shape holds the point, which may be in a cell nearby. It is empty if there is none.
 static func _tile_at(layer: TileMapLayer, point: Vector2) -> Array:
 	var middle: Vector2i = layer.local_to_map(layer.to_local(point))
-	var reach: int = Kit._overhang * (1 if layer.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE else 3)
+	var reach: int = Kit._overhang * 3
 	for row: int in range(-reach, reach + 1):
 		for col: int in range(-reach, reach + 1):
 			var key: Array = [layer.get_instance_id(), middle + Vector2i(col, row)]

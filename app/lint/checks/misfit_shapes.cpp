@@ -52,7 +52,8 @@ struct MisfitFinder {
       ramps{};  // Of its picture and its shape.
 
   void add(const Owner& tile, Direction open_side, Severity severity, const char* words, const char* fix) {
-    const FlawPlace place = place_beside(at, tile, open_side);
+    FlawPlace place = place_beside(at, tile, open_side);
+    if (tile.value->guess == Tile::one_way) place.encounter = Encounter::entered;
     const Obstacles obstacles = at.obstacles_in(grown(place.body, at.tile), place.body);
     if (obstacles.holds(place.body.at, obstacles.near) || !at.is_played(place.body)) return;
     const Origin culprit = tile_alone(origins.origin_of(tile));
@@ -68,8 +69,7 @@ struct MisfitFinder {
     const Outlines outlines = origins.outlines_of(tile);
     const Profile shape = profile_of([&](Vec2 point) {
       const Vec2 in_map = cell.at + Vec2{point.x * cell.size.x, point.y * cell.size.y};
-      return std::ranges::any_of(
-          outlines, [&](const Outline& one) { return !one.one_way && distance_to(one, in_map) == 0; });
+      return std::ranges::any_of(outlines, [&](const Outline& one) { return distance_to(one, in_map) == 0; });
     });
     const std::size_t foot = art[0] < art[2] ? 0 : 2;
     return shape[foot] - art[foot] >= least_misfit ? std::optional(std::pair(art, shape)) : std::nullopt;
@@ -81,7 +81,16 @@ struct MisfitFinder {
     const auto& [art, shape] = *misfit;
     const bool is_mirrored =
         is_ramp(shape) && std::abs(shape[0] - art[2]) + std::abs(shape[2] - art[0]) < least_misfit;
-    add(tile, direction_on(Axis::x, art[2] < art[0]), error_if(is_mirrored),
+    const Direction foot = direction_on(Axis::x, art[2] < art[0]);
+    if (tile.value->guess == Tile::one_way) {
+      if (is_mirrored) {
+        add(tile, foot, Severity::error,
+            " is a one-way slope whose shape rises the other way, so the player walks into it.",
+            "Flip its shape to match its picture.");
+      }
+      return;
+    }
+    add(tile, foot, error_if(is_mirrored),
         is_mirrored ? " is a slope whose shape rises the other way, so the player meets a wall at its foot."
                     : " is drawn as a slope, and its shape has a wall at the foot.",
         is_mirrored ? "Flip its shape to match its picture." : "Draw its shape along the slope.");

@@ -1,5 +1,6 @@
 // A tile that is one-way where its neighbours say that it is a wall, or the reverse.
 #include "lint/checks/checks.hpp"
+#include "lint/likeness.hpp"
 
 namespace tilescope {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr Index longest_solid_run = 4;
 
 constexpr Index tallest_wall = 32;
+constexpr double least_wall_cover = 0.9;
 
 struct OneWayFinder {
   Inspection& at;
@@ -25,15 +27,14 @@ struct OneWayFinder {
   }
 
   void add(const Owner& tile, const Box& body, Vec2 move, Encounter encounter, const char* words,
-           const char* fix) {
+           const char* fix, Severity severity = Severity::error) {
     const Obstacles obstacles = at.obstacles_in(grown(body, at.tile), body);
     if (obstacles.holds(body.at, obstacles.near) || !at.is_played(body)) return;
     const Origin culprit = tile_alone(origins.origin_of(tile));
     const Box area = shape_at(tile.cell);
-    at.add({Cause::one_way, Severity::error, culprit}, {area.center(), area, body, move, encounter, tile},
-           [&] {
-             return FlawWords{owner_words(culprit) + words, fix};
-           });
+    at.add({Cause::one_way, severity, culprit}, {area.center(), area, body, move, encounter, tile}, [&] {
+      return FlawWords{owner_words(culprit) + words, fix};
+    });
   }
 
   void check_solid(const Owner& tile) {
@@ -55,18 +56,40 @@ struct OneWayFinder {
         "Turn on One Way for its shape.");
   }
 
+  /// Ladders and scaffolds are stacks of one-way tiles too, so this is a note.
+  void check_stack(const Owner& tile, const Box& shape) {
+    const auto is_same = [&](Index rows) {
+      const std::optional<Owner> other = Origins::tile_in(layer, tile.cell + Cell{0, rows});
+      return other && other->value == tile.value;
+    };
+    if (shape.size.y < 0.9 * at.tile.y || shape.size.x < 0.9 * at.tile.x || !is_same(-1)) return;
+    const std::optional<TileSamples> art = samples_of(*tile.value);
+    for (const Direction way : {Direction::left, Direction::right}) {
+      if (!art || art->cover < least_wall_cover ||
+          kind_at(neighbour(tile.cell, opposite(way))) != Tile::empty)
+        continue;
+      add(tile, body_beside(shape, way), unit_vector(way) * (at.tile.x / 2), Encounter::entered,
+          " is a one-way block that is stacked like a wall, so the player goes into it.",
+          "Turn off One Way for its shape.", Severity::note);
+    }
+  }
+
+  Box body_beside(const Box& shape, Direction way) const {
+    Box body = box_against(at.body(), way, (is_positive(way) ? shape.at : shape.end()).x, 0);
+    body.at.y = shape.end().y - body.size.y;
+    return body;
+  }
+
   void check_one_way(const Owner& tile) {
     Cell above = tile.cell;
     while (kind_at(above) == Tile::one_way && tile.cell.y - above.y < tallest_wall) --above.y;
-    if (kind_at(above) != Tile::solid) return;
     const Box shape = shape_at(tile.cell);
+    if (kind_at(above) != Tile::solid) return check_stack(tile, shape);
     for (const Direction way : {Direction::left, Direction::right}) {
       if (kind_at(neighbour(tile.cell, way)) != Tile::solid ||
           kind_at(neighbour(tile.cell, opposite(way))) != Tile::empty || shape.size.y < 0.75 * at.tile.y)
         continue;
-      Box body = box_against(at.body(), way, (is_positive(way) ? shape.at : shape.end()).x, 0);
-      body.at.y = shape.end().y - body.size.y;
-      add(tile, body, unit_vector(way) * (at.tile.x / 2), Encounter::entered,
+      add(tile, body_beside(shape, way), unit_vector(way) * (at.tile.x / 2), Encounter::entered,
           " is one-way in the side of a wall, so the player goes into it.",
           "Turn off One Way for its shape.");
     }

@@ -17,7 +17,10 @@ struct NodeMemory {
   std::shared_ptr<const BodySettings> settings{};  ///< Null for a body that is not moved by move_and_slide().
   /// Of each body that the box has met: its sprite's last size, and how often in a row that was the same.
   std::map<std::string, std::pair<Vec2, int>> sprite_sizes{};
+  bool is_isometric = false;
   int poses = 0;
+  int rises_at_walls = 0;
+  int rises_ended_at_walls = 0;
   bool has_fitted_from_above = false;
   bool has_fitted_from_side = false;
   // Each counts moves in a row.

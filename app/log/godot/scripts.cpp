@@ -40,6 +40,29 @@ SymptomRef hanging(const NodeWatch& at) {
                   Severity::note));
 }
 
+/// A key that is let go ends a jump too, but not nearly every one at a wall. A wall slide may be meant to.
+SymptomRef cut_jump(const NodeWatch& at) {
+  constexpr int least_times = 2;
+  if (!at.memory.last || at.frames_since_last != 1 || !at.memory.has_gravity) return nullptr;
+  const WatchedFrame& last = *at.memory.last;
+  const double rise = -last.gone().y;
+  if (rise < at.map.layout().tile.y / 8 || std::abs(last.lost().y) > at.slack ||
+      std::abs(last.lost().x) <= at.slack || !at.is_free_to({0, -rise}))
+    return nullptr;
+  ++at.memory.rises_at_walls;
+  if (-at.now.move.y > rise / 8) return nullptr;
+  const int ended = ++at.memory.rises_ended_at_walls;
+  if (ended < least_times || 4 * ended < 3 * at.memory.rises_at_walls) return nullptr;
+  return new_symptom(
+      {{Verdict::snagged, rise}, Direction::up}, Cause::sticky,
+      fmt::format("It rose by {} px in the frame before, and nothing is above it.", brief(rise)),
+      node_advice(
+          ProblemKind::code, at.body(), "velocity", "stops rising as soon as it touches a wall",
+          "Unless it is meant to cling, clear an upward velocity when is_on_ceiling() is true, and not "
+          "at a wall.",
+          Severity::note));
+}
+
 Advice uncollided_advice(const NodeWatch& at) {
   return node_advice(
       ProblemKind::code, at.body(), "position", "is moved into walls by code that does not collide",

@@ -78,8 +78,7 @@ SymptomRef sliding_down(const NodeWatch& at) {
   const bool slides = at.memory.settings && !at.memory.settings->floor_stop_on_slope && !at.recorded.floor &&
                       std::abs(now.move.x) < std::abs(now.gone().x) && now.gone().y > 0 &&
                       at.is_on_floor() == true;
-  if (!has_lasted(at.memory.sliding_down, slides, least_frames) || at.has_in_code("floor_stop_on_slope"))
-    return nullptr;
+  if (!has_lasted(at.memory.sliding_down, slides, least_frames)) return nullptr;
   return new_symptom(
       {{Verdict::drifted, std::abs(now.gone().x)}, direction_on(Axis::x, now.gone().x > 0)}, Cause::slide,
       fmt::format("It has slid down a floor for {} frames.", least_frames),

@@ -15,6 +15,7 @@ std::string pixels(double length) {
 struct Misfit {
   const DrawnBody& body;
   Vec2 tile;
+  bool is_isometric = false;
   Vec2 size = body.sprite.size;
   std::string shape = body.origin.tile.empty() ? "the shape of " + body.origin.node : "its polygon";
 
@@ -95,6 +96,10 @@ struct Misfit {
       return advice("has its shape far from its feet, so it stops short of some walls and walks into others",
                     move_to_feet());
     }
+    if (is_from_above && is_isometric && below < -size.y / 4) {
+      return advice("has its shape above its feet, so they go into the walls in front of it", move_to_feet(),
+                    Severity::note);
+    }
     if (is_from_above) return std::nullopt;
     // A ghost is meant to hover, and a sprite may have a shadow under its feet.
     if (is_shifted(Axis::y, least.y) || std::abs(below) > far) {
@@ -125,6 +130,17 @@ struct Misfit {
                        pixels(overhang(face)), body.origin.tile.empty() ? "sprite" : "picture");
   }
 
+  /// Nothing unless it is shifted by more than `least`.
+  std::optional<Advice> off_picture(Vec2 least) const {
+    std::vector<std::string> ways;
+    for (const Axis axis : axes) {
+      if (is_shifted(axis, least[axis])) ways.push_back(centring(axis));
+    }
+    if (ways.empty()) return std::nullopt;
+    return advice(fmt::format("sinks into {} on one side, and stops short of it on the other", body.name()),
+                  fmt::format("move {} {}", shape, joined(ways, " and ")));
+  }
+
   /// `face` is the side of it that the player has met.
   std::optional<Advice> of_body(Direction face, bool is_from_above) const {
     const Axis depth = axis_of(face);
@@ -132,6 +148,8 @@ struct Misfit {
     const double least_along = std::max(size[along] / 10, tile[along] / 3);
     const double least_depth = std::max(size[depth], tile[depth]) / 4;
     const double out = overhang(face);
+    if (const Vec2 least = size / 5; is_shifted(Axis::x, least.x) && is_shifted(Axis::y, least.y))
+      return off_picture(least);
     for (const Axis axis : axes) {
       if (least_overhang(axis) > tile[axis] / 3 && most_overhang(other(axis)) < tile[other(axis)] / -3) {
         return advice(
@@ -142,11 +160,8 @@ struct Misfit {
     if (most_overhang(along) <= least_along && out > least_depth)
       return advice(thin_air_words(face),
                     is_shifted(depth, least_depth) ? move_to_middle(depth) : line_up(face));
-    if (is_shifted(along, least_along) && fits(depth, tile[depth] / 4)) {
-      return advice(
-          fmt::format("goes through one side of {}, and is stopped by thin air on the other", body.name()),
-          move_to_middle(along));
-    }
+    if (is_shifted(along, least_along) && fits(depth, tile[depth] / 4))
+      return off_picture({least_along, least_along});
     if (fits(along, least_along)) {
       if (!is_shifted(depth, least_depth)) return std::nullopt;
       return advice(fmt::format("sinks {} into {}, whose shape is off its sprite", pixels(out), body.name()),
@@ -162,16 +177,15 @@ struct Misfit {
   }
 
   std::optional<Advice> of_tile(Direction face, bool is_from_above) const {
-    std::vector<std::string> ways;
-    for (const Axis axis : axes) {
-      if (is_shifted(axis, tile[axis] / 5)) ways.push_back(centring(axis));
+    if (body.is_footprint && overhang(Direction::down) < tile.y / -3) {
+      return advice(fmt::format("walks through the foot of {}, whose shape is too high", body.name()),
+                    move_to_feet());
     }
-    if (!ways.empty()) {
-      return advice(
-          fmt::format("collides off the picture of {}, so it sinks in on one side and stops short on "
-                      "the other",
-                      body.name()),
-          fmt::format("move {} {}", shape, joined(ways, " and ")));
+    if (auto shifted = off_picture(tile / 5)) return shifted;
+    for (const Direction side : directions) {
+      const bool is_hidden = body.is_footprint && side == Direction::up;
+      if (!is_hidden && overhang(side) >= tile[axis_of(side)])
+        return advice(thin_air_words(side), line_up(side));
     }
     // These are notes, since another layer may draw the rest, and a treetop or tall grass is there to walk
     // into.
@@ -196,11 +210,13 @@ struct Misfit {
 std::optional<Advice> lasting_misfit(const NodeWatch& at, const DrawnBody& drawn) {
   constexpr int least_poses = 8;
   NodeMemory& memory = at.memory;
-  const Misfit misfit{drawn, at.map.layout().tile};
+  memory.is_isometric = memory.is_isometric || drawn.is_footprint;
+  const Misfit misfit{drawn, at.map.layout().tile, memory.is_isometric};
   const bool is_from_above = at.settings.habits.floating || !memory.has_gravity;
   if (!drawn.met) {
     // Gravity shows only after a while, so both views are kept track of.
-    memory.has_fitted_from_above = memory.has_fitted_from_above || !misfit.of_player(true);
+    memory.has_fitted_from_above =
+        memory.has_fitted_from_above || !Misfit{drawn, misfit.tile, true}.of_player(true);
     memory.has_fitted_from_side = memory.has_fitted_from_side || !misfit.of_player(false);
     const bool has_fitted = is_from_above ? memory.has_fitted_from_above : memory.has_fitted_from_side;
     return has_lasted(memory.poses, true, least_poses) && !has_fitted ? misfit.of_player(is_from_above)

@@ -65,8 +65,10 @@ std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, co
              (sets(line.text, "scale") ||
               (!is_scaled && (sets(line.text, "position") || sets(line.text, "shape"))));
     });
-  } else if (finding.advice.property == "collision_mask") {
-    return lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "collision_mask"); });
+  } else if (is_one_of(finding.advice.property,
+                       {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
+    return lines_near(code, call,
+                      [&](const CodeLine& line) { return contains(line.text, finding.advice.property); });
   } else if (finding.cause == Cause::sticky && finding.advice.property == "velocity") {
     lines = lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "is_on_wall"); });
   } else if (finding.cause == Cause::kept_velocity) {
@@ -98,7 +100,8 @@ void advise_snap(const LogSample& sample, const Actor& actor, Finding& finding) 
   finding.advice = snap_advice(*actor.origin, drop, snap);
   finding.is_confirmed = true;
   constexpr double least_hop_seen = 1.5;
-  if (highest < least_hop_seen) finding.advice.severity = Severity::note;
+  const bool is_rare = faults_of(sample, finding.groups).size() < least_moments;
+  if (highest < least_hop_seen || is_rare) finding.advice.severity = Severity::note;
 }
 
 }  // namespace

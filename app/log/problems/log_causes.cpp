@@ -181,6 +181,13 @@ struct CauseSearch {
   }
 };
 
+/// What happens to a box that is in a wall already says little about the line that put it there.
+Groups first_faults(const LogSample& sample, const Groups& groups) {
+  Groups first = groups;
+  std::erase_if(first, [&](std::size_t group) { return sample.groups()[group].traits.starts_in_wall; });
+  return first.empty() ? groups : first;
+}
+
 /// The one with the most faults comes first.
 std::vector<std::size_t> actors_by_faults(const LogSample& sample) {
   std::vector<std::uint64_t> episodes(sample.actors().size());
@@ -231,7 +238,7 @@ LogCauses find_causes(const LogSample& sample, const SpaceAdvice& space, std::sp
   for (Finding& finding : findings) {
     if (finding.cause == Cause::too_fast && is_long_enough) tell_long_frames(sample, finding);
     if (finding.advice.lines.empty() && finding.advice.kind != ProblemKind::setup)
-      finding.advice.lines = sample.lines().suspects(finding.groups, finding.cause);
+      finding.advice.lines = sample.lines().suspects(first_faults(sample, finding.groups), finding.cause);
     finding.advice.engine = sample.engine();
   }
   findings.insert(findings.end(), flaws.begin(), flaws.end());

@@ -145,9 +145,6 @@ void LogSample::offer(Reservoir& reservoir, const JudgedMove& move, const Shared
 std::size_t LogSample::add_fault(const JudgedMove& move, const SharedText& state, BoxTrail& trail) {
   const Map& map = *move.segment->map;
   const auto& [ruling, diagnosis, flaw] = *move.symptom;
-  const Frame& judged = move.frame;
-  const Box way = grown(hull(Box{judged.start().at, {}}, {judged.target().at, {}}), {1, 1});
-  const bool is_thrown = !holds(way, judged.end().at);
   const FaultTraits traits{trail.actor,
                            diagnosis.cause,
                            ruling.verdict,
@@ -155,7 +152,7 @@ std::size_t LogSample::add_fault(const JudgedMove& move, const SharedText& state
                            ruling.by < 1,
                            ruling.started_in_wall,
                            is_among_whole_tiles(map, move.frame),
-                           is_thrown,
+                           is_thrown(move.frame),
                            flaw ? key_of(diagnosis.cause, *flaw) : ""};
   const std::size_t number = remembered(group_numbers_, traits, [&] {
     groups_.push_back({.traits = traits, .flaw = move.symptom->flaw, .source = source_of(move.logged)});

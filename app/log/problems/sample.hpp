@@ -36,8 +36,8 @@ struct FaultTraits {
   bool is_small = false;  ///< By less than a pixel.
   bool starts_in_wall = false;
   bool is_plain = false;
-  bool is_thrown = false;  ///< It ends off its way. If that is in a wall, a push put it there.
-  std::string flaw{};      ///< The key_of() the flaw in the level that it has run into, if any.
+  bool is_thrown = false;
+  std::string flaw{};  ///< The key_of() the flaw in the level that it has run into, if any.
 
   bool has_gone_in() const { return is_entry(verdict) && !is_thrown; }
   auto key() const {
