@@ -114,6 +114,9 @@ std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const
     for (const Flaw& flaw : flaws_of(*level, map, solids, step.start(), settings)) {
       // A seam shows as a fault of the move.
       if (flaw.advice.severity != Severity::error && (!watches_notes_ || flaw.cause == Cause::seam)) continue;
+      // A body that does not slide is stopped by any face, so no lip is to blame.
+      if (flaw.cause == Cause::lip && settings.habits.floating && settings.habits.min_slide_angle >= 90)
+        continue;
       const auto advice = std::make_shared<const Advice>(flaw.advice);
       for (const FlawPlace& place : flaw.places) checked->places.push_back({place, flaw.cause, advice});
     }

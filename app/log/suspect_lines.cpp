@@ -121,6 +121,23 @@ double fit_to_side(const Candidates& lines, std::size_t index, const FaultPatter
   return fit;
 }
 
+/// Whether that cause shows at moving solids or at tiles. Nothing if it may be either.
+std::optional<bool> shows_at_movers(Cause cause) {
+  if (is_one_of(cause, std::array{Cause::missed_mover, Cause::carry, Cause::false_crush})) return true;
+  if (is_one_of(cause, std::array{Cause::missed_tile, Cause::stale_axis, Cause::seam})) return false;
+  return std::nullopt;
+}
+
+/// By its own words, or those of a condition or a loop above it.
+bool is_about_movers(const Candidates& lines, std::size_t index) {
+  for (std::optional<std::size_t> above = index; above; above = lines[*above].guard) {
+    if (contains_any(lowercase(lines[*above].place.text),
+                     {"platform", "mover", "moving", "lift", "elevator"}))
+      return true;
+  }
+  return false;
+}
+
 double share_of(double part, double whole) {
   return whole > 0 ? part / whole : 0;
 }
@@ -241,6 +258,7 @@ void score_lines(Candidates& lines, const FaultPattern& faults, Cause cause) {
     if (lines[index].does.has(role::responds | role::advance)) blame_guards(lines, index, faults);
   }
   if (cause == Cause::kept_velocity) blame_stops_without_reset(lines, faults);
+  const std::optional<bool> is_for_movers = shows_at_movers(cause);
   const std::vector<RoleWeight> weights = role_weights(cause, faults.is_miss);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     Candidate& line = lines[index];
@@ -252,6 +270,10 @@ void score_lines(Candidates& lines, const FaultPattern& faults, Cause cause) {
     for (const RoleWeight& each : weights) {
       if ((line.does.roles & each.roles) == each.roles) weight = std::max(weight, each.weight);
     }
+    // A test that has let the box through was made in that move.
+    const bool is_bystander = faults.is_miss && faults.traced.wrong > 0 && line.does.has(role::condition) &&
+                              line.ran.wrong == 0 && line.ran.right > 0;
+    if (is_bystander || (is_for_movers && is_for_movers != is_about_movers(lines, index))) weight /= 2;
     line.score = weight * line.blame * fit_to_side(lines, index, faults);
   }
 }

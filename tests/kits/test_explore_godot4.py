@@ -56,12 +56,16 @@ def only_error(project, *options):
     return error
 
 
-def add_ferry(project, kind, moved, x):
-    (project.folder / "level.gd").write_text("extends Node2D" + SWING % (moved, x))
+def add_level_script(project):
     project.change("sound.tscn", "[sub_resource",
                    '[ext_resource type="Script" path="res://level.gd" id="3"]\n[sub_resource')
     project.change("sound.tscn", 'name="Level" type="Node2D"]',
                    'name="Level" type="Node2D"]\nscript = ExtResource("3")')
+
+
+def add_ferry(project, kind, moved, x):
+    (project.folder / "level.gd").write_text("extends Node2D" + SWING % (moved, x))
+    add_level_script(project)
     project.append("sound.tscn", FERRY % kind)
 
 
@@ -184,8 +188,9 @@ def add_sprite(project, parent, size):
     project.append("sound.tscn", f'\n[node name="Art" type="Sprite2D" parent="{parent}"]\n'
                    f'texture = ExtResource("art")\nregion_enabled = true\nregion_rect = Rect2(0, 0, 16, 16)\n'
                    f'scale = Vector2({size[0] / 16}, {size[1] / 16})\n')
-    project.change("sound.tscn", "[sub_resource",
-                   '[ext_resource type="Texture2D" path="res://tiles.png" id="art"]\n[sub_resource')
+    if "tiles.png" not in (project.folder / "sound.tscn").read_text():
+        project.change("sound.tscn", "[sub_resource",
+                       '[ext_resource type="Texture2D" path="res://tiles.png" id="art"]\n[sub_resource')
 
 
 @pytest.mark.parametrize("parent, size, setting, fix", [
@@ -214,6 +219,38 @@ position = Vector2(88, 76)
 [node name="Shape" type="CollisionShape2D" parent="Wall"]
 scale = Vector2(1, 2.5)
 shape = SubResource("box")
+"""
+PLANK = """
+[node name="Plank{number}" type="StaticBody2D" parent="."]
+position = Vector2({x}, {y})
+
+[node name="Shape" type="CollisionShape2D" parent="Plank{number}"]
+one_way_collision = true
+scale = Vector2(2, 0.25)
+shape = SubResource("box")
+"""
+ISOMETRIC_TILES = """[gd_resource type="TileSet" format=3]
+[ext_resource type="Texture2D" path="res://tiles.png" id="1"]
+[sub_resource type="TileSetAtlasSource" id="atlas"]
+texture = ExtResource("1")
+0:0/0 = 0
+0:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(-8, 4, 0, 0, 8, 4, 0, 8)
+0:0/1 = 1
+%s
+[resource]
+tile_shape = 1
+tile_size = Vector2i(16, 8)
+physics_layer_0/collision_layer = 1
+sources/0 = SubResource("atlas")
+"""
+ISOMETRIC_ROOM = """extends Node2D
+func _ready() -> void:
+\t$Ground.clear()
+\tfor row: int in range(12, 32):
+\t\tfor col: int in range(-1, 7):
+\t\t\tif row < 14 or row > 29 or col in [-1, 6]:
+\t\t\t\t$Ground.set_cell(Vector2i(col, row), 0, Vector2i.ZERO)
+\t$Ground.set_cell(Vector2i(4, 21), 0, Vector2i.ZERO, 1)
 """
 WALL_BODY = 'type="StaticBody2D" parent="."]'
 WALL_SHAPE = 'type="CollisionShape2D" parent="Wall"]'
@@ -270,12 +307,50 @@ def test_a_script_that_never_calls_the_engine_gets_its_line(project):
 
 @pytest.mark.parametrize("code, words", [
     ("\tfloor_snap_length = 4\n" + CALL + "\n" + CALL, "is moved twice in a frame"),
-    ("\tfloor_snap_length = 4\n\tset('floor_stop_' + 'on_slope', false)\n" + CALL, "slides down slopes"),
+    ("\tfloor_snap_length = 4\n\tfloor_stop_on_slope = false\n" + CALL, "slides down slopes"),
+    ("\tfloor_snap_length = 4\n" + CALL + "\n\tif is_on_wall() and velocity.y < 0:\n\t\tvelocity.y = 0",
+     "stops rising as soon as it touches a wall"),
 ])
 def test_what_may_be_meant_is_a_note(project, code, words):
     project.change("too-steep.tscn", "floor_max_angle", "metadata/unused")
     project.change("player.gd", CALL, code)
-    assert words in project.explore(0, "--scene=too-steep.tscn")
+    assert words in project.explore(0, "--scene=too-steep.tscn", frames=20000)
+
+
+def add_planks(project, y):
+    for number in range(3):
+        project.append("sound.tscn", PLANK.format(number=number, x=60 + 24 * number, y=y))
+        add_sprite(project, f"Plank{number}", (24, 4))
+
+
+def test_a_solid_body_between_one_way_ones_is_named(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    add_planks(project, 62)
+    assert "0 errors and 0 notes" in project.explore(0, SOUND, frames=10000)
+    project.change("sound.tscn", 'parent="Plank1"]\none_way_collision = true', 'parent="Plank1"]')
+    (error,) = project.errors(SOUND, frames=40000)
+    assert (error["cause"], error["where"]["node"]) == ("one-way", "Plank1")
+
+
+def test_a_snap_that_takes_the_player_down_ledges_is_named(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 48\n" + CALL)
+    add_planks(project, 62)
+    (error,) = project.errors(SOUND, frames=10000)
+    assert (error["cause"], error["lines"][0]["text"]) == ("floor-snap", "floor_snap_length = 48")
+
+
+@pytest.mark.parametrize("tile, cause, words", [
+    ("0:0/1/flip_h = true", "missing-shape", "though it has one when it is flipped"),
+    ("0:0/1/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -4, 0, -8, 8, -4, 0, 0)", "off-sprite",
+     "move its polygon down by 8 px"),
+])
+def test_an_isometric_tile_is_compared_with_its_foot(project, tile, cause, words):
+    (project.folder / "tiles.tres").write_text(ISOMETRIC_TILES % tile)
+    (project.folder / "level.gd").write_text(ISOMETRIC_ROOM)
+    add_level_script(project)
+    project.change("sound.tscn", PLAYER, PLAYER + "\nmotion_mode = 1")
+    (error,) = [error for error in project.errors(SOUND, frames=10000) if error["cause"] != "lip"]
+    assert error["cause"] == cause and "alternative 1" in error["where"]["tile"] and words in str(error)
 
 
 def test_a_margin_that_makes_the_player_hover_is_named(project):

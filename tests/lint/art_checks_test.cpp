@@ -126,6 +126,21 @@ TEST_F(ArtChecks, ASlopeWhoseShapeHasAWallAtItsFootIsAnInvisibleWall) {
   EXPECT_THAT(lint_rows(rows), ElementsAre("invisible-wall?"));
 }
 
+TEST_F(ArtChecks, AOneWaySlopeWhoseShapeRisesTheOtherWayIsAnErrorToo) {
+  const std::vector<std::string> rows{"", ".../gg", "gggddd"};
+  change_tiles("(8, -8, 8, 8, -8, 8)",
+               "(8, -8, 8, 8, -8, 8.0)\n6:0/0/physics_layer_0/polygon_0/one_way = true");
+  EXPECT_THAT(lint_rows(rows), ElementsAre());
+  change_tiles("(8, -8, 8, 8, -8, 8.0)", "(-8, -8, 8, 8, -8, 8.0)");
+  EXPECT_THAT(lint_rows(rows), ElementsAre("invisible-wall"));
+}
+
+TEST_F(ArtChecks, AStackOfOneWayBlocksIsANoteAndARowOfThemIsNothing) {
+  change_tiles("1:0/0 = 0", "1:0/0 = 0\n1:0/0/physics_layer_0/polygon_0/one_way = true");
+  EXPECT_THAT(lint_rows({"", "", "....ddd", "", "gggggggg"}), ElementsAre());
+  EXPECT_THAT(lint_rows({"", "", "....d", "....d", "gggggggg"}), ElementsAre("one-way?"));
+}
+
 TEST_F(ArtChecks, ASolidTileBetweenOneWayOnesIsAnErrorUnlessItStandsOnSomething) {
   change_tiles("one_way_margin = 12.0", "one_way_margin = 1.0");
   EXPECT_THAT(lint_rows({"", "...=gg=", "", "", "gggggggg"}), ElementsAre("one-way"));

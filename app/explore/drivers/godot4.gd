@@ -270,7 +270,8 @@ func _disarm(node: Variant) -> void:
 	if node is Area2D and node.gravity_space_override == Area2D.SPACE_OVERRIDE_DISABLED:
 		node.collision_layer = 0
 		node.collision_mask = 0
-	elif node is CharacterBody2D and not SCENERY.any(func(word: String) -> bool: return word in name):
+	elif (node is CharacterBody2D and not Kit._is_lift(node)
+			and not SCENERY.any(func(word: String) -> bool: return word in name)):
 		node.process_mode = Node.PROCESS_MODE_DISABLED
 
 

@@ -81,19 +81,21 @@ struct MisfitFinder {
     const auto& [art, shape] = *misfit;
     const bool is_mirrored =
         is_ramp(shape) && std::abs(shape[0] - art[2]) + std::abs(shape[2] - art[0]) < least_misfit;
+    const char* fix =
+        is_mirrored ? "Flip its shape to match its picture." : "Draw its shape along the slope.";
     const Direction foot = direction_on(Axis::x, art[2] < art[0]);
     if (tile.value->guess == Tile::one_way) {
-      if (is_mirrored) {
-        add(tile, foot, Severity::error,
-            " is a one-way slope whose shape rises the other way, so the player walks into it.",
-            "Flip its shape to match its picture.");
-      }
-      return;
+      return add(tile, foot, error_if(is_mirrored),
+                 is_mirrored
+                     ? " is a one-way slope whose shape rises the other way, so the player walks into it."
+                     : " is drawn as a slope, and its one-way shape is high at the foot, so the player walks "
+                       "into it.",
+                 fix);
     }
     add(tile, foot, error_if(is_mirrored),
         is_mirrored ? " is a slope whose shape rises the other way, so the player meets a wall at its foot."
                     : " is drawn as a slope, and its shape has a wall at the foot.",
-        is_mirrored ? "Flip its shape to match its picture." : "Draw its shape along the slope.");
+        fix);
   }
 
   /// Seen from above, it is a wall that looks just like the ground on most of its sides.

@@ -102,7 +102,7 @@ struct Misfit {
     }
     if (is_from_above) return std::nullopt;
     // A ghost is meant to hover, and a sprite may have a shadow under its feet.
-    if (is_shifted(Axis::y, least.y) || std::abs(below) > far) {
+    if (is_shifted(Axis::y, least.y) || below > far || below < -std::max(size.y, tile.y) / 6) {
       return advice(
           fmt::format("is drawn {} {} the floor, since its shape does not end at its feet", pixels(below),
                       below > 0 ? "above" : "deep in"),
@@ -192,7 +192,7 @@ struct Misfit {
     const Axis depth = axis_of(face);
     if (overhang(face) > tile[depth] / 3) return advice(thin_air_words(face), line_up(face), Severity::note);
     const bool is_block = fits(Axis::x, tile.x / 8) && size.y <= tile.y;
-    if (!is_from_above && face == Direction::up && is_block && overhang(face) < tile.y / -3) {
+    if (!is_from_above && face == Direction::up && is_block && overhang(face) < tile.y / -4) {
       return advice(fmt::format("sinks {} into {}, whose shape is lower than its picture",
                                 pixels(overhang(face)), body.name()),
                     line_up(face), Severity::note);
