@@ -159,6 +159,8 @@ double blame_of(const Candidate& line, const FaultPattern& faults) {
   if (faults.traced.wrong > 0)
     blame = was_seen ? std::max(ochiai_of(line.ran, faults.traced), only_in_right) : never_seen;
   if (faults.traced.wrong == 0 && faults.traced.right > 0 && !was_seen) blame = never_seen;
+  // Every kit sees a line that sets the position.
+  if (faults.traced.right > 0 && !was_seen && line.does.has(role::snap)) blame = only_in_right;
   if (line.does.has(role::responds) || line.place.text.empty()) blame = std::max(blame, 0.9 * as_source);
   return blame;
 }

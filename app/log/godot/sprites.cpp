@@ -192,7 +192,7 @@ struct Misfit {
     const Axis depth = axis_of(face);
     if (overhang(face) > tile[depth] / 3) return advice(thin_air_words(face), line_up(face), Severity::note);
     const bool is_block = fits(Axis::x, tile.x / 8) && size.y <= tile.y;
-    if (!is_from_above && face == Direction::up && is_block && overhang(face) < tile.y / -4) {
+    if (!is_from_above && face == Direction::up && is_block && overhang(face) < tile.y / -5) {
       return advice(fmt::format("sinks {} into {}, whose shape is lower than its picture",
                                 pixels(overhang(face)), body.name()),
                     line_up(face), Severity::note);

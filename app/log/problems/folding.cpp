@@ -1,5 +1,7 @@
 #include "log/problems/folding.hpp"
 
+#include <utility>
+
 #include "analysis/clues.hpp"
 #include "base/lists.hpp"
 
@@ -85,7 +87,16 @@ bool is_look_alike(Cause cause) {
   return is_one_of(cause, look_alikes);
 }
 
-void fold_by_line(Findings& findings) {
+void fold_in_godot(Findings& findings) {
+  // A body that is never on the floor never has its fall cleared by one either.
+  const auto no_floor = std::ranges::find_if(findings, [](const Finding& one) {
+    return one.cause == Cause::sides && one.advice.kind == ProblemKind::setting;
+  });
+  for (Finding& finding : findings) {
+    if (no_floor != findings.end() && finding.cause == Cause::kept_velocity)
+      append(no_floor->folded, std::exchange(finding.groups, {}));
+  }
+  std::erase_if(findings, [](const Finding& one) { return one.groups.empty(); });
   Findings kept;
   for (Finding& finding : findings) {
     const auto same = std::ranges::find_if(kept, [&](const Finding& one) {

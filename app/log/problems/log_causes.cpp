@@ -244,7 +244,7 @@ LogCauses find_causes(const LogSample& sample, const SpaceAdvice& space, std::sp
   findings.insert(findings.end(), flaws.begin(), flaws.end());
   if (sample.engine() == Engine::godot) {
     for (Finding& finding : findings) put_in_godots_terms(sample, finding);
-    fold_by_line(findings);
+    fold_in_godot(findings);
   }
   return std::move(search.causes);
 }
