@@ -211,7 +211,8 @@ bool LogJudge::judge(const LogSegmentRef& logged_in, RecordedMove& recorded, Wai
   past.embedded_at = ruling.verdict == Verdict::embedded ? std::optional(move.frame.end()) : std::nullopt;
   move.symptom = symptom_of(move, past.window);
   if (segment.engine == Engine::godot)
-    move.symptom = with_node(move.symptom, {move, *segment.map, move.frame, move.settings}, past.nodes);
+    move.symptom = with_node(
+        move.symptom, {move, *segment.map, move.frame, move.settings, setup_.watches_notes}, past.nodes);
   ++counts_[ruling.verdict];
   if (ruling.verdict == Verdict::unjudged) count_doubt(move);
   setup_.on_judged(move);

@@ -77,7 +77,8 @@ SymptomRef with_node(SymptomRef symptom, const NodeMove& move, NodeMemory& memor
   // Each has its count to keep up, so all of them run.
   for (NodeCheck* check : node_checks) {
     const SymptomRef found = check(at);
-    if (found && at.now.verdict != Verdict::unjudged && (!symptom || !symptom->flaw)) symptom = found;
+    if (!found || (found->flaw->severity == Severity::note && !move.watches_notes)) continue;
+    if (at.now.verdict != Verdict::unjudged && (!symptom || !symptom->flaw)) symptom = found;
   }
   memory.last = at.now;
   memory.last_frame += at.frames_since_last;

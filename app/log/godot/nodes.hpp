@@ -42,6 +42,7 @@ struct NodeMove {
   const Map& map;
   const Frame& frame;
   const JudgeSettings& settings;
+  bool watches_notes;  ///< Else what may well be meant is let pass.
 };
 
 /// Gives the symptom the node to change, if the log names it. A move that is right may get one too.
