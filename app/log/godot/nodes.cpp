@@ -77,7 +77,9 @@ SymptomRef with_node(SymptomRef symptom, const NodeMove& move, NodeMemory& memor
   // Each has its count to keep up, so all of them run.
   for (NodeCheck* check : node_checks) {
     const SymptomRef found = check(at);
-    if (!found || (found->flaw->severity == Severity::note && !move.watches_notes)) continue;
+    // A note must not take the place of a fault.
+    const bool takes_notes = move.watches_notes && !symptom;
+    if (!found || (found->flaw->severity == Severity::note && !takes_notes)) continue;
     if (at.now.verdict != Verdict::unjudged && (!symptom || !symptom->flaw)) symptom = found;
   }
   memory.last = at.now;
