@@ -4,6 +4,7 @@
 #include "analysis/evidence.hpp"
 #include "analysis/experiments/runner.hpp"
 #include "analysis/habits/log_profile.hpp"
+#include "base/points.hpp"
 #include "play/round_corners.hpp"
 
 namespace tilescope {
@@ -19,6 +20,11 @@ inline bool is_stop_or_push(Verdict verdict) {
 /// Whether the position is wrong in any game, whatever it reports or promises.
 inline bool is_misplaced(Verdict verdict) {
   return is_entry(verdict) || is_stop_or_push(verdict);
+}
+
+/// Whether the box ends off its way. If that is in a wall, a push has put it there.
+inline bool is_thrown(const Frame& frame) {
+  return !holds(grown(hull(Box{frame.start().at, {}}, {frame.target().at, {}}), {1, 1}), frame.end().at);
 }
 
 /// What one tile, piece or solid did wrongly to the box. A stop counts as a push against the move.

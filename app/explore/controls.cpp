@@ -21,8 +21,7 @@ bool is_unsafe(const std::string& key) {
 }
 
 bool is_on_floor(const JudgedMove& move) {
-  const auto says_so = [](const GameValue& value) { return value.name == "on_floor" && value.number == 1; };
-  return move.logged.move.y > 0 || std::ranges::any_of(values_of(move.logged), says_so);
+  return move.logged.move.y > 0 || on_floor_of(move.logged) == true;
 }
 
 /// It may do nothing until the player runs, or stands on the right floor.

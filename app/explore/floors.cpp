@@ -59,10 +59,16 @@ std::optional<Vec2> feet_beside_wall(const Map& map, const Box& body, Cell cell)
   return at ? std::optional(feet_of(placed_at(room, *at)) - Vec2{0, clearance}) : std::nullopt;
 }
 
+/// With bump.lua the log's map may be blank, and then only the level's file has the floors.
+const MapRef& walls_of(const LogSegment& segment) {
+  const bool has_file = segment.played && segment.played->file;
+  return has_file && segment.engine == Engine::bump ? segment.played->file->map : segment.map;
+}
+
 }  // namespace
 
 Floors::Floors(const JudgedMove& first, bool is_top_down)
-    : coverage_{first.segment->level, first.segment->map, is_top_down,
+    : coverage_{first.segment->level, walls_of(*first.segment), is_top_down,
                 first.segment->played && first.segment->played->file},
       body_(first.frame.start()) {
   const Map& map = *coverage_.map;

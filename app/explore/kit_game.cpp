@@ -16,7 +16,8 @@ void add_pygame_driver(const ReadyGame& game, const Path& kit) {
 
 void add_love_driver(const ReadyGame& game, const Path& kit) {
   std::string text(embedded("love"));
-  text.insert(text.rfind("return tilescope"), "write = require('tilescope_driver').attach(write)\n");
+  text.insert(text.rfind("return tilescope"),
+              "write = require('tilescope_driver').attach(write, tilescope)\n");
   write_file(game.copy() / kit, text);
   Path folder = (game.copy() / kit).parent_path();
   while (!file_exists(folder / "main.lua") && folder != game.copy()) folder = folder.parent_path();

@@ -80,7 +80,10 @@ void KeySearch::add(const JudgedMove& move) {
   const Cell cell = map.cell_at(end.center());
   if (!contains(grown(map.cells(), 2), cell)) return;
   Route& route = routes_[{move.segment->level, cell.x, cell.y}];
-  if (!can_place_ && (!route.plan || move.game_frame() < route.frames))
+  // A route that ends in the air may end in a pit.
+  const bool is_steady = controls_.is_top_down ||
+                         std::abs(end.at.y - move.frame.start().at.y) <= std::abs(move.logged.move.x) / 2;
+  if (!can_place_ && is_steady && (!route.plan || move.game_frame() < route.frames))
     route = {plan_, move.game_frame(), route.tries};
 }
 
@@ -206,7 +209,7 @@ RunSetup KeySearch::next_route(std::int64_t frames) {
     // The cells that took longest to reach lie at the edge of what is known.
     const double wear =
         (1 + route.tries) * (0.1 + random_.unit()) / std::sqrt(static_cast<double>(route.frames + 1));
-    if (route.frames > frames || wear >= least_wear) continue;
+    if (!route.plan || route.frames > frames || wear >= least_wear) continue;
     least_wear = wear;
     best = &route;
   }

@@ -3,11 +3,11 @@
 namespace tilescope {
 
 // Each is defined in its family's folder.
-LevelFormat::Test is_tiled_xml, is_tiled_json, is_tiled_project, is_ldtk, is_godot, is_godot_project,
-    is_gm_room, is_gm_project, is_pico8, is_ogmo, is_ogmo_project, is_book_map, is_moving_ai, is_csv,
-    is_png_mask;
-LevelFormat::Reader read_tiled_xml, read_tiled_json, read_tiled_project, read_ldtk, read_godot,
-    read_godot_project, read_gm_room, read_gm_project, read_pico8, read_ogmo, read_ogmo_project,
+LevelFormat::Test is_tiled_xml, is_tiled_json, is_tiled_lua, is_tiled_project, is_ldtk, is_godot,
+    is_godot_project, is_gm_room, is_gm_project, is_pico8, is_ogmo, is_ogmo_project, is_book_map,
+    is_moving_ai, is_csv, is_png_mask;
+LevelFormat::Reader read_tiled_xml, read_tiled_json, read_tiled_lua, read_tiled_project, read_ldtk,
+    read_godot, read_godot_project, read_gm_room, read_gm_project, read_pico8, read_ogmo, read_ogmo_project,
     read_book_map, read_moving_ai, read_csv, read_text_grid, read_png_mask;
 
 const std::vector<LevelFormat>& level_formats() {
@@ -35,6 +35,7 @@ const std::vector<LevelFormat>& level_formats() {
        read_tiled_json,
        {{level, ".tmj"}, {data, ".json"}, {companion, ".tsj .tj"}},
        R"("tiledversion")"},
+      {"tiled_lua", "", marked_text, is_tiled_lua, read_tiled_lua, {}, "luaversion = "},
       {"godot",
        "Godot",
        marked_text,

@@ -101,8 +101,6 @@ void refuse_known_text(std::string_view text, const Path& path) {
   if (is_binary)
     fail("byte {} is not text, and the file is no PNG; Tilescope reads {} levels", first_control,
          level_format_names());
-  if (contains(text, "tiledversion = "))
-    fail("this is Tiled's Lua export, which is source code; open the .tmx");
 
   const std::vector<std::string_view> lines = sample_lines(text);
   const auto statements = std::ranges::count_if(lines, is_statement);

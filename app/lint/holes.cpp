@@ -64,9 +64,15 @@ struct HoleFinder {
     return !drawn.has_collision(cell) && !looks_solid(cell, ground);
   }
 
+  /// Seen from above, a treetop may hang over a wall of another layer. That does not make the tree a wall.
+  bool lies_over_wall(Cell cell) {
+    const std::optional<Owner> tile = drawn.tile_in(cell);
+    return at.is_floating() && !is_art_alone && tile && !at.subject.origins->collides(*tile);
+  }
+
   RunEnd end_at(Cell cell, Direction facing, const TileSamples& ground) {
     if (!drawn.has_collision(cell)) return looks_solid(cell, ground) ? RunEnd::other : RunEnd::open;
-    if (!drawn.is_solid_as_drawn(cell)) return RunEnd::other;
+    if (!drawn.is_solid_as_drawn(cell) || lies_over_wall(cell)) return RunEnd::other;
     return drawn.has_collision(neighbour(cell, facing)) ? RunEnd::wall : RunEnd::in_line;
   }
 
@@ -115,6 +121,21 @@ struct HoleFinder {
     }
   }
 
+  /// The whole side of a wall may be hollow, and then no run of it has a wall at its end.
+  void look_at_face(Cell cell, const TileSamples& ground) {
+    const TileSamples* art = drawn.art_in(cell);
+    const auto is_like = [&](Direction side) { return drawn.art_in(neighbour(cell, side)) == art; };
+    if (art == nullptr || art->cover < least_block_cover || !is_like(Direction::up) ||
+        !is_like(Direction::down))
+      return;
+    for (const Direction side : {Direction::left, Direction::right}) {
+      if (drawn.wall_in(neighbour(cell, opposite(side))) != nullptr &&
+          share_in(*art, ground.palette) >= least_block_likeness && !drawn.tile_in(neighbour(cell, side)) &&
+          !drawn.has_collision(neighbour(cell, side)))
+        suspect(cell, {side, Sign::open_ended});
+    }
+  }
+
   void look_around(Cell cell) {
     const auto is_wall = [&](Direction side) { return drawn.wall_in(neighbour(cell, side)) != nullptr; };
     if (std::ranges::none_of(directions, is_wall)) return;
@@ -125,7 +146,9 @@ struct HoleFinder {
       for (const bool is_positive : {false, true})
         follow_run(cell, way, direction_on(other(axis_of(way)), is_positive), ground);
     }
-    if (!is_art_alone && !at.is_floating()) follow_blocks(cell, ground);
+    if (is_art_alone || at.is_floating()) return;
+    follow_blocks(cell, ground);
+    look_at_face(cell, ground);
   }
 
   /// Where no floor has a shape, there is none to compare with.
@@ -181,9 +204,23 @@ struct HoleFinder {
     look_under_start();
     std::vector<std::size_t> in_line(drawn.tile_count());
     for (const auto& [cell, why] : suspects) ++in_line[drawn.number_of(*drawn.tile_in(cell))];
+    std::vector<bool> is_floor(drawn.tile_count());
     for (const auto& [cell, why] : suspects) {
-      if (const auto hole = hole_at(cell, why, in_line[drawn.number_of(*drawn.tile_in(cell))]))
-        holes.push_back(*hole);
+      const std::size_t number = drawn.number_of(*drawn.tile_in(cell));
+      const std::optional<Hole> hole = hole_at(cell, why, in_line[number]);
+      if (hole) holes.push_back(*hole);
+      if (hole && hole->is_sure && !hole->is_exception && why.facing == Direction::up)
+        is_floor[number] = true;
+    }
+    // A tile that is a floor with no shape in one place is one under grass and at the map's edge too.
+    for (const Cell cell : drawn.hollow_cells()) {
+      const Owner tile = *drawn.tile_in(cell);
+      const Cell above = neighbour(cell, Direction::up);
+      if (is_floor[drawn.number_of(tile)] && !at.is_floating() && !suspects.contains(cell) &&
+          !drawn.has_collision(above) && drawn.art_in(above) != drawn.art_in(cell)) {
+        if (const auto hole = hole_at(cell, {Direction::up, Sign::twin}, drawn.uses_of(tile).hollow()))
+          holes.push_back(*hole);
+      }
     }
   }
 

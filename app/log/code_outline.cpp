@@ -146,4 +146,25 @@ std::vector<OutlineLine> outline_of(const GameCode& code) {
   return lines;
 }
 
+std::vector<CodeLine> early_moves(const std::vector<OutlineLine>& outline) {
+  std::vector<CodeLine> lines;
+  const auto does = [&](std::size_t index) { return outline[index].does; };
+  const auto tests_axis = [&](std::size_t index) { return does(index).has(role::test) && does(index).axis; };
+  for (const OutlineLine& function : outline) {
+    const auto first = std::ranges::find_if(function.body, tests_axis);
+    const auto is_second = [&](std::size_t index) {
+      return tests_axis(index) && does(index).axis != does(*first).axis;
+    };
+    if (std::none_of(first, function.body.end(), is_second)) continue;
+    // Where the position is copied to a rect, it is the rect that is tested.
+    const auto stores = [&](std::size_t index) { return does(index).has(role::store); };
+    const unsigned moves = std::any_of(function.body.begin(), first, stores) ? role::store : role::advance;
+    for (auto line = function.body.begin(); line != first; ++line) {
+      if (does(*line).has(moves) && does(*line).axis != does(*first).axis)
+        lines.push_back(outline[*line].place);
+    }
+  }
+  return lines;
+}
+
 }  // namespace tilescope

@@ -21,5 +21,8 @@ struct OutlineLine {
 
 /// In the order of files and lines.
 std::vector<OutlineLine> outline_of(const GameCode& code);
+/// In code that tests one axis and then the other, the lines that move on the second before the first is
+/// tested.
+std::vector<CodeLine> early_moves(const std::vector<OutlineLine>& outline);
 
 }  // namespace tilescope

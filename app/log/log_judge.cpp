@@ -1,6 +1,7 @@
 #include "log/log_judge.hpp"
 
 #include <fmt/format.h>
+#include "log/bump_filter.hpp"
 
 #include <utility>
 
@@ -167,8 +168,10 @@ std::shared_ptr<const Symptom> LogJudge::symptom_of(const JudgedMove& move, Fram
   window.go_to(move.logged);
   if (auto checked = window.add(map, move.frame, move.settings)) return checked;
   const LogSegment& segment = *move.segment;
-  if (move.frame.judgement.verdict == Verdict::ok)
+  if (move.frame.judgement.verdict == Verdict::ok) {
+    if (auto let_in = setup_.watches_notes ? let_in_by_filter(move) : nullptr) return let_in;
     return flaws_.add(segment.played, segment.map, segment.solids, move.box, move.frame, move.settings);
+  }
   if (!is_fault(move.frame.judgement.verdict)) return nullptr;
   return std::make_shared<const Symptom>(
       Symptom{move.frame.judgement, diagnose_by_geometry(map, move.frame, move.settings, profile_)});

@@ -201,7 +201,8 @@ void LogWorld::take_level(RecordedLevel given) {
   if (is_left_out(level.name)) return;
   const SubjectRef file = file_of(level, *map);
   const OriginsRef origins = level.origins || !file ? level.origins : file->origins;
-  place.played = std::make_shared<const PlayedLevel>(PlayedLevel{origins, file, true, level.engine});
+  place.played = std::make_shared<const PlayedLevel>(
+      PlayedLevel{origins, file, !file || level.engine != Engine::bump, level.engine});
   if (!setup_.levels) return;
   if (compared_.size() < most_levels_compared && !compared_.contains(level.name)) compare(*map, level.name);
   if (const auto known = compared_.find(level.name);
@@ -215,13 +216,17 @@ SubjectRef LogWorld::file_of(const RecordedLevel& level, const Map& map) {
   return remembered(files_, level.name, [&]() -> SubjectRef {
     SubjectRef file = setup_.levels ? setup_.levels->subject_of(level.name) : nullptr;
     const Path scene = setup_.folder / level.name;
-    if (!setup_.levels && level.engine == Engine::godot && scene.has_extension({".tscn"}) &&
-        file_exists(scene) && is_in_folder(scene, setup_.folder))
+    const bool names_file = level.engine == Engine::godot
+                                ? scene.has_extension({".tscn"})
+                                : level.engine == Engine::bump && scene.has_extension({".lua"});
+    if (!setup_.levels && names_file && file_exists(scene) && is_in_folder(scene, setup_.folder))
       file = subject_if_there({scene, {}});
     if (!file) return nullptr;
     const MapDifferences differences = differences_between(map, {file->map, file->solids}, level.name);
     const auto filled = static_cast<std::size_t>(
         std::ranges::count_if(map.data(), [](unsigned flags) { return flags != 0; }));
+    // With bump.lua the map may be blank, since each move brings its own walls.
+    if (level.engine == Engine::bump && filled == 0) return file;
     return differences.grids.empty() && 10 * differences.count <= filled ? file : nullptr;
   });
 }

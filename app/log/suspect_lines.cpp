@@ -302,10 +302,6 @@ std::vector<CodeLine> best_lines(Candidates& candidates) {
 
 }  // namespace
 
-bool is_thrown(const Frame& frame) {
-  return !holds(grown(hull(Box{frame.start().at, {}}, {frame.target().at, {}}), {1, 1}), frame.end().at);
-}
-
 void LineTally::add(const JudgedMove& move, std::optional<std::size_t> group) {
   if (move.code) code_ = move.code;
   const std::string* source = extra_of(move.logged, "source");
@@ -368,7 +364,10 @@ std::vector<CodeLine> LineTally::suspects(std::span<const std::size_t> groups, C
 
   Candidates candidates;
   std::map<std::pair<std::string, int>, std::size_t> indexes;
-  for (OutlineLine& line : code_ ? outline_of(*code_) : std::vector<OutlineLine>()) {
+  std::vector<OutlineLine> outline = code_ ? outline_of(*code_) : std::vector<OutlineLine>();
+  const std::vector<CodeLine> early =
+      cause == Cause::seam || cause == Cause::wrong_axis ? early_moves(outline) : std::vector<CodeLine>();
+  for (OutlineLine& line : outline) {
     indexes[{line.place.file, line.place.line}] = candidates.size();
     candidates.push_back({std::move(line)});
   }
@@ -393,6 +392,12 @@ std::vector<CodeLine> LineTally::suspects(std::span<const std::size_t> groups, C
     for (const CodeLine& line : moves.ran->lines) add_to(candidate_at(line).ran, counts);
   }
   score_lines(candidates, faults, cause);
+  // The cure for these is to move such a line down, whichever push has shown the fault.
+  constexpr double above_all_others = 2;
+  for (const CodeLine& line : early) {
+    if (Candidate& candidate = candidate_at(line); candidate.ran.wrong > 0)
+      candidate.score = above_all_others;
+  }
   return best_lines(candidates);
 }
 

@@ -5,9 +5,6 @@
 
 namespace tilescope {
 
-/// Whether it ends off its way. If that is in a wall, a push has put it there.
-bool is_thrown(const Frame& frame);
-
 class LineTally {
  public:
   /// Call it for every move. `group` is the kind of fault that the move begins or shows, and is absent for a

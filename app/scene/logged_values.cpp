@@ -26,6 +26,13 @@ std::vector<GameValue> values_of(const LoggedMove& logged) {
   return values;
 }
 
+std::optional<bool> on_floor_of(const LoggedMove& logged) {
+  for (const GameValue& value : values_of(logged)) {
+    if (value.name == "on_floor" && value.number) return value.number != 0;
+  }
+  return std::nullopt;
+}
+
 std::string values_words(const LoggedMove& logged) {
   const auto words = [](const GameValue& value) { return value.name + " " + value.text; };
   return joined(mapped(values_of(logged), words), ", ");

@@ -15,6 +15,8 @@ struct GameValue {
 /// The JSON under that key of a move's extras, or null.
 const std::string* extra_of(const LoggedMove& logged, std::string_view key);
 std::vector<GameValue> values_of(const LoggedMove& logged);
+/// What the game gives as `on_floor`, if anything.
+std::optional<bool> on_floor_of(const LoggedMove& logged);
 /// "vy 3.5, state fall".
 std::string values_words(const LoggedMove& logged);
 

@@ -44,16 +44,17 @@ class Body:
 	var name: String
 	var settings: Array = []  # What `habits` was worked out from.
 	var habits: Dictionary
-	var new_settings: Dictionary = {}  # Those that the log has yet to get.
 	var stamp: Array = []  # Likewise for the next five.
 	var offset: Vector2  # From its position to the middle of its shape.
 	var size: Vector2
 	var radius: float
 	var bevel: float
 	var skip: String
+	var new_settings: Dictionary = {}  # Those that the log has yet to get.
 	var scales: Dictionary = {}  # The instance id of each node that places its shape: that node's scale.
 	var mask: int = 0  # All the layers that it has collided with.
-	var widest_mask: int = 0  # If that is not `mask`, the game swaps layers, and so means to.
+	var last_mask: int = 0
+	var lasting_layers: int = 0  # Those that it began with, unless the game swaps layers, and so means to.
 	var platform: int = 0  # The instance id of what it last stood on or leant on.
 	var velocity: Vector2  # As the frame `velocity_frame` ended.
 	var velocity_frame: int = -2
@@ -97,7 +98,7 @@ static func move_and_slide(body: CharacterBody2D, values: Dictionary = {}) -> bo
 	known.velocity_frame = -2
 	if Engine.is_in_physics_frame() and not is_floating:
 		_note_velocity.call_deferred(body.get_instance_id(), known, frame)
-	_end(body, line, values)
+	_end(body, known, line, values)
 	return collided
 
 
@@ -113,7 +114,7 @@ static func move_and_collide(body: PhysicsBody2D, motion: Vector2, test_only: bo
 		known.habits = _habits_for(safe_margin).merged({"floating": true, "min_slide_angle": 90})
 	var line: Dictionary = _begin(body, known, body.global_position, motion, 0, _turn.inverse() * Vector2.UP)
 	var collision: KinematicCollision2D = body.move_and_collide(motion, false, safe_margin, recovery_as_collision)
-	_end(body, line, {})
+	_end(body, known, line, {})
 	return collision
 
 
@@ -140,11 +141,13 @@ static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vecto
 	var bounds: Rect2 = Rect2(_turn * _start + known.offset - known.size / 2, known.size)
 	line.from = _turn * _start + known.offset
 	line.size = known.size
-	known.mask |= body.collision_mask
-	if known.mask != body.collision_mask and known.mask == known.widest_mask:
-		line.lost_layers = known.mask & ~body.collision_mask
-	elif known.mask == body.collision_mask:
-		known.widest_mask = known.mask
+	var mask: int = body.collision_mask
+	if known.last_mask & ~mask and mask & ~known.last_mask:
+		known.lasting_layers = 0
+	known.last_mask = mask
+	known.mask |= mask
+	if known.lasting_layers & ~mask:
+		line.lost_layers = known.lasting_layers & ~mask
 	if known.radius:
 		line.radius = known.radius
 	var habits: Dictionary = known.habits
@@ -167,7 +170,7 @@ static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vecto
 	return line
 
 
-static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> void:
+static func _end(body: PhysicsBody2D, known: Body, line: Dictionary, values: Dictionary) -> void:
 	if _is_muted:
 		return
 	var from: Vector2 = line.from
@@ -179,13 +182,13 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 		line.values[key] = values[key] if plain else str(values[key])
 	if _skip and (move + to).is_finite():  # Numbers that are lost are a fault, whatever the move has met.
 		line.skip = _skip
-	var is_plain: bool = not (values or _drawn or line.has("solids") or _body_of(body).new_settings)
+	var is_plain: bool = not (values or _drawn or line.has("solids") or known.new_settings)
 	if _drawn:
 		line.drawn = _drawn
 		_drawn = {}
-	if not is_plain and _body_of(body).new_settings:
-		line.settings = _body_of(body).new_settings
-		_body_of(body).new_settings = {}
+	if known.new_settings:
+		line.settings = known.new_settings
+		known.new_settings = {}
 	if _source:
 		line.source = _source
 	elif not _is_driven:
@@ -198,7 +201,7 @@ static func _end(body: PhysicsBody2D, line: Dictionary, values: Dictionary) -> v
 	_write(line, is_plain and (move + to + size).is_finite())
 
 
-static func _body_of(body: Node) -> Body:
+static func _body_of(body: PhysicsBody2D) -> Body:
 	var known: Body = _bodies.get(body.get_instance_id())
 	if known:
 		return known
@@ -207,6 +210,7 @@ static func _body_of(body: Node) -> Body:
 			if not is_instance_id_valid(id):
 				_bodies.erase(id)
 	known = Body.new()
+	known.lasting_layers = body.collision_mask
 	_bodies[body.get_instance_id()] = known
 	if not is_instance_id_valid(_names.get(body.name, 0)):
 		_names[body.name] = body.get_instance_id()

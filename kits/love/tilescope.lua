@@ -524,19 +524,55 @@ local function place_of_bump_call(world)
   end
 end
 
+local has_held = setmetatable({}, {__mode = "k"}) -- The items that a filter has ever made solid.
+
+-- Whether the box goes sideways into two such items that lie one on the other, as a platform's do not.
+local function enters_wall(world, answers, x, y, w, h, to_x)
+  local is_edge = {}
+  for _, near in ipairs(answers) do
+    local left, top, width, height = world:getRect(near.item)
+    local is_entered = (x + w <= left and to_x + w > left) or (x >= left + width and to_x < left + width)
+    if is_entered and not near.response and has_held[near.item] and top < y + h and top + height > y then
+      if is_edge[top] or is_edge[top + height] then return true end
+      is_edge[top], is_edge[top + height] = true, true
+    end
+  end
+  return false
+end
+
+-- The filter's first condition, whose text is logged too.
+local function place_of_test(filter)
+  local info = getinfo(filter, "S")
+  local source = source_named(info.source)
+  if not source then return nil end
+  local found = info.linedefined
+  for number = info.lastlinedefined, info.linedefined, -1 do
+    if (source.text[number] or ""):match("^%s*if%A") then found = number end
+  end
+  log_text(source, {found})
+  return source.path .. ":" .. found
+end
+
 -- `answers` has what the game's filter said of each item that bump found near the move.
-local function log_bump_move(world, item, options, answers, goal_x, goal_y, to_x, to_y, hits)
+local function log_bump_move(world, item, options, filter, answers, goal_x, goal_y, to_x, to_y, hits)
   local extras = {box = options.box, values = options.values and options.values(), solids = {}}
   extras.source = is_tracing and place_of_bump_call(world) or nil
   for _, near in ipairs(answers) do
     local x, y, w, h = world:getRect(near.item)
-    if near.response == "slide" then table.insert(extras.solids, {x = x, y = y, w = w, h = h}) end
+    if near.response == "slide" then
+      table.insert(extras.solids, {x = x, y = y, w = w, h = h})
+      has_held[near.item] = true
+    end
   end
   for _, hit in ipairs(hits) do
     if hit.type ~= "slide" and hit.type ~= "cross" then extras.skip = "the response " .. hit.type end
   end
   if mapped ~= true and mapped ~= world then log_blank_map(world) end
   local x, y, w, h = world:getRect(item)
+  if enters_wall(world, answers, x, y, w, h, to_x) then
+    extras.drawn = {origin = {node = "wall"}, met = {to_x - x, 0}, missed_by = "filter"}
+    extras.source = is_tracing and place_of_test(filter) or nil
+  end
   tilescope.move(x, y, w, h, goal_x - x, goal_y - y, to_x, to_y, extras)
 end
 
@@ -558,7 +594,8 @@ function tilescope.bump(world, item, options)
       asked[other] = true
       return response
     end)
-    local done, problem = pcall(log_bump_move, self, item, options or {}, answers, goal_x, goal_y, to_x, to_y, hits)
+    local done, problem = pcall(log_bump_move, self, item, options or {}, filter, answers, goal_x, goal_y, to_x, to_y,
+      hits)
     if not done then warn("bump failed", problem) end
     return to_x, to_y, hits, count
   end

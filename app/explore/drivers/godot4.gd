@@ -37,6 +37,7 @@ var _home: Vector2 = Vector2.INF
 var _idle_episodes: int = 0  # In a row, in which the player went nowhere.
 var _has_moved: bool = false
 var _before_physics: Vector2
+var _position_line: String  # It stands in for the call, in a script that only adds to the position.
 var _body_places: Dictionary = {}  # Instance id: where that body was when the player was found.
 var _looks: Looks = Looks.new()
 var _next_frame_at: int = 0  # In microseconds.
@@ -63,12 +64,12 @@ static func move_and_collide(source: String, body: PhysicsBody2D, motion: Vector
 
 static func _note_call(source: String) -> void:
 	_is_called = true
-	_note_source(source)
+	Kit._source = source
+	_log_code(source)
 
 
 # The text around it is logged once, so that a problem can name its lines.
-static func _note_source(source: String) -> void:
-	Kit._source = source
+static func _log_code(source: String) -> void:
 	if not _sources.has(source):
 		_sources[source] = true
 		var file: String = source.get_slice(":", 0)
@@ -207,6 +208,7 @@ func _find_player() -> bool:
 	_is_called = false
 	_body_places.clear()
 	_looks.begin(_player)
+	_log_position_lines()
 	if _settings.has("record"):
 		_held = []
 	if not _scene:
@@ -284,7 +286,7 @@ func _log_from_outside() -> void:
 	var is_uncollided: bool = (not body.get_real_velocity() and move
 			and move.distance_to(body.velocity * body.get_physics_process_delta_time()) < 0.01)
 	if is_uncollided:
-		_note_position_line(body.get_script())
+		Kit._source = _position_line
 	elif not move.is_equal_approx(body.get_position_delta()):
 		return
 	if body.get_slide_collision_count() > 0:
@@ -296,18 +298,24 @@ func _log_from_outside() -> void:
 	Kit._read_settings(body, known)
 	var line: Dictionary = Kit._begin(body, known, _before_physics, move, body.floor_snap_length,
 			Vector2.UP if is_floating else body.up_direction)
-	Kit._end(body, line.merged({"uncollided": true}) if is_uncollided else line, {})
+	Kit._end(body, known, line.merged({"uncollided": true}) if is_uncollided else line, {})
 
 
-# The first line that adds to the position stands in for the call that the script does not make.
-func _note_position_line(script: Script) -> void:
-	while script and not Kit._source:
-		var found: RegExMatch = RegEx.create_from_string(r"(?m)^[^#\n]*(position\S* *\+=|translate\()").search(
-				script.source_code)
-		if found:
-			var line: int = script.source_code.left(found.get_end()).count("\n") + 1
-			_note_source("%s:%d" % [script.resource_path.trim_prefix("res://"), line])
-		script = script.get_base_script()
+# The player's states and components may move it too, with no call that would bring their text into the log.
+func _log_position_lines() -> void:
+	_position_line = ""
+	var own: RegEx = RegEx.create_from_string(r"(?m)^[^#\n]*(position\S* *\+=|translate\()")
+	var others: RegEx = RegEx.create_from_string(r"(?m)^[^#\n]*\.(global_)?position\S* *[-+]?=[^=]")
+	for node: Node in [_player] + _player.find_children("*", "", true, false):
+		var script: Script = node.get_script()
+		while script:
+			var found: RegExMatch = (own if node == _player else others).search(script.source_code)
+			if found:
+				var line: int = script.source_code.left(found.get_end()).count("\n") + 1
+				var place: String = "%s:%d" % [script.resource_path.trim_prefix("res://"), line]
+				_position_line = _position_line if _position_line else place
+				_log_code(place)
+			script = script.get_base_script()
 
 #endregion
 #region Keys. Each is an action, or "key:" and the name of a key that a script asks for.

@@ -97,7 +97,7 @@ func _may_be_meant(body: PhysicsBody2D, flaw: String) -> bool:
 			or not SOLID_NAMES.any(func(word: String) -> bool: return word in names))
 
 
-# The collision layers on which the tile has a shape.
+# The collision layers on which the tile has a shape. One bit above them all is set for a shape on no layer too.
 static func _layers_of(layer: TileMapLayer, data: TileData) -> int:
 	var layers: int = 0
 	for physics: int in layer.tile_set.get_physics_layers_count() if data else 0:

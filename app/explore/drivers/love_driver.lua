@@ -47,9 +47,40 @@ local function has(list, wanted)
   return false
 end
 
+-- STI gives each wall of bump.lua its layer. That tells which file is being played, and so which has the art.
+
+local layer_files = setmetatable({}, {__mode = "k"}) -- Each has the map, and the path that it was loaded from.
+local bump_world
+
+local function watch_tiled_files()
+  local load = love.filesystem.load
+  function love.filesystem.load(path, ...)
+    local chunk, problem = load(path, ...)
+    if not (chunk and (love.filesystem.read(path, 200) or ""):find("luaversion = ")) then return chunk, problem end
+    return function()
+      local map = chunk()
+      for _, layer in ipairs(map.layers) do layer_files[layer] = {map = map, path = path:gsub("^/", "")} end
+      return map
+    end
+  end
+end
+
+local function tiled_file()
+  for _, item in ipairs(bump_world and bump_world:getItems() or {}) do
+    local file = type(item) == "table" and layer_files[rawget(item, "layer") or false]
+    if file and file.map.offsetx == 0 and file.map.offsety == 0 then return file.path end
+  end
+end
+
 --- The kit calls this as it is loaded, and writes its lines with the result.
-function driver.attach(write)
+function driver.attach(write, kit)
+  local bump = kit.bump
+  function kit.bump(world, ...)
+    bump_world = world
+    return bump(world, ...)
+  end
   return function(line)
+    if line.map then line.level = line.level or tiled_file() end
     if not line.move then return write(line) end
     waited = 0
     if not has_moved then
@@ -186,6 +217,7 @@ function package.preload.main()
   end
   rawset(math, "randomseed", function() end)
   reseed()
+  watch_tiled_files()
   local pump = love.event.pump
   function love.event.pump()
     pump()

@@ -115,6 +115,8 @@ void for_each_tile(const Layer& layer, Function visit) {
   }
 }
 
+/// Tiled's JSON for its Lua export. Throws an Error for anything but plain values.
+std::string json_of_lua(std::string_view text, const Path& path);
 /// Takes the unit square of a tile's picture to pixels from its cell's corner.
 Transform place_in_cell(const Tileset& tileset, const TileInfo& tile, std::uint32_t id, Vec2 cell);
 /// Sets the score from the layer's own name, class and properties. Returns whether they say that it is

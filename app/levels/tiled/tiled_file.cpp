@@ -279,6 +279,12 @@ void visit_art(const MapFile& file, const ArtVisitor& visit) {
   }
 }
 
+/// The Lua export does not say that a map is infinite.
+bool has_chunks(const TiledNode& group) {
+  return std::ranges::any_of(group.layers(),
+                             [](const TiledNode& layer) { return layer.has("chunks") || has_chunks(layer); });
+}
+
 Level level_of(const TiledNode& root, const Path& path) {
   Level level{"Tiled map"};
   level.editor = LevelEditor::tiled;
@@ -289,7 +295,7 @@ Level level_of(const TiledNode& root, const Path& path) {
   reader.read_project();
   reader.file.tile = {static_cast<double>(root.integer("tilewidth", 1, INT32_MAX)),
                       static_cast<double>(root.integer("tileheight", 1, INT32_MAX))};
-  if (!root.is_true("infinite")) {
+  if (!root.is_true("infinite") && !has_chunks(root)) {
     const Cell size{root.integer("width", 1, INT64_MAX / 2), root.integer("height", 1, INT64_MAX / 2)};
     if (const std::string problem = map_size_problem(size); !problem.empty()) root.reject(problem);
     reader.file.cells = cells_covering(as_vec(size));
@@ -360,6 +366,14 @@ bool is_tiled_json(const LevelFile& file) {
 
 Level read_tiled_json(const LevelFile& file) {
   return tiled::level_of(TiledNode(file.root()), file.path);
+}
+
+bool is_tiled_lua(const LevelFile& file) {
+  return contains(file.content, "luaversion = ") && contains(file.content, "tilesets = ");
+}
+
+Level read_tiled_lua(const LevelFile& file) {
+  return tiled::level_of(TiledNode::parse(tiled::json_of_lua(file.content, file.path), file.path), file.path);
 }
 
 bool is_tiled_project(const LevelFile& file) {

@@ -91,20 +91,23 @@ LipBlame blame_for(const Inspection& at, const Lip& lip, const FloorDepths& dept
   };
   const bool is_layer = high.is_tile() && low.is_tile() && !is_multiple(grid_of(high) - grid_of(low), tile) &&
                         is_multiple((high.line - grid_of(high)) - (low.line - grid_of(low)), tile);
+  // One kind of tile that is out of line is likelier than several that are wrong alike.
+  const auto allies = [&](const LipSide& side) {
+    const bool is_floor = !is_layer && lip.normal == Direction::up && high.is_tile() && low.is_tile();
+    return is_floor ? kinds_in_line(depths, side) : 0;
+  };
   // Of two that are as neat, the one that the level uses less is the odd one.
   const auto trust = [&](const LipSide& side) {
-    return std::pair(neatness_of(is_layer ? grid_of(side) : side.line - grid_of(side), tile),
-                     !side.owner ? 0
-                     : is_layer  ? side.owner->layer->filled()
-                                 : side.owner->value->count);
+    return std::tuple(neatness_of(is_layer ? grid_of(side) : side.line - grid_of(side), tile), allies(side),
+                      !side.owner ? 0
+                      : is_layer  ? side.owner->layer->filled()
+                                  : side.owner->value->count);
   };
   LipBlame blame = trust(low) < trust(high) ? LipBlame{low, high, is_layer} : LipBlame{high, low, is_layer};
   // A default square on a tile whose picture is lower is neat, and wrong.
   if (lip.step() > highest_lip(tile) && is_above_picture(at, high, lip) && !is_above_picture(at, low, lip))
     return {high, low};
-  // One kind of tile that is out of line is likelier than several that are wrong alike.
-  if (!is_layer && lip.normal == Direction::up && lip.step() > highest_lip(tile) && high.is_tile() &&
-      low.is_tile() && kinds_in_line(depths, blame.wrong) > kinds_in_line(depths, blame.right))
+  if (lip.step() > highest_lip(tile) && allies(blame.wrong) > allies(blame.right))
     return {blame.right, blame.wrong};
   // If both are a little off a grid line, that is where they belong.
   const double line = blame.right.line - std::remainder(blame.right.line - grid_of(blame.right), tile);
@@ -246,8 +249,9 @@ CheckOutcome check_lips(Inspection& at) {
       if (lip) lips.push_back(*lip);
     }
   }
-  const FloorDepths depths =
-      lips.empty() || !at.subject.origins ? FloorDepths() : floor_depths(*at.subject.origins);
+  const FloorDepths depths = at.subject.origins && std::ranges::count(lips, Direction::up, &Lip::normal) > 0
+                                 ? floor_depths(*at.subject.origins)
+                                 : FloorDepths();
   for (const Lip& lip : lips) {
     at.pause();
     report_lip(at, lip, depths);

@@ -51,7 +51,8 @@ struct MisfitFinder {
   std::map<const LevelValue*, std::optional<std::pair<Profile, Profile>>>
       ramps{};  // Of its picture and its shape.
 
-  void add(const Owner& tile, Direction open_side, Severity severity, const char* words, const char* fix) {
+  void add(const Owner& tile, Direction open_side, Severity severity, const std::string& words,
+           const char* fix) {
     FlawPlace place = place_beside(at, tile, open_side);
     if (tile.value->guess == Tile::one_way) place.encounter = Encounter::entered;
     const Obstacles obstacles = at.obstacles_in(grown(place.body, at.tile), place.body);
@@ -84,18 +85,15 @@ struct MisfitFinder {
     const char* fix =
         is_mirrored ? "Flip its shape to match its picture." : "Draw its shape along the slope.";
     const Direction foot = direction_on(Axis::x, art[2] < art[0]);
-    if (tile.value->guess == Tile::one_way) {
-      return add(tile, foot, error_if(is_mirrored),
-                 is_mirrored
-                     ? " is a one-way slope whose shape rises the other way, so the player walks into it."
-                     : " is drawn as a slope, and its one-way shape is high at the foot, so the player walks "
-                       "into it.",
-                 fix);
-    }
-    add(tile, foot, error_if(is_mirrored),
-        is_mirrored ? " is a slope whose shape rises the other way, so the player meets a wall at its foot."
-                    : " is drawn as a slope, and its shape has a wall at the foot.",
-        fix);
+    const bool is_one_way = tile.value->guess == Tile::one_way;
+    const std::string words =
+        is_mirrored ? fmt::format(" is a {}slope whose shape rises the other way, so the player {}.",
+                                  is_one_way ? "one-way " : "",
+                                  is_one_way ? "walks into it" : "meets a wall at its foot")
+        : is_one_way
+            ? " is drawn as a slope, and its one-way shape is high at the foot, so the player walks into it."
+            : " is drawn as a slope, and its shape has a wall at the foot.";
+    add(tile, foot, error_if(is_mirrored), words, fix);
   }
 
   /// Seen from above, it is a wall that looks just like the ground on most of its sides.

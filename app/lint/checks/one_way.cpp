@@ -1,4 +1,5 @@
 // A tile that is one-way where its neighbours say that it is a wall, or the reverse.
+#include "base/lists.hpp"
 #include "lint/checks/checks.hpp"
 #include "lint/likeness.hpp"
 
@@ -15,6 +16,7 @@ struct OneWayFinder {
   Inspection& at;
   const LevelLayer& layer;
   const Origins& origins = *at.subject.origins;
+  std::map<const LevelValue*, std::optional<TileSamples>> samples{};
 
   /// `empty` for a cell with no collision.
   Tile kind_at(Cell cell) const {
@@ -63,7 +65,7 @@ struct OneWayFinder {
       return other && other->value == tile.value;
     };
     if (shape.size.y < 0.9 * at.tile.y || shape.size.x < 0.9 * at.tile.x || !is_same(-1)) return;
-    const std::optional<TileSamples> art = samples_of(*tile.value);
+    const auto& art = remembered(samples, tile.value, [&] { return samples_of(*tile.value); });
     for (const Direction way : {Direction::left, Direction::right}) {
       if (!art || art->cover < least_wall_cover ||
           kind_at(neighbour(tile.cell, opposite(way))) != Tile::empty)

@@ -12,10 +12,7 @@ bool NodeWatch::is_free_to(Vec2 shift) const {
 }
 
 std::optional<bool> NodeWatch::is_on_floor() const {
-  for (const GameValue& value : values_of(recorded.logged)) {
-    if (value.name == "on_floor") return value.number != 0;
-  }
-  return std::nullopt;
+  return on_floor_of(recorded.logged);
 }
 
 bool NodeWatch::has_in_code(std::string_view text) const {

@@ -42,7 +42,7 @@ std::optional<Advice> carry_advice(const NodeWatch& at);
 // In settings.cpp.
 NodeCheck not_sliding, never_on_floor, sliding_down, long_snap, wide_margin;
 // In scripts.cpp.
-NodeCheck lost_layer, hanging, cut_jump, moved_without_call, moved_twice;
+NodeCheck lost_layer, hanging, cut_jump, rounded_position, moved_without_call, moved_twice;
 Advice uncollided_advice(const NodeWatch& at);
 // In sprites.cpp and ghosts.cpp.
 NodeCheck off_sprite, ghost;

@@ -64,9 +64,10 @@ void follow(const NodeWatch& at) {
   if (has_lasted(memory.falling_faster, falls_faster, frames_of_fall)) memory.has_gravity = true;
 }
 
-constexpr std::array node_checks{ghost,       parting_floor,  ignored_floor, missed_floor, lost_layer,
-                                 not_sliding, never_on_floor, hanging,       cut_jump,     moved_without_call,
-                                 off_sprite,  wide_margin,    long_snap,     sliding_down, moved_twice};
+constexpr std::array node_checks{ghost,      parting_floor,      ignored_floor,  missed_floor,
+                                 lost_layer, not_sliding,        never_on_floor, hanging,
+                                 cut_jump,   moved_without_call, off_sprite,     wide_margin,
+                                 long_snap,  sliding_down,       moved_twice,    rounded_position};
 
 }  // namespace
 

@@ -35,6 +35,7 @@ struct NodeMemory {
   int never_on_floor = 0;
   int sliding_down = 0;
   int moved_twice = 0;
+  int rounded = 0;
 };
 
 struct NodeMove {

@@ -19,9 +19,10 @@ SymptomRef lost_layer(const NodeWatch& at) {
           fmt::format(
               "loses layer {} from its collision_mask for good, and then goes through all that is on it",
               layer),
-          fmt::format("Make sure that the code which puts the layer back in the mask of {} runs. If a "
+          fmt::format("Make sure that the code which puts it back in the mask of {} names layer {}, and that "
+                      "it runs. If a "
                       "timer does it, check that its signal is connected.",
-                      at.body().node)));
+                      at.body().node, layer)));
 }
 
 /// Some games let the player cling to walls, so this is only a note.
@@ -61,6 +62,26 @@ SymptomRef cut_jump(const NodeWatch& at) {
           "Unless it is meant to cling, clear an upward velocity when is_on_ceiling() is true, and not "
           "at a wall.",
           Severity::note));
+}
+
+/// Some games of pixel art are tuned to it, so this is only a note.
+SymptomRef rounded_position(const NodeWatch& at) {
+  constexpr int least_frames = 20;
+  if (!at.memory.last || at.frames_since_last != 1 || !at.memory.settings) return nullptr;
+  const Vec2 shift = at.now.start.at - at.memory.last->end.at;
+  const Vec2 step = at.now.start.at - at.memory.last->start.at;
+  constexpr double noise = 0.01;
+  const bool is_whole = longest(per_axis([&](Axis axis) { return std::remainder(step[axis], 1); })) < noise;
+  if (is_whole && std::abs(shift.x) < noise) return nullptr;
+  if (!has_lasted(at.memory.rounded, is_whole && longest(shift) < 1, least_frames)) return nullptr;
+  return new_symptom(
+      {{Verdict::drifted, longest(shift)}, main_direction(shift)}, Cause::truncation,
+      "Each of its moves begins on a whole pixel, and not where the last one ended.",
+      node_advice(ProblemKind::code, at.body(), "position",
+                  "has its position rounded after each move, so it jitters, and its speed is off",
+                  "Leave the body's position as the engine gives it. For sharp pixels, turn on Snap 2D "
+                  "Transforms to Pixel in the project's settings.",
+                  Severity::note));
 }
 
 Advice uncollided_advice(const NodeWatch& at) {

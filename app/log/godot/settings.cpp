@@ -27,6 +27,8 @@ std::optional<Advice> sliding_advice(const NodeWatch& at) {
   if (at.memory.settings && at.memory.settings->max_slides < 2)
     return setting_advice(at, "max_slides", "", "its default, 4");
   if (!habits.floating || habits.min_slide_angle <= widest_usual_angle) return std::nullopt;
+  // With few slides, the kit declares the widest angle, and the body's own is not known.
+  if (at.memory.settings && at.memory.settings->max_slides < 4) return std::nullopt;
   if (at.memory.settings) return setting_advice(at, "wall_min_slide_angle", "", "its default, 15 degrees");
   return node_advice(
       ProblemKind::code, at.body(), "", "",
@@ -40,8 +42,9 @@ SymptomRef not_sliding(const NodeWatch& at) {
   const WatchedFrame& now = at.now;
   const bool is_stuck = at.settings.habits.min_slide_angle > 0 && at.frames_since_last == 1 &&
                         longest(now.move) > 2 * at.slack && longest(now.gone()) < longest(now.move) / 16;
-  const std::optional<Advice> advice = is_stuck ? sliding_advice(at) : std::nullopt;
-  if (!has_lasted(at.memory.not_sliding, advice && could_slide(at), least_frames) || !advice) return nullptr;
+  if (!has_lasted(at.memory.not_sliding, is_stuck && could_slide(at), least_frames)) return nullptr;
+  const std::optional<Advice> advice = sliding_advice(at);
+  if (!advice) return nullptr;
   return new_symptom(
       {{Verdict::snagged, longest(now.move)}, main_direction(now.move)}, Cause::sticky,
       fmt::format("It has stood still for {} frames, though it could slide along what stops it.",

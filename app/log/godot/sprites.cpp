@@ -187,6 +187,14 @@ struct Misfit {
       if (!is_hidden && overhang(side) >= tile[axis_of(side)])
         return advice(thin_air_words(side), line_up(side));
     }
+    const auto is_shrunk = [&](Axis axis) {
+      return size[axis] == tile[axis] && most_overhang(axis) < size[axis] / -5;
+    };
+    if (!is_from_above && face == Direction::up && std::ranges::all_of(axes, is_shrunk)) {
+      return advice(fmt::format("sinks {} into {}, whose shape is much smaller than its picture",
+                                pixels(overhang(face)), body.name()),
+                    fmt::format("change the size of {} to {}x{}", shape, brief(size.x), brief(size.y)));
+    }
     // These are notes, since another layer may draw the rest, and a treetop or tall grass is there to walk
     // into.
     const Axis depth = axis_of(face);

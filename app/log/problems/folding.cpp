@@ -4,6 +4,7 @@
 
 #include "analysis/clues.hpp"
 #include "base/lists.hpp"
+#include "base/text.hpp"
 
 namespace tilescope {
 namespace {
@@ -64,6 +65,10 @@ struct Folder {
       return !traits.is_thrown && !traits.starts_in_wall;
     };
     if (minor.cause == Cause::unknown && !any_group(minor, has_own_way)) return true;
+    // Code that throws the box about leaves it just inside a wall now and then.
+    if (major.is_confirmed && any_group(major, std::mem_fn(&FaultTraits::is_thrown)) &&
+        8 * weight(minor) <= weight(major) && minor.advice.fix.empty())
+      return true;
     // A model that has a slip of its own for a few faults knows better than their count.
     if (!minor.advice.fix.empty() && major.is_confirmed) return false;
     // Going into a tile and being stopped by one are seldom the same slip, unless the larger has both.
@@ -81,6 +86,18 @@ void append(Groups& to, const Groups& more) {
   to.insert(to.end(), more.begin(), more.end());
 }
 
+void absorb(Finding& major, Finding& minor) {
+  append(major.folded, std::exchange(minor.groups, {}));
+  append(major.folded, std::exchange(minor.folded, {}));
+}
+
+/// One wrong line may show in two ways. The line of the move itself is named for want of a better one.
+bool is_same_edit(const Finding& a, const Finding& b) {
+  if (a.advice.lines.empty() || b.advice.lines.empty() || a.advice.lines.front() != b.advice.lines.front())
+    return false;
+  return a.cause == b.cause || !contains(a.advice.lines.front().text, "move_and_");
+}
+
 }  // namespace
 
 bool is_look_alike(Cause cause) {
@@ -93,25 +110,22 @@ void fold_in_godot(Findings& findings) {
     return one.cause == Cause::sides && one.advice.kind == ProblemKind::setting;
   });
   for (Finding& finding : findings) {
-    if (no_floor != findings.end() && finding.cause == Cause::kept_velocity)
-      append(no_floor->folded, std::exchange(finding.groups, {}));
+    if (no_floor != findings.end() && finding.cause == Cause::kept_velocity) absorb(*no_floor, finding);
   }
   std::erase_if(findings, [](const Finding& one) { return one.groups.empty(); });
   Findings kept;
   for (Finding& finding : findings) {
-    const auto same = std::ranges::find_if(kept, [&](const Finding& one) {
-      return one.cause == finding.cause && !one.advice.lines.empty() && !finding.advice.lines.empty() &&
-             one.advice.lines.front() == finding.advice.lines.front();
-    });
+    const auto same =
+        std::ranges::find_if(kept, [&](const Finding& one) { return is_same_edit(one, finding); });
     if (same == kept.end()) {
       kept.push_back(std::move(finding));
       continue;
     }
     // A check of its own has the more telling words.
-    if (finding.advice.shows_in_moves && finding.advice.severity == Severity::error)
+    if (finding.advice.severity == Severity::error &&
+        (finding.advice.shows_in_moves || same->advice.severity == Severity::note))
       std::swap(*same, finding);
-    append(same->folded, finding.groups);
-    append(same->folded, finding.folded);
+    absorb(*same, finding);
   }
   findings = std::move(kept);
 }

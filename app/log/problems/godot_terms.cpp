@@ -19,12 +19,26 @@ bool sets(std::string_view line, std::string_view part) {
   return contains(code.substr(0, sign), part) && !contains_any(code.substr(0, sign), {"<", ">", "!", "("});
 }
 
+using CodeLines = std::vector<CodeLine>;
+
+void put_first(CodeLines& lines, std::initializer_list<std::string_view> words) {
+  std::stable_partition(lines.begin(), lines.end(),
+                        [&](const CodeLine& line) { return contains_any(line.text, words); });
+}
+
+std::string subject_of(std::string_view line) {
+  return lowercase(line.substr(0, line.find_first_of("=,")));
+}
+
+/// As the script of a state or a component would.
+bool names_body(std::string_view line) {
+  return contains_any(subject_of(line), {"player", "owner", "parent", "character", "actor", "body"});
+}
+
 /// Whether it is about the body itself or its shape, and not about a sprite or a muzzle.
 bool is_of_body(std::string_view line) {
-  const std::string_view subject = line.substr(0, line.find_first_of("=,"));
   return line.starts_with("position") || line.starts_with("global_position") || line.starts_with("scale") ||
-         contains_any(lowercase(subject),
-                      {"self", "collision", "collider", "shape", "player", "owner", "parent"});
+         names_body(line) || contains_any(subject_of(line), {"self", "collision", "collider", "shape"});
 }
 
 bool clears_jump(std::string_view line) {
@@ -33,53 +47,97 @@ bool clears_jump(std::string_view line) {
          (value.starts_with('0') || value.starts_with("Vector2"));
 }
 
-/// Those of the script that makes the move which pass the test, the nearest to that call first.
-template <class Test>
-std::vector<CodeLine> lines_near(const GameCode& code, const CodeLine& call, Test test) {
-  constexpr std::size_t most_lines = 3;
-  std::vector<CodeLine> lines;
-  for (const OutlineLine& line : outline_of(code)) {
-    if (line.place.file == call.file && !line.place.text.empty() && test(line.place))
-      lines.push_back(line.place);
-  }
-  std::ranges::stable_sort(lines, {}, [&](const CodeLine& line) { return std::abs(line.line - call.line); });
-  lines.resize(std::min(lines.size(), most_lines));
-  return lines;
-}
+/// The lines of the game's code, with the call that makes the move.
+struct Script {
+  std::vector<OutlineLine> outline;
+  CodeLine call;
 
-std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, const Finding& finding) {
-  std::vector<CodeLine> lines;
-  if (finding.advice.property == "is_on_floor") {
-    lines = lines_near(code, call, [](const CodeLine& line) {
-      return contains_any(line.text, {"is_on_floor_only", "is_on_wall"});
+  /// Those that pass the test, the nearest to the call first. With `is_anywhere`, other scripts count too.
+  template <class Test>
+  CodeLines lines_where(Test test, bool is_anywhere = false) const {
+    CodeLines lines;
+    for (const OutlineLine& line : outline) {
+      if ((is_anywhere || line.place.file == call.file) && !line.place.text.empty() && test(line.place))
+        lines.push_back(line.place);
+    }
+    std::ranges::stable_sort(lines, {}, [&](const CodeLine& line) {
+      return std::pair(line.file != call.file, std::abs(line.line - call.line));
     });
-  } else if (finding.cause == Cause::lost_jump) {
-    lines = lines_near(code, call, [](const CodeLine& line) { return clears_jump(line.text); });
-  } else if (finding.advice.property == "move_and_slide") {
-    return lines_near(code, call,
-                      [](const CodeLine& line) { return contains(line.text, "move_and_slide("); });
-  } else if (finding.cause == Cause::moved_outside) {
-    const bool is_scaled = finding.advice.property == "scale";
-    return lines_near(code, call, [&](const CodeLine& line) {
-      return is_of_body(line.text) &&
-             (sets(line.text, "scale") ||
-              (!is_scaled && (sets(line.text, "position") || sets(line.text, "shape"))));
-    });
-  } else if (is_one_of(finding.advice.property,
-                       {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
-    return lines_near(code, call,
-                      [&](const CodeLine& line) { return contains(line.text, finding.advice.property); });
-  } else if (finding.cause == Cause::sticky && finding.advice.property == "velocity") {
-    lines = lines_near(code, call, [](const CodeLine& line) { return contains(line.text, "is_on_wall"); });
-  } else if (finding.cause == Cause::kept_velocity) {
-    // The copy is given to the body just before the move.
-    lines = lines_near(code, call, [&](const CodeLine& line) {
-      return line.line < call.line && sets(line.text, "velocity") &&
-             contains_any(line.text, {"velocity =", "velocity.y ="});
-    });
+    return lines;
   }
-  if (lines.empty() && finding.advice.kind == ProblemKind::code)
-    lines = lines_near(code, call, [&](const CodeLine& line) { return line.line == call.line; });
+
+  CodeLines lines_with(std::initializer_list<std::string_view> words) const {
+    return lines_where([&](const CodeLine& line) { return contains_any(without_comment(line.text), words); });
+  }
+
+  /// The tests for a wall under which a rise or a fall is cleared.
+  CodeLines wall_tests_that_stop() const {
+    CodeLines lines;
+    for (const OutlineLine& line : outline) {
+      for (auto guard = clears_jump(line.place.text) ? line.guard : std::nullopt; guard;
+           guard = outline[*guard].guard) {
+        if (contains(outline[*guard].place.text, "is_on_wall")) lines.push_back(outline[*guard].place);
+      }
+    }
+    return lines;
+  }
+
+  CodeLines lines_that_place(const std::string& property) const {
+    CodeLines lines = lines_where(
+        [&](const CodeLine& line) {
+          // In another script, a bare `position` is that of another node.
+          if (!is_of_body(line.text) || (line.file != call.file && !names_body(line.text))) return false;
+          return sets(line.text, "scale") ||
+                 (property != "scale" && (sets(line.text, "position") || sets(line.text, "shape")));
+        },
+        property == "position");
+    if (property == "position") put_first(lines, {"+=", "-="});
+    return lines;
+  }
+
+  CodeLines lines_of(const Finding& finding) const {
+    const std::string& property = finding.advice.property;
+    if (property == "is_on_floor") return lines_with({"is_on_floor_only", "is_on_wall"});
+    if (property == "move_and_slide") return lines_with({"move_and_slide("});
+    if (is_one_of(property, {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
+      CodeLines lines = lines_with({property});
+      if (property == "collision_mask") put_first(lines, {"true", "|="});
+      return lines;
+    }
+    switch (finding.cause) {
+      case Cause::lost_jump:
+        return lines_where([](const CodeLine& line) { return clears_jump(line.text); });
+      case Cause::moved_outside:
+        return lines_that_place(property);
+      case Cause::truncation:
+        return lines_where([](const CodeLine& line) {
+          return sets(line.text, "position") &&
+                 contains_any(line.text, {"floor", "round", "ceil", "snapped", "int(", "Vector2i"});
+        });
+      case Cause::sticky:
+        return property == "velocity" ? lines_with({"is_on_wall"}) : CodeLines();
+      case Cause::kept_velocity:
+        if (CodeLines tests = wall_tests_that_stop(); !tests.empty() && lines_with({"is_on_ceiling"}).empty())
+          return tests;
+        // The copy is given to the body just before the move.
+        return lines_where([&](const CodeLine& line) {
+          return line.line < call.line && sets(line.text, "velocity") &&
+                 contains_any(line.text, {"velocity =", "velocity.y ="});
+        });
+      default:
+        return {};
+    }
+  }
+};
+
+CodeLines godot_lines(const Script& script, const Finding& finding) {
+  constexpr std::size_t most_lines = 3;
+  CodeLines lines = script.lines_of(finding);
+  const bool may_be_in_call = finding.advice.kind == ProblemKind::code &&
+                              finding.cause != Cause::moved_outside && finding.cause != Cause::wrong_layer;
+  if (lines.empty() && may_be_in_call)
+    lines = script.lines_where([&](const CodeLine& line) { return line.line == script.call.line; });
+  lines.resize(std::min(lines.size(), most_lines));
   return lines;
 }
 
@@ -120,8 +178,16 @@ void put_in_godots_terms(const LogSample& sample, Finding& finding) {
         "set the jump after that line, and before the move.",
         actor.origin->node);
   }
+  if (actor.origin && finding.cause == Cause::kept_velocity) {
+    finding.advice.shows_in_moves = true;
+    finding.advice.fix = fmt::format(
+        "Clear an upward speed when is_on_ceiling() is true, and a downward one when is_on_floor() is. Or go "
+        "on from "
+        "the velocity that the move leaves in {}, and not from a copy of your own.",
+        actor.origin->node);
+  }
   if (actor.code && first.source && !is_about_level(finding.advice))
-    finding.advice.lines = godot_lines(*actor.code, *first.source, finding);
+    finding.advice.lines = godot_lines({outline_of(*actor.code), *first.source}, finding);
 }
 
 }  // namespace tilescope

@@ -1,0 +1,30 @@
+#include "log/bump_filter.hpp"
+
+#include "analysis/problem.hpp"
+#include "log/code_outline.hpp"
+
+namespace tilescope {
+
+std::shared_ptr<const Symptom> let_in_by_filter(const RecordedMove& move) {
+  if (!move.drawn || move.drawn->missed_by != "filter" || !move.drawn->met) return nullptr;
+  Advice advice{
+      .kind = ProblemKind::code,
+      .engine = Engine::bump,
+      .symptom = "goes sideways into walls, since its filter treats them as one-way platforms",
+      .fix =
+          "Unless that is meant, return \"slide\" for a wall from every side, and compare the player's feet "
+          "with the top only for a platform that is marked as one-way.",
+      .severity = Severity::note,
+      .shows_in_moves = true};
+  const std::optional<CodeLine> source = source_of(move.logged);
+  for (const OutlineLine& line : source&& move.code ? outline_of(*move.code) : std::vector<OutlineLine>()) {
+    if (line.place.file == source->file && line.place.line == source->line) advice.lines = {line.place};
+  }
+  const Direction side = *move.drawn->met;
+  const Evidence evidence{.side = side, .sentence = "The filter has held it on top of this wall before."};
+  return std::make_shared<const Symptom>(Symptom{{{Verdict::tunneled, 1}, side},
+                                                 {Cause::one_way, evidence},
+                                                 std::make_shared<const Advice>(std::move(advice))});
+}
+
+}  // namespace tilescope
