@@ -57,6 +57,8 @@ std::string level_format_names();
 std::vector<std::string> level_endings(const std::vector<FileRole>& roles = {});
 /// Whether the start of a text shows it to be a level, whatever words its game has put in it.
 bool has_level_mark(std::string_view start);
+/// Such a file is named like a script, and holds only a map.
+bool is_tiled_lua_export(std::string_view text);
 
 /// The property of a Tiled object layer whose rectangles stay solids, which `export` writes.
 inline constexpr const char* tiled_solids_property = "solids";

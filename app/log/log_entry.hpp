@@ -56,7 +56,7 @@ struct RecordedMove {
   std::shared_ptr<const GameCode> code{};
   std::shared_ptr<const Origin> origin{};
   bool is_solid = false;          ///< From here on, the other boxes meet it where this move ends.
-  std::uint32_t lost_layers = 0;  ///< Bits that its collision mask has had, and now lacks.
+  std::uint32_t lost_layers = 0;  ///< Bits that its collision mask began with, and now lacks.
   std::shared_ptr<const LoggedFloor> floor{};
   std::shared_ptr<const DrawnBody> drawn{};
   std::shared_ptr<const BodySettings> settings{};  ///< They hold from here on.

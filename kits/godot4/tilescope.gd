@@ -142,7 +142,9 @@ static func _begin(body: PhysicsBody2D, known: Body, start: Vector2, move: Vecto
 	line.from = _turn * _start + known.offset
 	line.size = known.size
 	var mask: int = body.collision_mask
-	if known.last_mask & ~mask and mask & ~known.last_mask:
+	if not known.mask:
+		known.lasting_layers = mask
+	elif known.last_mask & ~mask and mask & ~known.last_mask:
 		known.lasting_layers = 0
 	known.last_mask = mask
 	known.mask |= mask
@@ -210,7 +212,6 @@ static func _body_of(body: PhysicsBody2D) -> Body:
 			if not is_instance_id_valid(id):
 				_bodies.erase(id)
 	known = Body.new()
-	known.lasting_layers = body.collision_mask
 	_bodies[body.get_instance_id()] = known
 	if not is_instance_id_valid(_names.get(body.name, 0)):
 		_names[body.name] = body.get_instance_id()

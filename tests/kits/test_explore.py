@@ -61,6 +61,39 @@ def test_a_love_game_gives_the_same_with_any_number_of_jobs(tmp_path):
     assert "0 errors and 0 notes" in walker.explore(0)
 
 
+def tiled_game(folder):
+    """Its tiles are those of examples/lint: 1 is grass, 2 is earth, and 4 is grass that is no wall."""
+    game = Project(ROOT / "tests/kits/tiled", folder)
+    shutil.copy(ROOT / "kits/love/tilescope.lua", game.folder)
+    shutil.copy(ROOT / "examples/lint/tiles.png", game.folder)
+    rows = ["2000000000002"] * 2 + ["2000000011002", "2000000022002", "2111111122112"]
+    walls = ", ".join('{id = %d, properties = {["collidable"] = true}}' % tile for tile in (0, 1))
+    game.append("level.lua", """return {
+        luaversion = "5.1", width = 13, height = 5, tilewidth = 16, tileheight = 16,
+        tilesets = {{name = "t", firstgid = 1, tilewidth = 16, tileheight = 16, image = "tiles.png",
+                     tiles = {%s}}},
+        layers = {{type = "tilelayer", name = "Tiles", data = {%s}}}}""" % (walls, ",".join("".join(rows))))
+    return game
+
+
+def test_a_tile_of_a_map_that_sti_loads_is_named(tmp_path):
+    game = tiled_game(tmp_path)
+    assert "floor tiles in level.lua" in game.explore(0)
+    game.change("level.lua", "2,1,1,1,1,1,1,1,2", "2,1,1,1,4,4,1,1,2")
+    (error,) = game.errors()
+    assert (error["cause"], error["where"]["file"]) == ("missing-shape", "level.lua")
+    game.check(1)
+    game.change("level.lua", "tiles = {{", 'tiles = {{id = 3, properties = {["collidable"] = true}}, {')
+    game.check(0)
+
+
+def test_a_filter_that_makes_every_wall_one_way_gets_its_line(tmp_path):
+    game = tiled_game(tmp_path)
+    game.change("main.lua", "if other.layer then", "if other.x % 192 == 0 then")
+    printed = game.explore(0)
+    assert "goes sideways into walls" in printed and "main.lua:30, if other.x" in printed
+
+
 def test_little_coverage_is_no_all_clear(tmp_path):
     walker = with_kit("love", tmp_path)
     walker.change("main.lua", "120 * way", "5 * way")

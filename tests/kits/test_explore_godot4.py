@@ -145,6 +145,10 @@ def test_a_platform_that_does_not_carry_is_named(project, kind, moved, x, proper
     ("\tcollision_mask |= 4 * int(Engine.get_physics_frames() < 9)\n"
      "\tif Input.is_action_just_pressed('ui_accept'):\n\t\tset_collision_mask_value(3, false)\n" + CALL,
      "wrong-layer", "collision_mask", "set_collision_mask_value"),
+    ("\tcollision_mask |= 4 * int(Engine.get_physics_frames() < 9)\n"
+     "\tif Input.is_action_just_pressed('ui_accept'):\n\t\tcollision_mask &= ~4\n"
+     "\telif not collision_mask & 4:\n\t\tset_collision_mask_value(4, true)\n" + CALL,
+     "wrong-layer", "collision_mask", "set_collision_mask_value(4"),
 ])
 def test_a_bug_in_the_script_gets_its_property_and_line(project, code, cause, property, line):
     project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
@@ -286,6 +290,33 @@ def test_tiles_whose_polygons_count_from_the_corner_are_told_where_to_go(project
     assert fixes and all("move its polygon left by 8 px and up by 8 px" in fix for fix in fixes)
 
 
+def test_a_tile_whose_polygon_is_half_its_size_is_told_its_size(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n" + CALL)
+    project.change("tiles.tres", "-8, -8, 8, -8, 8, 8, -8, 8", "-4, -4, 4, -4, 4, 4, -4, 4")
+    assert any("change the size of its polygon to 16x16" in error["fix"] for error in project.errors(SOUND))
+
+
+def test_a_dash_in_the_script_of_a_state_gets_its_line(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tif not $Dash.runs(keys):\n\t" + CALL)
+    project.append("dash.gd", "extends Node\nfunc runs(keys: Vector2) -> bool:\n"
+                   "\tif Engine.get_physics_frames() % 30 > 5:\n\t\treturn false\n"
+                   "\tget_parent().position += Vector2(keys.x * 4, 0)\n\treturn true\n")
+    project.change("sound.tscn", "[sub_resource", '[ext_resource type="Script" path="res://dash.gd" id="dash"]\n'
+                   "[sub_resource")
+    project.append("sound.tscn", '\n[node name="Dash" type="Node" parent="Player"]\n'
+                   'script = ExtResource("dash")\n')
+    error = only_error(project, SOUND)
+    assert (error["cause"], error["lines"][0]["file"], error["lines"][0]["line"]) == (
+        "moved-outside", "dash.gd", 5)
+
+
+def test_a_line_that_spoils_both_jumps_and_falls_is_one_problem(project):
+    project.change("player.gd", CALL, "\tfloor_snap_length = 4\n\tif is_on_wall():\n"
+                   "\t\tvelocity.y = 0\n" + CALL)
+    printed = project.explore(1, SOUND, frames=30000)
+    assert "1 error and 0 notes" in printed and "if is_on_wall():" in printed
+
+
 def test_a_floating_body_that_asks_for_the_floor_is_told_its_mode(project):
     project.change("player.gd", "motion_mode == MOTION_MODE_FLOATING", "false")
     project.change("sound.tscn", PLAYER, PLAYER + "\nmotion_mode = 1")
@@ -310,6 +341,7 @@ def test_a_script_that_never_calls_the_engine_gets_its_line(project):
     ("\tfloor_snap_length = 4\n\tfloor_stop_on_slope = false\n" + CALL, "slides down slopes"),
     ("\tfloor_snap_length = 4\n" + CALL + "\n\tif is_on_wall() and velocity.y < 0:\n\t\tvelocity.y = 0",
      "stops rising as soon as it touches a wall"),
+    ("\tfloor_snap_length = 4\n" + CALL + "\n\tposition = position.floor()", "position = position.floor()"),
 ])
 def test_what_may_be_meant_is_a_note(project, code, words):
     project.change("too-steep.tscn", "floor_max_angle", "metadata/unused")

@@ -35,6 +35,11 @@ TEST_F(ArtChecks, AFloorTileWithNoShapeIsOneErrorHoweverLongItsRun) {
   EXPECT_THAT(lint_rows({"", "ggggm"}), ElementsAre("missing-shape"));
 }
 
+TEST_F(ArtChecks, TheHollowSideOfAWallIsFoundThoughNoRunOfItEndsAtAWall) {
+  EXPECT_THAT(lint_rows({"....mg", "....mg", "....mg", "....mg", "....mg", "gggggg"}, godot_player({24, 71})),
+              ::testing::Contains(::testing::StartsWith("missing-shape")));
+}
+
 TEST_F(ArtChecks, AFloorThatHasNoShapeAtAllIsFoundUnderTheStart) {
   EXPECT_THAT(lint_rows({"", "", "mmmmmm"}), ElementsAre("missing-shape"));
   EXPECT_THAT(text(), HasSubstr("in 6 cells"));

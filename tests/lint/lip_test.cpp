@@ -37,6 +37,16 @@ TEST_F(Lips, ATileThatIsOutOfLineWithSeveralKindsIsTheOneProblem) {
   EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 3 px above"));
 }
 
+TEST_F(Lips, TheMostUsedTileIsBlamedIfSeveralKindsAgreeAgainstIt) {
+  for (const std::string tile : {"0:0/0", "1:0/0"}) {
+    const std::string points = tile + "/physics_layer_0/polygon_0/points = PackedVector2Array(";
+    change_tiles(points + "-8, -8, 8, -8", points + "-8, -6, 8, -6");
+  }
+  change_tiles(high_top, "-8, -7, 8, -7");
+  EXPECT_THAT(lint_rows({"", "llllgllldllll"}), ElementsAre("lip"));
+  EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 1 px above"));
+}
+
 // Godot 4.6 stops a box at a lip of 0.08 px, which is its margin, and not at one of 0.06.
 TEST_F(Lips, OneWithinTheMarginOrLargeEnoughToBeMeantIsNone) {
   for (const auto& [top, count] :

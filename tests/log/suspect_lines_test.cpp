@@ -85,6 +85,29 @@ TEST(SuspectLines, AMissedCollisionIsAtTheTestOnItsAxis) {
             11);
 }
 
+TEST(SuspectLines, ASeamIsAtTheLineThatMovesOnTheSecondAxisTooEarly) {
+  const auto first_suspect = [](const std::vector<std::string>& code) {
+    const TalliedLog log(std::string(walled_room) + R"({"code": "game.py:1", "text": )" + json_strings(code) +
+                         "}\n"
+                         R"({"ran": 0, "lines": {"game.py": [2, 3, 4, 5, 6, 8, 9]}})"
+                         "\n" +
+                         traced_move({14, 24}, {3, 1}, {8, 24}, R"("ran": 0, "source": "game.py:9")"));
+    return log.suspects(Cause::seam).at(0);
+  };
+  std::vector<std::string> code{"def update(self):",
+                                "    self.pos += self.vel",
+                                "    self.rect.x = self.pos.x",
+                                "    self.rect.y = self.pos.y",
+                                "    self.collide('x')",
+                                "    self.collide('y')",
+                                "def collide(self, axis):",
+                                "    if wall.colliderect(self.rect):",
+                                "        self.pos.x = wall.left - self.rect.width"};
+  EXPECT_EQ(first_suspect(code), 4);
+  std::swap(code[3], code[4]);
+  EXPECT_EQ(first_suspect(code), 9);
+}
+
 TEST(SuspectLines, DroppedFractionsAreAtTheLineThatStoresThePosition) {
   const TalliedLog log(tutorial_code +
                        traced_move({20, 4}, {1.5, 0}, {21, 4}, R"("ran": 0, "source": "game.py:15")"));

@@ -9,6 +9,7 @@
 #include "editor/state/watching.hpp"
 #include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
+#include "levels/formats.hpp"
 #include "platform/system.hpp"
 #include "scene/edits.hpp"
 #include "scene/file/scene_file.hpp"
@@ -20,7 +21,8 @@ constexpr std::size_t recent_kept = 10;
 
 bool is_solver_file(const Path& path) {
   const std::string extension = lowercase(path.extension().string());
-  return extension == ".lua" || extension == shared_library_extension;
+  return extension == shared_library_extension ||
+         (extension == ".lua" && !is_tiled_lua_export(read_file(path)));
 }
 
 void close_top_scene(Editor& editor) {

@@ -281,8 +281,9 @@ void visit_art(const MapFile& file, const ArtVisitor& visit) {
 
 /// The Lua export does not say that a map is infinite.
 bool has_chunks(const TiledNode& group) {
-  return std::ranges::any_of(group.layers(),
-                             [](const TiledNode& layer) { return layer.has("chunks") || has_chunks(layer); });
+  return std::ranges::any_of(group.layers(), [](const TiledNode& layer) {
+    return layer.has("chunks") || (layer.kind() == "group" && has_chunks(layer));
+  });
 }
 
 Level level_of(const TiledNode& root, const Path& path) {
@@ -368,8 +369,12 @@ Level read_tiled_json(const LevelFile& file) {
   return tiled::level_of(TiledNode(file.root()), file.path);
 }
 
+bool is_tiled_lua_export(std::string_view text) {
+  return contains(text, "luaversion = ") && contains(text, "tilesets = ");
+}
+
 bool is_tiled_lua(const LevelFile& file) {
-  return contains(file.content, "luaversion = ") && contains(file.content, "tilesets = ");
+  return is_tiled_lua_export(file.content);
 }
 
 Level read_tiled_lua(const LevelFile& file) {

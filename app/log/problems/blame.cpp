@@ -157,11 +157,20 @@ bool has_rival_cause(const FittedSolver& fitted, const Slip& slip, Cause cause) 
   });
 }
 
-bool is_ever_stopped(const LogSample& sample, const Groups& groups, const FittedSolver& fitted) {
+/// Whether a move is ever stopped that would go in less deep than most of the faults do.
+bool is_stopped_when_slow(const LogSample& sample, const Groups& groups, const FittedSolver& fitted) {
   Sides sides = 0;
   for (const std::size_t group : groups) sides |= bit(sample.groups()[group].traits.side);
-  return std::ranges::any_of(fitted.right_moves, [&](const FitMove& move) {
-    return (sides_that_lose(move.sampled->frame, move.sampled->settings) & sides) != 0;
+  std::vector<double> depths =
+      mapped(faults_of(sample, groups), [](const SampledMove* fault) { return fault->frame.judgement.by; });
+  std::ranges::sort(depths);
+  return !depths.empty() && std::ranges::any_of(fitted.right_moves, [&](const FitMove& move) {
+    const Frame& frame = move.sampled->frame;
+    const Sides stopped = sides_that_lose(frame, move.sampled->settings) & sides;
+    return std::ranges::any_of(directions, [&](Direction side) {
+      const double lost = std::abs((frame.target().at - frame.end().at)[axis_of(side)]);
+      return (stopped & bit(side)) != 0 && lost < depths[depths.size() / 2];
+    });
   });
 }
 
@@ -214,7 +223,7 @@ Findings blame_slips(const LogSample& sample, const Groups& groups, const Fitted
     if (4 * against_it.size() > for_it.size()) continue;
     const Cause cause = cause_of(slip, sample, blamed[index], fitted.solver, stop);
     // Speed is not to blame where no move is stopped, however slow.
-    if (cause == Cause::too_fast && !is_ever_stopped(sample, blamed[index], fitted)) continue;
+    if (cause == Cause::too_fast && !is_stopped_when_slow(sample, blamed[index], fitted)) continue;
     const bool is_confirmed = fitted.is_close() && 20 * against_it.size() <= for_it.size() &&
                               moments_in(for_it) >= least_moments && !has_rival_cause(fitted, slip, cause);
     findings.push_back({blamed[index],

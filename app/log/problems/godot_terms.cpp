@@ -16,7 +16,9 @@ bool sets(std::string_view line, std::string_view part) {
   const std::size_t sign = code.find('=');
   if (sign == std::string_view::npos || code.starts_with("var ") || code.substr(sign).starts_with("=="))
     return false;
-  return contains(code.substr(0, sign), part) && !contains_any(code.substr(0, sign), {"<", ">", "!", "("});
+  return contains(code.substr(0, sign), part) &&
+         !contains_any(code.substr(0, sign), {"<", ">", "!", "if ", "(\""}) &&
+         std::ranges::count(code.substr(0, sign), '(') == std::ranges::count(code.substr(0, sign), ')');
 }
 
 using CodeLines = std::vector<CodeLine>;
@@ -101,7 +103,7 @@ struct Script {
     if (property == "move_and_slide") return lines_with({"move_and_slide("});
     if (is_one_of(property, {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
       CodeLines lines = lines_with({property});
-      if (property == "collision_mask") put_first(lines, {"true", "|="});
+      if (property == "collision_mask") put_first(lines, {"true"});
       return lines;
     }
     switch (finding.cause) {
