@@ -166,6 +166,17 @@ void KeySearch::add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t t
   add_random_play(plan, tries == 0 ? 0 : episode_frames, random_heading());
 }
 
+/// Keys may change the player for good, as a drop does its mask. So it falls on a platform before any is
+/// pressed.
+void KeySearch::add_first_fall(KeyPlan& plan) {
+  std::vector<Aim> movers = aims_;
+  std::erase_if(movers, [](const Aim& aim) { return aim.mover.empty(); });
+  if (movers.empty()) return;
+  const double tile = levels_.front().coverage().map->layout().tile.y;
+  add_step(plan, placing_step({{0, -tile}, random_.pick(movers).mover}));
+  add_step(plan, {episode_frames / 2});
+}
+
 void KeySearch::add_aimed_episode(KeyPlan& plan, Aim& aim) {
   const std::uint32_t tries = aim.tries++;
   if (!aim.mover.empty()) return add_mover_episode(plan, aim, tries);
@@ -226,6 +237,7 @@ RunSetup KeySearch::next_route(std::int64_t frames) {
 RunSetup KeySearch::next_run(std::int64_t frames) {
   if (!can_place_) return next_route(frames);
   RunSetup run{.plan = {{lead_}}, .is_peaceful = true};
+  if (++runs_ % 3 == 0) add_first_fall(run.plan);
   add_random_play(run.plan, episode_frames, random_heading());
   for (std::int64_t planned = frames_of(run.plan), count = 0; planned < frames; ++count) {
     KeyPlan episode;

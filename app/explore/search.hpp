@@ -49,6 +49,7 @@ class KeySearch {
   void add_random_play(KeyPlan& plan, std::int64_t frames, Vec2 heading);
   void add_floor_episode(KeyPlan& plan);
   void add_mover_episode(KeyPlan& plan, const Aim& aim, std::uint32_t tries);
+  void add_first_fall(KeyPlan& plan);
   void add_aimed_episode(KeyPlan& plan, Aim& aim);
   RunSetup next_route(std::int64_t frames);
 
@@ -59,6 +60,7 @@ class KeySearch {
   std::vector<Floors> levels_;
   std::vector<std::uint32_t> starts_;  // How often each floor of the first level has been chosen.
   std::vector<Aim> aims_;
+  std::size_t runs_ = 0;
   std::map<std::tuple<std::string, Index, Index>, Route> routes_;
   PlanRef plan_;
   std::deque<std::int64_t> placings_;  // The frames of those that are still to come in it.

@@ -129,17 +129,27 @@ std::shared_ptr<const Symptom> FlawWatch::add(const PlayedLevelRef& level, const
   if (checked->places.empty()) return nullptr;
   if (auto held = snag_ ? follow_snag(step, settings) : nullptr; held || snag_) return held;
   const Box reach = grown(hull(step.start(), step.end()), map->layout().tile / 4);
+  // A tall player may always be in two flawed tiles at once, and then they take turns.
+  const auto rank = [](const WatchedPlace& one) {
+    return std::pair(one.advice->severity != Severity::error, one.times);
+  };
+  WatchedPlace* met = nullptr;
+  Ruling ruling;
   for (const Solid& near : checked->areas.in(*map, reach, 0)) {
-    const WatchedPlace& watched = checked->places[near.id];
-    const std::optional<Ruling> ruling = ruling_on(watched.place, step, settings);
-    if (!ruling) continue;
-    const Evidence evidence{.side = ruling->direction, .sentence = capitalised(watched.advice->summary)};
-    auto symptom =
-        std::make_shared<const Symptom>(Symptom{*ruling, {watched.cause, evidence}, watched.advice});
-    if (watched.cause != Cause::lip) return symptom;
-    snag_ = {std::move(symptom), step.end().at};
-    break;
+    WatchedPlace& watched = checked->places[near.id];
+    const std::optional<Ruling> found = ruling_on(watched.place, step, settings);
+    if (!found ||
+        (met != nullptr && (rank(*met) <= rank(watched) || watched.place.encounter != Encounter::entered)))
+      continue;
+    met = &watched;
+    ruling = *found;
   }
+  if (met == nullptr) return nullptr;
+  ++met->times;
+  const Evidence evidence{.side = ruling.direction, .sentence = capitalised(met->advice->summary)};
+  auto symptom = std::make_shared<const Symptom>(Symptom{ruling, {met->cause, evidence}, met->advice});
+  if (met->cause != Cause::lip) return symptom;
+  snag_ = {std::move(symptom), step.end().at};
   return nullptr;
 }
 

@@ -35,6 +35,7 @@ class FlawWatch {
     FlawPlace place;
     Cause cause = Cause::unknown;
     std::shared_ptr<const Advice> advice;
+    std::uint64_t times = 0;  ///< That it has been given.
   };
 
   /// The errors of a level for one body, and an index of their areas.

@@ -256,6 +256,7 @@ func _ready() -> void:
 \t\t\t\t$Ground.set_cell(Vector2i(col, row), 0, Vector2i.ZERO)
 \t$Ground.set_cell(Vector2i(4, 21), 0, Vector2i.ZERO, 1)
 """
+SLANT = "PackedVector2Array(-8, 4, -6, 1, 8, 6, 6, 8)"
 WALL_BODY = 'type="StaticBody2D" parent="."]'
 WALL_SHAPE = 'type="CollisionShape2D" parent="Wall"]'
 PLAYER = 'type="CharacterBody2D" parent="."]'
@@ -288,6 +289,15 @@ def test_tiles_whose_polygons_count_from_the_corner_are_told_where_to_go(project
     tiles.write_text(tiles.read_text().replace("-8, -8, 8, -8, 8, 8, -8, 8", "0, 0, 16, 0, 16, 16, 0, 16"))
     fixes = [error["fix"] for error in project.errors(SOUND) if error["cause"] == "off-sprite"]
     assert fixes and all("move its polygon left by 8 px and up by 8 px" in fix for fix in fixes)
+
+
+def test_a_platform_outside_the_mask_is_found_though_any_key_would_mend_the_mask(project):
+    project.change("player.gd", CALL,
+                   "\tfloor_snap_length = 4\n\tif keys:\n\t\tset_collision_mask_value(2, true)\n" + CALL)
+    add_ferry(project, "AnimatableBody2D", "Holder/Ferry", 0)
+    project.change("sound.tscn", 'parent="Holder"]', 'parent="Holder"]\ncollision_layer = 2')
+    (error,) = project.errors(SOUND, frames=20000)
+    assert error["cause"] == "wrong-layer" and not error.get("lines")
 
 
 def test_a_tile_whose_polygon_is_half_its_size_is_told_its_size(project):
@@ -375,6 +385,8 @@ def test_a_snap_that_takes_the_player_down_ledges_is_named(project):
     ("0:0/1/flip_h = true", "missing-shape", "though it has one when it is flipped"),
     ("0:0/1/physics_layer_0/polygon_0/points = PackedVector2Array(-8, -4, 0, -8, 8, -4, 0, 0)", "off-sprite",
      "move its polygon down by 8 px"),
+    ("0:0/1/flip_h = true\n0:0/1/physics_layer_0/polygon_0/points = " + SLANT + "\n"
+     "0:0/2 = 2\n0:0/2/physics_layer_0/polygon_0/points = " + SLANT, "off-sprite", "flip its polygon too"),
 ])
 def test_an_isometric_tile_is_compared_with_its_foot(project, tile, cause, words):
     (project.folder / "tiles.tres").write_text(ISOMETRIC_TILES % tile)

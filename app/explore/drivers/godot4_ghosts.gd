@@ -128,15 +128,37 @@ func _add_layers(layers: Array[Node], mask: int) -> void:
 		_layers.clear()
 
 
-# Whether an alternative of the tile that differs only in how it is flipped has a shape.
-static func _has_solid_twin(layer: TileMapLayer, cell: Vector2i) -> bool:
+# The alternatives of the tile that differ only in how they are flipped.
+static func _twins_of(layer: TileMapLayer, cell: Vector2i) -> Array[TileData]:
 	var own: TileData = layer.get_cell_tile_data(cell)
+	var twins: Array[TileData] = []
 	if not own:
-		return false
+		return twins
 	var atlas: TileSetAtlasSource = layer.tile_set.get_source(layer.get_cell_source_id(cell))
 	var coords: Vector2i = layer.get_cell_atlas_coords(cell)
 	for index: int in atlas.get_alternative_tiles_count(coords):
 		var twin: TileData = atlas.get_tile_data(coords, atlas.get_alternative_tile_id(coords, index))
-		if twin.flip_h != own.flip_h and twin.modulate == own.modulate and _layers_of(layer, twin):
-			return true
-	return false
+		if twin.flip_h != own.flip_h and twin.modulate == own.modulate:
+			twins.append(twin)
+	return twins
+
+
+static func _has_solid_twin(layer: TileMapLayer, cell: Vector2i) -> bool:
+	return _twins_of(layer, cell).any(func(twin: TileData) -> bool: return _layers_of(layer, twin) != 0)
+
+
+static func _points_of(data: TileData) -> PackedVector2Array:
+	return data.get_collision_polygon_points(0, 0) if data.get_collision_polygons_count(0) else PackedVector2Array()
+
+
+# Whether the tile is flipped, and has kept a twin's polygon that looks different in a mirror.
+static func is_unflipped(layer: TileMapLayer, cell: Vector2i) -> bool:
+	var own: TileData = layer.get_cell_tile_data(cell)
+	if not (own and own.flip_h):
+		return false
+	var points: PackedVector2Array = _points_of(own)
+	var around_it: Array[PackedVector2Array] = Geometry2D.offset_polygon(points, layer.tile_set.tile_size.y / 4.0)
+	var is_astray: Callable = func(point: Vector2) -> bool:
+		return not Geometry2D.is_point_in_polygon(Vector2(-point.x, point.y), around_it[0])
+	return (not around_it.is_empty() and Array(points).any(is_astray)
+			and _twins_of(layer, cell).any(func(twin: TileData) -> bool: return _points_of(twin) == points))

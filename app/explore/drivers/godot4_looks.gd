@@ -94,6 +94,8 @@ func _look_at_tile(layer: TileMapLayer, hit: KinematicCollision2D) -> Dictionary
 	var drawn: Dictionary = Sprites.both(shape, place * Sprites.tile_part(layer, key[1]))
 	if drawn:
 		drawn.merge({"met": -hit.get_normal(), "is_footprint": layer.tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE})
+		if drawn.is_footprint and Ghosts.is_unflipped(layer, key[1]):  # In a square grid, lint finds that.
+			drawn.missed_by = "flip_h"
 	return _named(drawn, Kit._origin_of(key).origin)
 
 

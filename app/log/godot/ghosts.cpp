@@ -42,6 +42,16 @@ SymptomRef ghost(const NodeWatch& at) {
   if (!at.recorded.drawn || at.recorded.drawn->missed_by.empty()) return nullptr;
   const DrawnBody& drawn = *at.recorded.drawn;
   const Severity severity = drawn.may_be_meant ? Severity::note : Severity::error;
+  if (drawn.missed_by == "flip_h") {
+    return new_symptom(
+        {{Verdict::snagged, 1}, drawn.met.value_or(Direction::up)}, Cause::off_sprite,
+        "Another alternative of the tile has the same polygon, and is not flipped.",
+        node_advice(
+            ProblemKind::setting, drawn.origin, drawn.missed_by,
+            fmt::format("is stopped by thin air at {}, whose picture is flipped and whose shape is not",
+                        drawn.name()),
+            "In the TileSet editor, flip its polygon too. An alternative's Flip H turns only the picture."));
+  }
   if (drawn.met == Direction::up) {
     return new_symptom(
         {{Verdict::snagged, 1}, Direction::up}, Cause::one_way, "The bodies beside it are one-way.",

@@ -53,6 +53,7 @@ bool clears_jump(std::string_view line) {
 struct Script {
   std::vector<OutlineLine> outline;
   CodeLine call;
+  Direction side{};  ///< Of the box, on which the faults are.
 
   /// Those that pass the test, the nearest to the call first. With `is_anywhere`, other scripts count too.
   template <class Test>
@@ -101,6 +102,9 @@ struct Script {
     const std::string& property = finding.advice.property;
     if (property == "is_on_floor") return lines_with({"is_on_floor_only", "is_on_wall"});
     if (property == "move_and_slide") return lines_with({"move_and_slide("});
+    // A layer that the mask has never had is missing from the scene, unless the script sets the whole mask.
+    if (property == "collision_mask" && finding.advice.kind == ProblemKind::setting)
+      return lines_with({"collision_mask ="});
     if (is_one_of(property, {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
       CodeLines lines = lines_with({property});
       if (property == "collision_mask") put_first(lines, {"true"});
@@ -119,8 +123,10 @@ struct Script {
       case Cause::sticky:
         return property == "velocity" ? lines_with({"is_on_wall"}) : CodeLines();
       case Cause::kept_velocity:
-        if (CodeLines tests = wall_tests_that_stop(); !tests.empty() && lines_with({"is_on_ceiling"}).empty())
-          return tests;
+        if (side == Direction::up) {
+          const CodeLines tests = lines_with({"is_on_ceiling"});
+          if (CodeLines lines = tests.empty() ? wall_tests_that_stop() : tests; !lines.empty()) return lines;
+        }
         // The copy is given to the body just before the move.
         return lines_where([&](const CodeLine& line) {
           return line.line < call.line && sets(line.text, "velocity") &&
@@ -189,7 +195,7 @@ void put_in_godots_terms(const LogSample& sample, Finding& finding) {
         actor.origin->node);
   }
   if (actor.code && first.source && !is_about_level(finding.advice))
-    finding.advice.lines = godot_lines({outline_of(*actor.code), *first.source}, finding);
+    finding.advice.lines = godot_lines({outline_of(*actor.code), *first.source, first.traits.side}, finding);
 }
 
 }  // namespace tilescope
