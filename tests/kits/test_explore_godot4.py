@@ -352,6 +352,7 @@ def test_a_script_that_never_calls_the_engine_gets_its_line(project):
     ("\tfloor_snap_length = 4\n" + CALL + "\n\tif is_on_wall() and velocity.y < 0:\n\t\tvelocity.y = 0",
      "stops rising as soon as it touches a wall"),
     ("\tfloor_snap_length = 4\n" + CALL + "\n\tposition = position.floor()", "position = position.floor()"),
+    ("\tfloor_snap_length = 4\n" + CALL + "\n\tposition = position.round()", "position = position.round()"),
 ])
 def test_what_may_be_meant_is_a_note(project, code, words):
     project.change("too-steep.tscn", "floor_max_angle", "metadata/unused")

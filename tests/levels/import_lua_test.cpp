@@ -10,6 +10,9 @@ struct LuaImport : Import {
 
 TEST_F(LuaImport, ItsPropertiesAndShapesAreThoseOfTheMap) {
   EXPECT_EQ(cells(map), "..?/### up45");
+  std::string with_returns = map;
+  std::ranges::replace(with_returns, '\n', '\r');
+  EXPECT_EQ(cells(with_returns), cells(map));
 }
 
 TEST_F(LuaImport, AMapWithChunksIsInfinite) {

@@ -30,7 +30,8 @@ struct LuaTable {
     while (at < text.size()) {
       if (text.substr(at).starts_with("--")) {
         const bool is_long = text.substr(at).starts_with("--[[");
-        const std::size_t end = std::min(text.find(is_long ? "]]" : "\n", at), text.size());
+        const std::size_t end =
+            std::min(is_long ? text.find("]]", at) : text.find_first_of("\r\n", at), text.size());
         json.append(static_cast<std::size_t>(std::ranges::count(text.substr(at, end - at), '\n')), '\n');
         at = std::min(end + (is_long ? 2 : 0), text.size());
       } else if (std::isspace(static_cast<unsigned char>(text[at])) != 0) {

@@ -91,6 +91,14 @@ void absorb(Finding& major, Finding& minor) {
   append(major.folded, std::exchange(minor.folded, {}));
 }
 
+/// A body that is never on the floor never has its fall cleared by one. A position that is rounded looks like
+/// a second one.
+bool follows_in_godot(const Finding& major, const Finding& minor) {
+  if (!major.advice.shows_in_moves) return false;
+  return (major.cause == Cause::sides && minor.cause == Cause::kept_velocity) ||
+         (major.cause == Cause::truncation && minor.cause == Cause::two_positions);
+}
+
 /// One wrong line may show in two ways. The line of the move itself is named for want of a better one.
 bool is_same_edit(const Finding& a, const Finding& b) {
   if (a.advice.lines.empty() || b.advice.lines.empty() || a.advice.lines.front() != b.advice.lines.front())
@@ -105,12 +113,10 @@ bool is_look_alike(Cause cause) {
 }
 
 void fold_in_godot(Findings& findings) {
-  // A body that is never on the floor never has its fall cleared by one either.
-  const auto no_floor = std::ranges::find_if(findings, [](const Finding& one) {
-    return one.cause == Cause::sides && one.advice.kind == ProblemKind::setting;
-  });
-  for (Finding& finding : findings) {
-    if (no_floor != findings.end() && finding.cause == Cause::kept_velocity) absorb(*no_floor, finding);
+  for (Finding& major : findings) {
+    for (Finding& minor : findings) {
+      if (follows_in_godot(major, minor)) absorb(major, minor);
+    }
   }
   std::erase_if(findings, [](const Finding& one) { return one.groups.empty(); });
   Findings kept;
