@@ -73,6 +73,7 @@ const Image& Sheet::image() const {
   try {
     if (!file_exists(file_)) fail("it is missing");
     image_ = decode_picture(read_file(file_));
+    if (key_) std::ranges::replace(image_->pixels, *key_, Rgba{});
   } catch (const Error& error) {
     image_ = Image();
     problem_ = printable(fmt::format("no art from {}: {}", file_.string(), error.what()));

@@ -14,7 +14,8 @@ namespace tilescope {
 /// A picture of tiles. It is read when it is first needed, so only one thread may use it.
 class Sheet {
  public:
-  explicit Sheet(Path file) : file_(std::move(file)) {}
+  /// Pixels of the colour `key` are transparent.
+  explicit Sheet(Path file, std::optional<Rgba> key = {}) : file_(std::move(file)), key_(key) {}
   explicit Sheet(Image image) : image_(std::move(image)) {}
 
   /// It has no pixels if there is a problem.
@@ -24,6 +25,7 @@ class Sheet {
 
  private:
   Path file_;
+  std::optional<Rgba> key_;
   mutable std::optional<Image> image_;
   mutable std::string problem_;
 };

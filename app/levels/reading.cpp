@@ -132,9 +132,9 @@ std::shared_ptr<const JsonDocument> read_json(Level& level, const Path& path) {
   return std::make_shared<const JsonDocument>(read_text(path), path.string());
 }
 
-SheetRef sheet_of(Level& level, const Path& path) {
+SheetRef sheet_of(Level& level, const Path& path, std::optional<Rgba> key) {
   if (path.empty()) return nullptr;
-  return remembered(level.sheets, path, [&] { return std::make_shared<const Sheet>(path); });
+  return remembered(level.sheets, path, [&] { return std::make_shared<const Sheet>(path, key); });
 }
 
 Vec2 numbers_at(const Json& object, const char* x_key, const char* y_key, Vec2 fallback) {

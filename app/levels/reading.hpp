@@ -43,7 +43,7 @@ Path file_in(const Path& folder, std::string_view relative);
 /// These two note the file in the level, so that it is watched and never written over.
 std::shared_ptr<const JsonDocument> read_json(Level& level, const Path& path);
 /// Each picture is read once. Null for an empty path.
-SheetRef sheet_of(Level& level, const Path& path);
+SheetRef sheet_of(Level& level, const Path& path, std::optional<Rgba> key = {});
 /// Two members of an object, each of which may be missing.
 Vec2 numbers_at(const Json& object, const char* x_key, const char* y_key, Vec2 fallback = {});
 /// The same for whole numbers that must be there, and be at least `least`.

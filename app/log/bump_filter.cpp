@@ -16,9 +16,10 @@ std::shared_ptr<const Symptom> let_in_by_filter(const RecordedMove& move) {
           "with the top only for a platform that is marked as one-way.",
       .severity = Severity::note,
       .shows_in_moves = true};
-  const std::optional<CodeLine> source = source_of(move.logged);
-  for (const OutlineLine& line : source&& move.code ? outline_of(*move.code) : std::vector<OutlineLine>()) {
-    if (line.place.file == source->file && line.place.line == source->line) advice.lines = {line.place};
+  if (const std::optional<CodeLine> source = source_of(move.logged); source && move.code) {
+    for (const OutlineLine& line : outline_of(*move.code)) {
+      if (line.place.file == source->file && line.place.line == source->line) advice.lines = {line.place};
+    }
   }
   const Direction side = *move.drawn->met;
   const Evidence evidence{.side = side, .sentence = "The filter has held it on top of this wall before."};

@@ -311,8 +311,8 @@ def test_a_dash_in_the_script_of_a_state_gets_its_line(project):
     project.append("dash.gd", "extends Node\nfunc runs(keys: Vector2) -> bool:\n"
                    "\tif Engine.get_physics_frames() % 30 > 5:\n\t\treturn false\n"
                    "\tget_parent().position += Vector2(keys.x * 4, 0)\n\treturn true\n")
-    project.change("sound.tscn", "[sub_resource", '[ext_resource type="Script" path="res://dash.gd" id="dash"]\n'
-                   "[sub_resource")
+    project.change("sound.tscn", "[sub_resource",
+                   '[ext_resource type="Script" path="res://dash.gd" id="dash"]\n[sub_resource')
     project.append("sound.tscn", '\n[node name="Dash" type="Node" parent="Player"]\n'
                    'script = ExtResource("dash")\n')
     error = only_error(project, SOUND)

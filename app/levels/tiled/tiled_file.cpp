@@ -192,8 +192,9 @@ struct Reader {
       };
       const Vec2 size = node->pair("tilewidth", "tileheight");
       if (size.x > 0 && size.y > 0) tileset.plain.size = size;
-      tileset.plain.picture = {sheet_of(level, file_in(source.parent_path(), node->image())),
-                               tileset.plain.size, square("margin"), square("spacing")};
+      tileset.plain.picture = {
+          sheet_of(level, file_in(source.parent_path(), node->image()), node->colour_key()),
+          tileset.plain.size, square("margin"), square("spacing")};
       if (const auto offset = node->child("tileoffset")) tileset.draw_offset = offset->pair("x", "y");
       tileset.fits_grid = node->text("tilerendersize") == "grid";
       tileset.keeps_aspect = node->text("fillmode") == "preserve-aspect-fit";

@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 #include <variant>
 
+#include "base/image.hpp"
 #include "base/json.hpp"
 #include "platform/files.hpp"
 
@@ -50,6 +51,8 @@ class TiledNode {
   /// For an old JSON tileset: the properties of its tiles, by id.
   std::vector<std::pair<std::int64_t, TiledProperties>> tile_properties() const;
   std::string image() const;
+  /// The colour that stands for transparent in its image, if any.
+  std::optional<Rgba> colour_key() const;
   /// Zero if the file does not say.
   Vec2 image_size() const;
   /// Of an object for which is_shape() is true of "polygon" or "polyline".

@@ -39,6 +39,9 @@ Findings survey_gaps(const LogSample& sample, const Groups& groups);
 Findings survey_rounding(const LogSample& sample, const Groups& groups);
 /// Names the node, the property and the lines, as far as the log gives them.
 void put_in_godots_terms(const LogSample& sample, Finding& finding);
+/// `call` is the line that makes the move, and `side` that of the box on which the faults are.
+std::vector<CodeLine> godot_lines(const GameCode& code, const CodeLine& call, Direction side,
+                                  const Finding& finding);
 /// If only long frames have this `too-fast`, says so, and which cap on the time step would be safe.
 void tell_long_frames(const LogSample& sample, Finding& finding);
 

@@ -22,7 +22,7 @@ return {
           objectGroup = {
             type = "objectgroup",
             objects = {
-              { shape = "polygon", x = 0, y = 16, polygon = { { x = 0, y = 0 }, { x = 16, y = -16 }, { x = 16, y = 0 } } }
+              { shape = "polygon", y = 16, polygon = { { x = 0, y = 0 }, { x = 16, y = -16 }, { x = 16, y = 0 } } }
             }
           }
         }
@@ -30,7 +30,7 @@ return {
     }
   },
   layers = {
-    { type = "tilelayer", name = "Tiles", width = 3, height = 2, visible = true, encoding = "lua", data = { 3, 0, 2, 1, 1, 1 } },
+    { type = "tilelayer", name = "Tiles", width = 3, height = 2, encoding = "lua", data = { 3, 0, 2, 1, 1, 1 } },
     { type = "objectgroup", name = "Things", objects = { { name = "Player", shape = "point", x = 8, y = 16 } } }
   }
 }
