@@ -197,6 +197,19 @@ struct HoleFinder {
     return hole;
   }
 
+  /// A tile that is a floor with no shape in one place is one under grass and at the map's edge too.
+  void add_other_floors(std::vector<Hole>& holes, const std::vector<bool>& is_floor) {
+    for (const Cell cell : drawn.hollow_cells()) {
+      const Owner tile = *drawn.tile_in(cell);
+      const Cell above = neighbour(cell, Direction::up);
+      if (!is_floor[drawn.number_of(tile)] || suspects.contains(cell) || drawn.has_collision(above) ||
+          drawn.art_in(above) == drawn.art_in(cell))
+        continue;
+      if (const auto hole = hole_at(cell, {Direction::up, Sign::twin}, drawn.uses_of(tile).hollow()))
+        holes.push_back(*hole);
+    }
+  }
+
   void add_holes(std::vector<Hole>& holes) {
     for (const Cell cell : drawn.hollow_cells()) {
       if (!is_art_alone || drawn.uses_of(*drawn.tile_in(cell)).is_wall_elsewhere()) look_around(cell);
@@ -212,16 +225,8 @@ struct HoleFinder {
       if (hole && hole->is_sure && !hole->is_exception && why.facing == Direction::up)
         is_floor[number] = true;
     }
-    // A tile that is a floor with no shape in one place is one under grass and at the map's edge too.
-    for (const Cell cell : drawn.hollow_cells()) {
-      const Owner tile = *drawn.tile_in(cell);
-      const Cell above = neighbour(cell, Direction::up);
-      if (is_floor[drawn.number_of(tile)] && !at.is_floating() && !suspects.contains(cell) &&
-          !drawn.has_collision(above) && drawn.art_in(above) != drawn.art_in(cell)) {
-        if (const auto hole = hole_at(cell, {Direction::up, Sign::twin}, drawn.uses_of(tile).hollow()))
-          holes.push_back(*hole);
-      }
-    }
+    if (!at.is_floating() && std::count(is_floor.begin(), is_floor.end(), true) > 0)
+      add_other_floors(holes, is_floor);
   }
 
   /// Whether it is the art of some walls, as a layer of sky or of coins is not.

@@ -1,7 +1,7 @@
 #include "log/bump_filter.hpp"
 
-#include "analysis/problem.hpp"
 #include "log/code_outline.hpp"
+#include "log/new_symptom.hpp"
 
 namespace tilescope {
 
@@ -21,11 +21,8 @@ std::shared_ptr<const Symptom> let_in_by_filter(const RecordedMove& move) {
       if (line.place.file == source->file && line.place.line == source->line) advice.lines = {line.place};
     }
   }
-  const Direction side = *move.drawn->met;
-  const Evidence evidence{.side = side, .sentence = "The filter has held it on top of this wall before."};
-  return std::make_shared<const Symptom>(Symptom{{{Verdict::tunneled, 1}, side},
-                                                 {Cause::one_way, evidence},
-                                                 std::make_shared<const Advice>(std::move(advice))});
+  return new_symptom({{Verdict::tunneled, 1}, *move.drawn->met}, Cause::one_way,
+                     "The filter has held it on top of this wall before.", std::move(advice));
 }
 
 }  // namespace tilescope

@@ -5,7 +5,16 @@
 namespace tilescope::testing {
 namespace {
 
-using Lips = LintTest;
+struct Lips : LintTest {
+  /// Those of the tiles g and d.
+  void change_plain_tops(const char* top) const {
+    for (const std::string tile : {"0:0/0", "1:0/0"}) {
+      const std::string points = tile + "/physics_layer_0/polygon_0/points = PackedVector2Array(";
+      change_tiles(points + "-8, -8, 8, -8", points + top);
+    }
+  }
+};
+
 const std::vector<std::string> floor_with_lips{"", "ggglgggglggg"};
 constexpr const char* high_top = "-8, -8.5, 8, -8.5";
 
@@ -28,20 +37,14 @@ TEST_F(Lips, ALowOrCrookedTileIsBlamedAndNotItsNeighbour) {
 }
 
 TEST_F(Lips, ATileThatIsOutOfLineWithSeveralKindsIsTheOneProblem) {
-  for (const std::string tile : {"0:0/0", "1:0/0"}) {
-    const std::string points = tile + "/physics_layer_0/polygon_0/points = PackedVector2Array(";
-    change_tiles(points + "-8, -8, 8, -8", points + "-8, -5, 8, -5");
-  }
+  change_plain_tops("-8, -5, 8, -5");
   change_tiles(high_top, "-8, -8, 8, -8");
   EXPECT_THAT(lint_rows({"", "ggggldddlgggg"}), ElementsAre("lip"));
   EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 3 px above"));
 }
 
 TEST_F(Lips, TheMostUsedTileIsBlamedIfSeveralKindsAgreeAgainstIt) {
-  for (const std::string tile : {"0:0/0", "1:0/0"}) {
-    const std::string points = tile + "/physics_layer_0/polygon_0/points = PackedVector2Array(";
-    change_tiles(points + "-8, -8, 8, -8", points + "-8, -6, 8, -6");
-  }
+  change_plain_tops("-8, -6, 8, -6");
   change_tiles(high_top, "-8, -7, 8, -7");
   EXPECT_THAT(lint_rows({"", "llllgllldllll"}), ElementsAre("lip"));
   EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 1 px above"));

@@ -182,10 +182,11 @@ std::optional<Rgba> TiledNode::colour_key() const {
   const std::string given =
       json() != nullptr ? text("transparentcolor") : xml().child("image").attribute("trans").value();
   constexpr std::size_t digits = 6;
-  if (given.size() < digits) return std::nullopt;
-  const auto rgb = std::strtoul(given.substr(given.size() - digits).c_str(), nullptr, 16);
-  return Rgba{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
-              static_cast<std::uint8_t>(rgb), 255};
+  const auto rgb =
+      given.size() < digits ? std::nullopt : parse_integer(given.substr(given.size() - digits), 16);
+  if (!rgb) return std::nullopt;
+  return Rgba{static_cast<std::uint8_t>(*rgb >> 16U), static_cast<std::uint8_t>(*rgb >> 8U),
+              static_cast<std::uint8_t>(*rgb), 255};
 }
 
 Vec2 TiledNode::image_size() const {

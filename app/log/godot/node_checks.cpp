@@ -43,10 +43,4 @@ Advice node_advice(ProblemKind kind, const Origin& node, std::string property, s
           .shows_in_moves = true};
 }
 
-SymptomRef new_symptom(Ruling ruling, Cause cause, std::string sentence, Advice advice) {
-  const Evidence evidence{.side = ruling.direction, .sentence = std::move(sentence)};
-  return std::make_shared<const Symptom>(
-      Symptom{ruling, {cause, evidence}, std::make_shared<const Advice>(std::move(advice))});
-}
-
 }  // namespace tilescope

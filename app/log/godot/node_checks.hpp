@@ -6,10 +6,9 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "log/godot/nodes.hpp"
+#include "log/new_symptom.hpp"
 
 namespace tilescope {
-
-using SymptomRef = std::shared_ptr<const Symptom>;
 
 struct NodeWatch : NodeMove {  // NOLINT(*-member-init): it cannot be made without its references
   NodeMemory& memory;
@@ -31,7 +30,6 @@ bool has_lasted(int& count, bool holds, int least);
 std::string node_words(const Origin& node);
 Advice node_advice(ProblemKind kind, const Origin& node, std::string property, std::string symptom,
                    std::string fix, Severity severity = Severity::error);
-SymptomRef new_symptom(Ruling ruling, Cause cause, std::string sentence, Advice advice);
 
 using NodeCheck = SymptomRef(const NodeWatch&);
 

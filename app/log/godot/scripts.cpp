@@ -20,8 +20,7 @@ SymptomRef lost_layer(const NodeWatch& at) {
               "loses layer {} from its collision_mask for good, and then goes through all that is on it",
               layer),
           fmt::format("Make sure that the code which puts it back in the mask of {} names layer {}, and that "
-                      "it runs. If a "
-                      "timer does it, check that its signal is connected.",
+                      "it runs. If a timer does it, check that its signal is connected.",
                       at.body().node, layer)));
 }
 

@@ -42,9 +42,9 @@ SymptomRef not_sliding(const NodeWatch& at) {
   const WatchedFrame& now = at.now;
   const bool is_stuck = at.settings.habits.min_slide_angle > 0 && at.frames_since_last == 1 &&
                         longest(now.move) > 2 * at.slack && longest(now.gone()) < longest(now.move) / 16;
-  if (!has_lasted(at.memory.not_sliding, is_stuck && could_slide(at), least_frames)) return nullptr;
-  const std::optional<Advice> advice = sliding_advice(at);
-  if (!advice) return nullptr;
+  // Most bodies get no advice, which spares them the search for a way out.
+  const std::optional<Advice> advice = is_stuck ? sliding_advice(at) : std::nullopt;
+  if (!has_lasted(at.memory.not_sliding, advice && could_slide(at), least_frames) || !advice) return nullptr;
   return new_symptom(
       {{Verdict::snagged, longest(now.move)}, main_direction(now.move)}, Cause::sticky,
       fmt::format("It has stood still for {} frames, though it could slide along what stops it.",

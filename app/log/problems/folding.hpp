@@ -13,7 +13,7 @@ bool is_look_alike(Cause cause);
 /// likely is also folded into a larger one that often looks like it.
 Findings folded(const LogSample& sample, Findings findings, bool by_weight);
 
-/// Joins those that have one cause and point to one line, and those that follow from a setting.
+/// Joins those that point to one line, and those that follow from another.
 void fold_in_godot(Findings& findings);
 
 }  // namespace tilescope

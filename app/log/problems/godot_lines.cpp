@@ -101,12 +101,12 @@ struct GodotScripts {
     const std::string& property = finding.advice.property;
     if (property == "is_on_floor") return lines_with({"is_on_floor_only", "is_on_wall"});
     if (property == "move_and_slide") return lines_with({"move_and_slide("});
-    // A layer that the mask has never had is missing from the scene, unless the script sets the whole mask.
-    if (property == "collision_mask" && finding.advice.kind == ProblemKind::setting)
-      return lines_with({"collision_mask ="});
-    if (is_one_of(property, {"collision_mask", "floor_stop_on_slope", "floor_snap_length"})) {
+    if (is_one_of(property, {"floor_stop_on_slope", "floor_snap_length"})) return lines_with({property});
+    if (property == "collision_mask") {
+      // A layer that the mask has never had is missing from the scene, unless the script sets the whole mask.
+      if (finding.advice.kind == ProblemKind::setting) return lines_with({"collision_mask ="});
       CodeLines lines = lines_with({property});
-      if (property == "collision_mask") put_first(lines, {"true"});
+      put_first(lines, {"true"});
       return lines;
     }
     switch (finding.cause) {
