@@ -4,6 +4,8 @@
 
 #include <ctime>
 
+#include "editor/dialogs/dialogs.hpp"
+#include "editor/shell/problems.hpp"
 #include "editor/tools/tools.hpp"
 #include "export/markup.hpp"
 #include "levels/import.hpp"
@@ -145,6 +147,50 @@ void follow_after(benchmark::State& state) {
   state.counters["most_display_frames"] = most_draws;
 }
 
+/// A level with that many problems, each of a tile of its own that is a little too high.
+void frame_with_problems(benchmark::State& state) {
+  constexpr int kinds = 1000;
+  EditorBench bench(64, 1);
+  std::string tiles;
+  for (int id = 0; id <= kinds; ++id) {
+    const double rise = id > 0 && id <= state.range(0) ? 0.5 : 0;
+    tiles += fmt::format(
+        R"(<tile id="{}"><objectgroup><object x="0" y="{}" width="16" height="{}"/></objectgroup></tile>)",
+        id, -rise, 16 + rise);
+  }
+  // Each floor is a row with four of air above it, in which every fourth tile is one of a kind.
+  std::vector<std::string> cells;
+  for (int cell = 0, next = 1; cell < 160 * 125; ++cell)
+    cells.push_back(std::to_string(cell / 160 % 5 < 4 ? 0 : cell % 4 == 2 ? ++next : 1));
+  const Path file = bench.config.path() / "level.tmx";
+  write_file(
+      file,
+      fmt::format(R"(<map orientation="orthogonal" width="160" height="125" tilewidth="16" tileheight="16">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16">{}</tileset>
+<layer name="Ground" width="160" height="125"><data encoding="csv">{}</data></layer></map>)",
+                  tiles, joined(cells, ",")));
+  bench.ui.drop(file);
+  bench.ui.open().edit_box("Resize", [](SceneBox& box) { box.box.size = {12, 15}; });
+  bench.ui.settle();
+  bench.time(state, [] {});
+  state.counters["problems"] = static_cast<double>(list_problems(bench.ui.editor()).size());
+}
+
+/// A script of that many lines, with the caret in it.
+void frame_with_script(benchmark::State& state) {
+  EditorBench bench(64, 1);
+  std::string code;
+  for (int line = 1; line < state.range(0); ++line)
+    code += fmt::format("step_{0} = math.floor({0} / 16) + 0.5 -- \"a cell\"\n", line);
+  const Path file = bench.config.path() / "long.lua";
+  write_file(file, code + "return function(map, x, y) return x, y end");
+  add_own_lane(bench.ui.editor(), lane_for_file(file));
+  bench.ui.settle();
+  bench.ui.click_on("Code");
+  bench.ui.settle();
+  bench.time(state, [] {});
+}
+
 void idle(benchmark::State& state) {
   EditorBench bench(64, 1);
   const auto run_for = [&](int seconds) {
@@ -165,6 +211,8 @@ BENCHMARK(frame_of_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMill
 BENCHMARK(seek_in)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(edit_long_run)->Arg(100000)->Iterations(60)->Unit(benchmark::kMillisecond);
 BENCHMARK(follow_after)->Arg(3600)->Arg(216000)->Iterations(600)->Unit(benchmark::kMillisecond);
+BENCHMARK(frame_with_problems)->Arg(0)->Arg(1000)->Iterations(200)->Unit(benchmark::kMillisecond);
+BENCHMARK(frame_with_script)->Arg(50)->Arg(5000)->Iterations(200)->Unit(benchmark::kMillisecond);
 BENCHMARK(idle)->Iterations(1)->Repetitions(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace

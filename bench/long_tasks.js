@@ -42,9 +42,9 @@ const largeScene = (editor) => give(editor, "large.scene.json", JSON.stringify(s
 const WORK = [
   ["starting", "", null],
   ["dragging and painting", "#example=01-tall-box", async (editor) => {
-    await editor.drag([585, 378], [550, 378]);
+    await editor.drag(await editor.onLane(2, 24, 44), await editor.onLane(2, 14, 44));
     await editor.press("w");
-    await editor.drag([696, 253], [696, 310]);
+    await editor.drag(await editor.onLane(2, 56, 8), await editor.onLane(2, 56, 24));
   }],
   ["playing", "#example=20-hills", (editor) => editor.press("Space").then(() => editor.frames(100)).then(() =>
     editor.press("Space"))],
@@ -62,7 +62,8 @@ const WORK = [
   ["a hunt in a large scene", "", keys("h"), largeScene],
   ["painting, saving and linking a large scene", "", async (editor) => {
     await editor.press("w");
-    await editor.drag([600, 250], [640, 300]);
+    const [x, y] = await editor.middleOf(/^Lane/);
+    await editor.drag([x, y], [x + 40, y + 50]);
     await editor.page.waitForTimeout(2000);
     await editor.press("Control+s", "Control+Shift+L");
   }, largeScene],

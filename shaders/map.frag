@@ -47,9 +47,10 @@ void main() {
   vec4 open = vec4(notEqual(uvec4(flags) & uvec4(1u, 2u, 4u, 8u), uvec4(0u)));
 
   vec3 paint = colours[wall ? WALL : CANVAS].rgb;
-  // Art in an empty cell is only a hint, so that the room does not read as solid.
-  float cover = mix(1.0, wall ? 0.72 : 0.88, art);
-  if (wall) paint = mix(paint, colours[FACE].rgb, 0.25 * art);
+  // Art in an empty cell is veiled more than a wall's, so that the room does not read as solid.
+  float wall_cover = mix(1.0, 0.3, art);
+  float cover = wall ? wall_cover : mix(1.0, 0.55, art);
+  if (wall) paint = mix(paint, colours[FACE].rgb, 0.6 * art);
   if ((flags & 32u) != 0u) paint = mix(paint, colours[UNKNOWN].rgb, stripe(slant, 6.0) || side < 5.0 ? 0.9 : 0.15);
   float top_width = max(3.0 * scale, 0.1 * side);
   bool in_dash = side < 16.0 * scale || fract(position.x * 4.0 + 0.875) < 0.75;
@@ -60,8 +61,8 @@ void main() {
   Cover part = shape_cover(shape, position, 1.5 * scale, top_width, outside_is_solid);
   float top = in_dash ? part.one_way_top : 0.0;
   paint = mix(paint, colours[ONE_WAY].rgb, max(top, part.one_way * (side < 4.0 ? 1.0 : 0.14)));
-  paint = mix(paint, mix(colours[WALL].rgb, colours[FACE].rgb, 0.25 * art), part.solid);
-  cover = max(mix(cover, mix(1.0, 0.72, art), part.solid), top);
+  paint = mix(paint, mix(colours[WALL].rgb, colours[FACE].rgb, 0.6 * art), part.solid);
+  cover = max(mix(cover, wall_cover, part.solid), top);
   face = max(face, part.face);
   if (part.thin > 0.0 && part.solid > 0.0) paint = mix(paint, colours[FACE].rgb, 0.6 * part.thin);
   wall = wall || part.solid > 0.5;
@@ -77,7 +78,7 @@ void main() {
     if (dash) cover = 1.0;
   }
   if (side >= 6.0 * scale && min(near.x, near.y) < 1.0) paint = mix(paint, colours[GRID].rgb, colours[GRID].a);
-  if (side >= 5.0 * scale) {
+  if (side >= mix(5.0, 3.0, art) * scale) {
     paint = mix(paint, colours[FACE].rgb, face);
     cover = mix(cover, 1.0, face);
   }

@@ -176,7 +176,7 @@ Diagnosis diagnose(const MapRef& map, const Frame& fault, const JudgeSettings& s
 Diagnosis diagnose_by_geometry(const Map& map, const Frame& fault, const JudgeSettings& settings,
                                const LogProfile& profile) {
   return by_geometry_alone(map, fault, settings, profile,
-                           "Play longer, or give your code with --solver so that it can be tested.");
+                           "Play longer, or give your code as a solver, so that it can be tested.");
 }
 
 }  // namespace tilescope

@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 #include "cli/replay_check.hpp"
 #include "export/markup.hpp"
+#include "log/flaw_case.hpp"
 #include "scene/file/scene_file.hpp"
 
 namespace tilescope::cli {
@@ -91,9 +92,16 @@ CaseCheck check_replay(ReplayChecker& checker, const Path& path) {
   return check;
 }
 
+CaseCheck check_flaw(const Scene& scene) {
+  CaseCheck check{scene.name, 1};
+  if (std::string words = flaw_that_remains(scene); !words.empty()) check.failures = {std::move(words)};
+  return check;
+}
+
 /// With --update, it first rewrites the expectations in the case's file.
 CaseCheck check_case(const Arguments& arguments, const Path& path, const SolverLog& log) {
   Scene scene = load_scene(path);
+  if (!scene.flaw.empty()) return check_flaw(scene);
   std::vector<ChosenLane> chosen = choose_lanes(scene, arguments);
   require_named_lanes(scene, lanes_of(chosen));
   const StepperFactory make_stepper = prepare_solvers(scene, chosen, arguments, log);

@@ -280,6 +280,10 @@ double Hunt::progress() const {
   return static_cast<double>(state.queue.done) / static_cast<double>(parts);
 }
 
+std::uint64_t Hunt::faults_so_far() const {
+  return state_->queue.faults;
+}
+
 const HuntReport& Hunt::report() const {
   return state_->report;
 }

@@ -124,6 +124,7 @@ class Hunt {
   void stop(Clock::duration patience = std::chrono::seconds(1));
   /// The share of the search that is done, from 0 to 1.
   double progress() const;
+  std::uint64_t faults_so_far() const;
   const HuntReport& report() const;
 
  private:

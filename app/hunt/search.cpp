@@ -45,7 +45,10 @@ TaskStatus Searcher::run(const TimeSlice& slice) {
         part_ = turn * options.shards + options.shard;
       }
       throw_if_stopped(search_.stop);
-      if (!work_(*part_, *stepper, tally, slice)) break;
+      const std::uint64_t faults_before = tally.faults;
+      const bool is_done = work_(*part_, *stepper, tally, slice);
+      queue_.faults += tally.faults - faults_before;
+      if (!is_done) break;
       part_.reset();
       ++queue_.done;
       if (stepper->has_given_up()) queue_.solver_given_up = true;

@@ -46,6 +46,7 @@ void run_walks(const Search& search, Stepper& stepper, Tally& tally);
 struct PartQueue {
   std::atomic<std::uint64_t> taken = 0;
   std::atomic<std::uint64_t> done = 0;
+  std::atomic<std::uint64_t> faults = 0;  ///< So far, for a window to show.
   std::atomic<bool> solver_given_up = false;
 };
 

@@ -108,6 +108,13 @@ Scene scene_of(const Imported& imported, const Level& level, const Path& path, c
   return scene;
 }
 
+bool is_collision_sure(const Level& level, const Selection& selection, const ImportChoices& choices) {
+  if (level.marks_collision || !choices.layers.empty() || choices.solid) return true;
+  return std::ranges::any_of(selection, [&](const auto& taken) {
+    return level.layers[taken.first].score >= likelihood::by_tile_shape;
+  });
+}
+
 OpenedLevel open_level(const Path& path, const ImportChoices& choices, MovingPlatforms movers) {
   return open_content(read_level_file(path, choices.level), path, choices, movers);
 }

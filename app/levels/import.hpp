@@ -16,6 +16,9 @@ Level read_level(const Path& path, const std::optional<std::string>& level);
 /// For a level that does not hold its player: the one scene of its Godot project that is named like one.
 std::optional<PlayerBody> player_of_project(const Path& level_file);
 
+/// Whether the file or the user has said which layers are the walls.
+bool is_collision_sure(const Level& level, const Selection& selection, const ImportChoices& choices);
+
 /// A scene that holds what was imported and remembers where it came from.
 Scene scene_of(const Imported& imported, const Level& level, const Path& path, const ImportChoices& choices);
 std::string digest_of(const Imported& imported);

@@ -9,13 +9,6 @@
 namespace tilescope {
 namespace {
 
-bool is_collision_sure(const Level& level, const Selection& selection, const ImportChoices& choices) {
-  if (level.marks_collision || !choices.layers.empty() || choices.solid) return true;
-  return std::ranges::any_of(selection, [&](const auto& taken) {
-    return level.layers[taken.first].score >= likelihood::by_tile_shape;
-  });
-}
-
 std::optional<LintBody> body_in(const Level& level, const Path& path, const Imported& imported) {
   const std::optional<PlayerBody> player =
       level.player || !is_godot(level.editor) ? level.player : player_of_project(path);
@@ -87,7 +80,7 @@ LintSubject with_body(LintSubject subject, const GivenBody& given) {
   if (given.size) {
     refuse(size_problem(*given.size, subject.map->layout().tile));
     body.box = {{}, *given.size};
-    body.is_known = true;
+    body.is_known = body.is_given = true;
     if (subject.start && subject.start->size != Vec2{}) subject.start = resized(*subject.start, *given.size);
   }
   if (given.radius) body.box = with_radius(body.box, *given.radius);

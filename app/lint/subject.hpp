@@ -9,7 +9,8 @@ namespace tilescope {
 struct LintBody : PlayerBody {
   /// The box is the game's own collider. Else it is a marker's or a rough one, and gives only notes.
   bool is_known = false;
-  double step_up = 0;  ///< The highest step that it gets over by itself.
+  bool is_given = false;  ///< The user has said how large it is.
+  double step_up = 0;     ///< The highest step that it gets over by itself.
 };
 
 struct LintSubject {

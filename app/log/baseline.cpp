@@ -69,6 +69,12 @@ Baseline::Baseline(const Path& path) {
   }
 }
 
+Cause read_cause(const Json& name) {
+  const std::optional<Cause> cause = value_with_key(cause_infos, name.text());
+  if (!cause) name.reject("there is no such cause");
+  return *cause;
+}
+
 Places read_places(const Json& list) {
   if (list.size() == 0) list.reject("expected a list of [column, row]");
   Places places;
@@ -101,12 +107,10 @@ void Baseline::read_faults(const Json& listed, Entry& entry) {
 
 void Baseline::read_entry(const Json& listed, std::string_view line) {
   Entry entry;
-  const std::optional<Cause> cause = value_with_key(cause_infos, listed["cause"].text());
-  if (!cause) listed["cause"].reject("there is no such cause");
-  entry.cause = *cause;
+  entry.cause = read_cause(listed["cause"]);
   entry.has_places = static_cast<bool>(listed["places"]);
   entry.most = {Verdict::invalid, HUGE_VAL};
-  is_of_flaw(listed, *cause) ? read_flaw(listed, entry) : read_faults(listed, entry);
+  is_of_flaw(listed, entry.cause) ? read_flaw(listed, entry) : read_faults(listed, entry);
   // A comment at the end of the line would be lost with it, so it goes above.
   const std::size_t end = end_of_entry(line);
   if (end < line.size()) last_comments_.append(line.substr(end)).append("\n");
@@ -260,7 +264,10 @@ std::string Baseline::text_ignoring(const IncidentList& list, const LogProblem& 
 }
 
 std::string Baseline::text_without(const IncidentList& list, const LogProblem& problem) const {
-  const std::set<std::size_t> unwanted = entries_for(list, problem);
+  return text_without(entries_for(list, problem));
+}
+
+std::string Baseline::text_without(const std::set<std::size_t>& unwanted) const {
   std::string text;
   for (std::size_t index = 0; index < entries_.size(); ++index) {
     const Entry& entry = entries_[index];

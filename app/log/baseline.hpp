@@ -48,6 +48,8 @@ class Baseline {
 
   /// The flaw without the places that are accepted, which may leave none.
   Flaw without_accepted(Flaw flaw, const Map& map) const;
+  /// Without the entries that speak of that flaw, as text_without() does it.
+  std::string text_without(const Flaw& flaw) const;
   /// With these flaws, and all the entries that are about logs.
   std::string text_with_flaws(const std::vector<ListedFlaw>& flaws, UnmetEntries unmet) const;
 
@@ -71,6 +73,7 @@ class Baseline {
   };
 
   static std::string text_of(const std::map<std::string, std::string>& comments_by_line);
+  std::string text_without(const std::set<std::size_t>& unwanted) const;
   void read_entry(const Json& listed, std::string_view line);
   void read_faults(const Json& listed, Entry& entry);
   void read_flaw(const Json& listed, Entry& entry);
@@ -91,6 +94,11 @@ class Baseline {
 
 /// What a baseline holds for it.
 JsonObject entry_json(const ListedFlaw& flaw);
+/// The reverse.
+ListedFlaw read_listed_flaw(const Json& listed);
+Cause read_cause(const Json& name);
+/// Whether it is one of those of the flaw, or beside one.
+bool is_among_places(const ListedFlaw& flaw, Cell place);
 /// A list of [column, row].
 Places read_places(const Json& list);
 

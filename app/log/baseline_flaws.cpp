@@ -21,18 +21,30 @@ JsonObject entry_json(const ListedFlaw& flaw) {
   return flaw.places.empty() ? json : json.raw("places", places_json(flaw.places));
 }
 
-void Baseline::read_flaw(const Json& listed, Entry& entry) {
+ListedFlaw read_listed_flaw(const Json& listed) {
   const Json where = listed["where"];
-  if (!where) where.reject("is missing: it says which tile, layer or node is accepted");
+  if (!where) where.reject("is missing: it says which tile, layer or node is meant");
   const auto text = [&](const char* key) { return where[key].text_or(""); };
-  ListedFlaw& flaw = entry.flaw.emplace(ListedFlaw{entry.cause});
+  ListedFlaw flaw{read_cause(listed["cause"])};
   flaw.advice.culprit = {
       .file = text("file"), .layer = text("layer"), .node = text("node"), .tile = text("tile")};
   if (const Json cell = where["cell"]) flaw.advice.culprit.cell = read_cell(cell);
   flaw.advice.property = text("property");
   if (listed["severity"].text_or("") == "note") flaw.advice.severity = Severity::note;
-  if (entry.has_places) flaw.places = read_places(listed["places"]);
-  by_flaw_.emplace(key_of(entry.cause, flaw.advice), entries_.size());
+  if (listed["places"]) flaw.places = read_places(listed["places"]);
+  return flaw;
+}
+
+bool is_among_places(const ListedFlaw& flaw, Cell place) {
+  bool is_there = flaw.places.empty();
+  for_each_cell(grown(range_of(place), 1),
+                [&](Cell cell) { is_there = is_there || flaw.places.contains(cell); });
+  return is_there;
+}
+
+void Baseline::read_flaw(const Json& listed, Entry& entry) {
+  entry.flaw = read_listed_flaw(listed);
+  by_flaw_.emplace(key_of(entry.cause, entry.flaw->advice), entries_.size());
 }
 
 /// Without a place, all that speak of the flaw. One for a note does not accept an error.
@@ -41,10 +53,7 @@ std::set<std::size_t> Baseline::entries_for_flaw(Cause cause, const Advice& advi
   std::set<std::size_t> found;
   for (auto [listed, end] = by_flaw_.equal_range(key_of(cause, advice)); listed != end; ++listed) {
     const ListedFlaw& flaw = *entries_[listed->second].flaw;
-    bool is_there = !place || flaw.places.empty();
-    if (!is_there)
-      for_each_cell(grown(range_of(*place), 1),
-                    [&](Cell cell) { is_there = is_there || flaw.places.contains(cell); });
+    const bool is_there = !place || is_among_places(flaw, *place);
     if (is_there && flaw.advice.severity <= advice.severity) found.insert(listed->second);
   }
   return found;
@@ -56,6 +65,10 @@ Flaw Baseline::without_accepted(Flaw flaw, const Map& map) const {
     return !entries_for_flaw(flaw.cause, flaw.advice, cell_of(place, map)).empty();
   });
   return flaw;
+}
+
+std::string Baseline::text_without(const Flaw& flaw) const {
+  return text_without(entries_for_flaw(flaw.cause, flaw.advice, std::nullopt));
 }
 
 std::string Baseline::text_with_flaws(const std::vector<ListedFlaw>& flaws, UnmetEntries unmet) const {

@@ -50,6 +50,9 @@ class Child {
   std::unique_ptr<Handles> handles_;
 };
 
+/// Starts a program that goes on by itself. Throws an Error if it cannot be started.
+void start_detached(const std::vector<std::string>& arguments);
+
 struct Outcome {
   int status = 0;
   std::string output;

@@ -9,13 +9,18 @@
 
 namespace tilescope {
 
+/// What a frame in another page shows besides the lanes.
+struct Embedding {
+  bool has_note = false;
+  bool has_why = false;
+};
+
 /// How the page came to be opened.
 struct PageStart {
-  std::string address;       ///< Without its query and fragment.
-  std::string fragment;      ///< Without its `#`.
-  bool is_embedded = false;  ///< Its address has `?embed`.
+  std::string address;                   ///< Without its query and fragment.
+  std::string fragment;                  ///< Without its `#`.
+  std::optional<Embedding> embedding{};  ///< If its address has `?embed`.
   bool is_reloaded = false;
-  bool is_narrow = false;  ///< As on a phone, where the side panels would leave no room.
 };
 
 PageStart page_start();
@@ -25,6 +30,7 @@ void run_page(std::function<void()> turn);
 /// What a screen reader is told, and whether the page may be closed.
 struct PageState {
   std::string status;
+  std::string controls{};  ///< A JSON list of their names and places.
   bool is_busy = false;
   bool has_unkept_work = false;  ///< Closing the page now would lose it.
 
@@ -56,10 +62,12 @@ class GivenFiles {
 
   /// With the folders that they were given in.
   const std::vector<Path>& names() const { return names_; }
-  /// Whether `folder` has another file under this name.
-  bool clashes(const Path& name, const Path& folder) const;
-  /// They take the place of any such. Throws an Error if they cannot.
-  void put_in(const Path& folder) const;
+  /// Whether another file than this one is in that place.
+  bool clashes(const Path& name, const Path& place) const;
+  /// It takes the place of any such. Throws an Error if it cannot.
+  void put_at(const Path& name, const Path& place) const;
+  /// With each zip replaced by the files in it that are wanted. Throws an Error for a bad or too large one.
+  std::shared_ptr<const GivenFiles> unpacked() const;
 
  private:
   int number_;

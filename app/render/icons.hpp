@@ -53,6 +53,11 @@ inline constexpr const char* expand = "\uf065";
 inline constexpr const char* compress = "\uf066";
 inline constexpr const char* crosshairs = "\uf05b";
 inline constexpr const char* bookmark = "\uf02e";
+inline constexpr const char* close = "\uf00d";
+inline constexpr const char* undo = "\uf0e2";
+inline constexpr const char* redo = "\uf01e";
+inline constexpr const char* bars = "\uf0c9";
+inline constexpr const char* columns = "\uf0db";
 inline constexpr const char* question = "\uf128";
 inline constexpr const char* warning = "\uf071";
 

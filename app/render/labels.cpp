@@ -47,8 +47,9 @@ std::optional<Box> best_place(const Pen& pen, const Label& label, Vec2 size, con
 std::string pixel_words(double length) {
   const double size = std::abs(length);
   if (size == 0 || !(size < 0.001)) return brief(size);
-  std::string words =
-      fmt::format("{:.{}f}", size, std::min(1 - static_cast<int>(std::floor(std::log10(size))), 20));
+  // Nobody counts more zeros than these.
+  if (size < 0.00001) return "under 0.00001";
+  std::string words = fmt::format("{:.{}f}", size, 1 - static_cast<int>(std::floor(std::log10(size))));
   if (words.ends_with('0')) words.pop_back();
   return words;
 }

@@ -238,9 +238,13 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
 
   const double title_width = width - spare;
   const bool roomy = pen.measure(lane.title, bold_type).x + pen.scaled(84) <= title_width;
-  const std::string mark = !lane.disagrees ? "" : roomy ? "≠ differs" : "≠";
+  const std::string mark = lane.is_reference ? (roomy ? "reference" : "")
+                           : !lane.disagrees ? ""
+                           : roomy           ? "≠ differs"
+                                             : "≠";
   const double mark_width = pen.measure(mark, small_type).x;
-  pen.text(start + Vec2{title_width - mark_width, pen.scaled(1)}, mark, small_type, theme.disagree);
+  pen.text(start + Vec2{title_width - mark_width, pen.scaled(1)}, mark, small_type,
+           lane.is_reference ? theme.muted : theme.disagree);
   pen.text(start, std::to_string(lane.number + 1), bold_type, theme.of_lane(lane.number));
   const double indent = pen.measure(std::to_string(lane.number + 1), bold_type).x + pen.scaled(7);
   pen.text(start + Vec2{indent, 0}, lane.title, bold_type, theme.text,
@@ -256,10 +260,17 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
   }
   if (frame != nullptr && lane.diagnosis != nullptr && lane.diagnosis->cause != Cause::unknown) {
     const std::string with_cause = fmt::format("{}: {}", words, name_of(lane.diagnosis->cause));
+    // The cause says more than the size does.
+    const Verdict verdict = frame->judgement.verdict;
+    const std::string short_form =
+        fmt::format("{} {}: {}", icon::warning, name_of(verdict), name_of(lane.diagnosis->cause));
+    if (is_fault(verdict) && pen.measure(short_form, small_type).x <= width) words = short_form;
     if (pen.measure(with_cause, small_type).x <= width) words = with_cause;
   }
-  if (frame != nullptr && frame->judgement.doubt != Doubt::none)
-    words += fmt::format(": {}", doubt_words(frame->judgement.doubt));
+  if (frame != nullptr && frame->judgement.doubt != Doubt::none) {
+    const std::string with_reason = fmt::format("{}: {}", words, doubt_words(frame->judgement.doubt));
+    words = pen.measure(with_reason, small_type).x <= width ? with_reason : words + ": see Why";
+  }
   if (lane.has_ended) words = "The box's run is over; it ended " + outcome_words(*frame);
   pen.text(start + Vec2{0, pen.scaled(19)}, words, small_type, lane.has_ended ? theme.muted : colour, width);
 }

@@ -32,6 +32,7 @@ struct LaneView {
   std::vector<NamedFrame> others{};
   std::vector<TrailPoint> trail{};
   bool disagrees = false;
+  bool is_reference = false;  ///< It is there to show a right result, so it is the other lane that differs.
   bool selected = false;
   const FaultPicture* faults = nullptr;
   std::size_t frame_number = 0;  ///< The one that `chosen` was asked for, which may be behind the editor's.

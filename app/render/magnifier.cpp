@@ -13,8 +13,8 @@ constexpr double plain_sliver_width = 8;
 constexpr double magnified_width = 26;
 constexpr Vec2 lens_size{124, 72};
 
-/// Below this part of a pixel, a gap that is no fault is only the rounding of a double.
-constexpr double rounding_part = 0x1p-30;
+/// Below this part of a pixel, a gap that is no fault is only the rounding of a float.
+constexpr double rounding_part = 0x1p-14;
 
 /// The middle of the stretch along which the box and the owner face each other.
 Vec2 place_of(const Box& box, const Sliver& sliver) {

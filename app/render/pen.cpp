@@ -166,16 +166,37 @@ void Pen::text(Vec2 at, std::string_view text, const TextStyle& type, Colour col
                  shown.c_str());
 }
 
+std::string broken_at_spaces(std::string_view text, ImFont& font, double size, double width) {
+  std::string broken(text);
+  double used = 0;
+  for (std::size_t start = 0; start < text.size();) {
+    // Each word is measured with the space before it.
+    const std::size_t end = std::min(text.find_first_of(" \n", start + 1), text.size());
+    const auto width_from = [&](std::size_t from) {
+      return font.CalcTextSizeA(static_cast<float>(size), FLT_MAX, 0, text.data() + from, text.data() + end)
+          .x;
+    };
+    used += width_from(start);
+    if (text[start] == ' ' && used > width - 1) broken[start] = '\n';
+    if (broken[start] == '\n') used = width_from(start + 1);
+    start = end;
+  }
+  return broken;
+}
+
 void Pen::wrapped_text(Vec2 at, std::string_view text, const TextStyle& type, Colour colour,
                        double width) const {
-  list_->AddText(look_.fonts.*type.font, static_cast<float>(scaled(type.size)), im(whole(at)), colour,
-                 text.data(), text.data() + text.size(), static_cast<float>(width));
+  ImFont* font = look_.fonts.*type.font;
+  list_->AddText(font, static_cast<float>(scaled(type.size)), im(whole(at)), colour,
+                 broken_at_spaces(text, *font, scaled(type.size), width).c_str(), nullptr,
+                 static_cast<float>(width));
 }
 
 double Pen::wrapped_height(std::string_view text, const TextStyle& type, double width) const {
-  return (look_.fonts.*type.font)
-      ->CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, static_cast<float>(width), text.data(),
-                      text.data() + text.size())
+  ImFont& font = *(look_.fonts.*type.font);
+  const std::string lines = broken_at_spaces(text, font, scaled(type.size), width);
+  return font
+      .CalcTextSizeA(static_cast<float>(scaled(type.size)), FLT_MAX, static_cast<float>(width), lines.c_str())
       .y;
 }
 

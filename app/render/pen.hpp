@@ -39,6 +39,10 @@ inline constexpr TextStyle bold_type{16, &Fonts::bold};
 inline constexpr TextStyle small_type{15};
 inline constexpr TextStyle tiny_type{14};
 
+/// With a line break for each space at which it passes `width`. ImGui would also break inside "0.5" or
+/// "a.tscn".
+std::string broken_at_spaces(std::string_view text, ImFont& font, double size, double width);
+
 /// Draws inside `area` for as long as it lives. Widths, radii and type sizes are before scaling.
 class Pen {
  public:

@@ -199,7 +199,7 @@ LevelArt art_if_there(const Scene& scene) {
 
 std::string render_picture(const Scene& scene, const std::vector<Lane>& lanes,
                            const StepperFactory& make_stepper, const PictureOptions& options) {
-  if (lanes.empty()) fail("there is no lane to draw; name one with --solver");
+  if (lanes.empty()) fail("there is no lane to draw; give it a solver");
   std::optional<GlWindow> window;  // Before the textures, which must go first.
   PictureContent content{scene, lanes, make_stepper, options};
   content.start_lanes();

@@ -43,6 +43,9 @@ struct Physics {
 /// Held keys: a bit for each Direction, and one for jump.
 using Keys = std::uint8_t;
 inline constexpr Keys jump_key = 16;
+constexpr Keys key_of(Direction direction) {
+  return static_cast<Keys>(1U << static_cast<unsigned>(direction));
+}
 
 /// Speeds are in pixels per frame, the rest in pixels per frame per frame.
 struct Controls {
@@ -184,6 +187,8 @@ struct Scene {
   /// The case is about what audit() checks, so a judge of positions alone would wrongly pass it.
   bool needs_audit = false;
   std::optional<Source> source;
+  /// As JSON, the flaw of `source` that the case fails for. It is empty in a case about moves.
+  std::string flaw;
   JsonMembers map_extras;
   JsonMembers extras;
 

@@ -132,7 +132,7 @@ TEST(Unknown, SaysWhatIsRuledOutAndWhatToTry) {
   EXPECT_THAT(
       logged_diagnosis(open, {34, 34}, {2, 0}, {34, 34}).second,
       HasSubstr("Ruled out: a start inside a wall, a leap over a tile, one-way tiles, slopes and the map's "
-                "edge. Play longer, or give your code with --solver"));
+                "edge. Play longer, or give your code as a solver"));
   const Map ledge = Map::from_rows({"..-", "..."});
   EXPECT_THAT(logged_diagnosis(ledge, {18, 18}, {-2, 0}, {18, 18}).second,
               HasSubstr("Ruled out: a start inside a wall, a leap over a tile and slopes."));

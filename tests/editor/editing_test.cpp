@@ -210,7 +210,8 @@ TEST_F(Editing, AMonkeyBreaksNothingAndUndoBringsItAllBack) {
     if (event % 50 == 0 && editor().hunt) editor().hunt->stop();
     // Keys alone would seldom reach the tools for shapes and solids.
     if (event % 50 == 0 && editor().dialogs.empty() && !open().view.canvases.empty()) {
-      ui->perform(std::array{"Draw a solid", "Ramp", "Shape"}[static_cast<std::size_t>(event / 50 % 3)]);
+      ui->perform(std::array{"Draw a platform or a crate", "Ramp",
+                             "Shape"}[static_cast<std::size_t>(event / 50 % 3)]);
       const Box canvas = open().view.canvases[0].screen;
       const auto anywhere = [&] {
         return canvas.at + per_axis([&](Axis axis) { return canvas.size[axis] * random.unit(); });

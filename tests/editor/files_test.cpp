@@ -120,8 +120,7 @@ TEST_F(EditorFiles, ALevelIsImportedAndReloadedKeepingItsBoxes) {
   const SceneBox player = box();
   EXPECT_EQ(player.box.end().y, 48) << "it stands on the floor";
   space.write("level.csv", "0,0,1\n1,1,1\n");
-  ASSERT_TRUE(ui->until([&] { return open().files.source_changed; }));
-  reload_source(open());
+  ASSERT_TRUE(ui->until([&] { return rows().size() == 2; }));
   EXPECT_THAT(rows(), ElementsAre("..#", "###"));
   EXPECT_EQ(box(), player);
 }

@@ -67,7 +67,7 @@ TEST_F(RunningGame, AnIncidentIsOneClickAwayWhileAHuntsCaseIsOnShow) {
   play(corridor_line() + walk_line(11, 22, 0) + walk_lines(12, 30));
   const Problem& incident = following().feed.runs().back().incidents.all().at(0);
   open_finding(editor(), case_of(incident, incident.occurrences.at(0)));
-  editor().tab_wanted = LeftTab::game;
+  editor().tab_wanted = LeftTab::problems;
   ui->settle();
   ui->frames(3);
   ASSERT_TRUE(open().is_finding);

@@ -1,5 +1,6 @@
 // The user's own solver or game leads, and a hunt's findings are ticked off as they are mended.
 #include "editor/state/leading.hpp"
+#include "editor/shell/problems.hpp"
 
 #include "editor/panels/canvas_parts.hpp"
 #include "editor/tools/tools.hpp"
@@ -123,16 +124,16 @@ TEST_F(Leading, TheCoordinatesThatFitALogAreOneButtonAway) {
 TEST_F(Leading, AHuntIsInYourLaneAndItsPinsOpenTheMovesOnTheLevel) {
   hunt_with(leaves_a_gap);
   EXPECT_EQ(editor().hunt.value().reports().size(), 1U);
+  const ProblemList problems = list_problems(editor());
   const std::vector<Pin> pins = place_pins(
-      open(), editor().look, {editor().settings, editor().painter, &editor().hunt.value(), nullptr});
+      open(), editor().look, {editor().settings, editor().painter, problems, &editor().hunt.value()});
   ASSERT_FALSE(pins.empty());
   for (const Pin& pin : pins) {
     EXPECT_EQ(pin.canvas, 0U) << "the reference has none";
-    EXPECT_EQ(pin.problem->cause(), Cause::gap);
-    EXPECT_THAT(pin.occurrence->spot.x, ::testing::AnyOf(0, 640))
-        << "on the left face of the floor or the block";
+    EXPECT_EQ(pin.entry->problem->cause(), Cause::gap);
+    EXPECT_THAT(pin.spot.x, ::testing::AnyOf(0, 640)) << "on the left face of the floor or the block";
   }
-  const Box start = pins[0].occurrence->frame.value().start();
+  const Box start = pins[0].entry->problem->occurrences[pins[0].occurrence].frame.value().start();
   ui->click(pins[0].head.center());
   EXPECT_TRUE(open().is_finding);
   EXPECT_TRUE(is_fault(ui->verdict(0)));
@@ -180,7 +181,8 @@ TEST_F(Leading, ACaseThatFailsForAnotherCauseDoesNotPass) {
   EXPECT_THAT(words_after_saving("if x < x0 + dx - 1e-6 then y = y0 end"),
               HasSubstr("These causes are gone, but there is sticky in"));
   EXPECT_EQ(standing_words(report().rechecks.at(0)), "Other faults left");
-  EXPECT_THAT(pins_of(open(), {editor().settings, editor().painter, &editor().hunt.value(), nullptr}, 0),
+  const ProblemList problems = list_problems(editor());
+  EXPECT_THAT(pins_of(open(), {editor().settings, editor().painter, problems, &editor().hunt.value()}, 0),
               ::testing::Contains(::testing::Field(&Pin::is_mended, false)));
   EXPECT_THAT(words_after_saving(""), HasSubstr("These cases all pass now"));
 }

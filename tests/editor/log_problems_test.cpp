@@ -65,13 +65,13 @@ TEST_F(GameWithProblems, ManyFaultsAreOneCardWhosePlacesCanBeSteppedThrough) {
     frames.insert(open().frame_number());
     ASSERT_NE(open().selected_diagnosis(), nullptr);
     EXPECT_EQ(open().selected_diagnosis()->cause, Cause::no_snap);
-    ui->press_in("details", "###later");
+    ui->click_on("Next place");
     ui->settle();
   }
   EXPECT_EQ(frames.size(), problem.count.places);
   EXPECT_EQ(open().frame_number(), first) << "the last place leads back to the first";
   EXPECT_TRUE(shows_game_source(open()));
-  EXPECT_EQ(place_of(following().line_followed), "game.py:2");
+  EXPECT_EQ(editor().scripts.followed, std::pair(Path("game/game.py"), 2));
 }
 
 TEST_F(GameWithProblems, ALongerLogKeepsTheSelectionAndGivesAModelToTraceAndHunt) {

@@ -33,7 +33,7 @@ TEST_F(TheOverlays, FourLabelsAreDrawnUnaskedAndThePointerBringsOutTheNearest) {
 TEST(PixelWords, HaveNoExponent) {
   EXPECT_EQ(pixel_words(-7), "7");
   EXPECT_EQ(pixel_words(0.08), "0.08");
-  EXPECT_EQ(pixel_words(1.2e-07), "0.00000012");
+  EXPECT_EQ(pixel_words(1.2e-07), "under 0.00001");
   EXPECT_EQ(pixel_words(1e-04), "0.0001");
 }
 

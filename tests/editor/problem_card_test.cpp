@@ -9,26 +9,19 @@ namespace {
 
 struct ProblemCards : EditorTest {
   Problem problem = tile_problem();
-  Box place;
   std::set<Colour> colours;
-  std::optional<std::size_t> clicked;
+  bool is_clicked = false;
 
   void draw_and_click() {
-    editor().dialogs.push_front({"Card", [&](Editor& on) {
-                                   const ImVector<ImDrawVert>& drawn = ImGui::GetWindowDrawList()->VtxBuffer;
-                                   const int first = drawn.Size;
-                                   draw_card_grid(
-                                       on.look, least_problem_card, 1, [&](std::size_t, const Box& at) {
-                                         place = at;
-                                         const CardInput input = draw_problem_card(on.look, place, {problem});
-                                         if (input.clicked) clicked = input.clicked;
-                                       });
-                                   for (int index = first; index < drawn.Size; ++index)
-                                     colours.insert(drawn[index].col);
-                                   return true;
-                                 }});
-    ui->frames(4);
-    ui->click(place.center());
+    const auto draw = [&](Editor& on) {
+      const ImVector<ImDrawVert>& drawn = ImGui::GetWindowDrawList()->VtxBuffer;
+      const int first = drawn.Size;
+      is_clicked = draw_problem_card(on.look, {problem}).is_clicked || is_clicked;
+      for (int index = first; index < drawn.Size; ++index) colours.insert(drawn[index].col);
+      return true;
+    };
+    editor().dialogs.push_front({"Card", draw});
+    ui->click_on(fmt::format("{} card", name_of(problem.cause())));
     editor().dialogs.clear();
   }
 };
@@ -37,7 +30,7 @@ TEST_F(ProblemCards, ATileHasItsPictureAndCanBeClicked) {
   draw_and_click();
   const Theme& theme = *editor().look.theme;
   EXPECT_THAT(colours, ::testing::IsSupersetOf({theme.wall, theme.disagree, theme.text}));
-  EXPECT_EQ(clicked, 0U);
+  EXPECT_TRUE(is_clicked);
 }
 
 TEST_F(ProblemCards, AProblemWithNoPlaceHasOnlyWords) {
@@ -45,7 +38,7 @@ TEST_F(ProblemCards, AProblemWithNoPlaceHasOnlyWords) {
   draw_and_click();
   EXPECT_TRUE(colours.contains(editor().look.theme->text));
   EXPECT_FALSE(colours.contains(editor().look.theme->disagree));
-  EXPECT_EQ(clicked, std::nullopt);
+  EXPECT_FALSE(is_clicked);
 }
 
 }  // namespace

@@ -127,7 +127,7 @@ TEST_F(Shapes, TheFirstSlopeBringsAnOfferOfSolversThatKnowIt) {
   EXPECT_FALSE(open().view.lacks_slope_lane);
   paint({24, 56});
   EXPECT_EQ(ui->verdict(0), Verdict::unjudged);
-  ui->press_in("lanes", "Use swept, sat and foot", "Use swept, sat and foot");
+  ui->click_on("Add lanes that do");
   EXPECT_EQ(ui->verdict(0), Verdict::ok);
   EXPECT_EQ(ui->scene().lanes.size(), 3U);
   EXPECT_FALSE(open().view.lacks_slope_lane);

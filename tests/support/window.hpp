@@ -132,6 +132,22 @@ class Window {
 
   void click(Vec2 screen) { drag_on_screen(screen, screen); }
 
+  /// The last control on show with this name, or nothing.
+  std::optional<Box> control(std::string_view name) {
+    std::optional<Box> found;
+    for (const NamedPlace& one : editor().controls) {
+      if (one.name == name) found = one.place;
+    }
+    return found;
+  }
+
+  void click_on(std::string_view name) {
+    frames(3);
+    const std::optional<Box> place = control(name);
+    if (!place) return errors.push_back(fmt::format("there is no control {}", name));
+    click(place->center());
+  }
+
   /// The window on show whose own name, without its parents', begins so. It may be null.
   static ImGuiWindow* panel(std::string_view start) {
     for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {

@@ -10,8 +10,6 @@ const {root, example, editorTests, unpacked} = require("./page.js");
 const inEditor = editorTests();
 const TALL_BOX = "#example=01-tall-box";
 const ONE_FILE = path.join(root, "build-web/tilescope.html");
-// In the middle lane of that example.
-const at = (x, y) => [502 + x * 3.47, 226 + y * 3.47];
 
 test("the site and the one file are each under 3 MB gzipped", () => {
   const site = path.join(root, "build-web/site");
@@ -21,12 +19,13 @@ test("the site and the one file are each under 3 MB gzipped", () => {
 });
 
 inEditor("painting, dragging and settings outlast a reload, and a save is a download", TALL_BOX, {}, async (editor) => {
-  const panelColour = () => editor.page.screenshot({clip: {x: 100, y: 600, width: 1, height: 1}});
+  const {at: [x, y]} = await editor.control("Help");
+  const panelColour = () => editor.page.screenshot({clip: {x, y: y + 4, width: 1, height: 1}});
   const dark = await panelColour();
   await editor.press("w");
-  await editor.drag(at(56, 8), at(56, 24));
+  await editor.drag(await editor.onLane(2, 56, 8), await editor.onLane(2, 56, 24));
   await editor.press("v");
-  await editor.drag(at(24, 44), at(14, 44));
+  await editor.drag(await editor.onLane(2, 24, 44), await editor.onLane(2, 14, 44));
   await editor.command("Light theme");
   await editor.reload();
   assert.match(await editor.status(), /unsaved work is back/);
@@ -44,10 +43,11 @@ inEditor("painting, dragging and settings outlast a reload, and a save is a down
 
 inEditor("a stroke ends when its button is let go outside the page", TALL_BOX, {}, async (editor) => {
   await editor.press("w");
-  await editor.drag(at(56, 8), [at(56, 8)[0], -30]);
+  const start = await editor.onLane(2, 56, 8);
+  await editor.drag(start, [start[0], -30]);
   const painted = await editor.scene();
   assert.equal(painted.map.rows[0], "...#");
-  await editor.page.mouse.move(...at(8, 24), {steps: 3});
+  await editor.page.mouse.move(...await editor.onLane(2, 8, 24), {steps: 3});
   await editor.settle();
   assert.deepEqual((await editor.scene()).map, painted.map);
 });
@@ -79,8 +79,7 @@ const LEVEL = `<map orientation="orthogonal" width="3" height="2" tilewidth="16"
 
 inEditor("a level finds its companions, dropped beside it or picked in its folder", TALL_BOX, {}, async (editor) => {
   await editor.drop({"t.tsx": TILESET, "étage.tmx": LEVEL});
-  await editor.until(/What is solid/);
-  await editor.press("Enter");
+  await editor.until(/Swept/);
   await editor.reload();
   assert.deepEqual((await editor.scene()).map.rows, ["...", "##."]);
 
@@ -91,8 +90,7 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
     fs.writeFileSync(editor.file(`game/${name}`), text);
   }
   await editor.pick("folder", editor.file("game"));
-  await editor.until(/What is solid/);
-  await editor.press("Enter");
+  await editor.control("Level");
   assert.deepEqual((await editor.scene()).map.rows, ["#..", "..#"]);
 });
 

@@ -1,16 +1,45 @@
-// The site in headless Chromium, served as any plain host would. scripts/web --test builds it first.
+// The site in a browser, served as any plain host would. scripts/web --test builds it first.
+// It is Chromium, unless TILESCOPE_BROWSER is `firefox`.
 const assert = require("node:assert/strict");
-const {execFileSync, spawnSync} = require("node:child_process");
+const {execFileSync, spawn, spawnSync} = require("node:child_process");
+const {once} = require("node:events");
 const fs = require("node:fs");
 const http = require("node:http");
 const os = require("node:os");
 const path = require("node:path");
 const test = require("node:test");
 const zlib = require("node:zlib");
-const {chromium} = require("playwright-core");
+const {chromium, firefox} = require("playwright-core");
 
 const root = path.resolve(__dirname, "../..");
 const example = (name) => path.join(root, "examples", name);
+
+const isFirefox = process.env.TILESCOPE_BROWSER === "firefox";
+const program = (name) => execFileSync("sh", ["-c", `command -v ${name}`]).toString().trim();
+
+// It has WebGL only on a display. Each gets its own, and with that its own focus and clipboard.
+// Playwright is held at 1.64, since later versions send a command that Firefox's ESR lacks.
+async function startFirefox() {
+  const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1200x24"], {stdio: ["ignore", "pipe", "ignore"]});
+  process.on("exit", () => display.kill());
+  const [number] = await once(display.stdout, "data");
+  const browser = await firefox.launch({
+    channel: "moz-firefox",
+    executablePath: program("firefox-esr"),
+    headless: false,
+    env: {...process.env, DISPLAY: `:${String(number).trim()}`},
+    firefoxUserPrefs: {
+      "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true, "dom.w3c_touch_events.enabled": 1,
+    },
+  });
+  return browser.on("disconnected", () => display.kill());
+}
+
+const startChromium = () => chromium.launch({
+  executablePath: program("chromium"),
+  // As with a graphics card, another process then draws and composites. Otherwise the page waits for each frame.
+  args: ["--use-angle=swiftshader", "--use-gl=angle"],
+});
 
 async function startBrowser() {
   const server = http.createServer((request, reply) => {
@@ -21,11 +50,7 @@ async function startBrowser() {
     });
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  const browser = await chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-    // As with a graphics card, another process then draws and composites. Otherwise the page waits for each frame.
-    args: ["--use-angle=swiftshader", "--use-gl=angle"],
-  });
+  const browser = await (isFirefox ? startFirefox() : startChromium());
   const site = `http://127.0.0.1:${server.address().port}/`;
   return {
     site,
@@ -43,11 +68,14 @@ function countFrames() {
   };
 }
 
-// The editor is one canvas. So this works it by its keys, and reads it by its status line and its links.
+// The editor is one canvas. So this works it by its keys and the names of its controls, and reads it by its status
+// line and its links.
 class Editor {
   static async open(browser, site, address = "", {before, ...options} = {}) {
     const context = await browser.newContext({
-      viewport: {width: 1280, height: 720}, permissions: ["clipboard-read", "clipboard-write"], ...options,
+      viewport: {width: 1280, height: 720},
+      permissions: isFirefox ? [] : ["clipboard-read", "clipboard-write"],
+      ...options,
     });
     await context.addInitScript(countFrames);
     if (before) await context.addInitScript(before);
@@ -138,6 +166,51 @@ class Editor {
     await this.settle();
   }
 
+  // The last control on show with that name, or whose name matches. It waits until that has stopped moving.
+  async control(name) {
+    const wanted = name.source ?? `^${name.replace(/[.*+?()[\]]/g, "\\$&")}$`;
+    const look = () => this.page.waitForFunction((pattern) =>
+      JSON.parse(document.getElementById("canvas").dataset.controls ?? "[]")
+        .findLast((one) => new RegExp(pattern).test(one.name)), wanted).then((found) => found.jsonValue());
+    for (let last = await look(); ;) {
+      await this.frames();
+      const now = await look();
+      if (String([now.at, now.size]) === String([last.at, last.size])) return now;
+      last = now;
+    }
+  }
+
+  async middleOf(name) {
+    const {at, size} = await this.control(name);
+    return at.map((start, axis) => start + size[axis] / 2);
+  }
+
+  async click(name) {
+    await this.drag(await this.middleOf(name));
+  }
+
+  // Where a point of the world is on a lane's canvas.
+  async onLane(lane, ...point) {
+    const canvas = await this.control(`Lane ${lane}`);
+    return point.map((value, axis) =>
+      canvas.at[axis] + (value - canvas.world_at[axis]) * canvas.size[axis] / canvas.world_size[axis]);
+  }
+
+  // Each step has the places of the fingers, and after the last they are lifted.
+  async touch(...steps) {
+    const types = ["touchstart", ...steps.slice(1).map(() => "touchmove"), "touchend"];
+    for (const [index, type] of types.entries()) {
+      await this.page.evaluate(([kind, places]) => {
+        const target = document.getElementById("canvas");
+        const changedTouches =
+          places.map(([clientX, clientY], identifier) => new Touch({identifier, target, clientX, clientY}));
+        const touches = kind === "touchend" ? [] : changedTouches;
+        target.dispatchEvent(new TouchEvent(kind, {touches, targetTouches: touches, changedTouches, bubbles: true}));
+      }, [type, steps[index] ?? steps.at(-1)]);
+      await this.frames(5);
+    }
+  }
+
   async drop(files) {
     await this.page.evaluate((given) => {
       const dataTransfer = new DataTransfer();
@@ -150,9 +223,8 @@ class Editor {
 
   async pick(button, files) {
     await this.press("Control+o");
-    await this.settle();
     const chooser = this.page.waitForEvent("filechooser");
-    await this.drag({files: [420, 219], folder: [560, 219]}[button]);
+    await this.click({files: "Choose files...", folder: "Choose a folder..."}[button]);
     await (await chooser).setFiles(files);
   }
 
@@ -203,4 +275,4 @@ function editorTests() {
   });
 }
 
-module.exports = {root, example, startBrowser, editorTests, packed, unpacked};
+module.exports = {isFirefox, root, example, startBrowser, editorTests, packed, unpacked};

@@ -8,10 +8,6 @@ const SNAGGER = fs.readFileSync(example("solvers/seam_snagger.lua"), "utf8");
 const MENDED = SNAGGER.replace(/return push_out\(map, x \+ dx.*/,
   `x = push_out(map, x + dx, y, w, h, function() return "x" end)
   return push_out(map, x, y + dy, w, h, function() return "y" end)`);
-// Places in a window of 1280x720.
-const RUN_THEM = [320, 534];
-const FIRST_FINDING = [150, 268];
-const EDIT = [333, 448];
 
 const floor = (...solvers) => ({
   tilescope: 1, name: "floor", map: {rows: ["......", "......", "######"]}, solvers,
@@ -22,7 +18,7 @@ const json = (editor, name) => JSON.parse(fs.readFileSync(editor.file(name)));
 
 async function agree(editor) {
   await editor.until(/Run this scene's code/);
-  await editor.drag(RUN_THEM);
+  await editor.click("Run them");
 }
 
 inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": SNAGGER}), {}, async (editor) => {
@@ -33,7 +29,7 @@ inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": S
   await editor.until(/mine.lua, frame 1: snagged by 3 px. seam/);
   await editor.press("h");
   await editor.settle();
-  await editor.drag(FIRST_FINDING);
+  await editor.click("seam card");
   await editor.until(/mine.lua, frame 1: snagged.*\nSwept, frame 1: ok/);
 
   const found = await editor.scene();
@@ -43,11 +39,12 @@ inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": S
   const {map, boxes} = json(editor, "linux/mine-snagged-1.scene.json");
   assert.deepEqual([found.map, found.boxes], [map, boxes], "Linux finds the same case, to the bit");
 
-  await editor.drag(EDIT);
+  await editor.click("Code");
   await editor.press("Control+a");
   await editor.paste(MENDED);
   await editor.press("Control+s");
   await editor.until(/mine.lua, frame 1: ok/);
+  await editor.control("seam card, mended");
   await editor.press("Control+e", "Enter", "Control+a");
   await editor.paste("case");
   await editor.press("Enter");
@@ -58,7 +55,7 @@ inEditor("hunt, mend, and download a case for Linux", withScripts({"mine.lua": S
 });
 
 inEditor("typing outlasts a reload, and so do a saved script and its consent", "#cause=seam", {}, async (editor) => {
-  await editor.drag(EDIT);
+  await editor.click("Code");
   await editor.press("Control+a");
   await editor.paste(MENDED.replace(/\n$/, " -- "));
   await editor.press("Shift+KeyO", "k");
@@ -86,7 +83,7 @@ const withoutSuspending = () => delete WebAssembly.Suspending;
 for (const [browser, before] of [["a browser that can pause it", null], ["one that cannot", withoutSuspending]]) {
   inEditor(`no script takes the page down, in ${browser}`, unruly, {before}, async (editor) => {
     await editor.until(/Run this scene's code/);
-    await editor.drag([RUN_THEM[0], RUN_THEM[1] + 63]);
+    await editor.click("Run them");
     await editor.until(/jit.lua, frame 1: ok/);
     const lines = (await editor.status()).split("\n").slice(1);
     const stopped = /no reply within/;
@@ -98,9 +95,10 @@ for (const [browser, before] of [["a browser that can pause it", null], ["one th
 const SLOW = {"slow.lua": "return function(map, x, y) while true do end end"};
 const patient = packed(floor({spec: "lua:slow.lua", options: {timeout: 600}}), SLOW);
 inEditor("the page goes on while a script runs", patient, {}, async (editor) => {
-  await editor.page.mouse.move(...RUN_THEM);
+  const button = await editor.middleOf("Run them");
+  await editor.page.mouse.move(...button);
   await editor.frames();
-  await editor.page.mouse.click(...RUN_THEM, {delay: 300});
+  await editor.page.mouse.click(...button, {delay: 300});
   await editor.frames(20);
   assert.equal(await editor.page.getAttribute("body", "aria-busy"), "true");
   await editor.page.evaluate(() => location.assign("#example=02-wide-box"));
@@ -114,14 +112,15 @@ inEditor("lanes that need the desktop say so", "", {}, async (editor) => {
 
 inEditor("a copied link opens on its frame, in a blog too", "#example=05-floor-seam", {}, async (editor, host) => {
   await editor.press(".", ".", ".", ".");
+  await editor.until(/frame 5/);
   const link = await editor.link();
   assert.equal(link, `${host.site}#frame=5&lane=1&example=05-floor-seam`);
 
   const blog = await host.open(link.replace("#", "?embed#"), {viewport: {width: 760, height: 380}});
   await blog.until(/Shallower axis, frame 5: snagged/);
   const tab = blog.page.context().waitForEvent("page");
-  await blog.drag([680, 362]);
-  assert.equal((await tab).url(), link);
+  await blog.click("Open in Tilescope");
+  await (await tab).waitForURL(link);
   await blog.close();
 });
 

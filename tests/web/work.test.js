@@ -4,13 +4,6 @@ const fs = require("node:fs");
 const {example, editorTests, unpacked} = require("./page.js");
 
 const inEditor = editorTests();
-// Places in a window of 1280x720.
-const EDIT = [333, 448];
-const REPLACE = [565, 426];
-const RUN_THEM = [420, 405];
-const EXAMPLES = [304, 12];
-const AN_EXAMPLE = [340, 130];
-const MAKE_2_EMPTY = [407, 191];
 
 const floor = (...solvers) => JSON.stringify({
   tilescope: 1, name: "floor", map: {rows: ["......", "......", "######"]}, solvers,
@@ -20,7 +13,7 @@ const failing = (words) => `return function() error("${words}") end`;
 const scriptsOf = async (editor) => unpacked(await editor.link()).scripts;
 
 inEditor("a dropped script replaces one that was changed here only when asked", "#cause=seam", {}, async (editor) => {
-  await editor.drag(EDIT);
+  await editor.click("Code");
   await editor.press("Control+a");
   await editor.paste(failing("newer"));
   await editor.press("Control+s");
@@ -37,7 +30,7 @@ inEditor("a dropped script replaces one that was changed here only when asked", 
   await editor.until(/newer/);
 
   await editor.drop(older);
-  await editor.drag(REPLACE);
+  await editor.click("Replace");
   await editor.until(/older/);
   // This one is the user's own file again, so the next version needs no question.
   await editor.drop({"seam_snagger.lua": failing("latest")});
@@ -51,7 +44,7 @@ const PUSHING = {
 inEditor("a case goes out with its modules, and comes back without harm", "", {}, async (editor) => {
   await editor.drop({"floor.scene.json": floor("lua:mine.lua"), ...PUSHING});
   await editor.until(/Run this scene's code/);
-  await editor.drag(RUN_THEM);
+  await editor.click("Run them");
   await editor.until(/mine.lua, frame 1: ok/);
   await editor.press("Control+e", "Enter", "Control+a");
   await editor.paste("étage");
@@ -81,11 +74,10 @@ const godotLevel = (column) => `[gd_scene format=4]
 tile_set = ExtResource("set")
 tile_map_data = PackedByteArray(0, 0, ${column}, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 `;
-inEditor("a level does not take another game's tileset", "", {}, async (editor) => {
-  const missing = /tileset.tres is missing.*Drop the project's folder/;
+inEditor("a level does not take another game's tileset, but takes one that it lacks", "", {}, async (editor) => {
+  const missing = /tileset.tres is missing.*Drop that file on the page/;
   await editor.drop({"level.tscn": godotLevel(0), "tileset.tres": TILE_SET});
-  await editor.until(/What is solid/);
-  await editor.press("Enter");
+  await editor.until(/Swept/);
   await editor.drop({"cave.tscn": godotLevel(1)});
   await editor.until(missing);
   await editor.press("Enter");
@@ -94,6 +86,9 @@ inEditor("a level does not take another game's tileset", "", {}, async (editor) 
   await editor.until(/a different level.tscn already/);
   await editor.press("Enter");
   await editor.until(missing);
+  await editor.drop({"tileset.tres": TILE_SET});
+  await editor.until(/Swept/);
+  assert.equal((await editor.scene()).map.origin[0], 32, "the level that lacked it has opened");
 });
 
 inEditor("a reload keeps an example, a link and a level's choices", "#example=01-tall-box", {}, async (editor) => {
@@ -103,8 +98,8 @@ inEditor("a reload keeps an example, a link and a level's choices", "#example=01
     assert.equal(await editor.link(), before);
     return before;
   };
-  await editor.drag(EXAMPLES);
-  await editor.drag(AN_EXAMPLE);
+  await editor.click("Examples");
+  await editor.click("Seam in a flat floor");
   assert.doesNotMatch(await isKept(), /tall-box/);
   await editor.command("Open a link");
   await editor.paste("#frame=3&lane=2&example=05-floor-seam");
@@ -113,7 +108,7 @@ inEditor("a reload keeps an example, a link and a level's choices", "#example=01
 
   await editor.drop({"grid.csv": "0,2,0\n1,1,1\n"});
   await editor.until(/What is solid/);
-  await editor.drag(MAKE_2_EMPTY);
+  await editor.click("2 is empty");
   await editor.reload();
   await editor.until(/What is solid/);
   await editor.press("Enter");

@@ -66,7 +66,7 @@ Fit by_experiment(const Reproduction& repro) {
     return Conclusion{
         "Ruled out: its place in the world alone, since the same scene near (0, 0) goes wrong too, in "
         "another "
-        "way. Hunt without a level or --vary, and mend what that finds first."};
+        "way. Hunt in generated tiles that are not varied, and mend what that finds first."};
   if (repro.recurs != Recurs::anywhere)
     return Conclusion{
         "Ruled out: the tiles near the move alone, since the same ones near (0, 0) give a right result. Look "
@@ -75,7 +75,7 @@ Fit by_experiment(const Reproduction& repro) {
 
   const std::string words =
       ruled_out_words(ruled_out_by_experiment(repro)) +
-      " Next, step through this move in the editor or with run --trace, and find the first wrong number.";
+      " Next, step through this move in the editor or in its trace, and find the first wrong number.";
   const std::optional<WrongPush>& push = repro.push();
   if (!repro.is_plain() || !push || !repro.clues.acts_from_outside(*push)) return Conclusion{words};
   const Surface& culprit = push->face.surface;

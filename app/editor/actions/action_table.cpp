@@ -3,6 +3,8 @@
 #include "editor/shell/documents.hpp"
 #include "editor/shell/games.hpp"
 #include "editor/shell/links.hpp"
+#include "editor/shell/problems.hpp"
+#include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
 #include "editor/tools/follow.hpp"
@@ -66,16 +68,16 @@ bool has_log(const Editor& editor) {
 }
 
 /// Whether the user's own scene follows a log, even if a hunt's case lies on top of it.
-bool has_game_tab(const Editor& editor) {
+bool follows_log(const Editor& editor) {
   return editor.own().following != nullptr;
 }
 
 bool has_incident(const Editor& editor) {
-  return has_game_tab(editor) && editor.own().following->selected_problem() != nullptr;
+  return follows_log(editor) && editor.own().following->selected_problem() != nullptr;
 }
 
 bool has_model(const Editor& editor) {
-  return has_game_tab(editor) && causes_with_model(*editor.own().following) != nullptr;
+  return follows_log(editor) && causes_with_model(*editor.own().following) != nullptr;
 }
 
 bool is_live(const Editor& editor) {
@@ -125,16 +127,28 @@ Effect toggles(Value View::*field, Value on) {
 }
 
 bool is_editing_script(const Editor& editor) {
-  return editor.scripts.is_editing(editor.scripts.shown);
+  return editor.scripts.is_editing();
 }
 
 void save_script_or_scene(Editor& editor) {
   if (!is_editing_script(editor)) return save(editor);
-  // People go on typing after Ctrl+S, and those keys must not act on the scene.
-  save_script(editor, Path(editor.scripts.shown), [path = editor.scripts.shown](Editor& on) {
-    ScriptFile& script = on.scripts.file(path);
-    script.draft = script.text;
-  });
+  if (editor.scripts.file(editor.scripts.shown).is_edited()) save_script(editor, Path(editor.scripts.shown));
+}
+
+void find_in_source(Editor& editor) {
+  Scripts& scripts = editor.scripts;
+  scripts.views[scripts.shown.empty() ? scripts.game_file : scripts.shown].begin_finding();
+  editor.right_tab_wanted = RightTab::source;
+}
+
+bool is_comparing(const Editor& editor) {
+  return editor.open().scene().lanes.size() > 1 && !editor.open().view.is_maximized;
+}
+
+void toggle_comparing(Editor& editor) {
+  OpenScene& open = editor.open();
+  open.view.is_maximized = is_comparing(editor);
+  if (open.scene().lanes.size() < 2) add_classic_lanes(open);
 }
 
 Menu file_menu() {
@@ -152,7 +166,7 @@ Menu file_menu() {
       row(Id::open_log, "Open a log...", {}, choose_log,
           "Follows a game's log as it grows, and lists its problems."),
       row(Id::choose_baseline, "Choose the baseline...", {}, choose_baseline,
-          "The file that holds the log's ignored problems.", has_game_tab),
+          "The file that holds the log's ignored problems.", follows_log),
       row(Id::add_kit, "Add a kit to my game...", {}, open_kit_dialog,
           "Writes the one file that makes your game log its map and its moves.")};
   const ActionGroup saving{
@@ -162,8 +176,10 @@ Menu file_menu() {
   const ActionGroup exporting{
       row(Id::export_case, "Export case...", {ctrl | ImGuiKey_E}, open_export_dialog,
           "Writes a regression case, or a test for your project.", has_box),
-      row(Id::save_incident, "Save the incident as a case...", {}, save_incident,
-          "The one that is selected in the Game tab. It keeps the game's own result.", has_incident),
+      row(Id::save_test, "Save the problem as a test...", {}, save_test,
+          "A small file for tilescope check, which fails until this is mended.", can_save_test),
+      row("Save the incident as a case...", {}, save_incident,
+          "The selected place of a log's problem. It keeps the game's own result.", has_incident),
       row("Export a PNG of this frame...", {ctrl | ImGuiKey_P}, with(export_picture, OutputKind::png)),
       row("Export a GIF of the run...", {}, with(export_picture, OutputKind::gif),
           "The frames that the timeline shows."),
@@ -176,7 +192,10 @@ Menu file_menu() {
       row(Id::add_program, "Add a solver program...", {}, ask_for_command,
           "Any program that reads and writes lines of JSON.")};
   Menu menu{MenuId::file, "File", {opening, saving, exporting, solvers}};
-  if (!is_browser) menu.groups.push_back({row("Quit", {ctrl | ImGuiKey_Q}, request_quit)});
+  if (!is_browser) {
+    menu.groups.push_back({row("Choose my code editor...", {}, [](Editor& e) { choose_code_editor(e, {}); }),
+                           row("Quit", {ctrl | ImGuiKey_Q}, request_quit)});
+  }
   return menu;
 }
 
@@ -214,7 +233,9 @@ Menu edit_menu() {
   const ActionGroup history{
       history_action("Undo", {ctrl | ImGuiKey_Z}, &Document::undo, &Document::undo_label),
       history_action("Redo", {ctrl | shift | ImGuiKey_Z, ctrl | ImGuiKey_Y}, &Document::redo,
-                     &Document::redo_label)};
+                     &Document::redo_label),
+      row("Find in the source", {ctrl | ImGuiKey_F}, find_in_source, "",
+          [](const Editor& e) { return e.had_source; })};
   const ActionGroup tiles{
       row("Cut tiles", {ctrl | ImGuiKey_X}, cut_tiles, "", has_region),
       row("Copy tiles", {ctrl | ImGuiKey_C}, copy,
@@ -224,7 +245,7 @@ Menu edit_menu() {
       row("Select all tiles", {ctrl | ImGuiKey_A}, on_scene(mark_all_tiles))};
   const ActionGroup boxes{
       row(Id::add_box, "Add a box", {}, [](Editor& e) { add_box_in_view(e.open(), e.settings.snap); }),
-      row("Add a solid", {},
+      row("Add a platform or a crate", {},
           in_tab(LeftTab::boxes, [](Editor& e) { add_solid_in_view(e.open(), e.settings.snap); }),
           "A rectangle off the grid: a crate, a door or a moving platform."),
       row(Id::duplicate_box, "Duplicate the box or solid", {ctrl | ImGuiKey_D}, on_scene(duplicate_selection),
@@ -270,7 +291,7 @@ Menu tools_menu() {
       row(Id::select, "Select", {ImGuiKey_V, ImGuiKey_Escape}, takes(Tool::select),
           "Drag a box or a solid, its handles, or its dot."),
       row(Id::draw_box, "Draw a box", {ImGuiKey_X}, takes(Tool::add_box), "Drag out a new box of any shape."),
-      row(Id::draw_solid, "Draw a solid", {shift | ImGuiKey_X},
+      row(Id::draw_solid, "Draw a platform or a crate", {shift | ImGuiKey_X},
           in_tab(LeftTab::boxes, takes(Tool::add_solid)),
           "Drag out a crate or a platform off the grid. Its dot then makes it move.")};
   const ActionGroup painting{
@@ -304,8 +325,8 @@ EditorCallback rescale_by(double step) {
 
 ActionGroup panel_actions() {
   return {row(Id::show_left, "Left panel", {ctrl | ImGuiKey_1}, toggles(&Settings::show_left),
-              "Boxes, lanes, the map and hunts."),
-          row(Id::show_right, "Why panel", {ctrl | ImGuiKey_2}, toggles(&Settings::show_right)),
+              "Problems, boxes, lanes, the map and hunts."),
+          row(Id::show_right, "Why panel", {ctrl | ImGuiKey_2}, {toggle_right_panel, is_right_panel_open}),
           row(Id::show_timeline, "Timeline", {ctrl | ImGuiKey_3}, toggles(&Settings::show_timeline)),
           row(Id::show_source, "Source", {ImGuiKey_U}, toggles(&Settings::show_source),
               "Your Lua script, or the lines of your game that a log names.")};
@@ -319,6 +340,8 @@ Menu view_menu() {
       row("Zoom in", {ImGuiKey_Equal, shift | ImGuiKey_Equal, ImGuiKey_KeypadAdd}, repeating(zoom_by(1.25))),
       row("Zoom out", {ImGuiKey_Minus, ImGuiKey_KeypadSubtract}, repeating(zoom_by(0.8)))};
   const ActionGroup showing{
+      row(Id::compare, "Compare side by side", {}, {toggle_comparing, is_comparing},
+          "Shows all lanes at once. A level that has only one gets the classic solvers beside it."),
       row(Id::maximize_lane, "Maximise the lane", {ImGuiKey_Z}, toggles(&View::is_maximized, true),
           "Shows only the selected lane. A double click on its header does so too."),
       row(Id::overlay_lanes, "Overlay the lanes", {ImGuiKey_T}, toggles(&Settings::overlaid),
@@ -349,6 +372,13 @@ EditorCallback step_by(Way way) {
   };
 }
 
+void begin_hunt(Editor& editor, const HuntSettings& settings, HuntScope scope) {
+  HuntSession::Ignored ignored = editor.hunt ? editor.hunt->ignored : HuntSession::Ignored();
+  editor.hunt.emplace(editor.own(), settings, scope).ignored = std::move(ignored);
+  editor.chosen.reset();
+  show_tab(editor, LeftTab::problems);
+}
+
 /// A finding is cut down to one fault, so a hunt is always in the scene under it.
 void start_hunt(Editor& editor, HuntScope scope) {
   const Path script = unsaved_script_of(lanes_to_hunt(editor.own(), scope), editor.scripts);
@@ -360,8 +390,7 @@ void start_hunt(Editor& editor, HuntScope scope) {
         {{"Save and hunt", [script, hunt](Editor& on) { save_script(on, script, hunt); }}, {"Cancel", {}}});
   }
   if (has_log(editor)) stop_following(editor.open());
-  editor.hunt.emplace(editor.own(), editor.hunt_settings, scope);
-  show_tab(editor, LeftTab::hunt);
+  begin_hunt(editor, editor.hunt_settings, scope);
   if (editor.tour == TourStep::hunt) editor.tour = TourStep::finding;
   if (editor.open().is_finding && !editor.open().document.is_edited()) leave_finding(editor);
 }
@@ -385,8 +414,7 @@ void hunt_model(Editor& editor) {
     settings.options.least_size = settings.options.most_size = causes.box_size;
     settings.options.speed = std::max(std::ceil(causes.top_speed), 1.0);
     stop_following(open);
-    on.hunt.emplace(open, settings, HuntScope::selected_lane);
-    show_tab(on, LeftTab::hunt);
+    begin_hunt(on, settings, HuntScope::selected_lane);
   });
 }
 
@@ -398,7 +426,8 @@ ActionGroup problem_actions() {
           "Tries it all over the map with your game's box and speed, for bugs that you have not run into.",
           has_model),
       row(Id::ignore_problem, "Ignore the problem, or bring it back", {}, toggle_ignoring,
-          "An ignored problem is written to the baseline, and does not stop the editor.", has_incident)};
+          "An ignored problem is folded away. A log's, a game's or a level's is written to the baseline.",
+          can_ignore)};
 }
 
 ActionGroup own_game_actions() {
@@ -406,9 +435,9 @@ ActionGroup own_game_actions() {
   const Condition is_running = [](const Editor& e) {
     return e.game && (e.game->activity() != GameSession::Activity::none || e.game->is_replaying());
   };
-  return {row(Id::play_game, "Play my game", {}, in_tab(LeftTab::game, play_game),
+  return {row(Id::play_game, "Play my game", {}, in_tab(LeftTab::problems, play_game),
               "Starts the game, and judges its moves as you play.", has_game),
-          row(Id::explore_game, "Explore my game", {}, in_tab(LeftTab::game, explore_game),
+          row(Id::explore_game, "Explore my game", {}, in_tab(LeftTab::problems, explore_game),
               "Plays the game for you, with no window, and lists its problems.", has_game),
           row(
               Id::stop_game, "Stop my game", {}, [](Editor& e) { e.game->stop(); },
@@ -416,8 +445,6 @@ ActionGroup own_game_actions() {
           row(Id::replay_in_game, "Replay in the game", {}, replay_selected,
               "Starts the game as it is now, and presses the keys that lead to the selected problem.",
               has_moment_to_replay),
-          row(Id::save_replay, "Save as a replay...", {}, save_selected_replay,
-              "A test that runs your game, and fails until this is mended.", has_moment_to_replay),
           row(Id::choose_godot, "Choose Godot...", {}, choose_godot, "The program that runs your game.",
               [](const Editor&) { return !is_browser; })};
 }
@@ -475,7 +502,7 @@ Menu run_menu() {
 
 Menu help_menu() {
   const ActionGroup doors{
-      row(Id::open_level, "Open my level...", {}, choose_and_open, "A " + level_format_names() + " level."),
+      row(Id::open_level, "Open my level...", {}, choose_level, "A " + level_format_names() + " level."),
       row(Id::try_solver, "Try my solver...", {}, open_solver_door,
           "Your collision code in Lua, as a plugin, or in any language."),
       row(Id::follow_game, "Follow my game...", {}, open_game_door,
@@ -506,9 +533,15 @@ ActionGroup key_only_actions() {
 
 ActionGroup button_only_actions() {
   const auto reload = [](Editor& e) { open_after_asking(e, Path(e.open().files.path)); };
-  const auto go_to_wanted = [](Editor& e) { after_leaving_finding(e, on_log(show_wanted)); };
+  const auto go_to_wanted = [](Editor& e) {
+    e.chosen.reset();
+    after_leaving_finding(e, on_log(show_wanted));
+  };
   const auto save_shown = [](Editor& e) { save_script(e, Path(e.scripts.shown)); };
-  const auto choose_solid = [](Editor& e) { open_import_dialog(e, *e.open().scene().source, true); };
+  const auto choose_solid = [](Editor& e) {
+    after_leaving_finding(e,
+                          [](Editor& on) { open_import_dialog(on, on.open().scene().source.value(), true); });
+  };
   const auto has_source = [](const Editor& e) { return e.open().scene().source.has_value(); };
   const auto has_program = [](const Editor& e) {
     const Lane* lane = e.open().selected_lane();
@@ -517,22 +550,21 @@ ActionGroup button_only_actions() {
   return {
       row(Id::edit_command, "Edit the command...", {}, edit_selected_command, "", has_program),
       row(Id::slope_lanes, "Use solvers that know slopes", {}, on_scene(add_slope_lanes),
-          "Adds lanes for swept, sat and foot. The default lanes make way."),
+          "Adds three lanes whose solvers do. The default lanes make way."),
       row(Id::review_code, "Review the scene's code...", {}, ask_for_consent),
       row(Id::reload_scene, "Reload the scene", {}, reload, "",
           [](const Editor& e) { return !e.open().files.path.empty(); }),
       row(Id::reload_level, "Reload the level", {}, on_scene(reload_source), "", has_source),
       row(Id::choose_solid, "What is solid...", {}, choose_solid, "", has_source),
-      row(Id::show_wanted, "Go to the chosen incident", {}, go_to_wanted, "", has_game_tab),
-      row(Id::download_baseline, "Download the baseline", {}, download_baseline,
-          "A page cannot write beside your log. Drop this file on it with the log next time.",
-          [](const Editor& e) {
-            return is_browser && has_game_tab(e) &&
-                   file_exists(e.own().following->problems.baseline().path());
-          }),
+      row(Id::show_wanted, "Go to the chosen incident", {}, go_to_wanted, "", follows_log),
+      row(
+          Id::download_baseline, "Download the baseline", {},
+          [](Editor& e) { deliver(e.open(), baseline_of(e).path(), "Saved"); },
+          "A page cannot write beside your files. Drop this one on it with them next time.",
+          [](const Editor& e) { return is_browser && file_exists(baseline_of(e).path()); }),
       row(Id::end_tour, "End the tour", {}, end_tour, "", [](const Editor& e) { return e.tour.has_value(); }),
-      row(Id::save_script, "Save the script", {}, save_shown,
-          "The lane then runs it again. Ctrl+S does so too, and goes on editing.", is_editing_script),
+      row(Id::save_script, "Save the script", {}, save_shown, "The lane then runs it again.",
+          is_editing_script),
       row(Id::leave_finding, "Back to your scene", {}, leave_finding, "",
           [](const Editor& e) { return e.open().is_finding; })};
 }

@@ -74,8 +74,8 @@ std::string shortcut_text(const Action& action) {
 }
 
 bool action_item(const Actions& actions, const Action& action) {
-  const bool pressed = ImGui::MenuItem(action.name.c_str(), shortcut_text(action).c_str(),
-                                       actions.is_checked(action), actions.is_enabled(action));
+  const bool pressed =
+      menu_item(action.name, shortcut_text(action), actions.is_checked(action), actions.is_enabled(action));
   tooltip(action.help);
   return pressed;
 }

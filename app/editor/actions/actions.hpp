@@ -82,7 +82,8 @@ enum class ActionId : std::uint8_t {
   add_kit,
   follow,
   show_wanted,
-  save_incident,
+  save_test,
+  compare,
   ignore_problem,
   choose_baseline,
   download_baseline,
@@ -95,7 +96,6 @@ enum class ActionId : std::uint8_t {
   stop_game,
   choose_godot,
   replay_in_game,
-  save_replay,
   count
 };
 

@@ -2,8 +2,10 @@
 #include "base/error.hpp"
 #include "editor/browser/page_session.hpp"
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/dialogs/import_state.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
+#include "editor/state/watching.hpp"
 
 namespace tilescope {
 namespace {
@@ -74,20 +76,78 @@ bool is_any_among(const std::vector<Path>& files, const std::vector<Path>& other
   return std::find_first_of(files.begin(), files.end(), others.begin(), others.end()) != files.end();
 }
 
-/// With `is_choosing`, the file browser that is open takes them.
-void put_and_open(Editor& editor, const GivenFiles& given, const Path& folder, bool is_choosing) {
-  given.put_in(folder);
+/// The files that the level on show needs or lacks, or else the one that is being opened. The first is the
+/// level.
+std::vector<Path> files_of_level(const Editor& editor) {
+  const auto& [failed, message] = editor.failed_open;
+  if (const Path missing = missing_file_in(message); !missing.empty()) return {failed, missing};
   std::vector<Path> files;
-  for (const Path& name : given.names()) files.push_back(folder / name);
+  if (const ImportState* importing =
+          editor.dialogs.empty() ? nullptr : editor.dialogs.front().import_state.get()) {
+    files = importing->level->all_files();
+    files.insert(files.begin(), importing->path);
+    return files;
+  }
+  return mapped(editor.own().files.source.stamps, [](const auto& watched) { return watched.first; });
+}
+
+/// Where that level wants these files, or nothing unless it wants them all.
+std::vector<Path> places_in_level(const std::vector<Path>& needed, const std::vector<Path>& names) {
+  std::vector<Path> places;
+  for (const Path& name : names) {
+    const auto is_named = [&](const Path& file) { return file != needed.front() && file.filename() == name; };
+    auto found =
+        std::ranges::find_if(needed, [&](const Path& file) { return is_named(file) && !file_exists(file); });
+    if (found == needed.end()) found = std::ranges::find_if(needed, is_named);
+    if (found == needed.end()) return {};
+    // A place outside the level's own top folder would be another game's too, and it also looks beside
+    // itself.
+    const std::string way = path_from(home_folder(), needed.front());
+    const bool is_own = path_from(home_folder(), *found).starts_with(way.substr(0, way.find('/')) + "/");
+    places.push_back(is_own ? *found : needed.front().parent_path() / name);
+  }
+  return places;
+}
+
+std::vector<Path> places_in(const Path& folder, const std::vector<Path>& names) {
+  return mapped(names, [&](const Path& name) { return folder / name; });
+}
+
+void put(const GivenFiles& given, const std::vector<Path>& places) {
+  for (std::size_t index = 0; index < places.size(); ++index)
+    given.put_at(given.names()[index], places[index]);
+}
+
+/// Reads the level again, now that it has more of its files.
+void complete_level(Editor& editor) {
+  if (const Path failed = std::exchange(editor.failed_open, {}).file; !failed.empty()) {
+    if (editor.shows(Dialog::Kind::error)) editor.dialogs.pop_front();
+    return open_after_asking(editor, failed);
+  }
+  if (const auto importing = editor.dialogs.empty() ? nullptr : editor.dialogs.front().import_state) {
+    editor.dialogs.pop_front();
+    return open_import_dialog(editor, {importing->path, importing->choices}, importing->replaces_map);
+  }
+  // The file may have gone beside the level, where nothing watches for it.
+  if (editor.own().scene().source) take_changed_source(editor.own());
+}
+
+/// With `is_choosing`, the file browser that is open takes them.
+void open_given(Editor& editor, const std::vector<Path>& files, bool is_choosing) {
   const std::vector<Path> mains = main_files_among(files, {});
   editor.last_given_folder = folder_holding_all(mains);
-  if (!is_choosing) {
-    // A script that runs already is dropped again when it has changed, and then reloads by itself.
-    if (is_any_among(mains, code_in_use(editor))) return;
-    if (mains.size() == 1) return open_after_asking(editor, mains.front());
-    choose_and_open(editor);
+  editor.failed_open = FailedOpen();
+  if (is_choosing) {
+    editor.arrived = files;
+    return;
   }
-  editor.arrived = files;
+  // A script that runs already is dropped again when it has changed, and then reloads by itself. So does a
+  // level.
+  if (is_any_among(mains, code_in_use(editor))) return;
+  const OpenScene& own = editor.own();
+  if (own.is_linted() && editor.dialogs.empty() && is_one_of(own.scene().source.value().file, mains))
+    return take_changed_source(editor.own());
+  open_one_of(editor, mains, open_after_asking);
 }
 
 std::string some_names_of(const std::vector<Path>& files) {
@@ -103,18 +163,23 @@ std::string some_names_of(const std::vector<Path>& files) {
 
 void take_in_files(Editor& editor, const std::shared_ptr<const GivenFiles>& given) {
   const std::vector<Path>& names = given->names();
-  if (are_all_of_kind(names, {".zip"}))
-    fail("{} is an archive. Unpack it, and drop its folder on the page.", names.front().string());
   const bool is_choosing = editor.shows(Dialog::Kind::open_file);
-  const Path folder = folder_for(editor, names);
-  const EditorCallback replace = [=](Editor& on) { put_and_open(on, *given, folder, is_choosing); };
+  const std::vector<Path> wanted =
+      is_choosing ? std::vector<Path>() : places_in_level(files_of_level(editor), names);
+  const std::vector<Path> places = wanted.empty() ? places_in(folder_for(editor, names), names) : wanted;
+  const EditorCallback replace = [=](Editor& on) {
+    put(*given, places);
+    wanted.empty() ? open_given(on, places, is_choosing) : complete_level(on);
+  };
   const EditorCallback keep_both = [=](Editor& on) {
-    put_and_open(on, *given, unused_folder_for(given->names()), is_choosing);
+    const std::vector<Path> apart = places_in(unused_folder_for(given->names()), given->names());
+    put(*given, apart);
+    open_given(on, apart, is_choosing);
   };
 
   std::vector<Path> replaced;
-  for (const Path& name : names) {
-    if (given->clashes(name, folder)) replaced.push_back(folder / name);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (given->clashes(names[index], places[index])) replaced.push_back(places[index]);
   }
   std::vector<Path> own_work = replaced;
   std::erase_if(own_work, is_as_given);
@@ -130,6 +195,9 @@ void take_in_files(Editor& editor, const std::shared_ptr<const GivenFiles>& give
     question += " The scene on show would run the new code in place of the old.";
   question +=
       "\n\nKeep both puts what you gave in a folder of its own, as is right for another game's files.";
+  if (!wanted.empty())
+    return ask(editor, "Replace the page's files?", question.substr(0, question.find('\n')),
+               {{"Replace", replace}, {"Cancel", {}}});
   ask(editor, "Replace the page's files?", question,
       {{"Keep both", keep_both}, {"Replace", replace}, {"Cancel", {}}});
 }

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "editor/shell/links.hpp"
+#include "editor/state/window_words.hpp"
 #include "levels/formats.hpp"
 
 namespace tilescope {
@@ -26,20 +27,25 @@ std::string lanes_in_words(const OpenScene& open) {
                          frame != nullptr ? verdict_label(frame->judgement) : "not run");
     for (const std::string& more : {diagnosis != nullptr ? std::string(name_of(diagnosis->cause)) : "",
                                     frame != nullptr ? frame->failure() : "", open.why_not_run(live)}) {
-      if (!more.empty()) words += ". " + more;
+      if (!more.empty()) words += ". " + with_short_paths(more);
     }
   }
   return words;
 }
 
+std::string control_json(const NamedPlace& control) {
+  JsonObject object;
+  object.text("name", control.name).pair("at", control.place.at).pair("size", control.place.size);
+  if (control.world) object.pair("world_at", control.world->at).pair("world_size", control.world->size);
+  return object.line();
+}
+
 }  // namespace
 
 PageSession::PageSession(const PageStart& start)
-    : application_({.program = {}, .config = config_folder(), .is_embedded = start.is_embedded}),
+    : application_({.program = {}, .config = config_folder(), .embedding = start.embedding}),
       address_link_(link_in_address(start)) {
-  Settings& settings = editor_.settings;
-  if (start.is_embedded || start.is_narrow) settings.owes_tour = false;
-  if (start.is_narrow) settings.show_left = settings.show_right = false;
+  if (start.embedding) editor_.settings.owes_tour = false;
   std::vector<std::string> endings = level_endings();
   endings.insert(endings.end(), {".jsonl", ".ndjson", ".log", ".lua"});
   want_endings(endings);
@@ -66,17 +72,17 @@ void PageSession::turn() {
   const OpenScene& open = editor_.own();
   const bool is_links =
       open.is_unsaved_link() && editor_.last_link == address_link_ && !open.document.is_edited();
-  if (!is_links && !address_link_.empty() && editor_.dialogs.empty() && !editor_.is_embedded) {
+  if (!is_links && !address_link_.empty() && editor_.dialogs.empty() && !editor_.embedding) {
     forget_fragment();
     address_link_.clear();
   }
-  if (!editor_.is_embedded) keep_for_reload(memory_, editor_, is_links);
+  if (!editor_.embedding) keep_for_reload(memory_, editor_, is_links);
   if (const PageState now = state(); now != described_) describe_page(described_ = now);
 }
 
 void PageSession::take_in(const PageArrival& arrival) {
   if (!arrival.problem.empty()) fail("{}", arrival.problem);
-  if (arrival.files) return take_in_files(editor_, arrival.files);
+  if (arrival.files) return take_in_files(editor_, arrival.files->unpacked());
   address_link_ = link_in_address(page_start());
   open_link_after_asking(editor_, arrival.link);
 }
@@ -108,6 +114,7 @@ PageState PageSession::state() {
   const Dialog* dialog = editor_.dialogs.empty() ? nullptr : &editor_.dialogs.front();
   PageState now{.status = dialog != nullptr ? fmt::format("{}\n{}", dialog->title, dialog->words)
                                             : editor_.open().message,
+                .controls = json_list(mapped(editor_.controls, control_json)),
                 .is_busy = has_work(),
                 .has_unkept_work = std::ranges::any_of(editor_.scenes, is_unkept)};
   // A screen reader would never catch up with lanes that change in every frame.

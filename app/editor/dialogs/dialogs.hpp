@@ -25,6 +25,8 @@ struct TextQuestion {
 void ask_for_text(Editor& editor, TextQuestion question,
                   const std::function<void(Editor&, const std::string&)>& then);
 void show_error(Editor& editor, const std::string& message);
+/// The file of a page's that a message says is missing, or an empty path.
+Path missing_file_in(const std::string& message);
 /// In a page, a message that a file is missing also says how the page can get it.
 std::string with_page_advice(const std::string& message);
 
@@ -49,6 +51,10 @@ bool has_any_ending(const Path& file, const std::vector<std::string>& endings);
 std::vector<Path> main_files_among(const std::vector<Path>& files,
                                    const std::vector<std::string>& extensions);
 
+/// Runs `then` with the only one, or with the one that the user picks by its path.
+void open_one_of(Editor& editor, const std::vector<Path>& files,
+                 const std::function<void(Editor&, const Path&)>& then);
+
 /// `source` has the choices that have been made so far. Without `level`, it is read from there.
 void open_import_dialog(Editor& editor, const Source& source, bool replaces_map,
                         std::optional<Level> level = {});
@@ -61,13 +67,15 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example =
 /// Shows what is new in the log that the scene on show follows.
 void show_log(Editor& editor);
 void save_incident(Editor& editor);
-// These four need a log that is followed.
-/// Writes the selected problem to the baseline, or takes it out if it is ignored.
-void toggle_ignoring(Editor& editor);
+/// Asks where to, and saves it as a scene.
+void save_case(Editor& editor, const Scene& made);
+// These two need a log that is followed.
 void choose_baseline(Editor& editor);
 /// From now on, for this log. Throws an Error if the file is no baseline.
 void use_baseline(Editor& editor, const Path& path);
-void download_baseline(Editor& editor);
+/// Asks which program that is, the first time.
+void open_in_code_editor(Editor& editor, const Path& file, int line);
+void choose_code_editor(Editor& editor, const EditorCallback& then);
 void open_kit_dialog(Editor& editor);
 
 void open_export_dialog(Editor& editor);

@@ -19,7 +19,7 @@ bool draw_door_card(const Look& look, const Box& place, const DoorChoice& choice
   const double width = place.size.x - pen.scaled(66);
   pen.centered_text(place.at + Vec2{29, 29} * look.scale, choice.icon, {28}, look.theme->accent);
   pen.text(place.at + Vec2{58, 10} * look.scale, choice.title, bold_type, look.theme->text, width);
-  pen.text(place.at + Vec2{58, 31} * look.scale, choice.detail, plain_type, look.theme->muted, width);
+  pen.wrapped_text(place.at + Vec2{58, 31} * look.scale, choice.detail, plain_type, look.theme->muted, width);
   return is_clicked;
 }
 
@@ -27,9 +27,10 @@ void open_door(Editor& editor, const char* title, const char* words, const std::
   const auto draw = [words, choices](Editor& on) {
     wrapped(words);
     std::optional<ActionId> chosen;
-    draw_card_grid(on.look, {500, 58}, choices.size(), [&](std::size_t index, const Box& place) {
-      if (draw_door_card(on.look, place, choices[index])) chosen = choices[index].action;
-    });
+    draw_card_grid(on.look, {500, is_narrow(on.look) ? 76.0 : 58.0}, choices.size(),
+                   [&](std::size_t index, const Box& place) {
+                     if (draw_door_card(on.look, place, choices[index])) chosen = choices[index].action;
+                   });
     if (chosen) on.actions.perform(on.actions[*chosen]);
     return !dialog_buttons(on.look, {"Cancel"}, Enter::does_nothing) && !chosen;
   };

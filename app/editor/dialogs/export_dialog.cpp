@@ -4,6 +4,7 @@
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
+#include "editor/state/window_words.hpp"
 #include "export/test_export.hpp"
 #include "play/make_case.hpp"
 #include "scene/file/scene_file.hpp"
@@ -175,7 +176,7 @@ struct ExportDialog {
     heading(look, "As");
     // A test is there to fail until the solver is mended.
     if (choose_form(look) && test && pins_a_fault(open)) expecting = Expecting::no_fault;
-    if (const std::string words = caution(open); !words.empty()) warning_text(look, words);
+    if (const std::string words = caution(open); !words.empty()) warning_text(look, without_flags(words));
 
     const bool may_run = !titles.empty() && open.may_run(open.scene().lanes[lane]);
     const auto pressed = dialog_buttons(look, {"Export...", "Cancel"}, first_if(may_run));

@@ -5,6 +5,7 @@
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/delivery.hpp"
+#include "editor/state/window_words.hpp"
 #include "platform/page.hpp"
 
 namespace tilescope {
@@ -39,11 +40,13 @@ void draw_pickers([[maybe_unused]] const Look& look) {
   if constexpr (is_browser) {
     wrapped(
         "Choose a file together with those that it needs, such as a level's tilesets and pictures, or choose "
-        "their whole folder. Dropping them on the page does the same. They never leave this computer.");
+        "their whole folder, or a zip of it. Dropping them on the page does the same. They never leave this "
+        "computer.");
     if (toggle_button(look, fmt::format("{}  Choose files...", icon::upload), true))
       pick_files(Picking::files);
-    ImGui::SameLine();
-    if (button(fmt::format("{}  Choose a folder...", icon::folder))) pick_files(Picking::folder);
+    const std::string of_folder = fmt::format("{}  Choose a folder...", icon::folder);
+    beside_if_room(look, of_folder);
+    if (button(of_folder)) pick_files(Picking::folder);
     heading(look, "What the page has");
   }
 }
@@ -175,7 +178,7 @@ struct FileBrowser {
       if (ImGui::Button("##part", im({width_of(part), 0}))) clicked = part;
       pen.text(vec(ImGui::GetItemRectMin()) + vec(ImGui::GetStyle().FramePadding), name_of_part(part),
                plain_type, part == folder ? look.theme->text : look.theme->muted);
-      tooltip(part.string());
+      tooltip(with_short_paths(part.string()));
       ImGui::SameLine(0, scaled(look, 2));
     }
     ImGui::NewLine();
@@ -193,7 +196,7 @@ struct FileBrowser {
     }
     if (changed) apply_filter();
     if (!saving()) return;
-    ImGui::SameLine();
+    beside_if_room(look, "    New folder");
     if (button(fmt::format("{}  New folder###new folder", icon::folder))) {
       new_folder = "";
       focus = true;
@@ -236,20 +239,15 @@ struct FileBrowser {
     return clicked && clicked->is_file && twice;
   }
 
-  /// Returns whether the files that the page has just been given say which one is meant.
-  bool take_arrived(Editor& editor) {
+  /// Returns whether the page has just been given files, and one of those is being opened.
+  bool take_arrived(Editor& editor) const {
     const std::vector<Path> files = std::exchange(editor.arrived, {});
-    if (files.empty()) return false;
-    const std::vector<Path> mains = main_files_among(files, question.listed);
-    const bool is_clear = mains.size() == 1;
-    go_to(folder_holding_all(mains));
-    typed = is_clear ? mains.front().filename().string() : "";
-    if (!is_clear) problem = fmt::format("Choose which of {} to open.", counted(mains.size(), "file"));
-    return is_clear;
+    return !files.empty() &&
+           attempt(editor, [&] { open_one_of(editor, main_files_among(files, question.listed), then); });
   }
 
   bool operator()(Editor& editor) {
-    if (!saving() && take_arrived(editor) && accept(editor)) return false;
+    if (!saving() && take_arrived(editor)) return false;
     if (!saving()) draw_pickers(editor.look);
     // A download needs only a name.
     const bool shows_files = !is_browser || !saving();

@@ -167,6 +167,10 @@ struct ChoicesPanel {
       ImGui::TableNextColumn();
       if (ImGui::RadioButton(fmt::format("##{}", static_cast<int>(tile)).c_str(), choice.tile == tile))
         set_row(row, {tile, tile == Tile::empty ? nullptr : choice.shape});
+      name_item(fmt::format("{} is {}", value.key,
+                            tile == Tile::empty   ? "empty"
+                            : tile == Tile::solid ? "solid"
+                                                  : "one-way"));
     }
     ImGui::TableNextColumn();
     draw_shape_button(row, value, choice);

@@ -4,6 +4,7 @@
 #include "editor/dialogs/import_state.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/state/watching.hpp"
+#include "editor/state/window_words.hpp"
 #include "render/world_sketch.hpp"
 
 namespace tilescope {
@@ -42,7 +43,7 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
   draw_import_map(editor, state, place);
   ImGui::Dummy(im(place.size));
   child("notes", {}, [&] {
-    if (!state.problem.empty()) wrapped(state.problem, theme.of(Verdict::ejected));
+    if (!state.problem.empty()) wrapped(without_flags(state.problem), theme.of(Verdict::ejected));
     wrapped(state.imported.notes[0]);
     if (state.choices.layers.empty() && !state.choices.solid)
       muted_text(editor.look, reason_for_guess(state));
@@ -54,7 +55,7 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
     }
     for (const auto* warnings : {&state.imported.warnings, &state.art_warnings}) {
       for (const std::string& warning : *warnings)
-        warning_text(editor.look, "Warning: " + with_page_advice(warning));
+        warning_text(editor.look, "Warning: " + without_flags(with_page_advice(warning)));
     }
   });
 }
@@ -63,16 +64,17 @@ void draw_import_preview(const Editor& editor, ImportState& state) {
 bool draw_import_dialog(Editor& editor, ImportState& state) {
   const float height =
       std::min(scaled(editor.look, 580), ImGui::GetMainViewport()->Size.y - scaled(editor.look, 130));
-  child("choices", {ImGui::GetContentRegionAvail().x * 0.46F, height},
-        [&] { draw_import_choices(state, editor.look); });
-  ImGui::SameLine(0, scaled(editor.look, 14));
-  child("preview", {0, height}, [&] { draw_import_preview(editor, state); });
+  const bool is_stacked = is_narrow(editor.look);
+  const Vec2 size = is_stacked ? Vec2{0, height * 0.55} : Vec2{free_area().size.x * 0.46, height};
+  child("choices", size, [&] { draw_import_choices(state, editor.look); });
+  if (!is_stacked) ImGui::SameLine(0, scaled(editor.look, 14));
+  child("preview", {0, is_stacked ? height - size.y : height}, [&] { draw_import_preview(editor, state); });
   const auto pressed = dialog_buttons(editor.look, {state.replaces_map ? "Apply" : "Open", "Cancel"});
   if (pressed == 0U) {
     attempt(editor, [&] {
       const Scene scene = scene_of(state.imported, *state.level, state.path, state.choices);
       state.replaces_map ? replace_level(editor.open(), scene)
-                         : after_asking(editor, [scene](Editor& on) { show_level(on, scene); });
+                         : after_asking(editor, [scene](Editor& on) { show_imported(on, scene); });
     });
   }
   return !pressed;

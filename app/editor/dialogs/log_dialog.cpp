@@ -59,7 +59,14 @@ void offer_other_coordinates(Editor& editor) {
   better.level = level_on_show(editor.open());
   better.space = *advice.fitting;
   better.space.is_anchor_chosen = true;
-  ask(editor, "About this log", advice.words,
+  const GameSpace& space = better.space;
+  // The advice ends with the flags that fit.
+  const std::string words =
+      fmt::format("{} It fits if a position is the box's {}{}{}.",
+                  advice.words.substr(0, advice.words.find(" These fit")),
+                  lowercase(row_of(anchor_infos, space.anchor).title), space.y_up ? ", y grows upward" : "",
+                  space.scale != 1 ? fmt::format(", and a unit is {} px", brief(space.scale)) : "");
+  ask(editor, "About this log", words,
       {{"Use these coordinates", [better](Editor& on) { start_following(on, better); }}, {"Keep mine", {}}});
 }
 
@@ -111,7 +118,9 @@ void start_following(Editor& editor, FeedSetup setup, bool is_level_an_example) 
   editor.open().select_lane(game);
   following->scene_shown = std::move(scene);
   editor.open().following = std::move(following);
-  show_tab(editor, LeftTab::game);
+  // The game has the room, until the user compares.
+  editor.open().view.is_maximized = editor.open().scene().lanes.size() == 2;
+  show_tab(editor, LeftTab::problems);
 }
 
 void show_log(Editor& editor) {
@@ -144,18 +153,19 @@ void choose_log(Editor& editor) {
 
 void save_incident(Editor& editor) {
   const Problem incident = editor.own().following->selected_incident();
-  const Scene made = case_of(incident, incident.occurrences.front());
+  save_case(editor, case_of(incident, incident.occurrences.front()));
+}
+
+void save_case(Editor& editor, const Scene& made) {
   const Path folder = folder_for_cases(editor);
   const std::string extension = ".scene.json";
-  choose_file(
-      editor,
-      {"Save the incident as a case", "Save", folder / (file_stem_for(made.name) + extension), extension},
-      [made](Editor& on, const Path& path) {
-        check_output(on, path, OutputKind::scene);
-        save_scene(made, path);
-        on.case_folder = path.parent_path();
-        deliver(on.open(), path, "Saved");
-      });
+  choose_file(editor, {"Save as a test", "Save", folder / (file_stem_for(made.name) + extension), extension},
+              [made](Editor& on, const Path& path) {
+                check_output(on, path, OutputKind::scene);
+                save_scene(made, path);
+                on.case_folder = path.parent_path();
+                deliver(on.open(), path, "Saved", &made);
+              });
 }
 
 }  // namespace tilescope

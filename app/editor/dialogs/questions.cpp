@@ -1,11 +1,13 @@
 // Showing the dialogs, and the plain ones that ask a question.
 #include "editor/dialogs/dialogs.hpp"
+#include "editor/state/window_words.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope {
 
 void ask(Editor& editor, std::string title, std::string question,
          std::vector<std::pair<std::string, EditorCallback>> answers) {
+  question = with_short_paths(std::move(question));
   const auto draw = [question, choices = std::move(answers)](Editor& on) {
     wrapped(question);
     std::vector<std::string> labels;
@@ -33,15 +35,22 @@ void ask_for_text(Editor& editor, TextQuestion question,
 
 void show_error(Editor& editor, const std::string& message) {
   ask(editor, "That did not work", with_page_advice(message), {{"OK", {}}});
+  editor.dialogs.front().kind = Dialog::Kind::error;
+}
+
+Path missing_file_in(const std::string& message) {
+  const std::size_t end = is_browser ? message.find(" is missing") : std::string::npos;
+  if (end == std::string::npos) return {};
+  // A key can be missing too, and then the last path only says where.
+  const std::size_t start = message.rfind(home_folder().string() + "/", end);
+  if (start == std::string::npos || contains(message.substr(start, end - start), ": ")) return {};
+  return message.substr(start, end - start);
 }
 
 std::string with_page_advice(const std::string& message) {
-  const std::size_t end = is_browser ? message.find(" is missing") : std::string::npos;
-  if (end == std::string::npos) return message;
-  // A key can be missing too, and then the last path only says where.
-  const std::size_t start = message.rfind(home_folder().string() + "/", end);
-  if (start == std::string::npos || contains(message.substr(start, end - start), ": ")) return message;
-  return message + (message.ends_with('.') ? "" : ".") + " Drop the project's folder on the page.";
+  if (missing_file_in(message).empty()) return message;
+  return message + (message.ends_with('.') ? "" : ".") +
+         " Drop that file on the page, or the project's folder.";
 }
 
 void draw_dialogs(Editor& editor) {

@@ -100,8 +100,10 @@ void ask_for_consent(Editor& editor) {
   std::erase_if(waiting, [&](const Lane& lane) { return !editor.open().awaits_consent(lane); });
   if (waiting.empty()) return;
   // Every byte of a command is shown, however long, and Enter does not agree.
-  const auto draw = [waiting,
+  const auto draw = [waiting, scene = editor.open().autosave.copy(),
                      scripts = editor.open().is_from_link ? scripts_beside(waiting) : ""](Editor& on) {
+    // Each open scene has a name of its own for autosave's copy, and another may have been dropped meanwhile.
+    if (on.open().autosave.copy() != scene) return false;
     wrapped(is_browser ? "This scene names solvers that are code. They would run inside this page, "
                          "where they can reach neither your computer nor the network."
                        : "This scene names solvers that are code. They would run with your rights, so "

@@ -1,6 +1,7 @@
 // What stands above the lanes: news that the user may want to act on, and the scene's note.
 #include "editor/panels/panels.hpp"
 #include "editor/state/leading.hpp"
+#include "editor/state/window_words.hpp"
 
 namespace tilescope {
 namespace {
@@ -13,8 +14,10 @@ bool banner(const Look& look, const std::string& words, const char* label, bool*
     ImGui::SameLine();
     if (button("Ignore")) *keep = false;
   }
-  ImGui::SameLine();
-  one_line(look, words, look.theme->disagree);
+  if (words.empty()) return pressed;
+  if (ImGui::GetWindowWidth() > scaled(look, 420)) ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  wrapped(with_short_paths(words.substr(0, 240)), look.theme->disagree);
   return pressed;
 }
 
@@ -51,17 +54,17 @@ void draw_slope_banner(OpenScene& open, const Look& look, Actions& actions) {
   View& view = open.view;
   if (!open.tools.drag) view.lacks_slope_lane = view.shows_slope_advice && lacks_slope_lane(open);
   if (view.lacks_slope_lane && banner(look, "No lane knows slopes, so all are unjudged near them.",
-                                      "Use swept, sat and foot", &view.shows_slope_advice))
+                                      "Add lanes that do", &view.shows_slope_advice))
     actions.request(ActionId::slope_lanes);
 }
 
 std::string finding_words(const OpenScene& open) {
-  if (open.flaw_mark) return std::string(info_of(open.flaw_mark->cause).shows);
+  if (open.flaw_mark) return "";
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
   const bool passes = !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&
                       std::ranges::all_of(lanes[0].marks, is_ok);
-  return (passes ? "No fault now. The finding was: " : "A finding. ") + open.scene().note;
+  return passes ? "No fault now." : "";
 }
 
 void draw_limit_notices(const OpenScene& open, const Look& look) {
@@ -78,7 +81,7 @@ void draw_limit_notices(const OpenScene& open, const Look& look) {
 void draw_note(const Look& look, const std::string& note) {
   // A long note must not push the lanes out of the window.
   const bool cramped = ImGui::GetContentRegionAvail().y < scaled(look, 260);
-  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, scaled(look, 66)});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, 4 * ImGui::GetTextLineHeight() + scaled(look, 12)});
   padded_child("note", {}, look.theme->panel, Vec2{9, 6} * look.scale,
                [&] { cramped ? one_line(look, note) : wrapped(note); });
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(look, 2));

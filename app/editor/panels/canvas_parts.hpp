@@ -39,11 +39,11 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
                   const Minimap& minimap);
 
 // pins.cpp
-/// One occurrence of a hunt's problem, or of the level's.
+/// One occurrence of a problem.
 struct Pin {
-  const Problem* problem = nullptr;
-  const Occurrence* occurrence = nullptr;
-  FindingRef finding{};
+  const ProblemEntry* entry = nullptr;
+  std::size_t occurrence = 0;
+  Vec2 spot{};
   bool is_mended = false;
   bool is_dimmed = false;
   std::size_t canvas = 0;

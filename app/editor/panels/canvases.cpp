@@ -1,5 +1,7 @@
 // The lanes themselves.
 #include "editor/panels/canvas_parts.hpp"
+#include "editor/state/leading.hpp"
+#include "editor/state/window_words.hpp"
 #include "editor/tools/tools.hpp"
 #include "render/lane_view.hpp"
 
@@ -13,7 +15,7 @@ std::string lane_status(const OpenScene& open, const LiveLane& live) {
   if (live.lane.is<Recording>() && !std::holds_alternative<Logged>(open.selected_box()->drive))
     return "this box is not in the log";
   const std::string trouble = open.trouble_of(live);
-  return trouble.empty() ? "Working..." : "Working... " + printable(trouble);
+  return trouble.empty() ? "Working..." : "Working... " + printable(with_short_paths(trouble));
 }
 
 namespace {
@@ -33,7 +35,11 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
     results.push_back(open.is_current(*live.run) ? view.chosen.frame : nullptr);
   }
   const std::vector<bool> odd = open.runs().disagreeing(results);
-  for (LaneView& view : views) view.disagrees = odd[view.number];
+  const bool has_lead = leading_lane(open.scene()).has_value();
+  for (LaneView& view : views) {
+    view.disagrees = odd[view.number];
+    view.is_reference = has_lead && solves_alike(open.scene().lanes[view.number], reference_lane());
+  }
   return views;
 }
 
@@ -75,6 +81,7 @@ void take_canvas_input(OpenScene& open, const Look& look, Snap snap, Actions& ac
   for (std::size_t canvas = 0; canvas < open.view.canvases.size(); ++canvas) {
     const ScopedId id(canvas);
     hit_area("canvas", open.view.canvases[canvas].screen, ImGuiButtonFlags_MouseButtonMask_);
+    name_item(fmt::format("Lane {}", open.lane_on(canvas) + 1), open.viewport(canvas).visible());
     actions.attempt([&] { handle_pointer(open, look, snap, canvas, open.lane_on(canvas)); });
   }
 }
@@ -99,6 +106,13 @@ void draw_canvas(OpenScene& open, const Look& look, const CanvasExtras& extras,
   Overlays overlays = settings.overlays;
   // A game with a skin would make it flicker.
   if (open.following && open.is_flowing()) overlays.reset(static_cast<std::size_t>(Overlay::magnifier));
+  // Over art they are only noise, unless a lane reads them.
+  const bool shows_art = open.picture().art_area && art_view_of(open.view, settings) != ArtView::collision;
+  const auto reads_bits = [](const Lane& one) {
+    return one.is<Builtin>() && solver_of(one).info->name == "quad";
+  };
+  if (shows_art && open.tools.tool != Tool::bits && std::ranges::none_of(open.scene().lanes, reads_bits))
+    overlays.reset(static_cast<std::size_t>(Overlay::bits));
   // A flaw of the level is not about how a solver decides.
   if (open.flaw_mark && !open.decisions_shown())
     overlays &= Overlays().set(static_cast<std::size_t>(Overlay::boxes));

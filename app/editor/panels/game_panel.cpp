@@ -1,7 +1,7 @@
-// The Game tab, with what has been found in a followed log, and the row that says what is on show.
+// A followed log in the Problems tab, and the row that says what is on show.
 #include "analysis/habits/measure_habits.hpp"
-#include "editor/panels/panels.hpp"
-#include "editor/panels/problem_card.hpp"
+#include "editor/panels/problems_panel.hpp"
+#include "editor/state/window_words.hpp"
 #include "editor/tools/follow.hpp"
 
 namespace tilescope {
@@ -49,17 +49,21 @@ void draw_bookmark_cards(Following& following, const Look& look, Actions& action
   });
 }
 
-void draw_run(Following& following, const Look& look, Actions& actions, const RunFindings& run,
-              const GameSession* game) {
+void draw_run(const ProblemsPanel& panel, const RunFindings& run) {
+  Following& following = *panel.own.following;
+  const Look& look = panel.look;
+  Actions& actions = panel.actions;
   const ScopedId id(run.number);
   // Many bookmarks would push the problems out of sight.
   if (run.bookmarks.size() <= 2 || unfolded(counted(run.bookmarks.size(), "bookmark"), "bookmark list"))
     draw_bookmark_cards(following, look, actions, run);
   const std::optional<LogItem>& selected = following.selected;
-  if (game != nullptr && selected && selected->run == run.number &&
-      selected->kind == LogItem::Kind::bookmark && following.selected_problem() == nullptr)
-    draw_replay_buttons(*game, look, actions, "");
-  draw_problem_list(following, look, actions, run, game);
+  if (panel.game != nullptr && selected && selected->run == run.number &&
+      selected->kind == LogItem::Kind::bookmark && following.selected_problem() == nullptr) {
+    action_button(look, actions, ActionId::replay_in_game, fmt::format("{} Replay in the game", icon::play));
+    action_button(look, actions, ActionId::save_test, fmt::format("{} Save as a test...", icon::save));
+  }
+  draw_log_cards(panel, run);
 }
 
 /// "3 problems in 7,200 moves". It never says that there is none while a fault waits for its cause.
@@ -140,26 +144,26 @@ void draw_warnings(const Following& following, const Look& look) {
   const Feed& feed = following.feed;
   const RunProblems* found = following.problems.of(feed.reading());
   if (feed.runs().back().moves > 0 && (found == nullptr || found->worst() == nullptr)) {
-    if (const std::string why = feed.why_inconclusive(); !why.empty()) warning_text(look, why);
+    if (const std::string why = feed.why_inconclusive(); !why.empty()) warning_text(look, without_flags(why));
   }
   if (const std::string& refusal = following.problems.baseline().refusal(); !refusal.empty())
     warning_text(look, printable(refusal));
   if (feed.runs().back().incidents.faults_left_out() > 0)
     warning_text(look, fmt::format("The list is full, at {}.", counted(incident_limit, "incident")));
-  if (!feed.problem().empty()) warning_text(look, printable(feed.problem()));
+  if (!feed.problem().empty()) warning_text(look, printable(with_short_paths(feed.problem())));
   if (feed.warnings().empty()) return;
   ImGui::PushStyleColor(ImGuiCol_Text, look.theme->disagree);
   const bool is_open = unfolded(counted(feed.warnings().size(), "warning"), "warnings");
   ImGui::PopStyleColor();
   for (std::size_t index = 0; is_open && index < feed.warnings().size(); ++index)
-    wrapped(printable(feed.warnings()[index]));
+    wrapped(printable(without_flags(feed.warnings()[index])));
 }
 
 std::string following_words(const OpenScene& open) {
   const Following& following = *open.following;
   const Feed& feed = following.feed;
   const std::int64_t frame = open.frame_name(open.frame_number());
-  if (!feed.problem().empty()) return printable(feed.problem());
+  if (!feed.problem().empty()) return printable(with_short_paths(feed.problem()));
   if (feed.window().end_serial() == 0 && following.mode != Following::Mode::stopped) {
     if (feed.judge().moves_waiting() > 0) return "Measuring the game's habits...";
     if (!feed.setup().game.empty()) return "Waiting for the player's first move.";
@@ -189,7 +193,11 @@ std::string following_words(const OpenScene& open) {
 
 }  // namespace
 
-void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const GameSession* game) {
+void draw_log_section(const ProblemsPanel& panel) {
+  OpenScene& open = panel.own;
+  const Look& look = panel.look;
+  Actions& actions = panel.actions;
+  const GameSession* game = panel.game;
   Following& following = *open.following;
   const Feed& feed = following.feed;
   const RunFindings& run = feed.runs().back();
@@ -198,7 +206,7 @@ void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const 
         look,
         feed.setup().log.filename().string() + (run.number > 1 ? fmt::format(", run {}", run.number) : ""),
         look.theme->muted);
-    tooltip(feed.setup().log.string());
+    tooltip(with_short_paths(feed.setup().log.string()));
   }
   draw_heading(following, look, actions);
   draw_warnings(following, look);
@@ -209,11 +217,11 @@ void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const 
     return action_button(look, actions, ActionId::add_kit, "Add a kit to my game...");
   }
 
-  draw_run(following, look, actions, run, game);
+  draw_run(panel, run);
   for (auto earlier = std::next(feed.runs().rbegin()); earlier != feed.runs().rend(); ++earlier) {
     const std::string name = fmt::format("Run {}", earlier->number);
     if (unfolded(fmt::format("{}: {}", name, count_heading(following, *earlier)), name.c_str()))
-      draw_run(following, look, actions, *earlier, game);
+      draw_run(panel, *earlier);
   }
   draw_move_counts(feed, look);
   draw_box_choice(following, look, actions);

@@ -1,6 +1,6 @@
-// The top of the Game tab: starting the user's game, and what exploring it has found.
+// The user's game in the Problems tab: starting it, and what exploring it has found.
 #include "editor/panels/canvas_parts.hpp"
-#include "editor/panels/problem_card.hpp"
+#include "editor/panels/problems_panel.hpp"
 
 namespace tilescope {
 namespace {
@@ -32,34 +32,6 @@ void draw_game_buttons(GameSession& game, const Look& look, Actions& actions) {
   one_line(look, news.stage.empty() ? "Play in the game's window." : news.stage + "...", look.theme->muted);
 }
 
-void draw_replay_result(const GameSession& game, const Look& look, const std::string& key) {
-  const auto found = game.news().replayed.find(key);
-  if (found == game.news().replayed.end()) return;
-  if (found->second.outcome == ReplayResult::Outcome::is_gone)
-    return wrapped(fmt::format("{} It did not occur in the replay.", icon::check),
-                   look.theme->of(Verdict::ok));
-  warning_text(look, found->second.words);
-}
-
-void draw_explored(GameSession& game, OpenScene& open, const Look& look, Actions& actions,
-                   std::size_t index) {
-  const ExploredProblem& explored = game.news().exploration->problems[index];
-  const Problem& problem = explored.found.problem;
-  const std::string key = key_of(problem);
-  const ScopedId id(key.c_str());
-  const bool is_selected = game.selected == key;
-  const CardInput input = draw_listed_card(
-      look, {.problem = problem, .is_selected = is_selected, .pin_index = index, .has_summary = true});
-  if (input.is_hovered) open.view.lit_finding = {FindingRef::of_game, index};
-  if (input.clicked) open.view.clicked_explored = {index, 0};
-  if (!is_selected) return;
-  padded_child("details", {}, look.theme->canvas, Vec2{8, 6} * look.scale, [&] {
-    draw_fix(look, problem);
-    if (const std::string remark = replay_remark(explored); !remark.empty()) muted_text(look, remark);
-    draw_replay_buttons(game, look, actions, key);
-  });
-}
-
 void draw_coverage_key(const Look& look) {
   constexpr std::array words{"not played", "put there", "reached"};
   for (const Floor::Visit visit : {Floor::Visit::reached, Floor::Visit::placed, Floor::Visit::never}) {
@@ -69,17 +41,16 @@ void draw_coverage_key(const Look& look) {
   }
 }
 
-void draw_exploration(GameSession& game, OpenScene& open, const Look& look, Actions& actions) {
+void draw_exploration(const ProblemsPanel& panel) {
+  const Look& look = panel.look;
+  const GameSession& game = *panel.game;
   const Exploration& found = *game.news().exploration;
   if (found.coverage.empty() && found.problems.empty()) return;
-  const std::size_t errors = found.count_errors();
-  wrapped(fmt::format("{} and {} in {}", counted(errors, "error"),
-                      counted(found.problems.size() - errors, "note"),
+  wrapped(fmt::format("{} in {}", open_count_words(panel, ProblemSource::game),
                       counted(static_cast<std::uint64_t>(found.frames), "frame")),
           0, look.fonts.bold);
   if (game.activity() == Activity::none && !found.doubt.empty()) warning_text(look, found.doubt);
-  for (std::size_t index = 0; index < found.problems.size(); ++index)
-    draw_explored(game, open, look, actions, index);
+  draw_cards(panel, ProblemSource::game, 0, &game.baseline());
   for (const LevelCoverage& level : found.coverage) wrapped(printable(coverage_sentence(level)));
   draw_coverage_key(look);
   for (const std::string& remark : found.remarks) muted_text(look, printable(remark));
@@ -87,27 +58,21 @@ void draw_exploration(GameSession& game, OpenScene& open, const Look& look, Acti
 
 }  // namespace
 
-void draw_replay_buttons(const GameSession& game, const Look& look, Actions& actions,
-                         const std::string& key) {
-  action_button(look, actions, ActionId::replay_in_game, fmt::format("{} Replay in the game", icon::play));
-  action_button(look, actions, ActionId::save_replay, fmt::format("{} Save as a replay...", icon::save));
-  if (game.is_replaying()) muted_text(look, "Replaying...");
-  if (!key.empty()) draw_replay_result(game, look, key);
-}
-
-void draw_game_session(GameSession& game, OpenScene& open, const Look& look, Actions& actions) {
+void draw_game_section(const ProblemsPanel& panel) {
+  const Look& look = panel.look;
+  GameSession& game = *panel.game;
   const GameSession::News& news = game.news();
-  one_line(look, game.spec.folder.filename().string(), look.theme->muted);
+  wrapped(printable(game.spec.folder.filename().string()), 0, look.fonts.bold);
   tooltip(game.spec.folder.string());
-  draw_game_buttons(game, look, actions);
+  draw_game_buttons(game, look, panel.actions);
+  if (game.is_replaying()) muted_text(look, "Replaying in the game as it is now...");
   if (!news.failure.empty()) warning_text(look, capitalised(news.failure));
-  if (news.lacks_godot) action_button(look, actions, ActionId::choose_godot, "Choose Godot...");
+  if (news.lacks_godot) action_button(look, panel.actions, ActionId::choose_godot, "Choose Godot...");
   draw_replay_result(game, look, "");
-  if (news.exploration) return draw_exploration(game, open, look, actions);
+  if (news.exploration) return draw_exploration(panel);
   if (news.log.empty() && news.failure.empty())
     muted_text(look,
-               "Explore plays your game for you, and lists what to change. Play lets you find it yourself. "
-               "Neither changes your files.");
+               "Explore plays your game for you, and lists what to change. It leaves your files alone.");
 }
 
 }  // namespace tilescope

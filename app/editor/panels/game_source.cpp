@@ -1,9 +1,9 @@
-// The Source panel for a log: the lines of the game that a problem is likely at.
+// The Source panel for a log or an exploration: the lines of the game that a problem is likely at.
 #include <utility>
 
-#include "editor/panels/code_listing.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/state/game_text.hpp"
+#include "platform/traits.hpp"
 
 namespace tilescope {
 namespace {
@@ -31,18 +31,18 @@ const ListedProblem* problem_for_source(const OpenScene& open) {
 }
 
 /// A cause that the user's own script has confirmed names a line of that.
-Path file_named(const OpenScene& open, const std::string& name) {
+Path file_named(const OpenScene& open, const Path& home, const std::string& name) {
   for (const Lane& lane : open.scene().lanes) {
     if (lane.is<Script>() && open.may_run(lane) && code_file_of(lane).filename().string() == name)
       return code_file_of(lane);
   }
-  return game_file_for(open.following->feed.setup().home(), name);
+  return game_file_for(home, name);
 }
 
 /// Returns the line that is chosen.
-const CodeLine& draw_line_choice(Following& following, const Look& look, Cause cause,
+const CodeLine& draw_line_choice(Scripts& scripts, const Look& look, Cause cause,
                                  const std::vector<CodeLine>& lines) {
-  auto& [chosen_for, chosen] = following.line_chosen;
+  auto& [chosen_for, chosen] = scripts.line_chosen;
   if (std::exchange(chosen_for, cause) != cause || chosen >= lines.size()) chosen = 0;
   ImGui::AlignTextToFramePadding();
   text(fmt::format("{} is likely at", name_of(cause)));
@@ -54,10 +54,10 @@ const CodeLine& draw_line_choice(Following& following, const Look& look, Cause c
                                                              Path(line.file).filename().string(), line.line));
     // ImGui gives "##" in a label a meaning.
     std::ranges::replace(label, '#', ' ');
-    ImGui::SameLine();
+    beside_if_room(look, label);
     if (toggle_button(look, fmt::format("{}###line {}", label, index), index == chosen)) {
       chosen = index;
-      following.line_followed = {};
+      scripts.followed.second = 0;
     }
     tooltip(printable(place_of(line) + (line.text.empty() ? "" : "\n" + line.text)));
   }
@@ -65,18 +65,59 @@ const CodeLine& draw_line_choice(Following& following, const Look& look, Cause c
 }
 
 /// Marks the lines that ran in the move on show, and the one that last set the position.
-void mark_move(CodeListing& listing, const OpenScene& open, const std::string& file) {
+void mark_move(CodeMarks& marks, const OpenScene& open, const std::string& file) {
   const LoggedMove* logged = open.shows_log() && !open.is_flowing()
                                  ? logged_move(*open.selected_box(), open.frame_number() - 1)
                                  : nullptr;
   if (logged == nullptr) return;
   for (const CodeLine& ran : lines_run(*logged)) {
     if (ran.file != file) continue;
-    listing.states[ran.line].runs = 1;
-    listing.has_run = true;
+    marks.lines[ran.line].runs = 1;
+    marks.has_run = true;
   }
   if (const std::optional<CodeLine> source = source_of(*logged); source && source->file == file)
-    listing.states[source->line].note = "this move ended here";
+    marks.lines[source->line].values = "move ended here";
+}
+
+/// `home` is a file in the game's folder, and `code` the text that its log has, if any.
+void draw_lines_of(OpenScene& open, const Look& look, Scripts& scripts, const Problem& problem,
+                   const Path& home, const GameCode* code) {
+  const std::vector<CodeLine> lines = lines_of(problem);
+  if (lines.empty())
+    return muted_text(look, fmt::format("The log points to no line for {}.", name_of(problem.cause())));
+  const CodeLine& line = draw_line_choice(scripts, look, problem.cause(), lines);
+  const Path file = file_named(open, home, line.file);
+  const GameText around = text_around(line, file, code, scripts);
+  // It has a view of its own, since a script's keeps what was typed.
+  scripts.game_file = Path("game") / line.file;
+  CodeView& view = scripts.views[scripts.game_file];
+  draw_code_buttons(look, view, false);
+  if (!is_browser && !file.empty()) {
+    ImGui::SameLine();
+    draw_own_editor_button(open, file,
+                           around.from == GameText::From::file ? view.caret_line() + 1 : line.line);
+  }
+  if (around.is_file_changed) {
+    warning_text(look, "Your file has something else here. This is the code that ran.");
+  } else if (around.from == GameText::From::nowhere) {
+    muted_text(look,
+               printable(fmt::format("The log has no text for that line, and {} is not in the log's folder.",
+                                     line.file)));
+  }
+  CodeMarks marks{.first_line = around.first_line};
+  mark_move(marks, open, line.file);
+  for (const CodeLine& likely : lines) {
+    if (likely.file != line.file) continue;
+    marks.lines[likely.line].is_blamed = true;
+    marks.lines[likely.line].values = likely == lines.front() ? "likely here" : "or here";
+  }
+  const std::pair place(scripts.game_file, line.line);
+  if (std::exchange(scripts.followed, place) != place) view.wanted_line = line.line;
+  const std::string logged =
+      around.from == GameText::From::file ? "" : joined({around.lines.begin(), around.lines.end()}, "\n");
+  draw_code(
+      look, view,
+      {around.from == GameText::From::file ? scripts.file(file).text : logged, scripts.game_file, marks});
 }
 
 }  // namespace
@@ -92,40 +133,17 @@ bool shows_game_source(const OpenScene& open) {
 }
 
 void draw_game_source(OpenScene& open, const Look& look, Scripts& scripts) {
-  Following& following = *open.following;
-  scripts.shown = {};
+  const Following& following = *open.following;
   const ListedProblem* listed = problem_for_source(open);
   if (listed == nullptr) return muted_text(look, "Click a problem to see the lines that it is likely at.");
-  const Cause cause = listed->problem().cause();
-  const std::vector<CodeLine> lines = lines_of(listed->problem());
-  if (lines.empty())
-    return muted_text(look, fmt::format("The log points to no line for {}.", name_of(cause)));
-
-  const CodeLine& line = draw_line_choice(following, look, cause, lines);
   const RunFindings* run = run_on_show(following);
-  const GameText around =
-      text_around(line, file_named(open, line.file), run != nullptr ? run->code.get() : nullptr, scripts);
-  if (around.is_file_changed) {
-    one_line(look, "Your file has something else here. This is the code that ran.", look.theme->disagree);
-  } else if (around.from == GameText::From::nowhere) {
-    muted_text(look,
-               printable(fmt::format("The log has no text for that line, and {} is not in the log's folder.",
-                                     line.file)));
-  }
-  CodeListing listing{.lines = around.lines, .first_line = around.first_line};
-  mark_move(listing, open, line.file);
-  for (const CodeLine& likely : lines) {
-    if (likely.file != line.file) continue;
-    listing.fault_lines.push_back(likely.line);
-    listing.states[likely.line].note = likely == lines.front() ? "likely here" : "or here";
-  }
-  // A listing can scroll only once ImGui knows how long it is, which takes a frame.
-  const bool is_new = following.line_followed != line;
-  const bool was_new = std::exchange(following.is_line_new, is_new);
-  following.line_followed = line;
-  ImGui::PushFont(look.fonts.mono, code_size);
-  draw_listing(look, listing, is_new || was_new ? line.line : 0);
-  ImGui::PopFont();
+  draw_lines_of(open, look, scripts, listed->problem(), following.feed.setup().home(),
+                run != nullptr ? run->code.get() : nullptr);
+}
+
+void draw_explored_source(OpenScene& open, const Look& look, Scripts& scripts, const Problem& problem,
+                          const GameSpec& game) {
+  draw_lines_of(open, look, scripts, problem, game.folder / "game", nullptr);
 }
 
 }  // namespace tilescope

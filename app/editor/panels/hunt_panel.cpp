@@ -53,27 +53,27 @@ void draw_progress(const Look& look, HuntSession& hunt) {
   const double seconds_so_far = std::chrono::duration<double>(Clock::now() - hunt.started()).count();
   one_line(look, fmt::format("{:.0f} s left: {}", seconds_so_far * (1 - done) / done, hunt.lane_title()),
            look.theme->muted);
+  if (hunt.faults_so_far() > 0) warning_text(look, counted(hunt.faults_so_far(), "fault") + " so far");
 }
 
 }  // namespace
 
-void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
-                        std::optional<HuntSession>& hunt) {
+void draw_hunt_buttons(const OpenScene& hunted, const Look& look, Actions& actions, HuntSession* hunt) {
+  if (hunt != nullptr && hunt->is_running()) return draw_progress(look, *hunt);
+  offer_action(look, actions, ActionId::hunt,
+               fmt::format("{}  Hunt in lane {}###hunt", icon::search, hunted.lane_index() + 1),
+               hunt == nullptr);
+  tooltip(actions[ActionId::hunt].help);
+  ImGui::SameLine();
+  action_button(look, actions, ActionId::hunt_every_lane, "In all");
+}
+
+void draw_hunt_panel(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
+                     HuntSession* hunt) {
   if (const SceneBox* box = hunted.selected_box(); box != nullptr && settings.follow_box)
     take_box(settings.options, box->box);
-  if (hunt && hunt->is_running()) {
-    draw_progress(look, *hunt);
-  } else {
-    offer_action(look, actions, ActionId::hunt,
-                 fmt::format("{}  Hunt in lane {}###hunt", icon::search, hunted.lane_index() + 1), true);
-    tooltip(actions[ActionId::hunt].help);
-    ImGui::SameLine();
-    action_button(look, actions, ActionId::hunt_every_lane, "In all");
-  }
-  // Once there are findings, they need the room.
-  if (!hunt || ImGui::TreeNodeEx("Settings", ImGuiTreeNodeFlags_NoTreePushOnOpen))
-    draw_hunt_fields(look, settings);
-  if (hunt) return;
+  draw_hunt_buttons(hunted, look, actions, hunt);
+  draw_hunt_fields(look, settings);
   muted_text(
       look, "Tries the box all over the map, finds the cause of each fault, and shrinks it to a small case.");
 }

@@ -79,6 +79,9 @@ void draw_lane_pager(OpenScene& open, const Look& look) {
            look.theme->accent);
   ImGui::SetCursorScreenPos(
       im({place.end().x + pen.measure(words, small_type).x + pen.scaled(10), place.at.y}));
+  // ImGui wants an item wherever the cursor has been put, and a legend does not always follow.
+  ImGui::Dummy({});
+  ImGui::SameLine(0, 0);
 }
 
 void draw_headers(const OpenScene& open, const Look& look, const std::vector<LaneHeader>& headers,

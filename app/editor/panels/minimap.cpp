@@ -29,7 +29,15 @@ std::optional<Minimap> place_minimap(const OpenScene& open, const Look& look) {
   const Camera camera = fitted(level, most, 0);
   const Vec2 size = per_axis(
       [&](Axis axis) { return std::ceil(std::max(level.size[axis] * camera.zoom, 16 * look.scale)); });
-  return Minimap{canvas, {camera, {main.screen.end() - size - Vec2{6, 6} * look.scale, size}}};
+  Box place{main.screen.end() - size - Vec2{6, 6} * look.scale, size};
+  // It gives way to the box, but not while it is in use itself.
+  const Frame* frame = open.selected_frame();
+  const bool is_in_the_way = frame != nullptr && overlaps(grown(place, Vec2{24, 24} * look.scale),
+                                                          main.to_screen(event_area(*frame), 1));
+  const bool is_held = ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+                       holds(place, vec(ImGui::GetIO().MouseClickedPos[0])) && !open.tools.drag;
+  if (is_in_the_way && !is_held) return std::nullopt;
+  return Minimap{canvas, {camera, place}};
 }
 
 void take_minimap_input(OpenScene& open, const Minimap& minimap) {
@@ -55,8 +63,8 @@ void draw_minimap(const OpenScene& open, const Look& look, const CanvasExtras& e
   Sketch sketch{pen, view, *open.scene().map, {}};
   draw_solids(sketch, open.scene().solids, open.frame_number());
   for (const Pin& pin : pins_of(open, extras, open.lane_index())) {
-    pen.dot(view.to_screen(pin.occurrence->spot), 1.8,
-            faded(colour_of(theme, pin.finding.finding, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
+    pen.dot(view.to_screen(pin.spot), 1.8,
+            faded(colour_of(theme, pin.entry->number, pin.is_mended), pin.is_dimmed ? 0.25F : 1));
   }
   const Box marked = view.to_screen(open.viewport(minimap.canvas).visible(), pen.scaled(7));
   pen.fill(marked, faded(theme.accent, 0.2F));

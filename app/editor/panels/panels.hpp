@@ -2,8 +2,7 @@
 #pragma once
 
 #include "editor/actions/actions.hpp"
-#include "editor/state/game_session.hpp"
-#include "editor/state/hunt_session.hpp"
+#include "editor/state/problem_list.hpp"
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
@@ -12,16 +11,7 @@
 namespace tilescope {
 
 void draw_toolbar(const Look& look, Actions& actions, Snap& snap);
-/// For a scene that follows a log.
-void draw_game_panel(OpenScene& open, const Look& look, Actions& actions, const GameSession* game);
-/// The top of the Game tab for a game that can be run, with what exploring has found.
-void draw_game_session(GameSession& game, OpenScene& open, const Look& look, Actions& actions);
-/// Under the selected problem or bookmark. `key` is that of the problem.
-void draw_replay_buttons(const GameSession& game, const Look& look, Actions& actions, const std::string& key);
-/// The cards of a run's problems, with those that are ignored folded away.
-void draw_problem_list(Following& following, const Look& look, Actions& actions, const RunFindings& run,
-                       const GameSession* game);
-/// The row above its lanes, which says what is on show.
+/// For a scene that follows a log: the row above its lanes, which says what is on show.
 void draw_following_row(const OpenScene& open, const Look& look, Actions& actions);
 /// The game's own values on the frame on show, for the Why panel. A click on a number plots it.
 void draw_game_values(OpenScene& open, const Look& look);
@@ -35,11 +25,10 @@ void draw_lanes_panel(OpenScene& open, const Look& look, Actions& actions);
 void draw_shape_palette(OpenScene& open, const Look& look, Actions& actions);
 void draw_map_panel(OpenScene& open, const Look& look, Actions& actions);
 /// `hunted` is the scene that a hunt would be in.
-void draw_hunt_controls(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
-                        std::optional<HuntSession>& hunt);
-void draw_findings(OpenScene& open, const Look& look, const HuntSession& hunt);
-/// `own` is the level, and `open` the scene on show, which may be one of its flaws.
-void draw_lint_panel(OpenScene& own, OpenScene& open, const Look& look, Settings& settings);
+void draw_hunt_panel(const OpenScene& hunted, const Look& look, Actions& actions, HuntSettings& settings,
+                     HuntSession* hunt);
+/// Those that start a hunt, or else its progress. `hunt` may be null.
+void draw_hunt_buttons(const OpenScene& hunted, const Look& look, Actions& actions, HuntSession* hunt);
 void draw_tour(const Look& look, Actions& actions, TourStep& step);
 
 enum class Note : std::uint8_t { shown, hidden };
@@ -57,8 +46,8 @@ inline ArtView art_view_of(const View& view, const Settings& settings) {
 struct CanvasExtras {
   const Settings& settings;
   const GridPainter& painter;
-  const HuntSession* hunt = nullptr;     ///< Null if there is none, or its pins are hidden.
-  const LevelFindings* flaws = nullptr;  ///< Likewise.
+  const ProblemList& pinned;
+  const HuntSession* hunt = nullptr;  ///< Null if there is none.
   const Exploration* explored = nullptr;
 };
 
@@ -73,6 +62,9 @@ bool has_game_source(const OpenScene& open);
 /// Whether it shows those, and not a script. It shows a script while that one's lane is selected.
 bool shows_game_source(const OpenScene& open);
 void draw_game_source(OpenScene& open, const Look& look, Scripts& scripts);
+void draw_explored_source(OpenScene& open, const Look& look, Scripts& scripts, const Problem& problem,
+                          const GameSpec& game);
+void draw_own_editor_button(OpenScene& open, const Path& file, int line);
 void draw_log_panel(const Look& look, SolverOutput& output);
 /// Leads to the lanes that there is no room for, if any. The legend goes on from where it ends.
 void draw_lane_pager(OpenScene& open, const Look& look);
@@ -83,6 +75,8 @@ void draw_overlay_items(Overlays& overlays);
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions);
 /// For where there is no timeline.
 void draw_short_transport(OpenScene& open, const Look& look, Actions& actions);
+/// Over the corners of `area`, while the box is driven. `fingers` are where the screen is touched.
+void draw_driving_keys(OpenScene& open, const Look& look, const Box& area, const std::vector<Vec2>& fingers);
 void draw_timeline(OpenScene& open, const Look& look);
 /// `work` is what goes on in the background, if anything.
 void draw_status_bar(const OpenScene& open, const Look& look, const std::string& work);

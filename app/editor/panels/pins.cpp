@@ -1,5 +1,4 @@
 // Pins on the level, where its own problems, a hunt's or an exploration's occur.
-#include "analysis/problem_case.hpp"
 #include "analysis/problem_output.hpp"
 #include "editor/panels/canvas_parts.hpp"
 
@@ -9,34 +8,24 @@ namespace {
 constexpr double badge_radius = 8;
 constexpr double pin_height = 14;
 
-/// A note has pins only while its card is pointed at.
-void add_pins(const OpenScene& open, const Problem& problem, FindingRef which, std::vector<Pin>& pins) {
-  if (!problem.is_error() && open.view.lit_finding != which) return;
-  for (const Occurrence& occurrence : problem.occurrences) {
-    pins.push_back({.problem = &problem,
-                    .occurrence = &occurrence,
-                    .finding = which,
-                    .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
-  }
-}
+/// More could not be told apart.
+constexpr std::size_t most_pins_on_canvas = 100;
 
-void take_click(OpenScene& open, const Pin& pin) {
-  const auto place = static_cast<std::size_t>(pin.occurrence - pin.problem->occurrences.data());
-  if (pin.finding.report == FindingRef::of_level) {
-    open.view.clicked_flaw = flaw_ref(*pin.problem, place);
-  } else if (pin.finding.report == FindingRef::of_game) {
-    open.view.clicked_explored = {pin.finding.finding, place};
-  } else {
-    open.view.clicked_case = case_of(*pin.problem, *pin.occurrence);
-  }
+/// A hunt's problem is in one lane, and on the map that was hunted in.
+bool is_in_lane(const OpenScene& open, const CanvasExtras& extras, const ProblemEntry& entry,
+                std::size_t lane) {
+  if (entry.ref.source != ProblemSource::hunt) return !open.is_finding && !open.following;
+  return lane < open.scene().lanes.size() && extras.hunt->is_about(*open.scene().map) &&
+         solves_alike(extras.hunt->reports()[entry.ref.report].lane, open.scene().lanes[lane]);
 }
 
 std::string pin_help(const Pin& pin) {
-  const std::string_view cause = name_of(pin.problem->cause());
-  if (pin.finding.report >= FindingRef::of_game)
-    return printable(fmt::format("{}: {}", cause, summary_of(*pin.problem))) + "\nClick to see it.";
-  return fmt::format("{}: {}{}\nClick to see this move.", cause, verdict_label(pin.occurrence->fault()),
-                     pin.is_mended ? ", now mended" : "");
+  const Problem& problem = *pin.entry->problem;
+  const std::string what = pin.entry->ref.source == ProblemSource::hunt
+                               ? verdict_label(problem.occurrences[pin.occurrence].fault())
+                               : printable(summary_of(problem));
+  return fmt::format("{}{}: {}\nClick to see it.", name_of(problem.cause()),
+                     pin.is_mended ? ", now mended" : "", what);
 }
 
 }  // namespace
@@ -56,28 +45,21 @@ void draw_badge(const Pen& pen, Vec2 center, std::size_t finding, bool is_mended
 
 std::vector<Pin> pins_of(const OpenScene& open, const CanvasExtras& extras, std::size_t lane) {
   std::vector<Pin> pins;
-  for (std::size_t index = 0; extras.flaws != nullptr && index < extras.flaws->problems.size(); ++index)
-    add_pins(open, extras.flaws->problems[index], {FindingRef::of_level, index}, pins);
-  const bool pins_game = extras.explored != nullptr && extras.hunt == nullptr && extras.settings.show_pins;
-  for (std::size_t index = 0; pins_game && index < extras.explored->problems.size(); ++index)
-    add_pins(open, extras.explored->problems[index].found.problem, {FindingRef::of_game, index}, pins);
-  if (extras.hunt == nullptr) return pins;
-  const HuntSession& hunt = *extras.hunt;
-  if (lane >= open.scene().lanes.size() || !hunt.is_about(*open.scene().map)) return pins;
-  for (std::size_t report = 0; report < hunt.reports().size(); ++report) {
-    const LaneReport& done = hunt.reports()[report];
-    if (!solves_alike(done.lane, open.scene().lanes[lane])) continue;
-    for (std::size_t finding = 0; finding < done.report.problems.size(); ++finding) {
-      const FindingRef which{report, finding};
-      const Problem& problem = done.report.problems[finding];
-      for (std::size_t index = 0; index < problem.occurrences.size(); ++index) {
-        if (problem.occurrences[index].role != Occurrence::Role::in_place) continue;
-        pins.push_back({.problem = &problem,
-                        .occurrence = &problem.occurrences[index],
-                        .finding = which,
-                        .is_mended = done.is_mended(finding, index),
-                        .is_dimmed = open.view.lit_finding && open.view.lit_finding != which});
-      }
+  const std::optional<ProblemRef>& lit = open.view.lit_problem;
+  for (const ProblemEntry& entry : extras.pinned) {
+    // What may well be meant has pins only while its card is pointed at.
+    const bool is_pinned = entry.problem->is_error() && entry.standing != Standing::ignored;
+    if (!entry.has_pins || (!is_pinned && lit != entry.ref) || !is_in_lane(open, extras, entry, lane))
+      continue;
+    const std::vector<Occurrence>& occurrences = entry.problem->occurrences;
+    for (std::size_t index = 0; index < occurrences.size(); ++index) {
+      if (occurrences[index].role != Occurrence::Role::in_place) continue;
+      pins.push_back({.entry = &entry,
+                      .occurrence = index,
+                      .spot = occurrences[index].spot,
+                      .is_mended = entry.standing == Standing::mended &&
+                                   (entry.recheck == nullptr || entry.recheck->passed[index]),
+                      .is_dimmed = lit && lit != entry.ref});
     }
   }
   return pins;
@@ -92,9 +74,11 @@ std::vector<Pin> place_pins(const OpenScene& open, const Look& look, const Canva
     std::vector<Pin> pins = pins_of(open, extras, open.lane_on(canvas));
     // The rarer findings have fewer pins to lose.
     std::ranges::stable_sort(pins, std::greater(),
-                             [](const Pin& pin) { return std::pair(!pin.is_dimmed, pin.finding.finding); });
+                             [](const Pin& pin) { return std::pair(!pin.is_dimmed, pin.entry->number); });
+    const std::size_t most = placed.size() + most_pins_on_canvas;
     for (Pin& pin : pins) {
-      const Vec2 tip = view.to_screen(pin.occurrence->spot);
+      if (placed.size() == most) break;
+      const Vec2 tip = view.to_screen(pin.spot);
       pin.canvas = canvas;
       pin.head = grown(Box{tip - Vec2{0, pin_height * look.scale}, {}},
                        Vec2{badge_radius, badge_radius} * look.scale);
@@ -114,7 +98,7 @@ void take_pin_input(OpenScene& open, const std::vector<Pin>& pins) {
     const Vec2 pointer = open.view.canvases[pin.canvas].to_world(vec(ImGui::GetMousePos()));
     if (shown != nullptr && holds(shown->start(), pointer)) continue;
     const ScopedId scope(id++);
-    if (hit_area("pin", pin.head)) take_click(open, pin);
+    if (hit_area("pin", pin.head)) open.view.clicked_place = {pin.entry->ref, pin.occurrence};
     if (!ImGui::IsItemHovered()) continue;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     tooltip(pin_help(pin));
@@ -128,8 +112,8 @@ void draw_pin(Sketch& sketch, const Pin& pin) {
   const Vec2 side{pen.scaled(badge_radius * 0.75), pen.scaled(badge_radius * 0.6)};
   pen.list()->AddTriangleFilled(im(center + side), im(center + Vec2{0, pen.scaled(pin_height)}),
                                 im(center + Vec2{-side.x, side.y}),
-                                faded(colour_of(pen.theme(), pin.finding.finding, pin.is_mended), opacity));
-  draw_badge(pen, center, pin.finding.finding, pin.is_mended, opacity);
+                                faded(colour_of(pen.theme(), pin.entry->number, pin.is_mended), opacity));
+  draw_badge(pen, center, pin.entry->number, pin.is_mended, opacity);
 }
 
 }  // namespace tilescope

@@ -8,9 +8,10 @@
 namespace tilescope {
 namespace {
 
-constexpr double thumbnail_width = 84;
-constexpr double summary_top = 47;
-constexpr double card_margin = 8;
+// These are before scaling.
+constexpr Vec2 picture_size{72, 72};
+constexpr double card_margin = 7;
+constexpr double title_height = 22;
 
 bool is_setup(const Problem& problem) {
   return problem.advice.kind == ProblemKind::setup;
@@ -21,19 +22,6 @@ bool has_picture(const Problem& problem) {
   return !problem.occurrences.empty() && !is_setup(problem);
 }
 
-/// Where the words begin, from the card's edge.
-double left_of_words(const Problem& problem) {
-  return has_picture(problem) ? thumbnail_width + 3 : card_margin + (is_setup(problem) ? 4 : 0);
-}
-
-double summary_width(const Look& look, const Problem& problem, double card_width) {
-  return std::max(card_width - scaled(look, left_of_words(problem) + card_margin / 2), 40.0);
-}
-
-bool is_mended(const ProblemCard& shown) {
-  return shown.recheck != nullptr && shown.recheck->is_mended();
-}
-
 std::string short_count(const Problem& problem) {
   const ProblemCount& count = problem.count;
   if (!count.preposition.empty()) return count_words(problem);
@@ -42,16 +30,17 @@ std::string short_count(const Problem& problem) {
          (count.places > 0 ? " at " + counted(count.places, "place") : "");
 }
 
-/// "player at (120, 36), level cave". It is empty for a shrunk case, which is nowhere in the user's level.
+/// The line or the tile to change, or else where it showed. It is empty for a case that is in no level.
 std::string whereabouts(const Problem& problem) {
-  if (problem.occurrences.empty()) return "";
-  const Occurrence& example = problem.occurrences.front();
-  if (example.role != Occurrence::Role::in_place) return "";
-  std::string place = "at " + brief(example.spot, 1);
+  if (const std::vector<CodeLine> lines = lines_of(problem); !lines.empty())
+    return place_words(lines.front().file, lines.front().line);
+  if (std::string owner = owner_words(problem.advice.culprit); !owner.empty()) return owner;
+  if (problem.occurrences.empty() || problem.occurrences.front().role != Occurrence::Role::in_place)
+    return "";
+  std::string place = "at " + brief(problem.occurrences.front().spot, 1);
   const LogSpan* log = problem.log();
   if (log == nullptr) return place;
-  return printable(
-      fmt::format("{} {}{}", log->box, place, log->level.empty() ? "" : ", level " + log->level));
+  return fmt::format("{} {}{}", log->box, place, log->level.empty() ? "" : ", level " + log->level);
 }
 
 void draw_card_picture(const Pen& pen, const ProblemCard& shown) {
@@ -59,75 +48,96 @@ void draw_card_picture(const Pen& pen, const ProblemCard& shown) {
   const Occurrence& example = problem.occurrences.front();
   const Map& map = *example.scene.map;
   if (!example.frame) return draw_thumbnail(pen, map, example.spot);
-  if (is_mended(shown) && shown.recheck->example)
+  if (shown.standing == Standing::mended && shown.recheck != nullptr && shown.recheck->example)
     return draw_thumbnail(pen, map, *shown.recheck->example, nullptr);
   const bool has_other_cells = example.log && example.log->is_cropped;
   draw_thumbnail(pen, map, *example.frame, has_other_cells ? nullptr : &problem.diagnosis.evidence);
 }
 
-void draw_card_words(const Pen& pen, const ProblemCard& shown) {
-  const Theme& theme = pen.theme();
-  const Problem& problem = shown.problem;
-  const double left = left_of_words(problem);
-  const auto write = [&](Vec2 offset, std::string_view words, const TextStyle& type, Colour colour) {
-    const Vec2 at = pen.area().at + offset * pen.look().scale;
-    pen.text(at, words, type, colour, pen.area().end().x - at.x - pen.scaled(4));
-  };
-  if (shown.pin_index)
-    draw_badge(pen, pen.area().at + Vec2{left + 8, 15} * pen.look().scale, *shown.pin_index,
-               is_mended(shown));
-  const std::string title = shown.has_summary ? cause_words(problem) : std::string(name_of(problem.cause()));
-  if (is_setup(problem)) {
-    write({left, 6}, fmt::format("{} Setup: {}", icon::warning, title), bold_type, theme.disagree);
-  } else {
-    write({left + (shown.pin_index ? 21 : 0), 6}, title, bold_type, theme.text);
-  }
-  write({left, 28}, short_count(problem), small_type, theme.muted);
-  if (shown.has_summary) {
-    return pen.wrapped_text(pen.area().at + Vec2{left, summary_top} * pen.look().scale,
-                            printable(summary_of(problem)), small_type, theme.text,
-                            summary_width(pen.look(), problem, pen.area().size.x));
-  }
-  if (shown.recheck != nullptr) {
-    write({left, 47}, standing_words(*shown.recheck), small_type,
-          shown.recheck->passes() ? theme.of(Verdict::ok) : theme.disagree);
-  } else if (const Frame* frame = problem.frame()) {
-    write({left, 47}, verdict_label(frame->judgement), small_type, theme.of(frame->judgement.verdict));
-  }
-  write({left, 67}, whereabouts(problem), small_type, theme.muted);
+struct CardLine {
+  std::string words;
+  Colour colour = 0;
+};
+
+/// Those beside the picture, under the title.
+std::vector<CardLine> lines_beside(const Theme& theme, const ProblemCard& shown) {
+  const Colour green = theme.of(Verdict::ok);
+  CardLine standing{short_count(shown.problem), theme.muted};
+  if (shown.standing == Standing::mended) standing = {"Mended", green};
+  if (shown.recheck != nullptr)
+    standing = {standing_words(*shown.recheck), shown.recheck->passes() ? green : theme.disagree};
+  std::vector<CardLine> lines{{printable(whereabouts(shown.problem)), theme.accent}, standing};
+  std::erase_if(lines, [](const CardLine& line) { return line.words.empty(); });
+  return lines;
 }
 
-/// Links to a shrunk problem's other cases. Returns the one that was clicked, if any.
-std::optional<std::size_t> draw_case_links(const Look& look, const Problem& problem) {
-  std::optional<std::size_t> clicked;
-  ImGui::PushFont(nullptr, small_type.size);
-  for (std::size_t index = 1; index < problem.occurrences.size(); ++index) {
-    const Occurrence& occurrence = problem.occurrences[index];
-    if (occurrence.role == Occurrence::Role::in_place) break;
-    const bool is_worst = occurrence.role == Occurrence::Role::worst;
-    if (ImGui::TextLink(is_worst ? "Worst" : "Lead-up")) clicked = index;
-    tooltip(is_worst
-                ? fmt::format("The largest such fault: {} px.", brief(occurrence.fault().by))
-                : fmt::format("The {} that lead to one.", counted(last_frame_of(occurrence.scene), "frame")));
-    ImGui::SameLine(0, scaled(look, 10));
+/// Returns how high it is. With no height in `place` it only measures, since the card goes under its words.
+double draw_card_face(const Look& look, const Box& place, const ProblemCard& shown) {
+  const Theme& theme = *look.theme;
+  const Problem& problem = shown.problem;
+  const Pen pen(look, place);
+  const bool draws = place.size.y > 0;
+  const Box inside = grown(place, Vec2{-card_margin, -card_margin} * look.scale);
+  const Box picture{inside.at, has_picture(problem) ? picture_size * look.scale : Vec2()};
+  Vec2 at{picture.end().x + (has_picture(problem) ? pen.scaled(card_margin) : 0), inside.at.y};
+  const auto write = [&](const CardLine& line) {
+    const double width = std::max(inside.end().x - at.x, 40.0);
+    if (draws) pen.wrapped_text(at, line.words, small_type, line.colour, width);
+    at.y += pen.wrapped_height(line.words, small_type, width) + pen.scaled(3);
+  };
+  if (draws) {
+    if (has_picture(problem)) draw_card_picture(Pen(look, picture), shown);
+    if (shown.number)
+      draw_badge(pen, at + Vec2{8, 8} * look.scale, *shown.number, shown.standing == Standing::mended);
+    const Vec2 start = at + Vec2{shown.number ? pen.scaled(21) : 0, 0};
+    pen.text(start,
+             (is_setup(problem) ? fmt::format("{} Setup: ", icon::warning) : "") + cause_words(problem),
+             bold_type, is_setup(problem) ? theme.disagree : theme.text, inside.end().x - start.x);
   }
-  ImGui::PopFont();
-  return clicked;
+  at.y += pen.scaled(title_height);
+  for (const CardLine& line : lines_beside(theme, shown)) write(line);
+  at = {inside.at.x, std::max(at.y, picture.end().y + pen.scaled(4))};
+  write({printable(summary_of(problem)), shown.standing == Standing::open ? theme.text : theme.muted});
+  return at.y - place.at.y + pen.scaled(card_margin - 3);
 }
 
 std::string card_help(const Problem& problem) {
   std::vector<std::string> lines{std::string(info_of(problem.cause()).shows),
-                                 printable(problem.diagnosis.evidence.sentence), whereabouts(problem)};
-  if (problem.count.total() > 0) lines.push_back(fmt::format("In {}.", count_words(problem)));
+                                 printable(problem.diagnosis.evidence.sentence)};
   if (!problem.occurrences.empty()) lines.emplace_back("Click to see it.");
   std::erase(lines, "");
   return joined(lines, "\n");
 }
 
-double height_with_summary(const Look& look, const Problem& problem, double width) {
-  const double words = Pen(look, {}).wrapped_height(printable(summary_of(problem)), small_type,
-                                                    summary_width(look, problem, width));
-  return std::max(words + scaled(look, summary_top + card_margin), least_problem_card.y * look.scale);
+std::optional<std::size_t> draw_place_buttons(const Look& look, const CardDetails& details) {
+  const std::size_t count = details.places;
+  std::optional<std::size_t> wanted;
+  if (button(fmt::format("{}###Previous place", icon::left), "The previous place", count > 1))
+    wanted = (details.place + count - 1) % count;
+  ImGui::SameLine(0, scaled(look, 3));
+  if (button(fmt::format("{}###Next place", icon::right), "The next place", count > 1))
+    wanted = details.place + 1 < count ? details.place + 1 : 0;
+  ImGui::SameLine();
+  one_line(look,
+           fmt::format("Place {} of {}", with_commas(details.place + 1),
+                       with_commas(std::max(count, details.place + 1))),
+           look.theme->muted);
+  if (!details.place_words.empty()) muted_text(look, printable(capitalised(details.place_words)));
+  return wanted;
+}
+
+/// Once for each card that is opened. `top` is that of the card, and the last item is its details.
+void scroll_to_opened(const Look& look, double top) {
+  ImGuiStorage& kept = *ImGui::GetStateStorage();
+  constexpr ImGuiID last_opened = 1;
+  const auto opened = static_cast<int>(ImGui::GetID("opened"));
+  // The details have their height only from their second frame on.
+  if (kept.GetInt(last_opened) == opened || ImGui::GetItemRectSize().y < scaled(look, 40)) return;
+  kept.SetInt(last_opened, opened);
+  const double above = top - ImGui::GetWindowPos().y;
+  const double below = ImGui::GetItemRectMax().y - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
+  if (above < 0 || below > 0)
+    ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(std::min(above, below)));
 }
 
 }  // namespace
@@ -137,9 +147,8 @@ std::string cause_words(const Problem& problem) {
 }
 
 void draw_fix(const Look& look, const Problem& problem) {
-  // The sentence for a terminal names a flag.
   const bool has_cure = !problem.advice.fix.empty() || problem.advice.engine != Engine::own_code ||
-                        !info_of(problem.cause()).cure.empty();
+                        !info_of(problem.cause()).cure.empty() || problem.log() == nullptr;
   wrapped(has_cure ? printable(fix_of(problem))
                    : "Play on, so that the log says more. Or add your collision code in the Lanes tab, so "
                      "that it can be asked.");
@@ -151,53 +160,60 @@ void draw_fix(const Look& look, const Problem& problem) {
     wrapped(printable(lines.front().text.substr(0, 200)), look.theme->note, look.fonts.mono);
 }
 
-CardInput draw_problem_card(const Look& look, const Box& place, const ProblemCard& shown) {
-  const bool has_example = !shown.problem.occurrences.empty();
-  CardInput input;
-  ImGui::SetNextItemAllowOverlap();
-  if (card(look, "problem", place, shown.is_selected) && has_example) input.clicked = 0;
-  input.is_hovered = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlappedByItem);
-  if (input.is_hovered) tooltip(card_help(shown.problem));
-  if (is_setup(shown.problem)) {
+CardInput draw_problem_card(const Look& look, const ProblemCard& shown) {
+  // Only a card in view is measured. The others keep the height that they last had.
+  float& height = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"), scaled(look, 110));
+  Box place{free_area().at, {std::max(free_area().size.x, 1.0), height}};
+  if (!is_visible(place) && !shown.is_selected) {
+    ImGui::Dummy(im(place.size));
+    return {};
+  }
+  place.size.y = height =
+      static_cast<float>(std::ceil(draw_card_face(look, {place.at, {place.size.x, 0}}, shown)));
+  const bool is_mended = shown.standing == Standing::mended;
+  const std::string name =
+      fmt::format("{} card{}###card", name_of(shown.problem.cause()), is_mended ? ", mended" : "");
+  const bool is_clicked =
+      card(look, name.c_str(), place, shown.is_selected) && !shown.problem.occurrences.empty();
+  const CardInput input{ImGui::IsItemHovered(), is_clicked};
+  if (input.is_hovered && !shown.is_selected) tooltip(card_help(shown.problem));
+  if (is_mended || is_setup(shown.problem)) {
+    const bool is_green = is_mended && (shown.recheck == nullptr || shown.recheck->passes());
+    const Colour colour = is_green ? look.theme->of(Verdict::ok) : look.theme->disagree;
     const Pen pen(look, place);
-    pen.fill(grown(place, Vec2{-2, -2} * look.scale), look.theme->canvas, 4);
-    pen.fill(place, faded(look.theme->disagree, 0.12F), 6);
-    pen.fill({place.at, {pen.scaled(4), place.size.y}}, look.theme->disagree, 2);
+    pen.fill(place, faded(colour, 0.18F), 6);
+    pen.fill({place.at, {pen.scaled(3), place.size.y}}, colour, 2);
   }
-  if (has_picture(shown.problem)) {
-    const Box picture{place.at, Vec2{thumbnail_width, least_problem_card.y} * look.scale};
-    draw_card_picture(Pen(look, grown(picture, Vec2{-4, -4} * look.scale)), shown);
-  }
-  draw_card_words(Pen(look, place), shown);
-  const double left = left_of_words(shown.problem);
-  ImGui::SetCursorScreenPos(im(place.at + Vec2{left, 68} * look.scale));
-  if (const std::optional<std::size_t> link = draw_case_links(look, shown.problem)) input.clicked = link;
+  draw_card_face(look, place, shown);
   return input;
 }
 
-CardInput draw_listed_card(const Look& look, const ProblemCard& shown) {
-  const double width = std::max(free_area().size.x, 1.0);
-  const Box place{free_area().at, {width, height_with_summary(look, shown.problem, width)}};
-  const CardInput input = is_visible(place) ? draw_problem_card(look, place, shown) : CardInput();
-  ImGui::SetCursorScreenPos(im(place.at));
-  ImGui::Dummy(im(place.size));
-  return input;
-}
-
-std::optional<std::size_t> draw_place_buttons(const Look& look, std::size_t place, std::size_t count,
-                                              std::string_view whose) {
+std::optional<std::size_t> draw_card_details(const Look& look, Actions& actions, const ProblemCard& shown,
+                                             const CardDetails& details) {
+  const double top = ImGui::GetItemRectMin().y;
   std::optional<std::size_t> wanted;
-  if (button(fmt::format("{}###earlier", icon::left), "The previous place", count > 1))
-    wanted = (place + count - 1) % count;
-  ImGui::SameLine(0, scaled(look, 3));
-  if (button(fmt::format("{}###later", icon::right), "The next place", count > 1))
-    wanted = place + 1 < count ? place + 1 : 0;
-  ImGui::SameLine();
-  one_line(look,
-           fmt::format("Place {} of {}{}{}", with_commas(place + 1), with_commas(std::max(count, place + 1)),
-                       whose.empty() ? "" : ", ", whose),
-           look.theme->muted);
+  padded_child("details", {}, look.theme->canvas, Vec2{8, 6} * look.scale, [&] {
+    if (is_setup(shown.problem)) muted_text(look, "The log does not describe the game. Mend this first.");
+    if (shown.standing != Standing::mended) draw_fix(look, shown.problem);
+    if (!details.remark.empty()) muted_text(look, details.remark);
+    if (details.places > 0) wanted = draw_place_buttons(look, details);
+    const char* ignoring = shown.standing == Standing::ignored ? "Bring back" : "Ignore";
+    action_button(look, actions, ActionId::save_test, fmt::format("{} Save as a test...", icon::save));
+    beside_if_room(look, ignoring);
+    action_button(look, actions, ActionId::ignore_problem, ignoring);
+    if (details.game == nullptr) return;
+    action_button(look, actions, ActionId::replay_in_game, fmt::format("{} Replay in the game", icon::play));
+    draw_replay_result(*details.game, look, key_of(shown.problem));
+  });
+  scroll_to_opened(look, top);
   return wanted;
+}
+
+void draw_replay_result(const GameSession& game, const Look& look, const std::string& key) {
+  const auto found = game.news().replayed.find(key);
+  if (found == game.news().replayed.end()) return;
+  if (!game.is_gone(key)) return warning_text(look, found->second.words);
+  wrapped(fmt::format("{} It did not occur in the replay.", icon::check), look.theme->of(Verdict::ok));
 }
 
 }  // namespace tilescope

@@ -1,10 +1,7 @@
 // A lane's script, with the lines that ran and the values that they set.
-#include <imgui_internal.h>
-#include <imgui_stdlib.h>
-
-#include "editor/panels/code_listing.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/state/delivery.hpp"
+#include "editor/state/window_words.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope {
@@ -23,6 +20,13 @@ struct ShownTrace {
 
   /// A trace names the script itself without its folder.
   Path path_of(const std::string& file) const { return (folder / file).lexically_normal(); }
+};
+
+/// What the steps on show have done on one line.
+struct LineState {
+  int runs = 0;
+  const event::LineRan* ran = nullptr;  ///< The last time.
+  const event::Read* read = nullptr;
 };
 
 std::pair<const std::string*, int> place_in(const Event& event) {
@@ -141,60 +145,74 @@ void draw_file_choice(const Look& look, const std::map<Path, std::string>& files
   value_field(look, "File", choices, shown);
 }
 
-/// Returns whether editing has just begun.
-bool draw_source_buttons(const Look& look, Actions& actions, ScriptFile& script) {
-  if (script.draft) {
-    action_button(look, actions, ActionId::save_script, "Save and run", 6);
-    if (button("Done", {}, !script.is_edited())) script.draft.reset();
-    if (script.is_edited()) tooltip("Save your changes first, or discard them.");
-    return false;
+/// What a line has just set, or with `all` every number in its scope.
+std::string values_of(const LineState& state, bool all) {
+  std::vector<std::string> parts;
+  if (state.read != nullptr)
+    parts.push_back(fmt::format("({}, {}) {}", state.read->cell.x, state.read->cell.y, state.read->answer));
+  for (const event::Local& local :
+       state.ran != nullptr ? std::span(state.ran->locals) : std::span<const event::Local>()) {
+    if (all || local.changed)
+      parts.push_back(fmt::format(fmt::runtime(all ? "{} = {}" : "{}={}"), local.name,
+                                  all ? exact(local.value) : brief(local.value)));
   }
+  return joined(parts, all ? "\n" : " ");
+}
+
+CodeMarks marks_of(const OpenScene& open, const ShownTrace& trace, const std::string& file) {
+  const std::size_t valued = events_up_to_fault(trace, open.diagnoses().of(open.runs().lanes()[trace.lane]));
+  CodeMarks marks{.has_run = !trace.all.empty()};
+  for (const auto& [line, state] : line_states(trace, file, valued))
+    marks.lines[line] = {
+        .runs = state.runs, .values = values_of(state, false), .help = values_of(state, true)};
+  return marks;
+}
+
+void draw_source_buttons(OpenScene& open, const Look& look, Actions& actions, Scripts& scripts) {
+  ScriptFile& script = scripts.file(scripts.shown);
+  CodeView& view = scripts.views[scripts.shown];
+  if (toggle_button(look, "Save and run", script.is_edited(), script.is_edited()))
+    actions.request(ActionId::save_script);
+  tooltip("The lane then runs it again.  (Ctrl+S)");
+  ImGui::SameLine();
+  if (draw_code_buttons(look, view, script.problem.empty())) script.draft = view.text.text();
+  ImGui::SameLine();
   action_button(look, actions, ActionId::previous_decision, icon::left, 3);
   action_button(look, actions, ActionId::next_decision, icon::right, 6);
-  if (button("Edit", script.problem, script.problem.empty())) script.draft = script.text;
-  return script.draft.has_value();
+  if (script.is_edited()) {
+    if (button("Discard",
+               "Goes back to the saved text, which is the one that the lanes run. Undo brings yours back."))
+      script.draft.reset();
+  } else if (!is_browser) {
+    draw_own_editor_button(open, scripts.shown, view.caret_line() + 1);
+  } else if (button("Download", {}, file_exists(scripts.shown))) {
+    deliver(open, scripts.shown, "Saved");
+  }
+  beside_if_room(look, scripts.shown.filename().string() + "    ");
 }
 
-void draw_discard_button(Scripts& scripts) {
-  if (scripts.file(scripts.shown).is_edited()) {
-    if (button("Discard changes", "Goes back to the saved text, which is the one that the lanes run."))
-      scripts.discard(scripts.shown);
-    ImGui::SameLine();
-  } else if (scripts.can_restore(scripts.shown)) {
-    // While this panel has the focus, the keys are not the scene's.
-    if (button("Undo discard", "Brings back the changes that you discarded.  (Ctrl+Z)") ||
-        ImGui::Shortcut(ImGuiMod_Ctrl | ImGuiKey_Z))
-      scripts.restore(scripts.shown);
-    ImGui::SameLine();
-  }
-}
-
-/// The field for editing, which starts with its cursor on `line`.
-void draw_draft(std::string& draft, bool has_just_begun, int line) {
-  const auto place_cursor = [](ImGuiInputTextCallbackData* field) {
-    if (!ImGui::GetCurrentContext()->ActiveIdIsJustActivated || ImGui::IsMouseDown(ImGuiMouseButton_Left))
-      return 0;
-    const std::string_view whole(field->Buf, static_cast<std::size_t>(field->BufTextLen));
-    std::size_t start = 0;
-    for (int left = *static_cast<int*>(field->UserData); left > 1; --left)
-      start = whole.find('\n', start) + 1;
-    field->CursorPos = field->SelectionStart = field->SelectionEnd = static_cast<int>(start);
-    return 0;
-  };
-  // SetKeyboardFocusHere acts as Tab does, which in ImGui 1.92.2 cannot enter a field that takes tabs.
-  if (has_just_begun) {
-    ImGui::ActivateItemByID(ImGui::GetID("##script"));
-    ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
-  }
-  // Escape would throw the typing away unasked.
-  const std::string before = draft;
-  ImGui::InputTextMultiline("##script", &draft, {-FLT_MIN, -FLT_MIN},
-                            ImGuiInputTextFlags_AllowTabInput | ImGuiInputTextFlags_CallbackAlways,
-                            place_cursor, &line);
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) draft = before;
+/// Why the marked line is marked. It takes one line even with nothing to say, so that the code stays in
+/// place.
+void draw_blame(const OpenScene& open, const Look& look, const ShownTrace& trace, int line) {
+  const LiveLane& live = open.runs().lanes()[trace.lane];
+  const std::string trouble = open.trouble_of(live);
+  const Diagnosis* diagnosis = open.diagnoses().of(live);
+  const Colour colour = look.theme->of(Verdict::ejected);
+  if (!trouble.empty())
+    return wrapped(
+        printable(with_short_paths(trouble.substr(0, std::min<std::size_t>(trouble.find('\n'), 300)))),
+        colour);
+  if (line == 0 || diagnosis == nullptr)
+    return one_line(look, "Type to change it. A click on a number steps to that line.", look.theme->muted);
+  one_line(look, fmt::format("Line {} is the likely cause of {}.", line, name_of(diagnosis->cause)), colour);
 }
 
 }  // namespace
+
+void draw_own_editor_button(OpenScene& open, const Path& file, int line) {
+  if (button("Open in my editor", fmt::format("Opens line {} in the program that you write code in.", line)))
+    open.view.clicked_line = {file, line};
+}
 
 std::optional<std::size_t> script_lane(const OpenScene& open) {
   const std::vector<Lane>& lanes = open.scene().lanes;
@@ -216,48 +234,37 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   const SourcePlace fault = place_of_fault(open, trace, files);
   if (fault.second > 0) files.try_emplace(fault.first);
   const SourcePlace focus = step.second > 0 ? step : fault;
-  const bool is_editing = scripts.is_editing(scripts.shown);
+  const bool is_editing = scripts.is_editing();
+  // After a save the fault is often where it was, and the user's place is kept.
   const bool follows = focus.second > 0 && focus != scripts.followed && !is_editing;
-  if (follows) scripts.shown = focus.first;
+  if (follows) {
+    scripts.shown = focus.first;
+    scripts.views[focus.first].wanted_line = focus.second;
+  }
+  if (focus.second > 0 || !trace.all.empty()) scripts.followed = focus;
   // A file stays while its lane starts again, and has no trace to name it.
   if (is_editing || (trace.all.empty() && scripts.shown.parent_path() == main_script.parent_path()))
     files.try_emplace(scripts.shown);
   if (!files.contains(scripts.shown)) scripts.shown = main_script;
 
-  const bool has_just_begun = draw_source_buttons(look, actions, scripts.file(scripts.shown));
+  draw_source_buttons(open, look, actions, scripts);
   // The buttons step the selected lane, so a press on the panel makes it this one.
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) open.select_lane(*lane);
-  ImGui::SameLine();
-  if (is_browser && file_exists(scripts.shown)) {
-    if (button("Download", {}, !scripts.file(scripts.shown).is_edited()))
-      deliver(open, scripts.shown, "Saved");
-    ImGui::SameLine();
-  }
-  draw_discard_button(scripts);
   draw_file_choice(look, files, scripts.shown);
   ScriptFile& script = scripts.file(scripts.shown);
-  if (script.lines.empty() && !script.problem.empty()) return muted_text(look, printable(script.problem));
+  if (!script.problem.empty()) muted_text(look, printable(with_short_paths(script.problem)));
+  if (script.lines.empty() && !script.problem.empty()) return;
 
-  const auto line_in_file = [&](const SourcePlace& place) {
-    return place.first == scripts.shown ? place.second : 0;
-  };
-  ImGui::PushFont(look.fonts.mono, code_size);
-  if (script.draft) {
-    draw_draft(*script.draft, has_just_begun, line_in_file(focus));
-    scripts.followed = SourcePlace();
-  } else {
-    const std::string& name = files[scripts.shown];
-    const std::size_t valued = events_up_to_fault(trace, open.diagnoses().of(open.runs().lanes()[*lane]));
-    const CodeListing listing{.lines = script.lines,
-                              .states = line_states(trace, name, valued),
-                              .has_run = !trace.all.empty(),
-                              .step_line = line_in_file(step),
-                              .fault_lines = {line_in_file(fault)}};
-    if (const int line = draw_listing(look, listing, follows ? focus.second : 0); line > 0)
-      step_to_line(open, trace, name, line);
-    scripts.followed = focus;
-  }
-  ImGui::PopFont();
+  const std::string& name = files[scripts.shown];
+  CodeShown shown{script.newest(), scripts.shown, marks_of(open, trace, name),
+                  script.is_edited() ? &script.text : nullptr, script.problem.empty()};
+  if (step.first == scripts.shown) shown.marks.lines[step.second].is_stepped = true;
+  if (fault.first == scripts.shown) shown.marks.lines[fault.second].is_blamed = true;
+  draw_blame(open, look, trace, fault.first == scripts.shown ? fault.second : 0);
+  CodeView& view = scripts.views[scripts.shown];
+  const CodeInput input = draw_code(look, view, shown);
+  if (input.is_changed) script.draft = view.text.text();
+  if (input.clicked_line > 0 && !script.is_edited()) step_to_line(open, trace, name, input.clicked_line);
 }
 
 }  // namespace tilescope

@@ -16,16 +16,20 @@ void draw_play_button(const OpenScene& open, const Look& look, Actions& actions)
 }  // namespace
 
 void draw_short_transport(OpenScene& open, const Look& look, Actions& actions) {
+  if (open.playback.is_driving()) return action_button(look, actions, ActionId::drive, "Stop driving");
   if (open.frame_total() == 1) {
     ImGui::AlignTextToFramePadding();
-    return one_line(look, "Drag the box, its corners or its arrow.", look.theme->muted);
+    return one_line(look, "Drag the box or its arrow.", look.theme->muted);
   }
   draw_play_button(open, look, actions);
+  action_button(look, actions, ActionId::previous_frame, icon::back, 3);
+  action_button(look, actions, ActionId::next_frame, icon::forward, 3);
   auto frame = static_cast<int>(open.frame_number());
   const auto last = static_cast<int>(open.frame_total());
+  const std::string label = open.following ? fmt::format("Frame {}", open.frame_name(open.frame_number()))
+                                           : fmt::format("Frame %d of {}", last);
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::SliderInt("##frame", &frame, 1, last, fmt::format("Frame %d of {}", last).c_str()))
-    open.seek(frame);
+  if (ImGui::SliderInt("##frame", &frame, 1, last, label.c_str())) open.seek(frame);
 }
 
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {

@@ -2,6 +2,7 @@
 #include "analysis/case_check.hpp"
 #include "editor/panels/panels.hpp"
 #include "editor/panels/problem_card.hpp"
+#include "editor/state/window_words.hpp"
 #include "editor/tools/follow.hpp"
 #include "lint/stops.hpp"
 #include "render/lane_view.hpp"
@@ -18,8 +19,9 @@ void draw_cause(const Look& look, const Diagnosis& diagnosis, bool is_own_code) 
   wrapped(cause.shows);
   // A textbook solver's own decisions follow, and say the rest.
   const bool has_more = !cause.mistake.empty() || sentences_of(diagnosis).size() > 1;
-  const ImGuiTreeNodeFlags flags = ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth;
-  if (!is_own_code && (!has_more || !ImGui::TreeNodeEx("Experiments and cure", flags))) return;
+  if (!is_own_code && diagnosis.cause != Cause::unknown &&
+      (!has_more || !unfolded("Experiments and cure", "cure")))
+    return;
   for (const std::string& sentence : {diagnosis.because, diagnosis.in_code, cures_sentence(diagnosis)}) {
     if (!sentence.empty()) muted_text(look, printable(sentence));
   }
@@ -85,7 +87,7 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const std::string facts = shows_flaw             ? open.scene().note
                             : diagnosis != nullptr ? diagnosis->evidence.sentence
                                                    : plain_meaning(frame);
-  wrapped(printable(frame.failure().empty() ? facts : frame.failure()));
+  wrapped(printable(frame.failure().empty() ? facts : with_short_paths(frame.failure())));
   draw_stop(open, look, frame);
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {
     ImGui::Spacing();
@@ -112,6 +114,8 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
 
 /// What the case expects here, so that a failing check can be looked at.
 void draw_expectations(const OpenScene& open, const Look& look, const Frame& frame) {
+  // An example's note asks for changes, and its expectations are only about it as it came.
+  if (open.is_unsaved_example() && open.document.is_edited()) return;
   const LiveLane& live = open.selected_live();
   for (const Expectation& expected : *open.scene().expect) {
     if (expected.frame != open.frame_number() || expected.box != open.selected_box()->name) continue;

@@ -75,6 +75,15 @@ void follow_typing(Editor& editor) {
   if (editor.open().typing && context.ActiveIdIsJustActivated) editor.open().document.end_gesture();
 }
 
+void note_finger(Touches& touches, const SDL_TouchFingerEvent& event) {
+  // A finger on a trackpad is nowhere on the screen.
+  const SDL_TouchDeviceType device = SDL_GetTouchDeviceType(event.touchId);
+  if (device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE) return;
+  touches.has_been_used = true;
+  touches.fingers[event.fingerId] = scaling(vec(ImGui::GetIO().DisplaySize))(Vec2{event.x, event.y});
+  if (event.type == SDL_FINGERUP) touches.fingers.erase(event.fingerId);
+}
+
 void run_after_typing(Editor& editor) {
   for (const EditorCallback& work : std::exchange(editor.after_typing, {})) work(editor);
 }
@@ -116,7 +125,7 @@ void Application::place_window() {
   const Vec2 corner = placed ? *settings.window_position
                              : Vec2{screen.x + std::max(0.0, screen.w - size.x) / 2,
                                     screen.y + std::max(0.0, screen.h - size.y) / 2};
-  SDL_SetWindowMinimumSize(window, 640, 400);
+  SDL_SetWindowMinimumSize(window, 360, 400);
   SDL_SetWindowSize(window, static_cast<int>(size.x), static_cast<int>(size.y));
   SDL_SetWindowPosition(window, static_cast<int>(corner.x), static_cast<int>(corner.y));
   if (settings.maximized) SDL_MaximizeWindow(window);
@@ -164,6 +173,8 @@ void Application::handle(SDL_Event event) {
                     [dropped](Editor& on) { attempt(on, [&] { open_link_after_asking(on, dropped); }); });
     }
   }
+  if (event.type == SDL_FINGERDOWN || event.type == SDL_FINGERMOTION || event.type == SDL_FINGERUP)
+    note_finger(editor_.touches, event.tfinger);
   if (event.type != SDL_WINDOWEVENT) return;
   const Vec2 data{static_cast<double>(event.window.data1), static_cast<double>(event.window.data2)};
   Settings& settings = editor_.settings;

@@ -7,6 +7,7 @@
 #include "editor/state/delivery.hpp"
 #include "editor/state/leading.hpp"
 #include "editor/state/watching.hpp"
+#include "editor/state/window_words.hpp"
 #include "editor/tools/follow.hpp"
 #include "editor/tools/tools.hpp"
 #include "levels/formats.hpp"
@@ -23,6 +24,11 @@ bool is_solver_file(const Path& path) {
   const std::string extension = lowercase(path.extension().string());
   return extension == shared_library_extension ||
          (extension == ".lua" && !is_tiled_lua_export(read_file(path)));
+}
+
+std::vector<std::string> endings_of_levels() {
+  return level_endings(
+      {FileRole::project, FileRole::level, FileRole::data, FileRole::text, FileRole::picture});
 }
 
 void close_top_scene(Editor& editor) {
@@ -88,9 +94,26 @@ void follow_requested(Editor& editor, const OpenRequest& request, const Path& lo
   start_following(editor, {log, level, request.space, request.habits, request.measure_habits});
 }
 
+/// It asks what is solid only if the file does not say.
+void open_read_level(Editor& editor, const Path& path, Level level) {
+  const Imported imported = at_place(path.string(), [&] { return build_map(level, {}); });
+  if (!is_collision_sure(level, imported.selection, {})) {
+    const Source source{path, {.level = level.level}};
+    return open_import_dialog(editor, source, false, std::move(level));
+  }
+  after_asking(editor,
+               [scene = scene_of(imported, level, path, {}), warnings = imported.warnings](Editor& on) {
+                 show_imported(on, scene);
+                 on.open().say(capitalised(without_flags(joined(warnings, ". "))));
+               });
+}
+
 void open_file(Editor& editor, const Path& path, LogContents kind) {
   if (has_baseline_name(path)) {
-    if (!editor.own().following) fail("{}: this is a baseline, so open its log first", path.string());
+    if (is_same_file(path, editor.own().checks.baseline().path())) return;
+    if (!editor.own().following)
+      fail("{}: this is a baseline, so open its log first, or drop it with its level's folder",
+           path.string());
     return use_baseline(editor, path);
   }
   // A log need not be there yet.
@@ -105,8 +128,7 @@ void open_file(Editor& editor, const Path& path, LogContents kind) {
   }
   if (kind != LogContents::none) return open_log(editor, path, kind);
   std::variant<Scene, Level> content = read_level_file(path);
-  if (auto* level = std::get_if<Level>(&content))
-    return open_import_dialog(editor, {path, {}}, false, std::move(*level));
+  if (auto* level = std::get_if<Level>(&content)) return open_read_level(editor, path, std::move(*level));
   after_asking(editor, [scene = std::get<Scene>(std::move(content)), path](Editor& on) {
     show_scene(on, scene, path);
     ask_for_consent(on);
@@ -136,8 +158,10 @@ void open_requested(Editor& editor, const OpenRequest& request) {
   if (plain) return open_file(editor, request.file, kind);
   OpenedLevel opened = open_level(request.file, request.choices);
   if (opened.was_imported) {
-    show_level(editor, std::move(opened.scene));
-    editor.open().say(joined(opened.messages, ". "));
+    // Built-in lanes that are asked for join the classic ones, to be compared.
+    request.lanes.empty() ? show_imported(editor, std::move(opened.scene))
+                          : show_level(editor, std::move(opened.scene));
+    editor.open().say(without_flags(joined(opened.messages, ". ")));
   } else {
     show_scene(editor, std::move(opened.scene), request.file);
   }
@@ -174,6 +198,8 @@ void show_scene(Editor& editor, Scene scene, const Path& path) {
   auto opened = std::make_unique<OpenScene>(editor.services, std::move(scene), path);
   editor.hunt.reset();
   editor.game.reset();
+  editor.chosen.reset();
+  editor.failed_open = FailedOpen();
   while (!editor.scenes.empty()) close_top_scene(editor);
   editor.scenes.push_back(std::move(opened));
   if (!path.empty()) remember_recent(editor, path);
@@ -190,7 +216,19 @@ void show_example(Editor& editor, Scene scene) {
 }
 
 void open_example(Editor& editor, const Scene& scene) {
-  after_asking(editor, [scene](Editor& on) { show_example(on, scene); });
+  // The user's own solvers come along. Those of a link are that link's.
+  std::vector<Lane> own = editor.own().scene().lanes;
+  std::erase_if(own, [&](const Lane& lane) {
+    return !runs_code(lane) || !editor.own().may_run(lane) || editor.own().is_from_link;
+  });
+  after_asking(editor, [scene, own](Editor& on) {
+    Scene shown = scene;
+    for (const Lane& lane : own) add_lane(shown, lane);
+    show_example(on, std::move(shown));
+    for (const Lane& lane : own) on.open().allow(lane);
+    if (!own.empty()) on.open().select_lane(scene.lanes.size());
+    watch_files(on.open());
+  });
 }
 
 void start_tour(Editor& editor) {
@@ -206,6 +244,7 @@ void end_tour(Editor& editor) {
 
 void add_own_lane(Editor& editor, const Lane& lane) {
   add_chosen_lane(editor.open(), lane);
+  show_tab(editor, LeftTab::problems);
   // The tour speaks of its example's lanes, which have made way.
   if (editor.tour) end_tour(editor);
 }
@@ -217,7 +256,25 @@ void show_level(Editor& editor, Scene scene) {
     scene.boxes = {player_box(box_standing_near(map, map.box_of(map.cells()).center()), map.layout().tile)};
   show_scene(editor, std::move(scene));
   remember_recent(editor, file);
+  editor.open().view.hides_why = true;
+  show_tab(editor, LeftTab::problems);
   adopt_game_of(editor, file);
+}
+
+void show_imported(Editor& editor, Scene scene) {
+  scene.lanes.clear();
+  add_lane(scene, reference_lane());
+  show_level(editor, std::move(scene));
+}
+
+void open_sibling(Editor& editor, const std::string& level) {
+  const Path file = editor.own().scene().source.value().file;
+  // The game goes on, with what it has been allowed and has found.
+  after_asking(editor, [scene = open_level(file, {.level = level}).scene](Editor& on) {
+    std::unique_ptr<GameSession> game = std::move(on.game);
+    show_imported(on, scene);
+    if (game) on.game = std::move(game);
+  });
 }
 
 void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& mark) {
@@ -242,21 +299,6 @@ void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& ma
     if (on.tour == TourStep::finding) on.tour = TourStep::keep;
   };
   editor.open().is_finding ? after_asking_about_top(editor, show) : show(editor);
-}
-
-void open_flaw(Editor& editor, const FlawRef& wanted) {
-  OpenScene& own = editor.own();
-  const LevelFindings* found = own.checks.findings();
-  for (std::size_t index = 0; found != nullptr && index < found->problems.size(); ++index) {
-    if (!wanted.is_of(found->problems[index])) continue;
-    const Flaw& flaw = found->report.flaws[index];
-    const FlawPlace& place = place_of_occurrence(flaw, wanted.occurrence);
-    Scene scene = scene_showing(flaw, place, found->report.subject);
-    scene.map = own.scene().map;
-    own.view.shown_flaw = wanted;
-    show_tab(editor, LeftTab::lint);
-    return open_finding(editor, std::move(scene), mark_of(flaw, place, found->report.subject));
-  }
 }
 
 void after_leaving_finding(Editor& editor, const EditorCallback& then) {
@@ -290,6 +332,7 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
   if (!has_file && request.lanes.empty() && editor.settings.owes_tour) start_tour(editor);
   if (has_file) attempt(editor, [&] { open_requested(editor, request); });
   add_requested_lanes(editor.open(), request.lanes);
+  if (has_own_solver) show_tab(editor, LeftTab::problems);
   if (request.timeout) {
     editor.open().edit("Set the timeout", [&](Scene& scene) {
       for (Lane& lane : scene.lanes) {
@@ -306,9 +349,12 @@ void open_at_start(Editor& editor, const OpenRequest& request) {
 }
 
 void open_after_asking(Editor& editor, const Path& path) {
-  attempt(editor, [&] {
+  try {
     if (!open_if_game(editor, path)) open_file(editor, path, kind_of_log(path));
-  });
+  } catch (const std::exception& error) {
+    editor.failed_open = {path, error.what()};
+    attempt(editor, [] { throw; });
+  }
 }
 
 void new_scene(Editor& editor) {
@@ -322,9 +368,13 @@ void new_scene(Editor& editor) {
   });
 }
 
+void choose_level(Editor& editor) {
+  choose_file(editor, {.title = "Open a level", .button = "Open", .listed = endings_of_levels()},
+              open_after_asking);
+}
+
 void choose_and_open(Editor& editor) {
-  std::vector<std::string> listed =
-      level_endings({FileRole::project, FileRole::level, FileRole::data, FileRole::text, FileRole::picture});
+  std::vector<std::string> listed = endings_of_levels();
   listed.emplace_back(".jsonl");
   choose_file(editor, {.title = "Open a scene, a level or a log", .button = "Open", .listed = listed},
               open_after_asking);

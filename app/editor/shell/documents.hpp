@@ -35,10 +35,12 @@ void show_scene(Editor& editor, Scene scene, const Path& path = {});
 void show_example(Editor& editor, Scene scene);
 /// The same for an imported level, with a box to play.
 void show_level(Editor& editor, Scene scene);
+/// The same in one lane, since it is the level that is in question and no solver.
+void show_imported(Editor& editor, Scene scene);
+/// Another level of the same file or project. It asks first, as after_asking() does.
+void open_sibling(Editor& editor, const std::string& level);
 /// Opens a hunt's case on top of the user's scene, in place of any other.
 void open_finding(Editor& editor, Scene scene, const std::optional<FlawMark>& mark = {});
-/// The same for a flaw of the level: the player at that place, running into it.
-void open_flaw(Editor& editor, const FlawRef& wanted);
 /// Goes back to the user's scene.
 void leave_finding(Editor& editor);
 /// Runs `then` in the user's own scene, once any hunt's case on top of it is closed.
@@ -51,6 +53,7 @@ void open_example(Editor& editor, const Scene& scene);
 /// A scene, a level, a log or a solver, by its content.
 void open_after_asking(Editor& editor, const Path& path);
 void new_scene(Editor& editor);
+void choose_level(Editor& editor);
 void choose_and_open(Editor& editor);
 void save(Editor& editor, const EditorCallback& then = {});
 void save_as(Editor& editor, const EditorCallback& then = {});

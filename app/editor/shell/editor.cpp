@@ -2,7 +2,9 @@
 
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/games.hpp"
+#include "editor/shell/problems.hpp"
 #include "editor/state/watching.hpp"
+#include "editor/state/window_words.hpp"
 #include "platform/pause.hpp"
 #include "platform/threads.hpp"
 #include "platform/traits.hpp"
@@ -20,15 +22,6 @@ std::unique_ptr<Scheduler> make_scheduler(Scheduling scheduling, const std::func
   }
 }
 
-/// Not during a stroke, so that painting costs what it does in any other scene.
-void update_level_checks(Editor& editor) {
-  OpenScene& own = editor.own();
-  if (!own.is_linted() || own.tools.drag || own.files.source_scan) return;
-  const bool is_first = own.checks.update(own.scene(), own.document.maps().version(), *editor.scheduler);
-  const bool is_at_game = editor.game && (editor.game->has_consent || editor.game->is_asked_for);
-  if (is_first && !is_at_game && own.checks.findings()->count_errors() > 0) show_tab(editor, LeftTab::lint);
-}
-
 }  // namespace
 
 Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function<void()>& wake)
@@ -40,7 +33,7 @@ Editor::Editor(const EditorSetup& setup, const Fonts& fonts, const std::function
                .log = [this](const std::string& lane, LogKind kind,
                              std::string_view text) { output.add(lane, kind, text); },
                .wake = wake},
-      is_embedded(setup.is_embedded) {
+      embedding(setup.embedding) {
   scenes.push_back(std::make_unique<OpenScene>(services, Scene()));
 }
 
@@ -76,7 +69,12 @@ bool watch_all_files(Editor& editor) {
   const bool is_rechecking = editor.hunt && editor.hunt->watch_solvers();
   Following* following = editor.own().following.get();
   const bool has_new_baseline = following != nullptr && following->problems.watch_baseline(following->feed);
-  return watch_files(editor.open()) || is_rechecking || has_new_baseline;
+  bool has_changed = editor.own().checks.watch_baseline() || is_rechecking || has_new_baseline;
+  if (editor.game && editor.game->watch_files()) has_changed = true;
+  // The user's level may be mended while one of its flaws is on show.
+  if (editor.open().is_finding) editor.open().files.source = {};
+  for (const auto& open : editor.scenes) has_changed = watch_files(*open) || has_changed;
+  return has_changed;
 }
 
 bool read_log(Editor& editor) {
@@ -91,14 +89,18 @@ void take_results(Editor& editor) {
   // A dialog is about the frame on show, which must not change under it.
   if (editor.open().following && editor.dialogs.empty()) attempt(editor, [&] { show_log(editor); });
   editor.open().take_results();
-  attempt(editor, [&] { finish_source_scan(editor.open()); });
+  for (const auto& open : editor.scenes) attempt(editor, [&] { finish_source_scan(*open); });
   attempt(editor, [&] { update_level_checks(editor); });
   attempt(editor, [&] { finish_measuring(editor.open()); });
   if (editor.hunt) attempt(editor, [&] { editor.hunt->poll(); });
   editor.exports.remove_if([&](const ExportJob& running) {
     if (!running.job->is_done()) return false;
     attempt(editor, [&] {
-      editor.open().say(running.job->take());
+      try {
+        editor.open().say(running.job->take());
+      } catch (const Error& error) {
+        throw Error(without_flags(error.what()));
+      }
       if (running.on_done) running.on_done(editor);
     });
     return true;
@@ -111,8 +113,8 @@ bool is_busy(const Editor& editor) {
   if (following != nullptr && following->problems.is_busy(following->feed)) return true;
   return !open.runs().is_idle() || !open.fault_maps.is_idle() || !open.diagnoses().is_idle() ||
          !open.habit_measurements.empty() || (open.following && open.following->feed.is_behind()) ||
-         open.files.source_scan || editor.own().checks.is_busy() || (editor.game && editor.game->is_busy()) ||
-         !editor.exports.empty() ||
+         open.files.source_scan || editor.own().files.source_scan || editor.own().checks.is_busy() ||
+         editor.project.is_busy() || (editor.game && editor.game->is_busy()) || !editor.exports.empty() ||
          (editor.hunt && (editor.hunt->is_running() || editor.hunt->is_rechecking()));
 }
 

@@ -4,12 +4,14 @@
 #include <list>
 
 #include "editor/actions/actions.hpp"
-#include "editor/state/game_session.hpp"
-#include "editor/state/hunt_session.hpp"
+#include "editor/state/problem_list.hpp"
+#include "editor/state/project_checks.hpp"
 #include "editor/state/scripts.hpp"
 #include "editor/state/settings.hpp"
 #include "editor/state/solver_output.hpp"
 #include "editor/state/tour.hpp"
+#include "editor/tools/touch.hpp"
+#include "platform/page.hpp"
 #include "scene/tile_shapes.hpp"
 
 namespace tilescope {
@@ -23,7 +25,7 @@ struct EditorSetup {
   Path program;
   Path config;
   Scheduling scheduling = Scheduling::threads;  ///< A browser has its own.
-  bool is_embedded = false;
+  std::optional<Embedding> embedding{};
 };
 
 using EditorCallback = std::function<void(Editor&)>;
@@ -32,7 +34,7 @@ struct ImportState;
 
 struct Dialog {
   /// For the dialogs that other code must recognise.
-  enum class Kind : std::uint8_t { other, save_changes, open_file };
+  enum class Kind : std::uint8_t { other, save_changes, open_file, error };
 
   std::string title;
   std::function<bool(Editor&)> draw;  ///< Returns false to close it.
@@ -49,7 +51,14 @@ struct ExportJob {
   EditorCallback on_done{};
 };
 
-enum class LeftTab : std::uint8_t { game, boxes, lanes, map, hunt, lint };
+/// The last file that could not be opened. A page may yet be given what it lacks.
+struct FailedOpen {
+  Path file;
+  std::string why;
+};
+
+enum class LeftTab : std::uint8_t { problems, boxes, lanes, map, hunt };
+enum class RightTab : std::uint8_t { source, why };
 
 struct Editor {
   /// `wake` makes the window draw again, from any thread.
@@ -78,20 +87,27 @@ struct Editor {
   HuntSettings hunt_settings;
   std::optional<HuntSession> hunt;
   std::unique_ptr<GameSession> game;  ///< Null unless the user's scene is of a game that can be run.
+  ProjectChecks project;
+  std::optional<ChosenProblem> chosen;
   std::list<ExportJob> exports;
   Path case_folder;  ///< Where the last case went.
   std::optional<TourStep> tour;
   std::optional<LeftTab> tab_wanted;
+  std::optional<RightTab> right_tab_wanted;
+  bool had_source = false;  ///< On the last frame.
+  Touches touches;
+  std::vector<NamedPlace> controls;  ///< Those of the last frame.
 
   Actions actions{*this};
   std::list<Dialog> dialogs;  ///< The first is on show.
   TileGrid copied;
   std::vector<EditorCallback> after_typing;  ///< Waits a frame, for the field to hand over what is in it.
-  std::vector<Path> arrived;      ///< Files that a page has been given, for the file browser that is open.
-  Path last_given_folder;         ///< Where the file that a page was last given to open lies.
-  std::string last_link;          ///< The last one that was opened.
-  std::string words_once_copied;  ///< They wait for the browser's answer, since it may refuse.
-  bool is_embedded;               ///< It is a frame in another page, and shows only the lanes.
+  std::vector<Path> arrived;  ///< Files that a page has been given, for the file browser that is open.
+  Path last_given_folder;     ///< Where the file that a page was last given to open lies.
+  FailedOpen failed_open;
+  std::string last_link;               ///< The last one that was opened.
+  std::string words_once_copied;       ///< They wait for the browser's answer, since it may refuse.
+  std::optional<Embedding> embedding;  ///< If it is a frame in another page, which has no panels.
   bool quit = false;
 };
 
@@ -103,7 +119,8 @@ bool attempt(Editor& editor, const std::function<void()>& work);
 
 void start_export(Editor& editor, std::string title, Job<std::string>::Work work,
                   EditorCallback on_done = {});
-/// Notices changes to the files of the scene on show, and to a hunt's solvers. Returns whether there was one.
+/// Notices changes to the files of the open scenes, a hunt's solvers and a game. Returns whether there was
+/// one.
 bool watch_all_files(Editor& editor);
 /// Reads for a moment in the log that is followed, if any. Returns whether there was something new.
 bool read_log(Editor& editor);
@@ -112,6 +129,10 @@ void take_results(Editor& editor);
 /// Whether any task of the scene on show, a hunt or an export has work left.
 bool is_busy(const Editor& editor);
 
+/// Whether the window is too narrow for panels at its sides, as on a phone.
+bool is_narrow(const Look& look);
+bool is_right_panel_open(const Editor& editor);
+void toggle_right_panel(Editor& editor);
 void draw_window(Editor& editor);
 void draw_menu_bar(Editor& editor);
 

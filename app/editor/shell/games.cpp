@@ -5,6 +5,7 @@
 #include "analysis/problem_output.hpp"
 #include "editor/dialogs/dialogs.hpp"
 #include "editor/shell/documents.hpp"
+#include "editor/shell/problems.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope {
@@ -20,14 +21,7 @@ void keeping_game(Editor& editor, const std::function<void()>& work) {
   std::unique_ptr<GameSession> game = std::move(editor.game);
   attempt(editor, work);
   editor.game = std::move(game);
-  show_tab(editor, LeftTab::game);
-}
-
-/// It is the game that moves here, so one sound solver is enough to drive about with.
-void show_game_level(Editor& editor, const Path& file) {
-  Scene scene = open_level(file, {}).scene;
-  scene.lanes = {reference_lane()};
-  show_level(editor, std::move(scene));
+  show_tab(editor, LeftTab::problems);
 }
 
 void with_consent(Editor& editor, const EditorCallback& then) {
@@ -45,12 +39,11 @@ void with_consent(Editor& editor, const EditorCallback& then) {
       {{"Run it", agree}, {"Cancel", {}}});
 }
 
-const ExploredProblem* selected_explored(const GameSession& game) {
-  if (!game.news().exploration) return nullptr;
-  for (const ExploredProblem& explored : game.news().exploration->problems) {
-    if (key_of(explored.found.problem) == game.selected) return &explored;
-  }
-  return nullptr;
+const ExploredProblem* selected_explored(const Editor& editor) {
+  const std::optional<ProblemEntry> entry = chosen_entry(editor);
+  return entry && entry->ref.source == ProblemSource::game
+             ? &editor.game->news().exploration->problems[entry->ref.index]
+             : nullptr;
 }
 
 bool follows_play(const Editor& editor) {
@@ -85,11 +78,11 @@ PlayedMoment selected_played_moment(const Editor& editor) {
 void show_explored_level(Editor& editor, const LevelCoverage& coverage) {
   const Path file = editor.game->spec.folder / coverage.level;
   const OpenScene& own = editor.own();
-  const bool is_shown = own.scene().source && is_same_file(own.scene().source->file, file) && !own.following;
+  const bool is_shown = is_level_shown(own, coverage);
   // The user's unsaved work stays, and the cards still show each problem.
   if ((is_shown && coverage.is_as_in_file) || (!own.following && own.document.is_edited())) return;
   keeping_game(editor, [&] {
-    if (coverage.is_as_in_file) return show_game_level(editor, file);
+    if (coverage.is_as_in_file) return show_imported(editor, open_level(file, {}).scene);
     Scene scene;
     scene.name = coverage.level;
     scene.map = coverage.map;
@@ -103,7 +96,7 @@ void show_explored_level(Editor& editor, const LevelCoverage& coverage) {
 void open_game(Editor& editor, const GameSpec& spec) {
   const std::string scene = spec.scene.substr(spec.scene.starts_with("res://") ? 6 : 0);
   try {
-    show_game_level(editor, spec.folder / (scene.empty() ? "project.godot" : scene));
+    show_imported(editor, open_level(spec.folder / (scene.empty() ? "project.godot" : scene), {}).scene);
   } catch (const Error&) {
     // The game can still be played, and its log then gives the level.
     Scene blank;
@@ -113,9 +106,8 @@ void open_game(Editor& editor, const GameSpec& spec) {
     show_scene(editor, std::move(blank));
   }
   start_session(editor, spec);
-  editor.game->is_asked_for = true;
   remember_recent(editor, spec.folder);
-  show_tab(editor, LeftTab::game);
+  show_tab(editor, LeftTab::problems);
 }
 
 void adopt_game_of(Editor& editor, const Path& level) {
@@ -137,6 +129,12 @@ void open_replay(Editor& editor, const Path& path) {
   });
 }
 
+bool is_level_shown(const OpenScene& own, const LevelCoverage& coverage) {
+  const std::optional<Source>& source = own.scene().source;
+  if (own.following || !source) return !own.following && own.scene().name == coverage.level;
+  return source->choices.level == coverage.level || source->file.string().ends_with("/" + coverage.level);
+}
+
 void play_game(Editor& editor) {
   with_consent(editor, [](Editor& on) { after_asking(on, [](Editor& saved) { saved.game->play(); }); });
 }
@@ -156,8 +154,8 @@ void choose_godot(Editor& editor) {
 
 bool has_moment_to_replay(const Editor& editor) {
   if (!editor.game) return false;
-  if (const ExploredProblem* explored = selected_explored(*editor.game)) return explored->replay.has_value();
-  if (!follows_play(editor)) return false;
+  if (const ExploredProblem* explored = selected_explored(editor)) return explored->replay.has_value();
+  if (editor.chosen || !follows_play(editor)) return false;
   const Following& following = *editor.own().following;
   return following.selected && following.run_of(*following.selected) != nullptr &&
          (following.selected_problem() != nullptr || following.selected->kind == LogItem::Kind::bookmark);
@@ -165,14 +163,14 @@ bool has_moment_to_replay(const Editor& editor) {
 
 void replay_selected(Editor& editor) {
   GameSession& game = *editor.game;
-  if (const ExploredProblem* explored = selected_explored(game))
+  if (const ExploredProblem* explored = selected_explored(editor))
     return game.show_replay(explored->replay.value(), key_of(explored->found.problem));
   const ListedProblem* listed = editor.own().following->selected_problem();
   game.show_replay(selected_played_moment(editor).replay, listed != nullptr ? key_of(listed->problem()) : "");
 }
 
 void save_selected_replay(Editor& editor) {
-  const ExploredProblem* explored = selected_explored(*editor.game);
+  const ExploredProblem* explored = selected_explored(editor);
   const bool is_confirmed = explored != nullptr;
   const PlayedMoment moment =
       is_confirmed ? PlayedMoment{explored->replay.value()} : selected_played_moment(editor);
@@ -188,15 +186,12 @@ void save_selected_replay(Editor& editor) {
               });
 }
 
-void open_explored(Editor& editor, const ExploredRef& wanted) {
+void open_explored(Editor& editor, const Problem& problem, const Occurrence& occurrence) {
   const std::shared_ptr<const Exploration> found = editor.game->news().exploration;
-  const Problem& problem = found->problems.at(wanted.problem).found.problem;
-  const Occurrence& occurrence = problem.occurrences.at(wanted.occurrence);
-  editor.game->selected = key_of(problem);
-  show_tab(editor, LeftTab::game);
   if (!occurrence.can_replay()) return;
   Scene scene = occurrence.scene;
-  const bool has_art = !found->coverage.empty() && found->coverage.front().is_as_in_file &&
+  const bool has_art = !found->coverage.empty() && is_level_shown(editor.own(), found->coverage.front()) &&
+                       found->coverage.front().is_as_in_file &&
                        found->coverage.front().level == occurrence.log.value().level;
   if (has_art) scene.source = editor.own().scene().source;
   const Box box = occurrence.frame.value().end();

@@ -13,6 +13,9 @@ void adopt_game_of(Editor& editor, const Path& level);
 /// Offers to play it in its game.
 void open_replay(Editor& editor, const Path& path);
 
+/// Whether the user's scene is the level that was explored.
+bool is_level_shown(const OpenScene& own, const LevelCoverage& coverage);
+
 // The rest need a game. Those that run it ask first, once.
 void play_game(Editor& editor);
 void explore_game(Editor& editor);
@@ -22,7 +25,7 @@ bool has_moment_to_replay(const Editor& editor);
 void replay_selected(Editor& editor);
 void save_selected_replay(Editor& editor);
 /// Shows the moves that lead to it, on top of the level.
-void open_explored(Editor& editor, const ExploredRef& wanted);
+void open_explored(Editor& editor, const Problem& problem, const Occurrence& occurrence);
 /// Follows its log once it is played, and shows its level once that is explored.
 void take_game_news(Editor& editor);
 

@@ -35,7 +35,7 @@ LinkView view_of(const OpenScene& open, const Settings& settings) {
   if (open.box_index() > 0) shown.box = open.box_index() + 1;
   if (view.framing == Framing::by_hand && !view.canvases.empty()) shown.area = view.canvases[0].visible();
   for (const auto& [name, is_on] : {std::pair{"event", view.framing == Framing::event},
-                                    {"one-lane", view.is_maximized},
+                                    {"one-lane", view.is_maximized && !view.was_narrow},
                                     {"overlaid", settings.overlaid},
                                     {"faults", view.faults == FaultView::by_verdict},
                                     {"disagreement", view.faults == FaultView::disagreement}}) {
@@ -56,6 +56,7 @@ void show_view(Editor& editor, const LinkView& wanted) {
   if (is_on("event")) frame_event(open);
   if (wanted.area) frame_area(open, *wanted.area);
   open.view.is_maximized = is_on("one-lane");
+  open.view.was_narrow = false;
   editor.settings.overlaid = is_on("overlaid");
   if (is_on("faults")) open.view.faults = FaultView::by_verdict;
   if (is_on("disagreement")) open.view.faults = FaultView::disagreement;
@@ -97,7 +98,7 @@ void open_link_after_asking(Editor& editor, std::string_view link) {
                  }
                  watch_files(on.open());
                  // In a blog, the banner asks, and no dialog covers the picture.
-                 if (!on.is_embedded) ask_for_consent(on);
+                 if (!on.embedding) ask_for_consent(on);
                });
 }
 

@@ -1,63 +1,74 @@
 #include "editor/panels/panels.hpp"
 #include "editor/shell/documents.hpp"
 #include "editor/shell/editor.hpp"
+#include "editor/state/window_words.hpp"
 
 namespace tilescope {
 namespace {
 
-void draw_recent_menu(Editor& editor) {
-  if (!ImGui::BeginMenu("Open recent", !editor.settings.recent.empty())) return;
+void draw_recent_items(Editor& editor) {
   for (std::size_t id = 0; const std::string& path : std::vector(editor.settings.recent)) {
     if (list_row(editor.look, id++, Path(path).filename().string(), false)) open_after_asking(editor, path);
-    tooltip(path);
+    tooltip(with_short_paths(path));
   }
   ImGui::Dummy({scaled(editor.look, 280), 0});
-  ImGui::EndMenu();
 }
 
-void draw_overlays_menu(Editor& editor) {
-  if (!ImGui::BeginMenu("Overlays")) return;
-  draw_overlay_items(editor.settings.overlays);
-  ImGui::EndMenu();
-}
-
-void draw_examples_menu(Editor& editor) {
-  if (!ImGui::BeginMenu("Examples")) return;
+void draw_example_items(Editor& editor) {
   if (const Action& gallery = editor.actions[ActionId::examples]; action_item(editor.actions, gallery))
     editor.actions.perform(gallery);
   ImGui::Separator();
   for (const Scene& example : example_scenes()) {
-    if (ImGui::MenuItem(example.name.c_str())) open_example(editor, example);
+    if (menu_item(example.name)) open_example(editor, example);
     tooltip(example.note);
   }
-  ImGui::EndMenu();
 }
 
-void draw_menu(Editor& editor, const Menu& menu) {
-  if (!ImGui::BeginMenu(menu.title)) return;
+void draw_items(Editor& editor, const Menu& listed) {
   Actions& actions = editor.actions;
-  for (const ActionGroup& group : menu.groups) {
-    if (&group != menu.groups.data()) ImGui::Separator();
+  for (const ActionGroup& group : listed.groups) {
+    if (&group != listed.groups.data()) ImGui::Separator();
     for (const Action& action : group) {
       if (action_item(actions, action)) actions.perform(action);
-      if (action.id == ActionId::open) draw_recent_menu(editor);
-      if (action.id == ActionId::level_art) draw_overlays_menu(editor);
+      if (action.id == ActionId::open)
+        menu(
+            "Open recent", [&] { draw_recent_items(editor); }, !editor.settings.recent.empty());
+      if (action.id == ActionId::level_art)
+        menu("Overlays", [&] { draw_overlay_items(editor.settings.overlays); });
     }
   }
-  ImGui::EndMenu();
+}
+
+void draw_menus(Editor& editor) {
+  for (const Menu& listed : editor.actions.menus()) {
+    if (listed.id == MenuId::help) menu("Examples", [&] { draw_example_items(editor); });
+    if (listed.id != MenuId::none) menu(listed.title, [&] { draw_items(editor, listed); });
+  }
+}
+
+struct Door {
+  ActionId action;
+  std::string label;
+};
+
+std::vector<Door> doors_of(const Editor& editor) {
+  if (is_narrow(editor.look)) {
+    return {{ActionId::fit, fmt::format("{}  Fit", icon::fit)},
+            {ActionId::drive,
+             fmt::format("{}  {}", icon::gamepad, editor.open().playback.is_driving() ? "Stop" : "Drive")},
+            {ActionId::hunt, fmt::format("{}  Hunt", icon::search)},
+            {ActionId::copy_link, fmt::format("{}  Link", icon::link)}};
+  }
+  return {{ActionId::open_level, fmt::format("{}  Open my level", icon::map)},
+          {ActionId::try_solver, fmt::format("{}  Try my solver", icon::code)},
+          {ActionId::follow_game, fmt::format("{}  Follow my game", icon::gamepad)},
+          {ActionId::copy_link, fmt::format("{}  Copy link", icon::link)},
+          {ActionId::palette, fmt::format("{}  Ctrl+K", icon::search)}};
 }
 
 /// At the right end of the bar, if there is room. The menus have them too.
 void draw_doors(Editor& editor) {
-  struct Door {
-    ActionId action;
-    std::string label;
-  };
-  const std::array doors{Door{ActionId::open_level, fmt::format("{}  Open my level", icon::map)},
-                         Door{ActionId::try_solver, fmt::format("{}  Try my solver", icon::code)},
-                         Door{ActionId::follow_game, fmt::format("{}  Follow my game", icon::gamepad)},
-                         Door{ActionId::copy_link, fmt::format("{}  Copy link", icon::link)},
-                         Door{ActionId::palette, fmt::format("{}  Ctrl+K", icon::search)}};
+  const std::vector<Door> doors = doors_of(editor);
   float width = 0;
   for (const Door& door : doors)
     width += ImGui::CalcTextSize(door.label.c_str()).x + 2 * ImGui::GetStyle().ItemSpacing.x;
@@ -68,7 +79,7 @@ void draw_doors(Editor& editor) {
     const Action& action = editor.actions[door.action];
     const Theme& theme = *editor.look.theme;
     ImGui::PushStyleColor(ImGuiCol_Text, door.action == ActionId::palette ? theme.muted : theme.accent);
-    const bool pressed = ImGui::MenuItem(door.label.c_str());
+    const bool pressed = menu_item(door.label, "", false, editor.actions.is_enabled(action));
     ImGui::PopStyleColor();
     tooltip(action.help.empty() ? action.name : action.help);
     if (pressed) editor.actions.perform(action);
@@ -78,16 +89,18 @@ void draw_doors(Editor& editor) {
 }  // namespace
 
 void draw_menu_bar(Editor& editor) {
-  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, scaled(editor.look, 12));
+  const bool narrow = is_narrow(editor.look);
+  // A finger needs more room than a pointer.
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                      im(Vec2{narrow ? 10.0 : 12.0, narrow ? 12.0 : 6.0} * editor.look.scale));
+  ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, scaled(editor.look, narrow ? 9 : 4));
   if (ImGui::BeginMainMenuBar()) {
-    for (const Menu& menu : editor.actions.menus()) {
-      if (menu.id == MenuId::help) draw_examples_menu(editor);
-      if (menu.id != MenuId::none) draw_menu(editor, menu);
-    }
+    narrow ? menu(fmt::format("{}  Menu", icon::bars).c_str(), [&] { draw_menus(editor); })
+           : draw_menus(editor);
     draw_doors(editor);
     ImGui::EndMainMenuBar();
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
 }
 
 }  // namespace tilescope

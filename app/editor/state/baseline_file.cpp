@@ -4,8 +4,8 @@
 
 namespace tilescope {
 
-Path usual_baseline_of(const Path& log) {
-  return log.parent_path() / "tilescope-baseline.jsonl";
+Path usual_baseline_of(const Path& file) {
+  return file.parent_path() / "tilescope-baseline.jsonl";
 }
 
 bool has_baseline_name(const Path& path) {
@@ -14,6 +14,12 @@ bool has_baseline_name(const Path& path) {
 
 BaselineFile::BaselineFile(Path path) : path_(std::move(path)) {
   read();
+}
+
+bool BaselineFile::watch() {
+  if (stamp_of(path_) == stamp_) return false;
+  read();
+  return true;
 }
 
 void BaselineFile::read() {

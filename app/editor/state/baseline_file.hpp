@@ -1,12 +1,12 @@
-// The file that holds the problems of a log that the user ignores.
+// The file that holds the problems that the user ignores.
 #pragma once
 
 #include "log/baseline.hpp"
 
 namespace tilescope {
 
-/// tilescope-baseline.jsonl, beside the log.
-Path usual_baseline_of(const Path& log);
+/// tilescope-baseline.jsonl, beside that file.
+Path usual_baseline_of(const Path& file);
 /// Whether it has that name, or what a browser makes of it for a second download.
 bool has_baseline_name(const Path& path);
 
@@ -21,13 +21,15 @@ class BaselineFile {
   const Baseline& baseline() const { return baseline_; }
   /// Why the file is no baseline, or nothing.
   const std::string& refusal() const { return refusal_; }
-  bool has_changed_on_disk() const { return stamp_of(path_) != stamp_; }
-  void read();
+  /// Reads it again if it has changed on disk. Returns whether it had.
+  bool watch();
   /// Writes what `text_of` makes of the file as it is now, since someone else may have added to it. Throws an
   /// Error, and leaves the file alone, if that is no baseline.
   void rewrite(const std::function<std::string(const Baseline&)>& text_of);
 
  private:
+  void read();
+
   Path path_;
   FileStamp stamp_;
   Baseline baseline_;

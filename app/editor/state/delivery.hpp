@@ -12,7 +12,8 @@ Path folder_holding_all(const std::vector<Path>& files);
 std::vector<Path> scripts_of(const Scene& scene);
 
 /// Returns what the status bar should say. `verb` is for a desktop, such as "Saved". The scripts that `about`
-/// names go along in one archive, since a downloaded scene cannot run without them.
+/// names go along in one archive, since a downloaded scene cannot run without them. So does its level, for
+/// the art.
 std::string delivered(const Path& file, std::string_view verb, const Scene* about = nullptr);
 
 inline void deliver(OpenScene& open, const Path& file, std::string_view verb, const Scene* about = nullptr) {

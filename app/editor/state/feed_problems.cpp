@@ -170,8 +170,7 @@ void FeedProblems::use_baseline(const Feed& feed, BaselineFile file) {
 }
 
 bool FeedProblems::watch_baseline(const Feed& feed) {
-  if (!baseline_.has_changed_on_disk()) return false;
-  baseline_.read();
+  if (!baseline_.watch()) return false;
   list_all(feed);
   return true;
 }

@@ -50,14 +50,8 @@ struct Following {
   Mode mode = Mode::opening;
   std::optional<Mode> mode_after_reading;  ///< While the run is judged again.
   std::optional<LogItem> selected;
-  std::optional<LogItem> scrolled_to;
-  /// What was clicked in the Game tab, until an action goes there.
+  /// What was clicked in the Problems tab, until an action goes there.
   std::variant<LogItem, std::string> wanted;
-
-  // For the Source panel.
-  std::pair<Cause, std::size_t> line_chosen{};  ///< Which of that problem's likely lines it shows.
-  CodeLine line_followed{};                     ///< The last one that it scrolled to.
-  bool is_line_new = false;
 
   Excerpt shown;
   Scene scene_shown;              ///< Before any edit of the user's.

@@ -3,12 +3,32 @@
 #include <utility>
 
 #include "base/pause.hpp"
+#include "explore/game_files.hpp"
 #include "platform/threads.hpp"
 #include "platform/traits.hpp"
 
 namespace tilescope {
 
-GameSession::GameSession(GameSpec game, Scheduler& scheduler) : spec(std::move(game)), scheduler_(scheduler) {
+namespace {
+
+/// Those that a user would change to mend a problem. Each costs a look at the disk twice a second.
+[[maybe_unused]] FileWatch sources_of(const Path& folder) {
+  constexpr std::size_t most_watched = 2000;
+  FileWatch watch;
+  for (const Path& file : game_files(folder)) {
+    if (watch.stamps.size() < most_watched &&
+        file.has_extension({".gd", ".cs", ".py", ".lua", ".tscn", ".tres", ".godot", ".tmx", ".tsx", ".json",
+                            ".csv", ".txt"}) &&
+        !is_replay_file(file))
+      watch.add(folder / file);
+  }
+  return watch;
+}
+
+}  // namespace
+
+GameSession::GameSession(GameSpec game, Scheduler& scheduler)
+    : spec(std::move(game)), scheduler_(scheduler), baseline_(usual_baseline_of(spec.folder / "game")) {
   // The window needs a core too.
   options.jobs = std::clamp(core_count() - 1, 1U, 8U);
   listing_ = std::make_unique<Job<std::vector<std::string>>>(
@@ -81,7 +101,7 @@ void GameSession::explore() {
   });
   activity_ = Activity::exploring;
   has_shown_level = false;
-  selected.reset();
+  if constexpr (!is_browser) sources_ = sources_of(spec.folder);
   task_ = start(spec, false,
                 [given = options](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
                                   const std::stop_token& stop) {
@@ -90,7 +110,11 @@ void GameSession::explore() {
                   Explorer explorer(*game, used);
                   const auto publish = [&] {
                     const auto found = std::make_shared<const Exploration>(explorer.found());
-                    shared.update([&](News& news) { news.exploration = found; });
+                    const auto incidents = std::make_shared<const IncidentList>(explorer.incidents());
+                    shared.update([&](News& news) {
+                      news.exploration = found;
+                      news.incidents = incidents;
+                    });
                   };
                   try {
                     explorer.run([&](double done, bool has_news) {
@@ -118,6 +142,55 @@ void GameSession::show_replay(const Replay& replay, const std::string& key) {
                     const ReplayResult result = judge_replay(*game, replay, queue, *queue.add(setup));
                     shared.update([&](News& news) { news.replayed[key] = result; });
                   });
+}
+
+void GameSession::replay_all() {
+  replay_.reset();
+  shared_->update([](News& news) { news.replayed.clear(); });
+  replay_ =
+      start(spec, false,
+            [found = news_.exploration](const std::shared_ptr<const ReadyGame>& game, Shared& shared,
+                                        const std::stop_token& stop) {
+              for (const ExploredProblem& explored : found->problems) {
+                if (!explored.replay) continue;
+                const ReadyGame placed = starting_in(*game, explored.replay->game);
+                RunQueue queue(placed, 1, default_game_timeout, stop);
+                const ReplayResult result =
+                    judge_replay(placed, *explored.replay, queue, *queue.add(run_of(*explored.replay)));
+                shared.update([&](News& news) { news.replayed[key_of(explored.found.problem)] = result; });
+              }
+            });
+}
+
+bool GameSession::watch_files() {
+  const bool has_new_baseline = baseline_.watch();
+  if (has_new_baseline) list_explored();
+  if (explored_.empty() || activity_ != Activity::none || !sources_.has_changed()) return has_new_baseline;
+  replay_all();
+  return true;
+}
+
+bool GameSession::is_gone(const std::string& key) const {
+  const auto found = news_.replayed.find(key);
+  return found != news_.replayed.end() && found->second.outcome == ReplayResult::Outcome::is_gone;
+}
+
+void GameSession::set_ignored(std::size_t problem, bool is_ignored) {
+  const LogProblem& found = news_.exploration->problems.at(problem).found;
+  baseline_.rewrite([&](const Baseline& now) {
+    return is_ignored ? now.text_ignoring(*news_.incidents, found)
+                      : now.text_without(*news_.incidents, found);
+  });
+  list_explored();
+}
+
+void GameSession::list_explored() {
+  explored_.clear();
+  if (!news_.exploration) return;
+  for (const ExploredProblem& explored : news_.exploration->problems) {
+    explored_.push_back({key_of(explored.found.problem),
+                         baseline_.baseline().new_faults(*news_.incidents, explored.found).count == 0});
+  }
 }
 
 Job<std::string>::Work GameSession::saving(PlayedMoment moment, Path path) const {
@@ -158,7 +231,9 @@ void GameSession::poll() {
     std::vector<std::string> levels = std::exchange(listing_, nullptr)->take();
     shared_->update([&](News& news) { news.levels = std::move(levels); });
   }
+  const std::shared_ptr<const Exploration> before = news_.exploration;
   shared_->update([&](const News& news) { news_ = news; });
+  if (news_.exploration != before) list_explored();
 }
 
 }  // namespace tilescope

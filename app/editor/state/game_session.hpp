@@ -4,6 +4,8 @@
 #include <mutex>
 
 #include "base/job.hpp"
+#include "editor/state/baseline_file.hpp"
+#include "editor/state/file_watch.hpp"
 #include "explore/by_hand.hpp"
 #include "explore/explorer.hpp"
 
@@ -18,12 +20,19 @@ class GameSession {
     std::string stage{};  ///< Empty once the game runs.
     double progress = 0;
     std::shared_ptr<const Exploration> exploration{};
+    std::shared_ptr<const IncidentList> incidents{};  ///< What its problems are made of.
     std::string failure{};
     bool lacks_godot = false;
     Path log{};  ///< Of the game that is played by hand.
     std::vector<PlayedStretch> stretches{};
     std::optional<std::vector<std::string>> levels{};
     std::map<std::string, ReplayResult> replayed{};  ///< By a problem's key.
+  };
+
+  /// What the window knows of an explored problem.
+  struct Listed {
+    std::string key;
+    bool is_ignored = false;
   };
 
   GameSession(GameSpec game, Scheduler& scheduler);
@@ -37,10 +46,20 @@ class GameSession {
   /// The work of making sure that it shows its problem, shrinking it and saving it.
   Job<std::string>::Work saving(PlayedMoment moment, Path path) const;
   void stop();
+  /// Plays each explored problem's replay again, with no window, if the game's files have changed since. It
+  /// also reads a baseline that has changed. Returns whether either has.
+  bool watch_files();
+  /// Writes an explored problem to the baseline, or takes it out. Throws an Error if that cannot be done.
+  void set_ignored(std::size_t problem, bool is_ignored);
 
   /// Takes in what the tasks have done. Call it for each frame of the window.
   void poll();
   const News& news() const { return news_; }
+  /// One for each problem of the exploration.
+  const std::vector<Listed>& explored() const { return explored_; }
+  /// Whether the last replay of that problem has passed.
+  bool is_gone(const std::string& key) const;
+  const BaselineFile& baseline() const { return baseline_; }
   Activity activity() const { return activity_; }
   bool is_replaying() const { return replay_ != nullptr; }
   bool is_busy() const { return activity_ != Activity::none || replay_ || listing_; }
@@ -48,12 +67,10 @@ class GameSession {
   GameSpec spec;
   std::string godot;
   ExploreOptions options;
-  bool is_asked_for = false;  ///< The user has opened the game, and not only one of its levels.
   bool has_consent = false;
   // What the window has made of the news.
   Path log_shown;
   bool has_shown_level = false;
-  std::optional<std::string> selected;  ///< The key of an explored problem.
 
  private:
   /// What the tasks write to.
@@ -75,9 +92,15 @@ class GameSession {
   std::unique_ptr<Job<bool>> start(const GameSpec& game, bool has_window, GameWork work,
                                    std::shared_ptr<const ReadyGame> ready = {});
 
+  void list_explored();
+  void replay_all();
+
   Scheduler& scheduler_;
   std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
   News news_;
+  BaselineFile baseline_;
+  std::vector<Listed> explored_;
+  FileWatch sources_;
   Activity activity_ = Activity::none;
   std::unique_ptr<Job<bool>> task_;
   std::unique_ptr<Job<bool>> replay_;

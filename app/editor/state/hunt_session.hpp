@@ -15,10 +15,6 @@ struct LaneReport {
   std::string error{};
   std::vector<Recheck> rechecks{};  ///< One for each problem, once the solver has changed.
   bool is_outdated = false;         ///< The solver has changed since it was hunted in.
-
-  bool is_mended(std::size_t problem, std::size_t occurrence) const {
-    return problem < rechecks.size() && rechecks[problem].is_mended() && rechecks[problem].passed[occurrence];
-  }
 };
 
 /// What the user has set for the next hunt.
@@ -56,9 +52,10 @@ class HuntSession {
 
   bool is_rechecking() const { return !rechecks_.empty(); }
   bool is_running() const { return !waiting_.empty(); }
-  // These three are for the lane that is being hunted in.
+  // These four are for the lane that is being hunted in.
   std::string lane_title() const { return title_of(waiting_.front()); }
   double progress() const { return hunt_ ? hunt_->progress() : 0; }
+  std::uint64_t faults_so_far() const { return hunt_ ? hunt_->faults_so_far() : 0; }
   Clock::time_point started() const { return started_; }
 
   const HuntOptions& options() const { return options_; }
@@ -68,6 +65,9 @@ class HuntSession {
   /// "your map".
   const std::string& place() const { return place_; }
   const std::vector<LaneReport>& reports() const { return reports_; }
+
+  using Ignored = std::set<std::pair<LaneId, Cause>>;
+  Ignored ignored;
 
  private:
   std::optional<LaneReport> poll_lane(const Lane& lane);

@@ -28,6 +28,11 @@ bool is_expected_of(const Scene& scene, const Lane& lane) {
   });
 }
 
+bool has_slopes(const Map& map) {
+  return map.has_shapes() &&
+         std::ranges::any_of(map.shapes(), [](const ShapeRef& shape) { return !is_rectangular(*shape); });
+}
+
 /// Removes the built-in lanes that the user did not choose.
 void make_way(Scene& scene, bool is_example) {
   if (!is_example && !has_default_lanes(scene)) return;
@@ -84,13 +89,10 @@ void add_chosen_lane(OpenScene& open, const Lane& lane) {
 }
 
 bool lacks_slope_lane(const OpenScene& open) {
-  const Map& map = *open.scene().map;
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   // A lane that has not played yet counts as knowing all.
   const auto knows_slopes = [](const LiveLane& live) { return live.run->settings.knows.slopes; };
-  const auto has_slope = [](const ShapeRef& shape) { return !is_rectangular(*shape); };
-  return map.has_shapes() && std::ranges::none_of(lanes, knows_slopes) &&
-         std::ranges::any_of(map.shapes(), has_slope);
+  return has_slopes(*open.scene().map) && std::ranges::none_of(lanes, knows_slopes);
 }
 
 void add_slope_lanes(OpenScene& open) {
@@ -108,6 +110,16 @@ void add_slope_lanes(OpenScene& open) {
     if (scene.lanes.size() > most_lanes) fail("the editor's limit is {} lanes", most_lanes);
   });
   open.select_lane(place_of(open.scene().lanes, wanted.front()));
+}
+
+void add_classic_lanes(OpenScene& open) {
+  if (has_slopes(*open.scene().map)) return add_slope_lanes(open);
+  open.edit("Compare solvers", [](Scene& scene) {
+    for (const Lane& lane : default_lanes()) {
+      if (std::ranges::none_of(scene.lanes, [&](const Lane& other) { return solves_alike(other, lane); }))
+        add_lane(scene, lane);
+    }
+  });
 }
 
 void keep_only_lanes(Scene& scene, const std::vector<LaneId>& kept) {

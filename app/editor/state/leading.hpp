@@ -17,6 +17,8 @@ void add_chosen_lane(OpenScene& open, const Lane& lane);
 bool lacks_slope_lane(const OpenScene& open);
 /// Adds `swept`, `sat` and `foot`, which know slopes. Other lanes make way as they do for the user's own.
 void add_slope_lanes(OpenScene& open);
+/// Adds the textbook solvers that can play the map, for a comparison.
+void add_classic_lanes(OpenScene& open);
 /// Takes out the lanes that a case about `kept` does not need. The reference stays, and so does a lane that
 /// the others start from.
 void keep_only_lanes(Scene& scene, const std::vector<LaneId>& kept);

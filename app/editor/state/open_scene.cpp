@@ -1,4 +1,5 @@
 #include "editor/state/open_scene.hpp"
+#include "editor/state/window_words.hpp"
 
 #include "analysis/checks/lane_checks.hpp"
 #include "analysis/habits/measure_habits.hpp"
@@ -136,7 +137,7 @@ void OpenScene::edit_lane(const std::string& label, const Lane& lane) {
 }
 
 void OpenScene::say(std::string words) {
-  message = std::move(words);
+  message = with_short_paths(std::move(words));
   message_time = Clock::now();
 }
 
@@ -222,7 +223,7 @@ const Diagnosis* OpenScene::diagnosis_of(const LiveLane& live) const {
     const Symptom* symptom = symptom_in(live);
     return symptom != nullptr ? &symptom->diagnosis : diagnoses_.of(live);
   }
-  // One move gives only a guess at its cause. The whole log gives the one in the Game tab.
+  // One move gives only a guess at its cause. The whole log gives the one in the Problems tab.
   const ListedProblem* listed = problem_in(live);
   const Frame* frame = live.run->frame(box_index(), frame_number());
   if (listed == nullptr || frame == nullptr) return nullptr;

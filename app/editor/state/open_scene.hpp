@@ -8,6 +8,7 @@
 #include "editor/state/autosave.hpp"
 #include "editor/state/diagnoses.hpp"
 #include "editor/state/fault_maps.hpp"
+#include "editor/state/file_watch.hpp"
 #include "editor/state/following.hpp"
 #include "editor/state/level_checks.hpp"
 #include "editor/state/view.hpp"
@@ -35,7 +36,7 @@ struct SceneServices {
 /// What the level that a scene came from holds now.
 struct SourceScan {
   Source source;
-  std::vector<std::pair<Path, FileStamp>> stamps{};
+  FileWatch files{};
   LevelArt art{};
   SubjectRef level{};
   bool changed = false;
@@ -48,8 +49,10 @@ struct Files {
   FileStamp stamp;       ///< When it was opened or saved.
   FileStamp seen_stamp;  ///< When it was last looked at.
   bool changed_on_disk = false;
-  std::vector<std::pair<Path, FileStamp>> source_stamps;
+  FileWatch source;  ///< The level, and all that it needs or lacks.
+  std::vector<std::string> source_warnings;
   bool source_changed = false;
+  bool is_reloaded = false;  ///< The level is, and the rest of its project has not been checked since.
   std::map<std::string, std::vector<FileStamp>> solver_stamps;  ///< By full spec.
   std::unique_ptr<Job<SourceScan>> source_scan;
 };

@@ -46,23 +46,17 @@ ScriptFile& Scripts::file(const Path& path) {
 void Scripts::save(const Path& path) {
   ScriptFile& edited = files_.at(path);
   std::string bytes(edited.has_bom ? utf8_bom : "");
-  for (const char c : edited.draft.value_or(edited.text)) {
+  for (const char c : edited.newest()) {
     if (c == '\n' && edited.has_crlf) bytes += '\r';
     bytes += c;
   }
   write_file(path, bytes);
-  if (edited.is_edited()) discarded_.erase(path);
   edited = read_script(path);
 }
 
-void Scripts::discard(const Path& path) {
-  ScriptFile& edited = files_.at(path);
-  discarded_[path] = edited;
-  edited.draft = edited.text;
-}
-
-void Scripts::restore(const Path& path) {
-  files_.at(path) = std::move(discarded_.extract(path).mapped());
+bool Scripts::is_editing() const {
+  return (files_.contains(shown) && files_.at(shown).is_edited()) ||
+         (views.contains(shown) && views.at(shown).has_keys);
 }
 
 bool Scripts::has_changed_on_disk(const Path& path) const {

@@ -26,7 +26,7 @@ constexpr std::array<std::pair<const char*, bool Settings::*>, 14> switches{
 constexpr std::array<std::pair<const char*, double Settings::*>, 4> lengths{
     {{"left_width", &Settings::left_width},
      {"right_width", &Settings::right_width},
-     {"source_height", &Settings::source_height},
+     {"source_width", &Settings::source_width},
      {"timeline_height", &Settings::timeline_height}}};
 
 Settings read_settings(const Json& root) {
@@ -44,6 +44,7 @@ Settings read_settings(const Json& root) {
   if (root["snap"]) settings.snap = static_cast<Snap>(root["snap"].integer(0, snap_infos.size() - 1));
   settings.overlays = ~parse_overlays(root["hidden_overlays"].text_or(""));
   settings.godot = root["godot"].text_or("");
+  settings.code_editor = root["code_editor"].text_or("");
   for (const Json path : root["recent"]) settings.recent.emplace_back(path.text());
   for (const Json chosen : root["baselines"])
     settings.baselines.emplace(chosen["log"].text(), chosen["baseline"].text());
@@ -77,7 +78,9 @@ void save_settings(const Settings& settings, const Path& folder) {
   baselines.reserve(settings.baselines.size());
   for (const auto& [log, baseline] : settings.baselines)
     baselines.push_back(JsonObject().text("log", log).text("baseline", baseline).line());
-  object.raw("baselines", json_list(baselines)).text("godot", settings.godot);
+  object.raw("baselines", json_list(baselines))
+      .text("godot", settings.godot)
+      .text("code_editor", settings.code_editor);
   make_folder(folder);
   write_file(folder / "settings.json", object.raw("recent", json_strings(settings.recent)).block(0) + "\n");
 }

@@ -24,7 +24,7 @@ struct Settings {
   double left_width = 236;
   double right_width = 290;
   double timeline_height = 150;
-  double source_height = 280;
+  double source_width = 560;
   bool show_left = true;
   bool show_right = true;
   bool show_timeline = true;
@@ -39,7 +39,8 @@ struct Settings {
   Snap snap = Snap::pixels;
   bool pause_on_fault = true;
   bool pause_on_disagreement = false;
-  std::string godot{};  ///< The program, if the user has chosen one.
+  std::string godot{};        ///< The program, if the user has chosen one.
+  std::string code_editor{};  ///< A command or an address, with {file} and {line}.
   std::vector<std::string> recent{};
   std::map<std::string, std::string> baselines{};  ///< For each log whose baseline the user has chosen.
   double playback_speed = 1;  ///< This alone is not saved, so each start is at full speed.

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "editor/state/level_checks.hpp"
+#include "editor/state/problem_ref.hpp"
 #include "editor/tools/shuttle.hpp"
+#include "platform/path.hpp"
 #include "render/art_view.hpp"
 #include "render/overlays.hpp"
 #include "render/viewport.hpp"
@@ -18,23 +19,6 @@
 namespace tilescope {
 
 enum class FaultView : std::uint8_t { off, by_verdict, disagreement };
-
-/// Indices into a hunt's reports, and into that report's problems.
-struct FindingRef {
-  static constexpr std::size_t of_level = SIZE_MAX;  ///< In place of a report, for the level's own problems.
-  static constexpr std::size_t of_game = SIZE_MAX - 1;  ///< Likewise, for those that exploring has found.
-
-  std::size_t report = 0;
-  std::size_t finding = 0;
-
-  friend bool operator==(const FindingRef&, const FindingRef&) = default;
-};
-
-/// One place of a problem that exploring has found.
-struct ExploredRef {
-  std::size_t problem = 0;
-  std::size_t occurrence = 0;
-};
 
 /// What the camera is fitted to. It follows the window's size until the user takes over.
 enum class Framing : std::uint8_t { level, event, by_hand };
@@ -61,16 +45,17 @@ struct View {
   FaultView faults = FaultView::off;
   ArtView art = ArtView::both;  ///< With `both`, the settings may still hide the art.
   std::vector<Viewport> canvases;
-  std::size_t first_lane = 0;             ///< That of the first canvas. The others follow in order.
-  std::size_t lanes_shown = 0;            ///< How many have a header.
-  Overlays overlays_used;                 ///< Those that have had something to show in this scene.
-  std::optional<Vec2> pointer;            ///< In the world, when it is over a canvas.
-  std::optional<Cell> lit_cell;           ///< The tile of the row under the pointer in the Why panel.
-  std::optional<FindingRef> lit_finding;  ///< The one under the pointer in the gallery.
-  std::optional<Scene> clicked_case;      ///< That of a hunt's card or pin, until the shell opens it.
-  std::optional<FlawRef> clicked_flaw;    ///< Likewise.
-  std::optional<ExploredRef> clicked_explored;
-  std::optional<FlawRef> shown_flaw;  ///< The one that was last opened on top of this scene.
+  std::size_t first_lane = 0;                ///< That of the first canvas. The others follow in order.
+  std::size_t lanes_shown = 0;               ///< How many have a header.
+  Overlays overlays_used;                    ///< Those that have had something to show in this scene.
+  std::optional<Vec2> pointer;               ///< In the world, when it is over a canvas.
+  std::optional<Cell> lit_cell;              ///< The tile of the row under the pointer in the Why panel.
+  std::optional<ProblemRef> lit_problem;     ///< The one whose card is under the pointer.
+  std::optional<PlaceRef> clicked_place;     ///< That of a card or a pin, until the shell opens it.
+  std::optional<std::string> clicked_level;  ///< Another of the project's, likewise.
+  std::optional<std::pair<Path, int>> clicked_line;  ///< To open in the user's own editor, likewise.
+  bool hides_why = false;   ///< A level has that panel's room, until the user asks for it or compares.
+  bool was_narrow = false;  ///< The window, on the last frame.
   bool shows_slope_advice = true;
   // These two follow the scene only between drags, since they move the canvas under the pointer.
   bool lacks_slope_lane = false;
@@ -194,7 +179,8 @@ struct Playback {
   std::size_t checked = 0;  ///< The frames up to this one have been looked at for a reason to pause.
   double seconds_until_shortcuts = 0;  ///< The keys that drove the box do not mean editing until then.
   bool tapped_crouch = false;
-  Keys tapped = 0;  ///< Keys pressed since the last frame, so that a quick tap is not lost.
+  Keys touched = 0;  ///< Those on the screen that are held.
+  Keys tapped = 0;   ///< Keys pressed since the last frame, so that a quick tap is not lost.
 
   bool is_paused() const { return mode == Mode::paused; }
   bool is_driving() const { return mode == Mode::driving; }

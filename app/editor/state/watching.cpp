@@ -1,6 +1,7 @@
 #include "editor/state/watching.hpp"
 
 #include <set>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -13,12 +14,13 @@ namespace tilescope {
 namespace {
 
 SourceScan scan_source(const Source& source) {
-  SourceScan scan{source, {{source.file, stamp_of(source.file)}}};
+  SourceScan scan{source};
+  scan.files.add(source.file);
   try {
     auto content = read_level_file(source.file, source.choices.level);
     const Level* level = std::get_if<Level>(&content);
     if (level == nullptr) return scan;
-    for (const Path& file : level->files) scan.stamps.emplace_back(file, stamp_of(file));
+    for (const Path& file : level->all_files()) scan.files.add(file);
     scan.level =
         std::make_shared<const LintSubject>(lint_subject(std::move(content), source.file, source.choices));
     scan.art = art_against(*scan.level->origins, *scan.level->map, scan.warnings);
@@ -71,6 +73,13 @@ std::vector<SceneSolid> reloaded_solids(const Scene& scene, const Scene& importe
   return solids;
 }
 
+/// Whether it is a level as its file had it, so that reading that again loses nothing.
+bool is_plain_level(const OpenScene& open) {
+  const LevelFindings* found = open.checks.findings();
+  if (!open.is_linted() || !open.files.path.empty() || open.tools.drag) return false;
+  return !open.document.is_edited() || (found != nullptr && found->is_as_in_file && !open.checks.is_busy());
+}
+
 }  // namespace
 
 void replace_level(OpenScene& open, const Scene& imported) {
@@ -85,6 +94,7 @@ void replace_level(OpenScene& open, const Scene& imported) {
     scene.source->extras = extras;
   });
   open.files.source_changed = false;
+  open.files.is_reloaded = true;
   start_source_scan(open);
 }
 
@@ -93,7 +103,7 @@ void reload_source(OpenScene& open) {
   const OpenedLevel opened = open_level(source.file, source.choices);
   if (!opened.was_imported) fail("{}: this is a scene, not a level", source.file.string());
   replace_level(open, opened.scene);
-  open.say("Reloaded. " + joined(opened.messages, ". "));
+  open.say("Reloaded the level.");
 }
 
 void start_source_scan(OpenScene& open) {
@@ -108,25 +118,39 @@ void finish_source_scan(OpenScene& open) {
   const auto job = std::move(open.files.source_scan);
   const SourceScan scan = job->take();
   if (open.scene().source != scan.source) return;
-  open.files.source_stamps = scan.stamps;
+  open.files.source = scan.files;
+  open.files.source_warnings = scan.warnings;
   open.files.source_changed = scan.changed;
   open.set_art(scan.art);
+  open.view.overlays_used.reset();
   // The tiles of a file that has changed are not those of the map on show.
-  open.checks.set_level(scan.changed ? nullptr : scan.level);
-  if (!scan.warnings.empty()) open.say("Warning: " + joined(scan.warnings, "; "));
+  open.checks.set_level(scan.changed ? nullptr : scan.level, scan.source);
+  if (!scan.warnings.empty() && !open.is_linted() && !open.is_finding)
+    open.say("Warning: " + joined(scan.warnings, "; "));
+}
+
+void take_changed_source(OpenScene& open) {
+  open.files.source_changed = true;
+  if (!is_plain_level(open)) return;
+  const bool was_edited = open.document.is_edited();
+  try {
+    reload_source(open);
+  } catch (const Error& error) {
+    // It may be half written. The banner stays, and the next change is tried too.
+    return open.say(error.what());
+  }
+  if (!was_edited) open.document.mark_saved();
 }
 
 bool watch_files(OpenScene& open) {
   Files& files = open.files;
   bool changed = watch_solvers(open);
-  const auto notice = [&](const Path& path, FileStamp& seen, bool& flag) {
-    const FileStamp now = stamp_of(path);
-    if (now != seen && now != FileStamp()) flag = changed = true;
-    seen = now;
-  };
-  notice(files.path, files.seen_stamp, files.changed_on_disk);
-  for (auto& [path, stamp] : files.source_stamps) notice(path, stamp, files.source_changed);
-  return changed;
+  const FileStamp now = stamp_of(files.path);
+  if (std::exchange(files.seen_stamp, now) != now && now != FileStamp())
+    files.changed_on_disk = changed = true;
+  if (!files.source.has_changed()) return changed;
+  take_changed_source(open);
+  return true;
 }
 
 }  // namespace tilescope

@@ -13,6 +13,8 @@ void reload_source(OpenScene& open);
 void start_source_scan(OpenScene& open);
 /// Takes in that scan if it has ended.
 void finish_source_scan(OpenScene& open);
+/// Reloads the level if that loses nothing, and else offers to.
+void take_changed_source(OpenScene& open);
 /// Notices changes to the scene's file, its source and its solvers. Returns whether there was one.
 bool watch_files(OpenScene& open);
 

@@ -15,7 +15,7 @@ Scene scene_to_follow_in(const std::optional<Scene>& level, bool is_example);
 /// Shows what has been read since the last call. Call it once for each frame of the window.
 void follow_feed(OpenScene& open, const Settings& settings);
 void resume_following(OpenScene& open);
-/// Goes to what was clicked in the Game tab.
+/// Goes to what was clicked in the Problems tab.
 void show_wanted(OpenScene& open);
 /// Those of the present run, or null unless a model has been fitted to it.
 const LogCauses* causes_with_model(const Following& following);

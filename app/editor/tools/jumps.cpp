@@ -111,7 +111,8 @@ void jump_to_worst(OpenScene& open) {
 void pause_if_asked(OpenScene& open, const Settings& settings) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   LaneChoice choice;
-  if (leading_lane(open.scene())) choice = open.lane_index();
+  // Whoever drives is watching one lane.
+  if (leading_lane(open.scene()) || open.playback.is_driving()) choice = open.lane_index();
   Playback& playback = open.playback;
   std::size_t ready = open.frame_number();
   for (const LiveLane& live : lanes) {

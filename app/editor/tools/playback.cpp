@@ -47,6 +47,23 @@ void pause_if_crushed(OpenScene& open) {
       "The box is crushed at frame {}. Go back on the timeline, and press P to play on from there.", frame));
 }
 
+/// With nothing under it, it would fall for ever.
+void pause_if_fallen(OpenScene& open) {
+  constexpr double tiles_below = 4;
+  if (open.selected_lane() == nullptr) return;
+  // The lane is a frame or two behind the keys.
+  const Track& track = open.selected_live().track;
+  const std::size_t played = std::min(track.size(), open.frame_number());
+  const Map& map = *open.scene().map;
+  double bottom = map.box_of(map.cells()).end().y;
+  for (const SceneSolid& solid : *open.scene().solids) bottom = std::max(bottom, solid.box.end().y);
+  if (played == 0 || std::get<Played>(open.selected_box()->drive).controls.top_down ||
+      track[played - 1].last().end().at.y < bottom + tiles_below * map.layout().tile.y)
+    return;
+  open.seek(static_cast<Index>(open.frame_number()));
+  open.say("The box has fallen out of the map. Go back on the timeline, and press P to play on from there.");
+}
+
 Keys keys_held() {
   constexpr std::array<std::array<ImGuiKey, 4>, 5> bindings{
       {{ImGuiKey_UpArrow, ImGuiKey_W, ImGuiKey_GamepadDpadUp, ImGuiKey_GamepadLStickUp},
@@ -152,7 +169,7 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   playback.seconds_until_shortcuts = still_playing ? 0.4 : playback.seconds_until_shortcuts - seconds;
   if (playback.is_paused()) return;
 
-  playback.tapped |= keys_held();
+  playback.tapped = static_cast<Keys>(playback.tapped | keys_held() | playback.touched);
   playback.tapped_crouch = playback.tapped_crouch || is_crouch_held();
   playback.frames_owed = std::min(
       playback.frames_owed + seconds * frames_per_second * settings.playback_speed, most_frames_at_once);
@@ -162,6 +179,7 @@ void advance_playback(OpenScene& open, const Settings& settings, double seconds)
   if (!driving) open.show_frame(open.frame_number() + count);
   pause_if_asked(open, settings);
   if (playback.is_driving()) pause_if_crushed(open);
+  if (playback.is_driving()) pause_if_fallen(open);
   if (playback.mode != Playback::Mode::replaying || open.frame_number() != open.frame_total()) return;
   playback.pause();
   if (open.following && step_past_excerpt(open, Way::forward))

@@ -84,7 +84,8 @@ void text(std::string_view words, Colour colour) {
 void wrapped(std::string_view words, Colour colour, ImFont* font) {
   ImGui::PushTextWrapPos();
   ImGui::PushFont(font, 0);
-  text(words.substr(0, 4000), colour);
+  text(broken_at_spaces(words.substr(0, 4000), *ImGui::GetFont(), ImGui::GetFontSize(), free_area().size.x),
+       colour);
   ImGui::PopFont();
   ImGui::PopTextWrapPos();
 }
@@ -110,7 +111,8 @@ void code_box(const Look& look, std::string_view code, double height) {
 }
 
 void tooltip(std::string_view words) {
-  if (words.empty() ||
+  // A finger leaves the pointer where it was lifted.
+  if (words.empty() || ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen ||
       !ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip | ImGuiHoveredFlags_AllowWhenDisabled) ||
       !ImGui::BeginTooltip())
     return;
@@ -127,13 +129,47 @@ void heading(const Look& look, const char* title) {
 }
 
 bool unfolded(const std::string& label, const char* id) {
-  return ImGui::TreeNodeEx(fmt::format("{}###{}", label, id).c_str(),
-                           ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+  const bool is_open =
+      ImGui::TreeNodeEx(fmt::format("{}###{}", label, id).c_str(),
+                        ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
+  name_item(label);
+  return is_open;
+}
+
+void beside_if_room(const Look& look, std::string_view label, double gap) {
+  const float width = ImGui::CalcTextSize(label.data(), label.data() + label.size(), true).x +
+                      2 * ImGui::GetStyle().FramePadding.x;
+  if (ImGui::GetItemRectMax().x + scaled(look, gap) + width <= free_area().end().x)
+    ImGui::SameLine(0, scaled(look, gap));
+}
+
+void tab(const std::string& title, bool is_wanted, const std::function<void()>& draw) {
+  const bool is_open =
+      ImGui::BeginTabItem(title.c_str(), nullptr, is_wanted ? ImGuiTabItemFlags_SetSelected : 0);
+  name_item(title.substr(0, title.find_first_of(" #")) + " tab");
+  if (!is_open) return;
+  child("page", {}, draw);
+  ImGui::EndTabItem();
+}
+
+void menu(const char* title, const std::function<void()>& draw, bool is_enabled) {
+  if (ImGui::BeginMenu(title, is_enabled)) {
+    draw();
+    ImGui::EndMenu();
+  }
+  name_item(title);
+}
+
+bool menu_item(const std::string& label, const std::string& keys, bool is_on, bool is_enabled) {
+  const bool pressed = ImGui::MenuItem(label.c_str(), keys.c_str(), is_on, is_enabled);
+  name_item(label);
+  return pressed;
 }
 
 bool button(const std::string& label, std::string_view help, bool is_enabled) {
   ImGui::BeginDisabled(!is_enabled);
   const bool pressed = ImGui::Button(label.c_str());
+  name_item(label);
   ImGui::EndDisabled();
   tooltip(help);
   return pressed && is_enabled;
@@ -147,6 +183,7 @@ bool toggle_button(const Look& look, const std::string& label, bool on, bool is_
   }
   ImGui::BeginDisabled(!is_enabled);
   const bool pressed = ImGui::Button(label.c_str(), im({width, 0}));
+  name_item(label);
   ImGui::EndDisabled();
   if (on) ImGui::PopStyleColor(4);
   return pressed;
@@ -154,13 +191,16 @@ bool toggle_button(const Look& look, const std::string& label, bool on, bool is_
 
 bool checkbox(const char* label, bool& value, std::string_view help) {
   const bool changed = ImGui::Checkbox(label, &value);
+  name_item(label);
   tooltip(help);
   return changed;
 }
 
 bool hit_area(const char* id, const Box& place, ImGuiButtonFlags buttons) {
   ImGui::SetCursorScreenPos(im(place.at));
-  return ImGui::InvisibleButton(id, im(place.size), buttons);
+  const bool pressed = ImGui::InvisibleButton(id, im(place.size), buttons);
+  name_item(id);
+  return pressed;
 }
 
 bool icon_button(const Look& look, const char* id, const Box& place, const char* icon) {
@@ -179,6 +219,7 @@ bool list_row(const Look& look, std::size_t id, std::string_view name, bool sele
                   {ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()}};
   const ScopedId scope(id);
   const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  name_item(name);
   const Pen pen(look, grown(place, {2, 2}));
   const double inset = pen.scaled(4);
   const double detail_width = pen.measure(detail, plain_type).x + inset;
@@ -229,8 +270,10 @@ bool choice_field(const Look& look, const char* caption, const std::vector<std::
                   std::size_t& chosen) {
   std::string preview = chosen < names.size() ? names[chosen] : "";
   for (std::size_t at = 0; (at = preview.find("##", at)) != std::string::npos;) preview.insert(++at, 1, ' ');
-  if (!ImGui::BeginCombo(captioned(look, caption).c_str(), preview.c_str(), ImGuiComboFlags_HeightLarge))
+  if (!ImGui::BeginCombo(captioned(look, caption).c_str(), preview.c_str(), ImGuiComboFlags_HeightLarge)) {
+    name_item(caption);
     return false;
+  }
   const std::size_t before = chosen;
   float widest = 0;
   for (std::size_t index = 0; index < names.size(); ++index) {
@@ -255,8 +298,9 @@ std::optional<std::size_t> dialog_buttons(const Look& look, const std::vector<st
     pressed = 0;
   if (listening && ImGui::IsKeyPressed(ImGuiKey_Escape, false)) pressed = labels.size() - 1;
   for (std::size_t index = 0; index < labels.size(); ++index) {
-    if (index > 0) ImGui::SameLine();
-    if (toggle_button(look, fmt::format("  {}  ", labels[index]), index == 0 && first != Enter::does_nothing,
+    const std::string label = fmt::format("  {}  ", labels[index]);
+    if (index > 0) beside_if_room(look, label);
+    if (toggle_button(look, label, index == 0 && first != Enter::does_nothing,
                       index > 0 || first != Enter::disabled))
       pressed = index;
   }

@@ -12,6 +12,7 @@
 
 #include "base/enum_table.hpp"
 #include "base/text.hpp"
+#include "editor/widgets/named_places.hpp"
 #include "render/icons.hpp"
 #include "render/pen.hpp"
 #include "render/viewport.hpp"
@@ -56,7 +57,7 @@ void draw_list(const Look& look, const char* id, std::size_t count, float most_r
 /// Calls `draw(index, place)` for each card, in as many columns as fit. They are widened to fill the line.
 void draw_card_grid(const Look& look, Vec2 least_card, std::size_t count,
                     const std::function<void(std::size_t, const Box&)>& draw);
-/// A blank card for the caller to draw on. Returns whether it was clicked.
+/// A blank card for the caller to draw on. `id` is its name too. Returns whether it was clicked.
 bool card(const Look& look, const char* id, const Box& place, bool selected = false);
 
 void text(std::string_view words, Colour colour = 0);
@@ -71,6 +72,15 @@ void tooltip(std::string_view words);
 void heading(const Look& look, const char* title);
 /// A line that opens and closes what follows it. Returns whether that is open.
 bool unfolded(const std::string& label, const char* id);
+
+/// Puts the next button beside the last one if there is room for it, and else on a new line.
+void beside_if_room(const Look& look, std::string_view label, double gap = 6);
+/// A page of a tab bar, which scrolls by itself.
+void tab(const std::string& title, bool is_wanted, const std::function<void()>& draw);
+/// Draws its items for as long as it is open.
+void menu(const char* title, const std::function<void()>& draw, bool is_enabled = true);
+bool menu_item(const std::string& label, const std::string& keys = {}, bool is_on = false,
+               bool is_enabled = true);
 
 // A widget's `help` is its tooltip.
 bool button(const std::string& label, std::string_view help = {}, bool is_enabled = true);

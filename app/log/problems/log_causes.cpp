@@ -175,7 +175,7 @@ struct CauseSearch {
       if (finding.cause == Cause::unknown && is_surveyed && traits.is_plain && !traits.starts_in_wall)
         finding.because =
             "No common slip reproduces these moves, and neither their speed, side nor place along the box "
-            "sets them apart from the right ones. Give your code with --solver so that it can be tested.";
+            "sets them apart from the right ones. Give your code as a solver, so that it can be tested.";
       take({finding});
     }
   }

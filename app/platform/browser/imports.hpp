@@ -31,7 +31,7 @@ char* page_kept_in_tab(const char* key);
 
 void page_copy_text(const char* text);
 bool page_is_on_a_mac();
-void page_describe(const char* status, bool is_busy, bool has_unkept_work);
+void page_describe(const char* status, const char* controls, bool is_busy, bool has_unkept_work);
 void page_keep_in_tab(const char* key, const char* text);
 void page_show_failure(const char* words);
 void page_forget_fragment();
@@ -41,6 +41,13 @@ void page_pick_files(bool wants_folder);
 void page_want_endings(const char* endings);
 bool page_is_given_alike(int number, const char* name, const char* path);
 void page_put_given(int number, const char* name, const char* path);
+/// A new set of given files, with those of that one that are no zips. Returns its number.
+int page_copy_given(int number);
+/// Whether a file of this name in a folder would be taken.
+bool page_is_wanted(const char* name);
+void page_add_given(int number, const char* name, const char* bytes, unsigned size);
+/// Writes it outside the files that the page keeps.
+void page_write_given(int number, const char* name, const char* path);
 void page_release_given(int number);
 bool page_is_as_given(const char* path);
 void page_download(const char* path);

@@ -1,5 +1,5 @@
 // The functions of imports.hpp, as an Emscripten library. They hand over to the scripts in page/.
-/* global addToLibrary, UTF8ToString, stringToNewUTF8, getWasmTableEntry,
+/* global addToLibrary, FS, HEAPU8, UTF8ToString, stringToNewUTF8, getWasmTableEntry,
    address, arrivals, clipboard, fibers, gpu, notices, storage */
 
 // Emscripten copies a function's source into the program, and this line after it.
@@ -27,7 +27,8 @@ addToLibrary({
 
   page_copy_text: (text) => clipboard.copy(UTF8ToString(text)),
   page_is_on_a_mac: () => /Mac|iP/.test(navigator.platform),
-  page_describe: (status, isBusy, hasUnkeptWork) => {
+  page_describe: (status, controls, isBusy, hasUnkeptWork) => {
+    document.getElementById("canvas").dataset.controls = UTF8ToString(controls);
     notices.describe(UTF8ToString(status), Boolean(isBusy));
     storage.hasUnkeptWork = Boolean(hasUnkeptWork);
   },
@@ -39,6 +40,13 @@ addToLibrary({
   page_want_endings: (endings) => void (arrivals.usefulEndings = UTF8ToString(endings).split(" ")),
   page_is_given_alike: (number, name, path) => arrivals.isAlike(number, UTF8ToString(name), UTF8ToString(path)),
   page_put_given: (number, name, path) => arrivals.put(number, UTF8ToString(name), UTF8ToString(path)),
+  page_copy_given: (number) =>
+    arrivals.hold(new Map([...arrivals.held.get(number)].filter(([name]) => !arrivals.isZip(name)))),
+  page_is_wanted: (name) => arrivals.isWanted(UTF8ToString(name)),
+  page_add_given: (number, name, bytes, size) =>
+    arrivals.add(arrivals.held.get(number), UTF8ToString(name), HEAPU8.slice(bytes, bytes + size)),
+  page_write_given: (number, name, path) =>
+    FS.writeFile(UTF8ToString(path), arrivals.held.get(number).get(UTF8ToString(name))),
   page_release_given: (number) => void arrivals.held.delete(number),
   page_is_as_given: (path) => storage.asGiven.has(UTF8ToString(path)),
   page_download: (path) => storage.download(UTF8ToString(path)),

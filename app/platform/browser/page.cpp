@@ -11,15 +11,17 @@ namespace tilescope {
 PageStart page_start() {
   const JsonDocument document(taken_text(page_start_facts()), "the page's address");
   const Json facts = document.root();
+  std::optional<Embedding> embedding;
+  if (const Json parts = facts["embed"])
+    embedding = {contains(parts.text(), "note"), contains(parts.text(), "why")};
   return {.address = facts["address"].text_or(""),
           .fragment = facts["fragment"].text_or(""),
-          .is_embedded = facts["embedded"].boolean(),
-          .is_reloaded = facts["reloaded"].boolean(),
-          .is_narrow = facts["narrow"].boolean()};
+          .embedding = embedding,
+          .is_reloaded = facts["reloaded"].boolean()};
 }
 
 void describe_page(const PageState& state) {
-  page_describe(state.status.c_str(), state.is_busy, state.has_unkept_work);
+  page_describe(state.status.c_str(), state.controls.c_str(), state.is_busy, state.has_unkept_work);
 }
 
 void keep_in_tab(const char* key, const std::string& text) {
@@ -50,19 +52,15 @@ GivenFiles::~GivenFiles() {
   page_release_given(number_);
 }
 
-bool GivenFiles::clashes(const Path& name, const Path& folder) const {
-  const Path place = folder / name;
+bool GivenFiles::clashes(const Path& name, const Path& place) const {
   return file_exists(place) && !page_is_given_alike(number_, name.string().c_str(), place.string().c_str());
 }
 
-void GivenFiles::put_in(const Path& folder) const {
-  for (const Path& name : names_) {
-    const Path place = folder / name;
-    if (is_folder(place)) fail("{}: the page has a folder of this name", place.string());
-    make_folder(place.parent_path());
-    if (!file_exists(place) || clashes(name, folder))
-      page_put_given(number_, name.string().c_str(), place.string().c_str());
-  }
+void GivenFiles::put_at(const Path& name, const Path& place) const {
+  if (is_folder(place)) fail("{}: the page has a folder of this name", place.string());
+  make_folder(place.parent_path());
+  if (!file_exists(place) || clashes(name, place))
+    page_put_given(number_, name.string().c_str(), place.string().c_str());
 }
 
 bool is_as_given(const Path& file) {

@@ -95,6 +95,16 @@ std::vector<std::string> shell_command(const std::string& command) {
   return {"/bin/sh", "-c", command};
 }
 
+void start_detached(const std::vector<std::string>& arguments) {
+  // The shell ends at once, so that nobody has to wait for the program.
+  std::vector<std::string> words =
+      shell_command(R"(command -v "$0" >/dev/null || exit 1; "$0" "$@" </dev/null >/dev/null 2>&1 &)");
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  int status = 0;
+  waitpid(spawn(words, {}, {-1, -1, -1}, 0), &status, 0);
+  if (status != 0) fail("there is no program {}", arguments.front());
+}
+
 Child::Child(const Launch& launch) : handles_(std::make_unique<Handles>()) {
   // The guard leads the process group, and kills it when our end of its pipe closes, however we die.
   Pipe lifeline = make_pipe();

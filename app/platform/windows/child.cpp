@@ -122,6 +122,21 @@ std::vector<std::string> shell_command(const std::string& command) {
   return {environment_value("ComSpec").value_or("cmd.exe"), std::string(shell_switches), command};
 }
 
+void start_detached(const std::vector<std::string>& arguments) {
+  // Windows hands a batch file to its shell, which would read a file's name as commands.
+  if (Path(arguments.front()).has_extension({".bat", ".cmd"}))
+    fail("{} is a batch file. Name the program that it starts", arguments.front());
+  std::wstring line = command_line(arguments);
+  STARTUPINFOW start{};
+  start.cb = sizeof start;
+  PROCESS_INFORMATION started{};
+  if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, FALSE, 0, nullptr, nullptr, &start, &started) ==
+      0)
+    fail("cannot start {}: {}", arguments.front(), system_cause());
+  CloseHandle(started.hThread);
+  CloseHandle(started.hProcess);
+}
+
 Child::Child(const Launch& launch) : handles_(std::make_unique<Handles>()) {
   Handles& handles = *handles_;
   handles.job = make_job(launch.memory_mib);

@@ -16,9 +16,9 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<std::string_view, 14> known_features{
-    "round",     "solid-boxes", "audit",  "follow", "habits", "keys",  "log",
-    "lua-state", "overrides",   "shapes", "sizes",  "solids", "state", "velocity"};
+constexpr std::array<std::string_view, 15> known_features{
+    "flaw",      "round",     "solid-boxes", "audit", "follow", "habits", "keys",    "log",
+    "lua-state", "overrides", "shapes",      "sizes", "solids", "state",  "velocity"};
 constexpr std::string_view too_many_frames = "past the limit of 10,000,000 box-frames in all";
 
 void drop_member(JsonMembers& members, std::string_view key) {
@@ -347,6 +347,12 @@ Scene read_scene(const Json& root, const Path& folder) {
   scene.note = root["note"].text_or("");
   scene.extras = members_except(root, {"tilescope", "requires", "name", "note", "map", "source", "boxes",
                                        "solvers", "follow", "expect"});
+  if (requires_feature(root, "flaw")) {
+    if (!root["flaw"].is(Json::Kind::object))
+      root["flaw"].reject("expected an object with its cause and where");
+    scene.flaw = root["flaw"].dump();
+    drop_member(scene.extras, "flaw");
+  }
   read_world(root, scene);
   if (root["solvers"]) scene.lanes = read_lanes(root["solvers"], folder);
   LaneNames lane_names{scene.lanes, folder};

@@ -184,6 +184,7 @@ std::vector<std::string> required_features(const Scene& scene, bool has_shapes) 
     if (lane.options.habits != GivenHabits()) features.insert("habits");
   }
   if (is_about_audit(scene)) features.insert("audit");
+  if (!scene.flaw.empty()) features.insert("flaw");
   if (!scene.map->overrides().empty()) features.insert("overrides");
   if (scene.follow != LaneId::none) features.insert("follow");
   return {features.begin(), features.end()};
@@ -220,6 +221,7 @@ std::string scene_text(const Scene& scene, const Path& folder) {
   root.raw("map", map.members(shapes).extras(scene.map_extras).block(1));
   if (!scene.solids->empty()) root.raw("solids", scene_solids_json(*scene.solids));
   if (scene.source) root.raw("source", source_json(*scene.source, folder));
+  if (!scene.flaw.empty()) root.raw("flaw", scene.flaw);
   const auto of_box = [&](const SceneBox& box) { return box_json(box, lanes); };
   root.raw("boxes", json_block(mapped(scene.boxes, of_box), 1));
   root.raw("solvers", json_list(mapped(lanes.lanes(), lane_json)));

@@ -22,9 +22,8 @@ const address = {
   startFacts: () => ({
     address: location.href.replace(/[?#].*/, ""),
     fragment: location.hash.slice(1),
-    embedded: address.isEmbedded,
+    embed: new URLSearchParams(location.search).get("embed") ?? undefined,
     reloaded: address.isReloaded(),
-    narrow: document.body.clientWidth < 720,
   }),
 
   kept: (key) => address.withTabStorage((kept) => kept.getItem(key)) ?? "",

@@ -1,5 +1,5 @@
 // Files that the user picks or drops. They are copied into the program's memory, and go nowhere else.
-/* global FS, storage */
+/* global FS, notices, storage */
 /* exported arrivals */
 const arrivals = {
   waiting: [],
@@ -9,7 +9,9 @@ const arrivals = {
   mostFiles: 20_000,
   // A game's folder is mostly sound and code, of which no level needs anything. The program lists the rest.
   usefulEndings: [""],
-  uselessFolder: /\/(\.|node_modules\/)/,
+  uselessFolder: /(^|\/)(\.|node_modules\/|__MACOSX\/)/,
+
+  isZip: (name) => !name.includes("/") && name.toLowerCase().endsWith(".zip"),
 
   isWanted(path) {
     const isUseful = this.usefulEndings.some((ending) => path.toLowerCase().endsWith(ending));
@@ -26,22 +28,34 @@ const arrivals = {
     }
     const files = new Map();
     for (const [name, file] of wanted) {
-      // A copy, since a File can no longer be read once it has changed on disk.
-      const copy = await new Response(file.stream()).blob();
-      files.set(name, {bytes: new Uint8Array(await copy.arrayBuffer()), copy: size <= storage.mostGivenBytes && copy});
+      notices.showProgress(`Reading file ${files.size + 1} of ${wanted.length}`, files.size / wanted.length);
+      this.add(files, name, new Uint8Array(await file.arrayBuffer()));
     }
+    notices.showProgress("");
+    this.waiting.push({number: this.hold(files), files: [...files.keys()]});
+  },
+
+  add(files, name, bytes) {
+    files.set(name, bytes);
+    files.byteCount = (files.byteCount ?? 0) + bytes.length;
+  },
+
+  hold(files) {
     this.held.set(++this.dropCount, files);
-    this.waiting.push({number: this.dropCount, files: [...files.keys()]});
+    return this.dropCount;
   },
 
   isAlike(number, name, path) {
-    const {bytes} = this.held.get(number).get(name);
+    const bytes = this.held.get(number).get(name);
     return FS.stat(path).size === bytes.length && FS.readFile(path).every((byte, at) => byte === bytes[at]);
   },
 
   put(number, name, path) {
-    const {bytes, copy} = this.held.get(number).get(name);
-    storage.put(path, bytes, true);
+    const files = this.held.get(number);
+    const isKept = (files.byteCount ?? 0) <= storage.mostGivenBytes;
+    // The copy comes first, since the file system takes the bytes over.
+    const copy = isKept && new Blob([files.get(name)]);
+    storage.put(path, files.get(name), true);
     if (copy) storage.keep(path, copy);
     else storage.forget(path);
   },
@@ -52,6 +66,7 @@ const arrivals = {
       if (this.isWanted(path)) found.push([path, await new Promise((take, fail) => entry.file(take, fail))]);
       return;
     }
+    notices.showProgress(`Looking through ${path}`);
     const reader = entry.createReader();
     while (found.length <= this.mostFiles && !this.uselessFolder.test(`${path}/`)) {
       const entries = await new Promise((take, fail) => reader.readEntries(take, fail));
@@ -74,7 +89,10 @@ const arrivals = {
     await this.takeIn(found);
   },
 
-  complain: (error) => arrivals.waiting.push({problem: `The files were not taken in: ${error.message}.`}),
+  complain(error) {
+    notices.showProgress("");
+    arrivals.waiting.push({problem: `The files were not taken in: ${error.message}.`});
+  },
 
   pick(wantsFolder) {
     const input = Object.assign(document.createElement("input"),

@@ -10,6 +10,15 @@ const notices = {
     document.getElementById("notice").hidden = !notices.hasFailed;
   },
 
+  // With no words it goes away, and with no share it does not say how far it is.
+  showProgress(words, share) {
+    const box = document.getElementById("reading");
+    box.hidden = !words;
+    box.querySelector("span").textContent = words;
+    if (share === undefined) box.querySelector("progress").removeAttribute("value");
+    else box.querySelector("progress").value = share;
+  },
+
   fail(words) {
     if (notices.hasFailed) return;
     notices.hasFailed = true;

@@ -3,10 +3,15 @@
 Module.canvas = document.getElementById("canvas");
 Module.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 // A frame gets keys only once it has the focus.
-Module.canvas.addEventListener("pointerdown", () => Module.canvas.focus());
-// Until then the wheel scrolls the page around it.
-const leaveWheelToBlog = (event) => address.isEmbedded && !document.hasFocus() && event.stopPropagation();
-addEventListener("wheel", leaveWheelToBlog, {capture: true});
+Module.canvas.addEventListener("mousedown", () => Module.canvas.focus());
+// Until then the wheel and a swipe scroll the page around it. A tap comes as a click, and so gives it the focus.
+const isReadPast = () => address.isEmbedded && !document.hasFocus();
+for (const type of ["wheel", "touchstart", "touchmove", "touchend"]) {
+  addEventListener(type, (event) => isReadPast() && event.stopPropagation(), {capture: true});
+}
+const setTouchAction = () => void (Module.canvas.style.touchAction = isReadPast() ? "pan-y" : "none");
+for (const type of ["focus", "blur"]) addEventListener(type, setTouchAction);
+setTouchAction();
 Module.canvas.addEventListener("webglcontextlost", () => notices.crash("the browser took its graphics away"));
 Module.onAbort = notices.crash;
 

@@ -1,0 +1,15 @@
+// Messages of the other modules, as the window gives them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tilescope {
+
+/// In a page, paths lose the folder that holds all its files, which means nothing to the user.
+std::string with_short_paths(std::string message);
+/// The same, and without the clauses that name a command-line flag, since the window has controls for those.
+/// It is for the messages of imports, logs and exports, and never for one that quotes a command or code.
+std::string without_flags(std::string_view message);
+
+}  // namespace tilescope
