@@ -10,7 +10,7 @@ set_target_properties(tilescope PROPERTIES LINK_DEPENDS "${page_scripts};${brows
 # The rest is built for size.
 target_compile_options(tilescope_solver PRIVATE -O2)
 # These are large, and no hunt waits for them.
-foreach(module editor explore export share)
+foreach(module editor explore export lint render share)
   target_compile_options(tilescope_${module} PRIVATE -Oz)
 endforeach()
 

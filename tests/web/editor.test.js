@@ -5,7 +5,7 @@ const path = require("node:path");
 const test = require("node:test");
 const {pathToFileURL} = require("node:url");
 const zlib = require("node:zlib");
-const {root, example, editorTests, unpacked} = require("./page.js");
+const {root, example, editorTests, isFirefox, unpacked} = require("./page.js");
 
 const inEditor = editorTests();
 const TALL_BOX = "#example=01-tall-box";
@@ -44,7 +44,8 @@ inEditor("painting, dragging and settings outlast a reload, and a save is a down
 inEditor("a stroke ends when its button is let go outside the page", TALL_BOX, {}, async (editor) => {
   await editor.press("w");
   const start = await editor.onLane(2, 56, 8);
-  await editor.drag(start, [start[0], -30]);
+  // Firefox's driver cannot move the pointer outside, so there it ends on the menu bar.
+  await editor.drag(start, [start[0], isFirefox ? 0 : -30]);
   const painted = await editor.scene();
   assert.equal(painted.map.rows[0], "...#");
   await editor.page.mouse.move(...await editor.onLane(2, 8, 24), {steps: 3});
@@ -89,7 +90,9 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
     fs.mkdirSync(path.dirname(editor.file(`game/${name}`)), {recursive: true});
     fs.writeFileSync(editor.file(`game/${name}`), text);
   }
-  await editor.pick("folder", editor.file("game"));
+  // Firefox's driver cannot pick a folder.
+  if (isFirefox) await editor.drop(Object.fromEntries(Object.entries(game).map(([name, text]) => [`game/${name}`, text])));
+  else await editor.pick("folder", editor.file("game"));
   await editor.control("Level");
   assert.deepEqual((await editor.scene()).map.rows, ["#..", "..#"]);
 });

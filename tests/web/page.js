@@ -19,7 +19,7 @@ const program = (name) => execFileSync("sh", ["-c", `command -v ${name}`]).toStr
 
 // It has WebGL only on a display. Each gets its own, and with that its own focus and clipboard.
 // Playwright is held at 1.64, since later versions send a command that Firefox's ESR lacks.
-async function startFirefox() {
+async function startFirefox(downloadsPath) {
   const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1200x24"], {stdio: ["ignore", "pipe", "ignore"]});
   process.on("exit", () => display.kill());
   const [number] = await once(display.stdout, "data");
@@ -27,6 +27,7 @@ async function startFirefox() {
     channel: "moz-firefox",
     executablePath: program("firefox-esr"),
     headless: false,
+    downloadsPath,
     env: {...process.env, DISPLAY: `:${String(number).trim()}`},
     firefoxUserPrefs: {
       "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true, "dom.w3c_touch_events.enabled": 1,
@@ -50,12 +51,13 @@ async function startBrowser() {
     });
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  const browser = await (isFirefox ? startFirefox() : startChromium());
+  const downloads = fs.mkdtempSync(path.join(os.tmpdir(), "tilescope-"));
+  const browser = await (isFirefox ? startFirefox(downloads) : startChromium());
   const site = `http://127.0.0.1:${server.address().port}/`;
   return {
     site,
-    open: (...options) => Editor.open(browser, site, ...options),
-    stop: () => browser.close().then(() => server.close()),
+    open: (...options) => Editor.open({browser, site, downloads}, ...options),
+    stop: () => browser.close().then(() => server.close()).then(() => fs.rmSync(downloads, {recursive: true, force: true})),
   };
 }
 
@@ -71,7 +73,7 @@ function countFrames() {
 // The editor is one canvas. So this works it by its keys and the names of its controls, and reads it by its status
 // line and its links.
 class Editor {
-  static async open(browser, site, address = "", {before, ...options} = {}) {
+  static async open({browser, site, downloads}, address = "", {before, ...options} = {}) {
     const context = await browser.newContext({
       viewport: {width: 1280, height: 720},
       permissions: isFirefox ? [] : ["clipboard-read", "clipboard-write"],
@@ -79,14 +81,15 @@ class Editor {
     });
     await context.addInitScript(countFrames);
     if (before) await context.addInitScript(before);
-    const editor = new Editor(await context.newPage(), site);
+    const editor = new Editor(await context.newPage(), site, downloads);
     await editor.page.goto(new URL(address, site).href);
     await editor.settle();
     return editor;
   }
 
-  constructor(page, site) {
+  constructor(page, site, downloadFolder) {
     this.page = page;
+    this.downloadFolder = downloadFolder;
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "tilescope-"));
     this.problems = [];
     this.downloads = [];
@@ -135,6 +138,17 @@ class Editor {
     await this.page.waitForFunction((wanted) =>
       new RegExp(wanted).test(document.getElementById("status").textContent), words.source);
     await this.settle();
+    if (isFirefox && words.source.startsWith("Downloaded")) await this.takeDownload();
+  }
+
+  // Firefox tells of no download, and only puts it in its folder.
+  async takeDownload() {
+    const [, name] = (await this.status()).match(/^Downloaded (\S+?)[.,]\s/);
+    const file = path.join(this.downloadFolder, name);
+    for (let tries = 600; tries > 0 && !fs.statSync(file, {throwIfNoEntry: false})?.size; --tries) {
+      await this.page.waitForTimeout(100);
+    }
+    fs.renameSync(file, this.file(name));
   }
 
   async press(...keys) {

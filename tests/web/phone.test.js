@@ -19,12 +19,12 @@ inEditor("a pinch zooms, a swipe scrolls, and keys on the screen drive", "#examp
   assert.ok((await editor.middleOf("Duplicate"))[1] < button[1] - 8);
 
   await editor.touch([await editor.middleOf("Drive")]);
-  const key = await editor.middleOf("Left key");
+  const key = await editor.middleOf("Jump key");
   await editor.touch([key], [key]);
   await editor.touch([await editor.middleOf("Stop driving")]);
   const {boxes} = await editor.scene();
   assert.equal(boxes.length, 1, "the swipe pressed nothing");
-  assert.match(JSON.stringify(boxes[0].keys), /L|left/);
+  assert.match(JSON.stringify(boxes[0].keys), /J|jump/);
 });
 
 inEditor("an embed shows its note and why, if it is asked to", "?embed#example=01-tall-box", PHONE, async (editor) => {

@@ -129,7 +129,7 @@ inEditor("a log with no moves is not waited for", "#example=01-tall-box", {}, as
 });
 
 const refusingToCopy = () => {
-  navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
+  if (navigator.clipboard) navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
 };
 inEditor("a link that cannot be copied is shown", "#example=01-tall-box", {before: refusingToCopy}, async (editor) => {
   await editor.press("Control+Shift+L");

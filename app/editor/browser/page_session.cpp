@@ -46,8 +46,9 @@ PageSession::PageSession(const PageStart& start)
     : application_({.program = {}, .config = config_folder(), .embedding = start.embedding}),
       address_link_(link_in_address(start)) {
   if (start.embedding) editor_.settings.owes_tour = false;
+  // A game's code is only read: for what its scripts set, and for the lines that a log names.
   std::vector<std::string> endings = level_endings();
-  endings.insert(endings.end(), {".jsonl", ".ndjson", ".log", ".lua"});
+  endings.insert(endings.end(), {".jsonl", ".ndjson", ".log", ".lua", ".gd", ".cs", ".py", ".import"});
   want_endings(endings);
   open_at_page_start(editor_, start);
   attempt(editor_, [&] { restore_drafts(); });

@@ -131,7 +131,10 @@ struct Titled {
 /// A choice among the rows of a table, such as Titled ones.
 template <class Table, class Value>
 bool enum_combo(const char* id, const Table& table, Value& value) {
-  if (!ImGui::BeginCombo(id, std::string(row_of(table, value).title).c_str())) return false;
+  if (!ImGui::BeginCombo(id, std::string(row_of(table, value).title).c_str())) {
+    name_item(id);
+    return false;
+  }
   const Value before = value;
   for (const auto& row : table) {
     if (ImGui::Selectable(std::string(row.title).c_str(), row.value == before)) value = row.value;

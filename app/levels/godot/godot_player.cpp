@@ -36,7 +36,10 @@ std::string scripts_of(Project& project, const Node& node) {
   std::string text;
   if (const Value script = node["script"]; script.type() == "ExtResource") {
     const Path& path = project.path_of(script);
-    if (file_exists(path) && !is_folder(path)) text = lowercase(read_file(path));
+    if (file_exists(path) && !is_folder(path)) {
+      text = lowercase(read_file(path));
+      project.note_read(path);
+    }
   } else if (script.type() == "SubResource") {
     text = lowercase(project.resource(script)["script/source"].text());
   }

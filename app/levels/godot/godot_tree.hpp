@@ -37,6 +37,10 @@ class Project {
   std::string name_of(const File& file) const;
   /// The text of project.godot, or an empty one.
   const std::string& settings();
+  /// For a script that says something of the level, so that it counts among the level's files.
+  void note_read(const Path& file) {
+    if (!is_one_of(file, level_->files)) level_->files.push_back(file);
+  }
 
  private:
   Path located(const Value& reference);

@@ -7,7 +7,7 @@ const arrivals = {
   dropCount: 0,
   mostBytes: 256 << 20,
   mostFiles: 20_000,
-  // A game's folder is mostly sound and code, of which no level needs anything. The program lists the rest.
+  // A game's folder is mostly sound and the like, of which no level needs anything. The program lists the rest.
   usefulEndings: [""],
   uselessFolder: /(^|\/)(\.|node_modules\/|__MACOSX\/)/,
 
