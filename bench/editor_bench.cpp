@@ -147,13 +147,14 @@ void follow_after(benchmark::State& state) {
   state.counters["most_display_frames"] = most_draws;
 }
 
-/// A level with that many problems, each of a tile of its own that is a little too high.
+/// A level with 1,000 tiles that are each a little too high. With the argument 0 it is not checked, and so
+/// has the same picture with no card and no pin.
 void frame_with_problems(benchmark::State& state) {
   constexpr int kinds = 1000;
   EditorBench bench(64, 1);
   std::string tiles;
   for (int id = 0; id <= kinds; ++id) {
-    const double rise = id > 0 && id <= state.range(0) ? 0.5 : 0;
+    const double rise = id > 0 ? 0.5 : 0;
     tiles += fmt::format(
         R"(<tile id="{}"><objectgroup><object x="0" y="{}" width="16" height="{}"/></objectgroup></tile>)",
         id, -rise, 16 + rise);
@@ -172,6 +173,7 @@ void frame_with_problems(benchmark::State& state) {
   bench.ui.drop(file);
   bench.ui.open().edit_box("Resize", [](SceneBox& box) { box.box.size = {12, 15}; });
   bench.ui.settle();
+  if (state.range(0) == 0) bench.ui.open().checks.set_level(nullptr, bench.ui.scene().source.value());
   bench.time(state, [] {});
   state.counters["problems"] = static_cast<double>(list_problems(bench.ui.editor()).size());
 }

@@ -12,7 +12,7 @@ TEST_F(Words, AClauseAboutAFlagIsLeftOut) {
   EXPECT_EQ(without_flags("layer a is taken as solid. If it is not, give --one-way a"),
             "layer a is taken as solid.");
   EXPECT_EQ(without_flags("it has two; --level picks one. the rest stays"), "it has two. The rest stays");
-  EXPECT_EQ(without_flags("--speed: it must be 0.5 or more"), "Speed: it must be 0.5 or more");
+  EXPECT_EQ(without_flags("a.tmx: --solid: it must be 0.5 or more"), "a.tmx: Solid: it must be 0.5 or more");
   EXPECT_EQ(without_flags("a--b.tmx -- and --- stay"), "a--b.tmx -- and --- stay");
 }
 

@@ -34,7 +34,7 @@ void ask_for_text(Editor& editor, TextQuestion question,
 }
 
 void show_error(Editor& editor, const std::string& message) {
-  ask(editor, "That did not work", with_page_advice(message), {{"OK", {}}});
+  ask(editor, "That did not work", with_page_advice(with_field_names(message)), {{"OK", {}}});
   editor.dialogs.front().kind = Dialog::Kind::error;
 }
 

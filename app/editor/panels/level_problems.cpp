@@ -77,7 +77,7 @@ void draw_level_section(const ProblemsPanel& panel) {
   const OpenScene& own = panel.own;
   draw_level_choice(panel);
   for (const std::string& warning : own.files.source_warnings)
-    warning_text(panel.look, printable(capitalised(with_short_paths(warning))));
+    warning_text(panel.look, printable(capitalised(without_flags(warning))));
   const LevelFindings* found = own.checks.findings();
   if (found == nullptr) {
     return muted_text(panel.look, own.files.source_scan || own.checks.is_busy() ? "Checking the level..."

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "editor/state/window_words.hpp"
 #include "hunt/levels.hpp"
 #include "platform/threads.hpp"
 
@@ -43,11 +42,7 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, Hu
   const Vec2 tile = settings.tile.value_or(level_.map->layout().tile);
   if (const SceneBox* box = open.selected_box(); box != nullptr && settings.follow_box)
     take_box(options_, box->box);
-  try {
-    validate(options_, tile);
-  } catch (const Error& error) {
-    throw Error(without_flags(error.what()));
-  }
+  validate(options_, tile);
   for (const Lane& lane : lanes_to_hunt(open, scope)) {
     waiting_.push_back(lane);
     solver_stamps_[lane.id] = source_stamps(lane);

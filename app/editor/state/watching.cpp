@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "editor/state/window_words.hpp"
 #include "levels/art_cover.hpp"
 #include "levels/import.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -137,7 +138,7 @@ void take_changed_source(OpenScene& open) {
     reload_source(open);
   } catch (const Error& error) {
     // It may be half written. The banner stays, and the next change is tried too.
-    return open.say(error.what());
+    return open.say(without_flags(error.what()));
   }
   if (!was_edited) open.document.mark_saved();
 }

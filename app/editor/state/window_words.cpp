@@ -26,14 +26,20 @@ std::string with_short_paths(std::string message) {
   return message;
 }
 
-std::string without_flags(std::string_view message) {
-  std::string kept;
-  // "--speed: too large" is about the field of that name.
-  if (const std::string_view first = message.substr(0, message.find(' '));
-      is_flag(first) && first.ends_with(':')) {
-    kept = capitalised(std::string(first.substr(2)));
-    message.remove_prefix(first.size());
+std::string with_field_names(std::string message) {
+  for (std::size_t at = 0; (at = message.find("--", at)) != std::string::npos; ++at) {
+    const std::string word = message.substr(at, message.find(' ', at) - at);
+    const bool starts_word = at == 0 || message[at - 1] == ' ';
+    if (starts_word && is_flag(word) && word.ends_with(':'))
+      message.replace(at, word.size(), capitalised(word.substr(2)));
   }
+  return message;
+}
+
+std::string without_flags(const std::string& whole) {
+  const std::string named = with_field_names(whole);
+  std::string_view message = named;
+  std::string kept;
   for (bool was_dropped = false; !message.empty();) {
     const std::size_t stop = std::min(message.find(". "), message.find("; "));
     const std::string_view clause = message.substr(0, stop == std::string_view::npos ? stop : stop + 2);
