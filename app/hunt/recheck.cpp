@@ -27,7 +27,9 @@ std::pair<Frame, Cause> replayed(LanePlayer& player, const Scene& scene, const s
 }  // namespace
 
 std::string standing_words(const Recheck& recheck) {
-  if (recheck.failing > 0) return fmt::format("{} of {} still fail", recheck.failing, recheck.cases);
+  std::size_t failing = recheck.failing;
+  for (const auto& [cause, count] : recheck.others) failing += count;
+  if (recheck.failing > 0) return fmt::format("{} of {} still fail", failing, recheck.cases);
   if (recheck.unjudged > 0) return fmt::format("{} of {} unjudged", recheck.unjudged, recheck.cases);
   return recheck.passes() ? "Mended" : "Other faults left";
 }

@@ -63,7 +63,8 @@ struct FlawMark {
   Box area;
   std::string label;
   Cause cause = Cause::unknown;
-  Box view;  ///< The part of the world that shows it best.
+  Box view;                 ///< The part of the world that shows it best.
+  bool is_in_level = true;  ///< Else it is a bug in the game's code or settings that no one move shows.
 };
 
 FlawMark mark_of(const Flaw& flaw, const FlawPlace& place, const LintSubject& subject);

@@ -62,18 +62,6 @@ LintReport lint(const LintSubject& subject, const std::stop_token& stop) {
   return report;
 }
 
-std::string why_not_ruled_out(const LintReport& report, Cause cause) {
-  const auto left_out = std::ranges::find(report.left_out, cause, &LeftOut::cause);
-  if (left_out != report.left_out.end()) return std::string(left_out->reason);
-  if (!is_one_of(cause, lint_causes())) return "lint has no such check";
-  if (!report.subject.origins) return "";
-  std::vector<std::string> missing;
-  for (const Path& file : report.subject.origins->level().all_files()) {
-    if (!file_exists(file)) missing.push_back(file.filename().string());
-  }
-  return missing.empty() ? "" : "the level lacks " + some_of(missing);
-}
-
 std::vector<Cause> lint_causes() {
   return mapped(level_checks, [](const auto& row) { return row.first; });
 }

@@ -226,7 +226,9 @@ LaneView view_of(const LaneRun& run, const Lane& lane, std::size_t number) {
 }
 
 Headline headline_of(const Theme& theme, const FlawMark& mark) {
-  return {fmt::format("{} {}: a bug in the level", icon::warning, name_of(mark.cause)), theme.disagree};
+  return {fmt::format("{} {}{}", icon::warning, name_of(mark.cause),
+                      mark.is_in_level ? ": a bug in the level" : ""),
+          theme.disagree};
 }
 
 void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, double spare) {
@@ -270,6 +272,10 @@ void draw_lane_header(const Pen& pen, const Box& place, const LaneView& lane, do
   if (frame != nullptr && frame->judgement.doubt != Doubt::none) {
     const std::string with_reason = fmt::format("{}: {}", words, doubt_words(frame->judgement.doubt));
     words = pen.measure(with_reason, small_type).x <= width ? with_reason : words + ": see Why";
+  }
+  if (lane.is_bystander && colour == theme.of(Verdict::ok)) {
+    words = "Drag the box, or press P to play the level.";
+    colour = theme.muted;
   }
   if (lane.has_ended) words = "The box's run is over; it ended " + outcome_words(*frame);
   pen.text(start + Vec2{0, pen.scaled(19)}, words, small_type, lane.has_ended ? theme.muted : colour, width);

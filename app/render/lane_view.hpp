@@ -32,6 +32,8 @@ struct LaneView {
   std::vector<NamedFrame> others{};
   std::vector<TrailPoint> trail{};
   bool disagrees = false;
+  bool is_bystander =
+      false;  ///< It is the level that is in question, and an "ok" would read as a verdict on that.
   bool is_reference = false;  ///< It is there to show a right result, so it is the other lane that differs.
   bool selected = false;
   const FaultPicture* faults = nullptr;

@@ -78,8 +78,8 @@ struct PictureContent {
     }
     if (held > box_frame_limit)
       fail(
-          "the picture would be past the limit of 10,000,000 frames over all lanes; choose fewer with "
-          "--frames");
+          "the picture would be past the limit of 10,000,000 frames over all lanes, so draw fewer; "
+          "--frames FIRST-LAST chooses them");
 
     for (PlayedLane& lane : played) {
       lane.engine.set_scene(shared_scene, kept);

@@ -107,6 +107,19 @@ TEST_F(Diagnosing, FindLeadsToALineWhereEnterKeepsTheIndent) {
   EXPECT_THAT(typed(), HasSubstr("--x"));
 }
 
+TEST_F(Diagnosing, TabIndentsTheSelectedLines) {
+  open_seam_with(space.write("short.lua", "return function(map, x, y)\n  return x, y\nend"));
+  const auto now = [&] { return editor().scripts.file(space / "short.lua").newest(); };
+  const std::string saved = now();
+  ui->click_on("Code");
+  ui->press(SDLK_a, KMOD_LCTRL);
+  ui->press(SDLK_TAB);
+  EXPECT_EQ(now(), "  return function(map, x, y)\n    return x, y\n  end");
+  ui->press(SDLK_TAB, KMOD_LSHIFT);
+  EXPECT_EQ(now(), saved);
+  EXPECT_TRUE(editor().scripts.is_editing());
+}
+
 TEST_F(Diagnosing, AFileThatChangesUnderTheCaretIsShownAndNotWrittenBack) {
   open_seam_with(script);
   ui->click_on("Code");

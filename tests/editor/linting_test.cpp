@@ -19,8 +19,9 @@ struct Linting : EditorTest {
 
   /// A copy of the example with a lip, as a project.
   void open_project() {
-    for (const char* name : {"project.godot", "tiles.tres", "tiles.png", "player.gd", "lip.tscn"})
+    for (const char* name : {"tiles.tres", "tiles.png", "player.gd", "lip.tscn"})
       space.write(std::string("game/") + name, read_file(example_path(std::string("lint/") + name)));
+    space.write("game/project.godot", "config_version=5\n");
     ui->drop(space / "game");
     ASSERT_TRUE(ui->settle());
   }
@@ -102,12 +103,40 @@ TEST_F(Linting, AProblemThatOnlyGoesOutOfSightIsNotCalledMended) {
   EXPECT_TRUE(open().files.source_changed);
 }
 
+TEST_F(Linting, ATileThatIsMadeWorseIsNotMended) {
+  open_project();
+  ui->click_on("lip card");
+  ui->click_on("Save as a test...");
+  ui->answer(space / "game/lip");
+  const std::string tiles = space.read("game/tiles.tres");
+  change("game/tiles.tres", replaced(tiles, "2:0/0/physics_layer_0/polygon_0/points", "2:0/0/unused"));
+  EXPECT_THAT(standings(), ::testing::AllOf(::testing::Contains(Standing::replaced),
+                                            Not(::testing::Contains(Standing::mended))));
+  EXPECT_THAT(space.run("check game").output, HasSubstr("lip is gone from tile (2, 0)"));
+
+  change("game/tiles.tres", replaced(tiles, "8, 8, -8, 8)", "8, 8, -8, 8"));
+  EXPECT_THAT(editor().own().files.source_error,
+              ::testing::AllOf(HasSubstr("tiles.tres:"), Not(HasSubstr("/game/"))));
+  change("game/tiles.tres", replaced(tiles, "-8.5, 8, -8.5", "-8, 8, -8"));
+  EXPECT_THAT(standings(), ElementsAre(Standing::mended, Standing::mended))
+      << "the lip, and the missing shape";
+}
+
+TEST_F(Linting, AProjectOpensOnItsMainScene) {
+  space.write("game/a.tscn", read_file(example_path("lint/sound.tscn")));
+  open_project();
+  space.write("game/project.godot", "config_version=5\n[application]\nrun/main_scene=\"res://lip.tscn\"\n");
+  ui->drop(space / "game");
+  EXPECT_EQ(ui->scene().source->choices.level, "lip.tscn");
+}
+
 TEST_F(Linting, AFlawIsIgnoredAndSavedAsATestInWaysThatTheCommandsRead) {
   open_project();
   ui->click_on("lip card");
   ui->click_on("Save as a test...");
   ui->answer(space / "game/lip");
-  EXPECT_THAT(space.run("check game").output, AllOf(HasSubstr("0.5 px"), HasSubstr("0 passed, 1 failed")));
+  EXPECT_THAT(space.run("check game").output,
+              ::testing::AllOf(HasSubstr("0.5 px"), HasSubstr("0 passed, 1 failed")));
   ui->click_on("Ignore");
   EXPECT_THAT(standings(), ElementsAre(Standing::ignored));
   EXPECT_EQ(space.run("lint game --baseline game/tilescope-baseline.jsonl").status, 0);

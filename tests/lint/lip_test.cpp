@@ -33,7 +33,7 @@ TEST_F(Lips, ALowOrCrookedTileIsBlamedAndNotItsNeighbour) {
   change_tiles(high_top, "-7.75, -7.25, 8, -8");
   EXPECT_THAT(lint_rows(floor_with_lips), ElementsAre("lip"));
   EXPECT_THAT(text(), HasSubstr("tile (2, 0) of tiles.tres has its top 0.75 px below"));
-  EXPECT_THAT(text(), HasSubstr("move its top point to y = -8."));
+  EXPECT_THAT(text(), HasSubstr("move its point at (-7.75, -7.25) to y = -8."));
 }
 
 TEST_F(Lips, ATileThatIsOutOfLineWithSeveralKindsIsTheOneProblem) {

@@ -5,7 +5,7 @@ const path = require("node:path");
 const test = require("node:test");
 const {pathToFileURL} = require("node:url");
 const zlib = require("node:zlib");
-const {root, example, editorTests, isFirefox, unpacked} = require("./page.js");
+const {root, example, editorTests, inFolder, isFirefox, unpacked} = require("./page.js");
 
 const inEditor = editorTests();
 const TALL_BOX = "#example=01-tall-box";
@@ -91,7 +91,7 @@ inEditor("a level finds its companions, dropped beside it or picked in its folde
     fs.writeFileSync(editor.file(`game/${name}`), text);
   }
   // Firefox's driver cannot pick a folder.
-  if (isFirefox) await editor.drop(Object.fromEntries(Object.entries(game).map(([name, text]) => [`game/${name}`, text])));
+  if (isFirefox) await editor.drop(inFolder(game));
   else await editor.pick("folder", editor.file("game"));
   await editor.control("Level");
   assert.deepEqual((await editor.scene()).map.rows, ["#..", "..#"]);

@@ -2,12 +2,11 @@
 const assert = require("node:assert/strict");
 const {execFileSync} = require("node:child_process");
 const fs = require("node:fs");
-const {example, editorTests} = require("./page.js");
+const {example, editorTests, inFolder} = require("./page.js");
 
 const inEditor = editorTests();
 const NAMES = ["project.godot", "lip.tscn", "player.gd", "tiles.tres", "tiles.png"];
 const GAME = Object.fromEntries(NAMES.map((name) => [name, fs.readFileSync(example(`lint/${name}`))]));
-const inFolder = (files) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`game/${name}`, bytes]));
 
 function zipOf(files) {
   const script = `import base64, io, json, sys, zipfile
@@ -23,11 +22,11 @@ sys.stdout.buffer.write(out.getvalue())`;
 const noteProgress = () => addEventListener("DOMContentLoaded", () => {
   const box = document.getElementById("reading");
   globalThis.progressSaid = [];
-  new MutationObserver(() => box.hidden || globalThis.progressSaid.push(box.textContent))
+  new globalThis.MutationObserver(() => box.hidden || globalThis.progressSaid.push(box.textContent))
     .observe(box, {childList: true, subtree: true});
 });
 
-inEditor("a folder leads to its tile, and the mended tile set to a green card", "", {before: noteProgress}, async (editor) => {
+inEditor("a folder leads to its tile, and the mended file to green", "", {before: noteProgress}, async (editor) => {
   await editor.drop(inFolder(GAME));
   assert.ok((await editor.page.evaluate(() => globalThis.progressSaid)).includes("Reading file 5 of 5"));
   assert.equal(await editor.page.isVisible("#reading"), false);

@@ -20,7 +20,8 @@ const program = (name) => execFileSync("sh", ["-c", `command -v ${name}`]).toStr
 // It has WebGL only on a display. Each gets its own, and with that its own focus and clipboard.
 // Playwright is held at 1.64, since later versions send a command that Firefox's ESR lacks.
 async function startFirefox(downloadsPath) {
-  const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1200x24"], {stdio: ["ignore", "pipe", "ignore"]});
+  const display = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1200x24"],
+    {stdio: ["ignore", "pipe", "ignore"]});
   process.on("exit", () => display.kill());
   const [number] = await once(display.stdout, "data");
   const browser = await firefox.launch({
@@ -57,7 +58,11 @@ async function startBrowser() {
   return {
     site,
     open: (...options) => Editor.open({browser, site, downloads}, ...options),
-    stop: () => browser.close().then(() => server.close()).then(() => fs.rmSync(downloads, {recursive: true, force: true})),
+    async stop() {
+      await browser.close();
+      server.close();
+      fs.rmSync(downloads, {recursive: true, force: true});
+    },
   };
 }
 
@@ -215,6 +220,7 @@ class Editor {
     const types = ["touchstart", ...steps.slice(1).map(() => "touchmove"), "touchend"];
     for (const [index, type] of types.entries()) {
       await this.page.evaluate(([kind, places]) => {
+        const {Touch, TouchEvent} = globalThis;
         const target = document.getElementById("canvas");
         const changedTouches =
           places.map(([clientX, clientY], identifier) => new Touch({identifier, target, clientX, clientY}));
@@ -269,6 +275,7 @@ class Editor {
   }
 }
 
+const inFolder = (files) => Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`game/${name}`, bytes]));
 const unpacked = (link) => JSON.parse(zlib.inflateSync(Buffer.from(link.split("scene=")[1], "base64url")));
 const packed = (scene, scripts = {}) =>
   "#scene=" + zlib.deflateSync(JSON.stringify({tilescope_link: 1, scene, scripts})).toString("base64url");
@@ -289,4 +296,4 @@ function editorTests() {
   });
 }
 
-module.exports = {isFirefox, root, example, startBrowser, editorTests, packed, unpacked};
+module.exports = {isFirefox, root, example, startBrowser, editorTests, inFolder, packed, unpacked};

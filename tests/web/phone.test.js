@@ -6,7 +6,7 @@ const inEditor = editorTests();
 const PHONE = {viewport: {width: 390, height: 720}, hasTouch: true};
 const shifted = ([x, y], right, down = 0) => [x + right, y + down];
 
-inEditor("a pinch zooms, a swipe scrolls, and keys on the screen drive", "#example=01-tall-box", PHONE, async (editor) => {
+inEditor("a pinch zooms, a swipe scrolls, and its own keys drive", "#example=01-tall-box", PHONE, async (editor) => {
   const before = await editor.control("Lane 2");
   const middle = await editor.middleOf("Lane 2");
   await editor.touch([shifted(middle, -30), shifted(middle, 30)], [shifted(middle, -60), shifted(middle, 60)]);

@@ -177,7 +177,7 @@ Menu file_menu() {
       row(Id::export_case, "Export case...", {ctrl | ImGuiKey_E}, open_export_dialog,
           "Writes a regression case, or a test for your project.", has_box),
       row(Id::save_test, "Save the problem as a test...", {}, save_test,
-          "A small file for tilescope check, which fails until this is mended.", can_save_test),
+          "A small file. In a terminal, tilescope check FILE fails until this is mended.", can_save_test),
       row("Save the incident as a case...", {}, save_incident,
           "The selected place of a log's problem. It keeps the game's own result.", has_incident),
       row("Export a PNG of this frame...", {ctrl | ImGuiKey_P}, with(export_picture, OutputKind::png)),

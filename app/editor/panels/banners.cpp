@@ -14,11 +14,14 @@ bool banner(const Look& look, const std::string& words, const char* label, bool*
     ImGui::SameLine();
     if (button("Ignore")) *keep = false;
   }
-  if (words.empty()) return pressed;
   if (ImGui::GetWindowWidth() > scaled(look, 420)) ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  wrapped(with_short_paths(words.substr(0, 240)), look.theme->disagree);
+  wrapped(with_short_paths(words.substr(0, 400)), look.theme->disagree);
   return pressed;
+}
+
+std::string unreadable_words(const Files& files) {
+  return "The level cannot be read now: " + printable(without_flags(files.source_error));
 }
 
 void draw_file_banners(OpenScene& open, const Look& look, Actions& actions) {
@@ -27,8 +30,9 @@ void draw_file_banners(OpenScene& open, const Look& look, Actions& actions) {
                                       "Reload", &files.changed_on_disk))
     actions.request(ActionId::reload_scene);
   if (!files.source_changed || !open.scene().source) return;
-  const std::string words = open.scene().source->file.filename().string() +
-                            " has changed, or now reads differently. Boxes and lanes are kept.";
+  const std::string words = files.source_error.empty()
+                                ? "The level has changed, or now reads differently. Boxes and lanes are kept."
+                                : unreadable_words(files);
   if (banner(look, words, "Reload the level", &files.source_changed)) actions.request(ActionId::reload_level);
 }
 
@@ -58,13 +62,11 @@ void draw_slope_banner(OpenScene& open, const Look& look, Actions& actions) {
     actions.request(ActionId::slope_lanes);
 }
 
-std::string finding_words(const OpenScene& open) {
-  if (open.flaw_mark) return "";
+bool passes_now(const OpenScene& open) {
   const std::vector<LiveLane>& lanes = open.runs().lanes();
   const auto is_ok = [](FrameMark mark) { return mark.verdict == Verdict::ok; };
-  const bool passes = !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&
-                      std::ranges::all_of(lanes[0].marks, is_ok);
-  return passes ? "No fault now." : "";
+  return !open.flaw_mark && !lanes.empty() && lanes[0].marks.size() == last_frame_of(open.scene()) &&
+         std::ranges::all_of(lanes[0].marks, is_ok);
 }
 
 void draw_limit_notices(const OpenScene& open, const Look& look) {
@@ -89,11 +91,18 @@ void draw_note(const Look& look, const std::string& note) {
 
 }  // namespace
 
-void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note) {
+void draw_banners(const OpenScene& own, OpenScene& open, const Look& look, Actions& actions, Note note) {
   if (open.following) draw_following_row(open, look, actions);
   draw_file_banners(open, look, actions);
-  if (open.is_finding && banner(look, finding_words(open), "Back to your scene"))
-    actions.request(ActionId::leave_finding);
+  if (open.is_finding && own.files.source_changed && !own.files.source_error.empty())
+    warning_text(look, unreadable_words(own.files));
+  if (open.is_finding) {
+    offer_action(look, actions, ActionId::leave_finding, "Back to your scene", true);
+    if (passes_now(open)) {
+      ImGui::SameLine();
+      text(fmt::format("{} No fault now", icon::check), look.theme->of(Verdict::ok));
+    }
+  }
   const std::vector<Lane>& lanes = open.scene().lanes;
   const bool awaits_consent =
       std::ranges::any_of(lanes, [&](const Lane& lane) { return open.awaits_consent(lane); });

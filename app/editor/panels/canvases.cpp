@@ -38,6 +38,7 @@ std::vector<LaneView> lane_views(const OpenScene& open) {
   const bool has_lead = leading_lane(open.scene()).has_value();
   for (LaneView& view : views) {
     view.disagrees = odd[view.number];
+    view.is_bystander = open.is_linted() && views.size() == 1 && !has_lead && open.frame_total() == 1;
     view.is_reference = has_lead && solves_alike(open.scene().lanes[view.number], reference_lane());
   }
   return views;

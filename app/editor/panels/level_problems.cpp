@@ -6,6 +6,14 @@
 namespace tilescope {
 namespace {
 
+/// Its own name comes first, since a narrow list cuts off the end.
+std::string title_of_level(const std::string& name) {
+  const std::size_t slash = name.rfind('/');
+  return printable(slash == std::string::npos
+                       ? name
+                       : fmt::format("{}, in {}", name.substr(slash + 1), name.substr(0, slash)));
+}
+
 void draw_level_choice(const ProblemsPanel& panel) {
   const Source& source = panel.own.scene().source.value();
   const std::vector<LevelCount>& levels = panel.project.counts().levels;
@@ -15,9 +23,9 @@ void draw_level_choice(const ProblemsPanel& panel) {
     return one_line(panel.look, printable(name), panel.look.theme->muted);
   }
   NamedValues<std::string> choices;
-  for (const LevelCount& level : levels) choices.emplace_back(printable(level.name), level.name);
+  for (const LevelCount& level : levels) choices.emplace_back(title_of_level(level.name), level.name);
   if (std::ranges::count(levels, source.choices.level, &LevelCount::name) == 0)
-    choices.emplace_back(printable(source.choices.level), source.choices.level);
+    choices.emplace_back(title_of_level(source.choices.level), source.choices.level);
   if (std::string chosen = source.choices.level; value_field(panel.look, "Level", choices, chosen))
     panel.open.view.clicked_level = chosen;
 }
@@ -44,7 +52,8 @@ void draw_other_levels(const ProblemsPanel& panel) {
 void draw_lint_summary(const ProblemsPanel& panel, const LevelFindings& found) {
   const Look& look = panel.look;
   if (found.report.checks_run == 0) return warning_text(look, "No check could run.");
-  if (!found.problems.empty())
+  const auto is_replaced = [](const LevelProblem& gone) { return !gone.instead.empty(); };
+  if (!found.problems.empty() || std::ranges::any_of(panel.own.checks.mended(), is_replaced))
     return wrapped(open_count_words(panel, ProblemSource::level), 0, look.fonts.bold);
   wrapped(fmt::format("{} No problem in {} of this level{}", icon::check,
                       counted(found.report.checks_run, "check"),
@@ -55,7 +64,9 @@ void draw_lint_summary(const ProblemsPanel& panel, const LevelFindings& found) {
 void draw_lint_remarks(const ProblemsPanel& panel, const LintReport& report) {
   const Look& look = panel.look;
   for (const std::string& sentence : left_out_sentences(report.left_out)) muted_text(look, sentence);
-  for (const std::string& remark : report.subject.remarks) muted_text(look, printable(without_flags(remark)));
+  for (const std::string& remark : report.subject.remarks)
+    wrapped(printable(without_flags(remark)),
+            remark.starts_with("Warning") ? look.theme->disagree : look.theme->muted);
   if (!report.subject.body || !report.subject.body->is_known)
     muted_text(look, "Give the box your player's size, in the Boxes tab, and it is checked with that.");
 }

@@ -33,7 +33,8 @@ void draw_tour(const Look& look, Actions& actions, TourStep& step);
 
 enum class Note : std::uint8_t { shown, hidden };
 
-void draw_banners(OpenScene& open, const Look& look, Actions& actions, Note note);
+/// `open` is the scene on show, which may be a finding on top of `own`.
+void draw_banners(const OpenScene& own, OpenScene& open, const Look& look, Actions& actions, Note note);
 
 /// Why a lane has no frame on show.
 std::string lane_status(const OpenScene& open, const LiveLane& live);

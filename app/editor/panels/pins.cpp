@@ -14,6 +14,7 @@ constexpr std::size_t most_pins_on_canvas = 100;
 /// A hunt's problem is in one lane, and on the map that was hunted in.
 bool is_in_lane(const OpenScene& open, const CanvasExtras& extras, const ProblemEntry& entry,
                 std::size_t lane) {
+  if (entry.ref.source == ProblemSource::game && extras.explored == nullptr) return false;
   if (entry.ref.source != ProblemSource::hunt) return !open.is_finding && !open.following;
   return lane < open.scene().lanes.size() && extras.hunt->is_about(*open.scene().map) &&
          solves_alike(extras.hunt->reports()[entry.ref.report].lane, open.scene().lanes[lane]);
@@ -49,16 +50,18 @@ std::vector<Pin> pins_of(const OpenScene& open, const CanvasExtras& extras, std:
   for (const ProblemEntry& entry : extras.pinned) {
     // What may well be meant has pins only while its card is pointed at.
     const bool is_pinned = entry.problem->is_error() && entry.standing != Standing::ignored;
-    if (!entry.has_pins || (!is_pinned && lit != entry.ref) || !is_in_lane(open, extras, entry, lane))
-      continue;
+    if ((!is_pinned && lit != entry.ref) || !is_in_lane(open, extras, entry, lane)) continue;
     const std::vector<Occurrence>& occurrences = entry.problem->occurrences;
     for (std::size_t index = 0; index < occurrences.size(); ++index) {
-      if (occurrences[index].role != Occurrence::Role::in_place) continue;
+      const std::optional<LogSpan>& log = occurrences[index].log;
+      const bool is_elsewhere = entry.ref.source == ProblemSource::game && log &&
+                                log->level != extras.explored->coverage.front().level;
+      if (occurrences[index].role != Occurrence::Role::in_place || is_elsewhere) continue;
       pins.push_back({.entry = &entry,
                       .occurrence = index,
                       .spot = occurrences[index].spot,
-                      .is_mended = entry.standing == Standing::mended &&
-                                   (entry.recheck == nullptr || entry.recheck->passed[index]),
+                      .is_mended = entry.recheck != nullptr ? entry.is_gone() && entry.recheck->passed[index]
+                                                            : entry.standing == Standing::mended,
                       .is_dimmed = lit && lit != entry.ref});
     }
   }

@@ -64,6 +64,7 @@ std::vector<CardLine> lines_beside(const Theme& theme, const ProblemCard& shown)
   const Colour green = theme.of(Verdict::ok);
   CardLine standing{short_count(shown.problem), theme.muted};
   if (shown.standing == Standing::mended) standing = {"Mended", green};
+  if (!shown.instead.empty()) standing = {fmt::format("Gone, but {}", shown.instead), theme.disagree};
   if (shown.recheck != nullptr)
     standing = {standing_words(*shown.recheck), shown.recheck->passes() ? green : theme.disagree};
   std::vector<CardLine> lines{{printable(whereabouts(shown.problem)), theme.accent}, standing};
@@ -177,9 +178,8 @@ CardInput draw_problem_card(const Look& look, const ProblemCard& shown) {
       card(look, name.c_str(), place, shown.is_selected) && !shown.problem.occurrences.empty();
   const CardInput input{ImGui::IsItemHovered(), is_clicked};
   if (input.is_hovered && !shown.is_selected) tooltip(card_help(shown.problem));
-  if (is_mended || is_setup(shown.problem)) {
-    const bool is_green = is_mended && (shown.recheck == nullptr || shown.recheck->passes());
-    const Colour colour = is_green ? look.theme->of(Verdict::ok) : look.theme->disagree;
+  if (is_mended || shown.standing == Standing::replaced || is_setup(shown.problem)) {
+    const Colour colour = is_mended ? look.theme->of(Verdict::ok) : look.theme->disagree;
     const Pen pen(look, place);
     pen.fill(place, faded(colour, 0.18F), 6);
     pen.fill({place.at, {pen.scaled(3), place.size.y}}, colour, 2);

@@ -12,6 +12,7 @@ struct ProblemCard {
   bool is_selected = false;
   std::optional<std::size_t> number{};  ///< If it has pins on the level, the number and colour of those.
   const Recheck* recheck = nullptr;     ///< Null until a hunt's has been tried again.
+  std::string_view instead{};
 };
 
 /// What stands under the selected card.

@@ -33,13 +33,13 @@ CardDetails details_of(const ProblemsPanel& panel, const ProblemEntry& entry) {
 
 void draw_entry(const ProblemsPanel& panel, const ProblemEntry& entry) {
   const ScopedId id(entry.number);
-  const ProblemCard shown{*entry.problem, entry.standing, entry.is(panel.chosen), entry.number,
-                          entry.recheck};
+  const ProblemCard shown{*entry.problem, entry.standing, entry.is(panel.chosen),
+                          entry.number,   entry.recheck,  entry.instead};
   const CardInput input = draw_problem_card(panel.look, shown);
   View& view = panel.open.view;
   if (input.is_hovered) view.lit_problem = entry.ref;
   if (input.is_clicked) view.clicked_place = {entry.ref, 0};
-  const bool is_gone = entry.ref.source == ProblemSource::level && entry.standing == Standing::mended;
+  const bool is_gone = entry.ref.source == ProblemSource::level && entry.is_gone();
   if (!shown.is_selected || is_gone) return;
   if (const auto place = draw_card_details(panel.look, panel.actions, shown, details_of(panel, entry)))
     view.clicked_place = {entry.ref, *place};

@@ -178,7 +178,8 @@ void draw_source_buttons(OpenScene& open, const Look& look, Actions& actions, Sc
   if (draw_code_buttons(look, view, script.problem.empty())) script.draft = view.text.text();
   ImGui::SameLine();
   action_button(look, actions, ActionId::previous_decision, icon::left, 3);
-  action_button(look, actions, ActionId::next_decision, icon::right, 6);
+  action_button(look, actions, ActionId::next_decision, icon::right);
+  beside_if_room(look, script.is_edited() ? "Discard" : "Open in my editor");
   if (script.is_edited()) {
     if (button("Discard",
                "Goes back to the saved text, which is the one that the lanes run. Undo brings yours back."))
@@ -254,6 +255,8 @@ void draw_source_panel(OpenScene& open, const Look& look, Actions& actions, Scri
   ScriptFile& script = scripts.file(scripts.shown);
   if (!script.problem.empty()) muted_text(look, printable(with_short_paths(script.problem)));
   if (script.lines.empty() && !script.problem.empty()) return;
+  if (script.is_edited() && scripts.has_changed_on_disk(scripts.shown))
+    warning_text(look, "Something else has changed this file, and the lane runs that. Discard shows it.");
 
   const std::string& name = files[scripts.shown];
   CodeShown shown{script.newest(), scripts.shown, marks_of(open, trace, name),

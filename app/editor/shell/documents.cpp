@@ -31,6 +31,14 @@ std::vector<std::string> endings_of_levels() {
       {FileRole::project, FileRole::level, FileRole::data, FileRole::text, FileRole::picture});
 }
 
+/// They come along to an example or a level. Those of a link are that link's.
+std::vector<Lane> own_solvers(const OpenScene& open) {
+  std::vector<Lane> own = open.scene().lanes;
+  std::erase_if(
+      own, [&](const Lane& lane) { return !runs_code(lane) || !open.may_run(lane) || open.is_from_link; });
+  return own;
+}
+
 void close_top_scene(Editor& editor) {
   editor.open().autosave.discard();
   editor.scenes.pop_back();
@@ -216,12 +224,7 @@ void show_example(Editor& editor, Scene scene) {
 }
 
 void open_example(Editor& editor, const Scene& scene) {
-  // The user's own solvers come along. Those of a link are that link's.
-  std::vector<Lane> own = editor.own().scene().lanes;
-  std::erase_if(own, [&](const Lane& lane) {
-    return !runs_code(lane) || !editor.own().may_run(lane) || editor.own().is_from_link;
-  });
-  after_asking(editor, [scene, own](Editor& on) {
+  after_asking(editor, [scene, own = own_solvers(editor.own())](Editor& on) {
     Scene shown = scene;
     for (const Lane& lane : own) add_lane(shown, lane);
     show_example(on, std::move(shown));
@@ -262,9 +265,14 @@ void show_level(Editor& editor, Scene scene) {
 }
 
 void show_imported(Editor& editor, Scene scene) {
+  const std::vector<Lane> own = own_solvers(editor.own());
   scene.lanes.clear();
   add_lane(scene, reference_lane());
+  for (const Lane& lane : own) add_lane(scene, lane);
+  lead_with_own_lane(scene, false);
   show_level(editor, std::move(scene));
+  for (const Lane& lane : own) editor.open().allow(lane);
+  watch_files(editor.open());
 }
 
 void open_sibling(Editor& editor, const std::string& level) {

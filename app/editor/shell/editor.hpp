@@ -94,7 +94,8 @@ struct Editor {
   std::optional<TourStep> tour;
   std::optional<LeftTab> tab_wanted;
   std::optional<RightTab> right_tab_wanted;
-  bool had_source = false;  ///< On the last frame.
+  bool had_source = false;        ///< On the last frame.
+  bool has_source_above = false;  ///< The Why panel, and not on a tab beside it.
   Touches touches;
   std::vector<NamedPlace> controls;  ///< Those of the last frame.
 

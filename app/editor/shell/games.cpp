@@ -195,7 +195,8 @@ void open_explored(Editor& editor, const Problem& problem, const Occurrence& occ
                        found->coverage.front().level == occurrence.log.value().level;
   if (has_art) scene.source = editor.own().scene().source;
   const Box box = occurrence.frame.value().end();
-  const FlawMark mark{box, std::string(name_of(problem.cause())), problem.cause(), grown(box, box.size * 4)};
+  const FlawMark mark{box, std::string(name_of(problem.cause())), problem.cause(), grown(box, box.size * 4),
+                      problem.advice.kind == ProblemKind::level};
   // The judge has nothing against such a move, so the place is ringed.
   const bool is_move_right = is_from_check(problem.cause()) || problem.advice.shows_in_moves;
   if (!is_move_right) scene.note = summary_of(problem);

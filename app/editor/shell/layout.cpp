@@ -93,9 +93,13 @@ Places lay_out(Editor& editor, Box area) {
                      : side_panel("right gap", Direction::right, &Settings::right_width, shows_right,
                                   Settings().right_width * stretch);
   if (shows_right != was_shown) toggle_right_panel(editor);
+  const bool had_both = std::exchange(editor.has_source_above, false);
   if (has_source(editor) && shows_right && places.right.size.y > height_for_both * scale) {
     places.source = cut(places.right, Direction::up, places.right.size.y * 0.68);
     cut(places.right, Direction::up, panel_gap * scale);
+    editor.has_source_above = true;
+  } else if (had_both) {
+    editor.right_tab_wanted = RightTab::source;
   }
   places.legend = cut(area, Direction::down, 24 * scale);
   places.lanes = area;

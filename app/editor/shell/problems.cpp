@@ -12,7 +12,7 @@ namespace {
 
 /// A mended one is only remembered, and has no flaw in the report.
 bool is_mended_flaw(const ProblemEntry& entry) {
-  return entry.ref.source == ProblemSource::level && entry.standing == Standing::mended;
+  return entry.ref.source == ProblemSource::level && entry.is_gone();
 }
 
 const ListedProblem* selected_in_log(const Editor& editor) {
@@ -91,6 +91,10 @@ void open_place(Editor& editor, const PlaceRef& wanted) {
   switch (entry->ref.source) {
     case ProblemSource::hunt:
       editor.scripts.followed.second = 0;
+      if (occurrence.scene.lanes.front().is<Script>() && !is_narrow(editor.look)) {
+        editor.settings.show_source = true;
+        editor.right_tab_wanted = RightTab::source;
+      }
       return open_finding(editor, case_of(problem, occurrence));
     case ProblemSource::game:
       return open_explored(editor, problem, occurrence);
@@ -119,7 +123,7 @@ void update_level_checks(Editor& editor) {
 
 bool can_ignore(const Editor& editor) {
   const std::optional<ProblemEntry> entry = chosen_entry(editor);
-  return entry ? entry->standing != Standing::mended : selected_in_log(editor) != nullptr;
+  return entry ? !entry->is_gone() : selected_in_log(editor) != nullptr;
 }
 
 void toggle_ignoring(Editor& editor) {
@@ -170,8 +174,8 @@ void save_test(Editor& editor) {
                      case_of(problem, problem.occurrences.at(std::min(editor.chosen.value().occurrence,
                                                                       problem.occurrences.size() - 1))));
   const LintReport& report = editor.own().checks.findings()->report;
-  save_case(editor, case_of_flaw(report.flaws[entry->ref.index], report.subject,
-                                 editor.own().scene().source.value()));
+  save_case(editor,
+            case_of_flaw(report.flaws[entry->ref.index], report, editor.own().scene().source.value()));
 }
 
 const BaselineFile& baseline_of(const Editor& editor) {

@@ -20,7 +20,7 @@ HuntSession* hunt_of(Editor& editor) {
 const Problem* explored_with_lines(const Editor& editor) {
   if (!editor.chosen || editor.chosen->source != ProblemSource::game) return nullptr;
   const std::optional<ProblemEntry> entry = chosen_entry(editor);
-  return entry && !lines_of(*entry->problem).empty() ? entry->problem : nullptr;
+  return entry && !entry->is_gone() && !lines_of(*entry->problem).empty() ? entry->problem : nullptr;
 }
 
 /// That of the level on show, or null.
@@ -34,7 +34,10 @@ const Exploration* exploration_on_show(const Editor& editor) {
 std::size_t count_open_errors(const Editor& editor, const ProblemList& problems) {
   std::size_t count = 0;
   for (const ProblemEntry& entry : problems)
-    count += entry.standing == Standing::open && entry.problem->is_error() ? 1U : 0U;
+    count += (entry.standing == Standing::open || entry.standing == Standing::replaced) &&
+                     entry.problem->is_error()
+                 ? 1U
+                 : 0U;
   const Following* following = editor.own().following.get();
   const RunProblems* found =
       following != nullptr ? following->problems.of(following->feed.reading()) : nullptr;
@@ -97,7 +100,7 @@ void draw_reading_tabs(Editor& editor, bool with_source) {
 void draw_lanes(Editor& editor, const ProblemList& problems, Note note) {
   OpenScene& open = editor.open();
   if (editor.tour) draw_tour(editor.look, editor.actions, *editor.tour);
-  draw_banners(open, editor.look, editor.actions, editor.tour ? Note::hidden : note);
+  draw_banners(editor.own(), open, editor.look, editor.actions, editor.tour ? Note::hidden : note);
   const Box area = free_area();
   const bool has_keys =
       open.playback.is_driving() && (editor.touches.has_been_used || is_narrow(editor.look));
@@ -134,13 +137,11 @@ ProblemList begin_panels(Editor& editor) {
   if (!with_source) editor.scripts.shown = {};
   // On a phone the verdict comes before the code, and lanes side by side would each be too small to read.
   const bool narrow = is_narrow(editor.look);
-  if (!std::exchange(editor.had_source, with_source) && with_source)
+  const bool is_resized = std::exchange(open.view.was_narrow, narrow) != narrow;
+  if (is_resized) open.view.is_maximized = narrow;
+  if ((!std::exchange(editor.had_source, with_source) || is_resized) && with_source)
     editor.right_tab_wanted = narrow ? RightTab::why : RightTab::source;
-  if (std::exchange(open.view.was_narrow, narrow) != narrow) open.view.is_maximized = narrow;
-  ProblemList problems = list_problems(editor);
-  for (ProblemEntry& entry : problems)
-    entry.has_pins = entry.ref.source != ProblemSource::game || exploration_on_show(editor) != nullptr;
-  return problems;
+  return list_problems(editor);
 }
 
 void end_panels(Editor& editor) {

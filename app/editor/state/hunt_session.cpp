@@ -38,7 +38,7 @@ HuntSession::HuntSession(const OpenScene& open, const HuntSettings& settings, Hu
       options_(settings.options),
       scope_(scope),
       level_{open.scene().map, open.scene().solids},
-      place_("your map") {
+      place_(open.is_unsaved_example() ? "this example's map" : "your map") {
   const Vec2 tile = settings.tile.value_or(level_.map->layout().tile);
   if (const SceneBox* box = open.selected_box(); box != nullptr && settings.follow_box)
     take_box(options_, box->box);

@@ -5,6 +5,7 @@
 #include "base/pause.hpp"
 #include "explore/game.hpp"
 #include "lint/lint.hpp"
+#include "lint/mending.hpp"
 
 namespace tilescope {
 namespace {
@@ -30,6 +31,8 @@ std::optional<LevelFindings> findings_in(LintSubject subject, const LintSubject&
       found.problems.push_back(
           {problem_of(flaw, subject), flaw.advice.severity == Severity::note ? key + "note" : key});
     }
+    for (LevelProblem& one : found.problems)
+      one.besides = causes_of(found.report, one.problem.advice.culprit);
     found.is_as_in_file = *subject.map == *level.map && subject.solids == level.solids;
     for (const Cause cause : lint_causes()) found.doubts[cause] = why_not_ruled_out(found.report, cause);
     return found;
@@ -98,6 +101,9 @@ void LevelChecks::note_mended(const LevelFindings& now, const std::optional<Box>
       if (!is_present(old) && (doubt.empty() || doubt == of_file_->doubts[cause])) mended_.push_back(old);
     }
   }
+  for (LevelProblem& gone : mended_)
+    gone.instead =
+        trouble_instead(now.report, gone.problem.cause(), gone.problem.advice.culprit, gone.besides);
   of_file_ = {now.problems, now.doubts, choices_, body};
 }
 

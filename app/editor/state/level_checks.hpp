@@ -10,6 +10,8 @@ struct LevelProblem {
   Problem problem;
   std::string key;  ///< It is the same after an edit.
   bool is_ignored = false;
+  std::string instead{};      ///< For one that is gone, from trouble_instead().
+  std::set<Cause> besides{};  ///< The causes that its culprit had with it.
 };
 
 struct LevelFindings {

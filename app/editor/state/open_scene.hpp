@@ -52,6 +52,7 @@ struct Files {
   FileWatch source;  ///< The level, and all that it needs or lacks.
   std::vector<std::string> source_warnings;
   bool source_changed = false;
+  std::string source_error;  ///< Why the changed level could not be read.
   bool is_reloaded = false;  ///< The level is, and the rest of its project has not been checked since.
   std::map<std::string, std::vector<FileStamp>> solver_stamps;  ///< By full spec.
   std::unique_ptr<Job<SourceScan>> source_scan;

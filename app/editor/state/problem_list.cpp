@@ -9,12 +9,13 @@ void add_hunted(ProblemList& list, const HuntSession& hunt) {
     for (std::size_t index = 0; index < done.report.problems.size(); ++index) {
       const Problem& problem = done.report.problems[index];
       const Recheck* recheck = index < done.rechecks.size() ? &done.rechecks[index] : nullptr;
-      list.push_back({{ProblemSource::hunt, report, index},
-                      &problem,
-                      name_of(problem.cause()),
-                      standing_of(recheck != nullptr && recheck->is_mended(),
-                                  hunt.ignored.contains({done.lane.id, problem.cause()})),
-                      recheck});
+      const bool is_gone = recheck != nullptr && recheck->is_mended();
+      const Standing standing = standing_of(is_gone, hunt.ignored.contains({done.lane.id, problem.cause()}));
+      list.push_back({.ref = {ProblemSource::hunt, report, index},
+                      .problem = &problem,
+                      .key = name_of(problem.cause()),
+                      .standing = is_gone && !recheck->passes() ? Standing::replaced : standing,
+                      .recheck = recheck});
     }
   }
 }
@@ -38,8 +39,11 @@ void add_flaws(ProblemList& list, const LevelChecks& checks) {
   std::size_t index = 0;
   const auto add = [&](const LevelProblem& one, bool is_mended) {
     if (!of_game.contains(one.key))
-      list.push_back(
-          {{ProblemSource::level, 0, index}, &one.problem, one.key, standing_of(is_mended, one.is_ignored)});
+      list.push_back({{ProblemSource::level, 0, index},
+                      &one.problem,
+                      one.key,
+                      one.instead.empty() ? standing_of(is_mended, one.is_ignored) : Standing::replaced,
+                      one.instead});
     ++index;
   };
   for (const LevelProblem& one : checks.findings()->problems) add(one, false);

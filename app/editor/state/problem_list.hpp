@@ -6,7 +6,12 @@
 
 namespace tilescope {
 
-enum class Standing : std::uint8_t { open, ignored, mended };
+enum class Standing : std::uint8_t {
+  open,
+  ignored,
+  mended,
+  replaced,  ///< It is gone, but something else is wrong in its place.
+};
 
 inline Standing standing_of(bool is_mended, bool is_ignored) {
   return is_mended ? Standing::mended : is_ignored ? Standing::ignored : Standing::open;
@@ -17,10 +22,12 @@ struct ProblemEntry {
   const Problem* problem = nullptr;
   std::string_view key;
   Standing standing = Standing::open;
+  std::string_view instead{};        ///< What has replaced a level's problem.
   const Recheck* recheck = nullptr;  ///< A hunt's, once it has been tried again.
-  bool has_pins = true;              ///< A game's problem may be in another level than the one on show.
-  std::size_t number = 0;            ///< On its card and its pins, from 0.
 
+  std::size_t number = 0;  ///< On its card and its pins, from 0.
+
+  bool is_gone() const { return standing == Standing::mended || standing == Standing::replaced; }
   bool is(const std::optional<ChosenProblem>& chosen) const {
     return chosen && chosen->source == ref.source && chosen->report == ref.report && chosen->key == key;
   }

@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "editor/state/window_words.hpp"
 #include "levels/art_cover.hpp"
 #include "levels/import.hpp"
 #include "scene/file/lane_spec.hpp"
@@ -132,13 +131,18 @@ void finish_source_scan(OpenScene& open) {
 
 void take_changed_source(OpenScene& open) {
   open.files.source_changed = true;
+  open.files.source_error.clear();
   if (!is_plain_level(open)) return;
   const bool was_edited = open.document.is_edited();
   try {
     reload_source(open);
   } catch (const Error& error) {
     // It may be half written. The banner stays, and the next change is tried too.
-    return open.say(without_flags(error.what()));
+    const std::string folder = open.scene().source.value().file.parent_path().string() + "/";
+    std::string& words = open.files.source_error = error.what();
+    for (std::size_t at = 0; folder.size() > 1 && (at = words.find(folder)) != std::string::npos;)
+      words.erase(at, folder.size());
+    return;
   }
   if (!was_edited) open.document.mark_saved();
 }

@@ -15,9 +15,9 @@ constexpr TextStyle margin_type{14, &Fonts::mono};
 constexpr std::size_t longest_line_drawn = 4000;
 constexpr double code_inset = 4;
 
-Colour colour_of(const Theme& theme, CodeKind kind) {
+Colour colour_of(const Theme& theme, CodeKind kind, bool is_dimmed) {
   const std::array colours{theme.text, theme.centers, theme.push, theme.candidate, theme.muted};
-  return colours[static_cast<std::size_t>(kind)];
+  return is_dimmed && kind == CodeKind::plain ? theme.muted : colours[static_cast<std::size_t>(kind)];
 }
 
 /// By the lines of the text as it is now, from 0. Of the lines that were changed, only the blame stays.
@@ -75,6 +75,7 @@ void draw_find_row(const Look& look, CodeView& view) {
     view.is_finding = false;
     view.wants_keys = true;
     view.wanted_caret = view.caret;
+    view.wanted_selection = count > 0 ? view.sought.size() : 0;
   }
   ImGui::SameLine();
   one_line(look,
@@ -104,6 +105,7 @@ bool take_history_keys(CodeView& view, ImGuiID owner) {
 struct Field {
   CodeView& view;
   std::size_t page_lines = 1;
+  bool shifts_lines = false;
 
   /// The field is as high as its text, so its own page would be the whole file.
   void turn_page(bool goes_down) const {
@@ -112,7 +114,33 @@ struct Field {
                                                      : line - std::min(line, page_lines));
   }
 
-  void follow(ImGuiInputTextCallbackData& data) const {
+  /// Tab moves the selected lines in, and with Shift out.
+  void shift_lines(ImGuiInputTextCallbackData& data) const {
+    const std::string unit = contains(view.text.text(), "\n\t") ? "\t" : "  ";
+    const auto [from, to] = data.HasSelection()
+                                ? std::pair<int, int>(std::minmax(data.SelectionStart, data.SelectionEnd))
+                                : std::pair(data.CursorPos, data.CursorPos + 1);
+    const std::size_t first = view.text.line_at(static_cast<std::size_t>(from));
+    const std::size_t last = view.text.line_at(static_cast<std::size_t>(to - 1));
+    std::vector<std::string> lines;
+    for (std::size_t line = first; line <= last; ++line) {
+      const std::string old(view.text.line(line));
+      lines.push_back(!ImGui::GetIO().KeyShift ? unit + old
+                                               : old.substr(old.starts_with(unit) ? unit.size() : 0));
+    }
+    const auto start = static_cast<int>(view.text.start_of(first));
+    const std::string shifted = joined(lines, "\n");
+    data.DeleteChars(start, static_cast<int>(view.text.start_of(last) + view.text.line(last).size()) - start);
+    data.InsertChars(start, shifted.c_str());
+    data.SelectionStart = start;
+    data.CursorPos = data.SelectionEnd = start + static_cast<int>(shifted.size());
+  }
+
+  /// Returns whether a typed character is to be dropped.
+  bool follow(ImGuiInputTextCallbackData& data) const {
+    if (data.EventFlag == ImGuiInputTextFlags_CallbackCharFilter)
+      return shifts_lines && data.EventChar == '\t';
+    if (shifts_lines) shift_lines(data);
     if (ImGui::IsKeyPressed(ImGuiKey_PageDown)) turn_page(true);
     if (ImGui::IsKeyPressed(ImGuiKey_PageUp)) turn_page(false);
     const std::string_view typed(data.Buf, static_cast<std::size_t>(data.CursorPos));
@@ -123,11 +151,14 @@ struct Field {
       const std::string indent(typed.substr(start, typed.find_first_not_of(" \t", start) - start));
       data.InsertChars(data.CursorPos, indent.c_str());
     }
-    if (const std::optional<std::size_t> wanted = std::exchange(view.wanted_caret, std::nullopt))
-      data.CursorPos = data.SelectionStart = data.SelectionEnd =
-          std::min(static_cast<int>(*wanted), data.BufTextLen);
+    if (const std::optional<std::size_t> wanted = std::exchange(view.wanted_caret, std::nullopt)) {
+      data.SelectionStart = std::min(static_cast<int>(*wanted), data.BufTextLen);
+      data.CursorPos = data.SelectionEnd =
+          std::min(static_cast<int>(*wanted + std::exchange(view.wanted_selection, 0)), data.BufTextLen);
+    }
     const auto caret = static_cast<std::size_t>(data.CursorPos);
     if (std::exchange(view.caret, caret) != caret) view.revealed = caret;
+    return false;
   }
 };
 
@@ -146,10 +177,14 @@ bool draw_field(CodeView& view, const CodeShown& shown, Vec2 size, bool is_stale
     ImGui::GetCurrentContext()->NavNextActivateFlags = ImGuiActivateFlags_PreferInput;
   }
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) view.wanted_caret.reset();
-  Field field{view, static_cast<std::size_t>(ImGui::GetWindowHeight() / ImGui::GetFontSize())};
+  const bool is_tabbed = shown.is_editable && state != nullptr && ImGui::GetActiveID() == id &&
+                         ImGui::IsKeyPressed(ImGuiKey_Tab);
+  // Else Shift+Tab would leave the field.
+  if (ImGui::GetActiveID() == id) ImGui::Shortcut(ImGuiMod_Shift | ImGuiKey_Tab, ImGuiInputFlags_Repeat, id);
+  Field field{view, static_cast<std::size_t>(ImGui::GetWindowHeight() / ImGui::GetFontSize()),
+              is_tabbed && (state->HasSelection() || ImGui::GetIO().KeyShift)};
   const auto follow = [](ImGuiInputTextCallbackData* data) {
-    static_cast<Field*>(data->UserData)->follow(*data);
-    return 0;
+    return static_cast<Field*>(data->UserData)->follow(*data) ? 1 : 0;
   };
   std::string typed = view.text.text();
   for (const ImGuiCol slot : {ImGuiCol_Text, ImGuiCol_FrameBg, ImGuiCol_NavCursor})
@@ -157,8 +192,8 @@ bool draw_field(CodeView& view, const CodeShown& shown, Vec2 size, bool is_stale
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im({code_inset, 0}));
   const bool is_typed = ImGui::InputTextMultiline(
       "##code", &typed, im(size),
-      ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_NoUndoRedo |
-          ImGuiInputTextFlags_NoHorizontalScroll |
+      ImGuiInputTextFlags_CallbackAlways | ImGuiInputTextFlags_CallbackCharFilter |
+          ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll |
           (shown.is_editable ? ImGuiInputTextFlags_AllowTabInput : ImGuiInputTextFlags_ReadOnly),
       follow, &field);
   ImGui::PopStyleVar();
@@ -220,8 +255,7 @@ struct Page {
     for (auto next = std::ranges::upper_bound(spans, at, {}, &CodeSpan::start); at < stop; ++next) {
       const std::size_t until = next == spans.end() ? stop : std::min(next->start, stop);
       const std::string_view part = std::string_view(view.text.text()).substr(at, until - at);
-      pen.text(place, part, code_type,
-               faded(colour_of(*look.theme, std::prev(next)->kind), is_dimmed ? 0.7F : 1));
+      pen.text(place, part, code_type, colour_of(*look.theme, std::prev(next)->kind, is_dimmed));
       place.x += pen.measure(part, code_type).x;
       at = until;
       if (next == spans.end()) break;

@@ -29,6 +29,7 @@ struct CodeView {
   CodeText text;
   std::size_t caret = 0;
   std::optional<std::size_t> wanted_caret;
+  std::size_t wanted_selection = 0;     ///< How much after that is selected.
   std::optional<std::size_t> revealed;  ///< An offset to scroll to.
   std::optional<int> wanted_line;       ///< To scroll to, by its number.
   bool has_keys = false;

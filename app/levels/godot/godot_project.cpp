@@ -1,5 +1,6 @@
 // Finding the levels among a Godot project's scenes.
 
+#include "levels/godot/godot_tree.hpp"
 #include "levels/projects.hpp"
 
 namespace tilescope {
@@ -33,6 +34,16 @@ Level read_godot_project(const LevelFile& file) {
   }
   const std::string addons = (root / "addons").string() + "/";
   std::erase_if(scenes, [&](const Path& scene) { return scene.string().starts_with(addons); });
+  // The scene that the game starts in is the likeliest to be meant.
+  const std::string settings = read_text(project);
+  const auto is_main = [&](const Path& scene) {
+    const auto is_named = [&](const std::string& name) {
+      return contains(settings, "run/main_scene=\"" + name + "\"");
+    };
+    return is_named("res://" + path_from(root, scene)) ||
+           (contains(settings, "main_scene=\"uid:") && is_named(godot::uid_of(scene)));
+  };
+  std::stable_partition(scenes.begin(), scenes.end(), is_main);
   return read_project(file, scenes, "Godot project (.tscn)");
 }
 

@@ -34,18 +34,6 @@ bool is_text_resource(const Path& file) {
   return file.has_extension({".tscn", ".tres", ".escn"});
 }
 
-/// A scene or resource has it in its header, and a picture in the .import file beside it. Empty if it has
-/// none.
-std::string uid_of(const Path& file) {
-  allow_pause();
-  const std::string text = read_text(file);
-  const std::string_view head =
-      std::string_view(text).substr(0, is_text_resource(file) ? text.find(']') : text.size());
-  const std::size_t start = head.find("uid://");
-  return start == std::string_view::npos ? ""
-                                         : std::string(head.substr(start, head.find('"', start) - start));
-}
-
 std::map<std::string, Path> files_by_uid(const Path& root) {
   std::map<std::string, Path> files;
   for (const Path& file : files_of_project(root)) {
@@ -96,6 +84,16 @@ void settle(Node& node, const Transform& shift) {
 
 Path project_folder_of(const Path& file) {
   return folder_holding(file, "project.godot");
+}
+
+std::string uid_of(const Path& file) {
+  allow_pause();
+  const std::string text = read_text(file);
+  const std::string_view head =
+      std::string_view(text).substr(0, is_text_resource(file) ? text.find(']') : text.size());
+  const std::size_t start = head.find("uid://");
+  return start == std::string_view::npos ? ""
+                                         : std::string(head.substr(start, head.find('"', start) - start));
 }
 
 Project::Project(Level& level, const LevelFile& scene)

@@ -19,6 +19,10 @@ class Unusable : public Error {
   Value at_;
 };
 
+/// A scene or resource has it in its header, and a picture in the .import file beside it. Empty if it has
+/// none.
+std::string uid_of(const Path& file);
+
 /// The files of one project, each read once.
 class Project {
  public:

@@ -135,20 +135,22 @@ std::string fix_for_tile(const Inspection& at, const Lip& lip, const LipBlame& b
       owner.value->to_editor.value_or(inverse(owner.value->flips)) * inverse(origins.place_of(owner));
   const Vec2 target = oriented(axis, blame.right.line, lip.top[other(axis)]);
   const Direction side = main_direction(to_tile(target + unit_vector(lip.normal)) - to_tile(target));
-  std::size_t count = 0;
+  std::vector<Vec2> moved;
   for (const Outline& outline : origins.outlines_of(owner)) {
     for (const Vec2 point : outline.points) {
       const double off = std::abs(point[axis] - blame.right.line);
-      count += off > 1e-6 && off <= std::max(highest_lip(at.tile[axis]),
-                                             std::abs(blame.wrong.line - blame.right.line))
-                   ? 1U
-                   : 0U;
+      if (off > 1e-6 &&
+          off <= std::max(highest_lip(at.tile[axis]), std::abs(blame.wrong.line - blame.right.line)))
+        moved.push_back(point);
     }
   }
   const char* editor = at.subject.editor() == LevelEditor::tiled ? "In the Tile Collision Editor"
                        : is_godot(at.subject.editor())           ? "In the TileSet editor"
                                                                  : "In its shape";
-  const std::string points = count_of_points(count, side);
+  // On a slope, the one point to move need not be the topmost.
+  const std::string points = moved.size() == 1 && owner.value->to_editor
+                                 ? "point at " + brief(to_tile(moved.front()))
+                                 : count_of_points(moved.size(), side);
   const char* flipped = side == lip.normal ? "" : " The cell flips or turns the tile.";
   if (owner.value->to_editor) {
     return fmt::format("{}, move its {} to {} = {}.{}", editor, points, axis_of(side) == Axis::x ? "x" : "y",
