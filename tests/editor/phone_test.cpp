@@ -41,6 +41,14 @@ TEST_F(Phone, OneLaneIsShownAndTheWidePanelsAreNotForgotten) {
   EXPECT_TRUE(editor().settings.show_left && editor().settings.show_right);
 }
 
+TEST_F(Phone, AMenuUnfoldsAndChoosesNothingByItself) {
+  const std::string before = text();
+  for (const char* name : {"Menu", "File"}) ui->click_on(name);
+  EXPECT_EQ(text(), before);
+  ui->click_on("Open a link...");
+  EXPECT_EQ(ui->dialog(), "Open a link");
+}
+
 TEST_F(Phone, APinchZoomsAndTakesBackWhatItsFirstFingerDid) {
   const std::string before = text();
   const double zoom = open().view.camera.zoom;

@@ -35,11 +35,16 @@ void draw_other_levels(const ProblemsPanel& panel) {
   const Source& source = panel.own.scene().source.value();
   if (panel.project.file() != source.file) return;
   if (panel.project.is_busy()) muted_text(look, "Checking the other levels...");
+  std::set<std::string_view> here;
+  for (const ProblemEntry& entry : panel.problems) here.insert(entry.key);
+  const auto is_elsewhere = [&](const std::string& key) { return !here.contains(key); };
   for (std::size_t id = 0; const LevelCount& level : panel.project.counts().levels) {
-    if (level.errors == 0 || level.name == source.choices.level) continue;
+    // One tile is one problem, however many levels have it.
+    const auto errors = static_cast<std::size_t>(std::ranges::count_if(level.errors, is_elsewhere));
+    if (errors == 0 || level.name == source.choices.level) continue;
     if (id == 0) wrapped("In other levels", 0, look.fonts.bold);
-    if (list_row(look, id++, printable(Path(level.name).filename().string()), false,
-                 counted(level.errors, "error"), look.theme->of(Verdict::ejected)))
+    if (list_row(look, id++, printable(Path(level.name).filename().string()), false, counted(errors, "error"),
+                 look.theme->of(Verdict::ejected)))
       panel.open.view.clicked_level = level.name;
     tooltip(printable(level.name));
   }

@@ -29,7 +29,10 @@ void draw_short_transport(OpenScene& open, const Look& look, Actions& actions) {
   const std::string label = open.following ? fmt::format("Frame {}", open.frame_name(open.frame_number()))
                                            : fmt::format("Frame %d of {}", last);
   ImGui::SetNextItemWidth(-FLT_MIN);
+  // The number shows through the handle.
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, faded(look.theme->accent, 0.45F));
   if (ImGui::SliderInt("##frame", &frame, 1, last, label.c_str())) open.seek(frame);
+  ImGui::PopStyleColor();
 }
 
 void draw_transport(OpenScene& open, const Look& look, Settings& settings, Actions& actions) {

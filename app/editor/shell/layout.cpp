@@ -83,7 +83,7 @@ Places lay_out(Editor& editor, Box area) {
   const double stretch = std::clamp(std::sqrt(growth), 0.85, 1.3);
   // The Problems tab needs room in the row of tabs, and for its cards.
   const double left =
-      has_problems_tab(editor) ? 322 * std::max(stretch * 0.95, 1.0) : Settings().left_width * stretch;
+      has_problems_tab(editor) ? 336 * std::max(stretch * 0.95, 1.0) : Settings().left_width * stretch;
   places.left = side_panel("left gap", Direction::left, &Settings::left_width, settings.show_left, left);
   bool shows_right = is_right_panel_open(editor);
   const bool was_shown = shows_right;

@@ -6,6 +6,14 @@
 namespace tilescope {
 namespace {
 
+/// On a phone it unfolds in place. A menu of its own would open under the finger, and take its lifting as a
+/// choice.
+void submenu(const Editor& editor, const char* title, const std::function<void()>& draw,
+             bool is_enabled = true) {
+  if (!is_narrow(editor.look)) return menu(title, draw, is_enabled);
+  if (is_enabled && unfolded(title, title)) draw();
+}
+
 void draw_recent_items(Editor& editor) {
   for (std::size_t id = 0; const std::string& path : std::vector(editor.settings.recent)) {
     if (list_row(editor.look, id++, Path(path).filename().string(), false)) open_after_asking(editor, path);
@@ -31,18 +39,18 @@ void draw_items(Editor& editor, const Menu& listed) {
     for (const Action& action : group) {
       if (action_item(actions, action)) actions.perform(action);
       if (action.id == ActionId::open)
-        menu(
-            "Open recent", [&] { draw_recent_items(editor); }, !editor.settings.recent.empty());
+        submenu(
+            editor, "Open recent", [&] { draw_recent_items(editor); }, !editor.settings.recent.empty());
       if (action.id == ActionId::level_art)
-        menu("Overlays", [&] { draw_overlay_items(editor.settings.overlays); });
+        submenu(editor, "Overlays", [&] { draw_overlay_items(editor.settings.overlays); });
     }
   }
 }
 
 void draw_menus(Editor& editor) {
   for (const Menu& listed : editor.actions.menus()) {
-    if (listed.id == MenuId::help) menu("Examples", [&] { draw_example_items(editor); });
-    if (listed.id != MenuId::none) menu(listed.title, [&] { draw_items(editor, listed); });
+    if (listed.id == MenuId::help) submenu(editor, "Examples", [&] { draw_example_items(editor); });
+    if (listed.id != MenuId::none) submenu(editor, listed.title, [&] { draw_items(editor, listed); });
   }
 }
 
@@ -95,6 +103,8 @@ void draw_menu_bar(Editor& editor) {
                       im(Vec2{narrow ? 10.0 : 12.0, narrow ? 12.0 : 6.0} * editor.look.scale));
   ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, scaled(editor.look, narrow ? 9 : 4));
   if (ImGui::BeginMainMenuBar()) {
+    const Vec2 room = vec(ImGui::GetMainViewport()->Size) - Vec2{16, 56} * editor.look.scale;
+    if (narrow) ImGui::SetNextWindowSizeConstraints(im({room.x, 0}), im(room));
     narrow ? menu(fmt::format("{}  Menu", icon::bars).c_str(), [&] { draw_menus(editor); })
            : draw_menus(editor);
     draw_doors(editor);

@@ -15,12 +15,12 @@ ProjectCounts counts_in(const Path& file, const Baseline& baseline, const std::s
     const Level* level = std::get_if<Level>(&content);
     const std::string name = level != nullptr ? level->level : "";
     const LintReport report = lint(lint_subject(std::move(content), path, {}), stop);
-    const auto is_new_error = [&](const Flaw& flaw) {
-      return flaw.advice.severity == Severity::error &&
-             !baseline.without_accepted(flaw, *report.subject.map).places.empty();
-    };
-    counts.levels.push_back(
-        {name, static_cast<std::size_t>(std::ranges::count_if(report.flaws, is_new_error))});
+    LevelCount& found = counts.levels.emplace_back(LevelCount{name});
+    for (const Flaw& flaw : report.flaws) {
+      if (flaw.advice.severity == Severity::error &&
+          !baseline.without_accepted(flaw, *report.subject.map).places.empty())
+        found.errors.push_back(key_of(flaw.cause, flaw.advice));
+    }
   };
   const auto note_failure = [&](const std::string&, const Error& error) {
     counts.failures.emplace_back(error.what());

@@ -8,7 +8,7 @@ namespace tilescope {
 
 struct LevelCount {
   std::string name;
-  std::size_t errors = 0;
+  std::vector<std::string> errors{};  ///< By key_of().
 };
 
 struct ProjectCounts {
