@@ -57,6 +57,9 @@ void draw_other_levels(const ProblemsPanel& panel) {
 void draw_lint_summary(const ProblemsPanel& panel, const LevelFindings& found) {
   const Look& look = panel.look;
   if (found.report.checks_run == 0) return warning_text(look, "No check could run.");
+  const auto is_of_level = [](const ProblemEntry& entry) { return entry.ref.source == ProblemSource::level; };
+  if (!found.problems.empty() && std::ranges::none_of(panel.problems, is_of_level))
+    return muted_text(look, "Its problems are among those above.");
   const auto is_replaced = [](const LevelProblem& gone) { return !gone.instead.empty(); };
   if (!found.problems.empty() || std::ranges::any_of(panel.own.checks.mended(), is_replaced))
     return wrapped(open_count_words(panel, ProblemSource::level), 0, look.fonts.bold);

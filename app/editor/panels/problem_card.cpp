@@ -98,7 +98,7 @@ double draw_card_face(const Look& look, const Box& place, const ProblemCard& sho
   at.y += pen.scaled(title_height);
   for (const CardLine& line : lines_beside(theme, shown)) write(line);
   at = {inside.at.x, std::max(at.y, picture.end().y + pen.scaled(4))};
-  write({printable(summary_of(problem)), shown.standing == Standing::open ? theme.text : theme.muted});
+  write({printable(summary_of(problem)), shown.standing == Standing::ignored ? theme.muted : theme.text});
   return at.y - place.at.y + pen.scaled(card_margin - 3);
 }
 
@@ -181,7 +181,7 @@ CardInput draw_problem_card(const Look& look, const ProblemCard& shown) {
   if (is_mended || shown.standing == Standing::replaced || is_setup(shown.problem)) {
     const Colour colour = is_mended ? look.theme->of(Verdict::ok) : look.theme->disagree;
     const Pen pen(look, place);
-    pen.fill(place, faded(colour, 0.18F), 6);
+    pen.fill(place, faded(colour, 0.14F), 6);
     pen.fill({place.at, {pen.scaled(3), place.size.y}}, colour, 2);
   }
   draw_card_face(look, place, shown);
