@@ -374,8 +374,8 @@ EditorCallback step_by(Way way) {
 
 void begin_hunt(Editor& editor, const HuntSettings& settings, HuntScope scope) {
   HuntSession::Ignored ignored = editor.hunt ? editor.hunt->ignored : HuntSession::Ignored();
-  editor.hunt.emplace(editor.own(), settings, scope).ignored = std::move(ignored);
   editor.chosen.reset();
+  editor.hunt.emplace(editor.own(), settings, scope).ignored = std::move(ignored);
   show_tab(editor, LeftTab::problems);
 }
 

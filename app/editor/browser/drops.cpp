@@ -136,7 +136,6 @@ void complete_level(Editor& editor) {
 void open_given(Editor& editor, const std::vector<Path>& files, bool is_choosing) {
   const std::vector<Path> mains = main_files_among(files, {});
   editor.last_given_folder = folder_holding_all(mains);
-  editor.failed_open = FailedOpen();
   if (is_choosing) {
     editor.arrived = files;
     return;
@@ -164,6 +163,7 @@ std::string some_names_of(const std::vector<Path>& files) {
 void take_in_files(Editor& editor, const std::shared_ptr<const GivenFiles>& given) {
   const std::vector<Path>& names = given->names();
   const bool is_choosing = editor.shows(Dialog::Kind::open_file);
+  if (missing_file_in(editor.failed_open.why).filename() != names.front()) editor.failed_open = FailedOpen();
   const std::vector<Path> wanted =
       is_choosing ? std::vector<Path>() : places_in_level(files_of_level(editor), names);
   const std::vector<Path> places = wanted.empty() ? places_in(folder_for(editor, names), names) : wanted;

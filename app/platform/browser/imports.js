@@ -44,7 +44,7 @@ addToLibrary({
     arrivals.hold(new Map([...arrivals.held.get(number)].filter(([name]) => !arrivals.isZip(name)))),
   page_is_wanted: (name) => arrivals.isWanted(UTF8ToString(name)),
   page_add_given: (number, name, bytes, size) =>
-    arrivals.add(arrivals.held.get(number), UTF8ToString(name), HEAPU8.slice(bytes, bytes + size)),
+    void arrivals.held.get(number).set(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size)),
   page_write_given: (number, name, path) =>
     FS.writeFile(UTF8ToString(path), arrivals.held.get(number).get(UTF8ToString(name))),
   page_release_given: (number) => void arrivals.held.delete(number),

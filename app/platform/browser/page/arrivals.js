@@ -29,15 +29,10 @@ const arrivals = {
     const files = new Map();
     for (const [name, file] of wanted) {
       notices.showProgress(`Reading file ${files.size + 1} of ${wanted.length}`, files.size / wanted.length);
-      this.add(files, name, new Uint8Array(await file.arrayBuffer()));
+      files.set(name, new Uint8Array(await file.arrayBuffer()));
     }
     notices.showProgress("");
     this.waiting.push({number: this.hold(files), files: [...files.keys()]});
-  },
-
-  add(files, name, bytes) {
-    files.set(name, bytes);
-    files.byteCount = (files.byteCount ?? 0) + bytes.length;
   },
 
   hold(files) {
@@ -52,9 +47,9 @@ const arrivals = {
 
   put(number, name, path) {
     const files = this.held.get(number);
-    const isKept = (files.byteCount ?? 0) <= storage.mostGivenBytes;
+    files.byteCount ??= [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
     // The copy comes first, since the file system takes the bytes over.
-    const copy = isKept && new Blob([files.get(name)]);
+    const copy = files.byteCount <= storage.mostGivenBytes && new Blob([files.get(name)]);
     storage.put(path, files.get(name), true);
     if (copy) storage.keep(path, copy);
     else storage.forget(path);
