@@ -7,9 +7,9 @@ namespace {
 constexpr double key_size = 54;
 
 struct ScreenKey {
-  const char* name;
-  const char* sign;
-  Keys bit;
+  const char* name = "";
+  const char* sign = "";
+  Keys bit = 0;
   Vec2 slot;  ///< In keys from the bottom left corner, or if x is negative from the right one.
 };
 

@@ -86,7 +86,7 @@ void unpack(const Path& zip, const std::string& folder,
              step = unzGoToNextFile(archive.get())) {
           unz_file_info info{};
           const std::string name = entry_name(archive.get(), info);
-          if (page_is_wanted((folder + "/" + name).c_str())) visit(name, info);
+          if (page_is_wanted(fmt::format("{}/{}", folder, name).c_str())) visit(name, info);
           allow_pause();
         }
       };
