@@ -13,6 +13,7 @@ TEST_F(Words, AClauseAboutAFlagIsLeftOut) {
             "layer a is taken as solid.");
   EXPECT_EQ(without_flags("it has two; --level picks one. the rest stays"), "it has two. The rest stays");
   EXPECT_EQ(without_flags("a.tmx: --solid: it must be 0.5 or more"), "a.tmx: Solid: it must be 0.5 or more");
+  EXPECT_EQ(solver_words("x --y: raise --timeout or the lane's Timeout"), "x --y: raise the lane's Timeout");
   EXPECT_EQ(without_flags("a--b.tmx -- and --- stay"), "a--b.tmx -- and --- stay");
 }
 

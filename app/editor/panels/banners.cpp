@@ -16,7 +16,7 @@ bool banner(const Look& look, const std::string& words, const char* label, bool*
   }
   if (ImGui::GetWindowWidth() > scaled(look, 420)) ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  wrapped(with_short_paths(words.substr(0, 400)), look.theme->disagree);
+  wrapped(solver_words(words.substr(0, 400)), look.theme->disagree);
   return pressed;
 }
 

@@ -15,7 +15,7 @@ std::string lane_status(const OpenScene& open, const LiveLane& live) {
   if (live.lane.is<Recording>() && !std::holds_alternative<Logged>(open.selected_box()->drive))
     return "this box is not in the log";
   const std::string trouble = open.trouble_of(live);
-  return trouble.empty() ? "Working..." : "Working... " + printable(with_short_paths(trouble));
+  return trouble.empty() ? "Working..." : "Working... " + printable(solver_words(trouble));
 }
 
 namespace {

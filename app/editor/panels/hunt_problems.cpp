@@ -24,7 +24,7 @@ void draw_lane_summary(const Look& look, const LaneReport& done, const HuntOptio
     return muted_text(look, "The solver has changed since this hunt. Hunt again.");
   if (done.is_outdated) muted_text(look, "Before the solver changed:");
   if (!done.error.empty())
-    return wrapped(printable(with_short_paths(done.error)), look.theme->of(Verdict::invalid));
+    return wrapped(printable(solver_words(done.error)), look.theme->of(Verdict::invalid));
   if (report.measured != GivenHabits()) muted_text(look, "Measured " + measured_words(report.measured));
   const std::vector<std::string> reservations = caveats(report);
   const std::string moves = counted(report.moves, "move");
@@ -37,7 +37,7 @@ void draw_lane_summary(const Look& look, const LaneReport& done, const HuntOptio
              judged > 0 && report.problems.empty()) {
     muted_text(look, fmt::format("Nothing found in {}.", counted(judged, "judged move")));
   }
-  for (const std::string& caveat : reservations) warning_text(look, printable(with_short_paths(caveat)));
+  for (const std::string& caveat : reservations) warning_text(look, printable(solver_words(caveat)));
 }
 
 }  // namespace

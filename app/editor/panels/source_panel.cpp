@@ -200,9 +200,8 @@ void draw_blame(const OpenScene& open, const Look& look, const ShownTrace& trace
   const Diagnosis* diagnosis = open.diagnoses().of(live);
   const Colour colour = look.theme->of(Verdict::ejected);
   if (!trouble.empty())
-    return wrapped(
-        printable(with_short_paths(trouble.substr(0, std::min<std::size_t>(trouble.find('\n'), 300)))),
-        colour);
+    return wrapped(printable(solver_words(trouble.substr(0, std::min<std::size_t>(trouble.find('\n'), 300)))),
+                   colour);
   if (line == 0 || diagnosis == nullptr)
     return one_line(look, "Type to change it. A click on a number steps to that line.", look.theme->muted);
   one_line(look, fmt::format("Line {} is the likely cause of {}.", line, name_of(diagnosis->cause)), colour);

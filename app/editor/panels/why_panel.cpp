@@ -87,7 +87,7 @@ void draw_outcome(const OpenScene& open, const Look& look, const Frame& frame) {
   const std::string facts = shows_flaw             ? open.scene().note
                             : diagnosis != nullptr ? diagnosis->evidence.sentence
                                                    : plain_meaning(frame);
-  wrapped(printable(frame.failure().empty() ? facts : with_short_paths(frame.failure())));
+  wrapped(printable(frame.failure().empty() ? facts : solver_words(frame.failure())));
   draw_stop(open, look, frame);
   if (diagnosis != nullptr && diagnosis->cause != Cause::error) {
     ImGui::Spacing();

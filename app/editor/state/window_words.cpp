@@ -26,6 +26,12 @@ std::string with_short_paths(std::string message) {
   return message;
 }
 
+std::string solver_words(std::string message) {
+  constexpr std::string_view flag = "--timeout or ";
+  if (const std::size_t at = message.find(flag); at != std::string::npos) message.erase(at, flag.size());
+  return with_short_paths(std::move(message));
+}
+
 std::string with_field_names(std::string message) {
   for (std::size_t at = 0; (at = message.find("--", at)) != std::string::npos; ++at) {
     const std::string word = message.substr(at, message.find(' ', at) - at);

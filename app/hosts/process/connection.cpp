@@ -114,10 +114,11 @@ double Connection::seconds_allowed() const {
 Connection::Loss Connection::timed_out() const {
   const bool starting = seconds_allowed() > timeout_seconds_;
   return {Loss::Kind::hung,
-          fmt::format("no reply within {} s{}: an endless loop{}. If it is just slow, raise the "
-                      "timeout, now {} s",
+          fmt::format("no reply within {} s{}: an endless loop{}. If it is just slow, raise {}the lane's "
+                      "Timeout, now {} s",
                       brief(std::round(seconds_allowed() * 100) / 100), starting ? " of starting" : "",
-                      lane_.is<Program>() ? ", or output that is not flushed" : "", brief(timeout_seconds_))};
+                      lane_.is<Program>() ? ", or output that is not flushed" : "",
+                      is_browser ? "" : "--timeout or ", brief(timeout_seconds_))};
 }
 
 std::string Connection::report_hang(std::string message, std::string_view request,
