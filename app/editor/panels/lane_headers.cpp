@@ -32,6 +32,8 @@ std::vector<LaneHeader> place_lanes(OpenScene& open, const Look& look, const Box
   view.first_lane = std::min(open.lane_index() / room.lanes * room.lanes, count - room.lanes);
   if (!is_single)
     view.columns = best_columns(room, view.subject, view.columns <= room.lanes ? view.columns : 0);
+  // Beside the code, two lanes in a row would each be too narrow for a label.
+  if (room.lanes == 2 && area.size.x < scaled(look, 420) && area.size.y > scaled(look, 340)) view.columns = 1;
 
   std::vector<LaneHeader> headers;
   view.canvases.clear();
