@@ -193,11 +193,10 @@ void take_in_files(Editor& editor, const std::shared_ptr<const GivenFiles>& give
     question += fmt::format(" It may have the only copy of {}.", some_names_of(own_work));
   if (is_any_among(replaced, code_in_use(editor)))
     question += " The scene on show would run the new code in place of the old.";
+  if (!wanted.empty())
+    return ask(editor, "Replace the page's files?", question, {{"Replace", replace}, {"Cancel", {}}});
   question +=
       "\n\nKeep both puts what you gave in a folder of its own, as is right for another game's files.";
-  if (!wanted.empty())
-    return ask(editor, "Replace the page's files?", question.substr(0, question.find('\n')),
-               {{"Replace", replace}, {"Cancel", {}}});
   ask(editor, "Replace the page's files?", question,
       {{"Keep both", keep_both}, {"Replace", replace}, {"Cancel", {}}});
 }

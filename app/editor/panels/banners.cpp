@@ -94,9 +94,9 @@ void draw_note(const Look& look, const std::string& note) {
 void draw_banners(const OpenScene& own, OpenScene& open, const Look& look, Actions& actions, Note note) {
   if (open.following) draw_following_row(open, look, actions);
   draw_file_banners(open, look, actions);
-  if (open.is_finding && own.files.source_changed && !own.files.source_error.empty())
-    warning_text(look, unreadable_words(own.files));
   if (open.is_finding) {
+    if (own.files.source_changed && !own.files.source_error.empty())
+      warning_text(look, unreadable_words(own.files));
     offer_action(look, actions, ActionId::leave_finding, "Back to your scene", true);
     if (passes_now(open)) {
       ImGui::SameLine();

@@ -106,9 +106,10 @@ void draw_level_section(const ProblemsPanel& panel) {
   }
   draw_lint_summary(panel, *found);
   // Errors elsewhere matter more than notes here.
-  if (found->count_errors() == 0) draw_other_levels(panel);
+  const bool has_errors = found->count_errors() > 0;
+  if (!has_errors) draw_other_levels(panel);
   draw_cards(panel, ProblemSource::level, 0, &own.checks.baseline());
-  if (found->count_errors() > 0) draw_other_levels(panel);
+  if (has_errors) draw_other_levels(panel);
   draw_lint_remarks(panel, found->report);
   draw_level_view(panel);
 }

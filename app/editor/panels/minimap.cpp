@@ -15,11 +15,10 @@ constexpr double least_views_across = 1.8;
 }  // namespace
 
 std::optional<Minimap> place_minimap(const OpenScene& open, const Look& look) {
-  if (open.view.framing == Framing::level) return std::nullopt;
+  if (open.view.framing == Framing::level || open.view.was_narrow) return std::nullopt;
   // The last canvas is the reference's, so nothing of the user's own lane is covered.
   const std::size_t canvas = open.view.canvases.size() - 1;
   const Viewport main = open.viewport(canvas);
-  if (open.view.was_narrow) return std::nullopt;
   const Box level = level_area(open);
   const Vec2 views = per_axis([&](Axis axis) { return level.size[axis] / main.visible().size[axis]; });
   if (longest(views) < least_views_across && overlaps(level, main.visible())) return std::nullopt;

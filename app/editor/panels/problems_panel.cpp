@@ -39,8 +39,7 @@ void draw_entry(const ProblemsPanel& panel, const ProblemEntry& entry) {
   View& view = panel.open.view;
   if (input.is_hovered) view.lit_problem = entry.ref;
   if (input.is_clicked) view.clicked_place = {entry.ref, 0};
-  const bool is_gone = entry.ref.source == ProblemSource::level && entry.is_gone();
-  if (!shown.is_selected || is_gone) return;
+  if (!shown.is_selected || entry.is_gone_flaw()) return;
   if (const auto place = draw_card_details(panel.look, panel.actions, shown, details_of(panel, entry)))
     view.clicked_place = {entry.ref, *place};
 }

@@ -85,16 +85,16 @@ Places lay_out(Editor& editor, Box area) {
   const double left =
       has_problems_tab(editor) ? 336 * std::max(stretch * 0.95, 1.0) : Settings().left_width * stretch;
   places.left = side_panel("left gap", Direction::left, &Settings::left_width, settings.show_left, left);
+  const bool with_source = has_source(editor);
   bool shows_right = is_right_panel_open(editor);
   const bool was_shown = shows_right;
-  places.right = has_source(editor)
-                     ? side_panel("right gap", Direction::right, &Settings::source_width, shows_right,
-                                  std::min(area.size.x * 0.64 / scale, Settings().source_width * 1.6))
-                     : side_panel("right gap", Direction::right, &Settings::right_width, shows_right,
-                                  Settings().right_width * stretch);
+  places.right = with_source ? side_panel("right gap", Direction::right, &Settings::source_width, shows_right,
+                                          std::min(area.size.x * 0.64 / scale, Settings().source_width * 1.6))
+                             : side_panel("right gap", Direction::right, &Settings::right_width, shows_right,
+                                          Settings().right_width * stretch);
   if (shows_right != was_shown) toggle_right_panel(editor);
   const bool had_both = std::exchange(editor.has_source_above, false);
-  if (has_source(editor) && shows_right && places.right.size.y > height_for_both * scale) {
+  if (with_source && shows_right && places.right.size.y > height_for_both * scale) {
     places.source = cut(places.right, Direction::up, places.right.size.y * 0.68);
     cut(places.right, Direction::up, panel_gap * scale);
     editor.has_source_above = true;

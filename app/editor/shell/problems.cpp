@@ -10,11 +10,6 @@
 namespace tilescope {
 namespace {
 
-/// A mended one is only remembered, and has no flaw in the report.
-bool is_mended_flaw(const ProblemEntry& entry) {
-  return entry.ref.source == ProblemSource::level && entry.is_gone();
-}
-
 const ListedProblem* selected_in_log(const Editor& editor) {
   const Following* following = editor.own().following.get();
   return following != nullptr && !editor.chosen ? following->selected_problem() : nullptr;
@@ -99,8 +94,8 @@ void open_place(Editor& editor, const PlaceRef& wanted) {
     case ProblemSource::game:
       return open_explored(editor, problem, occurrence);
     case ProblemSource::level:
-      return is_mended_flaw(*entry) ? show_mended_place(editor, occurrence.spot)
-                                    : open_flaw(editor, entry->ref.index, place);
+      return entry->is_gone_flaw() ? show_mended_place(editor, occurrence.spot)
+                                   : open_flaw(editor, entry->ref.index, place);
   }
 }
 
@@ -137,8 +132,7 @@ void toggle_ignoring(Editor& editor) {
       const std::pair ignored(hunt.reports()[entry->ref.report].lane.id, cause);
       if (hunt.ignored.erase(ignored) == 0) hunt.ignored.insert(ignored);
       return editor.open().say(fmt::format(
-          fmt::runtime(ignores ? "{} is ignored in the hunts of this scene." : "{} counts again."),
-          name_of(cause)));
+          "{} {}.", name_of(cause), ignores ? "is ignored in the hunts of this scene" : "counts again"));
     }
     case ProblemSource::game:
       editor.game->set_ignored(entry->ref.index, ignores);
@@ -161,7 +155,7 @@ bool can_save_test(const Editor& editor) {
     return listed != nullptr && !is_about_level(listed->problem().advice);
   }
   if (entry->ref.source != ProblemSource::level) return entry->ref.source == ProblemSource::hunt;
-  return !is_mended_flaw(*entry) && editor.own().checks.findings()->is_as_in_file;
+  return !entry->is_gone_flaw() && editor.own().checks.findings()->is_as_in_file;
 }
 
 void save_test(Editor& editor) {

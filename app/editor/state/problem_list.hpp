@@ -28,6 +28,8 @@ struct ProblemEntry {
   std::size_t number = 0;  ///< On its card and its pins, from 0.
 
   bool is_gone() const { return standing == Standing::mended || standing == Standing::replaced; }
+  /// Such a one is only remembered, and has no flaw in the level's report.
+  bool is_gone_flaw() const { return ref.source == ProblemSource::level && is_gone(); }
   bool is(const std::optional<ChosenProblem>& chosen) const {
     return chosen && chosen->source == ref.source && chosen->report == ref.report && chosen->key == key;
   }
